@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(agon VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "An SDK and match runner for game-playing competitions")
+
+option(AGON_JUDGE "Build the judge and the reference agents, not only the SDK" ${PROJECT_IS_TOP_LEVEL})
+option(AGON_TESTS "Build the tests and benchmarks" OFF)
+option(AGON_WERROR "Treat warnings as errors" OFF)
+set(AGON_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+include(cmake/toolchain.cmake)
+include(cmake/headers.cmake)
+
+find_package(nlohmann_json REQUIRED)
+add_subdirectory(protocol)
+add_subdirectory(sdk)
+
+if(AGON_JUDGE)
+  add_subdirectory(agents)
+  add_subdirectory(judge)
+endif()
+
+if(AGON_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,32 @@
+# Compiler settings for Agon's own targets. None of them reaches a project that links the SDK.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+find_program(AGON_CCACHE ccache)
+if(AGON_CCACHE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${AGON_CCACHE})
+endif()
+
+# Records leave out the fields that keep their defaults, which -Wextra would flag.
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+# No fused multiply-adds, so that seeded agents and training repeat on every CPU.
+add_compile_options(-ffp-contract=off)
+if(AGON_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(AGON_SANITIZE)
+  add_compile_options(-fsanitize=${AGON_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${AGON_SANITIZE})
+endif()
+
+# Loading the shared C++ library takes longer than a short match does.
+function(agon_link_for_quick_start target)
+  if(NOT AGON_SANITIZE)
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+  endif()
+endfunction()

@@ -1,0 +1,153 @@
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/json.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+
+namespace agon {
+namespace {
+
+// Checked before parsing, because copying and printing a value recurse.
+void check_depth(std::string_view text, int max_depth) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char byte = text[at];
+    if (in_string) {
+      at += byte == '\\' ? 1 : 0;
+      in_string = byte != '"';
+    } else if (byte == '"') {
+      in_string = true;
+    } else if (byte == ']' || byte == '}') {
+      --depth;
+    } else if ((byte == '[' || byte == '{') && ++depth > max_depth) {
+      throw InputError(cat("JSON nested more than ", max_depth, " deep"));
+    }
+  }
+}
+
+[[noreturn]] void wrong_type(std::string_view key, std::string_view expected, const Json& value) {
+  throw InputError(cat('"', key, "\" must be ", expected, ", not ", excerpt(dump(value), 40)));
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text, int max_depth) {
+  check_depth(text, max_depth);
+  // The library takes a zero byte for the end of the text.
+  if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
+    throw InputError(cat("invalid JSON at byte ", zero + 1));
+  }
+  try {
+    return Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    throw InputError(cat("invalid JSON at byte ", error.byte));
+  } catch (const Json::out_of_range&) {
+    throw InputError("a JSON number is too large");
+  }
+}
+
+std::string dump(const Json& value) {
+  return value.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
+}
+
+Json json_number(double value) {
+  if (std::abs(value) < 1e15 && value == std::trunc(value)) {
+    return static_cast<std::int64_t>(value);
+  }
+  return value;
+}
+
+const Json& field(const Json& object, std::string_view key) {
+  const auto found = object.find(std::string(key));
+  if (found == object.end()) {
+    throw InputError(cat('"', key, "\" is missing"));
+  }
+  return *found;
+}
+
+const Json& array_field(const Json& object, std::string_view key) {
+  const Json& value = field(object, key);
+  if (!value.is_array()) {
+    wrong_type(key, "an array", value);
+  }
+  return value;
+}
+
+const std::string& string_field(const Json& object, std::string_view key) {
+  const Json& value = field(object, key);
+  if (!value.is_string()) {
+    wrong_type(key, "a string", value);
+  }
+  return value.get_ref<const std::string&>();
+}
+
+double number_field(const Json& object, std::string_view key) {
+  const Json& value = field(object, key);
+  if (!value.is_number()) {
+    wrong_type(key, "a number", value);
+  }
+  return value.get<double>();
+}
+
+int int_field(const Json& object, std::string_view key) {
+  const double value = number_field(object, key);
+  if (value != std::trunc(value) || std::abs(value) > std::numeric_limits<int>::max()) {
+    wrong_type(key, "a whole number of at most 31 bits", field(object, key));
+  }
+  return static_cast<int>(value);
+}
+
+bool bool_field(const Json& object, std::string_view key) {
+  const Json& value = field(object, key);
+  if (!value.is_boolean()) {
+    wrong_type(key, "true or false", value);
+  }
+  return value.get<bool>();
+}
+
+std::vector<int> ints_field(const Json& object, std::string_view key) {
+  const Json& array = array_field(object, key);
+  if (!std::all_of(array.begin(), array.end(), std::mem_fn(&Json::is_number_integer))) {
+    wrong_type(key, "an array of whole numbers", array);
+  }
+  return array.get<std::vector<int>>();
+}
+
+std::vector<std::string> strings_field(const Json& object, std::string_view key) {
+  const Json& array = array_field(object, key);
+  if (!std::all_of(array.begin(), array.end(), std::mem_fn(&Json::is_string))) {
+    wrong_type(key, "an array of strings", array);
+  }
+  return array.get<std::vector<std::string>>();
+}
+
+std::uint64_t seed_field(const Json& object, std::string_view key) {
+  const auto seed = parse_number<std::uint64_t>(string_field(object, key));
+  if (!seed) {
+    wrong_type(key, "a decimal 64-bit number in a string", field(object, key));
+  }
+  return *seed;
+}
+
+JsonWriter& JsonWriter::text(std::string_view key, std::string_view value) {
+  return raw(key, dump(Json(value)));
+}
+
+JsonWriter& JsonWriter::number(std::string_view key, double value) {
+  return raw(key, std::isfinite(value) ? number_text(value) : "null");
+}
+
+JsonWriter& JsonWriter::raw(std::string_view key, std::string_view json) {
+  text_ += text_.size() > 1 ? ",\"" : "\"";
+  text_ += key;
+  text_ += "\":";
+  text_ += json;
+  return *this;
+}
+
+}  // namespace agon

@@ -1,0 +1,47 @@
+// What an agent may use: the limits that a match can set, and the fixed ones.
+#pragma once
+
+#include <agon/protocol/json.hpp>
+
+#include <cstddef>
+#include <string>
+
+namespace agon {
+
+struct Limits {
+  int move_ms = 1000;
+  int bank_ms = 0;  ///< Moves that overrun draw on this. Unused time is not banked.
+  int start_ms = 10'000;
+  int memory_mb = 1024;
+  int cores = 1;
+
+  bool operator==(const Limits&) const = default;
+};
+
+inline constexpr double kGraceMs = 10;
+inline constexpr int kMaxProcesses = 128;
+inline constexpr int kMaxReplyDepth = 64;
+inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20U;
+inline constexpr std::size_t kMaxKeptOutputBytes = std::size_t{1} << 20U;
+inline constexpr std::size_t kMaxNoteBytes = 1024;
+inline constexpr std::size_t kMaxKeptNotesBytes = std::size_t{1} << 20U;
+
+inline std::string limits_json(const Limits& limits) {
+  return JsonWriter()
+      .number("move_ms", limits.move_ms)
+      .number("bank_ms", limits.bank_ms)
+      .number("start_ms", limits.start_ms)
+      .number("memory_mb", limits.memory_mb)
+      .number("cores", limits.cores)
+      .object();
+}
+
+inline Limits read_limits(const Json& json) {
+  return {.move_ms = int_field(json, "move_ms"),
+          .bank_ms = int_field(json, "bank_ms"),
+          .start_ms = int_field(json, "start_ms"),
+          .memory_mb = int_field(json, "memory_mb"),
+          .cores = int_field(json, "cores")};
+}
+
+}  // namespace agon

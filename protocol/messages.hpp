@@ -1,0 +1,70 @@
+// The lines that pass between the judge and an agent; docs/protocol.md describes them.
+// Writers return a whole line with its newline. Readers throw InputError.
+#pragma once
+
+#include <agon/protocol/json.hpp>
+#include <agon/protocol/limits.hpp>
+#include <agon/protocol/verdict.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace agon {
+
+inline constexpr int kProtocolVersion = 1;
+
+struct StartMessage {
+  std::string game;
+  int seat = 0;
+  int seats = 1;
+  Json options;
+  Limits limits;
+  std::uint64_t agent_seed = 0;
+};
+
+struct PublicMove {
+  int seat = 0;
+  Json action;
+};
+
+struct TurnMessage {
+  int turn = 0;
+  int time_ms = 0;
+  int bank_ms = 0;
+  std::vector<PublicMove> history;
+  Json observation;
+};
+
+struct EndMessage {
+  std::vector<double> scores;
+  std::vector<Verdict> verdicts;
+};
+
+struct Reply {
+  int turn = 0;
+  Json action;
+  std::string note;
+};
+
+inline constexpr std::string_view kReadyLine = "{\"ready\":true}\n";
+
+std::string to_line(const StartMessage& message);
+std::string to_line(const TurnMessage& message);
+std::string to_line(const EndMessage& message);
+std::string to_line(const Reply& reply);
+std::string token_line(std::string_view token);
+
+StartMessage read_start(const Json& json);
+TurnMessage read_turn(Json json);
+
+/// Whether an agent's line is meant for the judge, as opposed to being its own chatter.
+bool is_message(std::string_view line);
+void read_ready(std::string_view line);
+Reply read_reply(std::string_view line, int expected_turn);
+std::string read_token(std::string_view line);
+
+}  // namespace agon

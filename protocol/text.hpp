@@ -1,0 +1,57 @@
+// Small string helpers, among them the ones that keep a stranger's text harmless.
+#pragma once
+
+#include <charconv>
+#include <cmath>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace agon {
+
+/// The arguments, streamed one after another.
+template <class... Parts>
+std::string cat(const Parts&... parts) {
+  std::ostringstream out;
+  (out << ... << parts);
+  return out.str();
+}
+
+/// The number that is the whole of `text`. Infinities and NaN do not count.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number value{};
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || stop != text.data() + text.size() || !std::isfinite(value)) {
+    return std::nullopt;
+  }
+  return value;
+}
+
+/// The shortest text that reads back as `value`; whole numbers get no point or exponent.
+std::string number_text(double value);
+
+std::string_view trim(std::string_view text);
+std::string_view without_bom(std::string_view text);
+std::string lower_case(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string join(const std::vector<std::string>& parts, std::string_view separator = ", ");
+
+/// At most the first, or the last, `bytes` bytes, cut between UTF-8 characters.
+std::string_view head(std::string_view text, std::size_t bytes);
+std::string_view tail(std::string_view text, std::size_t bytes);
+
+/// One line that is safe on a terminal: control characters, direction overrides and broken UTF-8
+/// become visible escapes.
+std::string printable(std::string_view text);
+
+/// printable(), shortened to about `bytes` bytes and put in single quotes.
+std::string excerpt(std::string_view text, std::size_t bytes = 120);
+
+/// "unknown game 'tetirs'; did you mean 'tetris'? Choices: ..."
+std::string unknown_choice(std::string_view what, std::string_view given,
+                           const std::vector<std::string>& choices);
+
+}  // namespace agon

@@ -1,0 +1,17 @@
+# agon_reference_agents(GAME NAME...): GAME/NAME.cpp becomes the program that the judge starts for NAME.
+add_custom_target(agon_agents)
+
+function(agon_reference_agents game)
+  foreach(name IN LISTS ARGN)
+    set(target agent_${game}_${name})
+    add_executable(${target} ${game}/${name}.cpp)
+    target_link_libraries(${target} PRIVATE agon::sdk)
+    agon_link_for_quick_start(${target})
+    set_target_properties(${target} PROPERTIES
+      OUTPUT_NAME ${name}
+      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon/agents/${game})
+    add_dependencies(agon_agents ${target})
+  endforeach()
+endfunction()
+
+agon_reference_agents(elimination greedy random sampled)

@@ -1,0 +1,23 @@
+find_package(Threads REQUIRED)
+
+add_library(agon_sdk STATIC
+  agent/connection.cpp
+  agent/controller.cpp
+  random.cpp
+  settings.cpp
+
+  games/elimination/board.cpp
+  games/elimination/codec.cpp
+  games/elimination/engine.cpp
+  games/elimination/kernel/avx2.cpp
+  games/elimination/kernel/avx512.cpp
+  games/elimination/kernel/portable.cpp
+  games/elimination/rules.cpp
+  games/elimination/sheets.cpp
+)
+add_library(agon::sdk ALIAS agon_sdk)
+agon_include_as(agon_sdk agon)
+target_link_libraries(agon_sdk PUBLIC agon_protocol Threads::Threads)
+set_target_properties(agon_sdk PROPERTIES
+  OUTPUT_NAME agon
+  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

@@ -1,0 +1,182 @@
+#include <agon/agent/controller.hpp>
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/messages.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <iostream>
+#include <iterator>
+
+namespace agon {
+namespace {
+
+Turn begin_turn(const Seating& seating, const TurnMessage& message,
+                Deadline::Clock::time_point received) {
+  Turn turn{seating};
+  turn.number = message.turn;
+  turn.time_ms = message.time_ms;
+  turn.bank_ms = message.bank_ms;
+  turn.received = received;
+  turn.deadline = Deadline::within(message.time_ms, received);
+  turn.rng = Rng(seating.seed, static_cast<std::uint64_t>(message.turn));
+  return turn;
+}
+
+}  // namespace
+
+Controller::Controller(int argc, char** argv, std::string summary)
+    : program_(argc > 0 ? argv[0] : "agent"), summary_(std::move(summary)) {
+  // By lines, so that what was printed before a crash is not lost in a buffer.
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  try {
+    read_arguments({argv + std::min(argc, 1), argv + argc});
+  } catch (const InputError& error) {
+    error_ = error.what();
+  }
+}
+
+void Controller::read_arguments(const std::vector<std::string>& arguments) {
+  std::vector<std::string> words;
+  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
+    const std::string name = word->substr(0, word->find('='));
+    if (name == "--connect" || name == "--token") {
+      if (name == *word && std::next(word) == arguments.end()) {
+        throw InputError(name + " needs a value");
+      }
+      (name == "--token" ? token_ : address_) =
+          name == *word ? *++word : word->substr(name.size() + 1);
+    } else if (name == "--describe") {
+      describe_ = true;
+    } else if (name == "--help" || name == "-h") {
+      help_ = true;
+    } else if (name != *word && !name.starts_with('-')) {
+      words.push_back(*word);
+    }  // Any other argument is the program's own.
+  }
+  given_ = parse_assignments(words);
+  if (address_.empty() != token_.empty()) {
+    throw InputError("--connect and --token go together; the judge prints both");
+  }
+}
+
+Json Controller::declare(const Setting& setting) {
+  settings_.push_back(setting);
+  try {
+    const auto found = given_.find(setting.name);
+    return setting.parse(found == given_.end() ? setting.fallback : found->second);
+  } catch (const InputError&) {
+    return setting.parse(setting.fallback);  // play() meets the error again, and reports it.
+  }
+}
+
+int Controller::integer(const std::string& name, int fallback, int min, int max,
+                        const std::string& help) {
+  return declare(Setting::integer(name, fallback, min, max, help)).get<int>();
+}
+
+double Controller::real(const std::string& name, double fallback, double min, double max,
+                        const std::string& help) {
+  return declare(Setting::real(name, fallback, min, max, help)).get<double>();
+}
+
+bool Controller::flag(const std::string& name, bool fallback, const std::string& help) {
+  return declare(Setting::flag(name, fallback, help)).get<bool>();
+}
+
+std::string Controller::choice(const std::string& name, const std::vector<std::string>& choices,
+                               const std::string& help) {
+  return declare(Setting::choice(name, choices, help)).get<std::string>();
+}
+
+void Controller::file(const std::string& help, const std::function<void(const std::string&)>& load,
+                      bool required) {
+  const auto path = declare({"file", Setting::Kind::file, "", help}).get<std::string>();
+  try {
+    if (!path.empty()) {
+      load(path);
+    } else if (required && !describe_) {
+      error_ = "give the parameter file=PATH: " + help;
+    }
+  } catch (const std::exception& error) {
+    error_ = error.what();
+  }
+}
+
+std::string Controller::usage(const std::string& game) const {
+  std::string text = cat("An Agon agent for ", game, ". ", summary_, "\n\n",
+                         "Let the judge start it:  agon match ", game, ' ', program_, " ...\n",
+                         "Or take a tcp seat:      ", program_, " --connect HOST:PORT --token T\n");
+  for (const Setting& setting : settings_) {
+    text += cat("\n  ", setting.name, '=', setting.fallback, "  ", setting.help, " (",
+                setting.allowed(), ")\n");
+  }
+  return text;
+}
+
+int Controller::play(Player& player) {
+  try {
+    if (help_) {
+      return connection_.write(usage(player.game())) ? 0 : kExitHostFailed;
+    }
+    resolve(settings_, given_, "parameter");
+    if (!error_.empty()) {
+      throw InputError(error_);
+    }
+    if (describe_) {
+      JsonWriter out;
+      out.text("game", player.game()).text("summary", summary_);
+      out.raw("parameters", json_array(settings_, std::mem_fn(&Setting::describe)));
+      return connection_.write(out.line()) ? 0 : kExitHostFailed;
+    }
+    if (!address_.empty()) {
+      connection_.connect(address_);
+    } else if (::isatty(STDIN_FILENO) != 0) {
+      std::cerr << usage(player.game()) << "\nWaiting for the judge's lines on standard input.\n";
+    }
+    converse(player);
+    return 0;
+  } catch (const InputError& error) {
+    std::cerr << error.what() << '\n';
+    return kExitBadInput;
+  }
+}
+
+void Controller::converse(Player& player) {
+  std::optional<Seating> seating;
+  bool open = token_.empty() || connection_.write(token_line(token_));
+  while (const auto line = open ? connection_.read_line() : std::nullopt) {
+    const auto received = Deadline::Clock::now();
+    if (trim(*line).empty()) {
+      continue;
+    }
+    Json json = parse_json(*line);
+    const std::string type = string_field(json, "type");
+    if (type == "start") {
+      const StartMessage start = read_start(json);
+      if (start.game != player.game()) {
+        throw InputError(cat("this agent plays ", player.game(), ", not ", printable(start.game)));
+      }
+      seating = {start.seat, start.seats, start.limits, start.agent_seed};
+      player.start(*seating, start.options);
+      open = connection_.write(kReadyLine);
+    } else if (type == "turn" && seating) {
+      const TurnMessage message = read_turn(std::move(json));
+      Turn turn = begin_turn(*seating, message, received);
+      Reply reply{.turn = message.turn};
+      player.move(message.observation, turn, reply.action);
+      reply.note = std::move(turn.note);
+      std::cout.flush();
+      std::fflush(stdout);
+      open = connection_.write(to_line(reply));
+    } else if (type == "end") {
+      return;
+    }
+  }
+  if (!seating && !token_.empty()) {
+    throw InputError("the judge closed the connection before the match began. Is the token right?");
+  }
+}
+
+}  // namespace agon

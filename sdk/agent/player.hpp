@@ -1,0 +1,71 @@
+// An agent as the protocol loop sees it, and the adapter that makes one from an author's `ai`.
+#pragma once
+
+#include <agon/agent/turn.hpp>
+#include <agon/game.hpp>
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <type_traits>
+
+namespace agon {
+
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  [[nodiscard]] virtual std::string game() const = 0;
+  virtual void start(const Seating& seating, const Json& options) = 0;
+  virtual void move(const Json& observation, Turn& turn, Json& action) = 0;
+};
+
+template <class Environment, class Ai>
+class AiPlayer final : public Player {
+  using G = Environment::Game;
+
+ public:
+  explicit AiPlayer(Ai& ai) : ai_(&ai) {}
+
+  [[nodiscard]] std::string game() const override { return G::Codec::info().name; }
+
+  void start(const Seating& seating, const Json& options) override {
+    setup_ = {seating, G::Codec::read_options(options)};
+    if constexpr (requires { ai_->setup(setup_); }) {
+      ai_->setup(setup_);
+    } else if constexpr (requires { ai_->setup(); }) {
+      ai_->setup();
+    }
+  }
+
+  void move(const Json& observation, Turn& turn, Json& action) override {
+    // Rebuilt every turn, so nothing that `ai` does to it can put the agent out of step.
+    Position<G> position =
+        G::restore(setup_.options, G::Codec::read_observation(observation), turn.rng, game_);
+    game_ = position.game;
+    Environment env(std::move(position));
+    if constexpr (std::is_invocable_v<Ai&, Environment&, Turn&>) {
+      G::Codec::write_action(action, (*ai_)(env, turn));
+    } else {
+      G::Codec::write_action(action, (*ai_)(env));
+    }
+  }
+
+ private:
+  Ai* ai_;
+  Setup<G> setup_;
+  std::shared_ptr<const G> game_;
+};
+
+namespace detail {
+
+template <class Result, class First, class... Rest>
+std::remove_cvref_t<First> first_parameter(const std::function<Result(First, Rest...)>&);
+
+/// The environment that a function or function object takes.
+template <class Ai>
+using EnvironmentOf = decltype(first_parameter(decltype(std::function{std::declval<Ai&>()}){}));
+
+}  // namespace detail
+
+}  // namespace agon

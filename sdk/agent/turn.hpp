@@ -1,0 +1,49 @@
+// What an agent is told beside the position.
+#pragma once
+
+#include <agon/protocol/limits.hpp>
+#include <agon/random.hpp>
+#include <agon/search/deadline.hpp>
+
+#include <cstdint>
+#include <string>
+
+namespace agon {
+
+/// An agent's place in the match.
+struct Seating {
+  int seat = 0;
+  int seats = 1;
+  Limits limits;
+  std::uint64_t seed = 0;  ///< The agent's own, repeatable from the match seed.
+};
+
+/// The optional argument of an agent's setup(), which runs before it reports ready.
+template <class Game>
+struct Setup : Seating {
+  Game::Options options;
+};
+
+/// The optional second argument of an agent's function.
+struct Turn : Seating {
+  int number = 0;   ///< Counts the match's moves from 0, over all seats.
+  int time_ms = 0;  ///< Allowed for this move.
+  int bank_ms = 0;  ///< What is left in the bank.
+  Deadline::Clock::time_point received;
+
+  /// When to stop in order to answer within `time_ms`, with a margin.
+  Deadline deadline;
+
+  /// Seeded from `seed` and `number`, so one turn can be repeated without those before it.
+  Rng rng;
+
+  /// Set this to show a text beside the move in the replay.
+  std::string note;
+
+  /// A later deadline, which also spends `share` (0 to 1) of the bank.
+  [[nodiscard]] Deadline deadline_with_bank(double share) const {
+    return Deadline::within(time_ms + share * bank_ms, received);
+  }
+};
+
+}  // namespace agon

@@ -1,0 +1,5 @@
+// All that an Elimination agent needs.
+#pragma once
+
+#include <agon/agent/controller.hpp>
+#include <agon/games/elimination/env.hpp>

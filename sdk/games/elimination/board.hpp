@@ -1,0 +1,79 @@
+// The packed board: one 64-bit word a column, three bits a cell, the top row in the lowest bits.
+//
+// Runs are then found with shifts and XORs, and gravity is a bit extraction. Two words of padding
+// on each side, and every column past the board's size, hold 7, which is no colour. So code may
+// look two columns left or right of any cell without a bounds check.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+namespace agon::elimination {
+
+using Word = std::uint64_t;
+
+inline constexpr int kMinSize = 5;
+inline constexpr int kMaxSize = 20;
+inline constexpr int kMinColors = 4;
+inline constexpr int kMaxColors = 7;
+
+inline constexpr int kCellBits = 3;
+inline constexpr Word kCell = 7;
+/// The lowest bit of every cell of a full column. A *cell set* is a word within these bits.
+inline constexpr Word kCellOnes = 011111111111111111111;
+
+/// The cells of `tops`, and the two below each.
+constexpr Word three_down(Word tops) { return tops | tops << kCellBits | tops << 2 * kCellBits; }
+
+/// The cells of `word` that are zero, plus stray bits outside kCellOnes.
+constexpr Word zero_cells(Word word) { return ~(word | word >> 1 | word >> 2); }
+
+class Board {
+ public:
+  /// A board of size 0.
+  Board() { words_.fill(kPadding); }
+
+  /// From rows of digits. Throws InputError unless they make a square of a legal size.
+  explicit Board(const std::vector<std::string>& rows);
+
+  [[nodiscard]] int size() const;
+
+  /// The colour of a cell. Row 0 is the top.
+  [[nodiscard]] int at(int row, int column) const {
+    return static_cast<int>(columns()[column] >> (row * kCellBits) & kCell);
+  }
+
+  /// Rows of digits.
+  [[nodiscard]] std::vector<std::string> rows() const;
+
+  /// Column 0; indices from -2 to kMaxSize + 1 may be read.
+  [[nodiscard]] const Word* columns() const { return &words_[2]; }
+  Word* columns() { return &words_[2]; }
+
+  /// Whether the cell at bit `shift` of `column` is in a run of three.
+  [[nodiscard]] bool in_run(int column, int shift, Word ones) const {
+    const Word* at = columns() + column;
+    const Word self = at[0];
+    const Word left = at[-1] ^ self;
+    const Word right = at[1] ^ self;
+    const Word across = zero_cells((at[-2] ^ self) | left) | zero_cells(left | right) |
+                        zero_cells(right | (at[2] ^ self));
+    const Word step = self ^ self >> kCellBits;
+    const Word down = zero_cells(step | step >> kCellBits) & ones >> 2 * kCellBits;
+    return ((across | three_down(down)) >> shift & 1) != 0;
+  }
+
+  bool operator==(const Board&) const = default;
+
+ private:
+  static constexpr Word kPadding = ~Word{0};
+  std::array<Word, kMaxSize + 4> words_;
+};
+
+/// Prints the rows, with row and column numbers.
+std::ostream& operator<<(std::ostream& out, const Board& board);
+
+}  // namespace agon::elimination

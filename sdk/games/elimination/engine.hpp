@@ -1,0 +1,64 @@
+// The hot loops of Elimination. One source (kernel/) is compiled for each instruction set, and the
+// best that the CPU runs is chosen when a game is made. All of them give the same results.
+#pragma once
+
+#include <agon/games/elimination/board.hpp>
+#include <agon/games/elimination/sheets.hpp>
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+namespace agon::elimination {
+
+/// What stays the same during a game.
+struct Table {
+  Table(int size, int colors, std::uint64_t seed)
+      : size(size), colors(colors), sheets(size, colors, seed) {
+    for (int column = 0; column < size; ++column) {
+      cells[column] = kCellOnes >> (kMaxSize - size) * kCellBits;
+    }
+  }
+
+  int size;
+  int colors;
+  /// By column, the set of all its cells; empty past the board's edge.
+  alignas(64) std::array<Word, kMaxSize> cells{};
+  Sheets sheets;
+};
+
+struct ScoredSwap {
+  int action = 0;
+  int reward = 0;
+
+  bool operator==(const ScoredSwap&) const = default;
+};
+
+/// A cell set for each column.
+using Cells = std::array<Word, kMaxSize>;
+
+/// In each function, `sheet` is the number of the next sheet to draw.
+struct Engine {
+  std::string_view name;
+
+  /// Runs waves until no run is left, and returns how many cells they removed.
+  int (*settle)(const Table& table, Board& board, int& sheet);
+
+  /// Runs one wave, and returns the cells that it removed: none if the board is at rest.
+  Cells (*wave)(const Table& table, Board& board, int& sheet);
+
+  /// The swap with the highest reward on a board at rest; of equals, the lowest action.
+  ScoredSwap (*best_swap)(const Table& table, const Board& board, int sheet);
+
+  /// Appends every swap that scores, once, by its lower action, in no particular order.
+  void (*scored_swaps)(const Table& table, const Board& board, int sheet,
+                       std::vector<ScoredSwap>& out);
+};
+
+/// The engines that this CPU can run, fastest first. The last is "portable".
+const std::vector<const Engine*>& engines();
+
+/// The fastest engine, or the one that the environment variable AGON_ENGINE names.
+const Engine& default_engine();
+
+}  // namespace agon::elimination

@@ -1,0 +1,171 @@
+// Elimination, the two-seat match-3. docs/games/elimination.md has the rules.
+#pragma once
+
+#include <agon/game.hpp>
+#include <agon/games/elimination/board.hpp>
+#include <agon/games/elimination/engine.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace agon {
+
+class Elimination {
+ public:
+  using Board = elimination::Board;
+  using ScoredSwap = elimination::ScoredSwap;
+  using Seed = std::uint64_t;
+
+  /// ((r1 * size + c1) * size + r2) * size + c2.
+  using Action = int;
+  /// r1, c1, r2, c2.
+  using Coords = std::array<int, 4>;
+
+  enum class Ending : std::uint8_t {
+    even,    ///< Each seat moves `rounds` times, and equal scores draw.
+    saiblo,  ///< Seat 0 has one more move, and seat 1 wins on equal scores.
+  };
+
+  struct Options {
+    int size = 20;
+    int colors = 5;
+    int rounds = 100;
+    Ending ending = Ending::even;
+
+    bool operator==(const Options&) const = default;
+  };
+
+  /// The board is always at rest: it holds no run.
+  struct State {
+    Board board;
+    std::array<int, 2> scores{};
+    int turn = 0;
+    int sheets = 0;  ///< Drawn so far, the first included.
+
+    bool operator==(const State&) const = default;
+  };
+
+  struct Observation {
+    Board board;
+    std::array<int, 2> scores{};
+    int moves_left = 0;
+    Seed seed = 0;
+    int sheets = 0;
+
+    bool operator==(const Observation&) const = default;
+  };
+
+  struct Codec {
+    static GameInfo info();
+    static Options read_options(const Json& json);
+    static Observation read_observation(const Json& json);
+    static void write_observation(Json& json, const Observation& seen);
+    /// Takes the number, or [r1, c1, r2, c2].
+    static Action read_action(const Elimination& game, const Json& json);
+    static void write_action(Json& json, Action action);
+  };
+
+  static constexpr int kMaxRounds = 10'000;
+
+  /// Throws InputError if an option is out of range.
+  Elimination(const Options& options, Seed seed,
+              const elimination::Engine& engine = elimination::default_engine());
+
+  static Position<Elimination> restore(const Options& options, const Observation& seen, Rng& rng,
+                                       const std::shared_ptr<const Elimination>& previous);
+
+  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] State start() const;
+  [[nodiscard]] bool done(const State& state) const { return state.turn >= turns_; }
+  [[nodiscard]] static int to_move(const State& state) { return state.turn & 1; }
+  [[nodiscard]] static int score(const State& state, int seat) { return state.scores.at(seat); }
+  [[nodiscard]] static const Board& board(const State& state) { return state.board; }
+  [[nodiscard]] Observation observe(const State& state, int seat) const;
+
+  [[nodiscard]] bool legal(const State& /*state*/, Action action) const {
+    return action >= 0 && action < action_count();
+  }
+
+  /// The seat that ranks first on equal scores, if the ending names one.
+  [[nodiscard]] std::optional<int> tie_winner() const {
+    return options_.ending == Ending::saiblo ? std::optional(1) : std::nullopt;
+  }
+
+  int apply(State& state, Action action) const {
+    const int reward =
+        swap(state.board, action) ? engine_->settle(table_, state.board, state.sheets) : 0;
+    state.scores[state.turn++ & 1] += reward;
+    return reward;
+  }
+
+  /// The same, calling `sink(removed_cells, board_after)` for each wave.
+  template <class Sink>
+  int apply(State& state, Action action, Sink sink) const {
+    State slow = state;
+    swap(slow.board, action);
+    const int reward = apply(state, action);
+    while (slow.sheets < state.sheets) {
+      const elimination::Cells removed = engine_->wave(table_, slow.board, slow.sheets);
+      sink(removed, slow.board);
+    }
+    return reward;
+  }
+
+  /// The swaps that score, in rising order, after action 0, which passes.
+  void moves(const State& state, std::vector<Action>& actions) const;
+
+  /// The swap with the highest reward; of equals, the lowest action.
+  [[nodiscard]] ScoredSwap best_swap(const State& state) const {
+    return engine_->best_swap(table_, state.board, state.sheets);
+  }
+
+  /// Replaces `swaps` by every swap that scores, with its reward: each pair of cells once, by its
+  /// lower action, in no particular order.
+  void scored_swaps(const State& state, std::vector<ScoredSwap>& swaps) const {
+    swaps.clear();
+    engine_->scored_swaps(table_, state.board, state.sheets, swaps);
+  }
+
+  [[nodiscard]] int action_count() const { return cells_ * cells_; }
+
+  // Both throw std::out_of_range for what is not on the board.
+  [[nodiscard]] Action coord_to_num(const Coords& coords) const;
+  [[nodiscard]] Coords num_to_coord(Action action) const;
+
+ private:
+  struct Spot {
+    std::uint8_t column;
+    std::uint8_t shift;
+  };
+
+  /// Swaps the cells, and tells whether that made a run.
+  bool swap(Board& board, Action action) const {
+    const auto first = static_cast<int>(static_cast<std::uint64_t>(action) * reciprocal_ >> 32U);
+    const Spot a = spots_[first];
+    const Spot b = spots_[action - first * cells_];
+    elimination::Word* columns = board.columns();
+    const auto change =
+        (columns[a.column] >> a.shift ^ columns[b.column] >> b.shift) & elimination::kCell;
+    columns[a.column] ^= change << a.shift;
+    columns[b.column] ^= change << b.shift;
+    // Added, not joined by ||, which would be a second branch that no CPU can predict.
+    return int{board.in_run(a.column, a.shift, table_.cells[0])} +
+               int{board.in_run(b.column, b.shift, table_.cells[0])} !=
+           0;
+  }
+
+  Options options_;
+  Seed seed_;
+  const elimination::Engine* engine_;
+  int turns_;
+  int cells_;
+  std::uint64_t reciprocal_;  ///< 2^32 / cells_, rounded up: it divides any action exactly.
+  std::array<Spot, std::size_t{elimination::kMaxSize} * elimination::kMaxSize> spots_{};
+  elimination::Table table_;
+};
+
+static_assert(Game<Elimination>);
+
+}  // namespace agon

@@ -1,0 +1,49 @@
+// The refill sheets of one game. Sheet k depends on the seed alone, so they are drawn once, when
+// first needed, and shared by every state and thread. Blocks double in size and never move.
+#pragma once
+
+#include <agon/games/elimination/board.hpp>
+#include <agon/random.hpp>
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <memory>
+#include <mutex>
+
+namespace agon::elimination {
+
+/// Packed like a Board's columns.
+using Sheet = std::array<Word, kMaxSize>;
+
+class Sheets {
+ public:
+  Sheets(int size, int colors, std::uint64_t seed) : size_(size), colors_(colors), rng_(seed) {}
+
+  const Sheet& operator[](int index) const {
+    if (index >= drawn_.load(std::memory_order_acquire)) [[unlikely]] {
+      draw_through(index);
+    }
+    return slot(index);
+  }
+
+ private:
+  static constexpr unsigned kFirstBlock = 64;
+
+  [[nodiscard]] Sheet& slot(int index) const {
+    const unsigned shifted = static_cast<unsigned>(index) + kFirstBlock;
+    return blocks_[std::bit_width(shifted)][shifted - std::bit_floor(shifted)];
+  }
+
+  void draw_through(int index) const;
+
+  int size_;
+  int colors_;
+  mutable std::atomic<int> drawn_ = 0;
+  // Arrays, not vectors, so that the unused part of a block is never touched and takes no memory.
+  mutable std::array<std::unique_ptr<Sheet[]>, 33> blocks_;  // NOLINT(*-avoid-c-arrays)
+  mutable std::mutex mutex_;
+  mutable NumpyRng rng_;
+};
+
+}  // namespace agon::elimination

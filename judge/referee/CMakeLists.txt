@@ -1,0 +1,3 @@
+agon_judge_library(referee
+  catalog.cpp
+  games/elimination.cpp)

@@ -1,0 +1,78 @@
+// A game as the judge sees it. The match loop and the log reader know games through this alone.
+#pragma once
+
+#include <agon/game.hpp>
+#include <agon/protocol/json.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace agon {
+
+/// One seat's part in a round: its checked action, or none if it forfeits.
+struct Answer {
+  int seat = 0;
+  std::optional<Json> action;
+};
+
+struct Effect {
+  double reward = 0;
+  bool is_public = true;  ///< Whether the other seats see the action in `history`.
+};
+
+struct Outcome {
+  std::vector<double> scores;
+  /// By seat, higher is better; it decides between equal scores. Empty if ties stand.
+  std::vector<int> tie_break;
+};
+
+/// One match. A round is: to_move(), then observe() and check() for each of those seats, then one
+/// advance() with all their answers, so that seats asked together learn nothing of each other.
+class Referee {
+ public:
+  virtual ~Referee() = default;
+
+  /// The seats to ask now, in rising order. Empty when the match is over.
+  virtual std::vector<int> to_move() = 0;
+
+  virtual Json observe(int seat) = 0;
+
+  /// The canonical form of `action`. Changes nothing. If the rules refuse it, throws an InputError
+  /// with the reason.
+  virtual Json check(int seat, const Json& action) = 0;
+
+  /// Plays a round, and returns one effect for each answer. Seats that fail at start-up forfeit in
+  /// a round of their own, before the first.
+  virtual std::vector<Effect> advance(std::span<const Answer> answers) = 0;
+
+  /// The scores so far; at the end, the final ones.
+  virtual Outcome outcome() = 0;
+
+  /// The position for a terminal, in lines that end with a newline. `next` is the checked action
+  /// about to be played, or null.
+  virtual std::string draw(const Json* next, bool color) = 0;
+
+  /// A checked action in words.
+  virtual std::string describe(const Json& action) = 0;
+};
+
+class GameType {
+ public:
+  virtual ~GameType() = default;
+
+  [[nodiscard]] virtual const GameInfo& info() const = 0;
+
+  /// Every option's value, as the log holds them. Throws InputError.
+  [[nodiscard]] virtual Json resolve_options(const Assignments& given) const = 0;
+
+  /// `options` come from resolve_options(). Throws InputError for a seed that the game cannot use.
+  [[nodiscard]] virtual std::unique_ptr<Referee> start(const Json& options, const std::string& seed,
+                                                       int seats) const = 0;
+};
+
+}  // namespace agon

@@ -1,0 +1,24 @@
+// The sandbox's view of the machine, as a bubblewrap command line.
+#pragma once
+
+#include "judge/sandbox/launch.hpp"
+
+#include <string>
+#include <string_view>
+
+namespace agon {
+
+/// Whether the judge is root, and so runs sandboxed programs as another user.
+bool drops_privileges();
+
+/// Whether every sandbox sees this canonical path.
+bool is_system_path(const fs::path& path);
+
+/// The command that runs `launch` under agon-init, in a sandbox if it asks for one.
+Command supervised_command(const Launch& launch);
+
+/// The error message for a sandbox that did not start: `cause`, and the remedy that fits this
+/// machine.
+std::string explain_sandbox_failure(std::string_view cause);
+
+}  // namespace agon

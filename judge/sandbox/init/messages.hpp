@@ -1,0 +1,37 @@
+// What the judge and agon-init say to each other, over a SOCK_SEQPACKET socket.
+//
+//   agent's process → judge   `started`, whose credentials carry its pid as the judge sees it
+//   judge → agent's process   one byte, then the seccomp filter if there is one: "go"
+//   init → judge              `exited` or `failed`, once
+//   judge → init, and back    one byte; `last_pid`
+//
+// When the judge's end closes, for whatever reason, init ends every process under it and exits.
+#pragma once
+
+#include <cstdint>
+
+namespace agon::init {
+
+// Init's descriptors. The agent's streams come apart from 0 to 2, which bubblewrap keeps open.
+inline constexpr int kControlFd = 3;
+inline constexpr int kAgentStdinFd = 4;
+
+/// A root judge runs agents as this user and group, because limits on processes do not bind root.
+inline constexpr int kNobody = 65534;
+
+/// `agon-init enter` puts its n-th path at this prefix followed by n.
+inline constexpr const char* kEnteredPrefix = "/tmp/";
+
+struct Report {
+  enum class Kind : std::uint8_t {
+    started,
+    exited,    ///< `value` is the wait status.
+    failed,    ///< `value` is an errno: the host could not start the agent.
+    last_pid,  ///< `value` is the newest pid in the sandbox.
+  };
+
+  Kind kind;
+  int value;
+};
+
+}  // namespace agon::init

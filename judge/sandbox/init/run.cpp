@@ -1,0 +1,185 @@
+#include "judge/sandbox/init/init.hpp"
+#include "judge/sandbox/init/messages.hpp"
+
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/uio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+namespace agon::init {
+namespace {
+
+void tell(Report::Kind kind, int value) {
+  Report report{};
+  report.kind = kind;
+  report.value = value;
+  ::send(kControlFd, &report, sizeof report, MSG_NOSIGNAL);
+}
+
+[[noreturn]] void fail() {
+  tell(Report::Kind::failed, errno);
+  ::_exit(1);
+}
+
+/// Waits for the judge's "go", and installs the filter that comes with it.
+void await_go() {
+  static std::array<sock_filter, BPF_MAXINSNS> program;
+  char go = 0;
+  std::array<iovec, 2> parts{{{&go, 1}, {program.data(), sizeof program}}};
+  const ssize_t size = ::readv(kControlFd, parts.data(), parts.size());
+  if (size <= 0) {
+    ::_exit(1);
+  }
+  const sock_fprog filter{static_cast<unsigned short>((size - 1) / sizeof(sock_filter)),
+                          program.data()};
+  if (filter.len > 0 && (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
+                         ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) != 0)) {
+    fail();
+  }
+}
+
+[[noreturn]] void become_agent(const char* folder, rlim_t max_processes, char** command) {
+  sigset_t none;
+  ::sigemptyset(&none);
+  ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
+  // One more, for init. Inside a user namespace the count is this sandbox's alone.
+  const rlimit processes{max_processes + 1, max_processes + 1};
+  const rlimit no_core{0, 0};
+  if (::setpgid(0, 0) != 0 || ::prctl(PR_SET_DUMPABLE, 1) != 0 || ::chdir(folder) != 0 ||
+      (max_processes > 0 &&
+       (::setrlimit(RLIMIT_NPROC, &processes) != 0 || ::setrlimit(RLIMIT_CORE, &no_core) != 0))) {
+    fail();
+  }
+  tell(Report::Kind::started, 0);
+  await_go();
+  for (int stream = 0; stream < 3; ++stream) {
+    ::dup2(kAgentStdinFd + stream, stream);
+  }
+  ::close_range(kControlFd, ~0U, CLOSE_RANGE_CLOEXEC);
+  ::execvp(command[0], command);
+  if (errno == ENOMEM || errno == EAGAIN || errno == EMFILE || errno == ENFILE) {
+    fail();
+  }
+  std::fprintf(stderr, "cannot run %s: %s\n", command[0], ::strerrordesc_np(errno));
+  ::_exit(127);
+}
+
+int last_pid() {
+  std::array<char, 128> text{};
+  const int file = ::open("/proc/loadavg", O_RDONLY | O_CLOEXEC);
+  const char* word =
+      ::read(file, text.data(), text.size() - 1) > 0 ? std::strrchr(text.data(), ' ') : nullptr;
+  ::close(file);
+  return word != nullptr ? static_cast<int>(std::strtol(word, nullptr, 10)) : -1;
+}
+
+/// Reaps the processes that have ended, and tells whether the agent is one. That one stays a
+/// zombie, so that its pid, which the judge signals, cannot pass to another process.
+bool reap(pid_t agent) {
+  siginfo_t ended{};
+  while (::waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid != 0) {
+    if (ended.si_pid == agent) {
+      tell(Report::Kind::exited,
+           ended.si_code == CLD_EXITED ? W_EXITCODE(ended.si_status, 0) : ended.si_status);
+      return true;
+    }
+    ::waitpid(ended.si_pid, nullptr, 0);
+    ended.si_pid = 0;
+  }
+  return false;
+}
+
+/// Returns when the judge has gone.
+void supervise(pid_t agent, int child_signals) {
+  std::array<pollfd, 2> watched{{{kControlFd, POLLIN, 0}, {child_signals, POLLIN, 0}}};
+  if (reap(agent)) {
+    watched[1].fd = -1;
+  }
+  while (::poll(watched.data(), watched.size(), -1) >= 0 || errno == EINTR) {
+    signalfd_siginfo signal{};
+    if (watched[1].revents != 0 && ::read(child_signals, &signal, sizeof signal) > 0 &&
+        reap(agent)) {
+      watched[1].fd = -1;
+    }
+    if (char question = 0; watched[0].revents != 0) {
+      if (::read(kControlFd, &question, 1) <= 0) {
+        return;
+      }
+      tell(Report::Kind::last_pid, last_pid());
+    }
+  }
+}
+
+/// Outside a sandbox nothing dies with init. Orphans come to it, so it kills children until none is
+/// left.
+void kill_descendants(pid_t agent) {
+  ::kill(-agent, SIGKILL);
+  do {
+    std::array<char, 4096> text{};
+    const int file = ::open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC);
+    const ssize_t size = ::read(file, text.data(), text.size() - 1);
+    ::close(file);
+    if (size < 0) {
+      return;
+    }
+    // Each pid is followed by a space; one without was cut short.
+    char* end = text.data();
+    for (long child = std::strtol(end, &end, 10); child > 0 && *end == ' ';
+         child = std::strtol(end, &end, 10)) {
+      ::kill(static_cast<pid_t>(child), SIGKILL);
+    }
+  } while (::wait(nullptr) > 0);
+}
+
+}  // namespace
+
+int run(char** arguments) {
+  // The agent may not look into init, and Ctrl-C at the terminal may not end it before its work.
+  ::prctl(PR_SET_DUMPABLE, 0);
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  ::setsid();
+  sigset_t signals;
+  ::sigfillset(&signals);
+  ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  struct sigaction quiet{};
+  quiet.sa_flags = SA_NOCLDSTOP;
+  ::sigaction(SIGCHLD, &quiet, nullptr);
+  ::sigemptyset(&signals);
+  ::sigaddset(&signals, SIGCHLD);
+  const int child_signals = ::signalfd(-1, &signals, SFD_CLOEXEC);
+  std::array<int, 2> executed{};
+  const pid_t agent = child_signals < 0 || ::pipe2(executed.data(), O_CLOEXEC) != 0 ? -1 : ::fork();
+  if (agent < 0) {
+    fail();
+  }
+  if (agent == 0) {
+    become_agent(arguments[0], std::strtoul(arguments[1], nullptr, 10), arguments + 2);
+  }
+  ::close_range(kAgentStdinFd, kAgentStdinFd + 2, 0);
+  ::close(executed[1]);
+  // Until the child has executed, what the judge sends is for the child. It may get paused before
+  // that, so the judge's end is watched as well.
+  std::array<pollfd, 2> watched{{{kControlFd, POLLRDHUP, 0}, {executed[0], POLLIN, 0}}};
+  ::poll(watched.data(), watched.size(), -1);
+  supervise(agent, child_signals);
+  if (::getpid() != 1) {
+    kill_descendants(agent);
+  }
+  return 0;
+}
+
+}  // namespace agon::init

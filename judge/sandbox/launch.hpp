@@ -1,0 +1,35 @@
+// How to start a program, inside the sandbox or outside it.
+#pragma once
+
+#include "judge/host/process.hpp"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace agon {
+
+/// Where a sandboxed program finds its own files.
+inline const fs::path kAgentFolder = "/agent";
+
+inline constexpr int kTmpMegabytes = 64;
+
+struct Mount {
+  fs::path source;
+  fs::path target;
+  bool writable = false;
+};
+
+struct Launch {
+  Command command;
+  fs::path folder;  ///< The working folder, as the program sees it.
+  /// In the sandbox, the whole environment; outside, additions to the judge's.
+  std::map<std::string, std::string> variables;
+
+  bool sandboxed = true;
+  std::vector<Mount> mounts;     ///< Beside the system's folders.
+  std::vector<fs::path> hidden;  ///< Private paths within the system's folders.
+  int tmp_megabytes = kTmpMegabytes;
+};
+
+}  // namespace agon

@@ -1,0 +1,54 @@
+// What an agent's processes use, turn by turn.
+//
+// CPU time comes from a kernel counter that children inherit, so it includes processes that lived
+// and died unseen. Where the host forbids that counter, it comes from the processes' own clocks,
+// and is complete only for a turn in which no process or thread was born or ended.
+#pragma once
+
+#include "judge/sandbox/process_tree.hpp"
+#include "judge/sandbox/supervisor.hpp"
+
+#include <cstdint>
+#include <optional>
+
+namespace agon {
+
+struct Usage {
+  double cpu_ms = 0;  ///< Since the end of the last turn, so with whatever it used while paused.
+  bool cpu_is_complete = false;
+  ProcessTree::Waits waits;
+  std::int64_t memory_bytes = 0;
+};
+
+/// Whether this user may count the CPU time of a process and all that it starts.
+bool can_count_descendants();
+
+class Meter {
+ public:
+  /// The program is set up, and has not had its "go".
+  Meter(Supervisor& supervisor, std::int64_t memory_limit);
+
+  void begin_turn() { tree_.restart_waits(); }
+
+  /// `last` ends the turn.
+  Usage read(bool last);
+
+ private:
+  struct Totals {
+    double counted_ms = 0;
+    double clocks_ms = 0;
+    int ended = 0;
+    std::optional<int> birth_mark;
+  };
+
+  Totals totals();
+
+  Supervisor* supervisor_;
+  std::int64_t memory_limit_;
+  Fd counter_;
+  ProcessTree tree_;
+  Instant scanned_;
+  Totals before_;
+};
+
+}  // namespace agon

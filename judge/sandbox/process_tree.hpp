@@ -1,0 +1,85 @@
+// What /proc tells of the processes under an agent's init. An ordinary user may read all of it.
+#pragma once
+
+#include "judge/host/event_loop.hpp"
+#include "judge/host/fd.hpp"
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <map>
+
+namespace agon {
+
+/// A thread's scheduler statistics. The kernel adds a wait only when it is over.
+struct RunQueueTimes {
+  double ran_ms = 0;
+  double waited_ms = 0;
+};
+
+/// Of the calling thread; zeros if the kernel keeps no such statistics.
+RunQueueTimes own_run_queue_times();
+
+/// How many processes the kernel has ended for lack of memory since it started.
+std::int64_t out_of_memory_kills();
+
+class ProcessTree {
+ public:
+  /// How long the threads waited for a core since restart_waits().
+  struct Waits {
+    double total_ms = 0;
+    double longest_ms = 0;  ///< Of any one thread.
+    double pending_ms = 0;  ///< At most this much more is not counted yet, being still under way.
+  };
+
+  /// `first` is the agent's first process. Its siblings, orphans that came to init, count too.
+  explicit ProcessTree(pid_t first);
+
+  /// Finds the processes and threads anew, and reads their memory.
+  void scan();
+
+  /// The CPU time of every process that a scan has found, up to when it was last seen.
+  double cpu_ms();
+
+  /// How many processes have been seen to end.
+  [[nodiscard]] int ended() const { return ended_; }
+
+  void restart_waits();
+  /// Finding `pending_ms` costs more, so it is done only if asked.
+  Waits waits(bool with_pending);
+
+  /// Memory held at the last scan. If that seems to pass `limit`, it is measured again, with shared
+  /// pages counted once.
+  std::int64_t memory_bytes(std::int64_t limit);
+
+ private:
+  struct Process {
+    clockid_t clock = 0;
+    double cpu_ms = 0;
+    pid_t live_thread = 0;  ///< Memory is read through it, since the first thread may have ended.
+    std::int64_t bytes = 0;
+    std::int64_t page_tables = 0;
+  };
+
+  struct Thread {
+    pid_t process = 0;
+    RunQueueTimes seen;
+    double waited_before_ms = 0;
+    Instant sampled;
+    Instant waiting_since;  ///< No wait that is still under way began before this.
+    Fd statistics;          ///< Kept open for the first few threads only.
+  };
+
+  void visit(pid_t pid, std::map<pid_t, Process>& processes, std::map<pid_t, Thread>& threads);
+  static void sample(pid_t id, Thread& thread, Instant now);
+
+  pid_t init_;
+  std::map<pid_t, Process> processes_;
+  std::map<pid_t, Thread> threads_;
+  Instant scanned_ = Clock::now();
+  double ended_cpu_ms_ = 0;
+  Waits ended_waits_;
+  int ended_ = 0;
+};
+
+}  // namespace agon

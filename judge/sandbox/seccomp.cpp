@@ -1,0 +1,82 @@
+#include "judge/host/files.hpp"
+#include "judge/sandbox/seccomp.hpp"
+
+#include <agon/protocol/errors.hpp>
+
+#include <seccomp.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+
+#include <cerrno>
+#include <memory>
+
+namespace agon {
+namespace {
+
+class FilterBuilder {
+ public:
+  /// The call returns `error` without running, if its arguments meet the conditions.
+  void refuse(const char* name, int error, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+    const int call = seccomp_syscall_resolve_name(name);
+    if (call != __NR_SCMP_ERROR) {
+      check(seccomp_rule_add_array(context_.get(), SCMP_ACT_ERRNO(error), call, conditions.size(),
+                                   conditions.begin()));
+    }
+  }
+
+  std::string program() {
+    const Fd file(::memfd_create("filter", MFD_CLOEXEC));
+    check(file ? seccomp_export_bpf(context_.get(), file.get()) : -errno);
+    ::lseek(file.get(), 0, SEEK_SET);
+    return read_all(file);
+  }
+
+ private:
+  static void check(int result) {
+    if (result < 0) {
+      throw HostError("cannot build the seccomp filter", -result);
+    }
+  }
+
+  std::unique_ptr<void, void (*)(void*)> context_{seccomp_init(SCMP_ACT_ALLOW), &seccomp_release};
+};
+
+std::string build_filter() {
+  FilterBuilder filter;
+  // Pausing signals one process group. Leaving it seems to succeed, and does nothing.
+  filter.refuse("setsid", 0);
+  filter.refuse("setpgid", 0);
+  // A timer could deliver SIGCONT.
+  filter.refuse("timer_create", EPERM);
+  // Memory that no process is seen to hold.
+  for (const char* name : {"memfd_create", "memfd_secret", "shmget", "msgget", "semget", "mq_open",
+                           "io_uring_setup"}) {
+    filter.refuse(name, ENOSYS);
+  }
+  constexpr unsigned kSharedAnonymous = MAP_SHARED | MAP_ANONYMOUS;
+  filter.refuse("mmap", EPERM, {{3, SCMP_CMP_MASKED_EQ, kSharedAnonymous, kSharedAnonymous}});
+  // An agent may not starve itself, which would pass for the host's fault, or crowd a chosen core.
+  for (const char* name :
+       {"setpriority", "sched_setscheduler", "sched_setattr", "sched_setaffinity"}) {
+    filter.refuse(name, EPERM);
+  }
+  filter.refuse("prlimit64", EPERM, {{0, SCMP_CMP_MASKED_EQ, 0xFFFFFFFF, 1}});  // Init's limits.
+  // Parts of the kernel that namespaces do not divide, or that no agent needs.
+  for (const char* name :
+       {"ptrace", "process_vm_readv", "process_vm_writev", "pidfd_getfd", "keyctl", "add_key",
+        "request_key", "bpf", "perf_event_open", "userfaultfd", "syslog"}) {
+    filter.refuse(name, EPERM);
+  }
+  // Families such as AF_VSOCK reach past a network namespace.
+  filter.refuse("socket", EAFNOSUPPORT, {{0, SCMP_CMP_GT, AF_NETLINK, 0}});
+  return filter.program();
+}
+
+}  // namespace
+
+const std::string& seccomp_filter() {
+  static const std::string filter = build_filter();
+  return filter;
+}
+
+}  // namespace agon

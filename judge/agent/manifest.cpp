@@ -1,0 +1,123 @@
+#include "judge/agent/manifest.hpp"
+#include "judge/host/toml_file.hpp"
+
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <fcntl.h>
+
+#include <array>
+#include <map>
+
+namespace agon {
+namespace {
+
+constexpr std::size_t kMaxNameBytes = 64;
+/// Well under the kernel's and bubblewrap's limits, whose refusal would look like the host's fault.
+constexpr std::size_t kMaxCommandBytes = 8000;
+
+/// A file that the folder really holds. A link out of it would have the judge read a host's file.
+bool holds(const fs::path& folder, const fs::path& name) {
+  if (!fs::exists(fs::symlink_status(folder / name))) {
+    return false;
+  }
+  if (!is_within(real_path(folder / name), folder) || !fs::is_regular_file(folder / name)) {
+    throw InputError(cat((folder / name).string(),
+                         " is not a file inside the agent's folder. Put the file itself there"));
+  }
+  return true;
+}
+
+Command read_command(const Json& manifest, const char* key) {
+  const Json& value = field(manifest, key);
+  if (!value.is_string() && !value.is_array()) {
+    throw InputError(cat('"', key, "\" must be a shell command or an array of arguments"));
+  }
+  Command command =
+      value.is_string() ? Command{value.get<std::string>()} : strings_field(manifest, key);
+  const std::string whole = join(command, " ");
+  if (command.empty() || trim(command.front()).empty() || whole.size() > kMaxCommandBytes ||
+      whole.find('\0') != std::string::npos) {
+    throw InputError(cat('"', key, "\" must be a command of at most ", kMaxCommandBytes,
+                         " bytes, and not empty"));
+  }
+  if (value.is_string()) {
+    command.insert(command.begin(), {"/bin/sh", "-c"});
+  }
+  return command;
+}
+
+Manifest from_json(const Json& json, const fs::path& folder) {
+  Manifest manifest{.run = read_command(json, "run")};
+  if (json.contains("build")) {
+    manifest.build = read_command(json, "build");
+  }
+  if (json.contains("name")) {
+    manifest.name = printable(head(trim(string_field(json, "name")), kMaxNameBytes));
+  }
+  if (json.contains("protocol") && lower_case(string_field(json, "protocol")) != "json") {
+    throw InputError(unknown_choice("protocol", string_field(json, "protocol"), {"json"}));
+  }
+  const fs::path program = manifest.run.front();
+  if (manifest.build.empty() && program.is_relative() && program.has_parent_path() &&
+      !holds(folder, program)) {
+    throw InputError(cat("\"run\" starts ", program.string(),
+                         ", which is not in the folder. Add it, or a \"build\" that makes it"));
+  }
+  return manifest;
+}
+
+}  // namespace
+
+Manifest read_manifest(const fs::path& folder) {
+  if (holds(folder, "agent.toml")) {
+    const fs::path path = folder / "agent.toml";
+    const Json json = read_toml(path, {"name", "run", "build", "protocol"});
+    try {
+      return from_json(json, folder);
+    } catch (const InputError& error) {
+      throw InputError(cat(path.string(), ": ", error.what()));
+    }
+  }
+  if (holds(folder, "main.py")) {
+    return {.run = {"python3", "main.py"}};
+  }
+  throw InputError(cat(folder.string(),
+                       " holds neither agent.toml nor main.py. Add an agent.toml with a line such "
+                       "as: run = \"./bot\""));
+}
+
+Command interpreter_of(const fs::path& file) {
+  std::array<char, 256> buffer{};
+  const ssize_t size = ::read(open_file(file, O_RDONLY).get(), buffer.data(), buffer.size());
+  const std::string_view start =
+      without_bom({buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))});
+  if (start.starts_with("\177ELF")) {
+    return {};
+  }
+  // Read here, not by the kernel, so that CRLF and a missing permission to execute do no harm.
+  if (const auto line = start.starts_with("#!") ? trim(split(start.substr(2), '\n').front()) : "";
+      !line.empty()) {
+    const std::size_t blank = line.find_first_of(" \t");
+    Command words{std::string(line.substr(0, blank))};
+    if (blank != std::string_view::npos) {
+      words.emplace_back(trim(line.substr(blank)));
+    }
+    return words;
+  }
+  static const std::map<std::string, Command> by_ending{
+      {".py", {"python3"}}, {".js", {"node"}},   {".mjs", {"node"}},
+      {".sh", {"bash"}},    {".java", {"java"}}, {".jar", {"java", "-jar"}}};
+  const auto known = by_ending.find(lower_case(file.extension().string()));
+  if (known == by_ending.end()) {
+    throw InputError(cat("cannot tell how to run ", file.string(),
+                         ". Give a compiled program, a script with a #! line or an ending of .py, "
+                         ".js, .sh, .java or "
+                         ".jar, or a folder whose agent.toml says how to build and run it"));
+  }
+  return known->second;
+}
+
+}  // namespace agon

@@ -1,0 +1,191 @@
+#include "judge/agent/staging.hpp"
+#include "judge/host/places.hpp"
+#include "judge/host/secrets.hpp"
+
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+
+namespace agon {
+namespace {
+
+/// Archives lose the permission to execute, so every copied file gets it.
+constexpr mode_t kOpenMode = 0755;
+constexpr std::chrono::days kKeepUnused{30};
+
+template <class Take>
+void for_each_chunk(const fs::path& path, Take take) {
+  const Fd file = open_file(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+  std::array<char, 65536> chunk;  // NOLINT(*-member-init): read() fills it
+  for (ssize_t size = 0; (size = ::read(file.get(), chunk.data(), chunk.size())) != 0;) {
+    if (size < 0) {
+      throw_file_error("read", path, errno);
+    }
+    take(std::string_view(chunk.data(), static_cast<std::size_t>(size)));
+  }
+}
+
+/// A link's target, made relative if it is an absolute path into the folder.
+fs::path link_target(const fs::path& link, const fs::path& root) {
+  const fs::path target = fs::read_symlink(link);
+  return target.is_absolute() && is_within(target, root)
+             ? target.lexically_relative(link.parent_path())
+             : target;
+}
+
+void discard(const fs::path& folder) {
+  std::error_code ignored;
+  if (fs::exists(folder)) {
+    hand_over(folder, ::geteuid(), ::getegid());
+    fs::remove_all(folder, ignored);
+  }
+}
+
+/// A folder's stamp is its lock, and holds a byte once the folder is whole.
+void remove_unused(const fs::path& store) {
+  std::error_code error;
+  for (const fs::directory_entry& stamp : fs::directory_iterator(store, error)) {
+    if (stamp.path().extension() != ".stamp" ||
+        fs::file_time_type::clock::now() - kKeepUnused < stamp.last_write_time(error) || error) {
+      continue;
+    }
+    const Fd lock(::open(stamp.path().c_str(), O_RDWR | O_CLOEXEC));
+    if (::flock(lock.get(), LOCK_EX | LOCK_NB) == 0 && ::ftruncate(lock.get(), 0) == 0) {
+      discard(fs::path(stamp).replace_extension());
+      fs::remove(stamp, error);
+    }
+  }
+}
+
+}  // namespace
+
+Snapshot::Snapshot(const fs::path& source, const std::vector<fs::path>& excluded) {
+  const bool is_folder = fs::is_directory(source);
+  root_ = is_folder ? source : source.parent_path();
+  std::uintmax_t bytes = 0;
+  const auto add = [&](const fs::directory_entry& entry) {
+    entries_.push_back(entry.path().lexically_relative(root_));
+    bytes += fs::is_regular_file(entry.symlink_status()) ? entry.file_size() : 0;
+    if (bytes > kMaxAgentBytes || entries_.size() > kMaxAgentFiles) {
+      throw InputError(cat(
+          source.string(), " holds more than ", kMaxAgentBytes >> 30U, " GiB or ", kMaxAgentFiles,
+          " files. Keep only the agent there; the organiser can add data with --mount"));
+    }
+  };
+  try {
+    if (!is_folder) {
+      add(fs::directory_entry(source));
+      return;
+    }
+    for (auto entry = fs::recursive_directory_iterator(source); entry != end(entry); ++entry) {
+      const fs::path name = entry->path().filename();
+      if (name == ".git" || name == "__pycache__" || name == "agon-logs" ||
+          std::ranges::count(excluded, entry->path()) > 0) {
+        entry.disable_recursion_pending();
+      } else if (!fs::is_other(entry->symlink_status())) {
+        add(*entry);
+      }
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw_file_error("read all of", source, error.code().value());
+  }
+  std::ranges::sort(entries_);
+}
+
+std::string Snapshot::hash() const {
+  Hasher hasher;
+  for (const fs::path& entry : entries_) {
+    const fs::path path = root_ / entry;
+    const fs::file_status status = fs::symlink_status(path);
+    hasher.add(entry.string())
+        .add(fs::is_symlink(status) ? "link" : "")
+        .add(fs::is_directory(status) ? "folder" : "");
+    if (fs::is_symlink(status)) {
+      hasher.add(link_target(path, root_).string());
+    } else if (fs::is_regular_file(status)) {
+      for_each_chunk(path, [&](std::string_view chunk) { hasher.add(chunk); });
+    }
+    hasher.add("");
+  }
+  return hasher.hex();
+}
+
+void Snapshot::copy_to(const fs::path& folder) const {
+  for (const fs::path& entry : entries_) {
+    const fs::path from = root_ / entry;
+    const fs::path to = folder / entry;
+    if (fs::is_symlink(from)) {
+      fs::create_symlink(link_target(from, root_), to);
+    } else if (fs::is_directory(from)) {
+      create_folders(to);
+    } else {
+      const Fd copy = open_file(to, O_WRONLY | O_CREAT | O_EXCL);
+      for_each_chunk(from, [&](std::string_view chunk) { write_all(copy, chunk, to); });
+    }
+  }
+  hand_over(folder, ::geteuid(), ::getegid());
+}
+
+void hand_over(const fs::path& folder, unsigned user, unsigned group) {
+  const auto take = [&](const fs::path& path) {
+    if (::lchown(path.c_str(), user, group) != 0 ||
+        (!fs::is_symlink(path) && ::chmod(path.c_str(), kOpenMode) != 0)) {
+      throw_file_error("take over", path, errno);
+    }
+  };
+  take(folder);
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    take(entry);
+  }
+}
+
+bool is_too_large(const fs::path& folder) {
+  std::uintmax_t bytes = 0;
+  std::size_t files = 0;
+  std::error_code error;  // A build is changing the folder meanwhile.
+  for (auto entry = fs::recursive_directory_iterator(
+           folder, fs::directory_options::skip_permission_denied, error);
+       entry != end(entry); entry.increment(error)) {
+    if (struct stat status{}; ::lstat(entry->path().c_str(), &status) == 0) {
+      bytes += static_cast<std::uintmax_t>(status.st_blocks) * 512;
+    }
+    if (bytes > kMaxAgentBytes || ++files > kMaxAgentFiles) {
+      return true;
+    }
+  }
+  return false;
+}
+
+fs::path cached_folder(const std::string& key, const std::function<void(const fs::path&)>& fill) {
+  const fs::path store = cache_folder() / "agents";
+  fs::path folder = store / key;
+  const fs::path stamp = store / (key + ".stamp");
+  create_folders(store);
+  fs::permissions(store, fs::perms::owner_all);
+  const Fd lock = open_file(stamp, O_RDWR | O_CREAT);
+  ::futimens(lock.get(), nullptr);
+  ::flock(lock.get(), LOCK_EX);
+  if (::lseek(lock.get(), 0, SEEK_END) > 0 && fs::exists(folder)) {
+    return folder;
+  }
+  remove_unused(store);
+  fs::resize_file(stamp, 0);
+  discard(folder);
+  create_folders(folder);
+  try {
+    fill(folder);
+  } catch (...) {
+    discard(folder);
+    throw;
+  }
+  write_all(lock, "\n", stamp);
+  return folder;
+}
+
+}  // namespace agon

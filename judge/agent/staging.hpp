@@ -1,0 +1,45 @@
+// Copies of agents' files, kept in the user's cache by content.
+//
+// A sandbox sees the copy, never the original: so an edit in mid-tournament changes nothing, and no
+// link is followed out of a folder. Copies that nobody has used for a month are removed.
+#pragma once
+
+#include "judge/host/files.hpp"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace agon {
+
+/// A file, or the content of a folder.
+class Snapshot {
+ public:
+  /// Leaves out `excluded`, version control and Python's caches. Throws InputError if it is too
+  /// large.
+  Snapshot(const fs::path& source, const std::vector<fs::path>& excluded);
+
+  [[nodiscard]] std::string hash() const;
+
+  /// Into an empty folder, readable by anyone. Links stay links.
+  void copy_to(const fs::path& folder) const;
+
+ private:
+  fs::path root_;
+  std::vector<fs::path> entries_;  ///< Relative to root_, sorted.
+};
+
+/// The cache's folder for `key`. If it is not there yet, `fill` is called on an empty one, under a
+/// lock that other judges respect; if `fill` throws, nothing is kept.
+fs::path cached_folder(const std::string& key, const std::function<void(const fs::path&)>& fill);
+
+/// Gives a folder and all in it to a user, and makes it readable by anyone. Follows no link.
+void hand_over(const fs::path& folder, unsigned user, unsigned group);
+
+/// Whether a folder holds more than an agent may.
+bool is_too_large(const fs::path& folder);
+
+inline constexpr std::uintmax_t kMaxAgentBytes = std::uintmax_t{2} << 30U;
+inline constexpr std::size_t kMaxAgentFiles = 100'000;
+
+}  // namespace agon

@@ -1,0 +1,277 @@
+#include "judge/host/secrets.hpp"
+#include "judge/match/briefing.hpp"
+#include "judge/match/conversation.hpp"
+#include "judge/match/match.hpp"
+#include "judge/match/scorecard.hpp"
+#include "judge/match/seating.hpp"
+
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <deque>
+
+namespace agon {
+namespace {
+
+constexpr double kGoodbyeMs = 500;
+
+HeaderRecord header_of(const MatchSettings& settings) {
+  HeaderRecord header{settings.game->info().name,
+                      settings.seed,
+                      settings.options,
+                      settings.limits,
+                      {},
+                      utc_now(),
+                      settings.context};
+  for (const Agent* agent : settings.agents) {
+    header.agents.push_back({.name = agent->name,
+                             .spec = agent->spec,
+                             .hash = agent->hash,
+                             .sandboxed = agent->is_process() && settings.hosting.sandbox,
+                             .clocked = settings.hosting.clock,
+                             .remote = !agent->is_process()});
+  }
+  return header;
+}
+
+class Match {
+ public:
+  Match(const MatchSettings& settings, LogWriter& log, const MatchHooks& hooks)
+      : settings_(settings),
+        log_(log),
+        hooks_(hooks),
+        header_(header_of(settings)),
+        referee_(settings.game->start(settings.options, settings.seed,
+                                      static_cast<int>(settings.agents.size()))),
+        card_(settings.game->info(), header_) {}
+
+  ResultRecord play() {
+    take_seats();
+    log_.add(header_);
+    log_.flush();
+    start_up();
+    for (auto seats = referee_->to_move(); !seats.empty(); seats = referee_->to_move()) {
+      play_round(seats);
+      if (hooks_.after_round && !hooks_.after_round(card_.turn(), *referee_)) {
+        break;
+      }
+    }
+    ResultRecord result = card_.result(referee_->outcome());
+    say_goodbye(result);
+    log_.add(result);
+    log_.flush();
+    return result;
+  }
+
+ private:
+  struct Player {
+    Conversation talk;
+    Briefing briefing;
+    std::size_t note_room = kMaxKeptNotesBytes;
+  };
+
+  void take_seats() {
+    std::vector<Seat*> seats;
+    for (const Agent* agent : settings_.agents) {
+      const auto number = static_cast<int>(players_.size());
+      auto seat = agent->failure.empty()
+                      ? open_seat(loop_, *agent, settings_.hosting, settings_.limits)
+                      : nullptr;
+      seats.push_back(seat.get());
+      players_.push_back(
+          {{std::move(seat), number, settings_.limits}, {settings_.game->info(), header_, number}});
+    }
+    await_arrival(loop_, seats, settings_.agents, settings_.hosting.connect_ms);
+  }
+
+  void start_up() {
+    const double limit = settings_.limits.start_ms;
+    std::vector<Conversation*> asked;
+    for (Player& player : players_) {
+      if (player.talk.is_present() && player.talk.seat().arrived()) {
+        ask(player, kStartUpTurn, player.briefing.start_line(),
+            {limit, limit + kGraceMs, TimeAccount::wall_cap_for(limit)});
+        asked.push_back(&player.talk);
+      }
+    }
+    await_all(loop_, asked);
+    std::vector<Play> forfeits;
+    for (int seat = 0; std::cmp_less(seat, players_.size()); ++seat) {
+      Conversation& talk = players_[seat].talk;
+      if (!talk.is_present()) {
+        forfeits.emplace_back(
+            ForfeitRecord{kStartUpTurn, seat, Verdict::build, settings_.agents[seat]->failure});
+      } else if (std::ranges::count(asked, &talk) == 0) {
+        talk.dismiss();
+        const std::string detail =
+            cat("Did not connect within ", settings_.hosting.connect_ms, " ms.");
+        forfeits.emplace_back(ForfeitRecord{kStartUpTurn, seat, Verdict::timeout, detail});
+      } else if (const auto fault = read_ready_of(seat)) {
+        forfeits.emplace_back(*fault);
+      }
+    }
+    conclude(forfeits);
+  }
+
+  void play_round(const std::vector<int>& seats) {
+    std::vector<Conversation*> asked;
+    int turn = card_.turn();
+    for (const int seat : seats) {
+      Player& player = players_.at(seat);
+      if (!player.talk.is_present()) {
+        throw HostError(cat("the referee asks seat ", seat, ", which has forfeited"));
+      }
+      const TimeAccount& account = player.briefing.account();
+      ask(player, turn, player.briefing.turn_line(turn, *referee_),
+          {account.budget_ms() - kGraceMs, account.budget_ms(), account.wall_cap_ms()});
+      asked.push_back(&player.talk);
+      ++turn;
+    }
+    await_all(loop_, asked);
+    std::vector<Play> round;
+    round.reserve(seats.size());
+    for (const int seat : seats) {
+      round.push_back(read_play(card_.turn() + static_cast<int>(round.size()), seat));
+    }
+    conclude(round);
+  }
+
+  void ask(Player& player, int turn, const std::string& line,
+           const Conversation::Deadline& deadline) const {
+    player.talk.ask(turn, line, settings_.hosting.clock ? std::optional(deadline) : std::nullopt);
+  }
+
+  std::optional<ForfeitRecord> read_ready_of(int seat) {
+    const Response& response = players_[seat].talk.response();
+    if (response.verdict != Verdict::ok) {
+      return forfeit(kStartUpTurn, seat, response.verdict, response.text);
+    }
+    try {
+      read_ready(response.text);
+      return std::nullopt;
+    } catch (const InputError& error) {
+      return forfeit(kStartUpTurn, seat, Verdict::protocol, "sent " + excerpt(response.text),
+                     error.what());
+    }
+  }
+
+  Play read_play(int turn, int seat) {
+    Player& player = players_[seat];
+    const Response& response = player.talk.response();
+    if (response.verdict != Verdict::ok) {
+      return forfeit(turn, seat, response.verdict, response.text);
+    }
+    std::optional<Reply> reply;
+    try {
+      reply = read_reply(response.text, turn);
+      const std::string_view note = head(reply->note, std::min(kMaxNoteBytes, player.note_room));
+      player.note_room -= note.size();
+      // Rounded as the log has it, so that a replay arrives at the same bank.
+      const double ms = std::round(response.ms * 1000) / 1000;
+      return MoveRecord{turn, seat, referee_->check(seat, reply->action), 0, ms, std::string(note)};
+    } catch (const InputError& error) {
+      return reply ? forfeit(turn, seat, Verdict::illegal, "played " + excerpt(dump(reply->action)),
+                             error.what())
+                   : forfeit(turn, seat, Verdict::protocol, "sent " + excerpt(response.text),
+                             error.what());
+    }
+  }
+
+  ForfeitRecord forfeit(int turn, int seat, Verdict verdict, const std::string& deed,
+                        const std::string& reason = "") {
+    Conversation& talk = players_[seat].talk;
+    // One that only said something wrong is still well, and hears the end like the others.
+    if (reason.empty() && !(verdict == Verdict::timeout && hooks_.on_unflushed)) {
+      talk.dismiss();
+    }
+    std::string detail =
+        cat(deed, turn == kStartUpTurn ? " during start-up" : cat(" on turn ", turn),
+            reason.empty() ? "" : ": ", reason, '.');
+    detail.front() = static_cast<char>(std::toupper(detail.front()));
+    if (const std::string output = talk.output().last_lines(); !output.empty()) {
+      const std::string hint =
+          verdict == Verdict::crash ? sandbox_hint(*settings_.agents[seat], output) : "";
+      detail += cat(" Its last output:\n", output, hint.empty() ? "" : "\n", hint);
+    }
+    return {turn, seat, verdict, detail};
+  }
+
+  /// Plays a round and logs it.
+  void conclude(std::vector<Play>& round) {
+    const std::vector<Effect> effects =
+        round.empty() ? std::vector<Effect>{} : card_.advance(*referee_, round);
+    for (Player& player : players_) {
+      add_to_log(player.talk.output().take_start());
+    }
+    for (std::size_t i = 0; i < round.size(); ++i) {
+      if (auto* move = std::get_if<MoveRecord>(&round[i])) {
+        move->reward = effects.at(i).reward;
+        for (Player& player : players_) {
+          player.briefing.note(*move, effects[i]);
+        }
+      }
+      std::visit([&](const auto& record) { log_.add(record); }, round[i]);
+    }
+    log_.flush();
+  }
+
+  void say_goodbye(const ResultRecord& result) {
+    std::vector<Conversation*> leaving;
+    for (Player& player : players_) {
+      if (player.talk.is_present()) {
+        player.talk.say_goodbye(card_.turn(), end_line(result));
+        leaving.push_back(&player.talk);
+      }
+    }
+    for (const Instant enough = after_ms(Clock::now(), kGoodbyeMs);;
+         loop_.wait_until(after_ms(Clock::now(), 10))) {
+      std::erase_if(leaving, std::mem_fn(&Conversation::linger));
+      if (leaving.empty() || Clock::now() >= enough) {
+        break;
+      }
+    }
+    for (int seat = 0; std::cmp_less(seat, players_.size()); ++seat) {
+      Conversation& talk = players_[seat].talk;
+      if (hooks_.on_unflushed && result.seats[seat].verdict == Verdict::timeout &&
+          talk.spoke_late()) {
+        hooks_.on_unflushed(seat);
+      }
+      talk.dismiss();
+      add_to_log(talk.output().take_start());
+      add_to_log(talk.output().take_end());
+    }
+  }
+
+  void add_to_log(const std::vector<OutputRecord>& records) {
+    for (const OutputRecord& record : records) {
+      log_.add(record);
+    }
+  }
+
+  const MatchSettings& settings_;
+  LogWriter& log_;
+  const MatchHooks& hooks_;
+  HeaderRecord header_;
+  std::unique_ptr<Referee> referee_;
+  Scorecard card_;
+  EventLoop loop_;
+  std::deque<Player> players_;
+};
+
+}  // namespace
+
+ResultRecord play_match(const MatchSettings& settings, LogWriter& log, const MatchHooks& hooks) {
+  return Match(settings, log, hooks).play();
+}
+
+std::string derived_seed(const GameInfo& game, const std::string& seed,
+                         const std::string& purpose) {
+  return game.secret_seed ? derive_text(seed, purpose)
+                          : std::to_string(derive_number(seed, purpose));
+}
+
+std::string random_seed(const GameInfo& game) {
+  return derived_seed(game, random_token(), "match");
+}
+
+}  // namespace agon

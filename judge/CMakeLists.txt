@@ -8,4 +8,16 @@ function(agon_judge_library name)
   target_link_libraries(judge_${name} PUBLIC agon::sdk)
 endfunction()
 
+add_custom_target(agon_staged_sdk
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBINARY=${PROJECT_BINARY_DIR}
+          -P ${PROJECT_SOURCE_DIR}/cmake/stage_sdk.cmake
+  COMMENT "Staging the SDK's headers")
+add_dependencies(agon_staged_sdk agon_sdk)
+
 add_subdirectory(referee)
+add_subdirectory(host)
+add_subdirectory(sandbox)
+add_subdirectory(seat)
+add_subdirectory(agent)
+add_subdirectory(match)
+add_subdirectory(cli)

@@ -1,0 +1,22 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(agon
+  check.cpp
+  debug.cpp
+  doctor.cpp
+  games.cpp
+  main.cpp
+  match.cpp
+  match_flags.cpp
+  parser.cpp
+  replay.cpp
+  replay_view.cpp
+  result_text.cpp
+  screen.cpp
+  table.cpp)
+target_link_libraries(agon PRIVATE judge_match CLI11::CLI11)
+# Nothing here is hot, and optimising it is a large part of a cold build.
+target_compile_options(agon PRIVATE -Og)
+set_source_files_properties(parser.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")
+set_target_properties(agon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(agon agon-init agon_agents agon_staged_sdk)

@@ -1,0 +1,15 @@
+// One function, and one file, for each command.
+#pragma once
+
+#include "judge/cli/parser.hpp"
+
+namespace agon::cli {
+
+void add_match(Parser& parser);
+void add_replay(Parser& parser);
+void add_games(Parser& parser);
+void add_check(Parser& parser);
+void add_debug(Parser& parser);
+void add_doctor(Parser& parser);
+
+}  // namespace agon::cli

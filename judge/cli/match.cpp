@@ -1,0 +1,87 @@
+#include "judge/agent/roster.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/match_flags.hpp"
+#include "judge/cli/result_text.hpp"
+#include "judge/host/event_loop.hpp"
+#include "judge/host/report.hpp"
+
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <iostream>
+
+namespace agon::cli {
+namespace {
+
+struct MatchArguments {
+  std::string game;
+  std::vector<std::string> agents;
+  std::optional<std::string> log;
+  bool force = false;
+  MatchFlags flags;
+};
+
+MatchHooks live_progress(const std::vector<Agent>& agents) {
+  if (!report::is_live()) {
+    return {};
+  }
+  std::vector<std::string> names;
+  std::ranges::transform(agents, std::back_inserter(names), &Agent::name);
+  return {.after_round = [names, shown = Instant()](int turn, Referee& referee) mutable {
+    if (const Instant now = Clock::now(); ms_between(shown, now) >= 50) {
+      shown = now;
+      report::status(cat("turn ", turn, ": ", score_line(names, referee.outcome().scores)));
+    }
+    return true;
+  }};
+}
+
+int run_match(const MatchArguments& arguments) {
+  MatchSettings settings = arguments.flags.settings(find_game(arguments.game));
+  const GameInfo& game = settings.game->info();
+  require_seats(game, arguments.agents.size());
+  settings.seed = arguments.flags.match_seed(settings);
+  const fs::path results = arguments.log.value_or(kLogFolder);
+  if (arguments.log && (results.empty() || fs::is_directory(results))) {
+    throw InputError(
+        cat("--log takes the name of a file, such as ", (results / "match.jsonl").string()));
+  }
+  if (arguments.log && !arguments.force && fs::is_regular_file(results)) {
+    throw_file_error("create", results, EEXIST);  // Before a build makes the user wait.
+  }
+  const std::vector<Agent> agents =
+      ready_agents(game.name, arguments.agents, settings.hosting, settings.limits, results);
+  for (const Agent& agent : agents) {
+    settings.agents.push_back(&agent);
+  }
+
+  LogWriter log = arguments.log ? LogWriter(results, arguments.force) : LogWriter(game.name);
+  const ResultRecord result = play_match(settings, log, live_progress(agents));
+  report::status("");
+  std::cout << (arguments.flags.json ? to_line(result) : result_text(result) + '\n') << std::flush;
+  if (arguments.flags.json) {
+    report::info("Log: " + log.path().string());
+  } else {
+    std::cout << "Watch it: agon replay " << printable(shell_quote(log.path())) << '\n';
+  }
+  return 0;
+}
+
+}  // namespace
+
+void add_match(Parser& parser) {
+  const auto arguments = std::make_shared<MatchArguments>();
+  Parser command =
+      parser.command("match", "Play one match", [arguments] { return run_match(*arguments); });
+  command.positional("GAME", arguments->game, "`agon games` lists them")
+      .positionals("AGENT", arguments->agents, kAgentHelp)
+      .text("--log", "FILE", arguments->log,
+            "Where to write the log (default: a new file in agon-logs/)")
+      .flag("--force", arguments->force, "Overwrite that file");
+  arguments->flags.add_to(command);
+  command.examples({"agon match elimination greedy sampled:samples=5000 --seed 1",
+                    "agon match elimination me=bots/alice/ greedy -o size=10 --move-ms 100",
+                    "agon match elimination tcp greedy --no-clock"});
+}
+
+}  // namespace agon::cli

@@ -1,0 +1,55 @@
+// The flags of every command that plays matches.
+#pragma once
+
+#include "judge/cli/parser.hpp"
+#include "judge/match/match.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace agon::cli {
+
+struct MatchFlags {
+  std::optional<std::string> seed;
+  std::vector<std::string> options;
+  std::optional<int> move_ms;
+  std::optional<int> bank_ms;
+  std::optional<int> start_ms;
+  std::optional<int> memory_mb;
+  std::optional<int> cores;
+  std::optional<int> build_ms;
+  std::optional<int> connect_ms;
+  std::optional<std::string> listen;
+  std::vector<std::string> mounts;
+  bool no_sandbox = false;
+  bool no_clock = false;
+  bool json = false;
+
+  /// The whole-number flags, which tournament files have as keys too.
+  struct Number {
+    const char* flag;
+    std::optional<int> MatchFlags::* value;
+    int min;
+    int max;
+    const char* help;
+  };
+  static const std::vector<Number>& numbers();
+
+  void add_to(Parser& parser);
+
+  /// All but the seed and the agents. `defaults` are option values that the flags may override.
+  [[nodiscard]] MatchSettings settings(const GamePtr& game, const Assignments& defaults = {}) const;
+
+  /// The typed seed, once the game has accepted it; else a random one.
+  [[nodiscard]] std::string match_seed(const MatchSettings& settings) const;
+};
+
+inline constexpr const char* kAgentHelp =
+    "A reference agent (greedy, sampled:samples=50), a program, a script, a folder or tcp[:PORT]; "
+    "each may follow NAME=";
+
+/// Throws InputError unless the game takes so many agents.
+void require_seats(const GameInfo& game, std::size_t agents);
+
+}  // namespace agon::cli

@@ -1,0 +1,151 @@
+#include "judge/cli/parser.hpp"
+#include "judge/host/report.hpp"
+
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/text.hpp>
+#include <agon/settings.hpp>
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+namespace agon::cli {
+namespace {
+
+CLI::Option* add_value(CLI::App& app, const std::string& names, const std::string& help,
+                       const std::function<void(const std::string&)>& take) {
+  return app.add_option_function<std::string>(names, take, help)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+std::vector<std::string> command_names(const CLI::App& app) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    names.push_back(command->get_name());
+  }
+  return names;
+}
+
+/// Says what was not understood, with the nearest thing that would have been.
+void refuse_leftovers(const CLI::App& app) {
+  const std::vector<std::string> words = app.remaining();
+  if (words.empty()) {
+    return;
+  }
+  if (words.front().starts_with('-')) {
+    std::vector<std::string> flags;
+    for (const CLI::Option* option : app.get_options()) {
+      for (const std::string& name : option->get_lnames()) {
+        flags.push_back("--" + name);
+      }
+    }
+    throw InputError(unknown_choice("flag", words.front(), flags));
+  }
+  if (const auto names = command_names(app); !names.empty()) {
+    throw InputError(unknown_choice("command", words.front(), names));
+  }
+  throw InputError(cat("one argument too many: ", excerpt(words.front()), ". See --help"));
+}
+
+}  // namespace
+
+struct Parser::Root {
+  CLI::App app;
+  std::map<const CLI::App*, Action> actions;
+};
+
+Parser::Parser(const std::string& description)
+    : root_(std::make_shared<Root>()), app_(&root_->app) {
+  app_->name("agon")->description(description)->allow_extras()->require_subcommand(0, 1);
+  app_->set_version_flag("--version", "agon " AGON_VERSION);
+}
+
+Parser Parser::command(const std::string& name, const std::string& summary, Action action) {
+  CLI::App* command = app_->add_subcommand(name, summary)->footer("");
+  if (action) {
+    command->add_flag_callback(
+        "-v,--verbose", [] { report::set_verbose(true); }, "Say what the judge does");
+    root_->actions[command] = std::move(action);
+  }
+  return {root_, command};
+}
+
+Parser& Parser::positional(const std::string& name, std::string& value, const std::string& help,
+                           bool required) {
+  app_->add_option(name, value, help)->required(required)->type_name("");
+  return *this;
+}
+
+Parser& Parser::positionals(const std::string& name, std::vector<std::string>& values,
+                            const std::string& help, bool required) {
+  app_->add_option(name, values, help)->required(required)->type_name("");
+  return *this;
+}
+
+Parser& Parser::flag(const std::string& names, bool& value, const std::string& help) {
+  app_->add_flag(names, value, help);
+  return *this;
+}
+
+Parser& Parser::text(const std::string& names, const std::string& kind,
+                     std::optional<std::string>& value, const std::string& help) {
+  add_value(*app_, names, help, [&value](const std::string& given) {
+    value = given;
+  })->type_name(kind);
+  return *this;
+}
+
+Parser& Parser::texts(const std::string& names, const std::string& kind,
+                      std::vector<std::string>& values, const std::string& help) {
+  app_->add_option(names, values, help)->allow_extra_args(false)->type_name(kind);
+  return *this;
+}
+
+Parser& Parser::integer(const std::string& names, std::optional<int>& value, int min, int max,
+                        const std::string& help) {
+  const Setting setting =
+      Setting::integer(std::string(split(names, ',').back()), min, min, max, help);
+  add_value(*app_, names, help, [&value, setting](const std::string& given) {
+    value = setting.parse(given).get<int>();
+  })->type_name("N");
+  return *this;
+}
+
+Parser& Parser::real(const std::string& names, std::optional<double>& value, double min, double max,
+                     const std::string& help) {
+  const Setting setting = Setting::real(std::string(split(names, ',').back()), min, min, max, help);
+  add_value(*app_, names, help, [&value, setting](const std::string& given) {
+    value = setting.parse(given).get<double>();
+  })->type_name("X");
+  return *this;
+}
+
+Parser& Parser::examples(const std::vector<std::string>& lines) {
+  app_->footer("Examples:\n  " + join(lines, "\n  "));
+  return *this;
+}
+
+int Parser::run(int argc, char** argv) {
+  std::string problem;
+  try {
+    app_->parse(argc, argv);
+  } catch (const CLI::Success& done) {
+    return app_->exit(done);
+  } catch (const CLI::ParseError& error) {
+    problem = error.what();
+  }
+  const CLI::App* chosen = app_;
+  std::string path = "agon";
+  for (refuse_leftovers(*chosen); !chosen->get_subcommands().empty(); refuse_leftovers(*chosen)) {
+    chosen = chosen->get_subcommands().front();
+    path += ' ' + chosen->get_name();
+  }
+  if (problem.empty() && !root_->actions.contains(chosen)) {
+    problem = "give one of: " + join(command_names(*chosen));
+  }
+  if (!problem.empty()) {
+    throw InputError(cat(problem, ". See `", path, " --help`"));
+  }
+  return root_->actions.at(chosen)();
+}
+
+}  // namespace agon::cli

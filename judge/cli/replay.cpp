@@ -1,0 +1,134 @@
+#include "judge/cli/commands.hpp"
+#include "judge/cli/replay_view.hpp"
+#include "judge/cli/result_text.hpp"
+#include "judge/cli/table.hpp"
+#include "judge/host/report.hpp"
+#include "judge/match/replay.hpp"
+
+#include <agon/protocol/text.hpp>
+
+#include <climits>
+#include <iostream>
+
+namespace agon::cli {
+namespace {
+
+struct ReplayArguments {
+  std::string log;
+  std::optional<int> turn;
+  bool verify = false;
+  bool json = false;
+};
+
+void warn_if_cut_off(Replay& replay) {
+  if (!replay.logged_result()) {
+    report::warning(cat("the log is cut off after ", replay.turn(), " moves: it has no result"));
+  }
+}
+
+int verify(const ReplayArguments& arguments) {
+  try {
+    const ResultRecord result = Replay(arguments.log).verify();
+    if (!arguments.turn) {
+      std::cout << (arguments.json ? to_line(result) : cat("Verified: ", result_text(result)));
+    }
+    return 0;
+  } catch (const LogMismatch& mismatch) {
+    report::error(mismatch.what());
+    if (arguments.json) {
+      std::cout << JsonWriter().flag("verified", false).text("error", mismatch.what()).line();
+    }
+    return kExitCheckFailed;
+  }
+}
+
+void seek_exactly(Replay& replay, int turn) {
+  replay.seek(turn);
+  if (replay.next_round().empty()) {
+    warn_if_cut_off(replay);
+    require_range("--turn", turn, 0, replay.turn());
+  }
+}
+
+void print_observation(Replay& replay, int turn) {
+  const std::vector<Play>& round = replay.next_round();
+  const int seat = round.empty() ? 0 : seat_of(round.at(turn - replay.turn()));
+  std::cout << dump(replay.referee().observe(seat)) << '\n';
+}
+
+void print_result_record(Replay& replay) {
+  replay.seek(INT_MAX);
+  warn_if_cut_off(replay);
+  if (replay.logged_result()) {
+    std::cout << to_line(*replay.logged_result());
+    return;
+  }
+  Json so_far = parse_json(to_line(replay.computed_result()));
+  so_far["cut_off"] = true;
+  std::cout << dump(so_far) << '\n';
+}
+
+/// The whole match as text, for a pipe or a file.
+void print_transcript(Replay& replay) {
+  replay.on_output = [&](const OutputRecord& output) {
+    std::cout << indented(output.text,
+                          cat("    ", printable(replay.header().agents.at(output.seat).name),
+                              " on turn ", output.turn, "| "));
+  };
+  for (; !replay.next_round().empty() && std::cout; replay.advance()) {
+    for (const Play& play : replay.next_round()) {
+      std::cout << "turn " << turn_of(play) << ", "
+                << play_line(play, replay.header(), replay.referee()) << '\n';
+      if (const auto* move = std::get_if<MoveRecord>(&play);
+          move != nullptr && !move->note.empty()) {
+        std::cout << indented(move->note, "    note| ");
+      }
+    }
+  }
+  if (std::cout) {
+    std::cout << '\n'
+              << position_text(replay, report::wants_color(STDOUT_FILENO)) << '\n'
+              << ending_text(replay);
+    warn_if_cut_off(replay);
+  }
+}
+
+int run_replay(const ReplayArguments& arguments) {
+  if (arguments.verify) {
+    if (const int status = verify(arguments); status != 0 || !arguments.turn) {
+      return status;
+    }
+  }
+  Replay replay(arguments.log);
+  if (arguments.turn) {
+    seek_exactly(replay, *arguments.turn);
+  }
+  if (arguments.json) {
+    arguments.turn ? print_observation(replay, *arguments.turn) : print_result_record(replay);
+  } else if (::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0) {
+    browse_replay(arguments.log, arguments.turn.value_or(0));
+  } else if (arguments.turn) {
+    std::cout << position_text(replay, report::wants_color(STDOUT_FILENO))
+              << turn_details(replay, read_outputs(arguments.log));
+  } else {
+    print_transcript(replay);
+  }
+  return 0;
+}
+
+}  // namespace
+
+void add_replay(Parser& parser) {
+  const auto arguments = std::make_shared<ReplayArguments>();
+  parser
+      .command("replay", "Step through a match log, or verify it",
+               [arguments] { return run_replay(*arguments); })
+      .positional("LOG", arguments->log, "A file that `agon match` wrote")
+      .integer("--turn", arguments->turn, 0, INT_MAX, "The position before this move")
+      .flag("--verify", arguments->verify, "Play the actions again; exit 1 if anything differs")
+      .flag("--json", arguments->json, "Print the result record; with --turn, the observation")
+      .examples({"agon replay match.jsonl", "agon replay match.jsonl --verify",
+                 "agon replay match.jsonl --turn 37 --json"});
+}
+
+}  // namespace agon::cli

@@ -1,0 +1,82 @@
+#include "judge/cli/result_text.hpp"
+#include "judge/cli/table.hpp"
+
+#include <agon/protocol/text.hpp>
+
+namespace agon::cli {
+namespace {
+
+std::string headline(const ResultRecord& result) {
+  std::vector<std::string> first;
+  for (const SeatResult& seat : result.seats) {
+    if (seat.rank == 1 && seat.verdict == Verdict::ok) {
+      first.push_back(printable(seat.agent));
+    }
+  }
+  if (result.seats.size() == 1) {
+    return cat(printable(result.seats[0].agent), first.empty() ? " forfeits with " : " scores ",
+               number_text(result.seats[0].score));
+  }
+  if (first.empty()) {
+    return "Every seat forfeits";
+  }
+  return first.size() == 1 ? first[0] + " wins" : join(first, " and ") + " draw";
+}
+
+}  // namespace
+
+std::string result_text(const ResultRecord& result) {
+  Table table("rlrlrr");
+  table.add({"rank", "agent", "score", "verdict", "thinking", "longest move"});
+  std::string details;
+  for (const SeatResult& seat : result.seats) {
+    table.add({cat(seat.rank), seat.agent, number_text(seat.score), cat(to_string(seat.verdict)),
+               fixed(seat.think_ms, 1) + " ms", fixed(seat.max_move_ms, 1) + " ms"});
+    if (seat.verdict != Verdict::ok) {
+      details += cat('\n', printable(seat.agent), ": ", to_string(seat.verdict), '\n',
+                     indented(seat.detail, "  "));
+    }
+  }
+  return cat(headline(result), " (", printable(result.game), ", seed ", printable(result.seed),
+             ", ", result.turns, result.turns == 1 ? " move" : " moves", ")\n\n", table.text("  "),
+             details);
+}
+
+std::string score_line(const std::vector<std::string>& names, const std::vector<double>& scores) {
+  std::vector<std::string> parts;
+  parts.reserve(names.size());
+  for (std::size_t seat = 0; seat < names.size(); ++seat) {
+    parts.push_back(cat(printable(names[seat]), ' ', number_text(scores.at(seat))));
+  }
+  return join(parts);
+}
+
+std::string play_line(const Play& play, const HeaderRecord& header, Referee& referee) {
+  if (const auto* move = std::get_if<MoveRecord>(&play)) {
+    return printable(cat(header.agents.at(move->seat).name, ": ", referee.describe(move->action),
+                         ", ", move->reward < 0 ? "" : "+", number_text(move->reward), ", ",
+                         fixed(move->ms, 1), " ms"));
+  }
+  const auto& forfeit = std::get<ForfeitRecord>(play);
+  return printable(
+      cat(header.agents.at(forfeit.seat).name, " forfeits: ", to_string(forfeit.verdict)));
+}
+
+std::string conditions_line(const HeaderRecord& header) {
+  std::vector<std::string> notes;
+  for (const AgentRecord& agent : header.agents) {
+    std::vector<std::string> marks;
+    if (agent.remote || !agent.sandboxed) {
+      marks.emplace_back(agent.remote ? "remote" : "unsandboxed");
+    }
+    if (!agent.clocked) {
+      marks.emplace_back("unclocked");
+    }
+    if (!marks.empty()) {
+      notes.push_back(cat(printable(agent.name), " was ", join(marks, " and ")));
+    }
+  }
+  return notes.empty() ? "" : join(notes, "; ") + ".\n";
+}
+
+}  // namespace agon::cli

@@ -1,0 +1,22 @@
+// A match in words.
+#pragma once
+
+#include "judge/match/scorecard.hpp"
+
+#include <string>
+
+namespace agon::cli {
+
+/// Who won, a table of the seats, and the detail of each forfeit.
+std::string result_text(const ResultRecord& result);
+
+/// "greedy 15018, sampled 9120".
+std::string score_line(const std::vector<std::string>& names, const std::vector<double>& scores);
+
+/// One line for a move or a forfeit.
+std::string play_line(const Play& play, const HeaderRecord& header, Referee& referee);
+
+/// Which seats were unsandboxed, unclocked or remote; empty if none.
+std::string conditions_line(const HeaderRecord& header);
+
+}  // namespace agon::cli

@@ -1,0 +1,66 @@
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from harness import BUILD, Agon
+
+ORDINARY_USER = 54321
+
+
+@pytest.fixture(scope="session")
+def scratch():
+    """A folder that any user can reach, unlike pytest's own."""
+    with tempfile.TemporaryDirectory(prefix="agon-test-") as name:
+        os.chmod(name, 0o755)
+        yield Path(name)
+
+
+@pytest.fixture(scope="session")
+def public_build(scratch):
+    """A copy of the build, for a user who may not be able to enter the checkout."""
+    prefix = scratch / "prefix"
+    for part in ["bin", "libexec", "include", "lib"]:
+        shutil.copytree(BUILD / part, prefix / part)
+    subprocess.run(["chmod", "-R", "a+rX", prefix], check=True)
+    return prefix
+
+
+def judge_in(folder, cache, **options):
+    judge = Agon(folder, cache, **options)
+    yield judge
+    for process in judge.started:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def agon(scratch):
+    yield from judge_in(Path(tempfile.mkdtemp(dir=scratch)), scratch / "cache")
+
+
+@pytest.fixture(params=["root", "user"])
+def anyone(request, scratch, public_build):
+    """The judge as root, and as an ordinary user, each in a private home."""
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    is_root = os.geteuid() == 0
+    if request.param == "root" and not is_root:
+        pytest.skip("needs root")
+    user = ORDINARY_USER if is_root and request.param == "user" else None
+    if user:
+        os.chown(folder, user, user)
+    yield from judge_in(folder, folder / ".cache", prefix=public_build, user=user)
+
+
+@pytest.fixture
+def busy_machine():
+    """Three spinning processes for each core, for at most five minutes."""
+    count = 3 * len(os.sched_getaffinity(0))
+    spin = "import time\nend = time.time() + 300\nwhile time.time() < end: pass"
+    spinners = [subprocess.Popen(["/usr/bin/python3", "-c", spin]) for _ in range(count)]
+    yield
+    for spinner in spinners:
+        spinner.kill()
+        spinner.wait()

@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 
 add_executable(agon
   check.cpp
+  compare.cpp
   debug.cpp
   doctor.cpp
   games.cpp
@@ -9,12 +10,18 @@ add_executable(agon
   match.cpp
   match_flags.cpp
   parser.cpp
+  progress.cpp
   replay.cpp
   replay_view.cpp
   result_text.cpp
   screen.cpp
-  table.cpp)
-target_link_libraries(agon PRIVATE judge_match CLI11::CLI11)
+  standings.cpp
+  standings_text.cpp
+  table.cpp
+  tournament.cpp
+  tournament_file.cpp
+  worker.cpp)
+target_link_libraries(agon PRIVATE judge_tournament CLI11::CLI11)
 # Nothing here is hot, and optimising it is a large part of a cold build.
 target_compile_options(agon PRIVATE -Og)
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")

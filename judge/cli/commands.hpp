@@ -6,6 +6,10 @@
 namespace agon::cli {
 
 void add_match(Parser& parser);
+void add_tournament(Parser& parser);
+void add_compare(Parser& parser);
+void add_standings(Parser& parser);
+void add_worker(Parser& parser);
 void add_replay(Parser& parser);
 void add_games(Parser& parser);
 void add_check(Parser& parser);

@@ -1,9 +1,21 @@
 #include "judge/cli/match_flags.hpp"
+#include "judge/host/places.hpp"
 
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/text.hpp>
 
 namespace agon::cli {
+
+namespace {
+
+void require_plain(const std::string& seed) {
+  // A log must hold the seed exactly, and JSON cannot hold broken UTF-8.
+  if (seed.empty() || printable(seed) != seed) {
+    throw InputError(cat("a seed is plain text, and not empty: ", excerpt(seed)));
+  }
+}
+
+}  // namespace
 
 const std::vector<MatchFlags::Number>& MatchFlags::numbers() {
   constexpr int kDayMs = 86'400'000;
@@ -62,12 +74,20 @@ std::string MatchFlags::match_seed(const MatchSettings& settings) const {
   if (!seed) {
     return random_seed(game);
   }
-  // A log must hold the seed exactly, and JSON cannot hold broken UTF-8.
-  if (seed->empty() || printable(*seed) != *seed) {
-    throw InputError(cat("a seed is plain text, and not empty: ", excerpt(*seed)));
-  }
+  require_plain(*seed);
   (void)settings.game->start(settings.options, *seed, game.min_seats);
   return game.secret_seed ? *seed : std::to_string(parse_number<std::uint64_t>(*seed).value());
+}
+
+std::string MatchFlags::series_seed() const {
+  if (seed) {
+    require_plain(*seed);
+  }
+  return seed.value_or("");
+}
+
+int jobs_for(const std::optional<int>& asked, const Limits& limits) {
+  return asked.value_or(std::max(1, host_cores() / limits.cores));
 }
 
 void require_seats(const GameInfo& game, std::size_t agents) {

@@ -43,11 +43,19 @@ struct MatchFlags {
 
   /// The typed seed, once the game has accepted it; else a random one.
   [[nodiscard]] std::string match_seed(const MatchSettings& settings) const;
+
+  /// The typed seed for a series of matches, where it may be any text; else empty.
+  [[nodiscard]] std::string series_seed() const;
 };
 
 inline constexpr const char* kAgentHelp =
     "A reference agent (greedy, sampled:samples=50), a program, a script, a folder or tcp[:PORT]; "
     "each may follow NAME=";
+
+inline constexpr int kMaxJobs = 1024;
+
+/// Matches at once: as asked, or else as many as the cores hold.
+int jobs_for(const std::optional<int>& asked, const Limits& limits);
 
 /// Throws InputError unless the game takes so many agents.
 void require_seats(const GameInfo& game, std::size_t agents);

@@ -53,6 +53,13 @@ std::string fixed(double value, int decimals) {
              std::round(value * scale) / scale + 0.0);  // Never "-0".
 }
 
+std::string with_error(double value, double error, int decimals) {
+  if (!std::isfinite(value)) {
+    return "-";
+  }
+  return fixed(value, decimals) + (std::isfinite(error) ? " ± " + fixed(error, decimals) : "");
+}
+
 std::string indented(std::string_view text, std::string_view indent) {
   std::string result;
   for (std::string_view line :

@@ -23,6 +23,9 @@ class Table {
 /// With so many digits after the point.
 std::string fixed(double value, int decimals);
 
+/// "12.3 ± 4.5", leaving out what is not known.
+std::string with_error(double value, double error, int decimals);
+
 /// Each line of `text`, made printable, after `indent` and before a newline.
 std::string indented(std::string_view text, std::string_view indent);
 

@@ -62,7 +62,7 @@ void write_all(const Fd& file, std::string_view bytes, const fs::path& path) {
   }
 }
 
-void write_file(const fs::path& path, std::string_view bytes, bool overwrite) {
+void write_file(const fs::path& path, std::string_view bytes, bool overwrite, int mode) {
   if (fs::exists(path) && !fs::is_regular_file(path)) {
     write_all(open_file(path, O_WRONLY), bytes, path);
     return;
@@ -72,7 +72,8 @@ void write_file(const fs::path& path, std::string_view bytes, bool overwrite) {
   }
   const fs::path part = cat(path.string(), '.', ::gettid(), ".part");
   try {
-    const Fd file = create_file(part, /*overwrite=*/true);
+    create_folders(path.parent_path());
+    const Fd file = open_file(part, O_WRONLY | O_CREAT | O_TRUNC, mode);
     write_all(file, bytes, path);
     if (::fdatasync(file.get()) != 0 || ::rename(part.c_str(), path.c_str()) != 0) {
       throw_file_error("write", path, errno);

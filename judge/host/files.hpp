@@ -28,7 +28,7 @@ Fd create_file(const fs::path& path, bool overwrite);
 void write_all(const Fd& file, std::string_view bytes, const fs::path& path);
 
 /// Writes a whole file that appears at once or not at all.
-void write_file(const fs::path& path, std::string_view bytes, bool overwrite);
+void write_file(const fs::path& path, std::string_view bytes, bool overwrite, int mode = 0666);
 
 /// Reads to the end, or to an error, keeping the first `max_bytes`.
 std::string read_all(const Fd& file, std::size_t max_bytes = std::size_t{1} << 20U);

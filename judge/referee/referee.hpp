@@ -2,6 +2,7 @@
 #pragma once
 
 #include <agon/game.hpp>
+#include <agon/protocol/errors.hpp>
 #include <agon/protocol/json.hpp>
 
 #include <nlohmann/json.hpp>
@@ -46,6 +47,9 @@ class Referee {
   /// with the reason.
   virtual Json check(int seat, const Json& action) = 0;
 
+  /// The same for an action of an imported log, which a game may allow more.
+  virtual Json check_imported(int seat, const Json& action) { return check(seat, action); }
+
   /// Plays a round, and returns one effect for each answer. Seats that fail at start-up forfeit in
   /// a round of their own, before the first.
   virtual std::vector<Effect> advance(std::span<const Answer> answers) = 0;
@@ -61,6 +65,14 @@ class Referee {
   virtual std::string describe(const Json& action) = 0;
 };
 
+/// A match as another tool recorded it, not yet checked against the rules.
+struct ForeignRecord {
+  std::vector<Json> actions;
+  std::optional<double> stated_score;  ///< What the file claims for seat 0.
+  /// What is wrong with the file after `actions`, if anything. It counts unless they end the game.
+  std::string fault;
+};
+
 class GameType {
  public:
   virtual ~GameType() = default;
@@ -73,6 +85,22 @@ class GameType {
   /// `options` come from resolve_options(). Throws InputError for a seed that the game cannot use.
   [[nodiscard]] virtual std::unique_ptr<Referee> start(const Json& options, const std::string& seed,
                                                        int seats) const = 0;
+
+  /// For each board of a boards file, the options that set it up. Throws InputError.
+  [[nodiscard]] virtual std::vector<Assignments> read_boards(const std::string& /*path*/) const {
+    throw InputError(info().name + " takes no boards file: its positions come from the seed");
+  }
+
+  /// For `agon import`. Throws InputError.
+  [[nodiscard]] virtual ForeignRecord import_record(const std::string& /*path*/) const {
+    throw InputError(info().name + " has no record format to import");
+  }
+
+  /// For `agon replay --export`: the text of a file. Throws InputError for an unknown format.
+  [[nodiscard]] virtual std::string export_record(const std::string& /*format*/,
+                                                  std::span<const Json> /*actions*/) const {
+    throw InputError(info().name + " has no record format to export");
+  }
 };
 
 }  // namespace agon

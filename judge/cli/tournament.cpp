@@ -1,0 +1,171 @@
+#include "judge/cli/commands.hpp"
+#include "judge/cli/progress.hpp"
+#include "judge/cli/standings_text.hpp"
+#include "judge/cli/tournament_arguments.hpp"
+#include "judge/host/report.hpp"
+#include "judge/tournament/entry.hpp"
+#include "judge/tournament/slurm.hpp"
+#include "judge/tournament/stage.hpp"
+#include "judge/tournament/standings_export.hpp"
+
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <iostream>
+
+namespace agon::cli {
+namespace {
+
+using namespace tournament;
+
+constexpr double kIndexEveryMs = 2000;
+
+Request request_of(const TournamentArguments& arguments) {
+  const GamePtr game = find_game(arguments.game);
+  Request request{.plan = {.match = arguments.flags.settings(game, game->info().series_options),
+                           .format = parse_format(arguments.format.value_or("round-robin")),
+                           .games = arguments.games.value_or(0),
+                           .rounds = arguments.rounds.value_or(0)},
+                  .agents = arguments.agents,
+                  .base = arguments.base,
+                  .allow_tcp = arguments.allow_tcp};
+  request.plan.match.seed = arguments.flags.series_seed();
+  for (fs::path& mount : request.plan.match.hosting.mounts) {
+    mount = fs::absolute(mount).lexically_normal();
+  }
+  if (arguments.boards) {
+    request.plan.boards = game->read_boards(*arguments.boards);
+  }
+  return request;
+}
+
+std::optional<SlurmOptions> slurm_options(const TournamentArguments& arguments) {
+  const std::string place = lower_case(arguments.on.value_or("local"));
+  if (place == "local") {
+    return std::nullopt;
+  }
+  if (place != "slurm") {
+    throw InputError(unknown_choice("place for --on", place, {"local", "slurm"}));
+  }
+  if (arguments.allow_tcp) {
+    throw InputError("tcp agents cannot play on Slurm's nodes; use --on local");
+  }
+  require_slurm();
+  SlurmOptions options{.sbatch = arguments.sbatch,
+                       .tasks = arguments.tasks.value_or(0),
+                       .jobs = arguments.jobs.value_or(1)};
+  if (arguments.partition) {
+    options.sbatch.push_back("--partition=" + *arguments.partition);
+  }
+  if (arguments.time) {
+    options.sbatch.push_back("--time=" + *arguments.time);
+  }
+  return options;
+}
+
+void play_here(const Stage& stage, Ledger& ledger, int jobs,
+               const std::function<void()>& on_progress) {
+  Instant saved = Clock::now();
+  while (true) {
+    const Schedule schedule = schedule_of(stage.plan, ledger.results());
+    const std::optional<int> round = open_round(stage.plan, schedule, ledger.results());
+    if (!round) {
+      return;
+    }
+    const std::size_t before = ledger.results().size();
+    stage.play(schedule, missing_slots(stage.plan, schedule, ledger.results(), *round), jobs,
+               [&](const Slot& slot) {
+                 ledger.add(slot);
+                 if (ms_between(saved, Clock::now()) > kIndexEveryMs) {
+                   ledger.save();
+                   saved = Clock::now();
+                 }
+                 on_progress();
+               });
+    if (ledger.results().size() == before) {
+      throw HostError("the logs that were just written cannot be read back");
+    }
+  }
+}
+
+int run_tournament(TournamentArguments arguments) {
+  if (lower_case(arguments.game).ends_with(".toml")) {
+    if (!arguments.agents.empty()) {
+      throw InputError("with a tournament file, list the agents in it");
+    }
+    read_tournament_file(std::string(arguments.game), arguments);
+  }
+  if (arguments.out.value_or("").empty()) {
+    throw InputError("give --out DIR, the folder for the results");
+  }
+  const std::optional<SlurmOptions> slurm = slurm_options(arguments);
+  const Folder folder(*arguments.out);
+  const Entry entry = enter(request_of(arguments), folder);
+  const Plan& plan = entry.plan;
+  Ledger ledger(folder, plan, Ledger::Role::owner);
+  const long total = schedule_of(plan, ledger.results()).total_matches;
+  if (!ledger.results().empty()) {
+    report::info(cat("Resuming with ", ledger.results().size(), " of ", total, " matches played"));
+  }
+  if (!arguments.plan_only) {
+    Progress progress(std::ssize(ledger.results()), total);
+    const auto on_progress = [&] {
+      progress.update(std::ssize(ledger.results()),
+                      [&] { return leaders_text(plan, ledger.results()); });
+    };
+    const bool has_remote = std::ranges::any_of(plan.entrants, &Entrant::remote);
+    try {
+      // A remote agent is in one match at a time.
+      slurm ? play_on_slurm(plan, folder, ledger, *slurm, on_progress)
+            : play_here({plan, folder, entry.agents}, ledger,
+                        has_remote ? 1 : jobs_for(arguments.jobs, plan.match.limits), on_progress);
+    } catch (const HostError& error) {
+      throw HostError(cat(error.what(), "\nNothing of this was scored. ", ledger.results().size(),
+                          " of ", total, " matches are played, and the same command resumes."));
+    }
+    ledger.save();
+    folder.clear_running();
+    report::status("");
+  }
+  std::cout << (arguments.flags.json ? standings_json(plan, standings_of(plan, ledger.results()))
+                                     : standings_text(plan, ledger.results(), folder));
+  return 0;
+}
+
+}  // namespace
+
+void add_tournament(Parser& parser) {
+  const auto arguments = std::make_shared<TournamentArguments>();
+  Parser command = parser.command(
+      "tournament", "Play many matches and rank the agents; the same command again resumes",
+      [arguments] { return run_tournament(*arguments); });
+  command.positional("GAME", arguments->game, "A game, or a FILE.toml that holds all the settings")
+      .positionals("AGENT", arguments->agents, kAgentHelp, /*required=*/false)
+      .text("--out", "DIR", arguments->out, "The folder for the results")
+      .text("--format", "NAME", arguments->format,
+            "round-robin (default), gauntlet (the first agent against the rest), swiss or knockout")
+      .integer("--games", arguments->games, 1, kMaxGames,
+               "For each pairing (default 10); in a solo game, for each agent (default 20)")
+      .integer("--rounds", arguments->rounds, 1, kMaxRounds,
+               "Of a Swiss (default: by the number of agents)")
+      .text("--boards", "FILE", arguments->boards, "Play these boards instead of drawn ones")
+      .integer("-j,--jobs", arguments->jobs, 1, kMaxJobs,
+               "Matches at once (default: one for each core; 1 in a Slurm task)")
+      .flag("--allow-tcp", arguments->allow_tcp, "Accept tcp agents, which are outside the sandbox")
+      .flag("--plan-only", arguments->plan_only,
+            "Build the agents and store the settings, for `agon worker`")
+      .text("--on", "PLACE", arguments->on, "local (default) or slurm")
+      .integer("--tasks", arguments->tasks, 1, kMaxTasks,
+               "Slurm: tasks in each job array (default: up to 100)")
+      .text("--partition", "NAME", arguments->partition, "Slurm: the partition")
+      .text("--time", "LIMIT", arguments->time, "Slurm: each task's time limit")
+      .texts("--sbatch", "OPTION", arguments->sbatch,
+             "Slurm: any other option, as in --sbatch=--mem=4G");
+  arguments->flags.add_to(command);
+  command.examples(
+      {"agon tournament elimination greedy sampled random --out results",
+       "agon tournament elimination submissions/* --format swiss --games 4 --out heats",
+       "agon tournament final.toml --out final --on slurm --partition short"});
+}
+
+}  // namespace agon::cli

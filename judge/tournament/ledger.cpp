@@ -1,0 +1,130 @@
+#include "judge/host/report.hpp"
+#include "judge/match/log_reader.hpp"
+#include "judge/tournament/ledger.hpp"
+
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+namespace agon::tournament {
+namespace {
+
+/// The slot that a file's name gives it.
+std::optional<Slot> slot_named(const std::string& file) {
+  const auto parts = split(std::string_view(file).substr(0, file.find('.')), '-');
+  const auto number = [&](std::size_t i) {
+    return parts.size() == 3 && !parts[i].empty()
+               ? parse_number<int>(parts[i].substr(1)).value_or(0)
+               : 0;
+  };
+  const Slot slot{number(0), number(1), number(2)};
+  return Folder::log_name(slot) == file ? std::optional(slot) : std::nullopt;
+}
+
+}  // namespace
+
+Ledger::Ledger(const Folder& folder, const Plan& plan, Role role)
+    : folder_(&folder), plan_(&plan), role_(role) {
+  for (const Entrant& entrant : plan.entrants) {
+    numbers_.emplace(entrant.name, numbers_.size());
+  }
+  auto indexed = role == Role::worker ? std::unordered_map<std::string, IndexEntry>{}
+                                      : read_index(folder.index(), plan);
+  replace_index_ = indexed.empty();
+  scan(std::move(indexed));
+  save();
+}
+
+void Ledger::scan(std::unordered_map<std::string, IndexEntry> indexed) {
+  if (!fs::exists(folder_->matches())) {
+    return;
+  }
+  matches_ = open_file(folder_->matches(), O_RDONLY | O_DIRECTORY);
+  std::vector<IndexEntry*> confirmed;
+  for (const fs::directory_entry& each : fs::directory_iterator(folder_->matches())) {
+    const std::string file = each.path().filename();
+    const auto found = indexed.find(file);
+    if (file.ends_with(".jsonl") && take(file, found == indexed.end() ? nullptr : &found->second)) {
+      confirmed.push_back(&found->second);
+      confirmed.back()->file = file;
+    }
+  }
+  // It lists a log that has gone or changed, so it is made anew.
+  if (confirmed.size() < indexed.size()) {
+    replace_index_ = true;
+    for (IndexEntry* entry : confirmed) {
+      unsaved_.push_back(std::move(*entry));
+    }
+  }
+}
+
+bool Ledger::take(const std::string& file, IndexEntry* indexed) {
+  const std::optional<Slot> slot = slot_named(file);
+  if ((slot && results_.contains(*slot)) || refused_.contains(file)) {
+    return false;
+  }
+  struct stat status{};
+  if (::fstatat(matches_.get(), file.c_str(), &status, 0) != 0) {
+    throw_file_error("read", folder_->matches() / file, errno);
+  }
+  IndexEntry entry{.size = status.st_size,
+                   .modified_ns = status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+  if (indexed != nullptr && indexed->slot == slot && indexed->size == entry.size &&
+      indexed->modified_ns == entry.modified_ns) {
+    results_.emplace(*slot, indexed->played);
+    return true;
+  }
+  try {
+    std::tie(entry.slot, entry.played) = read_log(file);
+    if (entry.slot != slot) {
+      throw InputError("its header belongs to " + Folder::log_name(entry.slot));
+    }
+  } catch (const InputError& error) {
+    report::warning(cat("not counting ", (folder_->matches() / file).string(), ": ", error.what(),
+                        role_ == Role::owner ? ". It is now in damaged/" : ""));
+    role_ == Role::owner ? folder_->set_aside(file) : void(refused_.insert(file));
+    return false;
+  }
+  results_.emplace(entry.slot, entry.played);
+  if (role_ != Role::worker) {
+    entry.file = file;
+    unsaved_.push_back(std::move(entry));
+  }
+  return false;
+}
+
+std::pair<Slot, Played> Ledger::read_log(const std::string& file) const {
+  LogReader reader(folder_->matches() / file);
+  const Json& place = field(reader.header().context, "tournament");
+  if (string_field(place, "id") != plan_->id) {
+    throw InputError("it is from another tournament");
+  }
+  const std::optional<ResultRecord> result = reader.find_result();
+  if (!result) {
+    throw InputError("it is cut off");
+  }
+  require_range("the number of seats", std::ssize(result->seats), plan_->game().min_seats,
+                plan_->game().min_seats);
+  Played played;
+  for (const SeatResult& seat : result->seats) {
+    const auto number = numbers_.find(seat.agent);
+    if (number == numbers_.end()) {
+      throw InputError(cat("the agent ", excerpt(seat.agent), " is not in this tournament"));
+    }
+    played.seats.push_back({number->second, seat.rank, seat.score, seat.think_ms, seat.verdict});
+  }
+  return {{int_field(place, "round"), int_field(place, "pairing"), int_field(place, "game")},
+          std::move(played)};
+}
+
+void Ledger::save() {
+  if (!unsaved_.empty() || (replace_index_ && role_ == Role::owner)) {
+    // What a failure leaves out, the next reader takes from the logs.
+    write_index(folder_->index(), *plan_, std::exchange(unsaved_, {}),
+                std::exchange(replace_index_, false));
+  }
+}
+
+}  // namespace agon::tournament

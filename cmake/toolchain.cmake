@@ -24,9 +24,9 @@ if(AGON_SANITIZE)
   add_link_options(-fsanitize=${AGON_SANITIZE})
 endif()
 
-# Loading the shared C++ library takes longer than a short match does.
+# Loading the shared C++ library takes longer than a short match does, and the judge hashes every byte.
 function(agon_link_for_quick_start target)
   if(NOT AGON_SANITIZE)
-    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections)
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections $<$<CONFIG:Release>:-s>)
   endif()
 endfunction()

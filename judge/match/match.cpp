@@ -1,3 +1,4 @@
+#include "judge/host/report.hpp"
 #include "judge/host/secrets.hpp"
 #include "judge/match/briefing.hpp"
 #include "judge/match/conversation.hpp"
@@ -46,10 +47,12 @@ class Match {
         card_(settings.game->info(), header_) {}
 
   ResultRecord play() {
+    const Instant launched = Clock::now();
     take_seats();
     log_.add(header_);
     log_.flush();
     start_up();
+    report::debug(cat("the seats were ready after ", ms_between(launched, Clock::now()), " ms"));
     for (auto seats = referee_->to_move(); !seats.empty(); seats = referee_->to_move()) {
       play_round(seats);
       if (hooks_.after_round && !hooks_.after_round(card_.turn(), *referee_)) {

@@ -49,8 +49,10 @@ Command base_options(const Launch& launch) {
   Command words{"--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL",
                 "--new-session", "--as-pid-1",     "--hostname",       "agon"};
   words.insert(words.end(), system_mounts.begin(), system_mounts.end());
+  // Through a writable /proc, a process could lower its own priority.
+  append(words, {"--proc", "/proc", "--remount-ro", "/proc"});
   // A shared mapping of /dev/zero is memory that no process is seen to hold. /dev/full reads alike.
-  append(words, {"--proc", "/proc", "--dev", "/dev", "--dev-bind", "/dev/full", "/dev/zero"});
+  append(words, {"--dev", "/dev", "--dev-bind", "/dev/full", "/dev/zero"});
   append(words, {"--size", cat(kTmpMegabytes << 20U), "--tmpfs", "/dev/shm"});
   append(words, {"--size", cat(std::int64_t{launch.tmp_megabytes} << 20U), "--tmpfs", "/tmp"});
   for (const fs::path& path : launch.hidden) {

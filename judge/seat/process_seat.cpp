@@ -71,6 +71,12 @@ std::string ProcessSeat::describe_hang_up() {
         "the machine ran out of memory, and the kernel ended an agent. Run less at once, or lower "
         "--memory-mb");
   }
+  // A batch system ends a job by signalling all its processes, in any order. If that is what
+  // happened, this wait lets it reach the judge before the agent is blamed.
+  const int signal = WIFSIGNALED(*status) ? WTERMSIG(*status) : WEXITSTATUS(*status) - 128;
+  if (signal == SIGTERM || signal == SIGKILL || signal == SIGINT || signal == SIGHUP) {
+    supervisor_->update(kExitWaitMs);
+  }
   return describe_exit(*status);
 }
 

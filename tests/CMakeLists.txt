@@ -24,5 +24,8 @@ function(agon_benchmark name)
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 endfunction()
 
+add_subdirectory(agents)
 add_subdirectory(bench)
+add_subdirectory(judge)
+add_subdirectory(protocol)
 add_subdirectory(sdk)

@@ -59,7 +59,11 @@ def busy_machine():
     """Three spinning processes for each core, for at most five minutes."""
     count = 3 * len(os.sched_getaffinity(0))
     spin = "import time\nend = time.time() + 300\nwhile time.time() < end: pass"
-    spinners = [subprocess.Popen(["/usr/bin/python3", "-c", spin]) for _ in range(count)]
+    spinners = [
+        # In sessions of their own, or the scheduler may give them all one share between them.
+        subprocess.Popen(["/usr/bin/python3", "-c", spin], start_new_session=True)
+        for _ in range(count)
+    ]
     yield
     for spinner in spinners:
         spinner.kill()

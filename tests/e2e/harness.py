@@ -3,6 +3,8 @@
 import json
 import os
 import subprocess
+import sys
+import tempfile
 import textwrap
 import time
 import uuid
@@ -12,6 +14,9 @@ ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
 BUILD = Path(os.environ.get("AGON_BUILD", ROOT / "build"))
 SANITIZED = BUILD.name == "sanitize"
+
+# The arguments for a game that is over in an instant.
+SHORT = ["elimination", "-o", "size=8", "-o", "rounds=10"]
 
 BOT = """#!/usr/bin/env python3
 import json, os, signal, subprocess, sys, time
@@ -45,6 +50,7 @@ class Agon:
         self.prefix = prefix
         self.user = user
         self.env = {"PATH": "/usr/bin:/bin", "HOME": str(folder), "AGON_CACHE": str(cache)}
+        self.wrapper = []  # A command that runs the judge, such as nsenter.
         self.started = []
 
     def start(self, *arguments, env=None, **options):
@@ -54,7 +60,7 @@ class Agon:
         }
         identity = {"user": self.user, "group": self.user, "extra_groups": []} if self.user else {}
         process = subprocess.Popen(
-            [self.prefix / "bin/agon", *map(str, arguments)],
+            [*self.wrapper, self.prefix / "bin/agon", *map(str, arguments)],
             **{"cwd": self.folder, "text": True} | streams | identity | options,
             env=self.env | (env or {}),
         )
@@ -124,6 +130,15 @@ class Match:
         return [json.loads(move["note"]) for move in self.moves if move["seat"] == seat]
 
 
+def logs_of(results):
+    return [Match(log) for log in sorted(results.glob("matches/*.jsonl"))]
+
+
+def timeless(report):
+    """Standings without their thinking times, which differ from run to run."""
+    return report | {"standings": [row | {"think_ms": 0} for row in report["standings"]]}
+
+
 def wait_for(condition, seconds=30):
     """Polls until `condition()` is true, and returns its value."""
     deadline = time.monotonic() + seconds
@@ -154,3 +169,12 @@ def peak_memory_mb(process):
                 peak = int(line.split()[1]) / 1024
         time.sleep(0.005)
     return peak
+
+
+def run_benchmarks(*parts):
+    """The main function of a benchmark script, whose arguments are a build and the parts to run."""
+    with tempfile.TemporaryDirectory() as scratch:
+        judge = Agon(Path(scratch), Path(scratch) / "cache", prefix=Path(sys.argv[1]).resolve())
+        by_name = {part.__name__: part for part in parts}
+        for name in sys.argv[2:] or by_name:
+            by_name[name](judge)

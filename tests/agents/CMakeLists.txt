@@ -1,0 +1,3 @@
+# The judge builds this agent in the tests. The target only gives the linter its compile command.
+add_library(test_agent_cpp OBJECT EXCLUDE_FROM_ALL cpp/main.cpp)
+target_link_libraries(test_agent_cpp PRIVATE agon::sdk)

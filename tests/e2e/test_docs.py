@@ -1,0 +1,44 @@
+"""The manual's examples, run as they stand."""
+
+import re
+import shlex
+
+import pytest
+from harness import ROOT, SANITIZED
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+
+
+def run_commands(agon, block):
+    commands = [shlex.split(line, comments=True) for line in block.splitlines()]
+    assert all(command[0] == "agon" for command in commands)
+    return [agon.run(*command[1:]).stdout for command in commands]
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitized SDK links only into sanitized programs")
+def test_the_readme(agon):
+    agon.write("mybot/main.cpp", blocks("README.md", "cpp")[0])
+    agon.write("mybot/agent.toml", blocks("README.md", "toml")[0])
+    checked, played, *_ = run_commands(agon, blocks("README.md", "sh")[1])
+    assert "follows the protocol" in checked
+    assert played.startswith("greedy wins")
+
+
+def test_the_protocols_agent(agon):
+    agon.write("bot.py", blocks("docs/protocol.md", "python")[0])
+    assert agon.match("bot.py", "random").verdicts == ["ok", "ok"]
+
+
+def test_the_organisers_guide(agon):
+    agon.bot(name="submissions/ann.py")
+    agon.write("final.toml", blocks("docs/tournaments.md", "toml")[0])
+    (standings,) = run_commands(agon, blocks("docs/tournaments.md", "sh")[1])
+    assert re.search(r"1 +baseline +4 +4-0-0", standings)
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page}: {target}"

@@ -1,0 +1,179 @@
+"""Tournaments on a real two-node Slurm, started here in network and mount namespaces of its own."""
+
+import json
+import os
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from harness import SHORT, timeless, wait_for
+
+pytestmark = pytest.mark.slurm
+
+CONFIGURATION = """
+ClusterName=agon
+SlurmctldHost=localhost(127.0.0.1)
+SlurmUser=root
+AuthInfo=socket={home}/munge.sock
+StateSaveLocation={home}/state
+SlurmdSpoolDir={home}/spool-%n
+SlurmctldPidFile={home}/controller.pid
+SlurmdPidFile={home}/%n.pid
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+MailProg=/bin/true
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+SchedulerParameters=batch_sched_delay=0,sched_min_interval=0
+NodeName=n1 NodeAddr=127.0.0.1 Port=17001 CPUs=1
+NodeName=n2 NodeAddr=127.0.0.1 Port=17002 CPUs=1
+PartitionName=usual Nodes=n1,n2 Default=YES State=UP
+PartitionName=contest Nodes=n1,n2 State=UP
+"""
+
+# Without a second address on lo, Slurm cannot look up its own host.
+START = """set -e
+ip link set lo up
+ip address add 127.0.0.2/8 dev lo
+mkdir state spool-n1 spool-n2
+mungekey -c -k munge.key
+munged -F -f --key-file=munge.key --socket=$PWD/munge.sock --pid-file=munge.pid --seed-file=seed &
+while [ ! -S munge.sock ]; do sleep 0.05; done
+slurmctld -D & slurmd -D -N n1 & slurmd -D -N n2 &
+touch started
+read -r _ || kill $(jobs -p)
+wait
+"""
+
+
+class Slurm:
+    def __init__(self, holder, env):
+        self.enter = ["/usr/bin/nsenter", f"--net=/proc/{holder.pid}/ns/net"]
+        self.env = env
+
+    def ask(self, *command):
+        done = subprocess.run(
+            [*self.enter, *command], env=self.env, capture_output=True, text=True, timeout=60
+        )
+        return done.stdout.split()
+
+    def running(self):
+        return self.ask("squeue", "-h", "-t", "running", "-o", "%i")
+
+
+@pytest.fixture(scope="module")
+def cluster(scratch):
+    if os.geteuid() != 0:
+        pytest.skip("a private Slurm needs root")
+    home = Path(tempfile.mkdtemp(dir=scratch))
+    home.chmod(0o755)
+    (home / "slurm.conf").write_text(CONFIGURATION.format(home=home))
+    env = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "SLURM_CONF": str(home / "slurm.conf")}
+    with open(home / "daemons.log", "w") as log:
+        holder = subprocess.Popen(
+            ["unshare", "-n", "-m", "bash", "-c", START],
+            cwd=home,
+            env=env,
+            stdin=subprocess.PIPE,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        wait_for((home / "started").exists)
+        slurm = Slurm(holder, env)
+        wait_for(
+            lambda: slurm.ask("sinfo", "-h", "-p", "usual", "-o", "%D %t") == ["2", "idle"], 60
+        )
+        yield slurm
+        slurm.ask("scancel", "--user", "root")
+        wait_for(lambda: not slurm.ask("squeue", "-h"), 60)
+    finally:
+        holder.communicate(timeout=60)
+
+
+@pytest.fixture
+def login(agon, cluster):
+    """The judge on the cluster's login node."""
+    agon.wrapper = cluster.enter
+    agon.env |= cluster.env
+    return agon
+
+
+def slow_event(agon, *flags):
+    slow = agon.bot("time.sleep(0.05); action = int(start['agent_seed']) % 4096")
+    return [
+        "tournament",
+        *SHORT,
+        slow,
+        "greedy",
+        "sampled:samples=9",
+        "random",
+        "--move-ms",
+        20000,
+        "--seed",
+        8,
+        *flags,
+    ]
+
+
+def test_a_swiss_with_a_cancelled_task_equals_the_local_run(login, cluster):
+    event = slow_event(login, "--format", "swiss", "--rounds", 2, "--games", 16)
+    judge = login.start(
+        *event,
+        "--out",
+        "far",
+        "--json",
+        "--on",
+        "slurm",
+        "--tasks",
+        2,
+        "--partition",
+        "contest",
+        "--time",
+        9,
+        "--sbatch=--comment=hello",
+    )
+    wait_for(lambda: list(login.folder.glob("far/matches/*")), 60)
+    assert set(cluster.ask("squeue", "-h", "-o", "%P %l %k")) == {"contest", "9:00", "hello"}
+    cluster.ask("scancel", cluster.running()[0])
+    out, err = judge.communicate(timeout=300)
+    assert judge.returncode == 0, err
+    assert "with 1 of 2 tasks" in err
+    assert timeless(json.loads(out)) == timeless(login.json(*event, "--out", "near"))
+
+
+def test_a_new_run_follows_the_old_jobs_and_ctrl_c_cancels_them(login, cluster):
+    event = [*slow_event(login, "--games", 2000, "--out", "far"), "--on", "slurm", "--tasks", 5]
+    first = login.start(*event)
+    wait_for(lambda: list(login.folder.glob("far/matches/*")), 60)
+    first.kill()
+    first.wait()
+    second = login.start(*event)
+    while "matches," not in (line := second.stderr.readline()):
+        assert line.startswith("Resuming")
+    second.send_signal(signal.SIGINT)
+    assert "Cancelled" in second.communicate(timeout=60)[1]
+    wait_for(lambda: not cluster.ask("squeue", "-h"), 60)
+    assert not any(row["forfeits"] for row in login.json("standings", "far")["standings"])
+
+
+def test_a_refused_job_and_jobs_that_keep_failing(login):
+    event = [
+        "tournament",
+        *SHORT,
+        "greedy",
+        "random",
+        "--games",
+        2,
+        "--out",
+        "far",
+        "--on",
+        "slurm",
+    ]
+    assert "invalid partition" in login.refuses(*event, "--partition", "nope").lower()
+    told = login.run(*event, "--sbatch=--export=AGON_CACHE=/dev/null/x", status=3).stderr
+    assert "finished no match" in told
+    assert "cannot make a cache folder" in told

@@ -1,0 +1,79 @@
+"""agon check and agon debug."""
+
+import json
+import subprocess
+
+import pytest
+
+
+def test_check_passes_a_good_agent_in_both_seats(agon):
+    report = agon.json("check", "elimination", agon.bot())
+    assert [(seat["seat"], seat["verdict"]) for seat in report["seats"]] == [(0, "ok"), (1, "ok")]
+    assert "follows the protocol" in agon.run("check", "elimination", "greedy").stdout
+    assert not (agon.folder / "agon-logs").exists()
+
+
+@pytest.mark.parametrize("flushes", [0, 1], ids=["ready", "a move"])
+def test_check_recognises_a_missing_flush(agon, flushes):
+    bot = agon.bot(
+        setup=f"said = []\ndef say(message):\n    print(json.dumps(message), flush=len(said) < {flushes})\n    said.append(1)"
+    )
+    told = agon.run(
+        "check", "elimination", bot, "--start-ms", 2000, "--move-ms", 200, status=1
+    ).stdout
+    assert "stuck in a buffer" in told
+
+
+@pytest.mark.parametrize(
+    ("turn", "expected"),
+    [
+        ("spin(5000)", "think less"),
+        ("if start['seat'] == 1: raise KeyError('second')", "KeyError: 'second'"),
+        ("print({'debug': 1})", "JSON library"),
+        ("action = -1", "0 to 159999"),
+        ("print('{\"turn\":0,\"action\":0}', end='', flush=True); continue", "without its newline"),
+    ],
+)
+def test_check_explains_other_faults(agon, turn, expected):
+    told = agon.run("check", "elimination", agon.bot(turn), "--move-ms", 300, status=1).stdout
+    assert expected in told
+    assert "stuck in a buffer" not in told
+
+
+def test_the_log_alone_reproduces_a_failure_on_turn_37(agon):
+    bot = agon.bot("assert turn != 37, 'the bug'")
+    match = agon.match("random", bot, rounds=50)
+    again = agon.run("debug", match.log, "--turn", 37, bot, "--json")
+    assert json.loads(again.stdout)["answer"]["verdict"] == "crash"
+    assert "AssertionError: the bug" in again.stderr
+
+    agon.run("debug", match.log, "--turn", 37, "--input", "turn.txt")
+    with open(agon.folder / "turn.txt") as recorded:
+        alone = subprocess.run(
+            ["/usr/bin/python3", bot], stdin=recorded, capture_output=True, text=True
+        )
+    assert "AssertionError: the bug" in alone.stderr
+    assert "--force" in agon.refuses("debug", match.log, "--turn", 37, "--input", "turn.txt")
+
+
+def test_debug_sends_the_very_bytes_that_the_seat_saw(agon):
+    recorder = agon.bot("sys.stderr.write(line); spin(30)")
+    match = agon.match("random", recorder, "--move-ms", 10, "--bank-ms", 5000)
+    agon.run("debug", match.log, "--turn", 5, "--earlier", "--input", "all.txt")
+    assert (agon.folder / "all.txt").read_text().split("\n", 1)[1] == match.output(1)
+
+
+def test_debug_compares_answers_and_can_play_the_earlier_turns_first(agon):
+    counter = agon.bot("count += 1; action = count", setup="count = 0")
+    match = agon.match(counter, "sampled", rounds=5)
+    alone = agon.json("debug", match.log, "--turn", 8, counter)
+    assert (alone["logged"]["action"], alone["answer"]["action"], alone["same"]) == (5, 1, False)
+    assert agon.json("debug", match.log, "--turn", 8, counter, "--earlier")["same"]
+    assert "The same" in agon.run("debug", match.log, "--turn", 7, "sampled").stdout
+    assert "0 to 9" in agon.refuses("debug", match.log, "--turn", 10, counter)
+
+
+def test_debug_of_a_failure_at_start_up(agon):
+    broken = agon.bot(setup="sys.exit(4)")
+    report = agon.json("debug", agon.match("random", broken).log, "--turn", -1, broken)
+    assert (report["seat"], report["answer"]["detail"]) == (1, "exited with status 4")

@@ -1,0 +1,1 @@
+agon_unit_test(protocol lines_test.cpp text_test.cpp)

@@ -52,6 +52,12 @@ class Rng {
     return detail::bounded(bound, [this] { return static_cast<std::uint32_t>((*this)() >> 32U); });
   }
 
+  /// One of `items`, of which there is at least one.
+  template <class Items>
+  auto pick(const Items& items) {
+    return items[below(static_cast<int>(items.size()))];
+  }
+
   /// In [0, 1).
   double uniform() { return static_cast<double>((*this)() >> 11U) * 0x1p-53; }
 

@@ -1,0 +1,99 @@
+#include <agon/learn/stored.hpp>
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/text.hpp>
+#include <agon/protocol/text_file.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace agon {
+namespace {
+
+std::string line_at(std::string_view text, std::size_t byte) {
+  return cat("line ", 1 + std::ranges::count(text.substr(0, byte), '\n'), ": ");
+}
+
+/// The line of the first thing that `message` quotes, if the text holds that only once.
+std::string line_meant(std::string_view text, std::string_view message) {
+  const std::size_t open = message.find_first_of("\"'");
+  if (open == std::string_view::npos) {
+    return "";
+  }
+  const std::string word =
+      cat('"', message.substr(open + 1, message.find(message[open], open + 1) - open - 1), '"');
+  const std::size_t at = text.find(word);
+  return at != std::string_view::npos && at == text.rfind(word) ? line_at(text, at) : "";
+}
+
+Json parse(const std::string& text, const std::string& remedy) {
+  // The library would let the last of two equal keys win without a word.
+  std::vector<std::set<std::string>> keys;
+  const auto check = [&](int depth, Json::parse_event_t event, const Json& value) {
+    if (depth > 16) {
+      throw InputError("its JSON is nested too deep. " + remedy);
+    }
+    if (event == Json::parse_event_t::object_start) {
+      keys.emplace_back();
+    } else if (event == Json::parse_event_t::object_end) {
+      keys.pop_back();
+    } else if (event == Json::parse_event_t::key &&
+               !keys.back().insert(value.get<std::string>()).second) {
+      throw InputError(cat(excerpt(value.get<std::string>()), " is given twice; keep one"));
+    }
+    return true;
+  };
+  try {
+    return Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  } catch (const Json::parse_error& error) {
+    std::size_t at = std::min(error.byte - 1, text.size());
+    while (at > 0 && text[at - 1] >= 'a' && text[at - 1] <= 'z') {
+      --at;  // To the start of a word such as "nan".
+    }
+    throw InputError(cat(line_at(text, at), "invalid JSON ",
+                         at < text.size() ? "at " + excerpt(split(text.substr(at, 20), '\n')[0])
+                                          : "at the end of the file",
+                         "; check the commas, quotes and brackets. ", remedy));
+  } catch (const Json::out_of_range&) {
+    throw InputError("a number is too large");
+  }
+}
+
+}  // namespace
+
+std::string json_block(char open, const std::vector<std::string>& items, char close, int depth) {
+  const std::string margin(2 * depth, ' ');
+  return cat(open, "\n  ", margin, join(items, ",\n  " + margin), '\n', margin, close);
+}
+
+std::string stored_text(const StoredKind& kind, const std::vector<std::string>& fields) {
+  std::vector all{cat(R"("kind": ")", kind.name, '"'), cat(R"("format": )", kind.format)};
+  all.insert(all.end(), fields.begin(), fields.end());
+  return json_block('{', all, '}', 0) + '\n';
+}
+
+void read_stored(const std::string& path, const StoredKind& kind,
+                 const std::function<void(const Json&)>& read) {
+  const std::string text = lower_case(read_text_file(path, std::size_t{64} << 20U));
+  const std::string remedy = cat('`', kind.made_by, "` writes a file of the right form");
+  try {
+    const Json json = parse(text, remedy);
+    const std::string found = json.contains("kind") ? string_field(json, "kind") : "";
+    if (found != kind.name) {
+      throw InputError(cat("its kind must be ", kind.name,
+                           found.empty() ? "" : ", not " + excerpt(found), ". ", remedy));
+    }
+    if (const int format = int_field(json, "format"); format != kind.format) {
+      throw InputError(cat("\"format\" is ", format, ", but this version of Agon reads format ",
+                           kind.format, format > kind.format ? "; upgrade it" : ""));
+    }
+    read(json);
+  } catch (const InputError& error) {
+    const std::string_view message = error.what();
+    throw InputError(cat(printable(path), ": ",
+                         message.starts_with("line ") ? "" : line_meant(text, message), message));
+  }
+}
+
+}  // namespace agon

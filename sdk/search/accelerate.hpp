@@ -1,0 +1,31 @@
+// Runs a hot loop with the bit and vector instructions of the CPU at hand.
+#pragma once
+
+namespace agon {
+
+#if defined(__x86_64__) && defined(__OPTIMIZE__)
+namespace detail {
+
+/// Everything that `work` calls is inlined here, so no other copy of it gets these instructions.
+template <class Work>
+[[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] auto with_avx2(const Work& work) {
+  return work();
+}
+
+}  // namespace detail
+
+/// Returns `work()`, from a second copy of its code if the CPU has AVX2. Plain x86-64 has no
+/// instruction that counts bits, which more than halves the speed of a bit-set engine.
+template <class Work>
+auto accelerated(const Work& work) {
+  const bool modern = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+  return modern ? detail::with_avx2(work) : work();
+}
+#else
+template <class Work>
+auto accelerated(const Work& work) {
+  return work();
+}
+#endif
+
+}  // namespace agon

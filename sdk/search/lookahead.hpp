@@ -1,0 +1,77 @@
+// Tries every line of a few moves in a solo game.
+#pragma once
+
+#include <agon/game.hpp>
+#include <agon/search/deadline.hpp>
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace agon {
+
+namespace detail {
+
+template <Rules G, class Evaluate>
+struct Lookahead {
+  using Action = G::Action;
+
+  const G* game;
+  const Evaluate* evaluate;
+  Deadline deadline;
+  std::vector<std::vector<Action>> moves;  ///< One list for each level.
+  std::vector<Action> line;
+  std::vector<Action> best;
+  double best_value = -std::numeric_limits<double>::infinity();
+  std::int64_t nodes = 0;
+
+  /// Returns false if time ran out.
+  bool search(const G::State& state) {
+    if (line.size() == moves.size() || game->done(state)) {
+      const double value = (*evaluate)(state);
+      if (best.empty() || value > best_value ||
+          (value == best_value && line.size() < best.size())) {
+        best = line;
+        best_value = value;
+      }
+      return true;
+    }
+    if (++nodes % 64 == 0 && deadline.expired()) {
+      return false;
+    }
+    game->moves(state, moves[line.size()]);
+    for (const Action& action : moves[line.size()]) {
+      typename G::State next = state;
+      game->apply(next, action);
+      line.push_back(action);
+      if (!search(next)) {
+        return false;
+      }
+      line.pop_back();
+    }
+    return true;
+  }
+};
+
+}  // namespace detail
+
+/// The line of `depth` moves, or fewer if the game ends, whose last state has the highest
+/// `evaluate(state)`. Of equals it gives the shortest, then the first. If time runs out it gives
+/// the best line of the last depth that it finished, which is at least 1. The game must not be
+/// over.
+template <Rules G, class Evaluate>
+std::vector<typename G::Action> best_line(const G& game, const typename G::State& state, int depth,
+                                          const Evaluate& evaluate, const Deadline& deadline = {}) {
+  std::vector<typename G::Action> best;
+  for (int level = 1; level <= depth; ++level) {
+    detail::Lookahead<G, Evaluate> lookahead{&game, &evaluate, deadline};
+    lookahead.moves.resize(level);
+    if (!lookahead.search(state)) {
+      break;
+    }
+    best = std::move(lookahead.best);
+  }
+  return best;
+}
+
+}  // namespace agon

@@ -6,6 +6,13 @@ add_library(agon_sdk STATIC
   random.cpp
   settings.cpp
 
+  learn/genetic.cpp
+  learn/stored.cpp
+
+  games/blackjack/codec.cpp
+  games/blackjack/exact.cpp
+  games/blackjack/policy.cpp
+
   games/elimination/board.cpp
   games/elimination/codec.cpp
   games/elimination/engine.cpp
@@ -14,6 +21,23 @@ add_library(agon_sdk STATIC
   games/elimination/kernel/portable.cpp
   games/elimination/rules.cpp
   games/elimination/sheets.cpp
+
+  games/floodit/areas.cpp
+  games/floodit/board.cpp
+  games/floodit/boards_file.cpp
+  games/floodit/codec.cpp
+  games/floodit/rules.cpp
+  games/floodit/solver.cpp
+
+  games/tetris/board.cpp
+  games/tetris/codec.cpp
+  games/tetris/placements.cpp
+  games/tetris/planner.cpp
+  games/tetris/record.cpp
+  games/tetris/rules.cpp
+  games/tetris/steps.cpp
+  games/tetris/weights.cpp
+  games/tetris/weights_file.cpp
 )
 add_library(agon::sdk ALIAS agon_sdk)
 agon_include_as(agon_sdk agon)

@@ -6,6 +6,8 @@
 //   static std::string draw(const Game&, const State&, const Action* next, bool color);
 //   static std::string describe(const Game&, const Action&);
 //   static void settle_options(Json&);     optional: for options that depend on each other
+//   read_boards, import_record, export_record     optional: as in GameType, but static
+//   static bool only_imported(const Json& action);     optional: illegal, except in an import
 //
 // The game may have `forfeit(State&, int seat)`, if a forfeit changes the score, and
 // `tie_winner()`.
@@ -50,6 +52,15 @@ class BuiltinReferee final : public Referee {
     Json canonical;
     Codec::write_action(canonical, parsed);
     return canonical;
+  }
+
+  Json check_imported(int seat, const Json& action) override {
+    if constexpr (requires { Host::only_imported(action); }) {
+      if (Host::only_imported(action)) {
+        return action;
+      }
+    }
+    return check(seat, action);
   }
 
   std::vector<Effect> advance(std::span<const Answer> answers) override {
@@ -123,6 +134,31 @@ class BuiltinGame final : public GameType {
       return std::make_unique<BuiltinReferee<Host>>(options, *number, seats);
     } else {
       return std::make_unique<BuiltinReferee<Host>>(options, seed, seats);
+    }
+  }
+
+  [[nodiscard]] std::vector<Assignments> read_boards(const std::string& path) const override {
+    if constexpr (requires { Host::read_boards(path); }) {
+      return Host::read_boards(path);
+    } else {
+      return GameType::read_boards(path);
+    }
+  }
+
+  [[nodiscard]] ForeignRecord import_record(const std::string& path) const override {
+    if constexpr (requires { Host::import_record(path); }) {
+      return Host::import_record(path);
+    } else {
+      return GameType::import_record(path);
+    }
+  }
+
+  [[nodiscard]] std::string export_record(const std::string& format,
+                                          std::span<const Json> actions) const override {
+    if constexpr (requires { Host::export_record(format, actions); }) {
+      return Host::export_record(format, actions);
+    } else {
+      return GameType::export_record(format, actions);
     }
   }
 

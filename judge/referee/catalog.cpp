@@ -6,7 +6,8 @@
 namespace agon {
 
 const std::vector<GamePtr>& builtin_games() {
-  static const std::vector<GamePtr> games{elimination_game()};
+  static const std::vector<GamePtr> games{elimination_game(), tetris_game(), floodit_game(),
+                                          blackjack_game()};
   return games;
 }
 

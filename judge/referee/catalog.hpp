@@ -17,6 +17,9 @@ const std::vector<GamePtr>& builtin_games();
 GamePtr find_game(std::string_view name);
 
 // One for each file of games/.
+GamePtr blackjack_game();
 GamePtr elimination_game();
+GamePtr floodit_game();
+GamePtr tetris_game();
 
 }  // namespace agon

@@ -1,0 +1,60 @@
+#include "judge/referee/builtin.hpp"
+#include "judge/referee/catalog.hpp"
+#include "judge/referee/tiles.hpp"
+
+#include <agon/games/floodit/boards_file.hpp>
+#include <agon/games/floodit/rules.hpp>
+
+namespace agon {
+namespace {
+
+struct FloodItHost {
+  using Game = FloodIt;
+
+  static void settle_options(Json& options) {
+    Game::Options given = Game::Codec::read_options(options);
+    given.board = lower_case(trim(given.board));
+    try {
+      const Game game(given, 0);
+      options = {
+          {"size", game.options().size}, {"colors", game.options().colors}, {"board", given.board}};
+    } catch (const InputError& error) {
+      throw InputError(cat("option board: ", error.what()));
+    }
+  }
+
+  static std::vector<Assignments> read_boards(const std::string& path) {
+    return floodit::read_board_options(path);
+  }
+
+  /// The region is in parentheses, and the cells about to join it are in brackets.
+  static std::string draw(const Game& game, const Game::State& state, const Game::Action* next,
+                          bool color) {
+    Game::State after = state;
+    if (next != nullptr) {
+      game.apply(after, *next);
+    }
+    const Game::Board board = game.board(state);
+    std::string text;
+    for (int row = 0; row < board.size; ++row) {
+      for (int column = 0; column < board.size; ++column) {
+        std::string_view sides = game.in_region(after, row, column) ? "[]" : "  ";
+        sides = game.in_region(state, row, column) ? "()" : sides;
+        const int cell = board.at(row, column);
+        text += tile(std::string{sides[0], floodit::kDigits[cell], sides[1]}, cell, color);
+      }
+      text += '\n';
+    }
+    return text;
+  }
+
+  static std::string describe(const Game& /*game*/, Game::Action action) {
+    return cat("colour ", floodit::kDigits[action]);
+  }
+};
+
+}  // namespace
+
+GamePtr floodit_game() { return std::make_shared<BuiltinGame<FloodItHost>>(); }
+
+}  // namespace agon

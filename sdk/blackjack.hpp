@@ -1,0 +1,7 @@
+// All that a Blackjack agent needs.
+#pragma once
+
+#include <agon/agent/controller.hpp>
+#include <agon/games/blackjack/env.hpp>
+#include <agon/games/blackjack/exact.hpp>
+#include <agon/games/blackjack/policy.hpp>

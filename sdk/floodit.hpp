@@ -1,0 +1,6 @@
+// All that a Flood-It agent needs.
+#pragma once
+
+#include <agon/agent/controller.hpp>
+#include <agon/games/floodit/env.hpp>
+#include <agon/games/floodit/solver.hpp>

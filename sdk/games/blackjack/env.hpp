@@ -1,0 +1,40 @@
+// The Blackjack environment: Env, with helpers for the hand in play.
+#pragma once
+
+#include <agon/env.hpp>
+#include <agon/games/blackjack/rules.hpp>
+
+#include <ostream>
+
+namespace agon {
+
+/// A copy meets the same cards as its original. In a match they are not the judge's: the hole card
+/// and all later ones come from the agent's own generator.
+class BlackjackEnv : public Env<Blackjack> {
+ public:
+  using Env::Env;
+
+  static constexpr int kStick = blackjack::kStick;
+  static constexpr int kHit = blackjack::kHit;
+
+  [[nodiscard]] static int action_count() { return 2; }
+
+  [[nodiscard]] int total() const { return board().total; }
+  [[nodiscard]] bool soft() const { return board().soft; }
+  /// The card that the dealer shows; an ace is 1.
+  [[nodiscard]] int dealer() const { return board().dealer; }
+
+  /// The same position, with the hidden cards drawn again.
+  [[nodiscard]] BlackjackEnv resampled(Rng& rng) const {
+    return BlackjackEnv(Blackjack::restore(options(), observe(), rng, nullptr));
+  }
+
+  friend std::ostream& operator<<(std::ostream& out, const BlackjackEnv& env) {
+    if (!env.done()) {
+      out << (env.soft() ? "soft " : "hard ") << env.total() << " against " << env.dealer() << ", ";
+    }
+    return out << "score " << env.score() << " after " << env.state().hand << " hands\n";
+  }
+};
+
+}  // namespace agon

@@ -1,0 +1,134 @@
+#include <agon/games/blackjack/exact.hpp>
+
+#include <optional>
+
+namespace agon::blackjack {
+namespace {
+
+constexpr double chance(int card) { return (card == kTen ? 4.0 : 1.0) / kRanks; }
+
+constexpr Count with(Count count, int card) {
+  count.add(card);
+  return count;
+}
+
+/// The mean of `value(card)` over the next card.
+template <class Value>
+double expected(Value value) {
+  double sum = 0;
+  for (int card = kAce; card <= kTen; ++card) {
+    sum += chance(card) * value(card);
+  }
+  return sum;
+}
+
+/// The result of sticking on `total`, by the dealer's count so far.
+class Showdowns {
+ public:
+  explicit Showdowns(int total) : total_(total) {}
+
+  double from(const Count& dealer) {
+    if (dealer.total() >= kDealerStands) {
+      return showdown(total_, dealer.total());
+    }
+    std::optional<double>& known = known_[2 * dealer.low + std::min(dealer.aces, 1)];
+    if (!known) {
+      known = expected([&](int card) { return from(with(dealer, card)); });
+    }
+    return *known;
+  }
+
+ private:
+  int total_;
+  std::array<std::optional<double>, std::size_t{2} * kDealerStands> known_;
+};
+
+class Solver {
+ public:
+  /// Without a policy, it chooses the best.
+  Solver(const Policy* policy, bool naturals, double discount)
+      : naturals_(naturals), discount_(discount) {
+    values_.policy = policy != nullptr ? *policy : Policy(kSituations);
+    for (int total = kFirstChoice; total <= kBest; ++total) {
+      fill_sticks(total);
+    }
+    // A hit raises the count with aces as 1, so each value needs only those before it.
+    for (int low = kBest; low >= 2; --low) {
+      const Count count{low, low < kFirstChoice ? 1 : 0};
+      for (int dealer = kAce; dealer <= kTen; ++dealer) {
+        fill_hit(count, dealer, policy == nullptr);
+      }
+    }
+    values_.per_hand = expected([this](int dealer) { return dealt_against(dealer); });
+  }
+
+  [[nodiscard]] const Values& values() const { return values_; }
+
+ private:
+  [[nodiscard]] bool ends_hand(int first, int second) const {
+    return naturals_ && is_natural(first, second);
+  }
+
+  [[nodiscard]] double dealer_natural(int dealer) const {
+    return expected([&](int hole) { return ends_hand(dealer, hole) ? 1 : 0; });
+  }
+
+  void fill_sticks(int total) {
+    Showdowns showdowns(total);
+    for (int dealer = kAce; dealer <= kTen; ++dealer) {
+      const double sum = expected([&](int hole) {
+        return ends_hand(dealer, hole) ? 0 : showdowns.from(count_of(dealer, hole));
+      });
+      for (const bool soft : {false, true}) {
+        values_.actions[Situation{total, soft, dealer}.index()][kStick] =
+            sum / (1 - dealer_natural(dealer));
+      }
+    }
+  }
+
+  void fill_hit(const Count& count, int dealer, bool choose) {
+    const int index = Situation::of(count, dealer).index();
+    auto& actions = values_.actions[index];
+    actions[kHit] = expected([&](int card) {
+      return count.low + card > kBest ? -1 : discount_ * holding(with(count, card), dealer);
+    });
+    if (choose) {
+      values_.policy[index] = actions[kHit] > actions[kStick] ? kHit : kStick;
+    }
+  }
+
+  /// The value of a hand that has not passed 21.
+  [[nodiscard]] double holding(const Count& count, int dealer) const {
+    if (count.total() >= kFirstChoice) {
+      return values_.state(Situation::of(count, dealer).index());
+    }
+    return expected([&](int card) { return holding(with(count, card), dealer); });
+  }
+
+  [[nodiscard]] double dealt_against(int dealer) const {
+    const double natural = dealer_natural(dealer);
+    return expected([&](int first) {
+      return expected([&](int second) {
+        return ends_hand(first, second)
+                   ? 1 - natural
+                   : (1 - natural) * holding(count_of(first, second), dealer) - natural;
+      });
+    });
+  }
+
+  bool naturals_;
+  double discount_;
+  Values values_;
+};
+
+}  // namespace
+
+Values evaluate(const Policy& policy, bool naturals, double discount) {
+  return Solver(&policy, naturals, discount).values();
+}
+
+Values solve(bool naturals, double discount) {
+  return Solver(nullptr, naturals, discount).values();
+}
+
+}  // namespace agon::blackjack

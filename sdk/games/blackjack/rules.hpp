@@ -1,0 +1,227 @@
+// The textbook Blackjack: hit or stick, from an endless deck. docs/games/blackjack.md has the
+// rules.
+//
+// The rules are a template over where the cards come from. `Blackjack` takes them from the fast
+// generator; the judge has a secret source of its own. A state holds no hidden card.
+#pragma once
+
+#include <agon/game.hpp>
+#include <agon/games/blackjack/hand.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace agon {
+namespace blackjack {
+
+inline constexpr int kMaxHands = 10'000'000;
+
+struct Options {
+  int hands = 1000;
+  bool naturals = true;  ///< A two-card 21 on either side ends the hand at once.
+
+  bool operator==(const Options&) const = default;
+};
+
+/// After the last hand, the player has no cards and `dealer` is 0.
+struct Observation {
+  int hand = 0;  ///< How many are finished.
+  Hand player;
+  int dealer = 0;  ///< The card shown.
+  int score = 0;
+
+  bool operator==(const Observation&) const = default;
+};
+
+struct State {
+  int hand = 0;
+  Hand player;
+  int dealer = 0;
+  int score = 0;
+  int rewarded = 0;  ///< The part of `score` that moves have been given as their reward.
+
+  bool operator==(const State&) const = default;
+};
+
+/// A hand that is over, with the dealer's cards face up.
+struct Finished {
+  int hand = 0;
+  Hand player;
+  Hand dealer;
+  int result = 0;
+};
+
+struct Codec {
+  static GameInfo info();
+  static Options read_options(const Json& json);
+  static Observation read_observation(const Json& json);
+  static void write_observation(Json& json, const Observation& seen);
+  static int read_action(const Json& json);
+  template <class G>
+  static int read_action(const G& /*game*/, const Json& json) {
+    return read_action(json);
+  }
+  static void write_action(Json& json, int action);
+};
+
+/// Throws InputError unless a game with these options can show `seen`.
+void check_observation(const Options& options, const Observation& seen);
+
+enum class Side : std::uint8_t { player, dealer };
+
+/// A source of cards gives card number `index` of one side's stream in a hand. The dealer shows
+/// card 0 of that stream.
+class FastCards {
+ public:
+  using Seed = std::uint64_t;
+
+  explicit FastCards(Seed seed) : key_(Rng(seed)()) {}
+
+  static Seed random_seed(Rng& rng) { return rng(); }
+
+  [[nodiscard]] int card(int hand, Side side, int index) const {
+    Rng rng(key_,
+            (2 * static_cast<std::uint64_t>(hand) + static_cast<unsigned>(side)) * 32 + index);
+    return draw_card(rng);
+  }
+
+ private:
+  std::uint64_t key_;
+};
+
+template <class Cards>
+class Table {
+ public:
+  using Options = blackjack::Options;
+  using State = blackjack::State;
+  using Observation = blackjack::Observation;
+  using Codec = blackjack::Codec;
+  using Action = int;  ///< kHit or kStick.
+  using Seed = Cards::Seed;
+
+  /// Throws InputError if an option is out of range.
+  Table(const Options& options, const Seed& seed) : options_(options), cards_(seed) {
+    require_range("hands", options.hands, 1, kMaxHands);
+  }
+
+  /// The hole card and all later cards are new. The hole card makes no natural where one would have
+  /// ended the hand.
+  static Position<Table> restore(const Options& options, const Observation& seen, Rng& rng,
+                                 const std::shared_ptr<const Table>& /*previous*/) {
+    check_observation(options, seen);
+    while (true) {
+      const Table table(options, Cards::random_seed(rng));
+      if (!options.naturals ||
+          !is_natural(seen.dealer, table.cards_.card(seen.hand, Side::dealer, 1))) {
+        return {std::make_shared<const Table>(table),
+                {seen.hand, seen.player, seen.dealer, seen.score, seen.score}};
+      }
+    }
+  }
+
+  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] State start() const { return start(Ignore()); }
+
+  /// The same, calling `sink(finished)` for each hand that ends before the first decision.
+  template <class Sink>
+  [[nodiscard]] State start(Sink sink) const {
+    State state;
+    deal(state, sink);
+    return state;
+  }
+
+  [[nodiscard]] bool done(const State& state) const { return state.hand >= options_.hands; }
+  [[nodiscard]] static int to_move(const State& /*state*/) { return 0; }
+  [[nodiscard]] static int score(const State& state, int /*seat*/) { return state.score; }
+  [[nodiscard]] static Situation board(const State& state) {
+    return Situation::of(state.player.count, state.dealer);
+  }
+  [[nodiscard]] static Observation observe(const State& state, int /*seat*/) {
+    return {state.hand, state.player, state.dealer, state.score};
+  }
+  [[nodiscard]] static bool legal(const State& /*state*/, Action action) {
+    return action == kStick || action == kHit;
+  }
+  static void moves(const State& /*state*/, std::vector<Action>& actions) {
+    actions = {kStick, kHit};
+  }
+
+  int apply(State& state, Action action) const { return apply(state, action, Ignore()); }
+
+  /// The same, calling `sink(finished)` for each hand that ends before the next decision.
+  template <class Sink>
+  int apply(State& state, Action action, Sink sink) const {
+    if (action == kHit) {
+      draw(state, Side::player, state.player);
+    }
+    const int total = state.player.total();
+    if (action == kStick || total > kBest) {
+      Hand dealer = dealer_hand(state);
+      const auto next = [&] { return draw(state, Side::dealer, dealer); };
+      const int result = total > kBest ? -1 : showdown(total, dealer_total(dealer.count, next));
+      finish(state, dealer, result, sink);
+      deal(state, sink);
+    }
+    const int reward = state.score - state.rewarded;
+    state.rewarded = state.score;
+    return reward;
+  }
+
+  void forfeit(State& state, int /*seat*/) const {
+    state = {.hand = options_.hands, .score = state.score - (options_.hands - state.hand)};
+  }
+
+ private:
+  struct Ignore {
+    void operator()(const Finished& /*finished*/) const {}
+  };
+
+  int draw(const State& state, Side side, Hand& hand) const {
+    const int card = cards_.card(state.hand, side, hand.size);
+    hand.add(card);
+    return card;
+  }
+
+  [[nodiscard]] Hand dealer_hand(const State& state) const {
+    Hand dealer;
+    dealer.add(state.dealer);
+    draw(state, Side::dealer, dealer);
+    return dealer;
+  }
+
+  template <class Sink>
+  static void finish(State& state, const Hand& dealer, int result, Sink& sink) {
+    sink(Finished{state.hand, state.player, dealer, result});
+    state = {.hand = state.hand + 1, .score = state.score + result, .rewarded = state.rewarded};
+  }
+
+  /// Plays on to the next decision, or the end.
+  template <class Sink>
+  void deal(State& state, Sink& sink) const {
+    while (!done(state)) {
+      state.dealer = cards_.card(state.hand, Side::dealer, 0);
+      draw(state, Side::player, state.player);
+      draw(state, Side::player, state.player);
+      const Hand dealer = dealer_hand(state);
+      if (options_.naturals && std::max(state.player.total(), dealer.total()) == kBest) {
+        finish(state, dealer, showdown(state.player.total(), dealer.total()), sink);
+        continue;
+      }
+      while (state.player.total() < kFirstChoice) {
+        draw(state, Side::player, state.player);
+      }
+      return;
+    }
+  }
+
+  Options options_;
+  Cards cards_;
+};
+
+}  // namespace blackjack
+
+using Blackjack = blackjack::Table<blackjack::FastCards>;
+
+static_assert(Game<Blackjack>);
+
+}  // namespace agon

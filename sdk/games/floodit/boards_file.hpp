@@ -1,0 +1,28 @@
+// Files of Flood-It boards. docs/games/floodit.md describes the two forms.
+#pragma once
+
+#include <agon/games/floodit/board.hpp>
+#include <agon/settings.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace agon::floodit {
+
+struct ListedBoard {
+  Board board;
+  std::optional<int> optimum;  ///< The length of a shortest solution, if the file states it.
+};
+
+/// The boards in the text of a file, at least one. Throws an InputError that names the line.
+std::vector<ListedBoard> parse_boards(std::string_view text);
+
+/// The same from a file.
+std::vector<ListedBoard> read_boards(const std::string& path);
+
+/// For each board of a file, the option that sets it.
+std::vector<Assignments> read_board_options(const std::string& path);
+
+}  // namespace agon::floodit

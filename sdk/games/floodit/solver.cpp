@@ -1,0 +1,155 @@
+#include <agon/games/floodit/areas.hpp>
+#include <agon/games/floodit/solver.hpp>
+#include <agon/random.hpp>
+#include <agon/search/beam.hpp>
+
+namespace agon::floodit {
+namespace {
+
+constexpr int kFirstWidth = 16;
+constexpr int kMaxWidth = 16'384;
+/// The part of the time that A* may use.
+constexpr double kProofShare = 0.7;
+
+/// A board as a problem for both searches.
+template <int Words>
+struct Puzzle {
+  using Move = std::uint8_t;
+
+  struct Node {
+    Flood<Words> flood;
+    std::uint16_t skipped = 0;  ///< Colours that would have done more before the last move.
+
+    bool operator==(const Node& other) const { return flood == other.flood; }
+  };
+
+  const AreaGraph<Words>* graph;
+
+  [[nodiscard]] bool solved(const Node& node) const { return !node.flood.border.any(); }
+  [[nodiscard]] int bound(const Node& node) const { return graph->lower_bound(node.flood); }
+
+  [[nodiscard]] std::uint64_t hash(const Node& node) const {
+    std::uint64_t hash = 0;
+    for (const std::uint64_t word : node.flood.region.words) {
+      hash = mix64(hash + word);
+    }
+    return hash;
+  }
+
+  [[nodiscard]] Node after(const Node& node, Move color) const {
+    Node child{node.flood};
+    graph->take(child.flood, graph->gain(node.flood, color));
+    return child;
+  }
+
+  /// The colours that grow the region. One that can be finished must be played some time, and
+  /// sooner never hurts, so then it is the only one.
+  [[nodiscard]] unsigned candidates(const Flood<Words>& flood) const {
+    unsigned colors = 0;
+    for (int color = 0; color < graph->colors; ++color) {
+      const auto gain = graph->gain(flood, color);
+      if (gain.any() && !(graph->of_color[color] - flood.region - gain).any()) {
+        return 1U << color;
+      }
+      colors |= (gain.any() ? 1U : 0U) << color;
+    }
+    return colors;
+  }
+
+  template <class Visit>
+  static void each_color(unsigned colors, Visit visit) {
+    for (; colors != 0; colors &= colors - 1) {
+      visit(static_cast<Move>(std::countr_zero(colors)));
+    }
+  }
+
+  /// If a brings more of b to the border but b none of a, then a, b takes all that b, a takes and
+  /// more. So a is skipped after b.
+  template <class Visit>
+  void expand(const Node& node, Visit visit) const {
+    const unsigned colors = candidates(node.flood);
+    std::array<unsigned, kMaxColors> brings{};
+    each_color(colors, [&](Move color) {
+      const auto fresh = after(node, color).flood.border - node.flood.border;
+      each_color(colors, [&](Move other) {
+        brings[color] |= ((fresh & graph->of_color[other]).any() ? 1U : 0U) << other;
+      });
+    });
+    each_color(colors & ~unsigned{node.skipped}, [&](Move color) {
+      Node child = after(node, color);
+      each_color(colors & ~brings[color],
+                 [&](Move other) { child.skipped |= (brings[other] >> color & 1U) << other; });
+      visit(color, child);
+    });
+  }
+
+  /// Fewest moves left by the bound; of equals, the most areas in or beside the region.
+  template <class Offer>
+  void rate(const Node& node, Offer offer) const {
+    constexpr int kAreasPerMove = 8;
+    each_color(candidates(node.flood), [&](Move color) {
+      const Node child = after(node, color);
+      offer(color,
+            child.flood.region.count() + child.flood.border.count() - kAreasPerMove * bound(child));
+    });
+  }
+};
+
+/// Replaces `best` if a beam of this width finds a shorter solution in time.
+template <int Words>
+void improve(const Puzzle<Words>& puzzle, int width, const Deadline& deadline,
+             std::vector<int>& best) {
+  Beam beam(puzzle, {puzzle.graph->start()}, {.width = width});
+  while (!puzzle.solved(beam.best())) {
+    if (deadline.expired() || (!best.empty() && beam.depth() + 1 >= std::ssize(best))) {
+      return;
+    }
+    beam.advance();
+  }
+  const auto line = beam.best_line();
+  best.assign(line.begin(), line.end());
+}
+
+template <int Words>
+Solution solve_graph(const AreaGraph<Words>& graph, const AStarLimits& limits) {
+  const Puzzle<Words> puzzle{&graph};
+  Solution solution;
+  improve(puzzle, 1, Deadline(), solution.colors);
+  improve(puzzle, kFirstWidth, limits.deadline, solution.colors);
+
+  AStarLimits for_proof = limits;
+  for_proof.shorter_than = static_cast<int>(solution.colors.size());
+  for_proof.deadline = Deadline::after(kProofShare * limits.deadline.remaining_ms());
+  const auto result = astar(puzzle, {graph.start()}, for_proof);
+  if (result.end == AStarEnd::solved) {
+    solution.colors.assign(result.moves.begin(), result.moves.end());
+  }
+  solution.lower_bound = result.lower_bound;
+  solution.end = result.end;
+  solution.expanded = result.expanded;
+
+  // A beam overruns its deadline by up to one level, so it gets an earlier one.
+  const Deadline for_beams = Deadline::after(0.75 * limits.deadline.remaining_ms());
+  constexpr std::size_t kBytesPerWidth = 4096;
+  const auto widest =
+      static_cast<int>(std::min<std::size_t>(kMaxWidth, limits.bytes / kBytesPerWidth));
+  for (int width = 4 * kFirstWidth; width <= widest && !solution.proven(); width *= 4) {
+    improve(puzzle, width, for_beams, solution.colors);
+  }
+  return solution;
+}
+
+}  // namespace
+
+Solution solve(const Board& board, const AStarLimits& limits) {
+  const AreaMap map(board);
+  if (map.sizes.size() <= 128) {
+    return solve_graph(AreaGraph<2>(board, map), limits);
+  }
+  if (map.sizes.size() <= 256) {
+    return solve_graph(AreaGraph<4>(board, map), limits);
+  }
+  return solve_graph(AreaGraph<kMaxWords>(board, map), limits);
+}
+
+}  // namespace agon::floodit

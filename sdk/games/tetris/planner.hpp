@@ -1,0 +1,57 @@
+// Plays Tetris for points with a rolling beam search over the known sequence.
+#pragma once
+
+#include <agon/games/tetris/rules.hpp>
+#include <agon/search/deadline.hpp>
+
+#include <limits>
+#include <memory>
+
+namespace agon::tetris {
+
+/// What a board is worth, in points, for each of these things on it. features.hpp defines them.
+/// The defaults were tuned on seeded sequences, not on the contest's.
+struct BoardPrices {
+  double cell = 32;
+  double cell_squared = 0.007;
+  double inner_transition = -26;
+  double hole = -25;
+  double overhang = -35;
+  double row_with_holes = -55;
+  double edge_cell = 12;
+  double ready_row = 22;    ///< A row with nine cells.
+  double height = 7;        ///< A row of the stack's height.
+  double top_cell = 4;      ///< A cell in the top two rows.
+  double spawn_cell = -12;  ///< A cell in the top three rows of columns 3 to 5.
+};
+
+struct PlannerOptions {
+  int width = 1000;
+  int lookahead = 150;  ///< Pieces.
+  /// The most of the beam that may have cleared the same number of rows.
+  double lines_share = 0.2;
+  BoardPrices prices;
+};
+
+class Planner {
+ public:
+  Planner(const Tetris& game, const PlannerOptions& options);
+  ~Planner();
+  Planner(Planner&& other) noexcept;
+  Planner& operator=(Planner&& other) noexcept;
+
+  /// Where to lock the piece, in a game that is not over. If `state` follows from the last answer,
+  /// this searches one more piece; else it starts afresh. It looks less far ahead rather than pass
+  /// `deadline`, and narrows the beam rather than take more than `piece_ms` for a piece.
+  Piece next(const Tetris::State& state, const Deadline& deadline = {},
+             double piece_ms = std::numeric_limits<double>::infinity());
+
+  /// The end of the best line so far. Call next() first.
+  [[nodiscard]] const Tetris::State& horizon() const;
+
+ private:
+  class Search;
+  std::unique_ptr<Search> search_;
+};
+
+}  // namespace agon::tetris

@@ -1,0 +1,31 @@
+// The contest's record of a game: its actions joined with commas, each after an N.
+#pragma once
+
+#include <agon/games/tetris/steps.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace agon::tetris {
+
+struct Record {
+  /// Only the last may be empty, for a bare N: that piece locks where it appears.
+  std::vector<Steps> actions;
+  /// What a last line claims. It proves nothing.
+  std::optional<std::int64_t> stated_score;
+  /// The first fault in the text, with its line and piece; `actions` are those before it. It does
+  /// not count if the game ends sooner.
+  std::string fault;
+};
+
+/// Reads a record in either letter case, over any number of lines, by itself or quoted in a call
+/// of playRecord, and with or without a score on a last line.
+Record parse_record(std::string_view text);
+
+std::string record_text(std::span<const Steps> actions);
+
+}  // namespace agon::tetris

@@ -1,0 +1,8 @@
+// All that a Tetris agent needs.
+#pragma once
+
+#include <agon/agent/controller.hpp>
+#include <agon/games/tetris/env.hpp>
+#include <agon/games/tetris/features.hpp>
+#include <agon/games/tetris/planner.hpp>
+#include <agon/games/tetris/weights.hpp>

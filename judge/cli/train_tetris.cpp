@@ -1,0 +1,88 @@
+#include "judge/cli/train.hpp"
+#include "judge/host/places.hpp"
+#include "judge/train/tetris.hpp"
+
+#include <agon/protocol/text.hpp>
+
+#include <nlohmann/json.hpp>
+
+namespace agon::cli {
+namespace {
+
+constexpr int kUsualGames = 12;
+
+struct TetrisArguments {
+  TrainFlags flags;
+  std::optional<int> threads;
+  std::optional<int> population;
+  std::optional<int> generations;
+  std::optional<int> games;
+  std::optional<int> stretch;
+  std::optional<int> height;
+
+  void add_to(Parser& command, const std::string& generations_help) {
+    const TetrisTraining usual;
+    command
+        .integer("--population", population, 2, 100'000,
+                 cat("Sets of weights in a generation (default: ", usual.population, ')'))
+        .integer("--generations", generations, 1, 1'000'000,
+                 cat(generations_help, " (default: ", usual.generations, ')'))
+        .integer("-j,--jobs", threads, 1, 1024, "Threads (default: one a core)");
+    flags.add_to(command);
+  }
+
+  [[nodiscard]] TetrisTraining training(const Assignments& default_options) const {
+    const TetrisTraining usual;
+    return {.game = Tetris::Codec::read_options(flags.game_options(default_options)),
+            .seed = flags.seed(),
+            .threads = threads.value_or(host_cores()),
+            .population = population.value_or(usual.population),
+            .generations = generations.value_or(usual.generations)};
+  }
+};
+
+int run_genetic(const TetrisArguments& arguments) {
+  const TetrisTraining training = arguments.training(Tetris::Codec::info().series_options);
+  return arguments.flags.run([&](const OutputFolder& folder, const Progress& progress) {
+    return train_genetic(training, arguments.games.value_or(kUsualGames), folder, progress);
+  });
+}
+
+int run_segmented(const TetrisArguments& arguments) {
+  const TetrisTraining training = arguments.training({});
+  const StretchRules rules{arguments.stretch.value_or(StretchRules().pieces),
+                           arguments.height.value_or(StretchRules().height)};
+  return arguments.flags.run([&](const OutputFolder& folder, const Progress& progress) {
+    return train_segmented(training, rules, folder, progress);
+  });
+}
+
+}  // namespace
+
+void add_train_tetris(Parser& train) {
+  Parser game = train.command("tetris", "Weights for the agent `weighted`");
+
+  const auto whole = std::make_shared<TetrisArguments>(TetrisArguments{{"tetris", "genetic"}});
+  Parser genetic = game.command("genetic", "One set of weights; the same command again resumes",
+                                [whole] { return run_genetic(*whole); });
+  genetic.integer("--games", whole->games, 1, 100'000,
+                  cat("Seeded games that judge a set of weights (default: ", kUsualGames, ')'));
+  whole->add_to(genetic, "Generations in all; raise it to go on");
+  genetic.examples({"agon train tetris genetic --generations 10 -o pieces=2000"});
+
+  const auto parts = std::make_shared<TetrisArguments>(TetrisArguments{{"tetris", "segmented"}});
+  Parser segmented = game.command(
+      "segmented", "Weights for each stretch of one sequence; the same command again resumes",
+      [parts] { return run_segmented(*parts); });
+  segmented
+      .integer("--stretch", parts->stretch, 2, Tetris::kMaxPieces,
+               cat("The most pieces in a stretch (default: ", StretchRules().pieces, ')'))
+      .integer("--height", parts->height, 0, tetris::kHeight,
+               cat("The highest board that a stretch may hand on (default: ", StretchRules().height,
+                   ')'));
+  parts->add_to(segmented, "Generations a stretch");
+  segmented.examples({"agon train tetris segmented",
+                      "agon match tetris weighted:file=tetris-segmented/schedule.json"});
+}
+
+}  // namespace agon::cli

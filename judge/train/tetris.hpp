@@ -1,0 +1,60 @@
+// `agon train tetris`: weights for the `weighted` agent. docs/training.md describes both methods.
+// Each saves a checkpoint as it goes, and resumes from it to the same end as an unbroken run.
+#pragma once
+
+#include "judge/train/output_folder.hpp"
+
+#include <agon/games/tetris/weights.hpp>
+#include <agon/learn/genetic.hpp>
+#include <agon/settings.hpp>
+
+#include <algorithm>
+#include <string>
+
+namespace agon {
+
+struct TetrisTraining {
+  Tetris::Options game;
+  std::uint64_t seed = 1;
+  int threads = 1;
+  int population = 50;
+  int generations = 30;
+
+  [[nodiscard]] GeneticOptions search(std::uint64_t search_seed) const {
+    return {.size = population, .unit_length = true, .seed = search_seed, .threads = threads};
+  }
+
+  /// Those that both methods need unchanged in order to resume.
+  [[nodiscard]] Assignments settings(const std::string& method) const {
+    return {{"method", method},
+            {"pieces", std::to_string(game.pieces)},
+            {"sequence", game.sequence == Tetris::Sequence::seeded ? "seeded" : "contest"},
+            {"seed", std::to_string(seed)},
+            {"population", std::to_string(population)}};
+  }
+};
+
+inline tetris::Weights as_weights(const Genes& genes) {
+  tetris::Weights weights{};
+  std::copy_n(genes.begin(), weights.size(), weights.begin());
+  return weights;
+}
+
+inline Genes as_genes(const tetris::Weights& weights) { return {weights.begin(), weights.end()}; }
+
+/// One set of weights, judged by its mean score over `games` games. A later call may raise
+/// `generations`.
+TrainingSummary train_genetic(const TetrisTraining& training, int games, const OutputFolder& folder,
+                              const Progress& progress);
+
+struct StretchRules {
+  int pieces =
+      100;          ///< The longest stretch. The shortest is half as long, unless it ends the game.
+  int height = 16;  ///< The highest board that may be handed on.
+};
+
+/// A schedule for one sequence, evolved stretch by stretch for `generations` each.
+TrainingSummary train_segmented(const TetrisTraining& training, const StretchRules& rules,
+                                const OutputFolder& folder, const Progress& progress);
+
+}  // namespace agon

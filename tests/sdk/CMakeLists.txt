@@ -7,3 +7,18 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Wide vectors never leave that file, so their calling convention does not matter.
   set_source_files_properties(games/elimination/eight_lanes.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 endif()
+
+agon_unit_test(blackjack
+  games/blackjack/exact_test.cpp
+  games/blackjack/rules_test.cpp)
+agon_unit_test(floodit
+  games/floodit/boards_file_test.cpp
+  games/floodit/rules_test.cpp
+  games/floodit/solver_test.cpp)
+agon_unit_test(tetris
+  games/tetris/placements_test.cpp
+  games/tetris/players_test.cpp
+  games/tetris/record_test.cpp)
+agon_unit_test(algorithms
+  learn/learners_test.cpp
+  search/searches_test.cpp)

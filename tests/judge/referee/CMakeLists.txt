@@ -1,0 +1,2 @@
+agon_unit_test(referee conformance_test.cpp secrets_test.cpp)
+target_link_libraries(test_referee PRIVATE judge_referee)

@@ -6,6 +6,7 @@ add_executable(agon
   debug.cpp
   doctor.cpp
   games.cpp
+  import.cpp
   main.cpp
   match.cpp
   match_flags.cpp
@@ -20,8 +21,11 @@ add_executable(agon
   table.cpp
   tournament.cpp
   tournament_file.cpp
+  train.cpp
+  train_blackjack.cpp
+  train_tetris.cpp
   worker.cpp)
-target_link_libraries(agon PRIVATE judge_tournament CLI11::CLI11)
+target_link_libraries(agon PRIVATE judge_tournament judge_train CLI11::CLI11)
 # Nothing here is hot, and optimising it is a large part of a cold build.
 target_compile_options(agon PRIVATE -Og)
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")

@@ -11,6 +11,8 @@ void add_compare(Parser& parser);
 void add_standings(Parser& parser);
 void add_worker(Parser& parser);
 void add_replay(Parser& parser);
+void add_import(Parser& parser);
+void add_train(Parser& parser);
 void add_games(Parser& parser);
 void add_check(Parser& parser);
 void add_debug(Parser& parser);

@@ -16,6 +16,7 @@ namespace {
 struct ReplayArguments {
   std::string log;
   std::optional<int> turn;
+  std::optional<std::string> format;
   bool verify = false;
   bool json = false;
 };
@@ -93,7 +94,40 @@ void print_transcript(Replay& replay) {
   }
 }
 
+/// The flags that `agon import` needs in order to play the same game. Empty with the usual options.
+std::string import_flags(const Replay& replay) {
+  const Assignments usual = to_assignments(replay.type().resolve_options({}));
+  std::string flags;
+  for (const auto& [name, value] : to_assignments(replay.header().options)) {
+    flags += usual.at(name) == value ? "" : cat(" -o ", name, '=', value);
+  }
+  return flags.empty() ? "" : cat(flags, " --seed ", replay.header().seed);
+}
+
+void print_export(const ReplayArguments& arguments) {
+  if (arguments.turn || arguments.verify) {
+    throw InputError("--export prints the whole match; give it without --turn and --verify");
+  }
+  Replay replay(arguments.log);
+  std::vector<Json> actions;
+  replay.seek(INT_MAX, [&](const MoveRecord& move, const Effect& /*effect*/) {
+    actions.push_back(move.action);
+  });
+  const std::string text = replay.type().export_record(*arguments.format, actions);
+  warn_if_cut_off(replay);
+  if (const std::string flags = import_flags(replay); !flags.empty()) {
+    report::warning("a record holds no options; import it with" + flags);
+  }
+  std::cout << (arguments.json
+                    ? JsonWriter().text("format", *arguments.format).text("text", text).line()
+                    : text);
+}
+
 int run_replay(const ReplayArguments& arguments) {
+  if (arguments.format) {
+    print_export(arguments);
+    return 0;
+  }
   if (arguments.verify) {
     if (const int status = verify(arguments); status != 0 || !arguments.turn) {
       return status;
@@ -125,6 +159,8 @@ void add_replay(Parser& parser) {
                [arguments] { return run_replay(*arguments); })
       .positional("LOG", arguments->log, "A file that `agon match` wrote")
       .integer("--turn", arguments->turn, 0, INT_MAX, "The position before this move")
+      .text("--export", "FORMAT", arguments->format,
+            "Print it in another tool's format; for tetris, `record`")
       .flag("--verify", arguments->verify, "Play the actions again; exit 1 if anything differs")
       .flag("--json", arguments->json, "Print the result record; with --turn, the observation")
       .examples({"agon replay match.jsonl", "agon replay match.jsonl --verify",

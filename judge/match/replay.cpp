@@ -73,7 +73,9 @@ void Replay::check(Play& play, int turn, int seat) {
   }
   if (auto* move = std::get_if<MoveRecord>(&play)) {
     try {
-      move->action = referee_->check(seat, move->action);
+      move->action = header().context.contains("imported")
+                         ? referee_->check_imported(seat, move->action)
+                         : referee_->check(seat, move->action);
     } catch (const InputError& error) {
       mismatch(turn, cat("the rules refuse the action ", excerpt(dump(move->action)), ": ",
                          error.what()));

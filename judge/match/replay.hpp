@@ -25,6 +25,7 @@ class Replay {
 
   [[nodiscard]] const HeaderRecord& header() const { return reader_.header(); }
   [[nodiscard]] const GameInfo& game() const { return game_->info(); }
+  [[nodiscard]] const GameType& type() const { return *game_; }
 
   /// In the position before the next round.
   Referee& referee() { return *referee_; }

@@ -6,3 +6,5 @@ add_dependencies(test_judge agon-init)
 
 agon_unit_test(tournament tournament/formats_test.cpp tournament/ratings_test.cpp tournament/sprt_test.cpp)
 target_link_libraries(test_tournament PRIVATE judge_tournament)
+
+add_subdirectory(referee)

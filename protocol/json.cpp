@@ -112,7 +112,7 @@ bool bool_field(const Json& object, std::string_view key) {
 
 std::vector<int> ints_field(const Json& object, std::string_view key) {
   const Json& array = array_field(object, key);
-  if (!std::all_of(array.begin(), array.end(), std::mem_fn(&Json::is_number_integer))) {
+  if (!std::ranges::all_of(array, std::mem_fn(&Json::is_number_integer))) {
     wrong_type(key, "an array of whole numbers", array);
   }
   return array.get<std::vector<int>>();
@@ -120,7 +120,7 @@ std::vector<int> ints_field(const Json& object, std::string_view key) {
 
 std::vector<std::string> strings_field(const Json& object, std::string_view key) {
   const Json& array = array_field(object, key);
-  if (!std::all_of(array.begin(), array.end(), std::mem_fn(&Json::is_string))) {
+  if (!std::ranges::all_of(array, std::mem_fn(&Json::is_string))) {
     wrong_type(key, "an array of strings", array);
   }
   return array.get<std::vector<std::string>>();
@@ -135,7 +135,15 @@ std::uint64_t seed_field(const Json& object, std::string_view key) {
 }
 
 JsonWriter& JsonWriter::text(std::string_view key, std::string_view value) {
-  return raw(key, dump(Json(value)));
+  const auto is_plain = [](char byte) {
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+  };
+  if (!std::ranges::all_of(value, is_plain)) {
+    return raw(key, dump(Json(value)));
+  }
+  raw(key, "\"");
+  text_.append(value).push_back('"');
+  return *this;
 }
 
 JsonWriter& JsonWriter::number(std::string_view key, double value) {

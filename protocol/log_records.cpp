@@ -27,6 +27,17 @@ JsonWriter event(std::string_view quoted_type, int turn, int seat) {
 
 }  // namespace
 
+std::vector<std::string> marks_of(const AgentRecord& agent) {
+  std::vector<std::string> marks;
+  if (agent.remote || !agent.sandboxed) {
+    marks.emplace_back(agent.remote ? "remote" : "unsandboxed");
+  }
+  if (!agent.clocked) {
+    marks.emplace_back("unclocked");
+  }
+  return marks;
+}
+
 std::string to_line(const HeaderRecord& record) {
   const auto agent = [](const AgentRecord& each) {
     return JsonWriter()

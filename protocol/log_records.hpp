@@ -27,6 +27,9 @@ struct AgentRecord {
   bool remote = false;
 };
 
+/// "remote", "unsandboxed" and "unclocked", as far as they apply.
+std::vector<std::string> marks_of(const AgentRecord& agent);
+
 struct HeaderRecord {
   std::string game;
   std::string seed;

@@ -15,6 +15,7 @@ namespace agon {
 struct Hosting {
   bool sandbox = true;
   bool clock = true;
+  bool clock_humans = false;
   std::vector<fs::path> mounts;  ///< Further read-only paths for every sandbox.
   int build_ms = 300'000;
   std::string listen = "127.0.0.1";

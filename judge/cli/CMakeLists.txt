@@ -16,6 +16,8 @@ add_executable(agon
   replay_view.cpp
   result_text.cpp
   screen.cpp
+  serve.cpp
+  site.cpp
   standings.cpp
   standings_text.cpp
   table.cpp
@@ -25,7 +27,7 @@ add_executable(agon
   train_blackjack.cpp
   train_tetris.cpp
   worker.cpp)
-target_link_libraries(agon PRIVATE judge_tournament judge_train CLI11::CLI11)
+target_link_libraries(agon PRIVATE judge_web judge_train CLI11::CLI11)
 # Nothing here is hot, and optimising it is a large part of a cold build.
 target_compile_options(agon PRIVATE -Og)
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")

@@ -15,7 +15,6 @@
 namespace agon::cli {
 namespace {
 
-using stats::Decision;
 using tournament::Comparison;
 using tournament::ComparisonSettings;
 

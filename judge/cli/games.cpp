@@ -21,6 +21,7 @@ Json describe_game(const GameInfo& game) {
   for (const std::string& name : reference_agents(game.name)) {
     Json agent = describe_reference(parse_agent(game.name, name));
     agent.erase("game");
+    agent.erase("lacking");
     agent["name"] = name;
     agents.push_back(std::move(agent));
   }

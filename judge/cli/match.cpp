@@ -4,6 +4,7 @@
 #include "judge/cli/result_text.hpp"
 #include "judge/host/event_loop.hpp"
 #include "judge/host/report.hpp"
+#include "judge/web/human.hpp"
 
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/text.hpp>
@@ -18,6 +19,7 @@ struct MatchArguments {
   std::vector<std::string> agents;
   std::optional<std::string> log;
   bool force = false;
+  bool clock_humans = false;
   MatchFlags flags;
 };
 
@@ -38,6 +40,7 @@ MatchHooks live_progress(const std::vector<Agent>& agents) {
 
 int run_match(const MatchArguments& arguments) {
   MatchSettings settings = arguments.flags.settings(find_game(arguments.game));
+  settings.hosting.clock_humans = arguments.clock_humans;
   const GameInfo& game = settings.game->info();
   require_seats(game, arguments.agents.size());
   settings.seed = arguments.flags.match_seed(settings);
@@ -56,7 +59,9 @@ int run_match(const MatchArguments& arguments) {
   }
 
   LogWriter log = arguments.log ? LogWriter(results, arguments.force) : LogWriter(game.name);
-  const ResultRecord result = play_match(settings, log, live_progress(agents));
+  MatchHooks hooks = live_progress(agents);
+  hooks.open_human = web::open_human_seat;
+  const ResultRecord result = play_match(settings, log, hooks);
   report::status("");
   std::cout << (arguments.flags.json ? to_line(result) : result_text(result) + '\n') << std::flush;
   if (arguments.flags.json) {
@@ -77,10 +82,12 @@ void add_match(Parser& parser) {
       .positionals("AGENT", arguments->agents, kAgentHelp)
       .text("--log", "FILE", arguments->log,
             "Where to write the log (default: a new file in agon-logs/)")
-      .flag("--force", arguments->force, "Overwrite that file");
+      .flag("--force", arguments->force, "Overwrite that file")
+      .flag("--clock-humans", arguments->clock_humans, "Hold a human to the time limits too");
   arguments->flags.add_to(command);
   command.examples({"agon match elimination greedy sampled:samples=5000 --seed 1",
                     "agon match elimination me=bots/alice/ greedy -o size=10 --move-ms 100",
+                    "agon match elimination human greedy",
                     "agon match elimination tcp greedy --no-clock"});
 }
 

@@ -4,6 +4,8 @@
 #include "judge/cli/table.hpp"
 #include "judge/host/report.hpp"
 #include "judge/match/replay.hpp"
+#include "judge/web/page.hpp"
+#include "judge/web/story.hpp"
 
 #include <agon/protocol/text.hpp>
 
@@ -17,6 +19,10 @@ struct ReplayArguments {
   std::string log;
   std::optional<int> turn;
   std::optional<std::string> format;
+  std::optional<std::string> html;
+  bool review = false;
+  bool no_output = false;
+  bool force = false;
   bool verify = false;
   bool json = false;
 };
@@ -30,7 +36,7 @@ void warn_if_cut_off(Replay& replay) {
 int verify(const ReplayArguments& arguments) {
   try {
     const ResultRecord result = Replay(arguments.log).verify();
-    if (!arguments.turn) {
+    if (!arguments.turn && !arguments.html) {
       std::cout << (arguments.json ? to_line(result) : cat("Verified: ", result_text(result)));
     }
     return 0;
@@ -123,7 +129,40 @@ void print_export(const ReplayArguments& arguments) {
                     : text);
 }
 
+void write_page(const ReplayArguments& arguments) {
+  if (arguments.turn || arguments.format) {
+    throw InputError(
+        "--html writes the whole match; to start at a turn, add #turn=N to its address");
+  }
+  if (real_path(*arguments.html) == real_path(arguments.log)) {
+    throw InputError("the page would overwrite the log; give --html another name");
+  }
+  Replay replay(arguments.log);
+  if (arguments.review) {
+    web::require_review(replay.type(), replay.header().options);
+  }
+  const std::string story =
+      web::Story::of_log(replay, {.output = !arguments.no_output, .review = arguments.review})
+          .object();
+  write_file(*arguments.html, web::Page{"replay", story}.html(), arguments.force);
+  warn_if_cut_off(replay);
+  std::cout << (arguments.json
+                    ? JsonWriter().text("page", *arguments.html).line()
+                    : cat("Open in a browser: ", printable(real_path(*arguments.html).string()),
+                          '\n'));
+}
+
 int run_replay(const ReplayArguments& arguments) {
+  if (!arguments.html && (arguments.review || arguments.no_output)) {
+    throw InputError("--review and --no-output are for a page; add --html FILE");
+  }
+  if (arguments.html) {
+    const int status = arguments.verify ? verify(arguments) : 0;
+    if (status == 0) {
+      write_page(arguments);
+    }
+    return status;
+  }
   if (arguments.format) {
     print_export(arguments);
     return 0;
@@ -161,9 +200,15 @@ void add_replay(Parser& parser) {
       .integer("--turn", arguments->turn, 0, INT_MAX, "The position before this move")
       .text("--export", "FORMAT", arguments->format,
             "Print it in another tool's format; for tetris, `record`")
+      .text("--html", "FILE", arguments->html, "Write one page that plays it in a browser, offline")
+      .flag("--review", arguments->review,
+            "In the page, show the best immediate move beside each one")
+      .flag("--no-output", arguments->no_output, "Leave what the agents printed out of the page")
+      .flag("--force", arguments->force, "Overwrite the page")
       .flag("--verify", arguments->verify, "Play the actions again; exit 1 if anything differs")
       .flag("--json", arguments->json, "Print the result record; with --turn, the observation")
       .examples({"agon replay match.jsonl", "agon replay match.jsonl --verify",
+                 "agon replay match.jsonl --html match.html --review",
                  "agon replay match.jsonl --turn 37 --json"});
 }
 

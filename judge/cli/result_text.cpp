@@ -65,14 +65,7 @@ std::string play_line(const Play& play, const HeaderRecord& header, Referee& ref
 std::string conditions_line(const HeaderRecord& header) {
   std::vector<std::string> notes;
   for (const AgentRecord& agent : header.agents) {
-    std::vector<std::string> marks;
-    if (agent.remote || !agent.sandboxed) {
-      marks.emplace_back(agent.remote ? "remote" : "unsandboxed");
-    }
-    if (!agent.clocked) {
-      marks.emplace_back("unclocked");
-    }
-    if (!marks.empty()) {
+    if (const auto marks = marks_of(agent); !marks.empty()) {
       notes.push_back(cat(printable(agent.name), " was ", join(marks, " and ")));
     }
   }

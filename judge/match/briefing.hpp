@@ -24,6 +24,7 @@ class Briefing {
   /// Takes note of any seat's move.
   void note(const MoveRecord& move, const Effect& effect);
 
+  [[nodiscard]] bool is_clocked() const { return clocked_; }
   [[nodiscard]] const TimeAccount& account() const { return account_; }
 
  private:

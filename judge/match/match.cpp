@@ -16,25 +16,6 @@ namespace {
 
 constexpr double kGoodbyeMs = 500;
 
-HeaderRecord header_of(const MatchSettings& settings) {
-  HeaderRecord header{settings.game->info().name,
-                      settings.seed,
-                      settings.options,
-                      settings.limits,
-                      {},
-                      utc_now(),
-                      settings.context};
-  for (const Agent* agent : settings.agents) {
-    header.agents.push_back({.name = agent->name,
-                             .spec = agent->spec,
-                             .hash = agent->hash,
-                             .sandboxed = agent->is_process() && settings.hosting.sandbox,
-                             .clocked = settings.hosting.clock,
-                             .remote = !agent->is_process()});
-  }
-  return header;
-}
-
 class Match {
  public:
   Match(const MatchSettings& settings, LogWriter& log, const MatchHooks& hooks)
@@ -63,6 +44,9 @@ class Match {
     say_goodbye(result);
     log_.add(result);
     log_.flush();
+    for (const auto& watcher : watchers_) {
+      watcher->on_result(result);
+    }
     return result;
   }
 
@@ -77,9 +61,12 @@ class Match {
     std::vector<Seat*> seats;
     for (const Agent* agent : settings_.agents) {
       const auto number = static_cast<int>(players_.size());
-      auto seat = agent->failure.empty()
-                      ? open_seat(loop_, *agent, settings_.hosting, settings_.limits)
-                      : nullptr;
+      std::unique_ptr<Seat> seat;
+      if (agent->kind == Agent::Kind::human && hooks_.open_human) {
+        seat = hooks_.open_human(loop_, settings_, number, watchers_);
+      } else if (agent->failure.empty()) {
+        seat = open_seat(loop_, *agent, settings_.hosting, settings_.limits);
+      }
       seats.push_back(seat.get());
       players_.push_back(
           {{std::move(seat), number, settings_.limits}, {settings_.game->info(), header_, number}});
@@ -141,7 +128,8 @@ class Match {
 
   void ask(Player& player, int turn, const std::string& line,
            const Conversation::Deadline& deadline) const {
-    player.talk.ask(turn, line, settings_.hosting.clock ? std::optional(deadline) : std::nullopt);
+    player.talk.ask(turn, line,
+                    player.briefing.is_clocked() ? std::optional(deadline) : std::nullopt);
   }
 
   std::optional<ForfeitRecord> read_ready_of(int seat) {
@@ -184,7 +172,7 @@ class Match {
                         const std::string& reason = "") {
     Conversation& talk = players_[seat].talk;
     // One that only said something wrong is still well, and hears the end like the others.
-    if (reason.empty() && !(verdict == Verdict::timeout && hooks_.on_unflushed)) {
+    if (reason.empty() && (verdict != Verdict::timeout || !hooks_.on_unflushed)) {
       talk.dismiss();
     }
     std::string detail =
@@ -194,7 +182,7 @@ class Match {
     if (const std::string output = talk.output().last_lines(); !output.empty()) {
       const std::string hint =
           verdict == Verdict::crash ? sandbox_hint(*settings_.agents[seat], output) : "";
-      detail += cat(" Its last output:\n", output, hint.empty() ? "" : "\n", hint);
+      detail += cat(kLastOutputHeading, output, hint.empty() ? "" : "\n", hint);
     }
     return {turn, seat, verdict, detail};
   }
@@ -216,6 +204,11 @@ class Match {
       std::visit([&](const auto& record) { log_.add(record); }, round[i]);
     }
     log_.flush();
+    for (const auto& watcher : watchers_) {
+      if (!round.empty()) {
+        watcher->on_round(round);
+      }
+    }
   }
 
   void say_goodbye(const ResultRecord& result) {
@@ -257,11 +250,33 @@ class Match {
   HeaderRecord header_;
   std::unique_ptr<Referee> referee_;
   Scorecard card_;
+  MatchWatchers watchers_;
   EventLoop loop_;
   std::deque<Player> players_;
 };
 
 }  // namespace
+
+HeaderRecord header_of(const MatchSettings& settings) {
+  HeaderRecord header{settings.game->info().name,
+                      settings.seed,
+                      settings.options,
+                      settings.limits,
+                      {},
+                      utc_now(),
+                      settings.context};
+  for (const Agent* agent : settings.agents) {
+    header.agents.push_back(
+        {.name = agent->name,
+         .spec = agent->spec,
+         .hash = agent->hash,
+         .sandboxed = agent->is_process() && settings.hosting.sandbox,
+         .clocked = settings.hosting.clock &&
+                    (agent->kind != Agent::Kind::human || settings.hosting.clock_humans),
+         .remote = !agent->is_process()});
+  }
+  return header;
+}
 
 ResultRecord play_match(const MatchSettings& settings, LogWriter& log, const MatchHooks& hooks) {
   return Match(settings, log, hooks).play();

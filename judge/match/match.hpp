@@ -3,7 +3,9 @@
 
 #include "judge/agent/agent.hpp"
 #include "judge/match/log_writer.hpp"
+#include "judge/match/scorecard.hpp"
 #include "judge/referee/catalog.hpp"
+#include "judge/seat/seat.hpp"
 
 #include <agon/protocol/log_records.hpp>
 
@@ -23,6 +25,16 @@ struct MatchSettings {
   Json context = Json::object();     ///< Further fields for the log's header.
 };
 
+/// Follows a match, and lasts until it is over.
+class MatchWatcher {
+ public:
+  virtual ~MatchWatcher() = default;
+  virtual void on_round(const std::vector<Play>& round) = 0;
+  virtual void on_result(const ResultRecord& result) = 0;
+};
+
+using MatchWatchers = std::vector<std::unique_ptr<MatchWatcher>>;
+
 struct MatchHooks {
   /// Called after each round, with the number of the next turn. Returning false stops the match.
   std::function<bool(int turn, Referee& referee)> after_round;
@@ -30,7 +42,16 @@ struct MatchHooks {
   /// If set, a seat that ran out of time is not ended at once: its input is closed, and this is
   /// called if that shakes its answer loose.
   std::function<void(int seat)> on_unflushed;
+
+  /// Makes a person's seat, and may add a watcher for it. Without this, `human` is refused.
+  std::function<std::unique_ptr<Seat>(EventLoop&, const MatchSettings&, int seat, MatchWatchers&)>
+      open_human;
 };
+
+HeaderRecord header_of(const MatchSettings& settings);
+
+/// In a forfeit's detail, what the agent printed follows this.
+inline constexpr std::string_view kLastOutputHeading = " Its last output:\n";
 
 /// An agent's fault is a verdict in the result. The host's is a HostError, and then the log has no
 /// result.

@@ -20,7 +20,7 @@ std::unique_ptr<Seat> open_seat(EventLoop& loop, const Agent& agent, const Hosti
     return std::make_unique<ProcessSeat>(loop, agent.launch, options);
   }
   if (agent.kind == Agent::Kind::human) {
-    throw InputError("there is no human seat yet; use tcp, or a program");
+    throw InputError("a human can play only in `agon match`");
   }
   Listener listener = listen_tcp(hosting.listen, agent.port);
   const std::string token = random_token();

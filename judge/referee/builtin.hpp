@@ -5,6 +5,8 @@
 //   using Game = ...;
 //   static std::string draw(const Game&, const State&, const Action* next, bool color);
 //   static std::string describe(const Game&, const Action&);
+//   static std::string scene(const Game&, State, const Action* next);     optional: for the viewer
+//   static BestMove best_now(const Game&, const State&);     optional: for its review
 //   static void settle_options(Json&);     optional: for options that depend on each other
 //   read_boards, import_record, export_record     optional: as in GameType, but static
 //   static bool only_imported(const Json& action);     optional: illegal, except in an import
@@ -100,6 +102,24 @@ class BuiltinReferee final : public Referee {
 
   std::string describe(const Json& action) override {
     return Host::describe(game_, Codec::read_action(game_, action));
+  }
+
+  std::string scene(const Json* next) override {
+    if constexpr (requires { Host::scene(game_, state_, nullptr); }) {
+      const auto action =
+          next != nullptr ? std::optional(Codec::read_action(game_, *next)) : std::nullopt;
+      return Host::scene(game_, state_, action ? &*action : nullptr);
+    } else {
+      return Referee::scene(next);
+    }
+  }
+
+  std::optional<BestMove> best_now() override {
+    if constexpr (requires { Host::best_now(game_, state_); }) {
+      return Host::best_now(game_, state_);
+    } else {
+      return std::nullopt;
+    }
   }
 
  private:

@@ -26,6 +26,11 @@ struct Effect {
   bool is_public = true;  ///< Whether the other seats see the action in `history`.
 };
 
+struct BestMove {
+  Json action;
+  double reward = 0;
+};
+
 struct Outcome {
   std::vector<double> scores;
   /// By seat, higher is better; it decides between equal scores. Empty if ties stand.
@@ -63,6 +68,15 @@ class Referee {
 
   /// A checked action in words.
   virtual std::string describe(const Json& action) = 0;
+
+  /// JSON text for the game's renderer in the viewer: the position, and what `next` does in it.
+  /// Without `next` it shows nothing that the seat to move may not know.
+  virtual std::string scene(const Json* next) {
+    return JsonWriter().text("text", draw(next, /*color=*/false)).object();
+  }
+
+  /// The move with the highest immediate reward, if the game offers a review.
+  virtual std::optional<BestMove> best_now() { return std::nullopt; }
 };
 
 /// A match as another tool recorded it, not yet checked against the rules.

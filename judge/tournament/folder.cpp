@@ -19,6 +19,17 @@ std::string Folder::log_name(const Slot& slot) {
   return name.data();
 }
 
+std::optional<Slot> Folder::slot_named(const std::string& file) {
+  const auto parts = split(std::string_view(file).substr(0, file.find('.')), '-');
+  const auto number = [&](std::size_t i) {
+    return parts.size() == 3 && !parts[i].empty()
+               ? parse_number<int>(parts[i].substr(1)).value_or(0)
+               : 0;
+  };
+  const Slot slot{number(0), number(1), number(2)};
+  return log_name(slot) == file ? std::optional(slot) : std::nullopt;
+}
+
 Fd Folder::claim() const {
   create_folders(path_);
   if (!has_plan()) {

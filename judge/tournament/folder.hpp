@@ -15,11 +15,14 @@ class Folder {
   explicit Folder(fs::path path) : path_(std::move(path)) {}
 
   [[nodiscard]] const fs::path& path() const { return path_; }
+  [[nodiscard]] fs::path plan() const { return path_ / "tournament.json"; }
   [[nodiscard]] fs::path matches() const { return path_ / "matches"; }
   [[nodiscard]] fs::path running() const { return path_ / "running"; }
   [[nodiscard]] fs::path index() const { return path_ / "results.sqlite"; }
   [[nodiscard]] fs::path log(const Slot& slot) const { return matches() / log_name(slot); }
   static std::string log_name(const Slot& slot);
+  /// The reverse; nothing for any other name.
+  static std::optional<Slot> slot_named(const std::string& file);
 
   /// Creates it if need be, and keeps other runs out until the result is closed. Throws InputError
   /// if another run has it, or if it holds something other than a tournament.
@@ -41,8 +44,6 @@ class Folder {
   void clear_running() const;
 
  private:
-  [[nodiscard]] fs::path plan() const { return path_ / "tournament.json"; }
-
   fs::path path_;
 };
 

@@ -9,21 +9,6 @@
 #include <sys/stat.h>
 
 namespace agon::tournament {
-namespace {
-
-/// The slot that a file's name gives it.
-std::optional<Slot> slot_named(const std::string& file) {
-  const auto parts = split(std::string_view(file).substr(0, file.find('.')), '-');
-  const auto number = [&](std::size_t i) {
-    return parts.size() == 3 && !parts[i].empty()
-               ? parse_number<int>(parts[i].substr(1)).value_or(0)
-               : 0;
-  };
-  const Slot slot{number(0), number(1), number(2)};
-  return Folder::log_name(slot) == file ? std::optional(slot) : std::nullopt;
-}
-
-}  // namespace
 
 Ledger::Ledger(const Folder& folder, const Plan& plan, Role role)
     : folder_(&folder), plan_(&plan), role_(role) {
@@ -61,7 +46,7 @@ void Ledger::scan(std::unordered_map<std::string, IndexEntry> indexed) {
 }
 
 bool Ledger::take(const std::string& file, IndexEntry* indexed) {
-  const std::optional<Slot> slot = slot_named(file);
+  const std::optional<Slot> slot = Folder::slot_named(file);
   if ((slot && results_.contains(*slot)) || refused_.contains(file)) {
     return false;
   }
@@ -115,7 +100,7 @@ std::pair<Slot, Played> Ledger::read_log(const std::string& file) const {
     }
     played.seats.push_back({number->second, seat.rank, seat.score, seat.think_ms, seat.verdict});
   }
-  return {{int_field(place, "round"), int_field(place, "pairing"), int_field(place, "game")},
+  return {Slot{int_field(place, "round"), int_field(place, "pairing"), int_field(place, "game")},
           std::move(played)};
 }
 

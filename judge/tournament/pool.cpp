@@ -27,7 +27,7 @@ class Pool {
     try {
       for (std::size_t index = next_++; index < count_ && !stopped_; index = next_++) {
         try {
-          const std::shared_lock beside_others = admit<std::shared_lock<std::shared_mutex>>();
+          const auto beside_others = admit<std::shared_lock<std::shared_mutex>>();
           play(index);
         } catch (const HostError& error) {
           retry_alone(index, error);
@@ -65,7 +65,7 @@ class Pool {
   }
 
   void retry_alone(std::size_t index, const HostError& first) {
-    const std::unique_lock alone = admit<std::unique_lock<std::shared_mutex>>();
+    const auto alone = admit<std::unique_lock<std::shared_mutex>>();
     if (stopped_) {
       return;
     }

@@ -52,15 +52,11 @@ std::string csv_text(std::string_view text) {
 }  // namespace
 
 std::vector<std::string> marks_of(const Plan& plan, const Entrant& entrant) {
-  std::vector<std::string> marks;
-  for (const auto& [applies, mark] :
-       {std::pair{entrant.late, "late"},
-        {entrant.remote, "remote"},
-        {!entrant.remote && !plan.match.hosting.sandbox, "unsandboxed"},
-        {!plan.match.hosting.clock, "unclocked"}}) {
-    if (applies) {
-      marks.emplace_back(mark);
-    }
+  const Hosting& hosting = plan.match.hosting;
+  auto marks = agon::marks_of(
+      {.sandboxed = hosting.sandbox, .clocked = hosting.clock, .remote = entrant.remote});
+  if (entrant.late) {
+    marks.insert(marks.begin(), "late");
   }
   return marks;
 }

@@ -20,6 +20,14 @@ std::string hand_text(const blackjack::Hand& hand, bool color) {
              hand.total() > blackjack::kBest ? ", bust" : "");
 }
 
+std::string hand_json(const blackjack::Hand& hand) {
+  return JsonWriter()
+      .raw("cards", json_array(hand, number_text))
+      .number("total", hand.total())
+      .flag("soft", hand.count.soft())
+      .object();
+}
+
 struct BlackjackHost {
   using Game = SecretBlackjack;
 
@@ -41,6 +49,27 @@ struct BlackjackHost {
       });
     }
     return text;
+  }
+
+  /// web/pages/games/blackjack.js describes it.
+  static std::string scene(const Game& game, Game::State state, const Game::Action* next) {
+    JsonWriter out;
+    out.number("hand", state.hand).number("score", state.score);
+    if (!game.done(state)) {
+      out.number("dealer", state.dealer).raw("player", hand_json(state.player));
+    }
+    if (next != nullptr) {
+      std::vector<std::string> finished;
+      game.apply(state, *next, [&](const blackjack::Finished& hand) {
+        finished.push_back(JsonWriter()
+                               .raw("player", hand_json(hand.player))
+                               .raw("dealer", hand_json(hand.dealer))
+                               .number("result", hand.result)
+                               .object());
+      });
+      out.raw("finished", json_array(finished, std::identity()));
+    }
+    return out.object();
   }
 
   static std::string describe(const Game& /*game*/, Game::Action action) {

@@ -9,6 +9,28 @@
 namespace agon {
 namespace {
 
+/// Appends in place: a site of many matches spends most of its time here.
+void append_wave(std::string& json, const elimination::Cells& removed,
+                 const Elimination::Board& after) {
+  json += json.empty() ? "[" : ",[";
+  for (int column = 0; column < elimination::kMaxSize; ++column) {
+    if (removed[column] == 0) {
+      continue;
+    }
+    unsigned rows = 0;
+    std::string fresh;
+    for (elimination::Word left = removed[column]; left != 0; left &= left - 1) {
+      rows |= 1U << std::countr_zero(left) / elimination::kCellBits;
+      fresh += static_cast<char>('0' + after.at(static_cast<int>(fresh.size()), column));
+    }
+    json += '[';
+    (json += std::to_string(column)) += ',';
+    (json += std::to_string(rows)) += ",\"";
+    (json += fresh) += "\"],";
+  }
+  json.back() = ']';
+}
+
 struct EliminationHost {
   using Game = Elimination;
 
@@ -32,6 +54,27 @@ struct EliminationHost {
       }
     }
     return text + '\n';
+  }
+
+  /// web/pages/games/elimination.js describes it.
+  static std::string scene(const Game& game, Game::State state, const Game::Action* next) {
+    JsonWriter out;
+    out.raw("board", '"' + join(state.board.rows(), "") + '"');
+    if (next == nullptr) {
+      return out.object();
+    }
+    const int cells = game.options().size * game.options().size;
+    std::string waves;
+    game.apply(state, *next, [&](const elimination::Cells& removed, const Game::Board& after) {
+      append_wave(waves, removed, after);
+    });
+    out.raw("swap", json_array(std::array{*next / cells, *next % cells}, number_text));
+    return out.raw("waves", '[' + waves + ']').object();
+  }
+
+  static BestMove best_now(const Game& game, const Game::State& state) {
+    const auto [action, reward] = game.best_swap(state);
+    return {action, static_cast<double>(reward)};
   }
 
   static std::string describe(const Game& game, Game::Action action) {

@@ -48,6 +48,26 @@ struct FloodItHost {
     return text;
   }
 
+  /// web/pages/games/floodit.js describes it.
+  static std::string scene(const Game& game, Game::State state, const Game::Action* next) {
+    const Game::Board board = game.board(state);
+    std::string cells;
+    std::string region;
+    for (int cell = 0; cell < board.size * board.size; ++cell) {
+      cells += floodit::kDigits[board.at(cell / board.size, cell % board.size)];
+      region += game.in_region(state, cell / board.size, cell % board.size) ? '1' : '0';
+    }
+    JsonWriter out;
+    out.text("board", cells).text("region", region);
+    if (next != nullptr) {
+      std::vector<int> joined;
+      game.apply(state, *next,
+                 [&](int row, int column) { joined.push_back(row * board.size + column); });
+      out.number("color", *next).raw("joined", json_array(joined, number_text));
+    }
+    return out.object();
+  }
+
   static std::string describe(const Game& /*game*/, Game::Action action) {
     return cat("colour ", floodit::kDigits[action]);
   }

@@ -43,6 +43,33 @@ struct TetrisHost {
                             letter(piece.shape), '\n');
   }
 
+  /// web/pages/games/tetris.js describes it.
+  static std::string scene(const Game& game, Game::State state, const Game::Action* next) {
+    std::array<int, tetris::kHeight> rows{};
+    for (int cell = 0; cell < tetris::kWidth * tetris::kHeight; ++cell) {
+      const int x = cell % tetris::kWidth;
+      rows.at(cell / tetris::kWidth) |= state.board.at(x, cell / tetris::kWidth) ? 1 << x : 0;
+    }
+    JsonWriter out;
+    out.raw("rows", json_array(rows, number_text));
+    if (state.over) {
+      return out.object();
+    }
+    tetris::Piece piece = Game::piece(state);
+    if (next != nullptr) {
+      game.apply(state, *next, [&](const tetris::Piece& locked, tetris::Rows cleared) {
+        piece = locked;
+        out.number("cleared", cleared);
+      });
+    }
+    const auto place = [](const tetris::Cell& cell) {
+      return number_text(cell.y * tetris::kWidth + cell.x);
+    };
+    return out.number("shape", static_cast<int>(piece.shape))
+        .raw("piece", json_array(piece.cells(), place))
+        .object();
+  }
+
   static std::string describe(const Game& /*game*/, const Game::Action& action) {
     return action.empty() ? "no step" : action.text();
   }

@@ -1,0 +1,60 @@
+#include "judge/cli/commands.hpp"
+#include "judge/host/event_loop.hpp"
+#include "judge/web/site.hpp"
+
+#include <iostream>
+
+namespace agon::cli {
+namespace {
+
+constexpr int kDefaultPort = 8080;
+
+struct ServeArguments {
+  std::string folder;
+  std::optional<std::string> listen;
+  std::optional<int> port;
+  web::Telling telling;
+  bool json = false;
+};
+
+int run_serve(const ServeArguments& arguments) {
+  web::Site site(arguments.folder, arguments.telling, /*live=*/true);
+  Instant next_look;
+  web::HttpServer server(arguments.listen.value_or(Hosting().listen),
+                         arguments.port.value_or(kDefaultPort),
+                         [&](const web::HttpRequest& request) {
+                           if (request.is_post) {
+                             return web::HttpResponse{405, "This server only shows results."};
+                           }
+                           if (const Instant now = Clock::now(); now >= next_look) {
+                             site.refresh();
+                             // However large the folder, looking at it takes a small part of the
+                             // time.
+                             next_look = after_ms(Clock::now(), 10 * ms_between(now, Clock::now()));
+                           }
+                           return site.get(request);
+                         });
+  std::cout << (arguments.json ? JsonWriter().text("address", server.address()).line()
+                               : "Serving at " + server.address() + " until Ctrl-C\n")
+            << std::flush;
+  server.run();
+  return 0;
+}
+
+}  // namespace
+
+void add_serve(Parser& parser) {
+  const auto arguments = std::make_shared<ServeArguments>();
+  parser
+      .command("serve", "Show a tournament in the browser, live while it runs",
+               [arguments] { return run_serve(*arguments); })
+      .positional("DIR", arguments->folder, "The tournament's --out folder")
+      .integer("--port", arguments->port, 0, 65535, "The port (default 8080); 0 takes a free one")
+      .text("--listen", "HOST", arguments->listen, "The address to listen on (default 127.0.0.1)")
+      .flag("--with-output", arguments->telling.output, "Include what the agents printed")
+      .flag("--review", arguments->telling.review, "Show the best immediate move beside each one")
+      .flag("--json", arguments->json, "Print the address as JSON")
+      .examples({"agon serve results", "agon serve results --listen 0.0.0.0 --port 8000"});
+}
+
+}  // namespace agon::cli

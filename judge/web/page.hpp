@@ -1,0 +1,21 @@
+// An HTML page: a fixed shell around JSON, from which the script builds all that is shown.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace agon::web {
+
+struct Page {
+  std::string_view kind;  ///< "replay", "human", "standings", "matches" or "agent".
+  std::string_view data;  ///< JSON text.
+  /// The way to the site's top, where the script and style sheet are. Without it the page holds
+  /// them.
+  std::optional<std::string> root;
+  std::string source;  ///< Where, from the top, the page asks for news; empty for never.
+
+  [[nodiscard]] std::string html() const;
+};
+
+}  // namespace agon::web

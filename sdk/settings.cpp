@@ -43,7 +43,7 @@ std::string Setting::allowed() const {
 }
 
 Json Setting::parse(std::string_view text) const {
-  const std::string word = lower_case(trim(text));
+  std::string word = lower_case(trim(text));
   const auto among = [&](const std::vector<std::string>& words) {
     return std::ranges::find(words, word) != words.end();
   };

@@ -44,8 +44,8 @@ void read_contestant(Agent& agent, const fs::path& results) {
 }
 
 void read_reference(Agent& agent) {
-  if (!agent.parameters.empty()) {
-    describe_reference(agent);
+  if (const Json described = describe_reference(agent); described.contains("lacking")) {
+    throw InputError(cat(agent.name, ": ", string_field(described, "lacking")));
   }
   Hasher hasher;
   hasher.add(Snapshot(agent.source, {}).hash());

@@ -67,7 +67,7 @@ std::optional<fs::path> find_program(const std::string& name) {
   const std::string path = environment("PATH");
   for (const std::string_view folder :
        split(path.empty() ? "/usr/bin:/bin" : std::string_view(path), ':')) {
-    const fs::path program = fs::path(folder) / name;
+    fs::path program = fs::path(folder) / name;
     if (program.is_absolute() && ::access(program.c_str(), X_OK) == 0 &&
         fs::is_regular_file(program)) {
       return program;

@@ -108,7 +108,7 @@ bool Supervisor::receive() {
   return true;
 }
 
-void Supervisor::fail(const std::string& cause) {
+void Supervisor::fail(const std::string& cause) const {
   throw HostError(sandboxed_ ? explain_sandbox_failure(cause)
                              : cat("cannot start an agent: ", trim(cause)));
 }

@@ -41,7 +41,7 @@ class Supervisor {
 
  private:
   bool receive();
-  [[noreturn]] void fail(const std::string& cause);
+  [[noreturn]] void fail(const std::string& cause) const;
 
   bool sandboxed_;
   Instant launched_ = Clock::now();

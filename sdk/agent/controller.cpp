@@ -96,8 +96,8 @@ void Controller::file(const std::string& help, const std::function<void(const st
   try {
     if (!path.empty()) {
       load(path);
-    } else if (required && !describe_) {
-      error_ = "give the parameter file=PATH: " + help;
+    } else if (required) {
+      lacking_ = "give the parameter file=PATH: " + help;
     }
   } catch (const std::exception& error) {
     error_ = error.what();
@@ -127,8 +127,14 @@ int Controller::play(Player& player) {
     if (describe_) {
       JsonWriter out;
       out.text("game", player.game()).text("summary", summary_);
+      if (!lacking_.empty()) {
+        out.text("lacking", lacking_);
+      }
       out.raw("parameters", json_array(settings_, std::mem_fn(&Setting::describe)));
       return connection_.write(out.line()) ? 0 : kExitHostFailed;
+    }
+    if (!lacking_.empty()) {
+      throw InputError(lacking_);
     }
     if (!address_.empty()) {
       connection_.connect(address_);

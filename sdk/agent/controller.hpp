@@ -73,6 +73,7 @@ class Controller {
   Assignments given_;
   std::vector<Setting> settings_;
   std::string error_;
+  std::string lacking_;  ///< A required parameter was left out: an error, except to --describe.
 };
 
 }  // namespace agon

@@ -133,7 +133,7 @@ def test_one_episode_prints_a_table_and_is_not_overwritten(agon, method):
 
 
 def test_bad_input_is_explained(agon):
-    assert "file=PATH" in agon.match("policy", game="blackjack").detail
+    assert "file=PATH" in agon.refuses("match", "blackjack", "policy")
     bad = agon.write("bad.json", SAMPLE.read_text().replace("HSSSSSSSHH", "HSSSSSSSH"))
     message = 'line 21: "soft 18" must be ten letters'
     assert message in agon.refuses("match", "blackjack", f"policy:file={bad}")

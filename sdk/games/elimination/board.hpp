@@ -70,7 +70,7 @@ class Board {
 
  private:
   static constexpr Word kPadding = ~Word{0};
-  std::array<Word, kMaxSize + 4> words_;
+  std::array<Word, kMaxSize + 4> words_{};
 };
 
 /// Prints the rows, with row and column numbers.

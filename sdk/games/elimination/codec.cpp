@@ -60,7 +60,7 @@ Elimination::Action Elimination::Codec::read_action(const Elimination& game, con
     return json.get<Action>();
   }
   if (json.is_array() && json.size() == 4 &&
-      std::all_of(json.begin(), json.end(), below(game.options().size))) {
+      std::ranges::all_of(json, below(game.options().size))) {
     return game.coord_to_num(json.get<Coords>());
   }
   throw InputError(cat("an action is a whole number from 0 to ", game.action_count() - 1,

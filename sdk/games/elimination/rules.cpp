@@ -8,7 +8,7 @@
 namespace agon {
 namespace {
 
-const Elimination::Options& checked(const Elimination::Options& options) {
+Elimination::Options checked(const Elimination::Options& options) {
   require_range("size", options.size, elimination::kMinSize, elimination::kMaxSize);
   require_range("colors", options.colors, elimination::kMinColors, elimination::kMaxColors);
   require_range("rounds", options.rounds, 1, Elimination::kMaxRounds);

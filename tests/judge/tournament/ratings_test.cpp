@@ -49,9 +49,9 @@ TEST_CASE("two agents are as far apart as their share of the points says") {
 
 TEST_CASE("ratings do not depend on the order of the games") {
   Rng rng(3);
-  std::vector<std::array<int, 3>> games;
-  for (int i = 0; i < 300; ++i) {
-    games.push_back({rng.below(4), 4 + rng.below(4), rng.below(5)});
+  std::vector<std::array<int, 3>> games(300);
+  for (auto& game : games) {
+    game = {rng.below(4), 4 + rng.below(4), rng.below(5)};
   }
   const auto fit = [&] {
     RatingPool pool(8);

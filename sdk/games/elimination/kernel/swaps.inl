@@ -160,7 +160,7 @@ inline int lower_action(int cell, int other, int cells) {
 }
 
 struct KeepBest {
-  int cells;
+  int cells = 0;
   ScoredSwap best;
 
   [[nodiscard]] bool wants(int reward) const { return reward >= best.reward; }

@@ -1,6 +1,7 @@
 """The judge's own costs, and the fairness of its clocks. Usage: judge.py BUILD_FOLDER [PART...]"""
 
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -16,15 +17,22 @@ def median_seconds(agon, rounds, *flags, runs):
     command = ["match", "elimination", "random", "random", "-o", f"rounds={rounds}", *flags]
     times = []
     for _ in range(runs + 1):
+        (agon.folder / "timed.jsonl").unlink(missing_ok=True)
         began = time.perf_counter()
-        agon.start(*command, "--log", "timed.jsonl", "--force").communicate()
+        agon.start(*command, "--log", "timed.jsonl").communicate()
         times.append(time.perf_counter() - began)
         assert Match(agon.folder / "timed.jsonl").result["turns"] == 2 * rounds
     return statistics.median(times[1:])
 
 
 def costs(agon):
-    for label, flags in [("unsandboxed", ["--no-sandbox"]), ("sandboxed", [])]:
+    one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
+    for label, flags, wrapper in [
+        ("unsandboxed, one core", ["--no-sandbox"], one_core),
+        ("sandboxed, one core", [], one_core),
+        ("sandboxed, all cores", [], []),
+    ]:
+        agon.wrapper = wrapper
         shortest = median_seconds(agon, 1, *flags, runs=21)
         usual = median_seconds(agon, 100, *flags, runs=21)
         long = median_seconds(agon, 10000, *flags, runs=5)

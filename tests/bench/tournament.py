@@ -37,7 +37,8 @@ def many(agon):
         peak = peak_memory_mb(judge)
         assert agon.json("standings", games)["matches"] == games
         print(
-            f"tournament: {games} short matches in {time.perf_counter() - began:.0f} s, peak memory {peak:.1f} MiB"
+            f"tournament: {games} short matches in {time.perf_counter() - began:.0f} s, "
+            f"peak memory {peak:.1f} MiB"
         )
 
 
@@ -65,7 +66,8 @@ def standings(agon, agents=200, matches=100_000):
     cold, *warm = (seconds(agon, "standings", "big") for _ in range(4))
     assert agon.json("standings", "big")["matches"] == matches
     print(
-        f"tournament: standings of {agents} agents and {matches} matches {sorted(warm)[1]:.2f} s; {cold:.1f} s when the index must be rebuilt"
+        f"tournament: standings of {agents} agents and {matches} matches {sorted(warm)[1]:.2f} s; "
+        f"{cold:.1f} s when the index must be rebuilt"
     )
 
 

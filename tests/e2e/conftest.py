@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from browsing import Browser
 from harness import BUILD, Agon
 
 ORDINARY_USER = 54321
@@ -68,3 +69,19 @@ def busy_machine():
     for spinner in spinners:
         spinner.kill()
         spinner.wait()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    browser = Browser()
+    yield browser
+    browser.driver.quit()
+
+
+@pytest.fixture
+def browser(chromium):
+    chromium.emulate()
+    yield chromium
+    errors = chromium.errors()
+    chromium.open("about:blank")
+    assert errors == []

@@ -98,7 +98,8 @@ def test_processes_run_out_for_it_alone(anyone):
     [
         "hoard = []\nfor _ in range(1000): hoard.append(b'x' * (1 << 20))",
         "for _ in range(3): os.fork()\nhoard = b'x' * (30 << 20)\ntime.sleep(60)",
-        "if os.fork() == 0:\n    if os.fork(): os._exit(0)\n    hoard = b'x' * (200 << 20)\ntime.sleep(60)",
+        "if os.fork() == 0:\n    if os.fork(): os._exit(0)\n"
+        "    hoard = b'x' * (200 << 20)\ntime.sleep(60)",
     ],
     ids=["alone", "eight processes", "an orphan"],
 )

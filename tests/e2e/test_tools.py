@@ -16,7 +16,8 @@ def test_check_passes_a_good_agent_in_both_seats(agon):
 @pytest.mark.parametrize("flushes", [0, 1], ids=["ready", "a move"])
 def test_check_recognises_a_missing_flush(agon, flushes):
     bot = agon.bot(
-        setup=f"said = []\ndef say(message):\n    print(json.dumps(message), flush=len(said) < {flushes})\n    said.append(1)"
+        setup="said = []\ndef say(message):\n"
+        f"    print(json.dumps(message), flush=len(said) < {flushes})\n    said.append(1)"
     )
     told = agon.run(
         "check", "elimination", bot, "--start-ms", 2000, "--move-ms", 200, status=1

@@ -10,6 +10,7 @@ import pty
 import re
 import shutil
 import sqlite3
+import statistics
 import subprocess
 
 import pytest
@@ -305,3 +306,56 @@ def test_compare_of_an_equal_or_worse_agent(agon):
     text = agon.run("compare", *SHORT, agon.bot("sys.exit('oops')"), "random").stdout
     assert text.startswith("bot is not better than random")
     assert "oops" in text
+
+
+def test_in_a_solo_game_all_meet_the_same_seeds_and_lower_may_be_better(agon):
+    report = agon.json("tournament", "floodit", "random", "greedy", "--games", 8, "--out", "r")
+    best, worst = report["standings"]
+    assert (best["agent"], best["games"]) == ("greedy", 8)
+    assert not {"wins", "draws", "losses", "elo"} & set(best)
+    logs = logs_of(agon.folder / "r")
+    assert [match.header["seed"] for match in logs[:8]] == [
+        match.header["seed"] for match in logs[8:]
+    ]
+    leads = [
+        b.seats[0]["score"] - a.seats[0]["score"] for a, b in zip(logs[:8], logs[8:], strict=True)
+    ]
+    assert best["lead"] == pytest.approx(best["mean_score"] - worst["mean_score"])
+    assert best["lead_error"] == pytest.approx(2.364624 * statistics.stdev(leads) / 8**0.5)
+
+
+def test_boards_from_a_file(agon):
+    boards, optimal = (
+        (DATA / f"floodit/12x12-{part}.txt").read_text().split()[:3]
+        for part in ["boards", "optimal"]
+    )
+    command = [
+        "tournament",
+        "floodit",
+        "optimal",
+        "--boards",
+        agon.write("boards.txt", "\n".join(boards)),
+        "--out",
+        "r",
+    ]
+    assert agon.json(*command)["matches"] == 3
+    assert [str(match.seats[0]["score"]) for match in logs_of(agon.folder / "r")] == optimal
+    assert "only 3" in agon.refuses(*command, "--games", 4)
+    agon.write("boards.txt", "\n".join(reversed(boards)))
+    assert "boards differ" in agon.refuses(*command)
+
+
+def test_series_have_defaults_and_warnings_of_their_own(agon):
+    agon.run("tournament", "tetris", "random", "--games", 1, "--out", "t")
+    assert logs_of(agon.folder / "t")[0].header["options"]["sequence"] == "seeded"
+    blackjack = ["tournament", "blackjack", "random", "-o", "hands=5", "--games", 1, "--out"]
+    assert "guess" in agon.run(*blackjack, "a", "--seed", 1).stderr
+    assert "guess" not in agon.run(*blackjack, "b").stderr
+
+
+def test_compare_in_a_solo_game(agon):
+    assert agon.json("compare", "floodit", "greedy", "random", "--seed", 1)["decision"] == "better"
+    assert (
+        agon.json("compare", "floodit", "random", "greedy", "--seed", 1)["decision"] == "not_better"
+    )
+    assert agon.json("compare", "floodit", "greedy", "greedy")["decision"] == "not_better"

@@ -1,0 +1,16 @@
+const { configs } = require("@eslint/js");
+const globals = require("globals");
+
+module.exports = [
+  configs.recommended,
+  {
+    languageOptions: { sourceType: "commonjs", globals: globals.node },
+    rules: { eqeqeq: "error", "prefer-const": "error" },
+  },
+  {
+    // These files are joined into one script. tsc checks the names that they share.
+    files: ["judge/web/pages/**"],
+    languageOptions: { sourceType: "script" },
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+  },
+];

@@ -12,6 +12,8 @@ namespace {
 /// A scan costs as much as an instant move, and in this time no agent can take much memory.
 constexpr double kScanEveryMs = 2;
 
+constexpr double kNegligibleMs = 1;
+
 /// A sandbox starts with init and the agent's first process.
 constexpr int kFirstBirthMark = 2;
 
@@ -47,12 +49,11 @@ Meter::Meter(Supervisor& supervisor, std::int64_t memory_limit)
       before_{.clocks_ms = tree_.cpu_ms(), .birth_mark = kFirstBirthMark} {}
 
 Meter::Totals Meter::totals() {
-  Totals totals{.clocks_ms = tree_.cpu_ms(), .ended = tree_.ended()};
+  Totals totals{
+      .clocks_ms = tree_.cpu_ms(), .ended = tree_.ended(), .birth_mark = before_.birth_mark};
   if (std::uint64_t nanoseconds = 0;
       counter_ && ::read(counter_.get(), &nanoseconds, sizeof nanoseconds) > 0) {
     totals.counted_ms = static_cast<double>(nanoseconds) / 1e6;
-  } else {
-    totals.birth_mark = supervisor_->birth_mark();
   }
   return totals;
 }
@@ -63,16 +64,32 @@ Usage Meter::read(bool last) {
     scanned_ = now;
   }
   const ProcessTree::Waits waits = tree_.waits(/*with_pending=*/!last);
-  const Totals now = totals();
-  const bool steady =
-      now.birth_mark && now.birth_mark == before_.birth_mark && now.ended == before_.ended;
-  // The larger total, since either way of counting can miss a process that the other sees.
-  const auto best = [](const Totals& each) { return std::max(each.counted_ms, each.clocks_ms); };
-  const Usage usage{.cpu_ms = best(now) - best(before_),
-                    .cpu_is_complete = counter_ || steady,
-                    .waits = waits,
-                    .memory_bytes = tree_.memory_bytes(memory_limit_)};
+  Totals now = totals();
+  const double by_clocks = now.clocks_ms - before_.clocks_ms;
+  const double unexplained = now.counted_ms - before_.counted_ms - by_clocks;
+  // Asking init costs time, so with a counter it is asked only when the answer matters, and after
+  // start-up, when runtimes have made their threads.
+  bool steady = false;
+  if (!counter_ || unexplained > kNegligibleMs || (last && !std::exchange(started_, true))) {
+    now.birth_mark = supervisor_->birth_mark();
+    steady = now.birth_mark && now.birth_mark == before_.birth_mark && now.ended == before_.ended;
+  }
+  // The counter runs on while a hypervisor has the core, and the clocks do not. With no process
+  // unseen, that is all that can part them.
+  const double surplus = std::max(0.0, unexplained);
+  Usage usage{.cpu_ms = by_clocks + (steady ? 0 : surplus),
+              .cpu_is_complete = counter_ || steady,
+              .waits = waits,
+              .memory_bytes = tree_.memory_bytes(memory_limit_)};
+  usage.waits.total_ms += steady ? surplus : 0;
+  usage.waits.longest_ms += steady ? surplus : 0;
   if (last) {
+    // Whatever was born before the new mark must be known from here on.
+    if (now.birth_mark != before_.birth_mark) {
+      tree_.scan();
+      now.clocks_ms = tree_.cpu_ms();
+      now.ended = tree_.ended();
+    }
     before_ = now;
   }
   return usage;

@@ -49,6 +49,7 @@ class Meter {
   ProcessTree tree_;
   Instant scanned_;
   Totals before_;
+  bool started_ = false;
 };
 
 }  // namespace agon

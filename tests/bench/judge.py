@@ -89,20 +89,21 @@ def overload(agon, moves=5000):
         bot = agon.bot(
             "began = time.monotonic(); spin(16); note = json.dumps(time.monotonic() - began)"
         )
-        played, timeouts = [], 0
+        played, timeouts = [], []
         while len(played) < moves:
             match = agon.match(bot, bot, "--move-ms", 20, rounds=250)
             played += match.moves
-            timeouts += match.verdicts.count("timeout")
+            timeouts += [seat["detail"] for seat in match.seats if seat["verdict"] != "ok"]
     finally:
         for spinner in spinners:
             spinner.kill()
             spinner.wait()
     late_by_wall = sum(json.loads(move["note"]) > 0.030 for move in played)
     print(
-        f"judge: {timeouts} false time-outs in {len(played)} moves of 16 ms under a 20 ms limit, "
+        f"judge: {len(timeouts)} false time-outs in {len(played)} moves of 16 ms under a 20 ms limit, "
         f"beside 6 busy processes; most charged {max(move['ms'] for move in played):.1f} ms; "
-        f"{late_by_wall} were late by the wall clock"
+        f"{late_by_wall} were late by the wall clock",
+        *timeouts,
     )
 
 

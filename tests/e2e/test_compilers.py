@@ -1,0 +1,24 @@
+"""The SDK under a second compiler."""
+
+import shutil
+import subprocess
+
+from harness import BUILD, ROOT
+
+
+def test_one_seed_gives_one_game_under_gcc_and_clang(agon):
+    clang = shutil.which("clang++-22") or shutil.which("clang++")
+    patterns = ["protocol/*.cpp", "sdk/*.cpp", "sdk/agent/*.cpp", "sdk/games/elimination/**/*.cpp"]
+    sources = [path for pattern in patterns for path in ROOT.glob(pattern)]
+    includes = [f"-I{BUILD}/{part}/include" for part in ["sdk", "protocol"]]
+    bot = agon.folder / "bot"
+    agent = ROOT / "agents/elimination/sampled.cpp"
+    subprocess.run([clang, "-std=c++20", "-w", *includes, *sources, agent, "-o", bot], check=True)
+
+    def actions(player):
+        match = agon.match(player, player, "--seed", 9, "--move-ms", 20000, rounds=30)
+        return [move["action"] for move in match.moves]
+
+    by_clang = actions(bot)
+    assert len(by_clang) == 60
+    assert by_clang == actions("sampled")

@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
@@ -9,6 +10,9 @@ from browsing import Browser
 from harness import BUILD, Agon
 
 ORDINARY_USER = 54321
+
+# A shell starts background jobs with Ctrl-C ignored, and the judge would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

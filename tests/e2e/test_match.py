@@ -7,7 +7,7 @@ import re
 import resource
 
 import pytest
-from harness import DATA, Match
+from harness import DATA, SANITIZED, Match
 
 REFERENCE = json.loads((DATA / "elimination/games.jsonl").read_text().splitlines()[0])
 
@@ -166,6 +166,7 @@ def test_a_full_disk_is_the_hosts_fault(agon):
     )
 
 
+@pytest.mark.skipif(SANITIZED, reason="the sanitizers need descriptors of their own")
 def test_no_shortage_of_descriptors_is_blamed_on_an_agent(agon):
     statuses = set()
     for limit in range(6, 48):

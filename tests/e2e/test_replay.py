@@ -100,7 +100,7 @@ def test_what_is_no_log_gets_its_line_number(agon, match):
         "line 1: option size must be": lines[0].replace('"size":20', '"size":2000'),
         "line 3: invalid JSON": "".join([*lines[:2], "oops\n", *lines[2:]]),
         "line 2: seat must be": lines[0] + lines[1].replace('"seat":0', '"seat":9'),
-        "line 203: a second header": "".join(lines * 2),
+        f"line {len(lines) + 1}: a second header": "".join(lines * 2),
     }
     for expected, text in cases.items():
         assert expected in agon.refuses("replay", agon.write("bad.jsonl", text), "--verify")

@@ -100,7 +100,8 @@ def overload(agon, moves=5000):
             spinner.wait()
     late_by_wall = sum(json.loads(move["note"]) > 0.030 for move in played)
     print(
-        f"judge: {len(timeouts)} false time-outs in {len(played)} moves of 16 ms under a 20 ms limit, "
+        f"judge: {len(timeouts)} false time-outs in {len(played)} moves of 16 ms "
+        "under a 20 ms limit, "
         f"beside 6 busy processes; most charged {max(move['ms'] for move in played):.1f} ms; "
         f"{late_by_wall} were late by the wall clock",
         *timeouts,

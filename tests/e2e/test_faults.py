@@ -96,7 +96,7 @@ def test_chatter_and_crlf_are_harmless_and_kept_by_turn(play):
         turn="print('thinking', turn)",
     )
     assert match.verdicts == ["ok", "ok"]
-    kept = [(each["turn"], each["text"]) for each in match.of_type("output")]
+    kept = [(each["turn"], each["text"]) for each in match.of_type("output") if each["seat"] == 0]
     assert kept == [(-1, "hello\n"), (0, "thinking 0\n"), (2, "thinking 2\n"), (4, "thinking 4\n")]
 
 

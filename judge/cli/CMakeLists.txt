@@ -26,8 +26,9 @@ add_executable(agon
   train.cpp
   train_blackjack.cpp
   train_tetris.cpp
+  tune.cpp
   worker.cpp)
-target_link_libraries(agon PRIVATE judge_web judge_train CLI11::CLI11)
+target_link_libraries(agon PRIVATE judge_web judge_train judge_tune CLI11::CLI11)
 # Nothing here is hot, and optimising it is a large part of a cold build.
 target_compile_options(agon PRIVATE -Og)
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")

@@ -13,6 +13,7 @@ void add_worker(Parser& parser);
 void add_replay(Parser& parser);
 void add_import(Parser& parser);
 void add_train(Parser& parser);
+void add_tune(Parser& parser);
 void add_site(Parser& parser);
 void add_serve(Parser& parser);
 void add_games(Parser& parser);

@@ -7,4 +7,7 @@ add_dependencies(test_judge agon-init)
 agon_unit_test(tournament tournament/formats_test.cpp tournament/ratings_test.cpp tournament/sprt_test.cpp)
 target_link_libraries(test_tournament PRIVATE judge_tournament)
 
+agon_unit_test(tune tune/optimisers_test.cpp)
+target_link_libraries(test_tune PRIVATE judge_tune)
+
 add_subdirectory(referee)

@@ -9,6 +9,7 @@ add_library(agon_sdk STATIC
   learn/genetic.cpp
   learn/stored.cpp
 
+
   games/blackjack/codec.cpp
   games/blackjack/exact.cpp
   games/blackjack/policy.cpp
@@ -21,6 +22,7 @@ add_library(agon_sdk STATIC
   games/elimination/kernel/portable.cpp
   games/elimination/rules.cpp
   games/elimination/sheets.cpp
+  games/elimination/shortlist.cpp
 
   games/floodit/areas.cpp
   games/floodit/board.cpp

@@ -4,6 +4,7 @@
 
 #include <agon/games/elimination/board.hpp>
 #include <agon/games/elimination/sheets.hpp>
+#include <agon/games/elimination/shortlist.hpp>
 
 #include <array>
 #include <string_view>
@@ -11,27 +12,43 @@
 
 namespace agon::elimination {
 
+/// Where a cell lies in a Board.
+struct Spot {
+  std::uint8_t column;
+  std::uint8_t shift;
+};
+
 /// What stays the same during a game.
 struct Table {
   Table(int size, int colors, std::uint64_t seed)
-      : size(size), colors(colors), sheets(size, colors, seed) {
+      : size(size),
+        colors(colors),
+        area(size * size),
+        reciprocal((std::uint64_t{1} << 32U) / area + 1),
+        sheets(size, colors, seed) {
     for (int column = 0; column < size; ++column) {
       cells[column] = kCellOnes >> (kMaxSize - size) * kCellBits;
     }
+    for (int cell = 0; cell < area; ++cell) {
+      spots[cell] = {static_cast<std::uint8_t>(cell % size),
+                     static_cast<std::uint8_t>(cell / size * kCellBits)};
+    }
   }
 
-  int size;
-  int colors;
+  /// The two cells of a legal action.
+  [[nodiscard]] std::array<Spot, 2> spots_of(int action) const {
+    const auto first = static_cast<int>(static_cast<std::uint64_t>(action) * reciprocal >> 32U);
+    return {spots[first], spots[action - first * area]};
+  }
+
   /// By column, the set of all its cells; empty past the board's edge.
   alignas(64) std::array<Word, kMaxSize> cells{};
+  int size;
+  int colors;
+  int area;
+  std::uint64_t reciprocal;  ///< 2^32 / area, rounded up: it divides any action exactly.
+  std::array<Spot, std::size_t{kMaxSize} * kMaxSize> spots{};  ///< Row by row.
   Sheets sheets;
-};
-
-struct ScoredSwap {
-  int action = 0;
-  int reward = 0;
-
-  bool operator==(const ScoredSwap&) const = default;
 };
 
 /// A cell set for each column.
@@ -40,6 +57,9 @@ using Cells = std::array<Word, kMaxSize>;
 /// In each function, `sheet` is the number of the next sheet to draw.
 struct Engine {
   std::string_view name;
+
+  /// Plays a legal action on a board at rest, and returns how many cells its waves removed.
+  int (*play)(const Table& table, Board& board, int& sheet, int action);
 
   /// Runs waves until no run is left, and returns how many cells they removed.
   int (*settle)(const Table& table, Board& board, int& sheet);
@@ -53,6 +73,9 @@ struct Engine {
   /// Appends every swap that scores, once, by its lower action, in no particular order.
   void (*scored_swaps)(const Table& table, const Board& board, int sheet,
                        std::vector<ScoredSwap>& out);
+
+  /// Offers `list` the swaps that score, until it is satisfied.
+  void (*shortlist)(const Table& table, const Board& board, int sheet, Shortlist& list);
 };
 
 /// The engines that this CPU can run, fastest first. The last is "portable".

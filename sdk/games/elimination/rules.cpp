@@ -22,14 +22,7 @@ Elimination::Elimination(const Options& options, Seed seed, const elimination::E
       seed_(seed),
       engine_(&engine),
       turns_(2 * options.rounds + (options.ending == Ending::saiblo ? 1 : 0)),
-      cells_(options.size * options.size),
-      reciprocal_((std::uint64_t{1} << 32U) / cells_ + 1),
-      table_(options.size, options.colors, seed) {
-  for (int cell = 0; cell < cells_; ++cell) {
-    spots_[cell] = {static_cast<std::uint8_t>(cell % options.size),
-                    static_cast<std::uint8_t>(cell / options.size * elimination::kCellBits)};
-  }
-}
+      table_(options.size, options.colors, seed) {}
 
 Position<Elimination> Elimination::restore(const Options& options, const Observation& seen,
                                            Rng& /*rng*/,
@@ -68,6 +61,15 @@ void Elimination::moves(const State& state, std::vector<Action>& actions) const 
   std::ranges::sort(actions);
 }
 
+void Elimination::swap(Board& board, Action action) const {
+  const auto [a, b] = table_.spots_of(action);
+  elimination::Word* columns = board.columns();
+  const auto change =
+      (columns[a.column] >> a.shift ^ columns[b.column] >> b.shift) & elimination::kCell;
+  columns[a.column] ^= change << a.shift;
+  columns[b.column] ^= change << b.shift;
+}
+
 Elimination::Action Elimination::coord_to_num(const Coords& coords) const {
   Action action = 0;
   for (const int coord : coords) {
@@ -85,7 +87,8 @@ Elimination::Coords Elimination::num_to_coord(Action action) const {
     throw std::out_of_range(cat("actions run from 0 to ", action_count() - 1, ", not ", action));
   }
   const int size = options_.size;
-  return {action / cells_ / size, action / cells_ % size, action / size % size, action % size};
+  return {action / table_.area / size, action / table_.area % size, action / size % size,
+          action % size};
 }
 
 }  // namespace agon

@@ -94,8 +94,7 @@ class Elimination {
   }
 
   int apply(State& state, Action action) const {
-    const int reward =
-        swap(state.board, action) ? engine_->settle(table_, state.board, state.sheets) : 0;
+    const int reward = engine_->play(table_, state.board, state.sheets, action);
     state.scores[state.turn++ & 1] += reward;
     return reward;
   }
@@ -128,41 +127,28 @@ class Elimination {
     engine_->scored_swaps(table_, state.board, state.sheets, swaps);
   }
 
-  [[nodiscard]] int action_count() const { return cells_ * cells_; }
+  /// The swaps with the highest rewards, best first, for about the price of best_swap().
+  [[nodiscard]] std::vector<ScoredSwap> top_swaps(const State& state,
+                                                  const elimination::TopSwaps& wanted) const {
+    elimination::Shortlist list(wanted);
+    engine_->shortlist(table_, state.board, state.sheets, list);
+    return list.take();
+  }
+
+  [[nodiscard]] int action_count() const { return table_.area * table_.area; }
 
   // Both throw std::out_of_range for what is not on the board.
   [[nodiscard]] Action coord_to_num(const Coords& coords) const;
   [[nodiscard]] Coords num_to_coord(Action action) const;
 
  private:
-  struct Spot {
-    std::uint8_t column;
-    std::uint8_t shift;
-  };
-
-  /// Swaps the cells, and tells whether that made a run.
-  bool swap(Board& board, Action action) const {
-    const auto first = static_cast<int>(static_cast<std::uint64_t>(action) * reciprocal_ >> 32U);
-    const Spot a = spots_[first];
-    const Spot b = spots_[action - first * cells_];
-    elimination::Word* columns = board.columns();
-    const auto change =
-        (columns[a.column] >> a.shift ^ columns[b.column] >> b.shift) & elimination::kCell;
-    columns[a.column] ^= change << a.shift;
-    columns[b.column] ^= change << b.shift;
-    // Added, not joined by ||, which would be a second branch that no CPU can predict.
-    return int{board.in_run(a.column, a.shift, table_.cells[0])} +
-               int{board.in_run(b.column, b.shift, table_.cells[0])} !=
-           0;
-  }
+  /// Swaps the cells, and no more.
+  void swap(Board& board, Action action) const;
 
   Options options_;
   Seed seed_;
   const elimination::Engine* engine_;
   int turns_;
-  int cells_;
-  std::uint64_t reciprocal_;  ///< 2^32 / cells_, rounded up: it divides any action exactly.
-  std::array<Spot, std::size_t{elimination::kMaxSize} * elimination::kMaxSize> spots_{};
   elimination::Table table_;
 };
 

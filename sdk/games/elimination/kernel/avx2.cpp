@@ -4,12 +4,16 @@
 #ifdef __x86_64__
 namespace agon::elimination {
 
-AGON_BEGIN_TARGET("avx2,bmi,bmi2,popcnt")
+AGON_BEGIN_TARGET("avx2,bmi,bmi2,lzcnt,popcnt")
 namespace {
 
 constexpr int kLanes = 4;
 
 /// Lanes are below 2^63, so negating one sets its top bit unless it is zero.
+inline unsigned nonzero_lanes(Words2 vector) {
+  return _mm_movemask_pd(reinterpret_cast<__m128d>(-vector));
+}
+
 inline unsigned nonzero_lanes(Words4 vector) {
   return _mm256_movemask_pd(reinterpret_cast<__m256d>(-vector));
 }

@@ -4,10 +4,15 @@
 #ifdef __x86_64__
 namespace agon::elimination {
 
-AGON_BEGIN_TARGET("avx512f,avx512vl,avx2,bmi,bmi2,popcnt")
+AGON_BEGIN_TARGET("avx512f,avx512vl,avx2,bmi,bmi2,lzcnt,popcnt")
 namespace {
 
 constexpr int kLanes = 8;
+
+inline unsigned nonzero_lanes(Words2 vector) {
+  const auto lanes = reinterpret_cast<__m128i>(vector);
+  return _mm_test_epi64_mask(lanes, lanes);
+}
 
 inline unsigned nonzero_lanes(Words4 vector) {
   const auto lanes = reinterpret_cast<__m256i>(vector);

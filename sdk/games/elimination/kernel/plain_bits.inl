@@ -18,10 +18,9 @@ inline Word squeeze(Word word, Word holes) {
   return word;
 }
 
-inline Word spread(Word word, Word holes) {
-  for (holes &= kCellOnes; holes != 0; holes &= holes - 1) {
-    const Word below = (holes & -holes) - 1;
-    word = (word & below) | (word & ~below) << kCellBits;
+inline Word nth_bit(Word word, int n) {
+  for (; n > 0; --n) {
+    word &= word - 1;
   }
-  return word;
+  return word & -word;
 }

@@ -2,108 +2,175 @@
 //
 // A swap is two recolourings, and it can score only if one of them alone completes a run. Call such
 // a recolouring a trigger; a full board has about 220, and each has about 80 partners to swap with.
-// Each trigger's waves are played once, noting which of the original cells could have changed them
-// by taking the trigger's old colour: those that get removed, and those that at some wave stand
-// where that colour would complete a run. Then, for the swap of a trigger with a partner:
+// Each trigger's waves are played once, following its partners as they fall. A partner takes the
+// trigger's old colour, which matters only once it is removed, or stands where that colour would
+// complete a run. So, for the swap of a trigger with a partner:
 //
-//   - if the partner is not among those cells, the waves are the same and so is the reward;
+//   - if that never happens, the waves are the same and so is the reward;
+//   - if it does, the swap is played out, but only from that wave on;
 //   - if the partner is a trigger too, and their waves stay three columns apart, the rewards add
-//     up, because wave k takes its refill from sheet k at each cell's own position;
-//   - otherwise the swap is played out.
+//     up, because wave k takes its refill from sheet k at each cell's own position. If they come
+//     closer, the swap is played out.
 
-/// The cells of `column` that would be in a run if they had the colour that fills `paint`.
-[[gnu::always_inline]] inline Word completing(const Word* columns, int column, Word paint,
-                                              Word cells) {
-  const Word* at = columns + column;
-  const Word self = zero_cells(at[0] ^ paint) & cells;
-  const Word left = zero_cells(at[-1] ^ paint);
-  const Word right = zero_cells(at[1] ^ paint);
-  const Word pairs = self & self >> kCellBits;
-  return cells &
-         ((left & (right | zero_cells(at[-2] ^ paint))) | (right & zero_cells(at[2] ^ paint)) |
-          pairs >> kCellBits | pairs << 2 * kCellBits | (self << kCellBits & self >> kCellBits));
-}
+#include <agon/games/elimination/kernel/playouts.inl>
+
+/// The cells of one colour, by column, with two empty columns on each side.
+class Plane {
+ public:
+  // NOLINTNEXTLINE(*-member-init)
+  [[gnu::always_inline]] Plane(const Table& table, const Board& board, int color) {
+    cells_[0] = cells_[1] = cells_[kMaxSize + 2] = cells_[kMaxSize + 3] = 0;
+#pragma GCC unroll 10
+    for (int first = 0; first < kMaxSize; first += kNarrowLanes) {
+      const Narrow other = load<Narrow>(board.columns() + first) ^ kCellOnes * color;
+      const Narrow own = ~nonzero_tops(other) >> 2 & load<Narrow>(&table.cells[first]);
+      std::memcpy(&cells_[first + 2], &own, sizeof own);
+    }
+  }
+
+  [[nodiscard]] Word operator[](int column) const { return cells_[column + 2]; }
+
+  /// The cells that would be in a run if they had this colour, and some below the board, in the
+  /// columns from `first` that one vector holds.
+  [[nodiscard, gnu::always_inline]] Narrow completing(int first) const {
+    const Word* at = &cells_[first + 2];
+    const auto self = load<Narrow>(at);
+    const auto left = load<Narrow>(at - 1);
+    const auto right = load<Narrow>(at + 1);
+    const Narrow above = self << kCellBits;
+    const Narrow below = self >> kCellBits;
+    return (left & (right | load<Narrow>(at - 2))) | (right & load<Narrow>(at + 2)) |
+           (above & (below | above << kCellBits)) | (below & below >> kCellBits);
+  }
+
+ private:
+  std::array<Word, kMaxSize + 4> cells_;
+};
 
 /// `columns`, and those within two of them.
 inline Columns widen(Columns columns) {
   return columns | columns << 1 | columns << 2 | columns >> 1 | columns >> 2;
 }
 
-/// Calls `sink.one(cell, partner, reward)` for single swaps, and, if `sink.wants(reward)`, for
-/// those that merely repeat their trigger. Cells are numbered row by row.
+/// Calls `sink.add(swap)` for each swap whose reward `sink.wants()`, until `sink.satisfied()`.
 template <class Sink>
 class SwapSurvey {
  public:
+  // NOLINTNEXTLINE(*-member-init): `surveyed_` is large, and filled as far as it is read
   SwapSurvey(const Table& table, const Board& board, int sheet, Sink& sink)
-      : table_(table), board_(board), sheet_(sheet), sink_(sink) {}
+      : playouts_(table, sheet, Report{table.size, &sink}),
+        table_(table),
+        board_(board),
+        report_{table.size, &sink} {}
 
   void run() {
     for (int color = 0; color < table_.colors; ++color) {
+      const Plane plane(table_, board_, color);
+      for (int first = 0; first < kMaxSize; first += kNarrowLanes) {
+        const Narrow triggers = plane.completing(first) & load<Narrow>(&table_.cells[first]);
+        std::memcpy(&triggers_[color][first], &triggers, sizeof triggers);
+      }
       for (int column = 0; column < table_.size; ++column) {
-        const Word paint = kCellOnes * color;
-        colored_[color][column] = zero_cells(board_.columns()[column] ^ paint) & table_.cells[0];
-        triggers_[color][column] = completing(board_.columns(), column, paint, table_.cells[0]);
+        colored_[color][column] = plane[column];
       }
     }
     for (int column = 0; column < table_.size; ++column) {
       for (int color = 0; color < table_.colors; ++color) {
         for (Word left = triggers_[color][column]; left != 0; left &= left - 1) {
-          survey({column, std::countr_zero(left)}, color);
+          survey(spot_at(column, left), color);
+          if (report_.sink->satisfied()) {
+            return;
+          }
         }
       }
     }
+    playouts_.finish();
   }
 
  private:
-  struct Spot {
-    int column;
-    int shift;
-  };
+  using Swap = std::array<Spot, 2>;
 
-  struct Outcome {
-    int reward;
-    Columns changed;
-  };
+  struct Report {
+    int size;
+    Sink* sink;
 
-  /// Follows the original cells through the waves.
-  struct Trace {
-    Cells lost{};  ///< Original cells that are gone, all three bits of each.
-    std::array<int, kMaxSize> refilled{};  ///< Bits at the top of each column that are new.
-    int reward = 0;
-
-    [[nodiscard]] Word originals(int column, Word cells) const {
-      return spread(cells >> refilled[column], lost[column]);
-    }
-
-    void operator()(int column, Word gone, int count) {
-      const Word old = originals(column, gone * kCell);
-      lost[column] |= old;
-      refilled[column] += std::popcount(old);
-      reward += count;
-    }
-  };
-
-  [[nodiscard]] int number(Spot spot) const {
-    return spot.shift / kCellBits * table_.size + spot.column;
-  }
-
-  /// Plays the waves of `board`, which differs from the surveyed one in `column`. Adds to `touchy`
-  /// the original cells that would alter them by taking the colour `old`.
-  Outcome trace(Board board, int column, int old, Cells& touchy) const {
-    const Columns on_board = (1U << table_.size) - 1;
-    Trace trace;
-    Columns all_changed = 0;
-    int sheet = sheet_;
-    for (Columns changed = 1U << column; changed != 0;
-         changed = run_wave(table_, board.columns(), sheet, trace)) {
-      all_changed |= changed;
-      for (Columns near = widen(changed) & on_board; near != 0; near &= near - 1) {
-        const int each = std::countr_zero(near);
-        const Word cells = completing(board.columns(), each, kCellOnes * old, table_.cells[0]);
-        touchy[each] |= trace.originals(each, cells) | trace.lost[each];
+    void operator()(Swap swap, int reward) const {
+      if (sink->wants(reward)) {
+        const int one = swap[0].shift / kCellBits * size + swap[0].column;
+        const int other = swap[1].shift / kCellBits * size + swap[1].column;
+        sink->add({std::min(one, other) * size * size + std::max(one, other), reward});
       }
     }
-    return {trace.reward, all_changed};
+  };
+
+  /// A trigger whose waves have been played.
+  struct Trigger {
+    Spot spot;
+    int reward;
+    Columns changed;
+    const Trigger* previous;  ///< With the same change of colour.
+  };
+
+  /// The partners that have not mattered so far. Falling keeps their order within a column.
+  struct Partners {
+    Cells now;
+    Cells at_first;
+  };
+
+  /// The first of `cells`.
+  static Spot spot_at(int column, Word cells) {
+    return {static_cast<std::uint8_t>(column), static_cast<std::uint8_t>(std::countr_zero(cells))};
+  }
+
+  /// Fills `hits` with the partners that matter in the coming wave, and returns their columns.
+  [[gnu::always_inline]] static Columns find_hits(const Plane& olds, const Runs& runs,
+                                                  const Cells& partners, Cells& hits) {
+    Columns found = 0;
+#pragma GCC unroll 10
+    for (int first = 0; first < kMaxSize; first += kNarrowLanes) {
+      const Narrow hit =
+          (olds.completing(first) | runs.cells<Narrow>(first)) & load<Narrow>(&partners[first]);
+      std::memcpy(&hits[first], &hit, sizeof hit);
+      found |= nonzero_lanes(hit) << first;
+    }
+    return found;
+  }
+
+  /// Plays the waves of `board`, in which `spot` was recoloured from `old`, and starts a playout
+  /// for each partner that matters.
+  Trigger trace(Board board, Spot spot, int old, Word change, Partners& partners) {
+    Trigger trigger{spot, 0, 0, nullptr};
+    for (int wave = 0;; ++wave) {
+      const Plane olds(table_, board, old);
+      Runs runs;   // NOLINT(*-member-init)
+      Cells hits;  // NOLINT(*-member-init)
+      const Columns changed = find_runs(table_, board.columns(), runs);
+      for (Columns hit = find_hits(olds, runs, partners.now, hits); hit != 0;) {
+        const int column = std::countr_zero(hit);
+        const Word cell = hits[column] & -hits[column];
+        const Word origin =
+            nth_bit(partners.at_first[column], std::popcount(partners.now[column] & (cell - 1)));
+        partners.now[column] ^= cell;
+        partners.at_first[column] ^= origin;
+        hits[column] ^= cell;
+        hit &= hit - Columns{hits[column] == 0};
+        playouts_.add(board, column, change * cell, wave, trigger.reward,
+                      {spot, spot_at(column, origin)});
+      }
+      if (changed == 0) {
+        return trigger;
+      }
+      trigger.changed |= changed;
+      const Word* refill = playouts_.refill(wave);
+      for (Columns left = changed; left != 0; left &= left - 1) {
+        const int column = std::countr_zero(left);
+        const Word gone = runs.cells(column);
+        const int count = std::popcount(gone);
+        board.columns()[column] = fall(board.columns()[column], gone, count, refill[column]);
+        partners.now[column] = fall(partners.now[column], gone, count, 0);
+        trigger.reward += count;
+      }
+    }
   }
 
   void survey(Spot spot, int color) {
@@ -111,95 +178,83 @@ class SwapSurvey {
     const auto change = static_cast<Word>(old ^ color);
     Board recolored = board_;
     recolored.columns()[spot.column] ^= change << spot.shift;
-    Cells touchy = triggers_[old];
-    const Outcome alone = trace(recolored, spot.column, old, touchy);
-    const int cell = number(spot);
-    outcomes_[color][cell] = alone;
+    Partners partners;  // NOLINT(*-member-init)
+    for (int column = 0; column < kMaxSize; ++column) {
+      partners.now[column] = colored_[color][column] & ~triggers_[old][column];
+    }
+    partners.at_first = partners.now;
+    Trigger& trigger = surveyed_[count_++] = trace(recolored, spot, old, change, partners);
 
-    for (int column = 0; column < table_.size; ++column) {
-      // A swap of two triggers is left to the one further right, which knows both outcomes.
-      const Word both = triggers_[old][column];
-      const Word later =
-          column == spot.column ? ~Word{0} << spot.shift : -Word{column > spot.column};
-      for (Word left = colored_[color][column] & touchy[column] & ~(both & later); left != 0;
-           left &= left - 1) {
-        const Spot partner{column, std::countr_zero(left)};
-        const int other = number(partner);
-        if (column < spot.column && (both >> partner.shift & 1) != 0 &&
-            (outcomes_[old][other].changed & widen(alone.changed)) == 0) {
-          sink_.one(cell, other, alone.reward + outcomes_[old][other].reward);
-        } else {
-          Board swapped = recolored;
-          swapped.columns()[column] ^= change << partner.shift;
-          int sheet = sheet_;
-          sink_.one(cell, other, settle(table_, swapped, sheet));
-        }
-      }
-    }
-    if (sink_.wants(alone.reward)) {
+    if (report_.sink->wants(trigger.reward)) {
       for (int column = 0; column < table_.size; ++column) {
-        for (Word left = colored_[color][column] & ~touchy[column]; left != 0; left &= left - 1) {
-          sink_.one(cell, number({column, std::countr_zero(left)}), alone.reward);
+        for (Word left = partners.at_first[column]; left != 0; left &= left - 1) {
+          report_({spot, spot_at(column, left)}, trigger.reward);
         }
       }
     }
+    // A swap of two triggers is left to the later one, which knows both outcomes.
+    for (const Trigger* other = latest_[color][old]; other != nullptr; other = other->previous) {
+      if ((other->changed & widen(trigger.changed)) == 0) {
+        report_({spot, other->spot}, trigger.reward + other->reward);
+      } else {
+        playouts_.add(recolored, other->spot.column, change << other->spot.shift, 0, 0,
+                      {spot, other->spot});
+      }
+    }
+    trigger.previous = std::exchange(latest_[old][color], &trigger);
   }
 
+  Playouts<Swap, Report> playouts_;
   const Table& table_;
   const Board& board_;
-  int sheet_;
-  Sink& sink_;
-  // By colour: the cells that have it, the cells where it would complete a run, and what follows.
+  Report report_;
+  // By colour: the cells that have it, and the cells where it would complete a run.
   std::array<Cells, kMaxColors> colored_{};
   std::array<Cells, kMaxColors> triggers_{};
-  std::array<std::array<Outcome, std::size_t{kMaxSize} * kMaxSize>, kMaxColors> outcomes_{};
+  /// A cell is a trigger for at most four colours, one from each side.
+  std::array<Trigger, std::size_t{4} * kMaxSize * kMaxSize> surveyed_;
+  int count_ = 0;
+  /// By old and new colour.
+  std::array<std::array<const Trigger*, kMaxColors>, kMaxColors> latest_{};
 };
 
-inline int lower_action(int cell, int other, int cells) {
-  return std::min(cell, other) * cells + std::max(cell, other);
-}
-
 struct KeepBest {
-  int cells = 0;
   ScoredSwap best;
 
+  static bool satisfied() { return false; }
   [[nodiscard]] bool wants(int reward) const { return reward >= best.reward; }
 
-  void one(int cell, int other, int reward) {
-    if (wants(reward)) {
-      const int action = lower_action(cell, other, cells);
-      if (reward > best.reward || action < best.action) {
-        best = {action, reward};
-      }
+  void add(ScoredSwap swap) {
+    if (swap.reward > best.reward || swap.action < best.action) {
+      best = swap;
     }
   }
 };
 
 struct KeepAll {
-  int cells;
   std::vector<ScoredSwap>* swaps;
 
+  static bool satisfied() { return false; }
   static bool wants(int reward) { return reward > 0; }
-
-  void one(int cell, int other, int reward) const {
-    if (wants(reward)) {
-      swaps->push_back({lower_action(cell, other, cells), reward});
-    }
-  }
+  void add(ScoredSwap swap) const { swaps->push_back(swap); }
 };
 
 inline ScoredSwap best_swap(const Table& table, const Board& board, int sheet) {
-  KeepBest sink{table.size * table.size, {}};
+  KeepBest sink;
   SwapSurvey<KeepBest>(table, board, sheet, sink).run();
   return sink.best;
 }
 
 inline void scored_swaps(const Table& table, const Board& board, int sheet,
                          std::vector<ScoredSwap>& out) {
-  KeepAll sink{table.size * table.size, &out};
+  KeepAll sink{&out};
   SwapSurvey<KeepAll>(table, board, sheet, sink).run();
 }
 
+inline void shortlist(const Table& table, const Board& board, int sheet, Shortlist& list) {
+  SwapSurvey<Shortlist>(table, board, sheet, list).run();
+}
+
 constexpr Engine make_engine(std::string_view name) {
-  return {name, &settle, &wave, &best_swap, &scored_swaps};
+  return {name, &play, &settle, &wave, &best_swap, &scored_swaps, &shortlist};
 }

@@ -4,7 +4,7 @@
 //   kLanes                 how many columns one vector holds: 2, 4 or 8
 //   nonzero_lanes(vector)  a bit for each lane that is not zero
 //   squeeze(word, holes)   `word` without the bits of `holes`, closed up towards bit 0 (pext)
-//   spread(word, holes)    the reverse, with zeros in the holes (pdep)
+//   nth_bit(word, n)       the set bit of `word` that has n others below it (pdep)
 //
 // Every header must come before the switch. An inline function compiled after it could be the copy
 // that the linker keeps, and would then run on CPUs that lack the instructions.
@@ -16,6 +16,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #ifdef __x86_64__

@@ -56,6 +56,27 @@ Swaps brute_force(int size, Step step) {
   return swaps;
 }
 
+/// `all` is every swap that scores, by rising action.
+void check_top_swaps(const Elimination& game, const Elimination::State& state, Swaps all) {
+  std::ranges::stable_sort(all, std::greater(), &Elimination::ScoredSwap::reward);
+  for (const elimination::TopSwaps wanted : {elimination::TopSwaps{25}, {12, 1}, {40, 3}}) {
+    Swaps expected;
+    for (auto swap = all.begin(); swap != all.end() && std::ssize(expected) < wanted.count;
+         ++swap) {
+      if (swap - all.begin() < wanted.ties || swap[-wanted.ties].reward != swap->reward) {
+        expected.push_back(*swap);
+      }
+    }
+    REQUIRE(game.top_swaps(state, wanted) == expected);
+  }
+  if (!all.empty()) {
+    const int enough = all[all.size() / 50].reward;
+    const Elimination::ScoredSwap first = game.top_swaps(state, {.enough = enough}).at(0);
+    REQUIRE(first.reward >= enough);
+    REQUIRE(std::ranges::count(all, first) == 1);
+  }
+}
+
 void check_survey(const Elimination::Options& options, std::uint64_t seed) {
   const Elimination first(options, seed);
   PlainElimination plain(options.size, options.colors, seed);
@@ -80,6 +101,7 @@ void check_survey(const Elimination::Options& options, std::uint64_t seed) {
     std::ranges::sort(swaps, {}, &Elimination::ScoredSwap::action);
     REQUIRE(swaps == expected);
     REQUIRE(game.best_swap(state) == (expected.empty() ? Elimination::ScoredSwap{} : *best));
+    check_top_swaps(game, state, expected);
   }
 }
 
@@ -88,6 +110,21 @@ void check_survey(const Elimination::Options& options, std::uint64_t seed) {
 TEST_CASE("random games equal the plain version") { for_every_shape(1, check_random_game); }
 
 TEST_CASE("the survey of swaps equals playing each one out") { for_every_shape(2, check_survey); }
+
+TEST_CASE("every action on small boards equals the plain version") {
+  for (const elimination::Engine* engine : all_engines()) {
+    for (int seed = 0; seed < 12; ++seed) {
+      const Elimination game({.size = 5 + seed / 4, .colors = 4 + seed % 2}, seed, *engine);
+      const PlainElimination plain(game.options().size, game.options().colors, seed);
+      for (int action = 0; action < game.action_count(); ++action) {
+        Elimination::State state = game.start();
+        PlainElimination copy = plain;
+        REQUIRE(game.apply(state, action) == copy.step(action));
+        REQUIRE(state.board.rows() == copy.rows());
+      }
+    }
+  }
+}
 
 TEST_CASE("many more random games and surveys" * doctest::test_suite("long")) {
   for_every_shape(50, check_random_game);

@@ -1,0 +1,56 @@
+// Keeps the best few of the swaps that an engine offers.
+#pragma once
+
+#include <limits>
+#include <utility>
+#include <vector>
+
+namespace agon::elimination {
+
+struct ScoredSwap {
+  int action = 0;
+  int reward = 0;
+
+  bool operator==(const ScoredSwap&) const = default;
+};
+
+/// Which swaps to list. Only those that score are; of equals, the lower actions come first.
+struct TopSwaps {
+  int count = 30;
+  /// At most so many with any one reward. Such swaps often run the same waves, and leave boards
+  /// that differ in one cell.
+  int ties = std::numeric_limits<int>::max();
+  /// The search may stop at a reward this high. The list then starts with such a swap, but may lack
+  /// better ones.
+  int enough = std::numeric_limits<int>::max();
+};
+
+class Shortlist {
+ public:
+  /// Throws InputError unless `count` and `ties` are positive.
+  explicit Shortlist(const TopSwaps& wanted);
+
+  [[nodiscard]] bool wants(int reward) const { return reward >= floor_; }
+  [[nodiscard]] bool satisfied() const { return satisfied_; }
+
+  void add(ScoredSwap swap) {
+    // Equal rewards come in long runs, most of which this turns away.
+    if (swap.reward != last_tie_.reward || swap.action < last_tie_.action) {
+      insert(swap);
+    }
+  }
+
+  /// Best first.
+  std::vector<ScoredSwap> take() { return std::move(swaps_); }
+
+ private:
+  void insert(ScoredSwap swap);
+
+  TopSwaps wanted_;
+  ScoredSwap last_tie_;  ///< No swap with this reward and a higher action can get in.
+  int floor_ = 1;
+  bool satisfied_ = false;
+  std::vector<ScoredSwap> swaps_;
+};
+
+}  // namespace agon::elimination

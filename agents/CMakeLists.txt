@@ -15,6 +15,6 @@ function(agon_reference_agents game)
 endfunction()
 
 agon_reference_agents(blackjack greedy optimal policy random sampled threshold)
-agon_reference_agents(elimination greedy random sampled)
+agon_reference_agents(elimination greedy mcts random sampled search)
 agon_reference_agents(floodit greedy optimal random sampled)
 agon_reference_agents(tetris beam dellacherie greedy random sampled weighted)

@@ -9,6 +9,7 @@ add_library(agon_sdk STATIC
   learn/genetic.cpp
   learn/stored.cpp
 
+  search/crew.cpp
 
   games/blackjack/codec.cpp
   games/blackjack/exact.cpp
@@ -23,6 +24,7 @@ add_library(agon_sdk STATIC
   games/elimination/rules.cpp
   games/elimination/sheets.cpp
   games/elimination/shortlist.cpp
+  games/elimination/swap_tree.cpp
 
   games/floodit/areas.cpp
   games/floodit/board.cpp

@@ -2,7 +2,8 @@ agon_unit_test(elimination
   games/elimination/eight_lanes.cpp
   games/elimination/engines_test.cpp
   games/elimination/env_test.cpp
-  games/elimination/reference_test.cpp)
+  games/elimination/reference_test.cpp
+  games/elimination/swap_tree_test.cpp)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Wide vectors never leave that file, so their calling convention does not matter.
   set_source_files_properties(games/elimination/eight_lanes.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)
@@ -21,4 +22,5 @@ agon_unit_test(tetris
   games/tetris/record_test.cpp)
 agon_unit_test(algorithms
   learn/learners_test.cpp
-  search/searches_test.cpp)
+  search/searches_test.cpp
+  search/trees_test.cpp)

@@ -1,0 +1,52 @@
+// Monte Carlo tree search that widens from each board's best swap to lesser ones. Random swaps say
+// little about good ones, so a new node is rated by its best swap, not by a playout.
+#include "searching.hpp"
+
+#include <agon/search/mcts.hpp>
+
+namespace {
+
+class Searcher {
+ public:
+  explicit Searcher(agon::Controller& controller)
+      : common_(controller),
+        exploration_(controller.real("exploration", 0.1, 0, 2, "As a share of a typical reward")),
+        tempo_(controller.real("tempo", 0.5, 0, 1, "The worth of having the move, likewise")),
+        options_{
+            .widening = controller.real("widening", 2, 0, 30, "Moves tried at n visits: this..."),
+            .widening_power = controller.real("widening_power", 0.5, 0, 1, "...times n to this"),
+            .minimax = controller.real("minimax", 0.5, 0, 1, "Its share in values, beside means"),
+            .playout = 0} {}
+
+  void setup(const agon::Setup<agon::Elimination>& setup) {
+    options_.threads = common_.threads(setup);
+    options_.bytes = Searching::spare_bytes(setup);
+    agon::elimination::SwapTreeOptions tree = common_.tree(options_.bytes / 2);
+    tree.tempo = tempo_;
+    tree_.emplace(tree);
+    search_.emplace(options_);
+  }
+
+  int operator()(const agon::EliminationEnv& env, agon::Turn& turn) {
+    tree_->begin_turn(env.game(), env.state());
+    search_->options().exploration = exploration_ * tree_->typical_reward();
+    const auto found = search_->search(*tree_, env.state(), common_.limits(turn));
+    const int depth = std::min(found.depth + 1, env.observe().moves_left);
+    return Searching::finish(*tree_, found.line, depth, found.nodes, turn);
+  }
+
+ private:
+  Searching common_;
+  double exploration_;
+  double tempo_;
+  agon::MctsOptions options_;
+  std::optional<agon::elimination::SwapTree> tree_;
+  std::optional<agon::Mcts> search_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  agon::Controller controller(argc, argv, "Monte Carlo tree search with progressive widening");
+  return controller.run(Searcher(controller));
+}

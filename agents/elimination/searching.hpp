@@ -1,0 +1,63 @@
+// What the agents `search` and `mcts` share: parameters, limits and notes.
+#pragma once
+
+#include <agon/elimination.hpp>
+#include <agon/games/elimination/swap_tree.hpp>
+#include <agon/protocol/text.hpp>
+#include <agon/search/problem.hpp>
+
+#include <algorithm>
+#include <vector>
+
+class Searching {
+ public:
+  explicit Searching(agon::Controller& controller)
+      : nodes_(controller.integer("nodes", 0, 0, 2'000'000'000,
+                                  "The most nodes a move, for repeatable play; 0 for no limit")),
+        threads_(controller.integer("threads", 0, 0, 64, "0 for one a core, or one with `nodes`")) {
+    tree_.width = controller.integer("width", tree_.width, 1, 200, "Swaps tried on each board");
+    tree_.ties = controller.integer("ties", tree_.ties, 1, 200, "Of those, with the same reward");
+    tree_.trust = controller.integer(
+        "trust", tree_.trust, 0, 10'000,
+        "Expect the best swap of an opponent who has played so many running; 0 for never");
+  }
+
+  /// For each of the large tables: what a move's time can fill, and well within the limit.
+  static std::size_t spare_bytes(const agon::Seating& seating) {
+    const int megabytes = std::clamp(seating.limits.move_ms / 20, 4, 256);
+    return std::min<std::size_t>(megabytes, std::max(seating.limits.memory_mb / 4, 1)) << 20U;
+  }
+
+  [[nodiscard]] agon::elimination::SwapTreeOptions tree(std::size_t bytes) const {
+    agon::elimination::SwapTreeOptions options = tree_;
+    options.bytes = bytes;
+    return options;
+  }
+
+  [[nodiscard]] int threads(const agon::Seating& seating) const {
+    const int usual = nodes_ > 0 ? 1 : std::min(seating.limits.cores, 64);
+    return threads_ > 0 ? threads_ : usual;
+  }
+
+  [[nodiscard]] agon::SearchLimits limits(const agon::Turn& turn) const {
+    agon::SearchLimits limits{turn.deadline};
+    limits.nodes = nodes_ > 0 ? nodes_ : limits.nodes;
+    return limits;
+  }
+
+  /// Writes the note, and returns the action.
+  static int finish(agon::elimination::SwapTree& tree,
+                    const std::vector<agon::Elimination::ScoredSwap>& line, int depth,
+                    std::int64_t nodes, agon::Turn& turn) {
+    turn.note = agon::cat("depth ", depth, ", ", nodes, " nodes",
+                          tree.expects_greed() ? ", expects greedy replies: " : ": ",
+                          tree.line_text(tree.completed(line)));
+    tree.end_turn(line.front());
+    return line.front().action;
+  }
+
+ private:
+  int nodes_;
+  int threads_;
+  agon::elimination::SwapTreeOptions tree_;
+};

@@ -1,5 +1,6 @@
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/json.hpp>
+#include <agon/protocol/plain_json.hpp>
 #include <agon/protocol/text.hpp>
 
 #include <nlohmann/json.hpp>
@@ -37,6 +38,9 @@ void check_depth(std::string_view text, int max_depth) {
 }  // namespace
 
 Json parse_json(std::string_view text, int max_depth) {
+  if (Json value; plain_json::read(text, max_depth, value)) {
+    return value;
+  }
   check_depth(text, max_depth);
   // The library takes a zero byte for the end of the text.
   if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
@@ -52,6 +56,9 @@ Json parse_json(std::string_view text, int max_depth) {
 }
 
 std::string dump(const Json& value) {
+  if (std::string text; plain_json::write(value, text)) {
+    return text;
+  }
   return value.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
 }
 
@@ -63,7 +70,7 @@ Json json_number(double value) {
 }
 
 const Json& field(const Json& object, std::string_view key) {
-  const auto found = object.find(std::string(key));
+  const auto found = object.find(key);
   if (found == object.end()) {
     throw InputError(cat('"', key, "\" is missing"));
   }
@@ -123,7 +130,12 @@ std::vector<std::string> strings_field(const Json& object, std::string_view key)
   if (!std::ranges::all_of(array, std::mem_fn(&Json::is_string))) {
     wrong_type(key, "an array of strings", array);
   }
-  return array.get<std::vector<std::string>>();
+  std::vector<std::string> strings;
+  strings.reserve(array.size());
+  for (const Json& item : array.get_ref<const Json::array_t&>()) {
+    strings.push_back(item.get_ref<const std::string&>());
+  }
+  return strings;
 }
 
 std::uint64_t seed_field(const Json& object, std::string_view key) {
@@ -135,10 +147,7 @@ std::uint64_t seed_field(const Json& object, std::string_view key) {
 }
 
 JsonWriter& JsonWriter::text(std::string_view key, std::string_view value) {
-  const auto is_plain = [](char byte) {
-    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
-  };
-  if (!std::ranges::all_of(value, is_plain)) {
+  if (!plain_json::needs_no_escape(value)) {
     return raw(key, dump(Json(value)));
   }
   raw(key, "\"");
@@ -151,7 +160,13 @@ JsonWriter& JsonWriter::number(std::string_view key, double value) {
 }
 
 JsonWriter& JsonWriter::raw(std::string_view key, std::string_view json) {
-  text_ += text_.size() > 1 ? ",\"" : "\"";
+  constexpr std::size_t kUsualBytes = 128;
+  if (text_.size() == 1) {
+    text_.reserve(kUsualBytes);
+  } else {
+    text_ += ',';
+  }
+  text_ += '"';
   text_ += key;
   text_ += "\":";
   text_ += json;

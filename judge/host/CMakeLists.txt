@@ -6,9 +6,3 @@ agon_judge_library(host event_loop.cpp files.cpp places.cpp process.cpp report.c
   toml_file.cpp)
 target_link_libraries(judge_host PRIVATE Boost::headers spdlog::spdlog PkgConfig::sodium
   tomlplusplus::tomlplusplus)
-
-# Newer releases of Boost.Process are a compiled library.
-find_package(boost_process QUIET CONFIG)
-if(TARGET Boost::process)
-  target_link_libraries(judge_host PRIVATE Boost::process)
-endif()

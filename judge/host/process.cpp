@@ -4,97 +4,83 @@
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/text.hpp>
 
-#include <boost/asio/io_context.hpp>
-#include <boost/process/v2/process.hpp>
-
 #include <fcntl.h>
+#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
 namespace agon {
 namespace {
 
-namespace bp = boost::process::v2;
+/// The arguments of posix_spawn, which runs none of the judge's code in the child. After a fork,
+/// even allocating could deadlock on a lock that another thread held.
+class Spawner {
+ public:
+  Spawner() {
+    ::posix_spawn_file_actions_init(&actions_);
+    ::posix_spawnattr_init(&attributes_);
+  }
+  ~Spawner() {
+    ::posix_spawnattr_destroy(&attributes_);
+    ::posix_spawn_file_actions_destroy(&actions_);
+  }
+  Spawner(const Spawner&) = delete;
+  Spawner& operator=(const Spawner&) = delete;
 
-/// Gives the child exactly the wanted descriptors. Boost's own initializers leak some, and its
-/// bind_fd crashes when optimised.
-struct PlaceDescriptors {
-  std::vector<Fd> copies;  ///< Numbered above every target, so that dup2 overwrites none of them.
-  std::vector<Fd> fillers;
-
-  explicit PlaceDescriptors(const std::vector<int>& descriptors) {
+  /// Returns an error number, or 0.
+  int spawn(pid_t& pid, char* const* words, const std::vector<int>& descriptors,
+            char* const* variables) {
+    // Numbered above every target, so that dup2 overwrites none of them.
+    std::vector<Fd> copies;
     const auto count = static_cast<int>(descriptors.size());
-    for (const int descriptor : descriptors) {
-      if (!copies.emplace_back(::fcntl(descriptor, F_DUPFD_CLOEXEC, count))) {
-        throw HostError("cannot copy a descriptor", errno);
+    for (int target = 0; target < count; ++target) {
+      const Fd& copy = copies.emplace_back(::fcntl(descriptors[target], F_DUPFD_CLOEXEC, count));
+      const int error =
+          copy ? ::posix_spawn_file_actions_adddup2(&actions_, copy.get(), target) : errno;
+      if (error != 0) {
+        return error;
       }
     }
-    // Occupy the free targets, lest the launcher's own error pipe land on one.
-    for (Fd filler(::dup(copies[0].get())); filler && filler.get() < count;
-         filler = Fd(::dup(copies[0].get()))) {
-      fillers.push_back(std::move(filler));
-    }
-  }
-
-  boost::system::error_code on_setup(bp::posix::default_launcher& launcher,
-                                     const bp::filesystem::path& /*program*/,
-                                     const char* const*& /*argv*/) const {
-    for (int target = 3; std::cmp_less(target, copies.size()); ++target) {
-      launcher.fd_whitelist.push_back(target);
-    }
-    return {};
-  }
-
-  boost::system::error_code on_exec_setup(bp::posix::default_launcher& /*launcher*/,
-                                          const bp::filesystem::path& /*program*/,
-                                          const char* const*& /*argv*/) const {
-    if (::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC) != 0) {
-      return {errno, boost::system::system_category()};
-    }
-    int target = 0;
-    for (const Fd& copy : copies) {
-      ::dup2(copy.get(), target++);
+    if (const int error = ::posix_spawn_file_actions_addclosefrom_np(&actions_, std::max(count, 3));
+        error != 0) {
+      return error;
     }
     // The judge ignores these, and that would be inherited.
-    std::signal(SIGPIPE, SIG_DFL);
-    std::signal(SIGXFSZ, SIG_DFL);
-    return {};
+    sigset_t restored;
+    ::sigemptyset(&restored);
+    ::sigaddset(&restored, SIGPIPE);
+    ::sigaddset(&restored, SIGXFSZ);
+    ::posix_spawnattr_setsigdefault(&attributes_, &restored);
+    ::posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETSIGDEF);
+    return ::posix_spawn(&pid, words[0], &actions_, &attributes_, words, variables);
   }
+
+ private:
+  posix_spawn_file_actions_t actions_{};
+  posix_spawnattr_t attributes_{};
 };
+
+/// The list that exec takes.
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
 
 }  // namespace
 
 Child::Child(const Command& command, const std::vector<int>& descriptors,
              const std::optional<std::vector<std::string>>& variables) {
-  bp::posix::default_launcher launcher;
-  std::vector<const char*> pointers;
-  if (variables) {
-    for (const std::string& variable : *variables) {
-      pointers.push_back(variable.c_str());
-    }
-    pointers.push_back(nullptr);
-    launcher.env = pointers.data();
-  }
-  boost::system::error_code error;
-  try {
-    // A context of its own: the launcher tells its context of the fork, in the child too.
-    boost::asio::io_context context;
-    launcher(context.get_executor(), error, command.front(),
-             Command(command.begin() + 1, command.end()), PlaceDescriptors(descriptors))
-        .detach();
-  } catch (const boost::system::system_error& thrown) {
-    error = thrown.code();
-  }
-  pid_ = std::max(launcher.pid, 0);
-  if (error) {
-    if (pid_ != 0) {
-      ::kill(pid_, SIGKILL);
-    }
-    wait();
-    throw HostError("cannot start " + command.front(), error.value());
+  Command words = command;
+  std::vector<std::string> given = variables.value_or(std::vector<std::string>());
+  const int error = Spawner().spawn(pid_, pointers_to(words).data(), descriptors,
+                                    variables ? pointers_to(given).data() : environ);
+  if (error != 0) {
+    throw HostError("cannot start " + command.front(), error);
   }
 }
 

@@ -1,4 +1,4 @@
-// Starting child processes. This is the only user of Boost.Process.
+// Starting child processes.
 #pragma once
 
 #include "judge/host/files.hpp"

@@ -50,8 +50,6 @@ class Agon:
         self.prefix = prefix
         self.user = user
         self.env = {"PATH": "/usr/bin:/bin", "HOME": str(folder), "AGON_CACHE": str(cache)}
-        # GCC's AddressSanitizer can deadlock a forked child on its store of allocation stacks.
-        self.env |= {"ASAN_OPTIONS": "malloc_context_size=0"} if SANITIZED else {}
         self.wrapper = []  # A command that runs the judge, such as nsenter.
         self.started = []
 

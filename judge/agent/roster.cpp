@@ -44,11 +44,20 @@ void read_contestant(Agent& agent, const fs::path& results) {
 }
 
 void read_reference(Agent& agent) {
-  if (const Json described = describe_reference(agent); described.contains("lacking")) {
-    throw InputError(cat(agent.name, ": ", string_field(described, "lacking")));
+  const std::string program = Snapshot(agent.source, {}).hash();
+  const auto ask = [&] {
+    if (const Json described = describe_reference(agent); described.contains("lacking")) {
+      throw InputError(cat(agent.name, ": ", string_field(described, "lacking")));
+    }
+    return "yes";
+  };
+  if (agent.parameters.empty()) {
+    remembered("needs no parameter " + program, ask);
+  } else {
+    ask();
   }
   Hasher hasher;
-  hasher.add(Snapshot(agent.source, {}).hash());
+  hasher.add(program);
   for (const auto& [key, value] : agent.parameters) {
     hasher.add(key).add(key == "file" ? Snapshot(value, {}).hash() : value);
   }

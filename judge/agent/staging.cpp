@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
 
 namespace agon {
 namespace {
@@ -18,6 +19,11 @@ namespace {
 /// Archives lose the permission to execute, so every copied file gets it.
 constexpr mode_t kOpenMode = 0755;
 constexpr std::chrono::days kKeepUnused{30};
+constexpr std::uintmax_t kQuickToHashBytes = 65536;
+/// More than the coarsest file system's tick.
+constexpr std::time_t kSettleSeconds = 3;
+/// With so many remembered, all are forgotten.
+constexpr int kMaxFacts = 4096;
 
 template <class Take>
 void for_each_chunk(const fs::path& path, Take take) {
@@ -68,11 +74,10 @@ void remove_unused(const fs::path& store) {
 Snapshot::Snapshot(const fs::path& source, const std::vector<fs::path>& excluded) {
   const bool is_folder = fs::is_directory(source);
   root_ = is_folder ? source : source.parent_path();
-  std::uintmax_t bytes = 0;
   const auto add = [&](const fs::directory_entry& entry) {
     entries_.push_back(entry.path().lexically_relative(root_));
-    bytes += fs::is_regular_file(entry.symlink_status()) ? entry.file_size() : 0;
-    if (bytes > kMaxAgentBytes || entries_.size() > kMaxAgentFiles) {
+    bytes_ += fs::is_regular_file(entry.symlink_status()) ? entry.file_size() : 0;
+    if (bytes_ > kMaxAgentBytes || entries_.size() > kMaxAgentFiles) {
       throw InputError(cat(
           source.string(), " holds more than ", kMaxAgentBytes >> 30U, " GiB or ", kMaxAgentFiles,
           " files. Keep only the agent there; the organiser can add data with --mount"));
@@ -99,6 +104,37 @@ Snapshot::Snapshot(const fs::path& source, const std::vector<fs::path>& excluded
 }
 
 std::string Snapshot::hash() const {
+  const std::string before = bytes_ < kQuickToHashBytes ? "" : signature();
+  if (before.empty()) {
+    return hash_content();
+  }
+  std::string found;
+  const std::string known = remembered("hash " + before, [&] {
+    found = hash_content();
+    return signature() == before ? found : "";
+  });
+  return known.empty() ? found : known;
+}
+
+std::string Snapshot::signature() const {
+  const std::time_t settled = std::time(nullptr) - kSettleSeconds;
+  Hasher hasher;
+  hasher.add(root_.string());
+  for (const fs::path& entry : entries_) {
+    struct stat status{};
+    if (::lstat((root_ / entry).c_str(), &status) != 0 || status.st_ctim.tv_sec > settled) {
+      return "";
+    }
+    // No program can choose the time of the last change, as it can that of the last write.
+    hasher.add(entry.string())
+        .add(cat(status.st_dev, ' ', status.st_ino, ' ', status.st_size, ' ', status.st_mtim.tv_sec,
+                 ' ', status.st_mtim.tv_nsec, ' ', status.st_ctim.tv_sec, ' ',
+                 status.st_ctim.tv_nsec));
+  }
+  return hasher.hex();
+}
+
+std::string Snapshot::hash_content() const {
   Hasher hasher;
   for (const fs::path& entry : entries_) {
     const fs::path path = root_ / entry;
@@ -160,6 +196,31 @@ bool is_too_large(const fs::path& folder) {
     }
   }
   return false;
+}
+
+std::string remembered(const std::string& key, const std::function<std::string()>& work_out) {
+  fs::path store;
+  try {
+    store = cache_folder() / "facts-1";
+  } catch (const HostError&) {
+    return work_out();
+  }
+  // A fact is the target of a link, which appears whole or not at all.
+  const fs::path link = store / Hasher().add(key).hex();
+  std::error_code error;
+  if (const fs::path known = fs::read_symlink(link, error); !error) {
+    return known;
+  }
+  std::string fact = work_out();
+  if (!fact.empty()) {
+    const auto facts = std::distance(fs::directory_iterator(store, error), {});
+    if (facts >= kMaxFacts) {
+      fs::remove_all(store, error);
+    }
+    ::mkdir(store.c_str(), S_IRWXU);
+    fs::create_symlink(fact, link, error);
+  }
+  return fact;
 }
 
 fs::path cached_folder(const std::string& key, const std::function<void(const fs::path&)>& fill) {

@@ -19,12 +19,20 @@ class Snapshot {
   /// large.
   Snapshot(const fs::path& source, const std::vector<fs::path>& excluded);
 
+  /// Large files are read only if they have changed since a judge last hashed them.
   [[nodiscard]] std::string hash() const;
 
   /// Into an empty folder, readable by anyone. Links stay links.
   void copy_to(const fs::path& folder) const;
 
  private:
+  [[nodiscard]] std::string hash_content() const;
+
+  /// Stands for what the file system says of every entry, which any change alters. Empty if an
+  /// entry is so new that a second change could get the same time.
+  [[nodiscard]] std::string signature() const;
+
+  std::uintmax_t bytes_ = 0;
   fs::path root_;
   std::vector<fs::path> entries_;  ///< Relative to root_, sorted.
 };
@@ -32,6 +40,10 @@ class Snapshot {
 /// The cache's folder for `key`. If it is not there yet, `fill` is called on an empty one, under a
 /// lock that other judges respect; if `fill` throws, nothing is kept.
 fs::path cached_folder(const std::string& key, const std::function<void(const fs::path&)>& fill);
+
+/// What `work_out` gave when a judge last called it for `key`, or else what it gives now. It is
+/// kept in the cache, unless it is empty or there is no cache.
+std::string remembered(const std::string& key, const std::function<std::string()>& work_out);
 
 /// Gives a folder and all in it to a user, and makes it readable by anyone. Follows no link.
 void hand_over(const fs::path& folder, unsigned user, unsigned group);

@@ -9,8 +9,10 @@
 namespace agon {
 namespace {
 
-/// A scan costs as much as an instant move, and in this time no agent can take much memory.
+/// A scan costs as much as an instant move, and in this much of its turns no agent can take much
+/// memory. One that is not paused between turns is scanned by the wall clock too.
 constexpr double kScanEveryMs = 2;
+constexpr double kScanEveryWallMs = 10;
 
 constexpr double kNegligibleMs = 1;
 
@@ -58,10 +60,18 @@ Meter::Totals Meter::totals() {
   return totals;
 }
 
+void Meter::begin_turn() {
+  last_read_ = Clock::now();
+  tree_.restart_waits();
+}
+
 Usage Meter::read(bool last) {
-  if (const Instant now = Clock::now(); ms_between(scanned_, now) >= kScanEveryMs) {
+  const Instant time = Clock::now();
+  unscanned_ms_ += ms_between(std::exchange(last_read_, time), time);
+  if (unscanned_ms_ >= kScanEveryMs || ms_between(scanned_, time) >= kScanEveryWallMs) {
     tree_.scan();
-    scanned_ = now;
+    scanned_ = time;
+    unscanned_ms_ = 0;
   }
   const ProcessTree::Waits waits = tree_.waits(/*with_pending=*/!last);
   Totals now = totals();

@@ -28,7 +28,7 @@ class Meter {
   /// The program is set up, and has not had its "go".
   Meter(Supervisor& supervisor, std::int64_t memory_limit);
 
-  void begin_turn() { tree_.restart_waits(); }
+  void begin_turn();
 
   /// `last` ends the turn.
   Usage read(bool last);
@@ -48,6 +48,8 @@ class Meter {
   Fd counter_;
   ProcessTree tree_;
   Instant scanned_;
+  Instant last_read_;
+  double unscanned_ms_ = 0;  ///< The part of the time since the last scan that lay in its turns.
   Totals before_;
   bool started_ = false;
 };

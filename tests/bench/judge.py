@@ -13,8 +13,8 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "e2e"))
 from harness import Match, peak_memory_mb, run_benchmarks
 
 
-def median_seconds(agon, rounds, *flags, runs):
-    command = ["match", "elimination", "random", "random", "-o", f"rounds={rounds}", *flags]
+def median_seconds(agon, agent, rounds, *flags, runs):
+    command = ["match", "elimination", agent, agent, "-o", f"rounds={rounds}", *flags]
     times = []
     for _ in range(runs + 1):
         (agon.folder / "timed.jsonl").unlink(missing_ok=True)
@@ -27,15 +27,18 @@ def median_seconds(agon, rounds, *flags, runs):
 
 def costs(agon):
     one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
-    for label, flags, wrapper in [
-        ("unsandboxed, one core", ["--no-sandbox"], one_core),
-        ("sandboxed, one core", [], one_core),
-        ("sandboxed, all cores", [], []),
+    instant = agon.prefix / "tests/bench/instant"
+    for label, agent, flags, wrapper in [
+        ("instant, unsandboxed, one core", instant, ["--no-sandbox"], one_core),
+        ("instant, sandboxed, one core", instant, [], one_core),
+        ("instant, sandboxed, all cores", instant, [], []),
+        ("random, sandboxed, one core", "random", [], one_core),
+        ("random, sandboxed, all cores", "random", [], []),
     ]:
         agon.wrapper = wrapper
-        shortest = median_seconds(agon, 1, *flags, runs=21)
-        usual = median_seconds(agon, 100, *flags, runs=21)
-        long = median_seconds(agon, 10000, *flags, runs=5)
+        shortest = median_seconds(agon, agent, 1, *flags, runs=21)
+        usual = median_seconds(agon, agent, 100, *flags, runs=21)
+        long = median_seconds(agon, agent, 10000, *flags, runs=5)
         print(
             f"judge, {label}: {long / 20000 * 1e6:.0f} µs a move over 20,000 moves, "
             f"{usual / 200 * 1e6:.0f} µs over 200; a whole match of 2 moves {shortest * 1e3:.1f} ms"

@@ -1,7 +1,9 @@
 """Real agents in several languages, in the sandbox; agent.toml; builds."""
 
+import os
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -95,6 +97,30 @@ def test_a_build_runs_once_for_each_content(anyone):
     anyone.write("bot/README", "changed")
     assert stamp() != first
     assert not (folder / "stamp").exists()
+
+
+def test_a_remembered_hash_is_dropped_at_any_change(agon):
+    bot = agon.bot("note = json.dumps(open('data').read(1))", name="bot/main.py").parent
+    data = agon.write("bot/data", "a" * 100_000)
+
+    def played():
+        match = agon.match(bot, "random", rounds=1)
+        return match.notes(), match.header["agents"][0]["hash"]
+
+    first = played()
+    time.sleep(4)  # The hash of a file that has only just changed is not kept.
+    assert played() == played() == first
+    facts = Path(agon.env["AGON_CACHE"]).glob("facts-1/*")
+    assert first[1] in map(os.readlink, facts)
+
+    before = data.stat()
+    with data.open("r+") as same_file:
+        same_file.write("b")
+    os.utime(data, ns=(before.st_atime_ns, before.st_mtime_ns))
+    time.sleep(4)
+    notes, digest = played()
+    assert notes == ["b"]
+    assert digest != first[1]
 
 
 def test_a_failed_build_shows_the_compilers_output(anyone):

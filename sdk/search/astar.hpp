@@ -1,17 +1,19 @@
 // A* for problems in which every move costs 1, within limits of time, nodes and memory.
 //
 // Nodes of equal estimate are taken deepest first. A node that is reached again by a shorter way is
-// opened again, so the bound need not be consistent. It is deterministic unless time runs out.
+// opened again, so the bound need not be consistent. Unless time runs out it is deterministic, for
+// a given number of threads.
 #pragma once
 
+#include <agon/learn/parallel.hpp>
 #include <agon/search/accelerate.hpp>
 #include <agon/search/deadline.hpp>
 
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
-#include <deque>
 #include <limits>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -19,6 +21,9 @@ namespace agon {
 
 /// `expand(node, visit)` calls `visit(move, child)` for each move. `bound` never overestimates the
 /// moves that are left. Nodes that compare equal must have equal hashes.
+///
+/// If many bounds at once come cheaper, add `bounds(span<const Node>, span<int>)`, and say in
+/// `kBatch` how many nodes to expand for one call.
 template <class P>
 concept AStarProblem =
     std::equality_comparable<typename P::Node> && requires(const P& problem, const P::Node& node) {
@@ -34,6 +39,9 @@ struct AStarLimits {
   std::size_t bytes = std::size_t{512} << 20U;
   /// Looks only for solutions with fewer moves: give the length of one that you know.
   int shorter_than = std::numeric_limits<int>::max();
+  /// With more than one, the problem is asked about several nodes at once. It pays when expanding a
+  /// node and bounding its children takes a microsecond or more.
+  int threads = 1;
 };
 
 enum class AStarEnd : std::uint8_t {
@@ -63,40 +71,56 @@ class AStar {
   AStar(const Problem& problem, const AStarLimits& limits) : problem_(&problem), limits_(limits) {}
 
   AStarResult<Move> run(const Node& root) {
-    AStarResult<Move> result;
-    add({root, 0, 0, Move{}});
-    // The table takes up to 48 bytes an entry while it doubles, and the queue 12.
-    const std::size_t capacity =
-        std::min<std::size_t>(limits_.bytes / (sizeof(Entry) + 64), 1U << 30U);
-    for (std::uint32_t index = 0; pop(index); ++result.expanded) {
-      result.lower_bound = std::max(result.lower_bound, static_cast<int>(estimate_));
-      const Entry& entry = entries_[index];
-      if (problem_->solved(entry.node)) {
-        return {AStarEnd::solved, line_to(index), static_cast<int>(entry.depth), result.expanded};
+    push({root}, problem_->bound(root));
+    std::vector<Share> shares(std::max(limits_.threads, 1));
+    const std::size_t share_size = shares.size() > 1 ? std::max(batch(), kThreadShare) : batch();
+    while (take(share_size * shares.size())) {
+      const std::size_t each = (taken_.size() + shares.size() - 1) / shares.size();
+      const auto work = [&](std::size_t i) {
+        const auto rest = std::span(taken_).subspan(std::min(i * each, taken_.size()));
+        accelerated([&] { expand(rest.first(std::min(each, rest.size())), shares[i]); });
+      };
+      if (shares.size() == 1) {
+        work(0);
+      } else {
+        parallel_for(limits_.threads, taken_.size() < kThreadShare ? 1 : limits_.threads, work);
       }
-      if (entries_.size() >= capacity || result.expanded >= limits_.nodes) {
-        result.end = entries_.size() >= capacity ? AStarEnd::out_of_memory : AStarEnd::out_of_nodes;
-        return result;
+      for (const Share& share : shares) {
+        for (std::size_t i = 0; i < share.nodes.size(); ++i) {
+          push({share.nodes[i], share.links[i]}, share.bounds[i]);
+        }
       }
-      if (result.expanded % 64 == 0 && limits_.deadline.expired()) {
-        result.end = AStarEnd::out_of_time;
-        return result;
-      }
-      problem_->expand(entry.node, [&](const Move& move, const Node& child) {
-        add({child, index, entry.depth + 1, move});
-      });
     }
-    result.lower_bound = limits_.shorter_than;
-    return result;
+    return std::move(result_);
   }
 
  private:
-  struct Entry {
-    Node node;
+  /// Fewer nodes do not pay for starting a thread.
+  static constexpr std::size_t kThreadShare = 256;
+  static constexpr std::uint32_t kBlock = 1024;
+
+  struct Link {
     std::uint32_t parent = 0;
     std::uint32_t depth = 0;
     Move move{};
-    bool superseded = false;
+  };
+
+  struct Entry {
+    Node node;
+    Link link{};
+  };
+
+  /// The children that one thread has made.
+  struct alignas(64) Share {
+    std::vector<Node> nodes;
+    std::vector<Link> links;
+    std::vector<int> bounds;
+  };
+
+  /// The entries of one estimate that wait to be expanded.
+  struct Layer {
+    std::vector<std::vector<std::uint32_t>> by_depth;
+    std::size_t depths = 0;  ///< The lists from here on are empty.
   };
 
   struct Slot {
@@ -104,29 +128,121 @@ class AStar {
     std::uint32_t entry = 0;  ///< Its index plus 1; 0 if the slot is free.
   };
 
-  void add(const Entry& entry) {
-    const auto hash = static_cast<std::uint32_t>(problem_->hash(entry.node));
-    Slot& slot = find(hash, [&](std::uint32_t at) { return entries_[at].node == entry.node; });
-    if (slot.entry != 0 && entries_[slot.entry - 1].depth <= entry.depth) {
-      return;
+  static constexpr std::size_t batch() {
+    if constexpr (requires { Problem::kBatch; }) {
+      return Problem::kBatch;
     }
-    const std::size_t estimate = entry.depth + problem_->bound(entry.node);
+    return 1;
+  }
+
+  [[nodiscard]] const Entry& entry(std::uint32_t index) const {
+    return blocks_[index / kBlock][index % kBlock];
+  }
+
+  /// Takes up to `most` nodes to expand. If there is none, the search is over and `result_` is set.
+  /// A solution counts only at the head of the queue, with no taken node still to be heard from.
+  bool take(std::size_t most) {
+    taken_.clear();
+    while (taken_.size() < most) {
+      std::vector<std::uint32_t>* const head = best_open();
+      if (taken_.empty()) {
+        const int estimate = head != nullptr ? static_cast<int>(estimate_) : limits_.shorter_than;
+        result_.lower_bound = std::max(result_.lower_bound, estimate);
+      }
+      if (head == nullptr) {
+        break;
+      }
+      const std::uint32_t index = head->back();
+      if (const AStarEnd end = reason_to_stop(entry(index).node); end != AStarEnd::exhausted) {
+        if (taken_.empty()) {
+          result_.end = end;
+          result_.moves = end == AStarEnd::solved ? line_to(index) : std::vector<Move>();
+        }
+        break;
+      }
+      head->pop_back();
+      if (close(index)) {
+        taken_.push_back(index);
+        ++result_.expanded;
+      }
+    }
+    return !taken_.empty();
+  }
+
+  /// `exhausted` stands for none.
+  [[nodiscard]] AStarEnd reason_to_stop(const Node& next) const {
+    // The table takes up to 48 bytes a node while it doubles, and the queue 12.
+    const std::size_t bytes = size_ * (sizeof(Entry) + 12) + 48 * closed_;
+    if (problem_->solved(next)) {
+      return AStarEnd::solved;
+    }
+    if (bytes >= limits_.bytes || size_ >= 1U << 30U) {
+      return AStarEnd::out_of_memory;
+    }
+    if (result_.expanded >= limits_.nodes) {
+      return AStarEnd::out_of_nodes;
+    }
+    const bool look =
+        batch() > 1 || limits_.threads > 1 ? taken_.empty() : result_.expanded % 64 == 0;
+    return look && limits_.deadline.expired() ? AStarEnd::out_of_time : AStarEnd::exhausted;
+  }
+
+  void expand(std::span<const std::uint32_t> parents, Share& share) const {
+    share.nodes.clear();
+    share.links.clear();
+    for (const std::uint32_t index : parents) {
+      const Entry& parent = entry(index);
+      problem_->expand(parent.node, [&](const Move& move, const Node& child) {
+        share.nodes.push_back(child);
+        share.links.push_back({index, parent.link.depth + 1, move});
+      });
+    }
+    share.bounds.resize(share.nodes.size());
+    if constexpr (requires { problem_->bounds(share.nodes, share.bounds); }) {
+      problem_->bounds(share.nodes, share.bounds);
+    } else {
+      std::ranges::transform(share.nodes, share.bounds.begin(),
+                             [&](const Node& node) { return problem_->bound(node); });
+    }
+  }
+
+  void push(const Entry& entry, int bound) {
+    const std::size_t depth = entry.link.depth;
+    const std::size_t estimate = depth + bound;
     if (std::cmp_greater_equal(estimate, limits_.shorter_than)) {
       return;
     }
-    if (slot.entry != 0) {
-      entries_[slot.entry - 1].superseded = true;
+    if (open_.size() <= estimate) {
+      open_.resize(estimate + 1);
     }
-    open_.resize(std::max(open_.size(), estimate + 1));
-    auto& by_depth = open_[estimate];
-    by_depth.resize(std::max<std::size_t>(by_depth.size(), entry.depth + 1));
-    by_depth[entry.depth].push_back(static_cast<std::uint32_t>(entries_.size()));
+    Layer& layer = open_[estimate];
+    if (layer.by_depth.size() <= depth) {
+      layer.by_depth.resize(depth + 1);
+    }
+    layer.by_depth[depth].push_back(size_);
+    layer.depths = std::max(layer.depths, depth + 1);
     estimate_ = std::min(estimate_, estimate);
-    entries_.push_back(entry);
-    slot = {hash, static_cast<std::uint32_t>(entries_.size())};
-    if (2 * entries_.size() > table_.size()) {
+    if (size_++ % kBlock == 0) {
+      blocks_.emplace_back().reserve(kBlock);
+    }
+    blocks_.back().push_back(entry);
+  }
+
+  /// Returns false if the node has been expanded at this depth or less. Most nodes never leave the
+  /// queue, so duplicates are looked for only here.
+  bool close(std::uint32_t index) {
+    const auto& [node, link] = entry(index);
+    const auto hash = static_cast<std::uint32_t>(problem_->hash(node));
+    Slot& slot =
+        find(hash, [&node = node, this](std::uint32_t at) { return entry(at).node == node; });
+    if (slot.entry != 0 && entry(slot.entry - 1).link.depth <= link.depth) {
+      return false;
+    }
+    slot = {hash, index + 1};
+    if (2 * ++closed_ > table_.size()) {
       grow_table();
     }
+    return true;
   }
 
   /// The slot of the entry that `matches`, or else the free slot for it.
@@ -148,28 +264,22 @@ class AStar {
     }
   }
 
-  bool pop(std::uint32_t& index) {
-    while (estimate_ < open_.size()) {
-      auto& by_depth = open_[estimate_];
-      if (by_depth.empty()) {
-        ++estimate_;
-      } else if (by_depth.back().empty()) {
-        by_depth.pop_back();
-      } else {
-        index = by_depth.back().back();
-        by_depth.back().pop_back();
-        if (!entries_[index].superseded) {
-          return true;
+  /// The list whose last entry is to be expanded next, if there is one.
+  std::vector<std::uint32_t>* best_open() {
+    for (; estimate_ < open_.size(); ++estimate_) {
+      for (Layer& layer = open_[estimate_]; layer.depths > 0; --layer.depths) {
+        if (auto& list = layer.by_depth[layer.depths - 1]; !list.empty()) {
+          return &list;
         }
       }
     }
-    return false;
+    return nullptr;
   }
 
   [[nodiscard]] std::vector<Move> line_to(std::uint32_t index) const {
     std::vector<Move> line;
-    for (; index != 0; index = entries_[index].parent) {
-      line.push_back(entries_[index].move);
+    for (; index != 0; index = entry(index).link.parent) {
+      line.push_back(entry(index).link.move);
     }
     std::ranges::reverse(line);
     return line;
@@ -177,11 +287,14 @@ class AStar {
 
   const Problem* problem_;
   AStarLimits limits_;
-  std::deque<Entry> entries_;
-  std::vector<Slot> table_ = std::vector<Slot>(1024);
-  /// Entries to expand, by estimate and then by depth.
-  std::vector<std::vector<std::vector<std::uint32_t>>> open_;
+  AStarResult<Move> result_;
+  std::vector<std::vector<Entry>> blocks_;
+  std::uint32_t size_ = 0;
+  std::vector<Slot> table_ = std::vector<Slot>(2048);  ///< Of the nodes that were expanded.
+  std::size_t closed_ = 0;
+  std::vector<Layer> open_;  ///< By estimate.
   std::size_t estimate_ = 0;
+  std::vector<std::uint32_t> taken_;
 };
 
 }  // namespace detail
@@ -190,7 +303,7 @@ template <AStarProblem Problem>
 AStarResult<typename Problem::Move> astar(const Problem& problem,
                                           const typename Problem::Node& root,
                                           const AStarLimits& limits = {}) {
-  return accelerated([&] { return detail::AStar<Problem>(problem, limits).run(root); });
+  return detail::AStar<Problem>(problem, limits).run(root);
 }
 
 }  // namespace agon

@@ -1,18 +1,23 @@
 // Beam search for one player, with duplicate removal and quotas that keep the beam diverse.
 //
 // The beam grows one level at a time, and its first move can be committed at any point, so a long
-// game is played with a rolling look-ahead in bounded memory. It is deterministic.
+// game is played with a rolling look-ahead in bounded memory. Unless a deadline stops it, it is
+// deterministic, and the same for any number of threads.
 #pragma once
 
+#include <agon/learn/parallel.hpp>
 #include <agon/search/accelerate.hpp>
+#include <agon/search/deadline.hpp>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cassert>
 #include <concepts>
 #include <cstdint>
 #include <deque>
+#include <limits>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -35,6 +40,22 @@ struct BeamOptions {
   /// The most of the beam that may descend from one node `family_levels` levels up.
   double family_share = 1;
   int family_levels = 1;
+  /// With more than one, `rate` is called for several nodes at once. It pays when a level takes a
+  /// millisecond or more.
+  int threads = 1;
+};
+
+struct BeamLimits {
+  Deadline deadline;
+  std::int64_t nodes = std::numeric_limits<std::int64_t>::max();  ///< To expand in one run().
+  int depth = std::numeric_limits<int>::max();                    ///< Uncommitted levels.
+};
+
+enum class BeamEnd : std::uint8_t {
+  deep_enough,
+  dead_end,  ///< No node has a move.
+  out_of_time,
+  out_of_nodes,
 };
 
 template <BeamProblem Problem>
@@ -51,17 +72,21 @@ class Beam {
   BeamOptions options;
 
   /// Adds a level. Returns false, and changes nothing, if no node has a move.
-  bool advance() {
-    return accelerated([this] {
-      gather();
-      if (offers_.empty()) {
-        return false;
-      }
-      sort_offers();
-      select();
-      return true;
-    });
+  bool advance() { return grow(Deadline()) == BeamEnd::deep_enough; }
+
+  /// Adds levels until a limit is met. A level that the nodes do not pay for is not begun, and one
+  /// that the deadline cuts short is dropped, so the beam always ends on a whole level.
+  BeamEnd run(const BeamLimits& limits) {
+    BeamEnd end = BeamEnd::deep_enough;
+    for (std::int64_t left = limits.nodes; end == BeamEnd::deep_enough && depth() < limits.depth;) {
+      left -= std::ssize(nodes_);
+      end = left < 0 ? BeamEnd::out_of_nodes : grow(limits.deadline);
+    }
+    return end;
   }
+
+  /// The nodes whose moves made up the levels so far.
+  [[nodiscard]] std::int64_t expanded() const { return expanded_; }
 
   /// The levels that are not committed yet.
   [[nodiscard]] int depth() const { return static_cast<int>(levels_.size()); }
@@ -119,11 +144,53 @@ class Beam {
     return (bits >> 31U) != 0 ? bits : ~bits & 0x7FFFFFFFU;
   }
 
-  void gather() {
+  BeamEnd grow(const Deadline& deadline) {
+    if (!gather(deadline)) {
+      return BeamEnd::out_of_time;
+    }
+    if (offers_.empty()) {
+      return BeamEnd::dead_end;
+    }
+    expanded_ += std::ssize(nodes_);
+    accelerated([this] {
+      sort_offers();
+      select();
+    });
+    return BeamEnd::deep_enough;
+  }
+
+  /// Lists the offers in the order of their parents. Returns false if time ran out.
+  bool gather(const Deadline& deadline) {
+    constexpr std::size_t kBatch = 64;  // Nodes for one thread, between two looks at the clock.
+    const std::size_t batches = (nodes_.size() + kBatch - 1) / kBatch;
+    const bool shared = options.threads > 1 && batches > 1;
+    batches_.resize(shared ? batches : 0);
     offers_.clear();
-    for (std::uint32_t parent = 0; parent < nodes_.size(); ++parent) {
+    std::atomic<bool> late = false;
+    parallel_for(static_cast<int>(batches), options.threads, [&](std::size_t batch) {
+      if (late || deadline.expired()) {
+        late = true;
+        return;
+      }
+      // On the stack meanwhile, so that no two threads write to one cache line.
+      std::vector<Offer>& home = shared ? batches_[batch] : offers_;
+      std::vector<Offer> offers = std::move(home);
+      if (shared) {
+        offers.clear();
+      }
+      accelerated([&] { rate(batch * kBatch, (batch + 1) * kBatch, offers); });
+      home = std::move(offers);
+    });
+    for (const std::vector<Offer>& offers : batches_) {
+      offers_.insert(offers_.end(), offers.begin(), offers.end());
+    }
+    return !late;
+  }
+
+  void rate(std::size_t first, std::size_t end, std::vector<Offer>& offers) {
+    for (std::uint32_t parent = first; parent < std::min(end, nodes_.size()); ++parent) {
       problem.rate(nodes_[parent], [&](const Move& move, double value, int group = 0) {
-        offers_.push_back({rank_of(value), {parent, move}, static_cast<std::uint8_t>(group)});
+        offers.push_back({rank_of(value), {parent, move}, static_cast<std::uint8_t>(group)});
       });
     }
   }
@@ -226,7 +293,9 @@ class Beam {
 
   std::vector<Node> nodes_;
   std::deque<std::vector<Link>> levels_;
+  std::int64_t expanded_ = 0;
   // Scratch space, kept from level to level.
+  std::vector<std::vector<Offer>> batches_;
   std::vector<Node> next_;
   std::vector<Offer> offers_;
   std::vector<Offer> spare_;

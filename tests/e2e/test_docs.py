@@ -2,9 +2,10 @@
 
 import re
 import shlex
+import subprocess
 
 import pytest
-from harness import ROOT, SANITIZED
+from harness import BUILD, ROOT, SANITIZED
 
 
 def blocks(page, language):
@@ -24,6 +25,19 @@ def test_the_readme(agon):
     checked, played, *_ = run_commands(agon, blocks("README.md", "sh")[1])
     assert "follows the protocol" in checked
     assert played.startswith("greedy wins")
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitized SDK links only into sanitized programs")
+@pytest.mark.parametrize("header", ["beam.hpp", "astar.hpp"])
+def test_a_search_example_prints_what_it_says(agon, header):
+    (source,) = [block for block in blocks("docs/search.md", "cpp") if header in block]
+    program = agon.folder / "example"
+    sdk = [f"-I{BUILD}/include", f"-L{BUILD}/lib", "-lagon"]
+    subprocess.run(
+        ["g++", "-std=c++20", agon.write("example.cpp", source), *sdk, "-o", program], check=True
+    )
+    printed = subprocess.run([program], check=True, capture_output=True, text=True, timeout=60)
+    assert printed.stdout == source.split("// Prints: ")[1].strip()
 
 
 def test_the_protocols_agent(agon):

@@ -22,5 +22,6 @@ agon_unit_test(tetris
   games/tetris/record_test.cpp)
 agon_unit_test(algorithms
   learn/learners_test.cpp
+  search/puzzles_test.cpp
   search/searches_test.cpp
   search/trees_test.cpp)

@@ -1,4 +1,5 @@
 #include <agon/games/floodit/areas.hpp>
+#include <agon/games/floodit/bounds.hpp>
 #include <agon/games/floodit/solver.hpp>
 #include <agon/random.hpp>
 #include <agon/search/beam.hpp>
@@ -23,10 +24,18 @@ struct Puzzle {
     bool operator==(const Node& other) const { return flood == other.flood; }
   };
 
+  /// Their children about fill the lanes of `many`.
+  static constexpr std::size_t kBatch = 64;
+
   const AreaGraph<Words>* graph;
+  const ManyBounds<Words>* many;
 
   [[nodiscard]] bool solved(const Node& node) const { return !node.flood.border.any(); }
   [[nodiscard]] int bound(const Node& node) const { return graph->lower_bound(node.flood); }
+
+  void bounds(std::span<const Node> nodes, std::span<int> moves) const {
+    many->find(moves, [&](std::size_t i) -> const auto& { return nodes[i].flood.region; });
+  }
 
   [[nodiscard]] std::uint64_t hash(const Node& node) const {
     std::uint64_t hash = 0;
@@ -68,17 +77,24 @@ struct Puzzle {
   template <class Visit>
   void expand(const Node& node, Visit visit) const {
     const unsigned colors = candidates(node.flood);
+    const auto& [region, border] = node.flood;
+    // By colour: the areas that playing it brings to the border.
+    std::array<AreaSet<Words>, kMaxColors> fresh;
+    border.for_each([&](int area) { fresh[many->color_of(area)] |= graph->neighbours[area]; });
     std::array<unsigned, kMaxColors> brings{};
+    std::array<unsigned, kMaxColors> brought_by{};
     each_color(colors, [&](Move color) {
-      const auto fresh = after(node, color).flood.border - node.flood.border;
-      each_color(colors, [&](Move other) {
-        brings[color] |= ((fresh & graph->of_color[other]).any() ? 1U : 0U) << other;
-      });
+      brings[color] = many->colors_in(fresh[color] - region - border);
+      for (int other = 0; other < kMaxColors; ++other) {
+        brought_by[other] |= (brings[color] >> other & 1U) << color;
+      }
     });
     each_color(colors & ~unsigned{node.skipped}, [&](Move color) {
-      Node child = after(node, color);
-      each_color(colors & ~brings[color],
-                 [&](Move other) { child.skipped |= (brings[other] >> color & 1U) << other; });
+      const unsigned skipped = colors & brought_by[color] & ~brings[color];
+      Node child{node.flood, static_cast<std::uint16_t>(skipped)};
+      child.flood.region |= graph->gain(node.flood, color);
+      child.flood.border |= fresh[color];
+      child.flood.border = child.flood.border - child.flood.region;
       visit(color, child);
     });
   }
@@ -112,10 +128,10 @@ void improve(const Puzzle<Words>& puzzle, int width, const Deadline& deadline,
 
 template <int Words>
 Solution solve_graph(const AreaGraph<Words>& graph, const AStarLimits& limits) {
-  const Puzzle<Words> puzzle{&graph};
+  const ManyBounds<Words> many(graph);
+  const Puzzle<Words> puzzle{&graph, &many};
   Solution solution;
   improve(puzzle, 1, Deadline(), solution.colors);
-  improve(puzzle, kFirstWidth, limits.deadline, solution.colors);
 
   AStarLimits for_proof = limits;
   for_proof.shorter_than = static_cast<int>(solution.colors.size());
@@ -133,7 +149,7 @@ Solution solve_graph(const AreaGraph<Words>& graph, const AStarLimits& limits) {
   constexpr std::size_t kBytesPerWidth = 4096;
   const auto widest =
       static_cast<int>(std::min<std::size_t>(kMaxWidth, limits.bytes / kBytesPerWidth));
-  for (int width = 4 * kFirstWidth; width <= widest && !solution.proven(); width *= 4) {
+  for (int width = kFirstWidth; width <= widest && !solution.proven(); width *= 4) {
     improve(puzzle, width, for_beams, solution.colors);
   }
   return solution;
@@ -143,8 +159,8 @@ Solution solve_graph(const AreaGraph<Words>& graph, const AStarLimits& limits) {
 
 Solution solve(const Board& board, const AStarLimits& limits) {
   const AreaMap map(board);
-  if (map.sizes.size() <= 128) {
-    return solve_graph(AreaGraph<2>(board, map), limits);
+  if (map.sizes.size() <= 192) {
+    return solve_graph(AreaGraph<3>(board, map), limits);
   }
   if (map.sizes.size() <= 256) {
     return solve_graph(AreaGraph<4>(board, map), limits);

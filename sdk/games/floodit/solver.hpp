@@ -18,8 +18,8 @@ struct Solution {
   [[nodiscard]] bool proven() const { return std::ssize(colors) == lower_bound; }
 };
 
-/// A narrow beam finds a solution, and A* finds the shortest or proves that this one is. If A*
-/// meets a limit, wider beams use the time that is left. `limits.shorter_than` is ignored.
+/// A greedy line gives a solution, and A* finds the shortest or proves that this one is. If A*
+/// meets a limit, ever wider beams use the time that is left. `limits.shorter_than` is ignored.
 Solution solve(const Board& board, const AStarLimits& limits = {});
 
 }  // namespace agon::floodit

@@ -2,6 +2,7 @@
 #include "tests/support/data.hpp"
 
 #include <agon/games/floodit/boards_file.hpp>
+#include <agon/games/floodit/bounds.hpp>
 #include <agon/games/floodit/env.hpp>
 #include <agon/games/floodit/solver.hpp>
 
@@ -49,11 +50,44 @@ TEST_CASE("small boards: the solver equals breadth-first search, and the bound s
   }
 }
 
+TEST_CASE("many bounds at once equal the plain bound, with and without vector instructions") {
+  for (int seed = 0; seed < 46; ++seed) {
+    const Board board = FloodItEnv({.size = 2 + seed % 23, .colors = 2 + seed % 15}, seed).board();
+    const AreaGraph<kMaxWords> graph(board, AreaMap(board));
+    Rng rng(seed);
+    std::vector<Flood<kMaxWords>> floods{graph.start()};
+    while (floods.size() < 300) {
+      auto flood = floods.back().border.any() ? floods.back() : graph.start();
+      graph.take(flood, graph.gain(flood, rng.below(graph.colors)));
+      floods.push_back(flood);
+    }
+    std::vector<int> expected;
+    std::ranges::transform(floods, std::back_inserter(expected),
+                           [&](const auto& flood) { return graph.lower_bound(flood); });
+    const auto find = [&] {
+      std::vector<int> found(floods.size());
+      ManyBounds(graph).find(found, [&](std::size_t i) { return floods[i].region; });
+      return found;
+    };
+    CHECK(find() == expected);
+    CHECK(accelerated(find) == expected);
+  }
+}
+
+TEST_CASE("threads prove the same lengths") {
+  for (int seed = 0; seed < 10; ++seed) {
+    const Board board = FloodItEnv({.size = 14}, seed).board();
+    const Solution solution = solve(board, {.threads = 2});
+    CHECK(solution.proven());
+    CHECK(checked_length(board, solution) == solve(board).lower_bound);
+  }
+}
+
 TEST_CASE("the 1,000 boards of 12 by 12 are solved in ColorFill's lengths") {
   CHECK(check_optima(data_path("floodit/12x12")) == 17'637);
 }
 
-TEST_CASE("so are those of Programming Challenge 19" * doctest::test_suite("long")) {
+TEST_CASE("so are those of Programming Challenge 19") {
   if (const auto stem = reference_path("floodit/pc19")) {
     CHECK(check_optima(*stem) == 20'086);
   }

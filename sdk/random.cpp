@@ -1,5 +1,9 @@
 #include <agon/random.hpp>
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 namespace agon {
 namespace {
 
@@ -15,6 +19,55 @@ struct RollingHash {
     return value ^ value >> 16U;
   }
 };
+
+#ifdef __x86_64__
+using Words [[gnu::vector_size(32)]] = std::uint64_t;
+using Halves [[gnu::vector_size(32)]] = std::uint32_t;
+
+/// The products of the low halves.
+[[gnu::target("avx2")]] inline Words times(Words a, Words b) {
+  return reinterpret_cast<Words>(
+      _mm256_mul_epu32(reinterpret_cast<__m256i>(a), reinterpret_cast<__m256i>(b)));
+}
+
+/// Each half times the half beside it in `b`, to 32 bits.
+[[gnu::target("avx2")]] inline Halves crossed(Words a, std::uint64_t b) {
+  return reinterpret_cast<Halves>(a) * reinterpret_cast<Halves>(Words{} + std::rotr(b, 32));
+}
+
+/// Four states of PCG64.
+struct States {
+  Words low;
+  Words high;
+
+  /// state * multiplier + increment, by long multiplication in 32-bit digits.
+  [[gnu::target("avx2"), gnu::always_inline]] void advance(__uint128_t multiplier,
+                                                           __uint128_t increment) {
+    constexpr std::uint64_t kDigit = 0xFFFFFFFF;
+    const auto a = static_cast<std::uint64_t>(multiplier);
+    const auto b = static_cast<std::uint64_t>(multiplier >> 64U);
+    const auto c = static_cast<std::uint64_t>(increment);
+    const Words a0 = Words{} + a;
+    const Words a1 = Words{} + (a >> 32U);
+    const Words first = times(low, a0) + (c & kDigit);
+    const Words middle = times(low, a1) + (c >> 32U) + (first >> 32U);
+    const Words second = times(low >> 32U, a0) + (middle & kDigit);
+    const auto top = reinterpret_cast<Words>(crossed(low, b) + crossed(high, a));
+    high = times(low >> 32U, a1) + times(low, Words{} + b) + times(high, a0) +
+           static_cast<std::uint64_t>(increment >> 64U) + ((top + (top << 32U)) & ~kDigit) +
+           (middle >> 32U) + (second >> 32U);
+    low = (first & kDigit) | second << 32U;
+  }
+
+  [[gnu::target("avx2"), gnu::always_inline]] void output(std::uint32_t* draws) const {
+    const auto folded = reinterpret_cast<__m256i>(low ^ high);
+    const Words turn = high >> 58U;
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(draws),
+                        _mm256_srlv_epi64(folded, reinterpret_cast<__m256i>(turn)) |
+                            _mm256_sllv_epi64(folded, reinterpret_cast<__m256i>(64 - turn)));
+  }
+};
+#endif
 
 }  // namespace
 
@@ -48,5 +101,49 @@ NumpyRng::NumpyRng(std::uint64_t seed) {
   state_ += Wide{words[0]} << 64U | words[1];
   advance();
 }
+
+void NumpyRng::fill(std::uint32_t* draws, int count) {
+  int done = 0;
+  if (has_spare_ && count > 0) {
+    draws[done++] = next32();
+  }
+#ifdef __x86_64__
+  if (const int blocks = (count - done) / 16; blocks > 0 && __builtin_cpu_supports("avx2")) {
+    fill_blocks(draws + done, blocks);
+    done += 16 * blocks;
+  }
+#endif
+  while (done < count) {
+    draws[done++] = next32();
+  }
+}
+
+#ifdef __x86_64__
+/// Eight streams take eight steps at a time: one leap of the same kind, with other constants.
+[[gnu::target("avx2")]] void NumpyRng::fill_blocks(std::uint32_t* draws, int blocks) {
+  constexpr Wide kTwice = kMultiplier * kMultiplier;
+  constexpr Wide kLeap = kTwice * kTwice * kTwice * kTwice;
+  const Wide increment = increment_ * ((kMultiplier + 1) * (kTwice + 1) * (kTwice * kTwice + 1));
+  States first{};
+  States second{};
+#pragma GCC unroll 8
+  for (int lane = 0; lane < 8; ++lane) {
+    advance();
+    States& states = lane < 4 ? first : second;
+    states.low[lane % 4] = static_cast<std::uint64_t>(state_);
+    states.high[lane % 4] = static_cast<std::uint64_t>(state_ >> 64U);
+  }
+  for (int left = blocks;; draws += 16) {
+    first.output(draws);
+    second.output(draws + 8);
+    if (--left == 0) {
+      break;
+    }
+    first.advance(kLeap, increment);
+    second.advance(kLeap, increment);
+  }
+  state_ = Wide{second.high[3]} << 64U | second.low[3];
+}
+#endif
 
 }  // namespace agon

@@ -84,6 +84,9 @@ class NumpyRng {
     return std::rotr(folded, static_cast<int>(state_ >> 122U));
   }
 
+  /// The next 32-bit draws, as below() would take them, at several times its speed.
+  void fill(std::uint32_t* draws, int count);
+
   int below(int bound) {
     return detail::bounded(bound, [this] { return next32(); });
   }
@@ -91,10 +94,12 @@ class NumpyRng {
  private:
   using Wide = __uint128_t;
 
-  void advance() {
-    constexpr Wide kMultiplier = Wide{0x2360ED051FC65DA4} << 64U | 0x4385DF649FCCF645U;
-    state_ = state_ * kMultiplier + increment_;
-  }
+  static constexpr Wide kMultiplier = Wide{0x2360ED051FC65DA4} << 64U | 0x4385DF649FCCF645U;
+
+  void advance() { state_ = state_ * kMultiplier + increment_; }
+
+  /// `blocks` times 16 draws, with AVX2. There is at least one block.
+  void fill_blocks(std::uint32_t* draws, int blocks);
 
   std::uint32_t next32() {
     has_spare_ = !has_spare_;

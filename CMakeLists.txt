@@ -3,6 +3,7 @@ project(agon VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "An SDK and match runner for game-playing competitions")
 
 option(AGON_JUDGE "Build the judge and the reference agents, not only the SDK" ${PROJECT_IS_TOP_LEVEL})
+option(AGON_PYTHON "Build the Python package's extension, which needs nanobind" OFF)
 option(AGON_TESTS "Build the tests and benchmarks" OFF)
 option(AGON_WERROR "Treat warnings as errors" OFF)
 set(AGON_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
@@ -10,13 +11,20 @@ set(AGON_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 include(cmake/toolchain.cmake)
 include(cmake/headers.cmake)
 
-find_package(nlohmann_json REQUIRED)
+find_package(nlohmann_json QUIET)
+if(NOT nlohmann_json_FOUND)
+  message(FATAL_ERROR "Agon needs nlohmann_json. Install it, as with: apt install nlohmann-json3-dev")
+endif()
 add_subdirectory(protocol)
 add_subdirectory(sdk)
 
 if(AGON_JUDGE)
   add_subdirectory(agents)
   add_subdirectory(judge)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
+  include(cmake/install.cmake)
 endif()
 
 if(AGON_TESTS)

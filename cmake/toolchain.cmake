@@ -30,3 +30,9 @@ function(agon_link_for_quick_start target)
     target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections $<$<CONFIG:Release>:-s>)
   endif()
 endfunction()
+
+# The Python package links the SDK into a shared object.
+function(agon_position_independent target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+endfunction()

@@ -10,8 +10,8 @@ endfunction()
 
 add_custom_target(agon_staged_sdk
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBINARY=${PROJECT_BINARY_DIR}
-          -P ${PROJECT_SOURCE_DIR}/cmake/stage_sdk.cmake
-  COMMENT "Staging the SDK's headers")
+          -P ${PROJECT_SOURCE_DIR}/cmake/stage.cmake
+  COMMENT "Staging the SDK and the starter kits")
 add_dependencies(agon_staged_sdk agon_sdk)
 
 add_subdirectory(referee)
@@ -19,6 +19,7 @@ add_subdirectory(host)
 add_subdirectory(sandbox)
 add_subdirectory(seat)
 add_subdirectory(agent)
+add_subdirectory(kit)
 add_subdirectory(match)
 add_subdirectory(tournament)
 add_subdirectory(web)

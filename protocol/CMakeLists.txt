@@ -4,3 +4,4 @@ add_library(agon_protocol OBJECT json.cpp log_records.cpp messages.cpp plain_jso
 agon_include_as(agon_protocol agon/protocol)
 target_link_libraries(agon_protocol PUBLIC nlohmann_json::nlohmann_json)
 target_compile_features(agon_protocol PUBLIC cxx_std_20)
+agon_position_independent(agon_protocol)

@@ -3,11 +3,15 @@ find_package(Threads REQUIRED)
 add_library(agon_sdk STATIC
   agent/connection.cpp
   agent/controller.cpp
+  agent/saiblo.cpp
   random.cpp
   settings.cpp
 
+  learn/floodit_network.cpp
   learn/genetic.cpp
+  learn/network.cpp
   learn/stored.cpp
+  learn/swap_network.cpp
 
   search/crew.cpp
 
@@ -45,7 +49,13 @@ add_library(agon_sdk STATIC
 )
 add_library(agon::sdk ALIAS agon_sdk)
 agon_include_as(agon_sdk agon)
-target_link_libraries(agon_sdk PUBLIC agon_protocol Threads::Threads)
+agon_position_independent(agon_sdk)
+target_compile_features(agon_sdk PUBLIC cxx_std_20)
+target_link_libraries(agon_sdk
+  PUBLIC $<BUILD_INTERFACE:agon_protocol> nlohmann_json::nlohmann_json Threads::Threads)
 set_target_properties(agon_sdk PROPERTIES
   OUTPUT_NAME agon
+  EXPORT_NAME sdk
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+add_subdirectory(python)

@@ -1,5 +1,6 @@
 #include "judge/agent/build.hpp"
 #include "judge/agent/manifest.hpp"
+#include "judge/agent/pythons.hpp"
 #include "judge/agent/roster.hpp"
 #include "judge/agent/spec.hpp"
 #include "judge/agent/staging.hpp"
@@ -117,7 +118,7 @@ class Preparer {
     Launch& launch = agent.launch = common_;
     if (!agent.run.empty()) {
       require_interpreter(agent.run);
-      add_toolchains(launch);
+      add_toolchains(launch, imports_sdk(agent.source));
     }
     try {
       const fs::path home = stage(agent);
@@ -157,11 +158,14 @@ class Preparer {
     }
   }
 
-  void add_toolchains(Launch& launch) const {
+  void add_toolchains(Launch& launch, bool for_sdk) const {
     if (!launch.sandboxed) {
+      if (for_sdk) {
+        launch.variables.merge(variables_for(sdk_python()));
+      }
       return;
     }
-    const Toolchains& toolchains = host_toolchains();
+    const Toolchains& toolchains = for_sdk ? sdk_toolchains() : host_toolchains();
     for (const fs::path& path : toolchains.paths) {
       mount(launch, path);
     }

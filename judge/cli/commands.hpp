@@ -5,6 +5,8 @@
 
 namespace agon::cli {
 
+void add_new(Parser& parser);
+void add_pack(Parser& parser);
 void add_match(Parser& parser);
 void add_tournament(Parser& parser);
 void add_compare(Parser& parser);

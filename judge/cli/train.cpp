@@ -47,7 +47,9 @@ void add_train(Parser& parser) {
   Parser train = parser.command("train", "Learn weights or a policy for a reference agent");
   add_train_tetris(train);
   add_train_blackjack(train);
-  train.examples({"agon train tetris segmented", "agon train blackjack mc-es --out learned"});
+  add_train_dqn(train);
+  train.examples({"agon train floodit dqn", "agon train tetris segmented",
+                  "agon train blackjack mc-es --out learned"});
 }
 
 }  // namespace agon::cli

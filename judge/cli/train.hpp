@@ -40,5 +40,6 @@ struct TrainFlags {
 
 void add_train_blackjack(Parser& train);
 void add_train_tetris(Parser& train);
+void add_train_dqn(Parser& train);
 
 }  // namespace agon::cli

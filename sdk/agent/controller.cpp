@@ -1,4 +1,5 @@
 #include <agon/agent/controller.hpp>
+#include <agon/agent/saiblo.hpp>
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/messages.hpp>
 #include <agon/protocol/text.hpp>
@@ -10,21 +11,6 @@
 #include <iterator>
 
 namespace agon {
-namespace {
-
-Turn begin_turn(const Seating& seating, const TurnMessage& message,
-                Deadline::Clock::time_point received) {
-  Turn turn{seating};
-  turn.number = message.turn;
-  turn.time_ms = message.time_ms;
-  turn.bank_ms = message.bank_ms;
-  turn.received = received;
-  turn.deadline = Deadline::within(message.time_ms, received);
-  turn.rng = Rng(seating.seed, static_cast<std::uint64_t>(message.turn));
-  return turn;
-}
-
-}  // namespace
 
 Controller::Controller(int argc, char** argv, std::string summary)
     : program_(argc > 0 ? argv[0] : "agent"), summary_(std::move(summary)) {
@@ -38,15 +24,16 @@ Controller::Controller(int argc, char** argv, std::string summary)
 }
 
 void Controller::read_arguments(const std::vector<std::string>& arguments) {
+  const std::map<std::string, std::string*> valued{
+      {"--connect", &address_}, {"--token", &token_}, {"--protocol", &protocol_}};
   std::vector<std::string> words;
   for (auto word = arguments.begin(); word != arguments.end(); ++word) {
     const std::string name = word->substr(0, word->find('='));
-    if (name == "--connect" || name == "--token") {
+    if (valued.contains(name)) {
       if (name == *word && std::next(word) == arguments.end()) {
         throw InputError(name + " needs a value");
       }
-      (name == "--token" ? token_ : address_) =
-          name == *word ? *++word : word->substr(name.size() + 1);
+      *valued.at(name) = name == *word ? *++word : word->substr(name.size() + 1);
     } else if (name == "--describe") {
       describe_ = true;
     } else if (name == "--help" || name == "-h") {
@@ -58,6 +45,10 @@ void Controller::read_arguments(const std::vector<std::string>& arguments) {
   given_ = parse_assignments(words);
   if (address_.empty() != token_.empty()) {
     throw InputError("--connect and --token go together; the judge prints both");
+  }
+  protocol_ = lower_case(protocol_);
+  if (!protocol_.empty() && protocol_ != "json" && protocol_ != "saiblo") {
+    throw InputError(unknown_choice("protocol", protocol_, {"json", "saiblo"}));
   }
 }
 
@@ -105,9 +96,10 @@ void Controller::file(const std::string& help, const std::function<void(const st
 }
 
 std::string Controller::usage(const std::string& game) const {
-  std::string text = cat("An Agon agent for ", game, ". ", summary_, "\n\n",
-                         "Let the judge start it:  agon match ", game, ' ', program_, " ...\n",
-                         "Or take a tcp seat:      ", program_, " --connect HOST:PORT --token T\n");
+  std::string text =
+      cat("An Agon agent", game.empty() ? "" : " for ", game, ". ", summary_, "\n\n",
+          "Let the judge start it:  agon match ", game.empty() ? "GAME" : game, ' ', program_,
+          " ...\n", "Or take a tcp seat:      ", program_, " --connect HOST:PORT --token T\n");
   for (const Setting& setting : settings_) {
     text += cat("\n  ", setting.name, '=', setting.fallback, "  ", setting.help, " (",
                 setting.allowed(), ")\n");
@@ -150,9 +142,18 @@ int Controller::play(Player& player) {
 }
 
 void Controller::converse(Player& player) {
+  const bool open = token_.empty() || connection_.write(token_line(token_));
+  const auto first = open ? connection_.read_line() : std::nullopt;
+  if (first && (protocol_.empty() ? is_saiblo_greeting(*first) : protocol_ == "saiblo")) {
+    speak_saiblo(player, connection_, *first);
+  } else {
+    speak_json(player, first);
+  }
+}
+
+void Controller::speak_json(Player& player, std::optional<std::string_view> line) {
   std::optional<Seating> seating;
-  bool open = token_.empty() || connection_.write(token_line(token_));
-  while (const auto line = open ? connection_.read_line() : std::nullopt) {
+  for (bool open = true; line; line = open ? connection_.read_line() : std::nullopt) {
     const auto received = Deadline::Clock::now();
     if (trim(*line).empty()) {
       continue;
@@ -161,15 +162,15 @@ void Controller::converse(Player& player) {
     const std::string type = string_field(json, "type");
     if (type == "start") {
       const StartMessage start = read_start(json);
-      if (start.game != player.game()) {
+      if (!player.game().empty() && start.game != player.game()) {
         throw InputError(cat("this agent plays ", player.game(), ", not ", printable(start.game)));
       }
-      seating = {start.seat, start.seats, start.limits, start.agent_seed};
+      seating = {start.seat, start.seats, start.limits, start.agent_seed, start.game};
       player.start(*seating, start.options);
       open = connection_.write(kReadyLine);
     } else if (type == "turn" && seating) {
       const TurnMessage message = read_turn(std::move(json));
-      Turn turn = begin_turn(*seating, message, received);
+      Turn turn = Turn::begin(*seating, message.turn, message.time_ms, message.bank_ms, received);
       Reply reply{.turn = message.turn};
       player.move(message.observation, turn, reply.action);
       reply.note = std::move(turn.note);

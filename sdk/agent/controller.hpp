@@ -3,7 +3,7 @@
 //   int main(int argc, char** argv) { return agon::Controller(argc, argv).run(ai); }
 //
 // The program then takes KEY=VALUE parameters, `--connect HOST:PORT --token T` for a TCP seat,
-// `--describe` (its parameters as JSON) and `--help`.
+// `--protocol saiblo`, `--describe` (its parameters as JSON) and `--help`.
 #pragma once
 
 #include <agon/agent/connection.hpp>
@@ -61,6 +61,7 @@ class Controller {
   void read_arguments(const std::vector<std::string>& arguments);
   Json declare(const Setting& setting);
   void converse(Player& player);
+  void speak_json(Player& player, std::optional<std::string_view> line);
   [[nodiscard]] std::string usage(const std::string& game) const;
 
   Connection connection_;
@@ -68,6 +69,7 @@ class Controller {
   std::string summary_;
   std::string address_;
   std::string token_;
+  std::string protocol_;  ///< Empty to tell it from the first line.
   bool describe_ = false;
   bool help_ = false;
   Assignments given_;

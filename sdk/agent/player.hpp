@@ -15,6 +15,7 @@ class Player {
  public:
   virtual ~Player() = default;
 
+  /// Empty if it plays any game.
   [[nodiscard]] virtual std::string game() const = 0;
   virtual void start(const Seating& seating, const Json& options) = 0;
   virtual void move(const Json& observation, Turn& turn, Json& action) = 0;

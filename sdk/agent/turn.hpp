@@ -16,6 +16,7 @@ struct Seating {
   int seats = 1;
   Limits limits;
   std::uint64_t seed = 0;  ///< The agent's own, repeatable from the match seed.
+  std::string game;
 };
 
 /// The optional argument of an agent's setup(), which runs before it reports ready.
@@ -39,6 +40,18 @@ struct Turn : Seating {
 
   /// Set this to show a text beside the move in the replay.
   std::string note;
+
+  /// The turn that began at `received`.
+  static Turn begin(const Seating& seating, int number, int time_ms, int bank_ms,
+                    Deadline::Clock::time_point received) {
+    return {seating,
+            number,
+            time_ms,
+            bank_ms,
+            received,
+            Deadline::within(time_ms, received),
+            Rng(seating.seed, static_cast<std::uint64_t>(number))};
+  }
 
   /// A later deadline, which also spends `share` (0 to 1) of the bank.
   [[nodiscard]] Deadline deadline_with_bank(double share) const {

@@ -75,7 +75,12 @@ std::string stored_text(const StoredKind& kind, const std::vector<std::string>& 
 
 void read_stored(const std::string& path, const StoredKind& kind,
                  const std::function<void(const Json&)>& read) {
-  const std::string text = lower_case(read_text_file(path, std::size_t{64} << 20U));
+  parse_stored(read_text_file(path, std::size_t{64} << 20U), path, kind, read);
+}
+
+void parse_stored(std::string_view saved, const std::string& name, const StoredKind& kind,
+                  const std::function<void(const Json&)>& read) {
+  const std::string text = lower_case(saved);
   const std::string remedy = cat('`', kind.made_by, "` writes a file of the right form");
   try {
     const Json json = parse(text, remedy);
@@ -91,7 +96,7 @@ void read_stored(const std::string& path, const StoredKind& kind,
     read(json);
   } catch (const InputError& error) {
     const std::string_view message = error.what();
-    throw InputError(cat(printable(path), ": ",
+    throw InputError(cat(printable(name), ": ",
                          message.starts_with("line ") ? "" : line_meant(text, message), message));
   }
 }

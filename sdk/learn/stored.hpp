@@ -28,4 +28,8 @@ std::string json_block(char open, const std::vector<std::string>& items, char cl
 void read_stored(const std::string& path, const StoredKind& kind,
                  const std::function<void(const Json&)>& read);
 
+/// The same from the file's text. `name` stands for the path in errors.
+void parse_stored(std::string_view saved, const std::string& name, const StoredKind& kind,
+                  const std::function<void(const Json&)>& read);
+
 }  // namespace agon

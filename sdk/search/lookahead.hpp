@@ -4,7 +4,6 @@
 #include <agon/game.hpp>
 #include <agon/search/deadline.hpp>
 
-#include <cstdint>
 #include <limits>
 #include <vector>
 
@@ -23,10 +22,11 @@ struct Lookahead {
   std::vector<Action> line;
   std::vector<Action> best;
   double best_value = -std::numeric_limits<double>::infinity();
-  std::int64_t nodes = 0;
+  int unchecked = 0;  ///< States since the clock was read. Leaves count: evaluating may be slow.
 
   /// Returns false if time ran out.
   bool search(const G::State& state) {
+    ++unchecked;
     if (line.size() == moves.size() || game->done(state)) {
       const double value = (*evaluate)(state);
       if (best.empty() || value > best_value ||
@@ -36,8 +36,11 @@ struct Lookahead {
       }
       return true;
     }
-    if (++nodes % 64 == 0 && deadline.expired()) {
-      return false;
+    if (unchecked >= 16) {
+      unchecked = 0;
+      if (deadline.expired()) {
+        return false;
+      }
     }
     game->moves(state, moves[line.size()]);
     for (const Action& action : moves[line.size()]) {

@@ -10,10 +10,17 @@ import time
 import uuid
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
 BUILD = Path(os.environ.get("AGON_BUILD", ROOT / "build"))
 SANITIZED = BUILD.name == "sanitize"
+TORCH = ROOT / "build/torch"
+
+needs_sdk = pytest.mark.skipif(
+    SANITIZED, reason="a sanitized SDK links only into sanitized programs"
+)
 
 # The arguments for a game that is over in an instant.
 SHORT = ["elimination", "-o", "size=8", "-o", "rounds=10"]

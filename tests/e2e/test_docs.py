@@ -5,7 +5,7 @@ import shlex
 import subprocess
 
 import pytest
-from harness import BUILD, ROOT, SANITIZED
+from harness import BUILD, ROOT, needs_sdk
 
 
 def blocks(page, language):
@@ -18,7 +18,7 @@ def run_commands(agon, block):
     return [agon.run(*command[1:]).stdout for command in commands]
 
 
-@pytest.mark.skipif(SANITIZED, reason="a sanitized SDK links only into sanitized programs")
+@needs_sdk
 def test_the_readme(agon):
     agon.write("mybot/main.cpp", blocks("README.md", "cpp")[0])
     agon.write("mybot/agent.toml", blocks("README.md", "toml")[0])
@@ -27,7 +27,7 @@ def test_the_readme(agon):
     assert played.startswith("greedy wins")
 
 
-@pytest.mark.skipif(SANITIZED, reason="a sanitized SDK links only into sanitized programs")
+@needs_sdk
 @pytest.mark.parametrize("header", ["beam.hpp", "astar.hpp"])
 def test_a_search_example_prints_what_it_says(agon, header):
     (source,) = [block for block in blocks("docs/search.md", "cpp") if header in block]

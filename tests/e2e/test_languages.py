@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import ROOT, SANITIZED
+from harness import ROOT, needs_sdk
 
 
 def bring(agon, name):
@@ -24,7 +24,7 @@ def test_languages(anyone, name):
     assert match.header["agents"][0]["sandboxed"]
 
 
-@pytest.mark.skipif(SANITIZED, reason="a sanitized SDK links only into sanitized programs")
+@needs_sdk
 def test_cpp_builds_against_the_sdk_and_may_print_anything(anyone):
     match = anyone.match(bring(anyone, "cpp"), "random", "-o", "size=9", rounds=2)
     assert match.seats[0]["agent"] == "chatty"

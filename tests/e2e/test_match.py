@@ -117,7 +117,7 @@ def test_progress_shows_on_a_terminal_only(agon):
     ("arguments", "expected"),
     [
         ("elimnation greedy greedy", "did you mean 'elimination'"),
-        ("elimination gredy greedy", "Choices: greedy, mcts, random, sampled, search"),
+        ("elimination gredy greedy", "Choices: dqn, greedy, mcts, random, sampled, search"),
         ("elimination ./missing greedy", "no agent at ./missing"),
         ("elimination greedy", "takes 2 agents, not 1"),
         ("elimination greedy sampled:sample=3", "Choices: samples"),

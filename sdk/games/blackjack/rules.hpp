@@ -75,7 +75,9 @@ class FastCards {
  public:
   using Seed = std::uint64_t;
 
-  explicit FastCards(Seed seed) : key_(Rng(seed)()) {}
+  explicit FastCards(Seed seed) : seed_(seed), key_(Rng(seed)()) {}
+
+  [[nodiscard]] Seed seed() const { return seed_; }
 
   static Seed random_seed(Rng& rng) { return rng(); }
 
@@ -86,6 +88,7 @@ class FastCards {
   }
 
  private:
+  Seed seed_;
   std::uint64_t key_;
 };
 
@@ -120,6 +123,7 @@ class Table {
   }
 
   [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] const Cards& cards() const { return cards_; }
   [[nodiscard]] State start() const { return start(Ignore()); }
 
   /// The same, calling `sink(finished)` for each hand that ends before the first decision.

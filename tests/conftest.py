@@ -2,14 +2,18 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 from browsing import Browser
-from harness import BUILD, Agon
+from harness import BUILD, SANITIZED, Agon
 
 ORDINARY_USER = 54321
+
+sys.path.insert(0, str(BUILD / "lib/agon/python"))
+collect_ignore = ["sdk/python"] if SANITIZED else []
 
 # A shell starts background jobs with Ctrl-C ignored, and the judge would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -27,7 +31,7 @@ def scratch():
 def public_build(scratch):
     """A copy of the build, for a user who may not be able to enter the checkout."""
     prefix = scratch / "prefix"
-    for part in ["bin", "libexec", "include", "lib"]:
+    for part in ["bin", "libexec", "include", "lib", "share"]:
         shutil.copytree(BUILD / part, prefix / part)
     subprocess.run(["chmod", "-R", "a+rX", prefix], check=True)
     return prefix

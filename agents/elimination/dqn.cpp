@@ -1,0 +1,43 @@
+// Plays the swap that a trained network values most. It can also try the network's best swaps on
+// the engine, which knows the refills, and play the one that scores most.
+#include <agon/elimination.hpp>
+#include <agon/learn/swap_network.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <optional>
+
+namespace {
+
+constexpr const char* kTrained{
+#include "dqn_weights.inc"
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using agon::SwapNetwork;
+  agon::Controller controller(argc, argv, "The swap that a deep Q-network values most");
+  const int simulate =
+      controller.integer("simulate", 1, 1, 80'000, "Try this many of its best swaps on the engine");
+  std::optional<SwapNetwork> network;
+  controller.file("Weights from `agon train elimination dqn`", [&](const std::string& path) {
+    network = agon::read_network<SwapNetwork>(path);
+  });
+  if (!network) {
+    network = agon::parse_network<SwapNetwork>(kTrained);
+  }
+
+  return controller.run([&](const agon::EliminationEnv& env, agon::Turn& turn) {
+    SwapNetwork::ValuedSwap best;
+    int best_reward = -1;
+    for (const auto& swap : network->best_swaps(env.board(), env.options().colors, simulate)) {
+      agon::Elimination::State state = env.state();
+      if (const int reward = env.game().apply(state, swap.action); reward > best_reward) {
+        best = swap;
+        best_reward = reward;
+      }
+    }
+    turn.note = agon::cat("Q ", best.value);
+    return best.action;
+  });
+}

@@ -1,0 +1,15 @@
+# Script: lays out, under BINARY, the files that an installed Agon has beside its programs. They are
+# open to all, since a root judge runs agents and their builds as another user.
+set(open
+  FILE_PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ
+  DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(sdk ${SOURCE}/sdk/ ${SOURCE}/protocol)
+set(not_python PATTERN python EXCLUDE)
+
+file(COPY ${sdk} DESTINATION ${BINARY}/include/agon ${open} FILES_MATCHING PATTERN *.hpp ${not_python})
+# `agon pack` puts the sources into an agent's archive.
+file(COPY ${sdk} DESTINATION ${BINARY}/share/agon/src ${open}
+  FILES_MATCHING PATTERN *.cpp PATTERN *.inl ${not_python})
+file(COPY ${SOURCE}/sdk/python/agon DESTINATION ${BINARY}/lib/agon/python ${open} PATTERN __pycache__ EXCLUDE)
+file(COPY ${SOURCE}/agents/starters ${SOURCE}/examples DESTINATION ${BINARY}/share/agon ${open} PATTERN __pycache__ EXCLUDE)
+execute_process(COMMAND chmod -R a+rX ${BINARY}/include ${BINARY}/lib ${BINARY}/share)

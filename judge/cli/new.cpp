@@ -1,0 +1,69 @@
+#include "judge/cli/commands.hpp"
+#include "judge/kit/starter.hpp"
+
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/json.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+
+namespace agon::cli {
+namespace {
+
+struct NewArguments {
+  std::string folder;
+  std::optional<std::string> game;
+  std::optional<std::string> language;
+  bool referee = false;
+  bool json = false;
+};
+
+Starter choose_starter(const NewArguments& arguments) {
+  std::string language = lower_case(arguments.language.value_or("python"));
+  language = language == "c++" ? "cpp" : language;
+  if (language != "cpp" && language != "python") {
+    throw InputError(unknown_choice("language", language, {"cpp", "python"}));
+  }
+  if (!arguments.referee) {
+    return agent_starter(arguments.folder, arguments.game.value_or("elimination"), language);
+  }
+  if (arguments.game || language != "python") {
+    throw InputError("--referee starts a new game, in Python; leave out --game and --lang");
+  }
+  return referee_starter(arguments.folder);
+}
+
+int run_new(const NewArguments& arguments) {
+  const Starter starter = choose_starter(arguments);
+  starter.write_to(arguments.folder);
+  if (arguments.json) {
+    const auto name = [](const auto& file) { return dump(file.first); };
+    std::cout << JsonWriter()
+                     .text("folder", arguments.folder)
+                     .raw("files", json_array(starter.files, name))
+                     .line();
+  } else {
+    std::cout << "Edit " << printable((fs::path(arguments.folder) / starter.source).string())
+              << ", and try it:\n  " << printable(starter.first_match) << '\n';
+  }
+  return 0;
+}
+
+}  // namespace
+
+void add_new(Parser& parser) {
+  const auto arguments = std::make_shared<NewArguments>();
+  parser
+      .command("new", "Start an agent, or a game of your own",
+               [arguments] { return run_new(*arguments); })
+      .positional("DIR", arguments->folder, "The folder to make")
+      .text("--game", "GAME", arguments->game, "The game that it plays (default: elimination)")
+      .text("--lang", "cpp|python", arguments->language, "Its language (default: python)")
+      .flag("--referee", arguments->referee, "Start a game instead of an agent")
+      .flag("--json", arguments->json, "Print the files as JSON")
+      .examples({"agon new mybot --game elimination --lang cpp", "agon new mygame --referee"});
+}
+
+}  // namespace agon::cli

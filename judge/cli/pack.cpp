@@ -1,0 +1,52 @@
+#include "judge/cli/commands.hpp"
+#include "judge/kit/pack.hpp"
+
+#include <agon/protocol/json.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <iostream>
+
+namespace agon::cli {
+namespace {
+
+struct PackArguments {
+  std::string source;
+  std::optional<std::string> out;
+  bool force = false;
+  bool json = false;
+};
+
+int run_pack(const PackArguments& arguments) {
+  const fs::path source = real_path(arguments.source);
+  const std::string archive = arguments.out.value_or(
+      (fs::is_directory(source) ? source.filename() : source.stem()).string() + ".zip");
+  const Packed packed = pack_agent(arguments.source, archive, arguments.force);
+  if (arguments.json) {
+    std::cout << JsonWriter()
+                     .text("archive", archive)
+                     .text("language", packed.language)
+                     .text("needs", packed.needs)
+                     .number("files", packed.files)
+                     .line();
+  } else {
+    std::cout << "Wrote " << printable(archive) << ", with " << packed.files << " files. It needs "
+              << packed.needs << ".\n";
+  }
+  return 0;
+}
+
+}  // namespace
+
+void add_pack(Parser& parser) {
+  const auto arguments = std::make_shared<PackArguments>();
+  parser
+      .command("pack", "Zip an Elimination agent with the SDK inside, to submit on Saiblo",
+               [arguments] { return run_pack(*arguments); })
+      .positional("DIR", arguments->source, "An agent's folder, or one Python file")
+      .text("--out", "FILE", arguments->out, "The archive (default: the agent's name, with .zip)")
+      .flag("--force", arguments->force, "Overwrite it")
+      .flag("--json", arguments->json, "Print the outcome as JSON")
+      .examples({"agon pack mybot", "agon pack bot.py --out entry.zip"});
+}
+
+}  // namespace agon::cli

@@ -1,0 +1,102 @@
+#include "judge/agent/spec.hpp"
+#include "judge/host/places.hpp"
+#include "judge/host/process.hpp"
+#include "judge/kit/starter.hpp"
+#include "judge/referee/catalog.hpp"
+
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <fcntl.h>
+
+#include <algorithm>
+
+namespace agon {
+namespace {
+
+fs::path shared(const fs::path& name) {
+  fs::path path = install_prefix() / "share/agon" / name;
+  if (!fs::exists(path)) {
+    throw HostError(cat(path.string(), " is missing; build or install Agon again"));
+  }
+  return path;
+}
+
+std::string text_of(const fs::path& path) { return read_all(open_file(path, O_RDONLY)); }
+
+void replace_all(std::string& text, std::string_view old, std::string_view with) {
+  for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += with.size()) {
+    text.replace(at, old.size(), with);
+  }
+}
+
+/// A word that the command line takes for this folder, and not for a reference agent or a name.
+std::string agent_word(const std::string& game, const fs::path& folder) {
+  const std::string word = folder;
+  const bool ambiguous = word.find_first_of("=:") < word.find('/') || word.starts_with('-') ||
+                         word == "tcp" || word == "human" ||
+                         std::ranges::count(reference_agents(game), word) != 0;
+  return shell_quote(ambiguous ? "./" + word : word);
+}
+
+}  // namespace
+
+void Starter::write_to(const fs::path& folder) const {
+  for (const auto& [name, text] : files) {
+    if (fs::exists(fs::symlink_status(folder / name))) {
+      throw InputError(cat((folder / name).string(), " exists already; choose another folder"));
+    }
+  }
+  for (const auto& [name, text] : files) {
+    write_all(create_file(folder / name, /*overwrite=*/false), text, folder / name);
+  }
+}
+
+Starter agent_starter(const fs::path& folder, const std::string& game,
+                      const std::string& language) {
+  const GameInfo info = find_game(game)->info();
+  const bool built_in = !fs::exists(fs::path(game) / "game.toml") && lower_case(game) == info.name;
+  const std::string ending = language == "cpp" ? ".cpp" : ".py";
+  const fs::path kit = shared("starters") / language;
+  Starter starter{.source = "main" + ending};
+  starter.files[starter.source] = text_of(kit / ((built_in ? info.name : "external") + ending));
+  starter.files["agent.toml"] = text_of(kit / "agent.toml");
+
+  const auto seats = [&](const std::string& own) {
+    std::vector<std::string> words(info.min_seats, built_in ? "greedy" : own);
+    words.front() = own;
+    return join(words, " ");
+  };
+  const std::string inside =
+      built_in ? info.name : shell_quote(fs::relative(game, real_path(folder)));
+  std::string readme = text_of(shared("starters/README.md"));
+  replace_all(readme, "{title}", info.name);
+  replace_all(readme, "{source}", starter.source);
+  replace_all(readme, "{seats}", seats("."));
+  replace_all(readme, "{measure}",
+              built_in ? "compare {game} . random   # is it better?"
+                       : "replay ../first.jsonl   # step through that match");
+  replace_all(readme, "{game}", inside);
+  replace_all(readme, "{name}", real_path(folder).filename().string());
+  starter.files["README.md"] = readme;
+  starter.first_match =
+      cat("agon match ", shell_quote(game), ' ', seats(agent_word(info.name, folder)));
+  return starter;
+}
+
+Starter referee_starter(const fs::path& folder) {
+  const fs::path example = shared("examples/connect-four");
+  Starter starter{.source = "referee.py"};
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(example)) {
+    if (entry.is_regular_file()) {
+      starter.files[entry.path().lexically_relative(example)] = text_of(entry.path());
+    }
+  }
+  std::string name = lower_case(real_path(folder).filename().string());
+  std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
+  replace_all(starter.files.at("game.toml"), "\"connect-four\"", cat('"', name, '"'));
+  starter.first_match = cat("agon match ", shell_quote(fs::path(".") / folder), " random random");
+  return starter;
+}
+
+}  // namespace agon

@@ -1,0 +1,26 @@
+// The folders that `agon new` writes. Their files come from share/agon/.
+#pragma once
+
+#include "judge/host/files.hpp"
+
+#include <map>
+#include <string>
+
+namespace agon {
+
+struct Starter {
+  std::map<std::string, std::string> files;  ///< Texts, by their paths in the folder.
+  std::string source;                        ///< The file to edit.
+  std::string first_match;                   ///< A command that plays it.
+
+  /// Throws InputError, and writes nothing, if the folder holds one of the files already.
+  void write_to(const fs::path& folder) const;
+};
+
+/// `game` is as typed, and `language` is "cpp" or "python".
+Starter agent_starter(const fs::path& folder, const std::string& game, const std::string& language);
+
+/// A game with its referee, renderer and agents: Connect Four, under the folder's name.
+Starter referee_starter(const fs::path& folder);
+
+}  // namespace agon

@@ -1,0 +1,78 @@
+// Runs small convolutional networks that PyTorch trained, without PyTorch. docs/dqn.md describes
+// their files.
+#pragma once
+
+#include <agon/learn/stored.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace agon {
+
+/// A square grid with `channels` numbers in each cell, row by row.
+struct Planes {
+  Planes() = default;
+  Planes(int size, int channels)
+      : size(size), channels(channels), values(static_cast<std::size_t>(size) * size * channels) {}
+
+  float* cell(int index) { return &values[static_cast<std::size_t>(index) * channels]; }
+  [[nodiscard]] const float* cell(int index) const {
+    return &values[static_cast<std::size_t>(index) * channels];
+  }
+
+  /// Raises every negative value to zero.
+  void rectify();
+  void add(const Planes& other);
+
+  int size = 0;
+  int channels = 0;
+  std::vector<float> values;
+};
+
+struct Tensor {
+  /// The tensor `name` of a weights file. Throws InputError unless it has `rank` dimensions.
+  Tensor(const Json& file, const std::string& name, int rank);
+
+  std::vector<int> shape;
+  std::vector<float> values;
+};
+
+/// PyTorch's Conv2d with zero padding that keeps the size. On one cell it is a dense layer.
+class Convolution {
+ public:
+  Convolution() = default;
+
+  /// From the tensors NAME.weight and NAME.bias of a weights file. Throws InputError unless it
+  /// takes `inputs` channels and, if that is given, makes `outputs`.
+  Convolution(const Json& file, const std::string& name, int inputs, int outputs = 0);
+
+  [[nodiscard]] int outputs() const { return outputs_; }
+  [[nodiscard]] Planes operator()(const Planes& in) const;
+
+ private:
+  int inputs_ = 0;
+  int outputs_ = 0;
+  int width_ = 0;
+  /// By group of outputs, row, column, input, and output within the group.
+  std::vector<float> weights_;
+  std::vector<float> biases_;  ///< Padded to whole groups.
+};
+
+/// The network in a weights file. Throws an InputError that names the file and the cause.
+template <class Network>
+Network read_network(const std::string& path) {
+  std::optional<Network> network;
+  read_stored(path, Network::kKind, [&](const Json& file) { network.emplace(file); });
+  return *network;
+}
+
+/// The same from the file's text.
+template <class Network>
+Network parse_network(std::string_view text) {
+  std::optional<Network> network;
+  parse_stored(text, "weights", Network::kKind, [&](const Json& file) { network.emplace(file); });
+  return *network;
+}
+
+}  // namespace agon

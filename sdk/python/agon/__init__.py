@@ -1,0 +1,53 @@
+"""Agon's Python SDK: the games' C++ engines, and the controller that joins an agent to a match."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from agon.batch import Batch
+    from agon.controller import Controller, Setup, Turn
+    from agon.elimination import EliminationEnv
+    from agon.env import Env
+    from agon.games import make
+    from agon.logs import Transition, transitions
+    from agon.solo import BlackjackEnv, FloodItEnv, TetrisEnv
+
+    __version__: str
+
+__all__ = [
+    "Batch",
+    "BlackjackEnv",
+    "Controller",
+    "EliminationEnv",
+    "Env",
+    "FloodItEnv",
+    "Setup",
+    "TetrisEnv",
+    "Transition",
+    "Turn",
+    "make",
+    "transitions",
+]
+
+# Loaded on first use, so that agon.referee needs neither NumPy nor the extension.
+_MODULES = {
+    "batch": ["Batch"],
+    "controller": ["Controller", "Setup", "Turn"],
+    "elimination": ["EliminationEnv"],
+    "env": ["Env", "__version__"],
+    "games": ["make"],
+    "logs": ["Transition", "transitions"],
+    "solo": ["BlackjackEnv", "FloodItEnv", "TetrisEnv"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _MODULES.items():
+            if name in names:
+                value = globals()[name] = getattr(import_module(f"agon.{module}"), name)
+                return value
+        raise AttributeError(f"module 'agon' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

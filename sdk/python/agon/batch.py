@@ -1,0 +1,55 @@
+"""Many games, stepped together in C++."""
+
+from __future__ import annotations
+
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from agon.env import ActionSpace, checked_seed, to_json
+from agon.games import environment_of
+
+
+class Batch:
+    """`count` games. It steps without the GIL, so give each thread a batch of its own.
+
+    Game i starts with `seed + i`. One that ends is replaced at once, by the seed `count` higher.
+    """
+
+    def __init__(
+        self, game: str, count: int, *, seed: SupportsIndex | None = None, **options: object
+    ) -> None:
+        self._core = environment_of(game)._batch(to_json(options), count, checked_seed(seed))
+        self._shape = (count, *self._core.shape())
+        self.action_space = ActionSpace(self._core.action_count())
+
+    def __len__(self) -> int:
+        return self._shape[0]
+
+    def observe(self) -> NDArray[np.uint8]:
+        """Every game's board."""
+        return self._look()[0]
+
+    def to_move(self) -> NDArray[np.int8]:
+        """Every game's seat to move."""
+        return self._look()[1]
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[NDArray[np.uint8], NDArray[np.float32], NDArray[np.bool_]]:
+        """Plays one numbered action in each game, and gives the boards, rewards and endings.
+
+        Where a game ended, the board is the next game's first.
+        """
+        numbers = np.asarray(actions).astype(np.int64, order="C", casting="same_kind", copy=False)
+        boards = np.empty(self._shape, np.uint8)
+        rewards = np.empty(len(self), np.float32)
+        dones = np.empty(len(self), np.bool_)
+        self._core.step(numbers, boards, rewards, dones)
+        return boards, rewards, dones
+
+    def _look(self) -> tuple[NDArray[np.uint8], NDArray[np.int8]]:
+        boards, seats = np.empty(self._shape, np.uint8), np.empty(len(self), np.int8)
+        self._core.observe(boards, seats)
+        return boards, seats

@@ -1,0 +1,166 @@
+"""Joins an agent's function to a match: `Controller().run(ai)`."""
+
+from __future__ import annotations
+
+import inspect
+import io
+import json
+import random
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from agon.env import Env, _core, to_json
+from agon.games import ENVIRONMENTS
+from agon.solo import TetrisEnv
+
+
+@dataclass
+class Setup:
+    """An agent's place in the match. An object's `setup` method may take it."""
+
+    game: str
+    seat: int
+    seats: int
+    options: dict[str, Any]
+    limits: dict[str, int]
+    seed: int
+
+
+@dataclass
+class Turn(Setup):
+    """The optional second argument of an agent's function."""
+
+    number: int
+    time_ms: int
+    bank_ms: int
+    deadline: float
+    """When to stop thinking, by `time.monotonic()`, with a margin for the reply."""
+    rng: random.Random = field(repr=False)
+    """Seeded by the match, the seat and the turn, so that `agon debug` repeats a move."""
+    note: str = ""
+    """Set it to show a text beside the move in the replay."""
+
+    def expired(self) -> bool:
+        return time.monotonic() >= self.deadline
+
+    def remaining_ms(self) -> float:
+        return max(0.0, 1000 * (self.deadline - time.monotonic()))
+
+
+def _wants(function: Callable[..., object], place: int, name: str) -> bool:
+    """Whether `function` has a parameter in that place which is required, or has that name."""
+    parameters = list(inspect.signature(function).parameters.values())[place : place + 1]
+    return any(
+        each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
+        and (each.default is each.empty or each.name == name)
+        for each in parameters
+    )
+
+
+class _Player:
+    """What the C++ controller calls."""
+
+    def __init__(self, ai: Callable[..., object]) -> None:
+        self._ai = ai
+        self._wants_turn = _wants(ai, 1, "turn")
+        self._env: Env[Any] | None = None
+
+    def start(self, game: str, seat: int, seats: int, options: str, limits: str, seed: int) -> None:
+        self._setup = Setup(game, seat, seats, json.loads(options), json.loads(limits), seed)
+        if kind := ENVIRONMENTS.get(game):
+            known = json.loads(kind._engine.all_options("{}"))
+            self._env = kind.__new__(kind)
+            self._env._begin(
+                {key: self._setup.options.get(key, known[key]) for key in known}, 0, player=seat
+            )
+        if callable(setup := getattr(self._ai, "setup", None)):
+            setup(self._setup) if _wants(setup, 0, "setup") else setup()
+        sys.stdout.flush()
+
+    def move(
+        self, observation: str, number: int, time_ms: int, bank_ms: int, left_ms: float, draw: int
+    ) -> str:
+        deadline = time.monotonic() + left_ms / 1000
+        if self._env is None:
+            seen = json.loads(observation)
+        else:
+            # `ai` gets a copy, so nothing that it does can put the agent out of step.
+            self._env._core.restore(observation, draw)
+            seen = self._env.copy()
+        note = ""
+        if self._wants_turn:
+            timing = {"number": number, "time_ms": time_ms, "bank_ms": bank_ms}
+            turn = Turn(**vars(self._setup), **timing, deadline=deadline, rng=random.Random(draw))
+            action = self._ai(seen, turn)
+            note = str(turn.note).encode(errors="replace").decode()
+        else:
+            action = self._ai(seen)
+        if isinstance(self._env, TetrisEnv) and action in self._env.action_space:
+            action = self._env.steps_of(action)
+        sys.stdout.flush()
+        return to_json({"action": action, "note": note})
+
+
+class Controller:
+    """From here on, `print` is harmless: the judge keeps its text in the log.
+
+    The program takes the arguments of a C++ agent: KEY=VALUE parameters,
+    `--connect HOST:PORT --token T`, `--protocol saiblo`, `--describe` and `--help`.
+    """
+
+    def __init__(self, summary: str = "", game: str = "", argv: list[str] | None = None) -> None:
+        """`summary` says in a line what the agent does. With `game`, it refuses any other."""
+        self._game = game
+        self._core = _core.Controller(sys.argv if argv is None else argv, summary)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+
+    # Each of these declares a parameter and returns its value.
+
+    def integer(self, name: str, default: int, low: int, high: int, help: str = "") -> int:
+        return self._core.integer(name, default, low, high, help)
+
+    def real(self, name: str, default: float, low: float, high: float, help: str = "") -> float:
+        return self._core.real(name, default, low, high, help)
+
+    def flag(self, name: str, default: bool, help: str = "") -> bool:
+        return self._core.flag(name, default, help)
+
+    def choice(self, name: str, choices: list[str], help: str = "") -> str:
+        """The first choice is the default."""
+        if not choices:
+            raise ValueError(f"{name} needs at least one choice")
+        return self._core.choice(name, choices, help)
+
+    def run(self, ai: Callable[..., object]) -> None:
+        """Plays one match, calling `ai(env)` or `ai(env, turn)` for each action.
+
+        In a game that is not built in, `ai` gets the observation instead of an environment. If
+        `ai` has a `setup` method, that runs first, on start-up time.
+        """
+        # Python would not see Ctrl-C while C++ waits for the judge.
+        usual = threading.current_thread() is threading.main_thread() and (
+            signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        )
+        if usual:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+        try:
+            status = self._core.play(self._game, _Player(ai))
+        except Exception as error:
+            # A verdict shows only the last lines, and those should be the agent's own.
+            frames = error.__traceback__
+            while frames and frames.tb_next and frames.tb_frame.f_globals is globals():
+                frames = frames.tb_next
+            error.__traceback__ = frames
+            raise
+        finally:
+            sys.stdout.flush()
+            if usual:
+                signal.signal(signal.SIGINT, signal.default_int_handler)
+        if status != 0:
+            raise SystemExit(status)

@@ -1,0 +1,113 @@
+"""The command line of DQN training."""
+
+from __future__ import annotations
+
+import argparse
+import importlib.util
+import json
+import os
+import shlex
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "python -m agon.dqn", description="Train a DQN. The same command again resumes."
+    )
+    parser.add_argument("game", choices=["elimination", "floodit"])
+    parser.add_argument("--out", help="where to write the files (default: GAME-dqn/)")
+    parser.add_argument("--force", action="store_true", help="start afresh, and replace the files")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--steps", type=int, help="moves to play and learn from")
+    parser.add_argument("--device", help="cpu, cuda, ... (default: a GPU if there is one)")
+    parser.add_argument("-j", "--threads", type=int, default=1)
+    parser.add_argument("-o", "--option", action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
+    arguments = parser.parse_args()
+    if arguments.threads < 1 or (arguments.steps is not None and arguments.steps < 1):
+        parser.error("--steps and --threads are at least 1")
+    if not all("=" in option for option in arguments.option):
+        parser.error("a game option is KEY=VALUE")
+    return arguments
+
+
+def _train(arguments: argparse.Namespace) -> dict[str, Any]:
+    import torch
+
+    from agon.dqn.elimination import Elimination
+    from agon.dqn.floodit import FloodIt
+    from agon.dqn.folder import RunFolder
+    from agon.dqn.trainer import Trainer
+    from agon.env import checked_seed
+
+    torch.set_num_threads(arguments.threads)
+    try:
+        device = torch.device(arguments.device or ("cuda" if torch.cuda.is_available() else "cpu"))
+        torch.zeros(1).to(device).item()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise ValueError(f"cannot use --device {arguments.device}: {error}") from error
+    options = dict(option.split("=", 1) for option in arguments.option)
+    if "board" in options:
+        raise ValueError("training draws its own boards; leave out the option board")
+    task = (FloodIt if arguments.game == "floodit" else Elimination)(options, device)
+    steps, seed = arguments.steps or task.steps, checked_seed(arguments.seed)
+    settings = {"game": task.game, "options": task.options, "steps": steps, "seed": seed}
+    command = f"agon train {task.game} dqn --steps {steps} --seed {seed} -j {arguments.threads}"
+    command += "".join(f" -o {shlex.quote(option)}" for option in arguments.option)
+    folder = RunFolder(Path(arguments.out or f"{task.game}-dqn"), settings, command)
+
+    trainer = Trainer(task, steps, seed)
+    resumed = not arguments.force and folder.resume(trainer)
+    start = f"Resuming at step {trainer.buffer.added:,}" if resumed else "Training"
+    print(f"{start} on {device}", file=sys.stderr)
+    began = time.monotonic()
+    while not trainer.finished:
+        trainer.advance()
+        folder.save(trainer)
+        point = trainer.curve[-1]
+        print(
+            f"step {point['steps']:,} of {steps:,}: {point['score']:.2f} {task.measure}, "
+            f"epsilon {point['epsilon']:.2f}, {time.monotonic() - began:.0f} s",
+            file=sys.stderr,
+        )
+    folder.save(trainer)  # A kill may have come between the last checkpoint and its other files.
+    return settings | {
+        "measure": task.measure,
+        "score": trainer.curve[-1]["score"],
+        "curve": trainer.curve,
+        "weights": os.fspath(folder.path / "weights.json"),
+    }
+
+
+def main() -> int:
+    arguments = _arguments()
+    try:
+        if importlib.util.find_spec("torch") is None:
+            raise ValueError(
+                f"training needs PyTorch. Install it with: {sys.executable} -m pip install torch"
+            )
+        outcome = _train(arguments)
+    except (ValueError, FileExistsError, NotADirectoryError, PermissionError) as error:
+        print(f"agon: {error}", file=sys.stderr)
+        return 2
+    except OSError as error:
+        print(f"agon: {error}", file=sys.stderr)
+        return 3
+    except KeyboardInterrupt:
+        print("\nStopped. The same command resumes.", file=sys.stderr)
+        return 130
+    if arguments.json:
+        print(json.dumps(outcome))
+        return 0
+    agent = shlex.quote(f"dqn:file={outcome['weights']}")
+    print(f"{outcome['score']:.2f} {outcome['measure']}, from {outcome['curve'][0]['score']:.2f}")
+    rival = " sampled" if arguments.game == "elimination" else ""
+    print(f"Play it: agon match {arguments.game} {agent}{rival}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

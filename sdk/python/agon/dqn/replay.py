@@ -1,0 +1,44 @@
+"""The replay buffer."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+Transitions = dict[str, Tensor]
+"""Named columns of equal length."""
+
+
+class ReplayBuffer:
+    """Keeps the newest `capacity` transitions."""
+
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+        self.added = 0
+        self.columns: Transitions = {}
+
+    def __len__(self) -> int:
+        return min(self.added, self.capacity)
+
+    def add(self, transitions: Transitions) -> int:
+        """Returns how many they were."""
+        count = len(next(iter(transitions.values())))
+        places = (self.added + torch.arange(count)) % self.capacity
+        for name, column in transitions.items():
+            if name not in self.columns:
+                self.columns[name] = column.new_zeros((self.capacity, *column.shape[1:]))
+            self.columns[name][places[-self.capacity :]] = column[-self.capacity :]
+        self.added += count
+        return count
+
+    def sample(self, count: int, generator: torch.Generator) -> Transitions:
+        places = torch.randint(len(self), (count,), generator=generator)
+        return {name: column[places] for name, column in self.columns.items()}
+
+    def state_dict(self) -> dict[str, Any]:
+        return {"added": self.added, "columns": self.columns}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self.added, self.columns = state["added"], state["columns"]

@@ -1,0 +1,67 @@
+"""What the trainer needs to know of a game."""
+
+from __future__ import annotations
+
+import random
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+import torch
+from torch import Tensor, nn
+
+from agon.dqn.replay import Transitions
+from agon.env import Env
+from agon.games import make
+
+# Seeds that people type, and those of published boards, are small. Training never meets them.
+_FIRST_TEST_SEED = 2**62
+_FIRST_TRAINING_SEED = 2**63
+
+
+class Task(ABC):
+    game: ClassVar[str]
+    measure: ClassVar[str]
+    """What `evaluate` gives."""
+
+    # The default length of a run, and the settings that go with it. Steps are transitions played.
+    steps: ClassVar[int]
+    capacity: ClassVar[int]
+    batch_size: ClassVar[int]
+    replays: ClassVar[int]
+    """How often a transition is learned from, on average."""
+    learning_rate: ClassVar[float]
+    target_updates: ClassVar[int]
+    """Gradient steps between copies to the target network."""
+    epsilon: ClassVar[tuple[float, float]]
+    """The chance of a random action at the start, and from halfway on."""
+
+    def __init__(self, options: dict[str, Any], device: torch.device) -> None:
+        self.options = make(self.game, **options).options
+        self.device = device
+
+    def training_games(self, count: int, rng: random.Random, **options: Any) -> list[Env[Any]]:
+        seeds = [_FIRST_TRAINING_SEED + rng.getrandbits(63) for _ in range(count)]
+        return [make(self.game, seed=seed, **self.options | options) for seed in seeds]
+
+    def test_games(self, count: int, **options: Any) -> list[Env[Any]]:
+        """Always the same, and never trained on."""
+        seeds = range(_FIRST_TEST_SEED, _FIRST_TEST_SEED + count)
+        return [make(self.game, seed=seed, **self.options | options) for seed in seeds]
+
+    @abstractmethod
+    def network(self) -> nn.Module:
+        """A new, untrained one."""
+
+    @abstractmethod
+    def play(
+        self, online: nn.Module, frozen: nn.Module, epsilon: float, rng: random.Random
+    ) -> Transitions:
+        """Plays some whole games. `frozen` is an older copy of `online`."""
+
+    @abstractmethod
+    def loss(self, online: nn.Module, target: nn.Module, batch: Transitions) -> Tensor:
+        """The temporal-difference error."""
+
+    @abstractmethod
+    def evaluate(self, online: nn.Module) -> float:
+        """How well it plays test games without exploring."""

@@ -1,0 +1,137 @@
+"""Gymnasium environments. Importing this registers agon/Elimination-v0, agon/Tetris-v0,
+agon/FloodIt-v0 and agon/Blackjack-v0, which take the game's options as keywords."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+
+from agon.elimination import EliminationEnv
+from agon.env import Board, Env
+from agon.games import make
+
+Info = dict[str, Any]
+
+
+def board_space(env: Env[Any]) -> spaces.Space[Any]:
+    if env.game == "blackjack":
+        return spaces.MultiDiscrete([22, 2, 11])
+    values = {"tetris": 9, "floodit": env.action_space.n}.get(env.game) or env.options["colors"]
+    return spaces.Box(0, values - 1, env.observe().shape, np.int64)
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, "ansi", "human"):
+        raise ValueError(f"render_mode is None, 'ansi' or 'human', not {mode!r}")
+    return mode
+
+
+def rendered(env: Env[Any], mode: str | None) -> str | None:
+    if mode == "human":
+        print(env)
+    return str(env) if mode == "ansi" else None
+
+
+class SoloGym(gymnasium.Env[Board, Any]):
+    """A solo game. Higher rewards are better, so a Flood-It move gives -1."""
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(self, game: str, render_mode: str | None = None, **options: Any) -> None:
+        self.game = make(game, **options)
+        self.render_mode = checked_render_mode(render_mode)
+        self.action_space = spaces.Discrete(self.game.action_space.n)
+        self.observation_space = board_space(self.game)
+        if game == "floodit" and self.game.options["board"] and self.game.done():
+            raise ValueError("the board has one colour, so there is no move to make")
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Board, Info]:
+        """`seed` is the game's own. A game that is over before its first move is passed by."""
+        super().reset(seed=seed)
+        self.game.reset(int(self.np_random.integers(2**63)) if seed is None else seed)
+        while self.game.done():
+            self.game.reset()
+        self._open()
+        return self._look(), self._info()
+
+    def step(self, action: Any) -> tuple[Board, float, bool, bool, Info]:
+        reward = self._play(action)
+        return self._look(), float(reward), self.game.done(), False, self._info()
+
+    def render(self) -> Any:
+        return rendered(self.game, self.render_mode)
+
+    def _open(self) -> None:
+        """Plays what comes before the learner's first move."""
+
+    def _play(self, action: Any) -> int:
+        return self.game.step(action)[1] * (-1 if self.game.game == "floodit" else 1)
+
+    def _look(self) -> Board:
+        if self.render_mode == "human":
+            self.render()
+        return self.game.observe()
+
+    def _info(self) -> Info:
+        return {"score": self.game.score()}
+
+
+class EliminationGym(SoloGym):
+    """One seat of Elimination. A reward is the points of a move, less those of the reply.
+
+    `opponent` is "random", "sampled", "greedy", or an agent's function `ai(env)`.
+    """
+
+    game: EliminationEnv
+
+    def __init__(
+        self,
+        opponent: str | Callable[[EliminationEnv], Any] = "random",
+        seat: int = 0,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        if not callable(opponent) and opponent not in ("random", "sampled", "greedy"):
+            raise ValueError(
+                f"an opponent is random, sampled, greedy or a function, not {opponent!r}"
+            )
+        if seat not in (0, 1):
+            raise ValueError(f"a seat is 0 or 1, not {seat!r}")
+        self.opponent, self.seat = opponent, seat
+        super().__init__("elimination", render_mode, **options)
+
+    def _open(self) -> None:
+        if self.seat == 1:
+            self._reply()
+
+    def _play(self, action: Any) -> int:
+        _, points, done = self.game.step(action)
+        return points - (0 if done else self._reply())
+
+    def _reply(self) -> int:
+        count = self.game.action_space.n
+        if callable(self.opponent):
+            action = self.opponent(self.game.copy())
+        elif self.opponent == "random":
+            action = self.np_random.integers(count)
+        elif self.opponent == "sampled":
+            tried = self.np_random.integers(count, size=1000)
+            action = tried[self.game.rewards()[tried].argmax()]
+        else:
+            action = self.game.rewards().argmax()
+        return self.game.step(action)[1]
+
+    def _info(self) -> Info:
+        return {
+            "score": self.game.score(self.seat),
+            "opponent_score": self.game.score(1 - self.seat),
+        }
+
+
+gymnasium.register("agon/Elimination-v0", "agon.gym:EliminationGym")
+for _name in ("Tetris", "FloodIt", "Blackjack"):
+    gymnasium.register(f"agon/{_name}-v0", "agon.gym:SoloGym", kwargs={"game": _name.lower()})

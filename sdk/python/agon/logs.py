@@ -1,0 +1,133 @@
+"""Match logs as transitions, to learn from."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from agon.games import ENVIRONMENTS
+from agon.solo import TetrisEnv
+
+_LOG_FORMAT = 1
+_MAX_LINE_BYTES = 16 << 20
+
+Record = dict[str, Any]
+
+
+class Transition(NamedTuple):
+    """One move. In a game that is not built in, each board is the mover's observation."""
+
+    board: Any
+    action: Any
+    reward: float
+    next_board: Any
+    done: bool
+    """Whether it is the last move of a match that ran to its end."""
+    seat: int
+    turn: int
+
+
+def transitions(log: str | os.PathLike[str]) -> list[Transition]:
+    """The moves of a log, or of all logs in a results folder. A cut-off log gives what it has.
+
+    Raises ValueError if a log is damaged or disagrees with the rules. Blackjack and external games
+    need the program `agon`, since only the judge can deal their secrets again.
+    """
+    path = Path(log)
+    if path.is_dir():
+        logs = sorted((path / "matches" if (path / "matches").is_dir() else path).rglob("*.jsonl"))
+        if not logs:
+            raise ValueError(f"{path} holds no log (*.jsonl)")
+        return [each for one in logs for each in transitions(one)]
+    try:
+        return _read(path)
+    except (KeyError, TypeError, RecursionError) as error:
+        raise ValueError(f"{path}: a record is damaged ({error!r})") from error
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from error
+
+
+def _read(path: Path) -> list[Transition]:
+    records = _records(path)
+    header = next(records, {})
+    if header.get("type") != "header":
+        raise ValueError("it is not a match log: its first line must be the header")
+    if header["format"] != _LOG_FORMAT:
+        raise ValueError(f"it has format {header['format']}; upgrade agon-sdk to read it")
+    rest = [record for record in records if record["type"] != "output"]
+    moves = [record for record in rest if record["type"] == "move"]
+    kinds = {record["type"] for record in rest}
+    ended = "result" in kinds and "forfeit" not in kinds
+    if header["game"] in ("elimination", "tetris", "floodit"):
+        boards, ended = _replayed(header, moves)
+    else:
+        boards = _from_judge(path, header["game"])
+    return [
+        Transition(
+            before,
+            move["action"],
+            move["reward"],
+            after,
+            ended and move is moves[-1],
+            move["seat"],
+            move["turn"],
+        )
+        for move, (before, after) in zip(moves, boards, strict=True)
+    ]
+
+
+def _records(path: Path) -> Iterator[Record]:
+    with path.open("rb") as file:
+        for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE_BYTES + 1), b""), 1):
+            if len(line) > _MAX_LINE_BYTES:
+                raise ValueError(f"line {number} is longer than 16 MiB, so this is not a log")
+            if not (text := line.decode("utf-8-sig", "replace").strip()):
+                continue
+            try:
+                yield dict(json.loads(text))
+            except ValueError:
+                if line.endswith(b"\n"):  # Otherwise the log was cut off here.
+                    raise ValueError(f"line {number} is not a JSON object in UTF-8") from None
+
+
+def _replayed(header: Record, moves: list[Record]) -> tuple[list[tuple[Any, Any]], bool]:
+    env = ENVIRONMENTS[header["game"]](seed=int(header["seed"]), **header["options"])
+    boards = [env.observe()]
+    for move in moves:
+        if isinstance(env, TetrisEnv) and move["action"] == "":  # Only an import logs this.
+            board = env.observe()
+            reward, _ = env._core.step_by(None, board)
+        else:
+            board, reward, _ = env.step(move["action"])
+        if reward != move["reward"]:
+            raise ValueError(f"turn {move['turn']} scores {reward}, not {move['reward']} as logged")
+        boards.append(board)
+    return list(pairwise(boards)), env.done()
+
+
+def _from_judge(path: Path, game: str) -> list[tuple[Any, Any]]:
+    # Agon's own copy of this package lies in PREFIX/lib/agon/python.
+    beside = Path(os.path.normpath(Path(__file__).resolve().parent / "../../../../bin/agon"))
+    judge = str(beside) if beside.is_file() else shutil.which("agon")
+    if judge is None:
+        raise ValueError(f"only the judge can replay {game}; put the program `agon` on the PATH")
+    command = [judge, "replay", str(path.absolute()), "--export", "observations"]
+    done = subprocess.run(command, capture_output=True, check=False)
+    if done.returncode != 0:
+        raise ValueError(done.stderr.decode(errors="replace").strip())
+
+    def board(seen: Any) -> Any:
+        if game != "blackjack":
+            return seen
+        return np.array([seen["total"], seen["soft"], seen["dealer"]], np.int64)
+
+    rows = map(json.loads, done.stdout.splitlines())
+    return [(board(row["before"]), board(row["after"])) for row in rows]

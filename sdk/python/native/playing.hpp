@@ -1,0 +1,90 @@
+// One game in play: what a Python environment holds. Options and observations cross as JSON text.
+#pragma once
+
+#include "arrays.hpp"
+#include "restless.hpp"
+
+#include <agon/protocol/errors.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <climits>
+#include <memory>
+#include <string>
+
+namespace agon::python {
+
+/// Every option of G, from an object with some of them.
+template <class G>
+Json all_options(const std::string& given) {
+  return resolve(G::Codec::info().options, to_assignments(parse_json(given)), "option");
+}
+
+template <class G>
+struct Playing {
+  static constexpr bool kIsElimination = std::is_same_v<G, Elimination>;
+
+  /// At the start of a game.
+  Playing(const std::string& options, std::uint64_t seed)
+      : game(std::make_shared<const G>(G::Codec::read_options(all_options<G>(options)), seed)),
+        state(game->start()),
+        seed(seed) {}
+
+  /// Goes to an observed position. What the observation hides is drawn from `draw`.
+  void restore(const std::string& observation, std::uint64_t draw) {
+    Rng rng(draw);
+    const auto seen = G::Codec::read_observation(parse_json(observation));
+    Position<G> position = G::restore(game->options(), seen, rng, game);
+    game = std::move(position.game);
+    state = position.state;
+    restless = nullptr;
+    if constexpr (kIsElimination) {
+      seed = seen.seed;
+    } else if constexpr (std::is_same_v<G, Blackjack>) {
+      seed = game->cards().seed();
+    }
+  }
+
+  /// From the start, goes to a position of this very game, hidden things included.
+  void resume(const std::string& observation) {
+    const auto seen = G::Codec::read_observation(parse_json(observation));
+    if (seen == game->observe(state, 0)) {
+      return;
+    }
+    if constexpr (kIsElimination) {
+      const int size = game->options().size;
+      require_range("the board's size", seen.board.size(), size, size);
+      require_range("sheets", seen.sheets, 0, INT_MAX / 2);
+      state = {seen.board, seen.scores, game->observe(state, 0).moves_left - seen.moves_left,
+               seen.sheets};
+      restless = RestlessBoard::of(game->options(), seed, state.board);
+    } else if constexpr (std::is_same_v<G, Blackjack>) {
+      blackjack::check_observation(game->options(), seen);
+      state = {seen.hand, seen.player, seen.dealer, seen.score, seen.score};
+    } else {
+      restore(observation, 0);
+    }
+  }
+
+  [[nodiscard]] std::string observation() const {
+    Json json;
+    G::Codec::write_observation(json, game->observe(state, game->to_move(state)));
+    return dump(json);
+  }
+
+  int apply(const G::Action& action) {
+    if constexpr (kIsElimination) {
+      if (restless) [[unlikely]] {
+        return std::exchange(restless, nullptr)->apply(state, game->num_to_coord(action));
+      }
+    }
+    return game->apply(state, action);
+  }
+
+  std::shared_ptr<const G> game;
+  G::State state;
+  std::uint64_t seed;
+  std::shared_ptr<const RestlessBoard> restless;  ///< Only ever set in Elimination.
+};
+
+}  // namespace agon::python

@@ -1,0 +1,28 @@
+// An Elimination board that was given with runs on it. The contest's SDK allows that, and lets the
+// next move, whatever it is, remove them. The engine's quick path knows only boards at rest.
+#pragma once
+
+#include <agon/games/elimination/rules.hpp>
+
+#include <memory>
+
+namespace agon::python {
+
+class RestlessBoard {
+ public:
+  /// Null if the board holds no run.
+  static std::shared_ptr<const RestlessBoard> of(const Elimination::Options& options,
+                                                 std::uint64_t seed,
+                                                 const elimination::Board& board);
+
+  RestlessBoard(const Elimination::Options& options, std::uint64_t seed)
+      : table_(options.size, options.colors, seed) {}
+
+  /// As Elimination::apply().
+  int apply(Elimination::State& state, const Elimination::Coords& swap) const;
+
+ private:
+  elimination::Table table_;
+};
+
+}  // namespace agon::python

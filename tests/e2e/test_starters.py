@@ -1,0 +1,69 @@
+"""`agon new`: each folder works as it is written."""
+
+import re
+
+import pytest
+from harness import ROOT, needs_sdk
+from test_docs import run_commands
+
+pytestmark = needs_sdk
+
+BRIEF = {
+    "elimination": ["rounds=10"],
+    "tetris": ["pieces=100"],
+    "floodit": ["size=12"],
+    "blackjack": ["hands=1000"],
+}
+
+
+@pytest.mark.parametrize("language", ["cpp", "python"])
+@pytest.mark.parametrize("game", BRIEF)
+def test_a_starter_beats_random(agon, game, language):
+    said = agon.run("new", "mybot", "--game", game, "--lang", language).stdout
+    assert f"agon match {game} mybot" in said
+    flags = ["-o", *BRIEF[game], "--seed", 1, "--move-ms", 5000]
+    others = ["random"] if game == "elimination" else []
+    seats = agon.json("match", game, "mybot", *others, *flags)["seats"]
+    seats += [] if others else agon.json("match", game, "random", *flags)["seats"]
+    assert [seat["verdict"] for seat in seats] == ["ok", "ok"]
+    assert (seats[0]["score"] - seats[1]["score"]) * (-1 if game == "floodit" else 1) > 10
+
+
+@pytest.mark.parametrize(
+    ("game", "language", "last"),
+    [
+        ("floodit", "cpp", "better"),
+        (ROOT / "examples/connect-four", "python", "turn 0"),
+        (ROOT / "examples/sealed-bids", "cpp", "turn 0"),
+    ],
+)
+def test_the_readmes_three_commands(agon, game, language, last):
+    agon.run("new", "my böt", "--game", game, "--lang", language)
+    agon.folder /= "my böt"
+    (block,) = re.findall(r"```sh\n(.*?)```", (agon.folder / "README.md").read_text(), re.DOTALL)
+    checked, played, measured = run_commands(agon, block)
+    assert "follows the protocol" in checked
+    assert "illegal" not in played
+    assert last in measured
+
+
+def test_a_new_game_plays(agon):
+    said = agon.run("new", "My Game", "--referee").stdout
+    (played,) = run_commands(agon, said.splitlines()[-1])
+    assert "random" in played
+    assert agon.json("match", "My Game", "random", "random")["game"] == "my-game"
+
+
+def test_nothing_is_overwritten(agon):
+    agon.write("mybot/main.py", "mine")
+    assert "exists already" in agon.refuses("new", "mybot")
+    assert [(path.name, path.read_text()) for path in agon.folder.glob("mybot/*")] == [
+        ("main.py", "mine")
+    ]
+    assert "did you mean 'python'" in agon.refuses("new", "other", "--lang", "pyton")
+    assert "did you mean 'tetris'" in agon.refuses("new", "other", "--game", "tetirs")
+    assert not (agon.folder / "other").exists()
+
+
+def test_a_name_that_a_reference_agent_has(agon):
+    assert "agon match elimination ./random greedy" in agon.run("new", "random").stdout

@@ -8,6 +8,10 @@ module.exports = [
     rules: { eqeqeq: "error", "prefer-const": "error" },
   },
   {
+    files: ["examples/*/renderer.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+  },
+  {
     // These files are joined into one script. tsc checks the names that they share.
     files: ["judge/web/pages/**"],
     languageOptions: { sourceType: "script" },

@@ -38,6 +38,7 @@ struct Agent {
   std::string hash;
   Command run;    ///< For a folder, run in it; for a file, what comes before the file's path.
   Command build;  ///< Empty if there is nothing to build.
+  bool speaks_saiblo = false;
 
   // What prepare_agents() adds.
   Launch launch;

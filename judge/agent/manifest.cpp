@@ -30,6 +30,32 @@ bool holds(const fs::path& folder, const fs::path& name) {
   return true;
 }
 
+Manifest from_json(const Json& json, const fs::path& folder) {
+  Manifest manifest{.run = read_command(json, "run")};
+  if (json.contains("build")) {
+    manifest.build = read_command(json, "build");
+  }
+  if (json.contains("name")) {
+    manifest.name = printable(head(trim(string_field(json, "name")), kMaxNameBytes));
+  }
+  if (json.contains("protocol")) {
+    const std::string protocol = lower_case(trim(string_field(json, "protocol")));
+    manifest.speaks_saiblo = protocol == "saiblo";
+    if (!manifest.speaks_saiblo && protocol != "json") {
+      throw InputError(unknown_choice("protocol", protocol, {"json", "saiblo"}));
+    }
+  }
+  const fs::path program = manifest.run.front();
+  if (manifest.build.empty() && program.is_relative() && program.has_parent_path() &&
+      !holds(folder, program)) {
+    throw InputError(cat("\"run\" starts ", program.string(),
+                         ", which is not in the folder. Add it, or a \"build\" that makes it"));
+  }
+  return manifest;
+}
+
+}  // namespace
+
 Command read_command(const Json& manifest, const char* key) {
   const Json& value = field(manifest, key);
   if (!value.is_string() && !value.is_array()) {
@@ -48,28 +74,6 @@ Command read_command(const Json& manifest, const char* key) {
   }
   return command;
 }
-
-Manifest from_json(const Json& json, const fs::path& folder) {
-  Manifest manifest{.run = read_command(json, "run")};
-  if (json.contains("build")) {
-    manifest.build = read_command(json, "build");
-  }
-  if (json.contains("name")) {
-    manifest.name = printable(head(trim(string_field(json, "name")), kMaxNameBytes));
-  }
-  if (json.contains("protocol") && lower_case(string_field(json, "protocol")) != "json") {
-    throw InputError(unknown_choice("protocol", string_field(json, "protocol"), {"json"}));
-  }
-  const fs::path program = manifest.run.front();
-  if (manifest.build.empty() && program.is_relative() && program.has_parent_path() &&
-      !holds(folder, program)) {
-    throw InputError(cat("\"run\" starts ", program.string(),
-                         ", which is not in the folder. Add it, or a \"build\" that makes it"));
-  }
-  return manifest;
-}
-
-}  // namespace
 
 Manifest read_manifest(const fs::path& folder) {
   if (holds(folder, "agent.toml")) {

@@ -9,10 +9,14 @@ struct Manifest {
   std::string name;
   Command run;
   Command build;
+  bool speaks_saiblo = false;
 };
 
 /// From the folder's agent.toml or, without one, its main.py. Throws InputError.
 Manifest read_manifest(const fs::path& folder);
+
+/// A key that holds a shell command or an array of arguments. Throws InputError.
+Command read_command(const Json& manifest, const char* key);
 
 /// The words that go before a file's path to run it: from its "#!" line, else from its ending.
 /// None for a native program. Throws InputError if it is neither.

@@ -77,6 +77,10 @@ bool is_sdk_import(std::string_view line) {
   std::ranges::replace_if(
       words, [](char c) { return c == '.' || c == ',' || c == ';' || c == '\t'; }, ' ');
   words += ' ';
+  // The referee helper runs on any Python.
+  if (words.find(" agon referee ") != std::string::npos || words == "from agon import referee ") {
+    return false;
+  }
   return words.starts_with("from agon ") ||
          (words.starts_with("import ") && words.find(" agon ") != std::string::npos);
 }

@@ -36,6 +36,7 @@ void read_contestant(Agent& agent, const fs::path& results) {
     Manifest manifest = read_manifest(agent.source);
     agent.run = std::move(manifest.run);
     agent.build = std::move(manifest.build);
+    agent.speaks_saiblo = manifest.speaks_saiblo;
     if (!agent.named_by_user && !manifest.name.empty()) {
       agent.name = manifest.name;
     }

@@ -17,6 +17,13 @@ fs::path reference_folder(const std::string& game) {
   return install_prefix() / "libexec/agon/agents" / game;
 }
 
+fs::path path_with_stem(const fs::path& folder, const std::string& stem) {
+  std::vector<fs::path> found;
+  std::ranges::copy_if(fs::directory_iterator(folder), std::back_inserter(found),
+                       [&](const fs::path& path) { return path.stem() == stem; });
+  return std::ranges::min(found);
+}
+
 int parse_port(std::string_view text) {
   const auto port = parse_number<std::uint16_t>(text);
   if (!port) {
@@ -43,8 +50,10 @@ void find_on_disk(Agent& agent, const std::string& game, const std::string& word
     if (word.find_first_of("/.") < word.find(':')) {
       throw InputError(cat("no agent at ", path.string(), ": ", error.message()));
     }
-    throw InputError(unknown_choice("agent", split(word, ':').front(), reference_agents(game)) +
-                     ", tcp, or the path of a program or folder");
+    std::vector<std::string> choices = reference_agents(game);
+    choices.emplace_back("tcp");
+    throw InputError(unknown_choice("agent", split(word, ':').front(), choices) +
+                     ", or the path of a program or folder");
   }
   if (!fs::is_directory(status) && !fs::is_regular_file(status)) {
     throw InputError(
@@ -67,7 +76,9 @@ std::vector<std::string> reference_agents(const std::string& game) {
   std::vector<std::string> names;
   std::error_code none;
   for (const fs::directory_entry& entry : fs::directory_iterator(reference_folder(game), none)) {
-    names.push_back(entry.path().filename());
+    if (const std::string name = entry.path().stem(); name[0] != '.' && name[0] != '_') {
+      names.push_back(name);
+    }
   }
   if (is_exhaustion(none.value())) {
     throw HostError("cannot list the reference agents", none.value());
@@ -113,7 +124,9 @@ Agent parse_agent(const std::string& game, const std::string& text, const fs::pa
     agent.port = rest.empty() ? 0 : parse_port(rest);
   } else if (word == "human") {
     agent.kind = Agent::Kind::human;
-  } else if (std::ranges::binary_search(references, stem)) {
+  } else if (game.starts_with('/') && std::ranges::binary_search(references, word)) {
+    find_on_disk(agent, game, path_with_stem(game, word), {});
+  } else if (!game.starts_with('/') && std::ranges::binary_search(references, stem)) {
     agent.kind = Agent::Kind::reference;
     agent.source = reference_folder(game) / stem;
     agent.parameters = rest.empty() ? Assignments{} : parse_parameters(rest, base);

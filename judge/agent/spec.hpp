@@ -10,6 +10,9 @@
 
 namespace agon {
 
+// `game` is a built-in game's name, or the full path of an external game's folder of agents. Those
+// are files and folders like a contestant's, and go by their names without endings.
+
 /// The names of a game's reference agents, sorted.
 std::vector<std::string> reference_agents(const std::string& game);
 

@@ -14,6 +14,7 @@ add_executable(agon
   pack.cpp
   parser.cpp
   progress.cpp
+  relayed_replay.cpp
   replay.cpp
   replay_view.cpp
   result_text.cpp

@@ -1,4 +1,5 @@
 #include "judge/agent/roster.hpp"
+#include "judge/agent/spec.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/cli/table.hpp"
@@ -60,7 +61,8 @@ std::string advise(Verdict verdict, bool unflushed) {
              "library, and print "
              "anything else that starts with \"{\" to standard error.";
     case Verdict::illegal:
-      return "The game's page under docs/games/ says what an action looks like.";
+      return "The game's manual says what an action looks like; for a built-in game, see "
+             "docs/games/.";
     default: return "";
   }
 }
@@ -74,6 +76,11 @@ Finding try_seat(MatchSettings settings, const std::vector<Agent>& agents, int s
       .on_unflushed = [&](int late) { unflushed = unflushed || late == seat; }};
   LogWriter no_log;
   const SeatResult result = play_match(settings, no_log, hooks).seats.at(seat);
+  if (result.verdict != Verdict::ok && (settings.game->is_relayed() || agents[0].speaks_saiblo)) {
+    return {seat, result,
+            "A Saiblo AI writes each message as a 4-byte length, most significant byte first, and "
+            "its body, and flushes it. All else goes to standard error. See docs/saiblo.md."};
+  }
   return {seat, result, advise(result.verdict, unflushed)};
 }
 
@@ -93,8 +100,14 @@ int run_check(const CheckArguments& arguments) {
   settings.seed = arguments.flags.match_seed(settings);
   settings.limits.bank_ms =
       arguments.flags.bank_ms.value_or(std::min(game.bank_ms, kMaxDefaultBankMs));
+  // In a game with no `random`, the agent plays against itself.
+  const std::string home = settings.game->agent_home();
+  std::vector<std::string> specs{arguments.agent};
+  if (std::ranges::count(reference_agents(home), "random") > 0) {
+    specs.emplace_back("random");
+  }
   const std::vector<Agent> agents =
-      ready_agents(game.name, {arguments.agent, "random"}, settings.hosting, settings.limits, {});
+      ready_agents(home, specs, settings.hosting, settings.limits, {});
 
   std::vector<Finding> findings;
   bool passed = true;
@@ -128,7 +141,7 @@ void add_check(Parser& parser) {
   Parser command =
       parser.command("check", "Play an agent briefly from each seat, and explain any fault",
                      [arguments] { return run_check(*arguments); });
-  command.positional("GAME", arguments->game, "`agon games` lists them")
+  command.positional("GAME", arguments->game, kGameHelp)
       .positional("AGENT", arguments->agent, kAgentHelp)
       .integer("--turns", arguments->turns, 1, INT_MAX,
                cat("Moves to play (default ", kDefaultTurns, ')'));

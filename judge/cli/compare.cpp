@@ -23,6 +23,7 @@ struct CompareArguments {
   std::string newer;
   std::string older;
   std::optional<int> games;
+  std::optional<int> seats;
   std::optional<int> jobs;
   std::optional<double> elo0;
   std::optional<double> elo1;
@@ -34,8 +35,11 @@ struct CompareArguments {
   MatchFlags flags;
 };
 
-bool is_solo(const ComparisonSettings& settings) {
-  return settings.match.game->info().max_seats == 1;
+bool is_duel(const ComparisonSettings& settings) { return settings.table_size() == 2; }
+
+/// The likelihood of superiority, where the test is not on Elo.
+double chance_better(const Comparison& comparison, const ComparisonSettings& settings) {
+  return (settings.table_size() == 1 ? comparison.advantage : comparison.lead).chance_positive();
 }
 
 ComparisonSettings settings_of(const CompareArguments& arguments) {
@@ -44,6 +48,7 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
   ComparisonSettings settings{
       .match = arguments.flags.settings(game, game->info().series_options),
       .max_games = arguments.games.value_or(usual.max_games),
+      .seats = arguments.seats.value_or(0),
       .risks = {arguments.alpha.value_or(usual.risks.alpha),
                 arguments.beta.value_or(usual.risks.beta)},
       .hypotheses = {arguments.elo0.value_or(usual.hypotheses.elo0),
@@ -52,11 +57,13 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
       .logs = arguments.out.value_or("")};
   settings.jobs = jobs_for(arguments.jobs, settings.match.limits);
   settings.match.seed = arguments.flags.seed ? arguments.flags.series_seed() : random_token();
-  require_range("--games", settings.max_games, game->info().min_seats, kMaxGames);
-  if (is_solo(settings) ? arguments.elo0 || arguments.elo1 || arguments.normalized
-                        : arguments.effect.has_value()) {
+  require_range("--seats", settings.table_size(), game->info().min_seats, game->info().max_seats);
+  require_range("--games", settings.max_games, settings.table_size(), kMaxGames);
+  if (!is_duel(settings) ? arguments.elo0 || arguments.elo1 || arguments.normalized
+                         : arguments.effect.has_value()) {
     throw InputError(
-        "--effect is for solo games; --elo0, --elo1 and --normalized are for games of two");
+        "--effect is for solo games and those of more than two; --elo0, --elo1 and --normalized "
+        "are for games of two");
   }
   if (settings.hypotheses.elo0 >= settings.hypotheses.elo1) {
     throw InputError(
@@ -93,13 +100,19 @@ std::string comparison_json(const Comparison& comparison, const ComparisonSettin
   out.number("llr", comparison.llr)
       .number("llr_lower", settings.risks.lower())
       .number("llr_upper", settings.risks.upper());
-  if (is_solo(settings)) {
-    out.number("effect", settings.effect).number("los", comparison.advantage.chance_positive());
-  } else {
-    const auto [elo, cautious] = elo_of(comparison);
+  if (settings.table_size() > 1) {
     out.number("wins", comparison.wins)
         .number("draws", comparison.draws)
         .number("losses", comparison.losses);
+  }
+  if (settings.table_size() > 2) {
+    out.number("share", comparison.lead.value() + 0.5)
+        .number("share_error", comparison.lead.error());
+  }
+  if (!is_duel(settings)) {
+    out.number("effect", settings.effect).number("los", chance_better(comparison, settings));
+  } else {
+    const auto [elo, cautious] = elo_of(comparison);
     out.raw("pentanomial", json_array(comparison.pairs, number_text));
     out.number("elo0", settings.hypotheses.elo0).number("elo1", settings.hypotheses.elo1);
     out.number("elo", elo.elo)
@@ -120,21 +133,27 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
   const std::array names{printable(settings.match.agents[0]->name),
                          printable(settings.match.agents[1]->name)};
   const std::string margin =
-      is_solo(settings) ? cat(number_text(settings.effect), " standard deviations (--effect)")
-                        : cat(number_text(settings.hypotheses.elo1),
-                              settings.hypotheses.normalized ? " normalized" : "", " Elo (--elo1)");
+      !is_duel(settings)
+          ? cat(number_text(settings.effect), " standard deviations (--effect)")
+          : cat(number_text(settings.hypotheses.elo1),
+                settings.hypotheses.normalized ? " normalized" : "", " Elo (--elo1)");
   const std::array verdicts{
       cat("Undecided after ", comparison.games, " games; allow more with --games"),
       cat(names[0], " is better than ", names[1], " (", comparison.games, " games)"),
       cat(names[0], " is not better than ", names[1], " by as much as ", margin, " (",
           comparison.games, " games)")};
   Table table("ll");
-  double los = comparison.advantage.chance_positive();
-  if (!is_solo(settings)) {
-    const auto [elo, cautious] = elo_of(comparison);
-    los = elo.los;
+  double los = chance_better(comparison, settings);
+  if (settings.table_size() > 1) {
     table.add(
         {"won-drawn-lost", cat(comparison.wins, '-', comparison.draws, '-', comparison.losses)});
+  }
+  if (settings.table_size() > 2) {
+    table.add({"share of the others beaten",
+               with_error(comparison.lead.value() + 0.5, comparison.lead.error(), 2)});
+  } else if (is_duel(settings)) {
+    const auto [elo, cautious] = elo_of(comparison);
+    los = elo.los;
     table.add({"Elo", with_error(elo.elo, elo.elo_error, 0) +
                           (cautious ? " (cautious: too one-sided or uniform to measure)" : "")});
   }
@@ -160,7 +179,7 @@ int run_compare(const CompareArguments& arguments) {
   ComparisonSettings settings = settings_of(arguments);
   MatchSettings& match = settings.match;
   const std::vector<Agent> agents =
-      ready_agents(match.game->info().name, {arguments.newer, arguments.older}, match.hosting,
+      ready_agents(match.game->agent_home(), {arguments.newer, arguments.older}, match.hosting,
                    match.limits, settings.logs);
   if (!std::ranges::all_of(agents, &Agent::is_process)) {
     throw InputError("compare starts its agents many times, so they must be programs");
@@ -186,10 +205,12 @@ void add_compare(Parser& parser) {
   const auto arguments = std::make_shared<CompareArguments>();
   Parser command = parser.command("compare", "Is NEW better than OLD? Plays until it knows",
                                   [arguments] { return run_compare(*arguments); });
-  command.positional("GAME", arguments->game, "`agon games` lists them")
+  command.positional("GAME", arguments->game, kGameHelp)
       .positional("NEW", arguments->newer, kAgentHelp)
       .positional("OLD", arguments->older, "The same")
       .integer("--games", arguments->games, 1, kMaxGames, "Give up after so many (default 1000)")
+      .integer("--seats", arguments->seats, 1, kMaxSeats,
+               "Of each match, if the game leaves a choice: NEW has one, and OLD the rest")
       .integer("-j,--jobs", arguments->jobs, 1, kMaxJobs,
                "Matches at once (default: one for each core)")
       .real("--elo0", arguments->elo0, -400, 400, "The lead that counts as not better (default 0)")
@@ -197,7 +218,8 @@ void add_compare(Parser& parser) {
             "The lead that counts as better (default 80); a smaller one takes more games")
       .flag("--normalized", arguments->normalized, "Those two are in normalized Elo")
       .real("--effect", arguments->effect, 0.01, 3,
-            "Solo games: the lead that counts as better, in standard deviations (default 0.5)")
+            "Other than two seats: the lead that counts as better, in standard deviations (default "
+            "0.5)")
       .real("--alpha", arguments->alpha, 1e-6, 0.4, "The risk of a false \"better\" (default 0.05)")
       .real("--beta", arguments->beta, 1e-6, 0.4,
             "The risk of a false \"not better\" (default 0.05)")

@@ -4,6 +4,7 @@
 #include "judge/cli/table.hpp"
 #include "judge/host/report.hpp"
 #include "judge/match/rehearsal.hpp"
+#include "judge/match/seating.hpp"
 
 #include <agon/protocol/text.hpp>
 
@@ -18,6 +19,7 @@ struct DebugArguments {
   std::string agent;
   std::optional<int> turn;
   std::optional<std::string> input;
+  std::optional<std::string> game;
   bool earlier = false;
   bool force = false;
   bool json = false;
@@ -37,12 +39,12 @@ struct Shown {
         .object();
   }
 
-  [[nodiscard]] std::string text(Referee& referee) const {
+  [[nodiscard]] std::string text(Referee& referee, int seat) const {
     std::string what(to_string(verdict));
     if (!action.is_null()) {
-      what =
-          printable(dump(action)) +
-          (verdict == Verdict::ok ? cat(": ", printable(referee.describe(action))) : ": " + what);
+      what = printable(dump(action)) +
+             (verdict == Verdict::ok ? cat(": ", printable(referee.describe_move(seat, action)))
+                                     : ": " + what);
     }
     return what + '\n' + (remark.empty() ? "" : indented(remark, "            "));
   }
@@ -87,13 +89,20 @@ int run_debug(const DebugArguments& arguments) {
     throw InputError("give --turn N, and an AGENT or --input FILE. See `agon debug --help`");
   }
   const int turn = *arguments.turn;
-  Replay replay(arguments.log);
-  const Script script = script_of(replay, arguments.log, turn, arguments.earlier);
+  Replay replay(arguments.log, game_of(LogReader(arguments.log), arguments.game));
   const Hosting hosting{.sandbox = false, .clock = false};
   const Limits& limits = replay.header().limits;
   std::vector<Agent> agents;
   if (!arguments.agent.empty()) {
-    agents = ready_agents(replay.header().game, {arguments.agent}, hosting, limits, arguments.log);
+    agents =
+        ready_agents(replay.type().agent_home(), {arguments.agent}, hosting, limits, arguments.log);
+    require_protocol(agents[0], replay.type(), replay.header().options);
+  }
+  // Saiblo's AIs are told only moves, so they need all of them.
+  const bool speaks_saiblo = !agents.empty() && agents[0].speaks_saiblo;
+  const Script script = script_of(replay, arguments.log, turn, arguments.earlier || speaks_saiblo);
+  if (arguments.input && speaks_saiblo) {
+    throw InputError("--input writes the judge's own protocol, which this agent does not speak");
   }
   if (arguments.input) {
     write_input(script, arguments, agents);
@@ -127,8 +136,9 @@ int run_debug(const DebugArguments& arguments) {
                      .line();
   } else {
     std::cout << "Turn " << turn << ", seat " << script.seat << "\n  logged    "
-              << logged.text(replay.referee()) << "  answer    " << answer.text(replay.referee())
-              << (same ? "The same" : "Different") << ", in " << fixed(retake.ms, 1) << " ms.\n";
+              << logged.text(replay.referee(), script.seat) << "  answer    "
+              << answer.text(replay.referee(), script.seat) << (same ? "The same" : "Different")
+              << ", in " << fixed(retake.ms, 1) << " ms.\n";
   }
   return 0;
 }
@@ -137,10 +147,10 @@ int run_debug(const DebugArguments& arguments) {
 
 void add_debug(Parser& parser) {
   const auto arguments = std::make_shared<DebugArguments>();
-  parser
-      .command("debug", "Put an agent in a logged position, with no clock and no sandbox",
-               [arguments] { return run_debug(*arguments); })
-      .positional("LOG", arguments->log, "A file that `agon match` wrote")
+  Parser command =
+      parser.command("debug", "Put an agent in a logged position, with no clock and no sandbox",
+                     [arguments] { return run_debug(*arguments); });
+  command.positional("LOG", arguments->log, "A file that `agon match` wrote")
       .positional("AGENT", arguments->agent, kAgentHelp, /*required=*/false)
       .integer("--turn", arguments->turn, kStartUpTurn, INT_MAX,
                "The move to ask for; -1 for a failure at start-up")
@@ -151,6 +161,7 @@ void add_debug(Parser& parser) {
       .flag("--json", arguments->json, "Print one JSON document")
       .examples({"agon debug match.jsonl --turn 37 ./bot",
                  "agon debug match.jsonl --turn 37 --earlier --input turn37.txt"});
+  add_game_flag(command, arguments->game);
 }
 
 }  // namespace agon::cli

@@ -16,10 +16,14 @@ struct GamesArguments {
   bool json = false;
 };
 
-Json describe_game(const GameInfo& game) {
+Json describe_game(const GameType& type) {
+  const GameInfo& game = type.info();
   Json agents = Json::array();
-  for (const std::string& name : reference_agents(game.name)) {
-    Json agent = describe_reference(parse_agent(game.name, name));
+  for (const std::string& name : reference_agents(type.agent_home())) {
+    const Agent found = parse_agent(type.agent_home(), name);
+    Json agent = found.kind == Agent::Kind::reference
+                     ? describe_reference(found)
+                     : Json{{"summary", found.source.string()}, {"parameters", Json::array()}};
     agent.erase("game");
     agent.erase("lacking");
     agent["name"] = name;
@@ -41,12 +45,14 @@ void add_settings(Table& table, const Json& settings, std::string_view indent) {
     const Json& usual = field(setting, "default");
     table.add({cat(indent, string_field(setting, "name"), '=',
                    usual.is_string() ? usual.get<std::string>() : dump(usual)),
-               cat(string_field(setting, "help"), " (", string_field(setting, "allowed"), ')')});
+               std::string(trim(cat(string_field(setting, "help"), " (",
+                                    string_field(setting, "allowed"), ')')))});
   }
 }
 
-std::string game_text(const GameInfo& game) {
-  const Json described = describe_game(game);
+std::string game_text(const GameType& type) {
+  const GameInfo& game = type.info();
+  const Json described = describe_game(type);
   Table options("ll");
   add_settings(options, described["options"], "");
   Table agents("ll");
@@ -54,9 +60,11 @@ std::string game_text(const GameInfo& game) {
     agents.add({string_field(agent, "name"), string_field(agent, "summary")});
     add_settings(agents, field(agent, "parameters"), "  ");
   }
-  return cat(game.name, ": ", game.summary, "\n  ",
+  return cat(game.name, game.summary.empty() ? "" : ": ", game.summary, "\n  ",
+             game.min_seats < game.max_seats ? cat(game.min_seats, " to ") : "",
              game.max_seats == 1 ? "Solo" : cat(game.max_seats, " seats"), ", ",
-             game.higher_is_better ? "higher" : "lower", " is better, ", game.move_ms, " ms a move",
+             game.higher_is_better ? "higher" : "lower", " is better, ",
+             game.move_ms > 0 ? cat(game.move_ms, " ms a move") : "timed as its logic says",
              game.bank_ms > 0 ? cat(" and a bank of ", game.bank_ms, " ms") : "",
              "\n  Options (-o KEY=VALUE):\n", options.text("    "),
              "  Agents (NAME:KEY=VALUE,...):\n", agents.text("    "));
@@ -66,12 +74,12 @@ int run_games(const GamesArguments& arguments) {
   const auto games =
       arguments.game.empty() ? builtin_games() : std::vector{find_game(arguments.game)};
   if (arguments.json) {
-    const auto describe = [](const GamePtr& game) { return dump(describe_game(game->info())); };
+    const auto describe = [](const GamePtr& game) { return dump(describe_game(*game)); };
     std::cout << JsonWriter().raw("games", json_array(games, describe)).line();
     return 0;
   }
   for (const GamePtr& game : games) {
-    std::cout << (game == games.front() ? "" : "\n") << game_text(game->info());
+    std::cout << (game == games.front() ? "" : "\n") << game_text(*game);
   }
   return 0;
 }
@@ -83,9 +91,11 @@ void add_games(Parser& parser) {
   parser
       .command("games", "List the games, their options and their agents",
                [arguments] { return run_games(*arguments); })
-      .positional("GAME", arguments->game, "Only this one", /*required=*/false)
+      .positional("GAME", arguments->game, "Only this one, which may be a folder with a game.toml",
+                  /*required=*/false)
       .flag("--json", arguments->json, "Print one JSON document")
-      .examples({"agon games", "agon games elimination --json"});
+      .examples(
+          {"agon games", "agon games elimination --json", "agon games examples/connect-four"});
 }
 
 }  // namespace agon::cli

@@ -23,14 +23,21 @@ struct ImportArguments {
   bool json = false;
 };
 
-HeaderRecord header_for(const GameType& game, const ImportArguments& arguments) {
+HeaderRecord header_for(const GameType& game, const ImportArguments& arguments,
+                        const ForeignRecord& record) {
   const fs::path file = arguments.file;
   const GameInfo& info = game.info();
+  Assignments options = parse_assignments(arguments.options);
+  options.insert(record.options.begin(), record.options.end());
+  std::vector<AgentRecord> agents(info.min_seats, {.name = file.stem()});
+  for (std::size_t seat = 0; agents.size() > 1 && seat < agents.size(); ++seat) {
+    agents[seat].name = cat("player ", seat);
+  }
   return {.game = info.name,
           .seed = arguments.seed.value_or("0"),
-          .options = game.resolve_options(parse_assignments(arguments.options)),
+          .options = game.resolve_options(options),
           .limits = {.move_ms = info.move_ms, .bank_ms = info.bank_ms},
-          .agents = std::vector<AgentRecord>(info.min_seats, {.name = file.stem()}),
+          .agents = agents,
           .started = utc_now(),
           .context = {{"imported", file.filename().string()}}};
 }
@@ -50,6 +57,10 @@ ResultRecord play_record(const GameType& game, const HeaderRecord& header,
     move.reward = card.advance(*referee, {move})[0].reward;
     log.add(move);
   }
+  for (const ForfeitRecord& forfeit : record.forfeits) {
+    card.advance(*referee, {forfeit});
+    log.add(forfeit);
+  }
   if (!record.fault.empty() && !referee->to_move().empty()) {
     throw InputError(cat(printable(path), ": ", record.fault));
   }
@@ -58,12 +69,13 @@ ResultRecord play_record(const GameType& game, const HeaderRecord& header,
 
 int run_import(const ImportArguments& arguments) {
   const GamePtr game = find_game(arguments.game);
-  const ForeignRecord record = game->import_record(arguments.file);
+  const ForeignRecord record =
+      game->import_record(arguments.file, {arguments.seed, parse_assignments(arguments.options)});
   if (arguments.log &&
       (arguments.log->empty() || real_path(*arguments.log) == real_path(arguments.file))) {
     throw InputError("--log takes the name of a file other than the record, such as match.jsonl");
   }
-  const HeaderRecord header = header_for(*game, arguments);
+  const HeaderRecord header = header_for(*game, arguments, record);
   LogWriter log =
       arguments.log ? LogWriter(*arguments.log, arguments.force) : LogWriter(header.game);
   log.add(header);
@@ -93,7 +105,9 @@ void add_import(Parser& parser) {
       .command("import", "Check and score another tool's record, and make a log of it",
                [arguments] { return run_import(*arguments); })
       .positional("GAME", arguments->game, "The game that was played")
-      .positional("FILE", arguments->file, "The record; for tetris, the contest's N,C1,L1,D18,...")
+      .positional(
+          "FILE", arguments->file,
+          "For tetris, the contest's N,C1,L1,D18,...; for elimination, a replay from Saiblo")
       .text("--log", "FILE", arguments->log,
             "Where to write the log (default: a new file in agon-logs/)")
       .flag("--force", arguments->force, "Overwrite that file")
@@ -101,7 +115,8 @@ void add_import(Parser& parser) {
       .texts("-o,--option", "KEY=VALUE", arguments->options, "A game option")
       .flag("--json", arguments->json, "Print the result record")
       .examples({"agon import tetris record.txt --log match.jsonl",
-                 "agon import tetris record.txt -o sequence=seeded --seed 7"});
+                 "agon import tetris record.txt -o sequence=seeded --seed 7",
+                 "agon import elimination replay.json --seed 7 --log match.jsonl"});
 }
 
 }  // namespace agon::cli

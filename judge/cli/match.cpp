@@ -52,8 +52,8 @@ int run_match(const MatchArguments& arguments) {
   if (arguments.log && !arguments.force && fs::is_regular_file(results)) {
     throw_file_error("create", results, EEXIST);  // Before a build makes the user wait.
   }
-  const std::vector<Agent> agents =
-      ready_agents(game.name, arguments.agents, settings.hosting, settings.limits, results);
+  const std::vector<Agent> agents = ready_agents(settings.game->agent_home(), arguments.agents,
+                                                 settings.hosting, settings.limits, results);
   for (const Agent& agent : agents) {
     settings.agents.push_back(&agent);
   }
@@ -78,7 +78,7 @@ void add_match(Parser& parser) {
   const auto arguments = std::make_shared<MatchArguments>();
   Parser command =
       parser.command("match", "Play one match", [arguments] { return run_match(*arguments); });
-  command.positional("GAME", arguments->game, "`agon games` lists them")
+  command.positional("GAME", arguments->game, kGameHelp)
       .positionals("AGENT", arguments->agents, kAgentHelp)
       .text("--log", "FILE", arguments->log,
             "Where to write the log (default: a new file in agon-logs/)")
@@ -87,6 +87,7 @@ void add_match(Parser& parser) {
   arguments->flags.add_to(command);
   command.examples({"agon match elimination greedy sampled:samples=5000 --seed 1",
                     "agon match elimination me=bots/alice/ greedy -o size=10 --move-ms 100",
+                    "agon match examples/connect-four random tactical",
                     "agon match elimination human greedy",
                     "agon match elimination tcp greedy --no-clock"});
 }

@@ -53,9 +53,9 @@ MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defau
   Assignments given = parse_assignments(options);
   given.insert(defaults.begin(), defaults.end());
   MatchSettings settings{.game = game, .options = game->resolve_options(given)};
-  Limits& limits = settings.limits;
-  limits = {.move_ms = move_ms.value_or(game->info().move_ms),
-            .bank_ms = bank_ms.value_or(game->info().bank_ms),
+  Limits& limits = settings.limits = game->limits();
+  limits = {.move_ms = move_ms.value_or(limits.move_ms),
+            .bank_ms = bank_ms.value_or(limits.bank_ms),
             .start_ms = start_ms.value_or(limits.start_ms),
             .memory_mb = memory_mb.value_or(limits.memory_mb),
             .cores = cores.value_or(limits.cores)};
@@ -72,11 +72,18 @@ MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defau
 std::string MatchFlags::match_seed(const MatchSettings& settings) const {
   const GameInfo& game = settings.game->info();
   if (!seed) {
-    return random_seed(game);
+    return random_seed(*settings.game);
   }
   require_plain(*seed);
-  (void)settings.game->start(settings.options, *seed, game.min_seats);
-  return game.secret_seed ? *seed : std::to_string(parse_number<std::uint64_t>(*seed).value());
+  if (game.secret_seed) {
+    return *seed;
+  }
+  const auto number = parse_number<std::uint64_t>(*seed);
+  if (!number) {
+    throw InputError(cat("the seed of ", game.name, " is a whole number from 0 to ", UINT64_MAX,
+                         ", not ", excerpt(*seed)));
+  }
+  return std::to_string(*number);
 }
 
 std::string MatchFlags::series_seed() const {
@@ -97,6 +104,11 @@ void require_seats(const GameInfo& game, std::size_t agents) {
                          game.max_seats == 1 ? " agent" : " agents", ", not ", agents,
                          ". `agon games` lists the reference agents"));
   }
+}
+
+void add_game_flag(Parser& command, std::optional<std::string>& folder) {
+  command.text("--game", "DIR", folder,
+               "The folder of an external game, if it has moved or changed");
 }
 
 }  // namespace agon::cli

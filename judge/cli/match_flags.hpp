@@ -52,6 +52,12 @@ inline constexpr const char* kAgentHelp =
     "A reference agent (greedy, sampled:samples=50), a program, a script, a folder or tcp[:PORT]; "
     "each may follow NAME=";
 
+inline constexpr const char* kGameHelp =
+    "One that `agon games` lists, or a folder with a game.toml";
+
+/// For the commands that find their game in a log or a results folder.
+void add_game_flag(Parser& command, std::optional<std::string>& folder);
+
 inline constexpr int kMaxJobs = 1024;
 
 /// Matches at once: as asked, or else as many as the cores hold.

@@ -1,4 +1,6 @@
 #include "judge/cli/commands.hpp"
+#include "judge/cli/match_flags.hpp"
+#include "judge/cli/relayed_replay.hpp"
 #include "judge/cli/replay_view.hpp"
 #include "judge/cli/result_text.hpp"
 #include "judge/cli/table.hpp"
@@ -20,6 +22,8 @@ struct ReplayArguments {
   std::optional<int> turn;
   std::optional<std::string> format;
   std::optional<std::string> html;
+  std::optional<std::string> game_folder;
+  GamePtr game;  ///< Found once the arguments are read.
   bool review = false;
   bool no_output = false;
   bool force = false;
@@ -35,7 +39,7 @@ void warn_if_cut_off(Replay& replay) {
 
 int verify(const ReplayArguments& arguments) {
   try {
-    const ResultRecord result = Replay(arguments.log).verify();
+    const ResultRecord result = Replay(arguments.log, arguments.game).verify();
     if (!arguments.turn && !arguments.html) {
       std::cout << (arguments.json ? to_line(result) : cat("Verified: ", result_text(result)));
     }
@@ -100,33 +104,60 @@ void print_transcript(Replay& replay) {
   }
 }
 
-/// The flags that `agon import` needs in order to play the same game. Empty with the usual options.
-std::string import_flags(const Replay& replay) {
+/// The flags that `agon import` needs in order to play the same game. Empty if it needs none.
+std::string import_flags(const Replay& replay, bool needs_seed) {
   const Assignments usual = to_assignments(replay.type().resolve_options({}));
   std::string flags;
   for (const auto& [name, value] : to_assignments(replay.header().options)) {
     flags += usual.at(name) == value ? "" : cat(" -o ", name, '=', value);
   }
-  return flags.empty() ? "" : cat(flags, " --seed ", replay.header().seed);
+  return flags.empty() && !needs_seed ? "" : cat(flags, " --seed ", replay.header().seed);
+}
+
+void print_exported(const ReplayArguments& arguments, const std::string& text) {
+  std::cout << (arguments.json
+                    ? JsonWriter().text("format", *arguments.format).text("text", text).line()
+                    : text);
 }
 
 void print_export(const ReplayArguments& arguments) {
   if (arguments.turn || arguments.verify) {
     throw InputError("--export prints the whole match; give it without --turn and --verify");
   }
-  Replay replay(arguments.log);
-  std::vector<Json> actions;
-  replay.seek(INT_MAX, [&](const MoveRecord& move, const Effect& /*effect*/) {
-    actions.push_back(move.action);
-  });
-  const std::string text = replay.type().export_record(*arguments.format, actions);
-  warn_if_cut_off(replay);
-  if (const std::string flags = import_flags(replay); !flags.empty()) {
-    report::warning("a record holds no options; import it with" + flags);
+  if (arguments.game->is_relayed()) {
+    if (lower_case(*arguments.format) != "saiblo") {
+      throw InputError(unknown_choice("format", *arguments.format, {"saiblo"}));
+    }
+    print_exported(arguments, kept_replay(arguments.log));
+    return;
   }
-  std::cout << (arguments.json
-                    ? JsonWriter().text("format", *arguments.format).text("text", text).line()
-                    : text);
+  Replay replay(arguments.log, arguments.game);
+  PlayedMatch match{.header = replay.header()};
+  replay.seek(INT_MAX, [&](const MoveRecord& move, const Effect& /*effect*/) {
+    match.actions.push_back(move.action);
+  });
+  match.result = replay.logged_result();
+  const std::string text = replay.type().export_record(*arguments.format, match);
+  warn_if_cut_off(replay);
+  if (const std::string flags = import_flags(replay, lower_case(*arguments.format) == "saiblo");
+      !flags.empty()) {
+    report::warning("a record holds no options and no seed; import it with" + flags);
+  }
+  print_exported(arguments, text);
+}
+
+std::string story_of(const ReplayArguments& arguments) {
+  const web::Telling telling{.output = !arguments.no_output, .review = arguments.review};
+  if (arguments.review) {
+    web::require_review(*arguments.game, arguments.game->resolve_options({}));
+  }
+  if (arguments.game->is_relayed()) {
+    return web::Story::of_exchanges(arguments.log, telling).object();
+  }
+  Replay replay(arguments.log, arguments.game);
+  std::string story = web::Story::of_log(replay, telling).object();
+  warn_if_cut_off(replay);
+  return story;
 }
 
 void write_page(const ReplayArguments& arguments) {
@@ -137,25 +168,31 @@ void write_page(const ReplayArguments& arguments) {
   if (real_path(*arguments.html) == real_path(arguments.log)) {
     throw InputError("the page would overwrite the log; give --html another name");
   }
-  Replay replay(arguments.log);
-  if (arguments.review) {
-    web::require_review(replay.type(), replay.header().options);
-  }
-  const std::string story =
-      web::Story::of_log(replay, {.output = !arguments.no_output, .review = arguments.review})
-          .object();
-  write_file(*arguments.html, web::Page{"replay", story}.html(), arguments.force);
-  warn_if_cut_off(replay);
+  const std::string story = story_of(arguments);
+  const web::Page page{
+      .kind = "replay", .data = story, .renderer = web::renderer_of(*arguments.game)};
+  write_file(*arguments.html, page.html(), arguments.force);
   std::cout << (arguments.json
                     ? JsonWriter().text("page", *arguments.html).line()
                     : cat("Open in a browser: ", printable(real_path(*arguments.html).string()),
                           '\n'));
 }
 
-int run_replay(const ReplayArguments& arguments) {
+void print_relayed(const ReplayArguments& arguments) {
+  if (!arguments.json) {
+    print_exchanges(arguments.log);
+  } else if (const auto result = LogReader(arguments.log).find_result()) {
+    std::cout << to_line(*result);
+  } else {
+    throw InputError("the log is cut off, and a Saiblo game has no scores before its end");
+  }
+}
+
+int run_replay(ReplayArguments arguments) {
   if (!arguments.html && (arguments.review || arguments.no_output)) {
     throw InputError("--review and --no-output are for a page; add --html FILE");
   }
+  arguments.game = game_of(LogReader(arguments.log), arguments.game_folder);
   if (arguments.html) {
     const int status = arguments.verify ? verify(arguments) : 0;
     if (status == 0) {
@@ -172,14 +209,18 @@ int run_replay(const ReplayArguments& arguments) {
       return status;
     }
   }
-  Replay replay(arguments.log);
+  if (arguments.game->is_relayed() && !arguments.turn) {
+    print_relayed(arguments);
+    return 0;
+  }
+  Replay replay(arguments.log, arguments.game);
   if (arguments.turn) {
     seek_exactly(replay, *arguments.turn);
   }
   if (arguments.json) {
     arguments.turn ? print_observation(replay, *arguments.turn) : print_result_record(replay);
   } else if (::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0) {
-    browse_replay(arguments.log, arguments.turn.value_or(0));
+    browse_replay(arguments.log, arguments.game, arguments.turn.value_or(0));
   } else if (arguments.turn) {
     std::cout << position_text(replay, report::wants_color(STDOUT_FILENO))
               << turn_details(replay, read_outputs(arguments.log));
@@ -193,13 +234,12 @@ int run_replay(const ReplayArguments& arguments) {
 
 void add_replay(Parser& parser) {
   const auto arguments = std::make_shared<ReplayArguments>();
-  parser
-      .command("replay", "Step through a match log, or verify it",
-               [arguments] { return run_replay(*arguments); })
-      .positional("LOG", arguments->log, "A file that `agon match` wrote")
+  Parser command = parser.command("replay", "Step through a match log, or verify it",
+                                  [arguments] { return run_replay(*arguments); });
+  command.positional("LOG", arguments->log, "A file that `agon match` wrote")
       .integer("--turn", arguments->turn, 0, INT_MAX, "The position before this move")
       .text("--export", "FORMAT", arguments->format,
-            "Print it in another tool's format; for tetris, `record`")
+            "Print it in another tool's format; for tetris `record`, for elimination `saiblo`")
       .text("--html", "FILE", arguments->html, "Write one page that plays it in a browser, offline")
       .flag("--review", arguments->review,
             "In the page, show the best immediate move beside each one")
@@ -210,6 +250,7 @@ void add_replay(Parser& parser) {
       .examples({"agon replay match.jsonl", "agon replay match.jsonl --verify",
                  "agon replay match.jsonl --html match.html --review",
                  "agon replay match.jsonl --turn 37 --json"});
+  add_game_flag(command, arguments->game_folder);
 }
 
 }  // namespace agon::cli

@@ -14,8 +14,11 @@ namespace {
 
 class Browser {
  public:
-  Browser(fs::path log, int last_turn)
-      : log_(std::move(log)), last_turn_(last_turn), outputs_(read_outputs(log_)) {}
+  Browser(fs::path log, GamePtr game, int last_turn)
+      : log_(std::move(log)),
+        game_(std::move(game)),
+        last_turn_(last_turn),
+        outputs_(read_outputs(log_)) {}
 
   void run(int turn) {
     constexpr int kPlayMs = 250;
@@ -24,7 +27,7 @@ class Browser {
       turn = std::clamp(respond(key, turn), 0, last_turn_);
       playing_ = playing_ && turn < last_turn_;
       if (!replay_ || replay_->turn() > turn) {
-        replay_.emplace(log_);
+        replay_.emplace(log_, game_);
       }
       replay_->seek(turn);
       screen.show(page(), cat("←→ step  ↑↓ ±10  g/G ends  p ", playing_ ? "pause" : "play", "  o ",
@@ -62,6 +65,7 @@ class Browser {
   }
 
   fs::path log_;
+  GamePtr game_;
   int last_turn_;
   OutputsByTurn outputs_;
   std::optional<Replay> replay_;
@@ -124,11 +128,11 @@ std::string ending_text(Replay& replay) {
   return result_text(*replay.logged_result()) + conditions_line(replay.header());
 }
 
-void browse_replay(const fs::path& log, int turn) {
+void browse_replay(const fs::path& log, const GamePtr& game, int turn) {
   // Read through first, so that a bad line is reported on the ordinary screen.
-  Replay whole(log);
+  Replay whole(log, game);
   whole.seek(INT_MAX);
-  Browser(log, whole.turn()).run(turn);
+  Browser(log, game, whole.turn()).run(turn);
   std::cout << ending_text(whole);
 }
 

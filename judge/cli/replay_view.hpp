@@ -22,6 +22,6 @@ std::string turn_details(Replay& replay, const OutputsByTurn& outputs);
 std::string ending_text(Replay& replay);
 
 /// Takes over the terminal and steps by keys, from `turn`, until the user quits.
-void browse_replay(const fs::path& log, int turn);
+void browse_replay(const fs::path& log, const GamePtr& game, int turn);
 
 }  // namespace agon::cli

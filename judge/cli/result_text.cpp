@@ -53,8 +53,9 @@ std::string score_line(const std::vector<std::string>& names, const std::vector<
 
 std::string play_line(const Play& play, const HeaderRecord& header, Referee& referee) {
   if (const auto* move = std::get_if<MoveRecord>(&play)) {
-    return printable(cat(header.agents.at(move->seat).name, ": ", referee.describe(move->action),
-                         ", ", move->reward < 0 ? "" : "+", number_text(move->reward), ", ",
+    return printable(cat(header.agents.at(move->seat).name, ": ",
+                         referee.describe_move(move->seat, move->action), ", ",
+                         move->reward < 0 ? "" : "+", number_text(move->reward), ", ",
                          fixed(move->ms, 1), " ms"));
   }
   const auto& forfeit = std::get<ForfeitRecord>(play);

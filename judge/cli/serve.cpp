@@ -1,4 +1,5 @@
 #include "judge/cli/commands.hpp"
+#include "judge/cli/match_flags.hpp"
 #include "judge/host/event_loop.hpp"
 #include "judge/web/site.hpp"
 
@@ -13,12 +14,13 @@ struct ServeArguments {
   std::string folder;
   std::optional<std::string> listen;
   std::optional<int> port;
+  std::optional<std::string> game;
   web::Telling telling;
   bool json = false;
 };
 
 int run_serve(const ServeArguments& arguments) {
-  web::Site site(arguments.folder, arguments.telling, /*live=*/true);
+  web::Site site(arguments.folder, arguments.telling, /*live=*/true, {.folder = arguments.game});
   Instant next_look;
   web::HttpServer server(arguments.listen.value_or(Hosting().listen),
                          arguments.port.value_or(kDefaultPort),
@@ -45,16 +47,16 @@ int run_serve(const ServeArguments& arguments) {
 
 void add_serve(Parser& parser) {
   const auto arguments = std::make_shared<ServeArguments>();
-  parser
-      .command("serve", "Show a tournament in the browser, live while it runs",
-               [arguments] { return run_serve(*arguments); })
-      .positional("DIR", arguments->folder, "The tournament's --out folder")
+  Parser command = parser.command("serve", "Show a tournament in the browser, live while it runs",
+                                  [arguments] { return run_serve(*arguments); });
+  command.positional("DIR", arguments->folder, "The tournament's --out folder")
       .integer("--port", arguments->port, 0, 65535, "The port (default 8080); 0 takes a free one")
       .text("--listen", "HOST", arguments->listen, "The address to listen on (default 127.0.0.1)")
       .flag("--with-output", arguments->telling.output, "Include what the agents printed")
       .flag("--review", arguments->telling.review, "Show the best immediate move beside each one")
       .flag("--json", arguments->json, "Print the address as JSON")
       .examples({"agon serve results", "agon serve results --listen 0.0.0.0 --port 8000"});
+  add_game_flag(command, arguments->game);
 }
 
 }  // namespace agon::cli

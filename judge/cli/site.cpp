@@ -1,4 +1,5 @@
 #include "judge/cli/commands.hpp"
+#include "judge/cli/match_flags.hpp"
 #include "judge/host/places.hpp"
 #include "judge/host/report.hpp"
 #include "judge/tournament/pool.hpp"
@@ -15,6 +16,7 @@ namespace {
 struct SiteArguments {
   std::string folder;
   std::optional<std::string> out;
+  std::optional<std::string> game;
   web::Telling telling;
   bool force = false;
   bool json = false;
@@ -43,7 +45,8 @@ int run_site(const SiteArguments& arguments) {
     throw InputError(
         "give --out a folder for the site that does not hold the results, which are private");
   }
-  const web::Site site(arguments.folder, arguments.telling, /*live=*/false);
+  const web::Site site(arguments.folder, arguments.telling, /*live=*/false,
+                       {.folder = arguments.game});
   if (fs::exists(out) && !fs::is_empty(out) && !arguments.force) {
     throw_file_error("create", out, EEXIST);
   }
@@ -75,16 +78,16 @@ int run_site(const SiteArguments& arguments) {
 
 void add_site(Parser& parser) {
   const auto arguments = std::make_shared<SiteArguments>();
-  parser
-      .command("site", "Write a tournament's results as pages for any web host",
-               [arguments] { return run_site(*arguments); })
-      .positional("DIR", arguments->folder, "The tournament's --out folder")
+  Parser command = parser.command("site", "Write a tournament's results as pages for any web host",
+                                  [arguments] { return run_site(*arguments); });
+  command.positional("DIR", arguments->folder, "The tournament's --out folder")
       .text("--out", "DIR", arguments->out, "The folder for the pages")
       .flag("--force", arguments->force, "Write into it even if it is not empty")
       .flag("--with-output", arguments->telling.output, "Include what the agents printed")
       .flag("--review", arguments->telling.review, "Show the best immediate move beside each one")
       .flag("--json", arguments->json, "Print one JSON document")
       .examples({"agon site results --out public"});
+  add_game_flag(command, arguments->game);
 }
 
 }  // namespace agon::cli

@@ -13,6 +13,8 @@ using namespace tournament;
 /// A cross table for more would not fit any terminal.
 constexpr std::size_t kMaxCrossAgents = 24;
 
+std::string points_text(double points) { return number_text(std::round(points * 100) / 100); }
+
 std::string ranking(const Plan& plan, const Standings& standings) {
   using Cell = std::function<std::string(const Standing&)>;
   std::vector<std::pair<std::string, Cell>> columns{
@@ -23,9 +25,9 @@ std::string ranking(const Plan& plan, const Standings& standings) {
     columns.emplace_back("won-drawn-lost", [](const auto& row) {
       return cat(row.wins, '-', row.draws, '-', row.losses);
     });
-    columns.emplace_back("points", [](const auto& row) { return number_text(row.points); });
+    columns.emplace_back("points", [](const auto& row) { return points_text(row.points); });
     if (plan.format == Format::swiss) {
-      columns.emplace_back("Buchholz", [](const auto& row) { return number_text(row.buchholz); });
+      columns.emplace_back("Buchholz", [](const auto& row) { return points_text(row.buchholz); });
     }
     columns.emplace_back(
         "Elo", [](const auto& row) { return with_error(row.rating.elo, row.rating.error, 0); });

@@ -21,14 +21,16 @@ using namespace tournament;
 constexpr double kIndexEveryMs = 2000;
 
 Request request_of(const TournamentArguments& arguments) {
-  const GamePtr game = find_game(arguments.game);
+  const GamePtr game = find_game(arguments.game, arguments.base);
   Request request{.plan = {.match = arguments.flags.settings(game, game->info().series_options),
                            .format = parse_format(arguments.format.value_or("round-robin")),
                            .games = arguments.games.value_or(0),
-                           .rounds = arguments.rounds.value_or(0)},
+                           .rounds = arguments.rounds.value_or(0),
+                           .table_size = arguments.seats.value_or(0)},
                   .agents = arguments.agents,
                   .base = arguments.base,
-                  .allow_tcp = arguments.allow_tcp};
+                  .allow_tcp = arguments.allow_tcp,
+                  .game_may_change = arguments.accept_changed_game};
   request.plan.match.seed = arguments.flags.series_seed();
   for (fs::path& mount : request.plan.match.hosting.mounts) {
     mount = fs::absolute(mount).lexically_normal();
@@ -89,7 +91,8 @@ void play_here(const Stage& stage, Ledger& ledger, int jobs,
 }
 
 int run_tournament(TournamentArguments arguments) {
-  if (lower_case(arguments.game).ends_with(".toml")) {
+  if (lower_case(arguments.game).ends_with(".toml") &&
+      fs::path(arguments.game).filename() != "game.toml") {
     if (!arguments.agents.empty()) {
       throw InputError("with a tournament file, list the agents in it");
     }
@@ -139,7 +142,9 @@ void add_tournament(Parser& parser) {
   Parser command = parser.command(
       "tournament", "Play many matches and rank the agents; the same command again resumes",
       [arguments] { return run_tournament(*arguments); });
-  command.positional("GAME", arguments->game, "A game, or a FILE.toml that holds all the settings")
+  command
+      .positional("GAME", arguments->game,
+                  "A game, a folder with a game.toml, or a FILE.toml that holds all the settings")
       .positionals("AGENT", arguments->agents, kAgentHelp, /*required=*/false)
       .text("--out", "DIR", arguments->out, "The folder for the results")
       .text("--format", "NAME", arguments->format,
@@ -148,10 +153,14 @@ void add_tournament(Parser& parser) {
                "For each pairing (default 10); in a solo game, for each agent (default 20)")
       .integer("--rounds", arguments->rounds, 1, kMaxRounds,
                "Of a Swiss (default: by the number of agents)")
+      .integer("--seats", arguments->seats, 1, kMaxSeats,
+               "Of each match, if the game leaves a choice (default: as many as the agents fill)")
       .text("--boards", "FILE", arguments->boards, "Play these boards instead of drawn ones")
       .integer("-j,--jobs", arguments->jobs, 1, kMaxJobs,
                "Matches at once (default: one for each core; 1 in a Slurm task)")
       .flag("--allow-tcp", arguments->allow_tcp, "Accept tcp agents, which are outside the sandbox")
+      .flag("--accept-changed-game", arguments->accept_changed_game,
+            "Resume although an external game's files have changed, as after mending its referee")
       .flag("--plan-only", arguments->plan_only,
             "Build the agents and store the settings, for `agon worker`")
       .text("--on", "PLACE", arguments->on, "local (default) or slurm")

@@ -2,25 +2,28 @@
 #pragma once
 
 #include "judge/cli/match_flags.hpp"
+#include "judge/referee/external/manifest.hpp"
 
 namespace agon::cli {
 
 struct TournamentArguments {
   std::string game;
   std::vector<std::string> agents;
-  fs::path base;  ///< Where the agents' relative paths start.
+  fs::path base;  ///< Where the game's and the agents' relative paths start.
   std::optional<std::string> out;
   std::optional<std::string> format;
   std::optional<std::string> boards;
   std::optional<std::string> on;
   std::optional<int> games;
   std::optional<int> rounds;
+  std::optional<int> seats;
   std::optional<int> jobs;
   std::optional<int> tasks;
   std::optional<std::string> partition;
   std::optional<std::string> time;
   std::vector<std::string> sbatch;
   bool allow_tcp = false;
+  bool accept_changed_game = false;
   bool plan_only = false;
   MatchFlags flags;
 };

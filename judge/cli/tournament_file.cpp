@@ -138,6 +138,7 @@ void read_event(const TournamentFile& file, TournamentArguments& arguments) {
   file.text("time", arguments.time);
   file.integer("games", arguments.games, 1, kMaxGames);
   file.integer("rounds", arguments.rounds, 1, kMaxRounds);
+  file.integer("seats", arguments.seats, 1, kMaxSeats);
   file.integer("jobs", arguments.jobs, 1, kMaxJobs);
   file.integer("tasks", arguments.tasks, 1, kMaxTasks);
   const std::vector<std::string> sbatch = file.list("sbatch");
@@ -148,10 +149,10 @@ void read_event(const TournamentFile& file, TournamentArguments& arguments) {
 }  // namespace
 
 void read_tournament_file(const fs::path& path, TournamentArguments& arguments) {
-  std::vector<std::string> keys{"game",   "agents", "out",       "format",  "games",
-                                "rounds", "boards", "seed",      "options", "sandbox",
-                                "clock",  "mounts", "allow_tcp", "listen",  "jobs",
-                                "on",     "tasks",  "partition", "time",    "sbatch"};
+  std::vector<std::string> keys{"game",      "agents", "out",     "format",  "games", "rounds",
+                                "boards",    "seed",   "options", "sandbox", "clock", "mounts",
+                                "allow_tcp", "listen", "jobs",    "on",      "tasks", "partition",
+                                "time",      "sbatch", "seats"};
   std::ranges::transform(MatchFlags::numbers(), std::back_inserter(keys), key_of);
   const TournamentFile file(read_toml(path, keys), path);
   try {

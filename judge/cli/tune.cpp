@@ -206,7 +206,7 @@ int run_tune(const TuneArguments& arguments) {
   }
   fs::path out = arguments.out.value_or(kLogFolder);
   const std::vector<Agent> agents =
-      ready_agents(match.game->info().name, specs, match.hosting, match.limits, out);
+      ready_agents(match.game->agent_home(), specs, match.hosting, match.limits, out);
   for (const Agent& agent : agents) {
     if (!agent.is_process()) {
       throw InputError("tune starts its agents many times, so they must be programs");

@@ -16,6 +16,7 @@ namespace {
 struct WorkerArguments {
   std::string folder;
   std::optional<std::string> shard;
+  std::optional<std::string> game;
   std::optional<int> round;
   std::optional<int> jobs;
   bool json = false;
@@ -36,10 +37,10 @@ int run_worker(const WorkerArguments& arguments) {
   using namespace tournament;
   const auto [shard, shards] = parse_shard(arguments.shard.value_or("1/1"));
   const Folder folder(arguments.folder);
-  Plan plan = folder.read_plan();
+  Plan plan = folder.read_plan({.folder = arguments.game, .to_play = true});
   const Ledger ledger(folder, plan, Ledger::Role::worker);
   const Schedule schedule = schedule_of(plan, ledger.results());
-  const auto known = static_cast<int>(schedule.rounds.size());
+  const auto known = static_cast<int>(schedule.tables.size());
   const int round =
       arguments.round.value_or(open_round(plan, schedule, ledger.results()).value_or(known));
   if (round > known) {
@@ -74,10 +75,10 @@ int run_worker(const WorkerArguments& arguments) {
 
 void add_worker(Parser& parser) {
   const auto arguments = std::make_shared<WorkerArguments>();
-  parser
-      .command("worker", "Play a share of a planned tournament, as a batch system's task",
-               [arguments] { return run_worker(*arguments); })
-      .positional("DIR", arguments->folder, "The tournament's --out folder")
+  Parser command =
+      parser.command("worker", "Play a share of a planned tournament, as a batch system's task",
+                     [arguments] { return run_worker(*arguments); });
+  command.positional("DIR", arguments->folder, "The tournament's --out folder")
       .text("--shard", "I/N", arguments->shard, "Play share I, from 1, of N (default 1/1)")
       .integer("--round", arguments->round, 1, kMaxRounds,
                "The round to play (default: the first unfinished one)")
@@ -86,6 +87,7 @@ void add_worker(Parser& parser) {
       .flag("--json", arguments->json, "Print one JSON document")
       .examples({"agon tournament event.toml --out results --plan-only",
                  "agon worker results --shard 3/8"});
+  add_game_flag(command, arguments->game);
 }
 
 }  // namespace agon::cli

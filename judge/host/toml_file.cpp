@@ -48,10 +48,13 @@ Json to_json(const toml::node& node) {
 }  // namespace
 
 Json read_toml(const fs::path& path, const std::vector<std::string>& keys) {
+  return parse_toml(read_text_file(path, kMaxBytes), path, keys);
+}
+
+Json parse_toml(std::string_view text, const fs::path& path, const std::vector<std::string>& keys) {
   const auto error_at = [&](std::size_t line, std::string_view what) {
     return InputError(cat(path.string(), ", line ", line, ": ", what));
   };
-  const std::string text = read_text_file(path, kMaxBytes);
   std::size_t number = 0;
   for (const std::string_view line : split(text, '\n')) {
     if (++number; std::ranges::count(line, '.') > kMaxDotsInLine) {

@@ -14,4 +14,7 @@ namespace agon {
 /// InputError, with the line, for bad TOML or a key that is not among `keys`.
 Json read_toml(const fs::path& path, const std::vector<std::string>& keys);
 
+/// The same for a file's text; `path` is for the errors.
+Json parse_toml(std::string_view text, const fs::path& path, const std::vector<std::string>& keys);
+
 }  // namespace agon

@@ -54,8 +54,9 @@ void Starter::write_to(const fs::path& folder) const {
 
 Starter agent_starter(const fs::path& folder, const std::string& game,
                       const std::string& language) {
-  const GameInfo info = find_game(game)->info();
-  const bool built_in = !fs::exists(fs::path(game) / "game.toml") && lower_case(game) == info.name;
+  const GamePtr type = find_game(game);
+  const GameInfo& info = type->info();
+  const bool built_in = type->external() == nullptr;
   const std::string ending = language == "cpp" ? ".cpp" : ".py";
   const fs::path kit = shared("starters") / language;
   Starter starter{.source = "main" + ending};
@@ -80,7 +81,7 @@ Starter agent_starter(const fs::path& folder, const std::string& game,
   replace_all(readme, "{name}", real_path(folder).filename().string());
   starter.files["README.md"] = readme;
   starter.first_match =
-      cat("agon match ", shell_quote(game), ' ', seats(agent_word(info.name, folder)));
+      cat("agon match ", shell_quote(game), ' ', seats(agent_word(type->agent_home(), folder)));
   return starter;
 }
 

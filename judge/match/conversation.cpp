@@ -9,9 +9,6 @@
 namespace agon {
 namespace {
 
-/// Reads that empty the largest pipe. An agent that is still writing cannot hold the judge longer.
-constexpr int kDrainReads = 17;
-
 std::string tenths(double value) { return number_text(std::round(value * 10) / 10); }
 
 }  // namespace
@@ -73,6 +70,8 @@ bool Conversation::poll() {
   if (overlong_) {
     finish(Verdict::output,
            cat("wrote a line of more than ", kMaxLineBytes >> 20U, " MiB to its standard output"));
+  } else if (!seat_->overflow().empty()) {
+    finish(Verdict::output, std::string(seat_->overflow()));
   } else if (message_ && (sent || gone)) {
     finish(Verdict::ok, std::move(*message_));
   } else if (gone) {

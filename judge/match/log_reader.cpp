@@ -86,6 +86,9 @@ std::optional<LogReader::Record> LogReader::parse(std::string_view line) const {
       }
       return type == "forfeit" ? Record(read_forfeit(json)) : read_output(json);
     }
+    if (type == "exchange" && on_exchange) {
+      on_exchange(read_exchange(json, static_cast<int>(header_.agents.size())));
+    }
     return type == "result" ? std::optional<Record>(read_result(json)) : std::nullopt;
   } catch (const InputError& error) {
     if (at_end_ && json.is_null()) {

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "judge/host/files.hpp"
+#include "judge/match/exchange.hpp"
 
 #include <agon/protocol/line_buffer.hpp>
 #include <agon/protocol/log_records.hpp>
 
+#include <functional>
 #include <optional>
 #include <variant>
 
@@ -28,6 +30,9 @@ class LogReader {
 
   /// "PATH, line N", for the record read last.
   [[nodiscard]] std::string where() const;
+
+  /// If set, next() calls it for each such record that it passes.
+  std::function<void(const ExchangeRecord&)> on_exchange;
 
  private:
   std::optional<std::string_view> next_line();

@@ -27,6 +27,7 @@ class LogWriter {
   explicit LogWriter(const std::string& game) : path_(kLogFolder / game), fresh_(true) {}
 
   [[nodiscard]] const fs::path& path() const { return path_; }
+  [[nodiscard]] bool overwrites() const { return overwrite_; }
 
   template <class Record>
   void add(const Record& record) {

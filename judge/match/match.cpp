@@ -3,8 +3,10 @@
 #include "judge/match/briefing.hpp"
 #include "judge/match/conversation.hpp"
 #include "judge/match/match.hpp"
+#include "judge/match/relay.hpp"
 #include "judge/match/scorecard.hpp"
 #include "judge/match/seating.hpp"
+#include "judge/referee/external/game.hpp"
 
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/text.hpp>
@@ -65,7 +67,8 @@ class Match {
       if (agent->kind == Agent::Kind::human && hooks_.open_human) {
         seat = hooks_.open_human(loop_, settings_, number, watchers_);
       } else if (agent->failure.empty()) {
-        seat = open_seat(loop_, *agent, settings_.hosting, settings_.limits);
+        require_protocol(*agent, *settings_.game, settings_.options);
+        seat = open_json_seat(loop_, *agent, settings_.hosting, settings_.limits);
       }
       seats.push_back(seat.get());
       players_.push_back(
@@ -112,8 +115,12 @@ class Match {
         throw HostError(cat("the referee asks seat ", seat, ", which has forfeited"));
       }
       const TimeAccount& account = player.briefing.account();
+      // Saiblo gives the match's first move twice the time, and its AIs may count on that.
+      const int extra =
+          turn == 0 && settings_.agents[seat]->speaks_saiblo ? settings_.limits.move_ms : 0;
+      const double budget = account.budget_ms() + extra;
       ask(player, turn, player.briefing.turn_line(turn, *referee_),
-          {account.budget_ms() - kGraceMs, account.budget_ms(), account.wall_cap_ms()});
+          {budget - kGraceMs, budget, account.wall_cap_ms() + 3 * extra});
       asked.push_back(&player.talk);
       ++turn;
     }
@@ -175,16 +182,8 @@ class Match {
     if (reason.empty() && (verdict != Verdict::timeout || !hooks_.on_unflushed)) {
       talk.dismiss();
     }
-    std::string detail =
-        cat(deed, turn == kStartUpTurn ? " during start-up" : cat(" on turn ", turn),
-            reason.empty() ? "" : ": ", reason, '.');
-    detail.front() = static_cast<char>(std::toupper(detail.front()));
-    if (const std::string output = talk.output().last_lines(); !output.empty()) {
-      const std::string hint =
-          verdict == Verdict::crash ? sandbox_hint(*settings_.agents[seat], output) : "";
-      detail += cat(kLastOutputHeading, output, hint.empty() ? "" : "\n", hint);
-    }
-    return {turn, seat, verdict, detail};
+    return forfeit_of(*settings_.agents[seat], {turn, seat, verdict}, deed, reason,
+                      talk.output().last_lines());
   }
 
   /// Plays a round and logs it.
@@ -265,6 +264,9 @@ HeaderRecord header_of(const MatchSettings& settings) {
                       {},
                       utc_now(),
                       settings.context};
+  if (const ExternalGame* external = settings.game->external()) {
+    header.context["external"] = external->record();
+  }
   for (const Agent* agent : settings.agents) {
     header.agents.push_back(
         {.name = agent->name,
@@ -279,7 +281,8 @@ HeaderRecord header_of(const MatchSettings& settings) {
 }
 
 ResultRecord play_match(const MatchSettings& settings, LogWriter& log, const MatchHooks& hooks) {
-  return Match(settings, log, hooks).play();
+  return settings.game->is_relayed() ? relay_match(settings, log)
+                                     : Match(settings, log, hooks).play();
 }
 
 std::string derived_seed(const GameInfo& game, const std::string& seed,
@@ -288,7 +291,14 @@ std::string derived_seed(const GameInfo& game, const std::string& seed,
                           : std::to_string(derive_number(seed, purpose));
 }
 
-std::string random_seed(const GameInfo& game) {
+std::string derived_seed(const GameType& game, const std::string& seed,
+                         const std::string& purpose) {
+  // A Saiblo logic gets its seed as a JSON number, which many languages read as a double.
+  return game.is_relayed() ? std::to_string(derive_number(seed, purpose) >> 16U)
+                           : derived_seed(game.info(), seed, purpose);
+}
+
+std::string random_seed(const GameType& game) {
   return derived_seed(game, random_token(), "match");
 }
 

@@ -59,7 +59,8 @@ ResultRecord play_match(const MatchSettings& settings, LogWriter& log,
                         const MatchHooks& hooks = {});
 
 /// A seed for `game` from the system's random source, or derived one-way from another seed.
-std::string random_seed(const GameInfo& game);
+std::string random_seed(const GameType& game);
+std::string derived_seed(const GameType& game, const std::string& seed, const std::string& purpose);
 std::string derived_seed(const GameInfo& game, const std::string& seed, const std::string& purpose);
 
 }  // namespace agon

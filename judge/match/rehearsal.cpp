@@ -55,7 +55,7 @@ std::vector<Retake> rehearse(const Script& script, const Agent& agent, const Hos
                              const Limits& limits,
                              const std::function<void(std::string_view)>& print) {
   EventLoop loop;
-  Conversation talk(open_seat(loop, agent, hosting, limits), script.seat, limits);
+  Conversation talk(open_json_seat(loop, agent, hosting, limits), script.seat, limits);
   await_arrival(loop, std::array{&talk.seat()}, std::array{&agent}, hosting.connect_ms);
   if (!talk.seat().arrived()) {
     return {{.turn = kStartUpTurn, .verdict = Verdict::timeout, .fault = "did not connect"}};

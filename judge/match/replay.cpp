@@ -1,21 +1,19 @@
 #include "judge/match/replay.hpp"
+#include "judge/referee/external/game.hpp"
 
 #include <agon/protocol/text.hpp>
 
 #include <limits>
 
 namespace agon {
-namespace {
 
-GamePtr game_of(const LogReader& reader) {
+GamePtr game_of(const LogReader& reader, const std::optional<std::string>& folder) {
   try {
-    return find_game(reader.header().game);
+    return recall_game(reader.header().game, reader.header().context, {.folder = folder});
   } catch (const InputError& error) {
     throw InputError(cat(reader.where(), ": ", error.what()));
   }
 }
-
-}  // namespace
 
 int turn_of(const Play& play) {
   return std::visit([](const auto& record) { return record.turn; }, play);
@@ -40,7 +38,14 @@ Replay::Replay(const fs::path& path, GamePtr game)
 }
 
 void Replay::mismatch(int turn, const std::string& what) const {
-  throw LogMismatch(cat(reader_.where(), ": turn ", turn, ": ", what));
+  throw LogMismatch(cat(reader_.where(), ": turn ", turn, ": ", what, hint()));
+}
+
+std::string Replay::hint() const {
+  return game_->external() == nullptr ? ""
+                                      : ". If the log is as it was written, the referee has "
+                                        "changed, or depends on more than "
+                                        "the seed, the options and the moves";
 }
 
 const Play* Replay::peek() {
@@ -133,7 +138,8 @@ ResultRecord Replay::verify() {
     }
   });
   if (!logged_) {
-    mismatch(turn(), "the log is cut off here: it has no result record");
+    throw LogMismatch(cat(reader_.where(), ": turn ", turn(),
+                          ": the log is cut off here: it has no result record"));
   }
   // An imported record may stop early; a judged match may not.
   if (!referee_->to_move().empty() && !header().context.contains("imported")) {
@@ -144,7 +150,7 @@ ResultRecord Replay::verify() {
                            const std::string& expected) {
     if (logged != expected) {
       throw LogMismatch(cat(reader_.where(), ": the result has ", what, ' ', logged,
-                            " and the replay gives ", expected));
+                            " and the replay gives ", expected, hint()));
     }
   };
   compare("game", logged_->game, computed.game);

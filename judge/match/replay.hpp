@@ -18,9 +18,12 @@ class LogMismatch : public InputError {
   using InputError::InputError;
 };
 
+/// The game of a log. `folder` is where an external one is now, if the user says so.
+GamePtr game_of(const LogReader& reader, const std::optional<std::string>& folder = std::nullopt);
+
 class Replay {
  public:
-  /// `game` is for a game that is not built in.
+  /// Without `game` it uses game_of().
   explicit Replay(const fs::path& path, GamePtr game = nullptr);
 
   [[nodiscard]] const HeaderRecord& header() const { return reader_.header(); }
@@ -60,6 +63,7 @@ class Replay {
   const Play* peek();
   void check(Play& play, int turn, int seat);
   [[noreturn]] void mismatch(int turn, const std::string& what) const;
+  [[nodiscard]] std::string hint() const;
 
   LogReader reader_;
   GamePtr game_;

@@ -16,6 +16,10 @@ Scorecard::Scorecard(const GameInfo& game, const HeaderRecord& header)
 }
 
 std::vector<Effect> Scorecard::advance(Referee& referee, const std::vector<Play>& round) {
+  return referee.advance(count(round));
+}
+
+std::vector<Answer> Scorecard::count(const std::vector<Play>& round) {
   std::vector<Answer> answers;
   for (const Play& play : round) {
     if (const auto* move = std::get_if<MoveRecord>(&play)) {
@@ -30,12 +34,12 @@ std::vector<Effect> Scorecard::advance(Referee& referee, const std::vector<Play>
       result_.seats.at(forfeit.seat).verdict = forfeit.verdict;
       result_.seats.at(forfeit.seat).detail = forfeit.detail;
       rounds_lasted_.at(forfeit.seat) = rounds_;
-      answers.push_back({forfeit.seat, std::nullopt});
+      answers.push_back({forfeit.seat, std::nullopt, forfeit.verdict});
       turn_ += forfeit.turn == kStartUpTurn ? 0 : 1;
     }
   }
   ++rounds_;
-  return referee.advance(answers);
+  return answers;
 }
 
 ResultRecord Scorecard::result(const Outcome& outcome) const {

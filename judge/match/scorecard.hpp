@@ -21,6 +21,9 @@ class Scorecard {
   /// Plays a round on the referee, and counts it. Returns an effect for each play.
   std::vector<Effect> advance(Referee& referee, const std::vector<Play>& round);
 
+  /// Only counts it, and gives it as a referee would hear it.
+  std::vector<Answer> count(const std::vector<Play>& round);
+
   /// The number of the next turn. A forfeit uses one up, except at start-up.
   [[nodiscard]] int turn() const { return turn_; }
 

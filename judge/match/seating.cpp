@@ -1,6 +1,8 @@
 #include "judge/host/report.hpp"
 #include "judge/host/secrets.hpp"
+#include "judge/match/match.hpp"
 #include "judge/match/seating.hpp"
+#include "judge/saiblo/elimination_seat.hpp"
 #include "judge/seat/process_seat.hpp"
 #include "judge/seat/tcp_seat.hpp"
 
@@ -27,6 +29,40 @@ std::unique_ptr<Seat> open_seat(EventLoop& loop, const Agent& agent, const Hosti
   report::info(cat("Waiting for ", agent.name, ". Start the agent with: --connect ",
                    listener.address, " --token ", token));
   return std::make_unique<TcpSeat>(loop, std::move(listener), token);
+}
+
+std::unique_ptr<Seat> open_json_seat(EventLoop& loop, const Agent& agent, const Hosting& hosting,
+                                     const Limits& limits) {
+  std::unique_ptr<Seat> seat = open_seat(loop, agent, hosting, limits);
+  return agent.speaks_saiblo ? saiblo::as_elimination_agent(std::move(seat)) : std::move(seat);
+}
+
+std::string protocol_objection(const Agent& agent, const GameType& game, const Json& options) {
+  if (!agent.speaks_saiblo || game.is_relayed()) {
+    return "";
+  }
+  return saiblo::elimination_objection(game.external() == nullptr ? game.info().name : "", options);
+}
+
+void require_protocol(const Agent& agent, const GameType& game, const Json& options) {
+  if (const std::string objection = protocol_objection(agent, game, options); !objection.empty()) {
+    throw InputError(cat(agent.name, ": ", objection));
+  }
+}
+
+ForfeitRecord forfeit_of(const Agent& agent, ForfeitRecord forfeit, const std::string& deed,
+                         const std::string& reason, const std::string& last_output) {
+  std::string& detail = forfeit.detail;
+  detail =
+      cat(deed, forfeit.turn == kStartUpTurn ? " during start-up" : cat(" on turn ", forfeit.turn),
+          reason.empty() ? "" : ": ", reason, '.');
+  detail.front() = static_cast<char>(std::toupper(detail.front()));
+  if (!last_output.empty()) {
+    const std::string hint =
+        forfeit.verdict == Verdict::crash ? sandbox_hint(agent, last_output) : "";
+    detail += cat(kLastOutputHeading, last_output, hint.empty() ? "" : "\n", hint);
+  }
+  return forfeit;
 }
 
 void await_arrival(EventLoop& loop, std::span<Seat* const> seats,

@@ -165,20 +165,21 @@ class BuiltinGame final : public GameType {
     }
   }
 
-  [[nodiscard]] ForeignRecord import_record(const std::string& path) const override {
-    if constexpr (requires { Host::import_record(path); }) {
-      return Host::import_record(path);
+  [[nodiscard]] ForeignRecord import_record(const std::string& path,
+                                            const ImportSetup& setup) const override {
+    if constexpr (requires { Host::import_record(path, setup); }) {
+      return Host::import_record(path, setup);
     } else {
-      return GameType::import_record(path);
+      return GameType::import_record(path, setup);
     }
   }
 
   [[nodiscard]] std::string export_record(const std::string& format,
-                                          std::span<const Json> actions) const override {
-    if constexpr (requires { Host::export_record(format, actions); }) {
-      return Host::export_record(format, actions);
+                                          const PlayedMatch& match) const override {
+    if constexpr (requires { Host::export_record(format, match); }) {
+      return Host::export_record(format, match);
     } else {
-      return GameType::export_record(format, actions);
+      return GameType::export_record(format, match);
     }
   }
 

@@ -4,6 +4,7 @@
 #include <agon/game.hpp>
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/json.hpp>
+#include <agon/protocol/log_records.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -19,6 +20,7 @@ namespace agon {
 struct Answer {
   int seat = 0;
   std::optional<Json> action;
+  Verdict verdict = Verdict::ok;
 };
 
 struct Effect {
@@ -69,11 +71,17 @@ class Referee {
   /// A checked action in words.
   virtual std::string describe(const Json& action) = 0;
 
+  /// The same for a seat's action in this round, of which a game may know more.
+  virtual std::string describe_move(int /*seat*/, const Json& action) { return describe(action); }
+
   /// JSON text for the game's renderer in the viewer: the position, and what `next` does in it.
   /// Without `next` it shows nothing that the seat to move may not know.
   virtual std::string scene(const Json* next) {
     return JsonWriter().text("text", draw(next, /*color=*/false)).object();
   }
+
+  /// The same for the person who plays `seat`.
+  virtual std::string scene_for(int /*seat*/, const Json* next) { return scene(next); }
 
   /// The move with the highest immediate reward, if the game offers a review.
   virtual std::optional<BestMove> best_now() { return std::nullopt; }
@@ -85,13 +93,44 @@ struct ForeignRecord {
   std::optional<double> stated_score;  ///< What the file claims for seat 0.
   /// What is wrong with the file after `actions`, if anything. It counts unless they end the game.
   std::string fault;
+  Assignments options;                  ///< Those that the file implies.
+  std::vector<ForfeitRecord> forfeits;  ///< The round that follows `actions`, if there is one.
 };
+
+/// What the user says of a record, which it may not hold itself.
+struct ImportSetup {
+  std::optional<std::string> seed;
+  Assignments options;
+};
+
+/// A log's match, for writing in another tool's format.
+struct PlayedMatch {
+  HeaderRecord header;
+  std::vector<Json> actions;
+  std::optional<ResultRecord> result;  ///< None if the log is cut off.
+};
+
+class ExternalGame;
 
 class GameType {
  public:
   virtual ~GameType() = default;
 
   [[nodiscard]] virtual const GameInfo& info() const = 0;
+
+  /// The limits that apply unless the user gives others.
+  [[nodiscard]] virtual Limits limits() const {
+    return {.move_ms = info().move_ms, .bank_ms = info().bank_ms};
+  }
+
+  /// Where its reference agents are, as judge/agent/spec.hpp takes it.
+  [[nodiscard]] virtual std::string agent_home() const { return info().name; }
+
+  /// Null for a built-in game.
+  [[nodiscard]] virtual const ExternalGame* external() const { return nullptr; }
+
+  /// Whether a Saiblo logic runs it. Then it has no Referee, and start() throws InputError.
+  [[nodiscard]] virtual bool is_relayed() const { return false; }
 
   /// Every option's value, as the log holds them. Throws InputError.
   [[nodiscard]] virtual Json resolve_options(const Assignments& given) const = 0;
@@ -106,13 +145,14 @@ class GameType {
   }
 
   /// For `agon import`. Throws InputError.
-  [[nodiscard]] virtual ForeignRecord import_record(const std::string& /*path*/) const {
+  [[nodiscard]] virtual ForeignRecord import_record(const std::string& /*path*/,
+                                                    const ImportSetup& /*setup*/) const {
     throw InputError(info().name + " has no record format to import");
   }
 
   /// For `agon replay --export`: the text of a file. Throws InputError for an unknown format.
   [[nodiscard]] virtual std::string export_record(const std::string& /*format*/,
-                                                  std::span<const Json> /*actions*/) const {
+                                                  const PlayedMatch& /*match*/) const {
     throw InputError(info().name + " has no record format to export");
   }
 };

@@ -83,10 +83,11 @@ std::vector<pid_t> children_of(pid_t process, pid_t thread) {
   return children;
 }
 
-bool is_runnable(pid_t process, pid_t thread) {
+/// "R" if it runs or waits for a core, "D" if it waits for a disk.
+char state_of(pid_t process, pid_t thread) {
   const std::string text = read_proc(task_path(process, thread, "stat"));
   const std::size_t name_end = text.rfind(')');
-  return name_end != std::string::npos && text.compare(name_end, 3, ") R") == 0;
+  return name_end != std::string::npos && name_end + 2 < text.size() ? text[name_end + 2] : '?';
 }
 
 }  // namespace
@@ -212,7 +213,9 @@ ProcessTree::Waits ProcessTree::waits(bool with_pending) {
   Waits waits = ended_waits_;
   for (auto& [id, thread] : threads_) {
     // The state is read first: a thread that is asleep by then has had all its waits counted.
-    const bool runnable = with_pending && is_runnable(thread.process, id);
+    const char state = with_pending ? state_of(thread.process, id) : '?';
+    const bool runnable = state == 'R';
+    waits.on_disk = waits.on_disk || state == 'D';
     sample(id, thread, now);
     if (with_pending && !runnable) {
       thread.waiting_since = now;

@@ -30,6 +30,7 @@ class ProcessTree {
     double total_ms = 0;
     double longest_ms = 0;  ///< Of any one thread.
     double pending_ms = 0;  ///< At most this much more is not counted yet, being still under way.
+    bool on_disk = false;   ///< Whether a thread is waiting for a disk; found with `pending_ms`.
   };
 
   /// `first` is the agent's first process. Its siblings, orphans that came to init, count too.

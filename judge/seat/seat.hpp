@@ -9,6 +9,9 @@
 
 namespace agon {
 
+/// Reads that empty the largest pipe. An agent that is still writing cannot hold the judge longer.
+inline constexpr int kDrainReads = 17;
+
 class Seat {
  public:
   virtual ~Seat() = default;
@@ -33,6 +36,9 @@ class Seat {
   // read on any seat. `insist` looks again even if the loop has had no news.
   virtual std::string_view read(bool insist) = 0;
   virtual std::string_view read_errors(bool /*insist*/) { return {}; }
+
+  /// If the seat frames messages itself and one was too long: what the agent did. Else empty.
+  [[nodiscard]] virtual std::string_view overflow() const { return {}; }
 
   /// Whether it has exited, or closed a channel. Some of its bytes may still be unread.
   virtual bool hung_up() = 0;

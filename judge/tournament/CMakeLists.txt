@@ -9,6 +9,7 @@ agon_judge_library(tournament
   formats/knockout.cpp
   formats/schedule.cpp
   formats/swiss.cpp
+  formats/tables.cpp
   index.cpp
   ledger.cpp
   plan.cpp

@@ -15,10 +15,16 @@ struct ComparisonSettings {
       match;  ///< Its agents are the new one and the old one; its seed gives all the others.
   int max_games = 1000;
   int jobs = 1;
+  int seats = 0;  ///< Of each match; 0 for the fewest above one that the game takes.
   stats::Risks risks;
   stats::EloHypotheses hypotheses;
-  double effect = stats::kDefaultEffect;  ///< For solo games.
+  double effect = stats::kDefaultEffect;  ///< For games of other than two seats.
   fs::path logs;                          ///< A folder to keep them in, or empty.
+
+  [[nodiscard]] int table_size() const {
+    const GameInfo& game = match.game->info();
+    return seats > 0 ? seats : std::clamp(2, game.min_seats, game.max_seats);
+  }
 };
 
 struct Comparison {
@@ -26,8 +32,10 @@ struct Comparison {
   int games = 0;  ///< That each agent played.
   double llr = 0;
 
-  // Games of two, for the new agent.
-  stats::Pentanomial pairs{};
+  // For the new agent.
+  stats::Pentanomial pairs{};  ///< In a game of two.
+  stats::Mean
+      lead;  ///< By seed, beyond two seats: the share of the others that it beat, less half.
   int wins = 0;
   int draws = 0;
   int losses = 0;

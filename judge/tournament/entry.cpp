@@ -44,10 +44,18 @@ Plan settle(Plan plan, const std::optional<Plan>& stored) {
   if (plan.match.seed.empty()) {
     plan.match.seed = stored ? stored->match.seed : random_token();
   }
+  if (plan.table_size == 0) {
+    const int fitting =
+        std::clamp(plan.format == Format::knockout ? 2 : static_cast<int>(plan.entrants.size()),
+                   plan.game().min_seats, plan.game().max_seats);
+    plan.table_size = resumes ? stored->seats() : fitting;
+  }
   if (plan.games == 0 && resumes) {
     plan.games = stored->games;
   } else if (plan.games == 0) {
-    const int usual = plan.is_solo() ? kDefaultSoloGames : kDefaultGames;
+    const int usual = plan.is_solo()
+                          ? kDefaultSoloGames
+                          : (kDefaultGames + plan.seats() - 1) / plan.seats() * plan.seats();
     plan.games = plan.boards.empty() ? usual : static_cast<int>(plan.boards.size());
   }
   if (plan.rounds == 0 && plan.format == Format::swiss) {
@@ -62,16 +70,25 @@ Plan settle(Plan plan, const std::optional<Plan>& stored) {
   return plan;
 }
 
+/// An external game must build, and its referee accept the options.
+void try_game(const Plan& plan) {
+  const GameType& game = *plan.match.game;
+  if (game.external() != nullptr) {
+    game.is_relayed() ? void(game.external()->prepare())
+                      : void(game.start(plan.match.options, seed_of(plan, {}), plan.seats()));
+  }
+}
+
 }  // namespace
 
 Entry enter(const Request& request, const Folder& folder) {
   Plan wanted = request.plan;
   const std::vector<Agent> agents =
-      identify_agents(wanted.game().name, request.agents, folder.path(), request.base);
+      identify_agents(wanted.match.game->agent_home(), request.agents, folder.path(), request.base);
   wanted.entrants = entrants_of(agents, request);
   // All that can be refused without the folder is, before the folder is made.
   if (!folder.has_plan()) {
-    settle(wanted, std::nullopt);
+    try_game(settle(wanted, std::nullopt));
   }
   if (wanted.game().secret_seed && !wanted.match.seed.empty() &&
       wanted.match.seed.size() < kSafeSeedLength) {
@@ -86,7 +103,7 @@ Entry enter(const Request& request, const Folder& folder) {
   // Until a match has been played, any setting may still change.
   const bool begun = stored && folder.has_logs();
   wanted = settle(std::move(wanted), stored);
-  entry.plan = begun ? extend(*stored, wanted) : wanted;
+  entry.plan = begun ? extend(*stored, wanted, request.game_may_change) : wanted;
   entry.agents = ready_entrants(entry.plan, folder, begun ? stored->entrants.size() : 0);
   folder.write_plan(entry.plan);
   for (const Entrant& entrant : entry.plan.entrants) {

@@ -10,12 +10,13 @@ namespace agon::tournament {
 
 /// What the organiser asked for.
 struct Request {
-  /// With no entrants yet. An empty seed, or 0 games or rounds, means the stored value or else the
-  /// default.
+  /// With no entrants yet. An empty seed, or 0 games, rounds or seats, means the stored value or
+  /// else the default.
   Plan plan;
   std::vector<std::string> agents;
   fs::path base;  ///< Where the agents' relative paths start.
   bool allow_tcp = false;
+  bool game_may_change = false;
 };
 
 struct Entry {

@@ -57,7 +57,7 @@ bool Folder::has_plan() const { return fs::exists(plan()); }
 
 bool Folder::has_logs() const { return fs::exists(matches()) && !fs::is_empty(matches()); }
 
-Plan Folder::read_plan() const {
+Plan Folder::read_plan(const GameSearch& search) const {
   if (!has_plan()) {
     throw InputError(
         cat(path_.string(), " holds no tournament.json. Give the --out folder of a tournament"));
@@ -65,7 +65,7 @@ Plan Folder::read_plan() const {
   constexpr std::size_t kMaxBytes = std::size_t{256} << 20U;
   const std::string text = read_text_file(plan(), kMaxBytes);
   try {
-    return tournament::read_plan(parse_json(text));
+    return tournament::read_plan(parse_json(text), search);
   } catch (const InputError& error) {
     throw InputError(cat(plan().string(), ": ", error.what()));
   }

@@ -31,7 +31,7 @@ class Folder {
   [[nodiscard]] bool has_plan() const;
   [[nodiscard]] bool has_logs() const;
   /// Throws InputError.
-  [[nodiscard]] Plan read_plan() const;
+  [[nodiscard]] Plan read_plan(const GameSearch& search = {}) const;
   void write_plan(const Plan& plan) const;
 
   /// Moves a finished log into matches/ in one step. If the slot has a log already, that one stays.

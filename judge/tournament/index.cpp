@@ -151,7 +151,7 @@ std::unordered_map<std::string, IndexEntry> read_index(const fs::path& path, con
     return {};
   }
   std::erase_if(entries, [&](const auto& each) {
-    return std::ssize(each.second.played.seats) != plan.game().min_seats;
+    return std::ssize(each.second.played.seats) != plan.seats();
   });
   return entries;
 }

@@ -90,8 +90,7 @@ std::pair<Slot, Played> Ledger::read_log(const std::string& file) const {
   if (!result) {
     throw InputError("it is cut off");
   }
-  require_range("the number of seats", std::ssize(result->seats), plan_->game().min_seats,
-                plan_->game().min_seats);
+  require_range("the number of seats", std::ssize(result->seats), plan_->seats(), plan_->seats());
   Played played;
   for (const SeatResult& seat : result->seats) {
     const auto number = numbers_.find(seat.agent);

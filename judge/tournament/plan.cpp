@@ -30,7 +30,51 @@ Assignments fixed_settings(const Plan& plan) {
                    {"sandbox", hosting.sandbox ? "on" : "off"},
                    {"clock", hosting.clock ? "on" : "off"},
                    {"mounts", dump(mount_names(hosting))}});
+  if (plan.match.game->external() != nullptr) {
+    settings.insert({{"seats", cat(plan.seats())},
+                     {"higher_is_better", plan.game().higher_is_better ? "true" : "false"},
+                     {"secrets", plan.game().secret_seed ? "true" : "false"}});
+  }
   return settings;
+}
+
+std::string game_hash(const Plan& plan) {
+  const ExternalGame* external = plan.match.game->external();
+  return external != nullptr ? external->origin().hash : "";
+}
+
+/// The ways to choose `chosen` of `all`.
+double choices(double all, int chosen) {
+  return chosen == 0 ? 1 : choices(all - 1, chosen - 1) * all / chosen;
+}
+
+double pairings_of(const Plan& plan) {
+  const auto entrants = static_cast<double>(plan.entrants.size());
+  if (plan.format == Format::round_robin) {
+    return choices(entrants, plan.seats());
+  }
+  return plan.format == Format::gauntlet
+             ? choices(entrants - 1, plan.seats() - 1)
+             : entrants * std::max(1.0, 1.0 * plan.rounds / plan.seats());
+}
+
+void validate_seats(const Plan& plan) {
+  const int seats = plan.seats();
+  require_range("seats", seats, plan.game().min_seats, plan.game().max_seats);
+  if (seats > 2 && std::ssize(plan.entrants) < seats) {
+    throw InputError(cat("a match of ", plan.game().name, " has ", seats, " seats, and there are ",
+                         plan.entrants.size(), " agents. Add more; an agent may be listed twice"));
+  }
+  if (seats > 2 && plan.format == Format::knockout) {
+    throw InputError(cat("a knockout is for games of two, and these have ", seats,
+                         " seats. For a large field, use --format swiss"));
+  }
+  if (plan.games % seats != 0) {
+    throw InputError(cat("each seed is played from ",
+                         seats == 2 ? "both seats, so games must be even"
+                                    : cat("every seat, so games must be a multiple of ", seats),
+                         ": try ", (plan.games / seats + 1) * seats));
+  }
 }
 
 void compare_settings(const Plan& stored, const Plan& wanted,
@@ -104,7 +148,6 @@ Format parse_format(std::string_view name) {
 
 void validate(const Plan& plan) {
   const std::string& game = plan.game().name;
-  const auto entrants = static_cast<double>(plan.entrants.size());
   require_range("the number of agents", std::ssize(plan.entrants), plan.is_solo() ? 1 : 2,
                 kMaxEntrants);
   require_range("games", plan.games, 1, static_cast<int>(kMaxMatches));
@@ -112,10 +155,7 @@ void validate(const Plan& plan) {
     throw InputError(cat(
         game, " is a solo game, in which all agents meet the same seeds; leave out the format"));
   }
-  if (!plan.is_solo() && plan.games % 2 != 0) {
-    throw InputError(
-        cat("each seed is played from both seats, so games must be even: try ", plan.games + 1));
-  }
+  validate_seats(plan);
   if (!plan.boards.empty() && std::cmp_greater(plan.games, plan.boards.size())) {
     throw InputError(
         cat("games is ", plan.games, ", and the boards file has only ", plan.boards.size()));
@@ -123,10 +163,7 @@ void validate(const Plan& plan) {
   if ((plan.format == Format::swiss) != (plan.rounds > 0)) {
     throw InputError("a Swiss has rounds, and no other format has; see --format");
   }
-  const bool all_pairs = plan.format == Format::round_robin && !plan.is_solo();
-  const double pairings =
-      all_pairs ? entrants * (entrants - 1) / 2 : entrants * std::max(1.0, plan.rounds / 2.0);
-  if (pairings * plan.games > kMaxMatches) {
+  if (pairings_of(plan) * plan.games > kMaxMatches) {
     throw InputError(cat("that makes over ", number_text(kMaxMatches),
                          " matches; play fewer games, or a Swiss"));
   }
@@ -144,8 +181,13 @@ std::string identify(const Plan& plan) {
   return hasher.hex().substr(0, 16);
 }
 
-Plan extend(Plan stored, const Plan& wanted) {
+Plan extend(Plan stored, const Plan& wanted, bool game_may_change) {
   std::vector<std::string> differences;
+  if (const std::string before = game_hash(stored), now = game_hash(wanted);
+      before != now && !(game_may_change && !before.empty() && !now.empty())) {
+    differences.emplace_back(
+        "the game's files have changed; if the rules have not, add --accept-changed-game");
+  }
   compare_settings(stored, wanted, differences);
   merge_entrants(stored, wanted, differences);
   if (!differences.empty()) {
@@ -156,6 +198,8 @@ Plan extend(Plan stored, const Plan& wanted) {
   stored.games = wanted.games;
   stored.rounds = wanted.rounds;
   stored.boards = wanted.boards;
+  stored.match.game = wanted.match.game;
+  stored.match.options = wanted.match.options;
   stored.match.hosting = wanted.match.hosting;
   return stored;
 }
@@ -173,11 +217,12 @@ std::string plan_text(const Plan& plan) {
                         .object();
   };
   const Hosting& hosting = plan.match.hosting;
-  return JsonWriter()
-      .number("version", kPlanFormat)
-      .text("id", plan.id)
-      .text("game", plan.game().name)
-      .text("seed", plan.match.seed)
+  JsonWriter out;
+  out.number("version", kPlanFormat).text("id", plan.id).text("game", plan.game().name);
+  if (const ExternalGame* external = plan.match.game->external()) {
+    out.value("external", external->record()).number("seats", plan.seats());
+  }
+  return out.text("seed", plan.match.seed)
       .text("format", to_string(plan.format))
       .number("games", plan.games)
       .number("deciding_games", plan.deciding_games)
@@ -193,12 +238,12 @@ std::string plan_text(const Plan& plan) {
       .line();
 }
 
-Plan read_plan(const Json& json) {
+Plan read_plan(const Json& json, const GameSearch& search) {
   if (const int version = int_field(json, "version"); version != kPlanFormat) {
     throw InputError(cat("it has version ", version, " and this Agon reads version ", kPlanFormat,
                          "; use a newer Agon"));
   }
-  const GamePtr game = find_game(string_field(json, "game"));
+  const GamePtr game = recall_game(string_field(json, "game"), json, search);
   const std::vector<std::string> mounts = strings_field(json, "mounts");
   Plan plan{.id = string_field(json, "id"),
             .match = {.game = game,
@@ -212,7 +257,8 @@ Plan read_plan(const Json& json) {
             .format = parse_format(string_field(json, "format")),
             .games = int_field(json, "games"),
             .deciding_games = int_field(json, "deciding_games"),
-            .rounds = int_field(json, "rounds")};
+            .rounds = int_field(json, "rounds"),
+            .table_size = json.contains("seats") ? int_field(json, "seats") : 0};
   std::ranges::transform(array_field(json, "boards"), std::back_inserter(plan.boards),
                          to_assignments);
   for (const Json& agent : array_field(json, "agents")) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "judge/match/match.hpp"
+#include "judge/referee/external/game.hpp"
 
 #include <array>
 #include <cstdint>
@@ -39,9 +40,11 @@ struct Plan {
   int rounds = 0;          ///< Of a Swiss.
   std::vector<Assignments> boards;  ///< If any, game k is played on board k.
   std::vector<Entrant> entrants;
+  int table_size = 0;  ///< The seats of each match; 0 for the fewest that the game takes.
 
   [[nodiscard]] const GameInfo& game() const { return match.game->info(); }
-  [[nodiscard]] bool is_solo() const { return game().max_seats == 1; }
+  [[nodiscard]] int seats() const { return table_size > 0 ? table_size : game().min_seats; }
+  [[nodiscard]] bool is_solo() const { return seats() == 1; }
 };
 
 /// Throws an InputError if the settings do not go together.
@@ -51,11 +54,11 @@ void validate(const Plan& plan);
 std::string identify(const Plan& plan);
 
 /// `stored`, with the further games, rounds and agents of `wanted`. Any other difference is an
-/// InputError that names it.
-Plan extend(Plan stored, const Plan& wanted);
+/// InputError that names it, but for other files of an external game if `game_may_change`.
+Plan extend(Plan stored, const Plan& wanted, bool game_may_change);
 
 std::string plan_text(const Plan& plan);
 /// Throws InputError.
-Plan read_plan(const Json& json);
+Plan read_plan(const Json& json, const GameSearch& search = {});
 
 }  // namespace agon::tournament

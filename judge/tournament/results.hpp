@@ -3,6 +3,8 @@
 
 #include <agon/protocol/verdict.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <compare>
 #include <map>
 #include <string>
@@ -14,7 +16,7 @@ namespace agon::tournament {
 struct Slot {
   int round = 1;    ///< From 1.
   int pairing = 0;  ///< From 0 within the round; in a solo game, the agent.
-  int game = 0;     ///< From 0 within the pairing. Games 2k and 2k + 1 share a seed and swap seats.
+  int game = 0;     ///< From 0 within the pairing. A seed lasts as many games as there are seats.
 
   auto operator<=>(const Slot&) const = default;
 };
@@ -30,12 +32,31 @@ struct Played {
 
   std::vector<Seat> seats;
 
-  /// In a game of two: 1 for a win, 0.5 for a draw.
-  [[nodiscard]] double points(std::size_t seat) const {
-    const int lead = seats.at(1 - seat).rank - seats.at(seat).rank;
+  /// 1 if `seat` ranks above `other`, 0.5 if they tie.
+  [[nodiscard]] double points_against(std::size_t seat, std::size_t other) const {
+    const int lead = seats.at(other).rank - seats.at(seat).rank;
     return lead == 0 ? 0.5 : static_cast<double>(lead > 0);
   }
+
+  /// The mean of that over the other seats.
+  [[nodiscard]] double points(std::size_t seat) const {
+    double sum = 0;
+    for (std::size_t other = 0; other < seats.size(); ++other) {
+      sum += other == seat ? 0 : points_against(seat, other);
+    }
+    return sum / static_cast<double>(seats.size() - 1);
+  }
+
+  /// 1 for a win, 0 for a draw, which is a shared first rank, and -1 for a loss.
+  [[nodiscard]] int outcome(std::size_t seat) const {
+    const int best = std::ranges::min(seats, {}, &Seat::rank).rank;
+    return seats.at(seat).rank > best ? -1 : int{std::ranges::count(seats, best, &Seat::rank) == 1};
+  }
 };
+
+/// A sum of points without its rounding errors, so that equal sums are equal. With up to eight
+/// seats, all points are multiples of 1/840.
+inline double tidy_points(double sum) { return std::round(sum * 840) / 840; }
 
 /// Ordered, so that sums over it do not depend on which match happened to end first.
 using Results = std::map<Slot, Played>;

@@ -1,5 +1,7 @@
 #include "judge/agent/roster.hpp"
 #include "judge/host/secrets.hpp"
+#include "judge/match/exchange.hpp"
+#include "judge/match/seating.hpp"
 #include "judge/tournament/pool.hpp"
 #include "judge/tournament/stage.hpp"
 
@@ -20,7 +22,7 @@ MatchSettings settings_of(const Stage& stage, const Schedule& schedule, const Sl
     options.merge(to_assignments(plan.match.options));
     settings.options = plan.match.game->resolve_options(options);
   }
-  for (const int agent : seats_of(plan, schedule, slot)) {
+  for (const int agent : seats_of(schedule, slot)) {
     settings.agents.push_back(&stage.agents.at(agent));
   }
   settings.context["tournament"] = {
@@ -35,8 +37,12 @@ void play_slot(const Stage& stage, const Schedule& schedule, const Slot& slot) {
     LogWriter log(part, /*overwrite=*/false);
     play_match(settings_of(stage, schedule, slot), log);
     log.sync();
+    if (fs::exists(replay_file_of(part)) && !fs::exists(stage.folder.log(slot))) {
+      fs::rename(replay_file_of(part), replay_file_of(stage.folder.log(slot)));
+    }
     stage.folder.place(part, slot);
   } catch (...) {
+    ::unlink(replay_file_of(part).c_str());
     ::unlink(part.c_str());
     throw;
   }
@@ -45,16 +51,22 @@ void play_slot(const Stage& stage, const Schedule& schedule, const Slot& slot) {
 }  // namespace
 
 std::vector<Agent> ready_entrants(Plan& plan, const Folder& folder, std::size_t veterans) {
+  if (const ExternalGame* external = plan.match.game->external()) {
+    external->prepare();
+  }
   std::vector<Agent> agents;
   for (const Entrant& entrant : plan.entrants) {
     Agent& agent = agents.emplace_back(
-        identify_agents(plan.game().name, {entrant.spec}, folder.path(), entrant.base).front());
+        identify_agents(plan.match.game->agent_home(), {entrant.spec}, folder.path(), entrant.base)
+            .front());
     if (agent.hash != entrant.hash) {
       throw InputError(
           cat("the agent ", entrant.name, " has changed since it entered the tournament"));
     }
     agent.name = entrant.name;
-    agent.failure = entrant.failure;
+    agent.failure = entrant.failure.empty()
+                        ? protocol_objection(agent, *plan.match.game, plan.match.options)
+                        : entrant.failure;
   }
   prepare_agents(agents, plan.match.hosting, plan.match.limits, folder.path());
   for (std::size_t i = 0; i < agents.size(); ++i) {
@@ -69,10 +81,10 @@ std::vector<Agent> ready_entrants(Plan& plan, const Folder& folder, std::size_t 
 }
 
 std::string seed_of(const Plan& plan, const Slot& slot) {
-  return derived_seed(plan.game(), plan.match.seed,
+  return derived_seed(*plan.match.game, plan.match.seed,
                       plan.is_solo() ? cat("game ", slot.game)
                                      : cat("round ", slot.round, " pairing ", slot.pairing,
-                                           " pair ", slot.game / 2));
+                                           " pair ", slot.game / plan.seats()));
 }
 
 void Stage::play(const Schedule& schedule, const std::vector<Slot>& slots, int jobs,

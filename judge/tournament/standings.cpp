@@ -1,9 +1,11 @@
 #include "judge/tournament/formats/knockout.hpp"
 #include "judge/tournament/formats/swiss.hpp"
+#include "judge/tournament/formats/tables.hpp"
 #include "judge/tournament/standings.hpp"
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 namespace agon::tournament {
 namespace {
@@ -23,35 +25,56 @@ void count_game(Standings& standings, const Slot& slot, const Played& played) {
       row.score.add(result.score);
       continue;
     }
-    const double points = played.points(seat);
-    row.points += points;
-    row.wins += points == 1 ? 1 : 0;
-    row.draws += points == 0.5 ? 1 : 0;
-    row.losses += points == 0 ? 1 : 0;
-    Standings::Meeting& meeting = standings.cross[{result.agent, played.seats[1 - seat].agent}];
-    meeting.points += points;
-    ++meeting.games;
+    row.points = tidy_points(row.points + played.points(seat));
+    ++*std::array{&row.losses, &row.draws, &row.wins}.at(1 + played.outcome(seat));
+    for (std::size_t other = 0; other < played.seats.size(); ++other) {
+      if (other != seat) {
+        Standings::Meeting& meeting = standings.cross[{result.agent, played.seats[other].agent}];
+        meeting.points += played.points_against(seat, other);
+        ++meeting.games;
+      }
+    }
   }
 }
 
-/// Takes the two games of each seed as one sample.
-void rate(Standings& standings, const Results& results) {
-  stats::RatingPool pool(static_cast<int>(standings.rows.size()));
+/// The games of one seed are one sample: of each agent's score, and of each two agents' meeting.
+void add_seed(Standings& standings, stats::RatingPool& pool, std::span<const Played* const> games) {
+  const auto seat_in = [](const Played& game, int agent) {
+    const auto found = std::ranges::find(game.seats, agent, &Played::Seat::agent);
+    return static_cast<std::size_t>(found - game.seats.begin());
+  };
+  const std::vector<Played::Seat>& table = games[0]->seats;
+  for (std::size_t one = 0; one < table.size(); ++one) {
+    const int agent = table[one].agent;
+    double score = 0;
+    for (const Played* game : games) {
+      score += game->seats[seat_in(*game, agent)].score;
+    }
+    standings.rows[agent].score.add(score / static_cast<double>(games.size()));
+    for (const Played::Seat& other : std::span(table).subspan(one + 1)) {
+      double points = 0;
+      for (const Played* game : games) {
+        points += game->points_against(seat_in(*game, agent), seat_in(*game, other.agent));
+      }
+      pool.add(agent, other.agent, points, static_cast<int>(games.size()));
+    }
+  }
+}
+
+void rate(Standings& standings, const Results& results, int seats) {
+  stats::RatingPool pool(static_cast<int>(standings.rows.size()), seats);
+  std::vector<const Played*> games;
   for (auto each = results.begin(); each != results.end();) {
-    const auto& [slot, played] = *each++;
-    std::array scores{played.seats[0].score, played.seats[1].score};
-    double points = played.points(0);
-    const bool paired = slot.game % 2 == 0 && each != results.end() &&
-                        each->first == Slot{slot.round, slot.pairing, slot.game + 1};
-    if (paired) {
-      const Played& swapped = each++->second;
-      points += swapped.points(1);
-      scores = {(scores[0] + swapped.seats[1].score) / 2, (scores[1] + swapped.seats[0].score) / 2};
+    const auto& [slot, first] = *each;
+    const Slot next_seed{slot.round, slot.pairing, (slot.game / seats + 1) * seats};
+    games.clear();
+    for (; each != results.end() && each->first < next_seed &&
+           std::ranges::is_permutation(first.seats, each->second.seats, {}, &Played::Seat::agent,
+                                       &Played::Seat::agent);
+         ++each) {
+      games.push_back(&each->second);
     }
-    pool.add(played.seats[0].agent, played.seats[1].agent, points, paired ? 2 : 1);
-    for (std::size_t seat = 0; seat < 2; ++seat) {
-      standings.rows[played.seats[seat].agent].score.add(scores.at(seat));
-    }
+    add_seed(standings, pool, games);
   }
   const std::vector<stats::Rating> ratings = pool.fit();
   std::set<int> groups;
@@ -90,6 +113,19 @@ void count_rounds(Standings& standings, const Plan& plan, const Results& results
   }
 }
 
+void count_table_rounds(Standings& standings, const Plan& plan, const Results& results) {
+  TableSwiss swiss(static_cast<int>(standings.rows.size()), plan.seats());
+  int number = 0;
+  for (const std::vector<Lineup>& tables : standings.schedule.tables) {
+    swiss.record(tables, results, ++number, plan.games);
+  }
+  for (Standing& row : standings.rows) {
+    row.byes = swiss.byes(row.agent);
+    row.points = swiss.points(row.agent);
+    row.buchholz = swiss.buchholz(row.agent);
+  }
+}
+
 /// What ranks go by; higher is better, and equals share a rank.
 std::pair<double, double> merit(const Plan& plan, const Standing& row) {
   if (plan.format == Format::swiss) {
@@ -104,7 +140,8 @@ std::pair<double, double> merit(const Plan& plan, const Standing& row) {
   if (plan.is_solo()) {
     return {1, plan.game().higher_is_better ? row.mean_score() : -row.mean_score()};
   }
-  return {1, plan.format == Format::gauntlet ? row.rating.elo : row.points / row.games};
+  return {1, plan.format == Format::gauntlet ? row.rating.elo
+                                             : std::round(row.points * 840) / row.games};
 }
 
 }  // namespace
@@ -130,9 +167,11 @@ Standings standings_of(const Plan& plan, const Results& results) {
     count_game(standings, slot, played);
   }
   if (!plan.is_solo()) {
-    rate(standings, results);
+    rate(standings, results, plan.seats());
   }
-  if (plan.format == Format::swiss || plan.format == Format::knockout) {
+  if (plan.format == Format::swiss && plan.seats() > 2) {
+    count_table_rounds(standings, plan, results);
+  } else if (plan.format == Format::swiss || plan.format == Format::knockout) {
     count_rounds(standings, plan, results);
   }
   std::ranges::stable_sort(rows, std::greater{},

@@ -29,7 +29,7 @@ struct Standing {
   double total_score = 0;
   stats::Mean score;  ///< One sample a seed.
 
-  // Games of two.
+  // Games of two or more.
   double points = 0;  ///< In a Swiss, with byes.
   stats::Rating rating;
   double buchholz = 0;

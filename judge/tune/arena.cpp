@@ -15,8 +15,7 @@ constexpr const char* kOpponent = "opponent";
 }  // namespace
 
 std::vector<MatchKey> Arena::matches_of(const Trial& trial) const {
-  const std::string seed =
-      derived_seed(settings_->match.game->info(), journal_->seed(), trial.purpose);
+  const std::string seed = derived_seed(*settings_->match.game, journal_->seed(), trial.purpose);
   if (settings_->is_solo()) {
     return {MatchKey{seed, trial.values}};
   }

@@ -18,7 +18,7 @@ struct ArenaSettings {
   bool by_result = false;  ///< Counts wins, not scores.
   int jobs = 1;
 
-  [[nodiscard]] bool is_solo() const { return match.game->info().max_seats == 1; }
+  [[nodiscard]] bool is_solo() const { return match.game->info().min_seats == 1; }
   [[nodiscard]] bool has_opponent() const { return match.agents.size() > 1; }
   /// Whether the agent plays against itself.
   [[nodiscard]] bool is_duel() const { return !is_solo() && !has_opponent(); }

@@ -4,7 +4,7 @@ find_file(AGON_CHART_JS NAMES chart.min.js PATHS /usr/share/javascript/chart.js 
 
 # The pages' files are joined as they are, in this order: building needs no Node.
 set(scripts dom.js games/blackjack.js games/elimination.js games/floodit.js games/tetris.js
-  charts.js panels.js player.js human.js standings.js matches.js main.js)
+  external.js charts.js panels.js player.js human.js standings.js matches.js main.js)
 set(styles page.css player.css)
 list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/pages/)
 list(TRANSFORM styles PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/pages/)

@@ -15,6 +15,14 @@
 namespace agon::web {
 namespace {
 
+HeaderRecord seen_header(const MatchSettings& settings) {
+  HeaderRecord header = header_of(settings);
+  for (const std::string& name : settings.game->info().hidden_options) {
+    header.options.erase(name);
+  }
+  return header;
+}
+
 /// The match as one person sees it. It outlives the seat, so that the page also learns how it
 /// ended.
 class Desk final : public MatchWatcher {
@@ -27,7 +35,8 @@ class Desk final : public MatchWatcher {
                                       static_cast<int>(settings.agents.size()))),
         card_(settings.game->info(), header_of(settings)),
         // An opponent's notes may give its plans away.
-        story_(header_of(settings), {.notes = false, .seed = !has_secrets_}),
+        story_(seen_header(settings), {.notes = false, .seed = !has_secrets_, .viewer = seat}),
+        renderer_(renderer_of(*settings.game)),
         server_(settings.hosting.listen, 0,
                 [this](const HttpRequest& request) { return answer(request); }),
         thread_([this] { server_.run(); }) {}
@@ -55,8 +64,7 @@ class Desk final : public MatchWatcher {
   void on_round(const std::vector<Play>& round) override {
     const std::scoped_lock lock(mutex_);
     asked_.reset();
-    story_.add(round, *referee_);
-    card_.advance(*referee_, round);
+    story_.add(round, *referee_, &card_);
   }
 
   void on_result(const ResultRecord& result) override {
@@ -90,7 +98,8 @@ class Desk final : public MatchWatcher {
                                   .object();
     end_told_ = finished_;
     told_.notify_all();
-    return what.empty() ? HttpResponse::html(Page{"human", story}.html())
+    return what.empty() ? HttpResponse::html(
+                              Page{.kind = "human", .data = story, .renderer = renderer_}.html())
                         : HttpResponse::json(story);
   }
 
@@ -101,7 +110,7 @@ class Desk final : public MatchWatcher {
     try {
       const Json action = referee_->check(seat_, read_reply(body, *asked_).action);
       if (is_preview) {
-        return HttpResponse::json(referee_->scene(&action));
+        return HttpResponse::json(referee_->scene_for(seat_, &action));
       }
       write_all(to_judge_, to_line(Reply{*std::exchange(asked_, std::nullopt), action}), "a pipe");
       return HttpResponse::json("{}");
@@ -119,6 +128,7 @@ class Desk final : public MatchWatcher {
   std::unique_ptr<Referee> referee_;
   Scorecard card_;
   Story story_;
+  std::string renderer_;
   std::optional<int> asked_;
   bool visited_ = false;
   bool finished_ = false;

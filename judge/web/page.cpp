@@ -1,3 +1,4 @@
+#include "judge/referee/external/game.hpp"
 #include "judge/web/assets.hpp"
 #include "judge/web/page.hpp"
 
@@ -31,9 +32,30 @@ std::string Page::html() const {
     html.append(separator).append(part);
     separator = "\\u003c";
   }
-  return html.append("</script>\n")
-      .append(root ? cat("<script src=\"", *root, "agon.js\"></script>\n")
-                   : cat("<script>", script(), "</script>\n"));
+  html.append("</script>\n");
+  if (!renderer.empty()) {
+    html.append(root ? cat("<script src=\"", *root, "game.js\"></script>\n")
+                     : cat("<script>", renderer, "</script>\n"));
+  }
+  return html.append(root ? cat("<script src=\"", *root, "agon.js\"></script>\n")
+                          : cat("<script>", script(), "</script>\n"));
+}
+
+std::string renderer_of(const GameType& game) {
+  if (game.external() == nullptr || game.is_relayed() ||
+      game.external()->prepare().renderer.empty()) {
+    return "";
+  }
+  const std::string& text = game.external()->prepare().renderer;
+  // In a function of its own, so that its names cannot clash with the page's.
+  std::string script = "var loadRenderer = () => {\n";
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    // These would end the element. They can stand only in a string or a comment.
+    const bool is_markup = text[at] == '<' && (lower_case(text.substr(at, 8)) == "</script" ||
+                                               text.substr(at, 4) == "<!--");
+    is_markup ? script += "\\x3c" : script += text[at];
+  }
+  return script + "\nreturn renderer;\n};\n";
 }
 
 }  // namespace agon::web

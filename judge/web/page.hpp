@@ -1,6 +1,8 @@
 // An HTML page: a fixed shell around JSON, from which the script builds all that is shown.
 #pragma once
 
+#include "judge/referee/referee.hpp"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,8 +16,13 @@ struct Page {
   /// them.
   std::optional<std::string> root;
   std::string source;  ///< Where, from the top, the page asks for news; empty for never.
+  /// From renderer_of(). With a `root` it is only named: the site has it as game.js.
+  std::string renderer;
 
   [[nodiscard]] std::string html() const;
 };
+
+/// The script that gives a page an external game's renderer; empty if there is none.
+std::string renderer_of(const GameType& game);
 
 }  // namespace agon::web

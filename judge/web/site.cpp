@@ -24,8 +24,8 @@ Json names_of(const Plan& plan) {
 
 }  // namespace
 
-Site::Site(const fs::path& results, const Telling& telling, bool live)
-    : folder_(results), telling_(telling), live_(live) {
+Site::Site(const fs::path& results, const Telling& telling, bool live, GameSearch search)
+    : folder_(results), telling_(telling), live_(live), search_(std::move(search)) {
   refresh();
   if (telling.review) {
     require_review(*plan_.match.game, plan_.match.options);
@@ -36,7 +36,8 @@ void Site::refresh() {
   std::error_code missing;
   const fs::file_time_type written = fs::last_write_time(folder_.plan(), missing);
   if (!ledger_ || written != plan_written_) {
-    Plan plan = folder_.read_plan();
+    Plan plan = folder_.read_plan(search_);
+    renderer_ = renderer_of(*plan.match.game);
     ledger_.reset();
     plan_ = std::move(plan);
     ledger_.emplace(folder_, plan_, Ledger::Role::reader);
@@ -58,8 +59,15 @@ bool Site::is_open(const Slot& slot) const {
     }
     return true;
   }
-  return !plan_.game().secret_seed ||
-         (results.contains(slot) && results.contains({slot.round, slot.pairing, slot.game ^ 1}));
+  // Of a Saiblo game nothing is known, so it may have secrets.
+  const bool has_secrets = plan_.game().secret_seed || plan_.match.game->is_relayed();
+  const int first = slot.game - slot.game % plan_.seats();
+  for (int leg = 0; leg < plan_.seats() && has_secrets; ++leg) {
+    if (!results.contains({slot.round, slot.pairing, first + leg})) {
+      return false;
+    }
+  }
+  return true;
 }
 
 std::map<Slot, fs::path> Site::running() const {
@@ -74,7 +82,8 @@ std::map<Slot, fs::path> Site::running() const {
     const std::string name = entry.path().filename();
     const auto slot = Folder::slot_named(name.substr(0, name.find('.')) + ".jsonl");
     const auto written = entry.last_write_time(gone);
-    if (slot && !gone && !entry.is_symlink(gone) && !ledger_->results().contains(*slot) &&
+    if (slot && name.ends_with(".part") && !gone && !entry.is_symlink(gone) &&
+        !ledger_->results().contains(*slot) &&
         fs::file_time_type::clock::now() - written < longest &&
         (!found.contains(*slot) || fs::last_write_time(found[*slot], gone) < written)) {
       found[*slot] = entry.path();
@@ -112,11 +121,11 @@ std::string Site::overview() const {
   };
   Json playing = Json::array();
   for (const auto& [slot, log] : running()) {
-    const std::vector<Round>& rounds = standings_.schedule.rounds;
+    const auto& rounds = standings_.schedule.tables;
     if (slot.round >= 1 && slot.round <= std::ssize(rounds) &&
         slot.pairing < std::ssize(rounds[slot.round - 1])) {
       playing.push_back({{"id", id_of(slot)},
-                         {"agents", seats_of(plan_, standings_.schedule, slot)},
+                         {"agents", seats_of(standings_.schedule, slot)},
                          {"open", is_open(slot)}});
     }
   }
@@ -170,10 +179,20 @@ HttpResponse Site::story(const Slot& slot, std::size_t from) const {
   if (!is_open(slot)) {
     return {403, "This replay is withheld until every match on its seed has been played."};
   }
-  Replay replay(log, plan_.match.game);
-  if (replay.header().context.value("/tournament/id"_json_pointer, Json()) != plan_.id) {
+  LogReader reader(log);
+  const Json& context = reader.header().context;
+  if (context.value("/tournament/id"_json_pointer, Json()) != plan_.id) {
     return HttpResponse::not_found();
   }
+  if (plan_.match.game->is_relayed()) {
+    return HttpResponse::json(Story::of_exchanges(log, telling_, from).object());
+  }
+  // A match from before the game's files were changed is shown by the version that played it.
+  const ExternalGame* external = plan_.match.game->external();
+  const bool is_older =
+      external != nullptr && !search_.folder &&
+      context.value("/external/hash"_json_pointer, Json()) != external->origin().hash;
+  Replay replay(log, is_older ? game_of(reader) : plan_.match.game);
   return HttpResponse::json(Story::of_log(replay, telling_, from).object());
 }
 
@@ -200,6 +219,9 @@ HttpResponse Site::get(const HttpRequest& request) const {
   if (path == "agon.js") {
     return {200, std::string(script()), "text/javascript"};
   }
+  if (path == "game.js" && !renderer_.empty()) {
+    return {200, renderer_, "text/javascript"};
+  }
   if (path == "agon.css") {
     return {200, std::string(style_sheet()), "text/css"};
   }
@@ -219,12 +241,16 @@ HttpResponse Site::get(const HttpRequest& request) const {
   const char* nested_kind = name.starts_with("agents/") ? "agent" : "replay";
   const char* top_kind = name == "matches" ? "matches" : "standings";
   return HttpResponse::html(Page{is_nested ? nested_kind : top_kind, answer.body,
-                                 is_nested ? "../" : "", live_ ? "api/" + name : ""}
+                                 is_nested ? "../" : "", live_ ? "api/" + name : "",
+                                 name.starts_with("matches/") ? renderer_ : ""}
                                 .html());
 }
 
 std::vector<std::string> Site::paths() const {
   std::vector<std::string> paths{"agon.js", "agon.css", "matches.html"};
+  if (!renderer_.empty()) {
+    paths.emplace_back("game.js");
+  }
   for (std::size_t agent = 0; agent < plan_.entrants.size(); ++agent) {
     paths.push_back(cat("agents/", agent, ".html"));
   }

@@ -18,7 +18,7 @@ namespace agon::web {
 class Site {
  public:
   /// If `live`, pages ask for news, and matches under way can be watched.
-  Site(const fs::path& results, const Telling& telling, bool live);
+  Site(const fs::path& results, const Telling& telling, bool live, GameSearch search = {});
 
   /// Takes in what has changed in the folder.
   void refresh();
@@ -43,6 +43,8 @@ class Site {
   tournament::Folder folder_;
   Telling telling_;
   bool live_;
+  GameSearch search_;
+  std::string renderer_;
   fs::file_time_type plan_written_;
   tournament::Plan plan_;
   std::optional<tournament::Ledger> ledger_;

@@ -52,6 +52,16 @@ def test_the_organisers_guide(agon):
     assert re.search(r"1 +baseline +4 +4-0-0", standings)
 
 
+def test_the_external_game(agon):
+    agon.write("nim/game.toml", blocks("docs/external-games.md", "toml")[0])
+    agon.write("nim/referee.py", blocks("docs/external-games.md", "python")[0])
+    agon.bot("action = message['observation']['stones'] % 4 or 1", name="ann.py")
+    agon.bot("action = 1", name="bob.py")
+    _, verified, standings = run_commands(agon, blocks("docs/external-games.md", "sh")[0])
+    assert verified.startswith("Verified")
+    assert re.search(r"1 +ann", standings)
+
+
 def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
         prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)

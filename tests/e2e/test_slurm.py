@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import SHORT, timeless, wait_for
+from harness import ROOT, SHORT, timeless, wait_for
 
 pytestmark = pytest.mark.slurm
 
@@ -158,6 +158,13 @@ def test_a_new_run_follows_the_old_jobs_and_ctrl_c_cancels_them(login, cluster):
     assert "Cancelled" in second.communicate(timeout=60)[1]
     wait_for(lambda: not cluster.ask("squeue", "-h"), 60)
     assert not any(row["forfeits"] for row in login.json("standings", "far")["standings"])
+
+
+def test_an_external_game_equals_the_local_run(login):
+    event = ["tournament", ROOT / "examples/connect-four", "tactical", "random", "--seed", 8]
+    event += ["--games", 4, "--move-ms", 20000]
+    far = login.json(*event, "--out", "far", "--on", "slurm", "--tasks", 2)
+    assert timeless(far) == timeless(login.json(*event, "--out", "near"))
 
 
 def test_a_refused_job_and_jobs_that_keep_failing(login):

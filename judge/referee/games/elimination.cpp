@@ -1,8 +1,10 @@
 #include "judge/referee/builtin.hpp"
 #include "judge/referee/catalog.hpp"
+#include "judge/referee/games/elimination_replay.hpp"
 #include "judge/referee/tiles.hpp"
 
 #include <agon/games/elimination/rules.hpp>
+#include <agon/protocol/text_file.hpp>
 
 #include <iomanip>
 
@@ -80,6 +82,22 @@ struct EliminationHost {
   static std::string describe(const Game& game, Game::Action action) {
     const auto [r1, c1, r2, c2] = game.num_to_coord(action);
     return cat("swap (", r1, ',', c1, ") and (", r2, ',', c2, ')');
+  }
+
+  static ForeignRecord import_record(const std::string& path, const ImportSetup& setup) {
+    const std::string text = read_text_file(path, std::size_t{256} << 20U);
+    try {
+      return saiblo::parse_replay(text, setup);
+    } catch (const InputError& error) {
+      throw InputError(cat(printable(path), ", ", error.what()));
+    }
+  }
+
+  static std::string export_record(const std::string& format, const PlayedMatch& match) {
+    if (lower_case(format) != "saiblo") {
+      throw InputError(unknown_choice("format", format, {"saiblo"}));
+    }
+    return saiblo::replay_text(match);
   }
 };
 

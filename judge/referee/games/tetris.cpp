@@ -79,7 +79,7 @@ struct TetrisHost {
     return action.is_string() && action.get_ref<const std::string&>().empty();
   }
 
-  static ForeignRecord import_record(const std::string& path) {
+  static ForeignRecord import_record(const std::string& path, const ImportSetup& /*setup*/) {
     const auto record = tetris::parse_record(read_text_file(path, std::size_t{64} << 20U));
     ForeignRecord foreign{.stated_score = record.stated_score, .fault = record.fault};
     for (const tetris::Steps& steps : record.actions) {
@@ -88,12 +88,12 @@ struct TetrisHost {
     return foreign;
   }
 
-  static std::string export_record(const std::string& format, std::span<const Json> actions) {
+  static std::string export_record(const std::string& format, const PlayedMatch& match) {
     if (lower_case(format) != "record") {
       throw InputError(unknown_choice("format", format, {"record"}));
     }
     std::vector<tetris::Steps> steps;
-    for (const Json& action : actions) {
+    for (const Json& action : match.actions) {
       steps.emplace_back(action.get_ref<const std::string&>());
     }
     return tetris::record_text(steps) + '\n';

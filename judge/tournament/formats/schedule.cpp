@@ -1,6 +1,7 @@
 #include "judge/tournament/formats/knockout.hpp"
 #include "judge/tournament/formats/schedule.hpp"
 #include "judge/tournament/formats/swiss.hpp"
+#include "judge/tournament/formats/tables.hpp"
 #include "judge/tournament/plan.hpp"
 
 #include <algorithm>
@@ -8,20 +9,26 @@
 namespace agon::tournament {
 namespace {
 
-/// In an order that a late agent only adds to.
-Round single_round(const Plan& plan) {
-  Round round;
-  for (int later = 0; std::cmp_less(later, plan.entrants.size()); ++later) {
-    if (plan.is_solo()) {
-      round.push_back({later});
-      continue;
-    }
-    const int opponents = plan.format == Format::gauntlet ? std::min(later, 1) : later;
-    for (int earlier = 0; earlier < opponents; ++earlier) {
-      round.push_back({earlier, later});
-    }
+std::vector<Lineup> tables_of(const Round& round) {
+  std::vector<Lineup> tables;
+  for (const auto& [first, second] : round) {
+    tables.push_back(second == kNoOne ? Lineup{first} : Lineup{first, second});
   }
-  return round;
+  return tables;
+}
+
+Schedule swiss_of_tables(const Plan& plan, const Results& results) {
+  const auto entrants = static_cast<int>(plan.entrants.size());
+  TableSwiss swiss(entrants, plan.seats());
+  Schedule schedule{.tables = {swiss.pair()},
+                    .total_rounds = plan.rounds,
+                    .total_matches = long{plan.games} * (entrants / plan.seats()) * plan.rounds};
+  for (int number = 1; number < plan.rounds &&
+                       swiss.record(schedule.tables.back(), results, number, plan.deciding_games);
+       ++number) {
+    schedule.tables.push_back(swiss.pair());
+  }
+  return schedule;
 }
 
 /// The ties of a round, if each has had its deciding games.
@@ -58,13 +65,18 @@ Tie tie_of(const Results& results, int round, int pairing, int games) {
 Schedule schedule_of(const Plan& plan, const Results& results) {
   const auto entrants = static_cast<int>(plan.entrants.size());
   if (plan.format == Format::round_robin || plan.format == Format::gauntlet) {
-    Round round = single_round(plan);
-    const long matches = std::ssize(round) * plan.games;
-    return {{std::move(round)}, 1, matches};
+    Schedule schedule;
+    schedule.tables.push_back(all_tables(entrants, plan.seats(), plan.format == Format::gauntlet));
+    schedule.total_matches = std::ssize(schedule.tables[0]) * plan.games;
+    return schedule;
+  }
+  if (plan.seats() > 2) {
+    return swiss_of_tables(plan, results);
   }
   const bool is_swiss = plan.format == Format::swiss;
   Swiss swiss(entrants);
-  Schedule schedule{{is_swiss ? swiss.pair() : knockout_start(entrants)},
+  Schedule schedule{{},
+                    {is_swiss ? swiss.pair() : knockout_start(entrants)},
                     is_swiss ? plan.rounds : knockout_rounds(entrants),
                     long{plan.games} * (is_swiss ? entrants / 2 * plan.rounds : entrants - 1)};
   for (int number = 1; number < schedule.total_rounds; ++number) {
@@ -79,17 +91,17 @@ Schedule schedule_of(const Plan& plan, const Results& results) {
     schedule.rounds.push_back(is_swiss ? swiss.pair()
                                        : knockout_next(last, *ties, plan.game().higher_is_better));
   }
+  std::ranges::transform(schedule.rounds, std::back_inserter(schedule.tables), tables_of);
   return schedule;
 }
 
 std::vector<Slot> slots_of(const Plan& plan, const Schedule& schedule, int round) {
-  const Round& pairings = schedule.rounds.at(round - 1);
-  const int step = plan.is_solo() ? 1 : 2;
+  const std::vector<Lineup>& tables = schedule.tables.at(round - 1);
+  const int seats = plan.seats();
   std::vector<Slot> slots;
-  for (int game = 0; game < plan.games; game += step) {
-    for (int pairing = 0; std::cmp_less(pairing, pairings.size()); ++pairing) {
-      const bool is_bye = !plan.is_solo() && pairings[pairing].second == kNoOne;
-      for (int leg = 0; leg < step && !is_bye; ++leg) {
+  for (int game = 0; game < plan.games; game += seats) {
+    for (int pairing = 0; std::cmp_less(pairing, tables.size()); ++pairing) {
+      for (int leg = 0; leg < seats && std::ssize(tables[pairing]) == seats; ++leg) {
         slots.push_back({round, pairing, game + leg});
       }
     }
@@ -97,16 +109,12 @@ std::vector<Slot> slots_of(const Plan& plan, const Schedule& schedule, int round
   return slots;
 }
 
-std::vector<int> seats_of(const Plan& plan, const Schedule& schedule, const Slot& slot) {
-  const auto [first, second] = schedule.rounds.at(slot.round - 1).at(slot.pairing);
-  if (plan.is_solo()) {
-    return {first};
-  }
-  return slot.game % 2 == 0 ? std::vector{first, second} : std::vector{second, first};
+std::vector<int> seats_of(const Schedule& schedule, const Slot& slot) {
+  return seated(schedule.tables.at(slot.round - 1).at(slot.pairing), slot);
 }
 
 std::optional<int> open_round(const Plan& plan, const Schedule& schedule, const Results& results) {
-  for (int round = 1; std::cmp_less_equal(round, schedule.rounds.size()); ++round) {
+  for (int round = 1; std::cmp_less_equal(round, schedule.tables.size()); ++round) {
     if (!std::ranges::all_of(slots_of(plan, schedule, round),
                              [&](const Slot& slot) { return results.contains(slot); })) {
       return round;

@@ -22,6 +22,9 @@ struct Pairing {
 /// A pairing's number is its place here.
 using Round = std::vector<Pairing>;
 
+/// The agents of a pairing, in a game of any number of seats. One with fewer than that is a bye.
+using Lineup = std::vector<int>;
+
 /// How a pairing stands, for its first and its second agent.
 struct Tie {
   int games = 0;
@@ -34,8 +37,9 @@ struct Tie {
 Tie tie_of(const Results& results, int round, int pairing, int games);
 
 struct Schedule {
-  /// Up to the first round whose pairings depend on games not yet played.
-  std::vector<Round> rounds;
+  /// By round, up to the first whose pairings depend on games not yet played.
+  std::vector<std::vector<Lineup>> tables;
+  std::vector<Round> rounds;  ///< The same, for a Swiss or a knockout in a game of two.
   int total_rounds = 1;
   long total_matches = 0;  ///< Over the whole tournament.
 };
@@ -46,7 +50,7 @@ Schedule schedule_of(const Plan& plan, const Results& results);
 std::vector<Slot> slots_of(const Plan& plan, const Schedule& schedule, int round);
 
 /// The agents of a match, by seat.
-std::vector<int> seats_of(const Plan& plan, const Schedule& schedule, const Slot& slot);
+std::vector<int> seats_of(const Schedule& schedule, const Slot& slot);
 
 /// The first round with a match still to play; nothing if the tournament is over.
 std::optional<int> open_round(const Plan& plan, const Schedule& schedule, const Results& results);

@@ -158,6 +158,7 @@ std::vector<Rating> RatingPool::fit() const {
   const MatrixXd inverse =
       information(edges, groups, strength).llt().solve(MatrixXd::Identity(agents_, agents_));
   const MatrixXd half = inverse * spread(edges, strength, agents_ - std::ranges::max(groups));
+  const double dependence = (seats_ + 1) / 3.0;
 
   std::vector<Rating> ratings;
   for (int agent = 0; agent < agents_; ++agent) {
@@ -165,9 +166,10 @@ std::vector<Rating> RatingPool::fit() const {
     const auto in_elo = [&](double value) {
       return opponents[agent] == 0 ? kUnknown : std::round(value * kEloPerUnit * 1e4) / 1e4 + 0.0;
     };
-    ratings.push_back({in_elo(strength[agent]),
-                       in_elo(kZ95 * std::sqrt(half.row(agent).dot(inverse.col(agent)))),
-                       groups[agent]});
+    ratings.push_back(
+        {in_elo(strength[agent]),
+         in_elo(kZ95 * std::sqrt(dependence * half.row(agent).dot(inverse.col(agent)))),
+         groups[agent]});
   }
   return ratings;
 }

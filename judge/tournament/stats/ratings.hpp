@@ -7,6 +7,10 @@
 // The intervals come from a sandwich estimate (White, "Maximum Likelihood Estimation of
 // Misspecified Models", 1982) in which a sample is a seed played from both seats. A pairing's own
 // spread is blended with that of the whole event, so a few equal results do not pass for certainty.
+//
+// A game of k seats counts as a game between each two of them. An agent's k - 1 results in it
+// depend on each other: among equals their sum has the variance (k^2 - 1) / 12 of a uniform rank,
+// which is (k + 1) / 3 times that of independent games. The intervals are widened by that much.
 #pragma once
 
 #include <map>
@@ -23,7 +27,7 @@ struct Rating {
 
 class RatingPool {
  public:
-  explicit RatingPool(int agents) : agents_(agents) {}
+  explicit RatingPool(int agents, int seats = 2) : agents_(agents), seats_(seats) {}
 
   /// One sample: `first` took `points` from `games` games against `second` on one seed.
   void add(int first, int second, double points, int games);
@@ -42,6 +46,7 @@ class RatingPool {
 
  private:
   int agents_;
+  int seats_;
   std::map<std::pair<int, int>, Link> links_;
 };
 

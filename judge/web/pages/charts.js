@@ -57,7 +57,7 @@ function timeChart(id, label, seek) {
     chart.options.scales.x.max = Math.max(1, last);
     chart.data.datasets = lines.map((line, seat) => ({
       data: thinned(line),
-      borderColor: color(`--seat${seat % 4}`),
+      borderColor: color(`--seat${seat}`),
       borderDash: seat % 2 ? [5, 3] : [],
       borderWidth: 2,
       pointRadius: line.length > 1 ? 0 : 2,

@@ -99,7 +99,7 @@ async function follow(address, ms, take) {
   }
 }
 
-/** By game. Each file under games/ adds its own. @type {Record<string, (options: any) => Renderer>} */
+/** By game. Each file under games/ adds its own. @type {Record<string, (options: any, story: Story) => Renderer>} */
 const renderers = {};
 
 /**

@@ -46,12 +46,15 @@ function takeSeat(player) {
       "aria-label": "The action, as JSON",
       placeholder: "The action, as JSON",
     });
-    return make(
-      "div",
-      {},
-      field,
-      make("button", { onclick: () => controls.submit(JSON.parse(field.value)) }, "Move"),
-    );
+    const send = () => {
+      try {
+        controls.submit(JSON.parse(field.value));
+      } catch {
+        controls.submit(field.value);
+      }
+    };
+    field.addEventListener("keydown", (event) => event.key === "Enter" && send());
+    return make("div", {}, field, " ", make("button", { onclick: send }, "Move"));
   }
 
   function showStatus() {

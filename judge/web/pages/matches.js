@@ -5,10 +5,8 @@ const MATCHES_A_PAGE = 50;
 /** @type {(match: MatchRow, agent: number) => string} */
 function resultFor({ seats }, agent) {
   const own = seats.find((seat) => seat.agent === agent) ?? seats[0];
-  const lead = seats
-    .filter((seat) => seat !== own)
-    .reduce((sum, seat) => sum + seat.rank - own.rank, 0);
-  return ["lost", "drawn", "won"][Math.sign(lead) + 1];
+  const best = Math.min(...seats.filter((seat) => seat !== own).map((seat) => seat.rank));
+  return ["lost", "drawn", "won"][Math.sign(best - own.rank) + 1];
 }
 
 /**

@@ -44,7 +44,7 @@ function seatTiles(story, index) {
   return story.agents.map(({ name, marks }, seat) =>
     make(
       "div",
-      { class: `seat seat${seat % 4} ${plays.some((play) => play.seat === seat) ? "moving" : ""}` },
+      { class: `seat seat${seat} ${plays.some((play) => play.seat === seat) ? "moving" : ""}` },
       make("bdi", {}, name),
       make("strong", {}, figure(scores[seat])),
       make("small", {}, marks.join(", ")),
@@ -74,10 +74,10 @@ function turnDetails(story, index) {
       make(
         "p",
         {},
-        make("bdi", { class: `name seat${play.seat % 4}` }, story.agents[play.seat].name),
+        make("bdi", { class: `name seat${play.seat}` }, story.agents[play.seat].name),
         ` ${play.text} `,
-        make("strong", {}, `${gain < 0 ? "" : "+"}${figure(gain)}`),
-        make("small", {}, ` in ${duration(play.ms ?? 0)}`),
+        !story.relayed && make("strong", {}, `${gain < 0 ? "" : "+"}${figure(gain)}`),
+        play.ms !== undefined && make("small", {}, ` in ${duration(play.ms)}`),
       ),
       play.note ? make("blockquote", { class: "note" }, play.note) : undefined,
     ];

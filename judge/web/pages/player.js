@@ -15,9 +15,8 @@ class Player {
   /** @param {Story} story */
   constructor(story) {
     this.story = story;
-    this.renderer = (Object.hasOwn(renderers, story.game) ? renderers[story.game] : textRenderer)(
-      story.options,
-    );
+    const builtIn = Object.hasOwn(renderers, story.game) ? renderers[story.game] : textRenderer;
+    this.renderer = (story.external ? externalRenderer : builtIn)(story.options, story);
     const jump = (/** @type {number} */ index) => this.jump(index);
     this.charts = [
       timeChart("score-chart", "Score by turn", jump),
@@ -127,10 +126,12 @@ class Player {
       "+": () => shift(1),
       "-": () => shift(-1),
     };
-    const isTheButtons = event.key === " " && event.target instanceof HTMLButtonElement;
+    const isTheControls =
+      (event.key === " " && event.target instanceof HTMLButtonElement) ||
+      (event.target instanceof HTMLInputElement && event.target.type === "text");
     if (
       keys[event.key] &&
-      !(event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey || isTheButtons)
+      !(event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey || isTheControls)
     ) {
       event.preventDefault();
       keys[event.key]();
@@ -207,7 +208,8 @@ class Player {
     this.renderer.draw(scene);
     fill(this.seats, ...seatTiles(this.story, this.index));
     fill(this.details, ...turnDetails(this.story, this.index));
-    fill(this.link, `Turn ${figure(turn)} of ${figure(this.last)}`);
+    const turns = (this.story.steps.at(-2)?.plays.at(-1)?.turn ?? -1) + 1;
+    fill(this.link, `Turn ${figure(turn)} of ${figure(turns)}`);
     this.link.href = `#turn=${turn}`;
     this.scrub.value = `${this.index}`;
     this.charts.forEach((chart) => chart.point(this.index));

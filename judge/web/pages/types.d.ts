@@ -2,6 +2,9 @@
 
 declare const Chart: any;
 
+/** Runs an external game's script, if the page has one, and gives its `renderer` function. */
+declare const loadRenderer: undefined | (() => (options: any, match: object) => any);
+
 interface Play {
   turn: number;
   seat: number;
@@ -22,6 +25,9 @@ interface Step {
 
 interface Story {
   game: string;
+  external?: boolean;
+  /** A Saiblo game, whose scores are known only at the end. */
+  relayed?: boolean;
   seed?: string;
   options: Record<string, any>;
   agents: { name: string; marks: string[] }[];

@@ -39,7 +39,8 @@ class SealedBids(Referee):
         }
 
     def observe(self, seat: int) -> Any:
-        return {**self.common(), "hand": self.hands[seat]}
+        hand = self.hands[seat]
+        return {**self.common(), "hand": hand, "legal": sorted(set(hand))}
 
     def check(self, seat: int, action: Any) -> None:
         if type(action) is not int or action not in self.hands[seat]:

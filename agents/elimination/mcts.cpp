@@ -1,5 +1,6 @@
 // Monte Carlo tree search that widens from each board's best swap to lesser ones. Random swaps say
-// little about good ones, so a new node is rated by its best swap, not by a playout.
+// little about good ones, so a new node is rated by its best swap, not by a playout. The
+// defaults of its real parameters are from `agon tune`.
 #include "searching.hpp"
 
 #include <agon/search/mcts.hpp>
@@ -9,13 +10,14 @@ namespace {
 class Searcher {
  public:
   explicit Searcher(agon::Controller& controller)
-      : common_(controller),
-        exploration_(controller.real("exploration", 0.1, 0, 2, "As a share of a typical reward")),
-        tempo_(controller.real("tempo", 0.5, 0, 1, "The worth of having the move, likewise")),
+      : common_(controller, {.width = 24, .ties = 4, .narrowing = 1}),
+        exploration_(controller.real("exploration", 0.12, 0, 2, "As a share of a typical reward")),
+        tempo_(controller.real("tempo", 0.67, 0, 1, "The worth of having the move, likewise")),
         options_{
-            .widening = controller.real("widening", 2, 0, 30, "Moves tried at n visits: this..."),
-            .widening_power = controller.real("widening_power", 0.5, 0, 1, "...times n to this"),
-            .minimax = controller.real("minimax", 0.5, 0, 1, "Its share in values, beside means"),
+            .widening =
+                controller.real("widening", 1.05, 0, 30, "Moves tried at n visits: this..."),
+            .widening_power = controller.real("widening_power", 0.75, 0, 1, "...times n to this"),
+            .minimax = controller.real("minimax", 0.08, 0, 1, "Its share in values, beside means"),
             .playout = 0} {}
 
   void setup(const agon::Setup<agon::Elimination>& setup) {

@@ -8,7 +8,7 @@ namespace {
 class Searcher {
  public:
   explicit Searcher(agon::Controller& controller)
-      : common_(controller),
+      : common_(controller, {}),
         depth_(controller.integer("depth", 100, 2, 200, "The most moves to look ahead")) {}
 
   void setup(const agon::Setup<agon::Elimination>& setup) {

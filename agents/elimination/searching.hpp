@@ -11,11 +11,15 @@
 
 class Searching {
  public:
-  explicit Searching(agon::Controller& controller)
+  /// `tree` has the defaults.
+  Searching(agon::Controller& controller, const agon::elimination::SwapTreeOptions& tree)
       : nodes_(controller.integer("nodes", 0, 0, 2'000'000'000,
                                   "The most nodes a move, for repeatable play; 0 for no limit")),
-        threads_(controller.integer("threads", 0, 0, 64, "0 for one a core, or one with `nodes`")) {
-    tree_.width = controller.integer("width", tree_.width, 1, 200, "Swaps tried on each board");
+        threads_(controller.integer("threads", 0, 0, 64, "0 for one a core, or one with `nodes`")),
+        tree_(tree) {
+    tree_.width = controller.integer("width", tree_.width, 1, 200, "Swaps tried at the root");
+    tree_.narrowing = controller.real("narrowing", tree_.narrowing, 0, 1,
+                                      "The share of the width that is left a move further on");
     tree_.ties = controller.integer("ties", tree_.ties, 1, 200, "Of those, with the same reward");
     tree_.trust = controller.integer(
         "trust", tree_.trust, 0, 10'000,

@@ -18,6 +18,7 @@
 #include <numeric>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 namespace agon {
@@ -122,9 +123,9 @@ class AlphaBetaWorker {
     const std::uint64_t hash = problem_->hash(node);
     const auto known = table_->find(hash);
     // Never in a wide window, where it would cut the expected line short.
-    if (known && known->depth >= depth && alpha + 1 == beta &&
+    if (known && std::cmp_greater_equal(known->depth, depth) && alpha + 1 == beta &&
         known->bound != (known->value >= beta ? Bound::at_most : Bound::at_least)) {
-      guesses_ += known->depth != TranspositionTable::kSolved;
+      guesses_ += known->depth == TranspositionTable::kSolved ? 0 : 1;
       return known->value;
     }
     plies_[ply].moves.clear();

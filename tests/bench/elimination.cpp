@@ -14,7 +14,8 @@ int main() {
       positions.push_back(env);
     }
     const auto seconds_each = [&](auto work) {
-      const double all = bench::median_seconds([&] { std::ranges::for_each(positions, work); });
+      const double all =
+          bench::median_seconds<bench::CpuClock>([&] { std::ranges::for_each(positions, work); });
       return all / static_cast<double>(positions.size());
     };
 

@@ -11,7 +11,7 @@ Shortlist::Shortlist(const TopSwaps& wanted) : wanted_(wanted) {
   }
 }
 
-void Shortlist::insert(ScoredSwap swap) {
+void Shortlist::add(ScoredSwap swap) {
   satisfied_ = satisfied_ || swap.reward >= wanted_.enough;
   const auto better = [](const ScoredSwap& a, const ScoredSwap& b) {
     return a.reward != b.reward ? a.reward > b.reward : a.action < b.action;
@@ -19,7 +19,6 @@ void Shortlist::insert(ScoredSwap swap) {
   const auto place = std::ranges::upper_bound(swaps_, swap, better);
   const auto first = std::ranges::lower_bound(swaps_, ScoredSwap{-1, swap.reward}, better);
   if (place - first >= wanted_.ties) {
-    last_tie_ = first[wanted_.ties - 1];
     return;
   }
   const auto surplus = first - swaps_.begin() + wanted_.ties;

@@ -32,22 +32,14 @@ class Shortlist {
 
   [[nodiscard]] bool wants(int reward) const { return reward >= floor_; }
   [[nodiscard]] bool satisfied() const { return satisfied_; }
-
-  void add(ScoredSwap swap) {
-    // Equal rewards come in long runs, most of which this turns away.
-    if (swap.reward != last_tie_.reward || swap.action < last_tie_.action) {
-      insert(swap);
-    }
-  }
+  [[nodiscard]] int ties() const { return wanted_.ties; }
+  void add(ScoredSwap swap);
 
   /// Best first.
   std::vector<ScoredSwap> take() { return std::move(swaps_); }
 
  private:
-  void insert(ScoredSwap swap);
-
   TopSwaps wanted_;
-  ScoredSwap last_tie_;  ///< No swap with this reward and a higher action can get in.
   int floor_ = 1;
   bool satisfied_ = false;
   std::vector<ScoredSwap> swaps_;

@@ -8,6 +8,8 @@
 namespace agon::elimination {
 namespace {
 
+constexpr double kNarrowest = 2;
+
 /// Of all that a node's swaps depend on, within one game.
 std::uint64_t board_hash(const Elimination::State& state) {
   std::uint64_t hash = mix64(state.sheets);
@@ -78,9 +80,10 @@ void SwapTree::begin_turn(const Elimination& game, const Node& root) {
 
 void SwapTree::moves(const Node& node, std::vector<Move>& moves) const {
   moves = best_swaps(node);
-  if (expects_greed() && to_move(node) != to_move(root_)) {
-    moves.resize(1);
-  }
+  const bool foreseen = expects_greed() && to_move(node) != to_move(root_);
+  const double width = options_.width * std::pow(options_.narrowing, node.turn - root_.turn);
+  const auto kept = static_cast<std::size_t>(foreseen ? 1 : std::ceil(std::max(width, kNarrowest)));
+  moves.resize(std::min(moves.size(), kept));
 }
 
 int SwapTree::value(const Node& node) const { return lead(node) + (over(node) ? 0 : tempo_); }
@@ -95,7 +98,7 @@ int SwapTree::horizon(const Node& node, int /*alpha*/, int beta) const {
 
 std::uint64_t SwapTree::hash(const Node& node) const {
   std::uint64_t hash = board_hash(node) ^ game_hash_;
-  for (const int part : {lead(node), node.turn, tempo_, expects_greed() ? to_move(root_) : -1}) {
+  for (const int part : {lead(node), node.turn, tempo_, root_.turn, int{expects_greed()}}) {
     hash = mix64(hash + part);
   }
   return hash;

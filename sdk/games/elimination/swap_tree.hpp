@@ -11,9 +11,11 @@
 
 namespace agon::elimination {
 
+/// The first three defaults are from `agon tune`, for alpha-beta.
 struct SwapTreeOptions {
-  int width = 20;  ///< Swaps tried at each node.
-  int ties = 1;    ///< Of which at most so many have the same reward.
+  int width = 14;           ///< Swaps tried at the root.
+  int ties = 5;             ///< Of which at most so many have the same reward.
+  double narrowing = 0.93;  ///< With each move from the root, this share of the width is left.
   /// What it is worth to have the move, as a share of a typical best reward. This makes lines of
   /// odd and even length comparable.
   double tempo = 0.5;

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <bit>
+#include <numeric>
 #include <set>
 #include <thread>
 
@@ -193,21 +194,28 @@ TEST_CASE("a Monte Carlo tree that holds the whole game equals minimax") {
 }
 
 TEST_CASE("a node widens with the root of its visits, in the order of its moves") {
-  struct Watched : Maze {
-    std::set<int>* tried;
-    static void moves(const Node& /*node*/, std::vector<int>& all) {
+  struct Watched {
+    using Node = int;  ///< Its level.
+    using Move = int;
+
+    std::set<int>* tried = nullptr;
+
+    static bool over(int /*level*/) { return false; }
+    static int to_move(int level) { return level % 2; }
+    static int value(int /*level*/) { return 0; }
+    static void moves(int /*level*/, std::vector<int>& all) {
       all.resize(100);
       std::iota(all.begin(), all.end(), 0);
     }
-    [[nodiscard]] Node after(const Node& node, int door) const {
-      if (node.level == 0) {
-        tried->insert(door);
+    [[nodiscard]] int after(int level, int move) const {
+      if (level == 0) {
+        tried->insert(move);
       }
-      return Maze::after(node, door);
+      return level + 1;
     }
   };
   std::set<int> tried;
-  Mcts({.widening = 1.5, .playout = 0}).search(Watched{kEndless, &tried}, {}, {.nodes = 400});
+  Mcts({.widening = 1.5, .playout = 0}).search(Watched{&tried}, 0, {.nodes = 400});
   CHECK(tried.size() == 31);
   CHECK(*tried.rbegin() == 30);
 }

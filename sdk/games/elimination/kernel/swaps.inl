@@ -52,7 +52,8 @@ inline Columns widen(Columns columns) {
   return columns | columns << 1 | columns << 2 | columns >> 1 | columns >> 2;
 }
 
-/// Calls `sink.add(swap)` for each swap whose reward `sink.wants()`, until `sink.satisfied()`.
+/// Calls `sink.add(swap)` for each swap whose reward `sink.wants()`, until `sink.satisfied()`. Of
+/// equal rewards it may leave out all but the `sink.ties()` lowest actions.
 template <class Sink>
 class SwapSurvey {
  public:
@@ -173,6 +174,29 @@ class SwapSurvey {
     }
   }
 
+  /// The swaps that only repeat a trigger's waves: as many as the sink takes, lowest action first.
+  void report_repeats(const Trigger& trigger, const Cells& partners) const {
+    int wanted = report_.sink->ties();
+    if (wanted >= table_.area) {
+      for (int column = 0; column < table_.size; ++column) {
+        for (Word left = partners[column]; left != 0; left &= left - 1) {
+          report_({trigger.spot, spot_at(column, left)}, trigger.reward);
+        }
+      }
+      return;
+    }
+    for (int shift = 0; shift < table_.size * kCellBits; shift += kCellBits) {
+      for (int column = 0; column < table_.size; ++column) {
+        if (const Word cell = partners[column] & Word{1} << shift; cell != 0) {
+          report_({trigger.spot, spot_at(column, cell)}, trigger.reward);
+          if (--wanted == 0) {
+            return;
+          }
+        }
+      }
+    }
+  }
+
   void survey(Spot spot, int color) {
     const int old = static_cast<int>(board_.columns()[spot.column] >> spot.shift & kCell);
     const auto change = static_cast<Word>(old ^ color);
@@ -186,11 +210,7 @@ class SwapSurvey {
     Trigger& trigger = surveyed_[count_++] = trace(recolored, spot, old, change, partners);
 
     if (report_.sink->wants(trigger.reward)) {
-      for (int column = 0; column < table_.size; ++column) {
-        for (Word left = partners.at_first[column]; left != 0; left &= left - 1) {
-          report_({spot, spot_at(column, left)}, trigger.reward);
-        }
-      }
+      report_repeats(trigger, partners.at_first);
     }
     // A swap of two triggers is left to the later one, which knows both outcomes.
     for (const Trigger* other = latest_[color][old]; other != nullptr; other = other->previous) {
@@ -222,6 +242,7 @@ struct KeepBest {
   ScoredSwap best;
 
   static bool satisfied() { return false; }
+  static int ties() { return 1; }
   [[nodiscard]] bool wants(int reward) const { return reward >= best.reward; }
 
   void add(ScoredSwap swap) {
@@ -235,6 +256,7 @@ struct KeepAll {
   std::vector<ScoredSwap>* swaps;
 
   static bool satisfied() { return false; }
+  static int ties() { return std::numeric_limits<int>::max(); }
   static bool wants(int reward) { return reward > 0; }
   void add(ScoredSwap swap) const { swaps->push_back(swap); }
 };

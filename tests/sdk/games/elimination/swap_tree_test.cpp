@@ -31,7 +31,8 @@ TEST_CASE("at full width, the swap tree finds the best gain over three moves") {
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
     const Elimination game({.size = 5, .colors = 6, .rounds = 2}, seed);
     // The tiny cache makes boards evict each other.
-    SwapTree tree({.width = 300, .ties = 300, .tempo = 0, .trust = 0, .bytes = 20'000});
+    SwapTree tree(
+        {.width = 300, .ties = 300, .narrowing = 1, .tempo = 0, .trust = 0, .bytes = 20'000});
     AlphaBeta search({.depth = 2, .bytes = 4096});
     for (Elimination::State state = game.start(); !game.done(state);) {
       tree.begin_turn(game, state);

@@ -39,6 +39,7 @@ add_library(agon_sdk STATIC
 
   games/tetris/board.cpp
   games/tetris/codec.cpp
+  games/tetris/network.cpp
   games/tetris/placements.cpp
   games/tetris/planner.cpp
   games/tetris/record.cpp
@@ -47,6 +48,16 @@ add_library(agon_sdk STATIC
   games/tetris/weights.cpp
   games/tetris/weights_file.cpp
 )
+
+# The trained Tetris network is compiled in, as one string.
+set(network games/tetris/network.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${network})
+file(READ ${network} network_text)
+file(CONFIGURE OUTPUT network_text.inc CONTENT "R\"(${network_text})\"")
+set_source_files_properties(games/tetris/network.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}
+  COMPILE_OPTIONS -Wno-overlength-strings)
+
 add_library(agon::sdk ALIAS agon_sdk)
 agon_include_as(agon_sdk agon)
 agon_position_independent(agon_sdk)

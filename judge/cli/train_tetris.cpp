@@ -2,6 +2,7 @@
 #include "judge/host/places.hpp"
 #include "judge/train/tetris.hpp"
 
+#include <agon/protocol/errors.hpp>
 #include <agon/protocol/text.hpp>
 
 #include <nlohmann/json.hpp>
@@ -57,10 +58,52 @@ int run_segmented(const TetrisArguments& arguments) {
   });
 }
 
+struct NetworkArguments {
+  TrainFlags flags{"tetris", "network"};
+  std::optional<int> pieces;
+  std::optional<int> width;
+  std::optional<double> rate;
+  std::optional<std::string> from;
+};
+
+int run_network(const NetworkArguments& arguments) {
+  if (!arguments.flags.options.empty()) {
+    throw InputError("the network learns on random pieces, and takes no -o. Give --pieces instead");
+  }
+  const NetworkTraining usual;
+  const NetworkTraining training{.pieces = arguments.pieces.value_or(usual.pieces),
+                                 .width = arguments.width.value_or(usual.width),
+                                 .rate = arguments.rate.value_or(usual.rate),
+                                 .seed = arguments.flags.seed(),
+                                 .from = arguments.from};
+  return arguments.flags.run([&](const OutputFolder& folder, const Progress& progress) {
+    return train_network(training, folder, progress);
+  });
+}
+
+void add_network(Parser& game) {
+  const auto arguments = std::make_shared<NetworkArguments>();
+  const NetworkTraining usual;
+  Parser command = game.command("network", "The network with which `beam` values boards",
+                                [arguments] { return run_network(*arguments); });
+  command
+      .integer("--pieces", arguments->pieces, 100, 1'000'000'000,
+               cat("Pieces to play and learn from (default: ", usual.pieces, ')'))
+      .integer("--width", arguments->width, 10, 10'000,
+               cat("Boards in the beam meanwhile (default: ", usual.width, ')'))
+      .real("--rate", arguments->rate, 0, 10,
+            cat("The first step size, which falls to a tenth (default: ", usual.rate, ')'))
+      .text("--from", "FILE", arguments->from, "Go on from this network");
+  arguments->flags.add_to(command);
+  command.examples({"agon train tetris network --pieces 100000",
+                    "agon match tetris beam:file=tetris-network/network.json,width=500"});
+}
+
 }  // namespace
 
 void add_train_tetris(Parser& train) {
-  Parser game = train.command("tetris", "Weights for the agent `weighted`");
+  Parser game = train.command("tetris", "Weights for the agents `weighted` and `beam`");
+  add_network(game);
 
   const auto whole = std::make_shared<TetrisArguments>(TetrisArguments{{"tetris", "genetic"}});
   Parser genetic = game.command("genetic", "One set of weights; the same command again resumes",

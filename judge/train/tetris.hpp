@@ -1,5 +1,5 @@
-// `agon train tetris`: weights for the `weighted` agent. docs/training.md describes both methods.
-// Each saves a checkpoint as it goes, and resumes from it to the same end as an unbroken run.
+// `agon train tetris`; docs/training.md describes the methods. Each of the two for `weighted`
+// saves a checkpoint as it goes, and resumes from it to the same end as an unbroken run.
 #pragma once
 
 #include "judge/train/output_folder.hpp"
@@ -9,6 +9,7 @@
 #include <agon/settings.hpp>
 
 #include <algorithm>
+#include <optional>
 #include <string>
 
 namespace agon {
@@ -56,5 +57,17 @@ struct StretchRules {
 /// A schedule for one sequence, evolved stretch by stretch for `generations` each.
 TrainingSummary train_segmented(const TetrisTraining& training, const StretchRules& rules,
                                 const OutputFolder& folder, const Progress& progress);
+
+struct NetworkTraining {
+  int pieces = 1'500'000;
+  int width = 150;
+  double rate = 0.14;  ///< Of the first round. It falls to a tenth.
+  std::uint64_t seed = 1;
+  std::optional<std::string> from;  ///< The file of a network to go on from.
+};
+
+/// The network of `beam`. It is saved after each round.
+TrainingSummary train_network(const NetworkTraining& training, const OutputFolder& folder,
+                              const Progress& progress);
 
 }  // namespace agon

@@ -50,9 +50,11 @@ def elimination():
 
 def tetris():
     for agent in ["random", "greedy", "sampled", "dellacherie", "weighted", "beam"]:
-        contest = play("tetris", agent, "--seed", 1)
+        cores = ["--cores", 2] if agent == "beam" else []
+        contest = play("tetris", agent, "--seed", 1, *cores)
         seeds = range(1000, 32000, 6200 if agent == "beam" else 310)
-        seats = [play("tetris", agent, "-o", "sequence=seeded", "--seed", seed) for seed in seeds]
+        quick = "beam:width=2000" if agent == "beam" else agent
+        seats = [play("tetris", quick, "-o", "sequence=seeded", "--seed", seed) for seed in seeds]
         remark = f"; {statistics.mean(seat['moves'] for seat in seats):,.0f} pieces; contest: "
         remark += (
             f"{contest['score']:,} from {contest['moves']:,.0f} in {contest['think_ms']:,.0f} ms"

@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from harness import DATA, SANITIZED, Match, wait_for
+from harness import DATA, ROOT, SANITIZED, Match, wait_for
 
 CASES = [json.loads(line) for line in (DATA / "tetris/cases.jsonl").read_text().splitlines()]
 SMALL = ["--population", 12, "-o", "pieces=300"]
@@ -61,6 +61,44 @@ def test_a_huge_beam_keeps_to_its_limits(agon):
     hurried = play(agon, "beam:width=1000000", "--move-ms", 20, "--bank-ms", 0, pieces=100)
     cramped = play(agon, "beam:width=1000000", "--memory-mb", 32, pieces=30)
     assert (len(hurried.moves), len(cramped.moves)) == (100, 30)
+
+
+def test_a_second_core_changes_no_move_of_beam(agon):
+    one, two = (play(agon, "beam:width=200", "--cores", cores, pieces=100) for cores in (1, 2))
+    assert actions(one) == actions(two)
+
+
+def test_a_network_learns_repeats_itself_and_is_played(agon):
+    command = ["train", "tetris", "network", "--width", 20, "--pieces"]
+    still = agon.json(*command, 200, "--rate", 0, "--out", "still")
+    learnt = agon.json(*command, 200, "--rate", 2, "--out", "learnt")
+    again = agon.json(*command, 200, "--rate", 2, "--out", "again")
+    kept = agon.json(*command, 200, "--rate", 0, "--from", learnt["file"], "--out", "kept")
+    texts = [(agon.folder / each["file"]).read_text() for each in (still, learnt, again, kept)]
+    assert texts[0] != texts[1] == texts[2] == texts[3]
+    assert "--force" in agon.refuses(*command, 200, "--out", "learnt")
+
+    shipped = ROOT / "sdk/games/tetris/network.json"
+    usual, same, other = (
+        actions(play(agon, f"beam:width=20{file}", pieces=100))
+        for file in ("", f",file={shipped}", f",file={learnt['file']}")
+    )
+    assert usual == same != other
+
+
+@pytest.mark.parametrize(
+    ("spoil", "expected"),
+    [
+        (lambda rows: rows[1:], 'the number of "rows"'),
+        (lambda rows: [rows[0], "zz" + rows[1][2:], *rows[2:]], "row 2 is not 64 pairs"),
+        (lambda rows: [rows[0][2:], *rows[1:]], "row 1 is not 64 pairs"),
+    ],
+    ids=["short", "letters", "narrow"],
+)
+def test_a_damaged_network_is_refused(agon, spoil, expected):
+    network = json.loads((ROOT / "sdk/games/tetris/network.json").read_text())
+    path = agon.write("network.json", json.dumps(network | {"rows": spoil(network["rows"])}))
+    assert expected in agon.refuses("match", "tetris", f"beam:file={path}")
 
 
 def test_a_forfeit_keeps_the_points_and_an_empty_action_is_illegal(agon):
@@ -228,5 +266,5 @@ def test_segmented_passes_600000(agon):
 
 
 @pytest.mark.long
-def test_beam_passes_1400000(agon):
-    assert score(play(agon, "beam", pieces=10000, timeout=900)) >= 1_400_000
+def test_beam_passes_the_contests_winner(agon):
+    assert score(play(agon, "beam", pieces=10000, timeout=1500)) > 1_413_876

@@ -169,8 +169,9 @@ class Board {
     for (; rows != 0; rows &= rows - 1) {
       const Word above = both_halves((rows - 1) & ~rows);
       const Word below = ~both_halves((rows - 1) ^ rows);
-      for (Word& word : words_) {
-        word = (word & above) << 1U | (word & below);
+#pragma GCC unroll 5
+      for (int i = 0; i < kWords; ++i) {
+        words_[i] = (words_[i] & above) << 1U | (words_[i] & below);
       }
     }
   }

@@ -53,7 +53,9 @@ inline int rows_with_holes(const Board& board) {
 inline int ready_rows(const Board& board) {
   Word one_gap = 0;
   Word two_gaps = 0;
-  for (const Word word : board.words()) {
+#pragma GCC unroll 5
+  for (int i = 0; i < kWords; ++i) {
+    const Word word = board.words()[i];
     two_gaps |= one_gap & ~word;
     one_gap |= ~word;
   }

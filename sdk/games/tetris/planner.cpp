@@ -1,6 +1,5 @@
-#include <agon/games/tetris/features.hpp>
-#include <agon/games/tetris/placements.hpp>
 #include <agon/games/tetris/planner.hpp>
+#include <agon/games/tetris/stacking.hpp>
 #include <agon/search/beam.hpp>
 
 #include <deque>
@@ -19,84 +18,61 @@ constexpr int kMaxCaution = 5;
 constexpr int kCautiousPieces = 12;
 constexpr double kCautionDiscount = 0.3;
 
-double worth(const Board& board, int cells, const BoardPrices& prices) {
-  const Words& words = board.words();
-  const int top =
-      detail::sum_words([&](int i) { return std::popcount(words[i] & both_halves(3)); });
-  const int spawn = std::popcount((board.column(3) & 7U) | (board.column(4) & 7U) << 3U |
-                                  (board.column(5) & 7U) << 6U);
-  return (prices.cell + prices.cell_squared * cells) * cells +
-         prices.inner_transition * inner_transitions(board) + prices.hole * holes(board) +
-         prices.overhang * overhangs(board) + prices.row_with_holes * rows_with_holes(board) +
-         prices.edge_cell * edge_cells(board) + prices.ready_row * ready_rows(board) +
-         prices.height * board.height() + prices.top_cell * top + prices.spawn_cell * spawn;
-}
-
-struct Stacking {
-  using Node = Tetris::State;
-  using Move = Piece;
-
-  Tetris game;
-  BoardPrices prices;
-  int base_score = 0;  ///< Taken off every value, since the beam ranks in single precision.
-
-  [[nodiscard]] Node after(Node node, const Piece& placement) const {
-    game.place(node, placement);
-    return node;
-  }
-
-  [[nodiscard]] static std::uint64_t hash(const Node& node) { return node.board.hash(); }
-
-  template <class Offer>
-  void rate(const Node& node, Offer offer) const {
-    const int left = game.options().pieces - node.placed - 1;
-    const double weight = std::clamp((left - 1) / kClosingPieces, 0.0, 1.0);
-    for_each_placement(node.board, Tetris::piece(node), Landing::resting, [&](const Piece& piece) {
-      const Node child = after(node, piece);
-      if (!child.over || left == 0) {
-        // Boards of one level that have cleared as many rows hold as many cells.
-        const int cells = child.board.count();
-        offer(piece, child.score - base_score + weight * worth(child.board, cells, prices),
-              cells / kWidth);
-      }
-    });
-  }
-};
-
 }  // namespace
 
 class Planner::Search {
  public:
-  Search(const Tetris& game, const PlannerOptions& options) : game_(game), options_(options) {}
+  Search(const Tetris& game, PlannerOptions options) : game_(game), options_(std::move(options)) {}
 
   Piece next(const Tetris::State& state, const Deadline& deadline, double piece_ms) {
     if (!beam_ || state != expected_) {
       caution_ = 0;
       kept_.clear();
+      foresee(state);
       restart(state);
     }
     const int width = static_cast<int>(std::clamp<double>(piece_ms / node_ms(), 1, options_.width));
-    const auto depth = [&] { return horizon().placed - state.placed; };
-    while (depth() < options_.lookahead && !horizon().over &&
+    const auto depth = [&] { return reached_ - state.placed; };
+    while (depth() < options_.lookahead && reached_ < last_piece() &&
            (depth() == 0 || deadline.remaining_ms() > 2 * width * node_ms())) {
       if (!advance(width) && !back_up(state)) {
         break;
       }
     }
+    horizon_ = {beam_->best().board, beam_->best().score, reached_, numbers_[reached_]};
+    if (reached_ == last_piece()) {
+      game_.place(horizon_, last_resort(horizon_));
+    }
     const Piece placement = depth() > 0 ? take_first() : last_resort(state);
-    expected_ = beam_->problem.after(state, placement);
+    game_.place(expected_ = state, placement);
     return placement;
   }
 
-  [[nodiscard]] const Tetris::State& horizon() const { return beam_->best(); }
+  [[nodiscard]] const Tetris::State& horizon() const { return horizon_; }
 
  private:
+  /// It scores nothing, so the beam stops short of it.
+  [[nodiscard]] int last_piece() const { return game_.options().pieces - 1; }
+
+  /// Lists the pieces from this position on.
+  void foresee(Tetris::State state) {
+    pieces_.resize(std::max(last_piece(), state.placed) + 1 + kPreview);
+    numbers_.resize(pieces_.size());
+    for (; state.placed < std::ssize(pieces_); ++state.placed, state.v = Tetris::next_v(state.v)) {
+      pieces_[state.placed] = Tetris::piece(state);
+      numbers_[state.placed] = state.v;
+    }
+  }
+
   /// Starts a beam where the kept moves end.
   void restart(Tetris::State state) {
     for (const Piece& placement : kept_) {
       game_.place(state, placement);
     }
-    beam_.emplace(Stacking{game_}, state, BeamOptions{.group_share = options_.lines_share});
+    reached_ = state.placed;
+    beam_.emplace(Stacking{options_.network ? options_.network.get() : &Network::trained()},
+                  Stacking::Node{state.board, state.score},
+                  BeamOptions{.group_share = options_.lines_share, .threads = options_.threads});
   }
 
   /// Returns false if this dead end has had all the caution that there is.
@@ -104,7 +80,7 @@ class Planner::Search {
     if (caution_ == kMaxCaution) {
       return false;
     }
-    dead_end_ = std::max(caution_++ > 0 ? dead_end_ : 0, horizon().placed);
+    dead_end_ = std::max(caution_++ > 0 ? dead_end_ : 0, reached_);
     std::ranges::copy(beam_->best_line(), std::back_inserter(kept_));
     kept_.resize(std::max<std::ptrdiff_t>(0, std::ssize(kept_) - caution_ * kCautiousPieces));
     restart(state);
@@ -121,17 +97,20 @@ class Planner::Search {
   }
 
   bool advance(int width) {
-    caution_ = horizon().placed > dead_end_ + kCautiousPieces ? 0 : caution_;
+    caution_ = reached_ > dead_end_ + kCautiousPieces ? 0 : caution_;
     Stacking& problem = beam_->problem;
     problem.prices = options_.prices;
     problem.prices.cell *= 1 - caution_ * kCautionDiscount;
-    problem.base_score = horizon().score;
+    problem.weight = std::clamp((last_piece() - reached_ - 1) / kClosingPieces, 0.0, 1.0);
+    problem.base_score = beam_->best().score;
+    problem.turn_to(pieces_[reached_], Preview(&pieces_[reached_ + 1], kPreview));
     beam_->options.width = width;
 
     const auto start = Deadline::Clock::now();
     nodes_ += static_cast<double>(beam_->nodes().size());
     const bool alive = beam_->advance();
     spent_ms_ += std::chrono::duration<double, std::milli>(Deadline::Clock::now() - start).count();
+    reached_ += alive ? 1 : 0;
     return alive;
   }
 
@@ -141,13 +120,14 @@ class Planner::Search {
   [[nodiscard]] Piece last_resort(const Tetris::State& state) const {
     Piece best;
     int best_score = -1;
-    for_each_placement(
-        state.board, Tetris::piece(state), Landing::resting, [&](const Piece& piece) {
-          if (const int score = beam_->problem.after(state, piece).score; score > best_score) {
-            best = piece;
-            best_score = score;
-          }
-        });
+    for_each_placement(state.board, Tetris::piece(state), Landing::resting,
+                       [&](const Piece& piece) {
+                         Tetris::State child = state;
+                         if (const int score = game_.place(child, piece); score > best_score) {
+                           best = piece;
+                           best_score = score;
+                         }
+                       });
     return best;
   }
 
@@ -155,6 +135,10 @@ class Planner::Search {
   PlannerOptions options_;
   std::deque<Piece> kept_;  ///< Moves of an earlier beam, which lead to the root of this one.
   std::optional<Beam<Stacking>> beam_;
+  std::vector<Piece> pieces_;  ///< By their place in the game, as they appear.
+  std::vector<int> numbers_;   ///< The `v` of each.
+  int reached_ = 0;            ///< The pieces placed on the boards of the beam.
+  Tetris::State horizon_;
   Tetris::State expected_;
   int caution_ = 0;
   int dead_end_ = 0;

@@ -9,20 +9,24 @@
 
 namespace agon::tetris {
 
+class Network;
+
 /// What a board is worth, in points, for each of these things on it. features.hpp defines them.
-/// The defaults were tuned on seeded sequences, not on the contest's.
+/// The defaults were tuned on seeded sequences, not on the contest's, and the network was trained
+/// to correct them.
 struct BoardPrices {
-  double cell = 32;
+  double cell = 34.8;
   double cell_squared = 0.007;
   double inner_transition = -26;
   double hole = -25;
   double overhang = -35;
   double row_with_holes = -55;
-  double edge_cell = 12;
+  double edge_cell = 26;
   double ready_row = 22;    ///< A row with nine cells.
   double height = 7;        ///< A row of the stack's height.
   double top_cell = 4;      ///< A cell in the top two rows.
   double spawn_cell = -12;  ///< A cell in the top three rows of columns 3 to 5.
+  double shaft_cell = -25;  ///< A cell in column 4, which is kept open for clearing rows.
 };
 
 struct PlannerOptions {
@@ -31,6 +35,9 @@ struct PlannerOptions {
   /// The most of the beam that may have cleared the same number of rows.
   double lines_share = 0.2;
   BoardPrices prices;
+  /// Its value is added to the prices. If null, the one that comes with the SDK.
+  std::shared_ptr<const Network> network;
+  int threads = 1;  ///< They change no move.
 };
 
 class Planner {

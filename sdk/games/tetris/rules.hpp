@@ -112,19 +112,25 @@ class Tetris {
 
   template <class Sink>
   int place(State& state, const Piece& placement, Sink sink) const {
-    constexpr std::array kFactors{0, 1, 3, 6, 10};
     state.board.lock(placement);
     state.v = next_v(state.v);
     state.over = ++state.placed == options_.pieces || state.board.used_rows() == tetris::kAllRows;
     const tetris::Rows cleared = state.over ? 0 : state.board.full_rows();
-    int reward = 0;
-    if (cleared != 0) {
-      reward = kFactors[std::popcount(cleared)] * state.board.count();
-      state.score += reward;
-      state.board.remove(cleared);
-    }
+    const int reward = clear(state.board, cleared);
+    state.score += reward;
     state.over = state.over || is_blocked(state);
     sink(placement, cleared);
+    return reward;
+  }
+
+  /// Removes up to four full rows, and returns the points for them.
+  static int clear(Board& board, tetris::Rows rows) {
+    constexpr std::array kFactors{0, 1, 3, 6, 10};
+    if (rows == 0) {
+      return 0;
+    }
+    const int reward = kFactors[std::popcount(rows)] * board.count();
+    board.remove(rows);
     return reward;
   }
 

@@ -1,7 +1,9 @@
 #include "tests/support/data.hpp"
 
+#include <agon/games/tetris/network.hpp>
 #include <agon/games/tetris/planner.hpp>
 #include <agon/games/tetris/weights.hpp>
+#include <agon/search/accelerate.hpp>
 
 #include <doctest/doctest.h>
 
@@ -54,6 +56,57 @@ TEST_CASE("the planner scores over 120 a piece, and repeats itself") {
   CHECK(end.placed == 500);
   CHECK(end.score > 120 * 500);
   CHECK(end == planned(game, {.width = 100}));
+  CHECK(end == planned(game, {.width = 100, .threads = 2}));
+}
+
+TEST_CASE("the trained network plays better than the prices alone") {
+  const Tetris game({.pieces = 3000, .sequence = Tetris::Sequence::seeded}, 7);
+  CHECK(planned(game, {.width = 50}).score >
+        1.01 * planned(game, {.width = 50, .network = std::make_shared<Network>()}).score);
+}
+
+TEST_CASE("the planner's horizon is a position that the game then reaches") {
+  for (const int pieces : {1, 2, 60}) {
+    const Tetris game({.pieces = pieces}, 0);
+    Planner planner(game, {.width = 30});
+    planner.next(game.start());
+    CHECK(planner.horizon().placed == pieces);
+    CHECK(planner.horizon() == planned(game, {.width = 30}));
+  }
+}
+
+TEST_CASE("the network's vectors equal plain sums, over rows that lie in its table") {
+  const Network& network = Network::trained();
+  Rng rng(1);
+  for (int round = 0; round < 2000; ++round) {
+    std::vector<std::string> rows(kHeight, std::string(kWidth, '.'));
+    const double filled = rng.uniform();
+    for (int cell = kWidth * rng.below(kHeight + 1); cell < kWidth * kHeight; ++cell) {
+      rows[cell / kWidth][cell % kWidth] = rng.uniform() < filled ? '#' : '.';
+    }
+    const Board board(rows);
+    std::array<Piece, kPreview> pieces;
+    std::ranges::generate(
+        pieces, [&] { return Tetris::piece({.placed = round, .v = rng.below(1 + round % 29)}); });
+    std::array<int, Network::kUnits> sums{};
+    std::array<int, Network::kUnits> outputs{};
+    const auto add = [&](auto& to, int row) {
+      std::ranges::transform(to, network.rows.at(row), to.begin(), std::plus());
+    };
+    REQUIRE(tetris::detail::for_each_pattern(board, [&](int row) { add(sums, row); }) ==
+            tetris::detail::kPatternRows);
+    REQUIRE(tetris::detail::for_each_prospect(pieces, [&](int row) {
+              add(sums, row);
+              add(outputs, row + 1);
+            }) == Network::kRows);
+    double expected = 0;
+    for (int unit = 0; unit < Network::kUnits; ++unit) {
+      expected += std::max(sums[unit], 0) * outputs[unit] / double{Network::kOne};
+    }
+    const auto value = [&] { return network.value(board, network.outlook(pieces)); };
+    REQUIRE(value() == expected);
+    REQUIRE(accelerated(value) == expected);
+  }
 }
 
 TEST_CASE("a narrow beam backs out of its dead ends") {

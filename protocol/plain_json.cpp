@@ -62,8 +62,8 @@ class Reader {
   template <class Integer>
   bool integer(Json& into) {
     Integer number = 0;
-    const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), number);
-    const std::string_view digits(rest_.data(), end);
+    const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), number);
+    const std::string_view digits = rest_.substr(0, end - rest_.begin());
     if (error != std::errc() || (digits != "0" && digits[digits[0] == '-' ? 1 : 0] == '0')) {
       return false;
     }

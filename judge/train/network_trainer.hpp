@@ -64,7 +64,7 @@ class NetworkTrainer {
     std::uint32_t parents = 0;
 
     static Node after(const Node& node, const Move& move) {
-      return {tetris::Stacking::after(node, move.placement), move.offer};
+      return {tetris::Stacking::after({node.board, node.score}, move.placement), move.offer};
     }
     static std::uint64_t hash(const Node& node) { return node.board.hash(); }
 

@@ -119,7 +119,7 @@ class ManyBounds {
 
   /// Each colour that is left takes a move, and so does each turn in which none can be finished.
   void play(Slices& taken, std::array<Slice, 64>& counts) const {
-    std::array<Slice, kMaxColors> gone;
+    std::array<Slice, kMaxColors> gone{};
     for (std::size_t color = 0, at = 0; color < colors_; ++color) {
       Slice left{};
       for (; at < ends_[color]; ++at) {

@@ -123,8 +123,9 @@ int for_each_prospect(Preview pieces, Visit visit) {
   }
   // How far off the next three I's are: only they clear four rows.
   for (int at = -1, found = 0; found < 3; ++found) {
-    while (++at < kPreview && pieces[at].shape != Shape::I) {
-    }
+    do {
+      ++at;
+    } while (at < kPreview && pieces[at].shape != Shape::I);
     pick(21, capped(at < 8 ? at : 8 + (at - 8) / 3, 20));
   }
   const auto count = [&](int first, Shape one, Shape other) {
@@ -182,7 +183,8 @@ class Network {
     const auto* const table = reinterpret_cast<const Lanes*>(rows.data());
     const Row first{outlook.bias};
     const auto* const bias = reinterpret_cast<const Lanes*>(first.data());
-    Lanes parts[kParts];  // NOLINT(*-avoid-c-arrays): a template would drop the attributes
+    // NOLINTBEGIN(*-avoid-c-arrays): a template would drop the attributes
+    Lanes parts[kParts];
     each_part([&](std::size_t part) { parts[part] = bias[part]; });
     detail::for_each_pattern(board, [&](std::size_t row) {
       each_part([&](std::size_t part) { parts[part] += table[kParts * row + part]; });
@@ -191,6 +193,7 @@ class Network {
     each_part([&](std::size_t part) {
       reinterpret_cast<Lanes*>(sums.data())[part] = parts[part] & (parts[part] > 0);
     });
+    // NOLINTEND(*-avoid-c-arrays)
     return sums;
   }
 

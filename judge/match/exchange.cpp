@@ -7,6 +7,10 @@
 #include <boost/algorithm/hex.hpp>
 #include <nlohmann/json.hpp>
 
+#include <fcntl.h>
+
+#include <csignal>
+
 namespace agon {
 namespace {
 
@@ -61,6 +65,15 @@ ExchangeRecord read_exchange(const Json& json, int seats) {
 fs::path replay_file_of(const fs::path& log) {
   return log.extension() == ".jsonl" ? fs::path(log).replace_extension(".replay")
                                      : fs::path(log.string() + ".replay");
+}
+
+bool is_finished(const fs::path& path) {
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  // A writer denies the lease. If it is broken in its one instant, the signal is one that is
+  // ignored.
+  return file && ::fcntl(file.get(), F_SETSIG, SIGURG) == 0 &&
+         ::fcntl(file.get(), F_SETLEASE, F_RDLCK) == 0 &&
+         ::fcntl(file.get(), F_SETLEASE, F_UNLCK) == 0;
 }
 
 }  // namespace agon

@@ -28,4 +28,7 @@ ExchangeRecord read_exchange(const Json& json, int seats);
 /// Where the logic's own replay of the match in `log` is kept.
 fs::path replay_file_of(const fs::path& log);
 
+/// Whether the file is there, and no process has it open for writing.
+bool is_finished(const fs::path& path);
+
 }  // namespace agon

@@ -8,9 +8,6 @@
 
 #include <agon/protocol/text.hpp>
 
-#include <fcntl.h>
-
-#include <csignal>
 #include <deque>
 
 namespace agon {
@@ -21,18 +18,9 @@ using namespace saiblo;
 constexpr double kDefaultTimeMs = 3000;
 constexpr double kSettlePollMs = 5;
 constexpr double kLastWordsMs = 500;
-/// A logic that has been silent and at rest for so long is waiting for an AI.
+/// A logic that has been silent and at rest for so long may be waiting for an AI.
 constexpr double kWaitingMs = 1000;
 constexpr double kReplayWaitMs = 3000;
-
-/// Whether the file is there and no process has it open for writing, which would deny the lease.
-bool is_finished(const fs::path& path) {
-  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  // If the lease is broken in its one instant, the signal is one that is ignored.
-  return file && ::fcntl(file.get(), F_SETSIG, SIGURG) == 0 &&
-         ::fcntl(file.get(), F_SETLEASE, F_RDLCK) == 0 &&
-         ::fcntl(file.get(), F_SETLEASE, F_UNLCK) == 0;
-}
 
 class Relay {
  public:
@@ -117,9 +105,9 @@ class Relay {
   }
 
   void greet() {
-    std::vector<bool> started;
+    std::vector<bool> started(players_.size());
     for (const Player& player : players_) {
-      started.push_back(player.ai.is_present());
+      started[player.seat] = player.ai.is_present();
     }
     Json config = manifest_.as_spelled(settings_.options);
     config.emplace("random_seed", parse_number<std::uint64_t>(settings_.seed).value());
@@ -152,7 +140,7 @@ class Relay {
   void tell(const std::string& body) {
     if (!body.empty()) {
       log_.add(ExchangeRecord{ExchangeRecord::kJudge, ExchangeRecord::kLogic, body});
-      logic_.write(framed(body, traits_.logic));
+      logic_.write(framed(body, traits_.logic).substr(std::exchange(sent_ahead_, 0)));
       silence_ = {};
       logic_rest_ = {};
     }
@@ -221,9 +209,9 @@ class Relay {
 
   void obey(const EndStateRequest& /*request*/) {
     end_players(/*with_faults=*/true);
-    std::vector<Verdict> verdicts;
+    std::vector<Verdict> verdicts(players_.size());
     for (const Player& player : players_) {
-      verdicts.push_back(player.fault ? player.fault->verdict : Verdict::ok);
+      verdicts[player.seat] = player.fault ? player.fault->verdict : Verdict::ok;
     }
     tell(end_state_report(verdicts));
   }
@@ -282,6 +270,18 @@ class Relay {
     }
   }
 
+  /// A logic at rest may only be asleep. Every frame starts with a zero byte, so one is sent ahead,
+  /// to see whether it is read.
+  bool is_logic_waiting() {
+    if (!logic_rest_.is_idle(logic_.usage()) || silence_.waited_ms() < kWaitingMs) {
+      return false;
+    }
+    if (std::exchange(sent_ahead_, 1) == 0) {
+      logic_.write(std::string(1, '\0'));
+    }
+    return logic_.has_read_all();
+  }
+
   void wait() {
     Instant next = Instant::max();
     for (Player& player : players_) {
@@ -290,10 +290,10 @@ class Relay {
     }
     log_.flush();
     const bool is_logics_move = next == Instant::max() || !logic_.flush();
-    if (is_logics_move && logic_rest_.is_idle(logic_.usage()) &&
-        silence_.waited_ms() > kWaitingMs) {
+    const auto is_spent = [](const Player& each) { return each.listened && each.ai.is_spent(); };
+    if (is_logics_move && std::ranges::any_of(players_, is_spent) && is_logic_waiting()) {
       for (Player& player : players_) {
-        if (player.listened && player.ai.is_spent()) {
+        if (is_spent(player)) {
           report(player, player.ai.give_up());
         }
       }
@@ -383,7 +383,8 @@ class Relay {
   double time_ms_ = kDefaultTimeMs;
   int state_ = 0;
   int messages_ = 0;
-  Patience silence_;  ///< Since the logic last spoke or was spoken to.
+  std::size_t sent_ahead_ = 0;  ///< Bytes of the next frame.
+  Patience silence_;            ///< Since the logic last spoke or was spoken to.
   IdleWatch logic_rest_;
   std::optional<GameOver> over_;
 };

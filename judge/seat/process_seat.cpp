@@ -2,6 +2,7 @@
 
 #include <agon/protocol/errors.hpp>
 
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
@@ -78,6 +79,11 @@ std::string ProcessSeat::describe_hang_up() {
     supervisor_->update(kExitWaitMs);
   }
   return describe_exit(*status);
+}
+
+bool ProcessSeat::has_read_all() {
+  int unread = 0;
+  return flush() && (!input_ || (::ioctl(input_->fd(), FIONREAD, &unread) == 0 && unread == 0));
 }
 
 bool ProcessSeat::close() {

@@ -27,6 +27,9 @@ class ProcessSeat final : public Seat {
   std::string describe_hang_up() override;
   bool close() override;
 
+  /// Whether it has taken all that was sent from its input.
+  bool has_read_all();
+
   /// The wait status, once it has exited.
   [[nodiscard]] std::optional<int> exit_status() const { return supervisor_->exit_status(); }
 

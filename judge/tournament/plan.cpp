@@ -184,7 +184,7 @@ std::string identify(const Plan& plan) {
 Plan extend(Plan stored, const Plan& wanted, bool game_may_change) {
   std::vector<std::string> differences;
   if (const std::string before = game_hash(stored), now = game_hash(wanted);
-      before != now && !(game_may_change && !before.empty() && !now.empty())) {
+      before != now && (!game_may_change || before.empty() || now.empty())) {
     differences.emplace_back(
         "the game's files have changed; if the rules have not, add --accept-changed-game");
   }

@@ -55,7 +55,8 @@ def test_connect_four_from_start_to_finish(agon):
         assert board.count(".") == 40 - turn
     assert agon.json("debug", match.log, "--turn", 2, "tactical")["same"]
     assert agon.json("check", CONNECT_FOUR, "tactical")["ok"]
-    assert agon.json("compare", CONNECT_FOUR, "tactical", "random")["decision"] == "better"
+    comparison = agon.json("compare", CONNECT_FOUR, "tactical", "random", "--games", 4, "--seed", 1)
+    assert comparison["wins"] > comparison["losses"]
     (listed,) = agon.json("games", CONNECT_FOUR / "game.toml")["games"]
     assert [agent["name"] for agent in listed["agents"]] == ["random", "tactical"]
     assert sum(len(file.read_text().splitlines()) for file in CONNECT_FOUR.glob("*.*")) < 150

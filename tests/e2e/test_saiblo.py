@@ -56,7 +56,7 @@ def test_a_logic_runs_with_its_ais(agon, browser):
     assert heard[0] == {
         "player_list": [1, 1],
         "player_num": 2,
-        "config": {"plan": "turns", "timeLimit": 20, "random_seed": 9},
+        "config": {"plan": "turns", "timeLimit": 20, "nap": 0, "random_seed": 9},
         "replay": str(agon.folder / "m.replay"),
     }
     assert [(each["player"], each["content"]) for each in heard[1:]] == [
@@ -104,13 +104,13 @@ def test_an_ais_fault_reaches_the_logic_and_the_result(agon, turn, verdict, erro
 
 
 def test_start_up_is_free_and_only_a_higher_state_restarts_the_timer(agon):
-    slow = ai(agon, "spin(400); send('1')", setup="spin(1200)")
-    match, heard = relay(agon, slow, "-o", "timeLimit=1")
+    slow = ai(agon, "spin(200); send('1')", setup="spin(700)")
+    match, heard = relay(agon, slow, "-o", "timeLimit=0.55")
     assert match.verdicts == ["ok"]
-    assert all(400 <= each["time"] <= 1000 for each in heard[1:])
-    match, heard = relay(agon, slow, "-o", "timeLimit=1", "-o", "plan=shared")
+    assert all(200 <= each["time"] <= 560 for each in heard[1:])
+    match, heard = relay(agon, slow, "-o", "timeLimit=0.55", "-o", "plan=shared")
     assert (match.verdicts, match.seats[0]["score"]) == (["timeout"], 2)
-    assert heard[2]["time"] >= 800
+    assert heard[2]["time"] >= 400
 
 
 @pytest.mark.parametrize("flags", [["--no-clock"], ["--move-ms", 9000], ["--bank-ms", 9000]])
@@ -131,6 +131,13 @@ def test_a_round_may_take_several_messages_and_the_logic_is_not_left_waiting(ago
     assert (match.verdicts, match.seats[0]["score"]) == (["ok"], 9)
     match, _ = relay(agon, ai(agon), "-o", "plan=several", "-o", "timeLimit=0.5")
     assert match.detail.startswith("Sent no further message")
+
+
+def test_a_slow_logic_costs_an_ai_nothing(agon):
+    match, heard = relay(
+        agon, ai(agon), "-o", "plan=shared", "-o", "timeLimit=0.5", "-o", "nap=1.5"
+    )
+    assert (match.verdicts, faults(heard), match.seats[0]["score"]) == (["ok"], [], 3)
 
 
 def test_end_states_are_reported_and_the_logics_own_prevail(agon):
@@ -204,8 +211,8 @@ def contest_ai(agon, move="send('0 1 2 3')", **options):
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_contest_ai_plays_the_built_in_game(agon, seat):
-    agents = [contest_ai(agon, setup="spin(1500)"), "random"][:: 1 - 2 * seat]
-    match = agon.match(*agents, "--seed", 2**64 - 1, "--move-ms", 500)
+    agents = [contest_ai(agon, setup="spin(700)"), "random"][:: 1 - 2 * seat]
+    match = agon.match(*agents, "--seed", 2**64 - 1, "--move-ms", 300)
     assert match.verdicts == ["ok", "ok"]
     assert [move["action"] for move in match.moves[seat::2]] == [443] * 3
     theirs = [move["action"] for move in match.moves[1 - seat : 5 : 2]]

@@ -93,8 +93,8 @@ def test_a_game_of_one_to_four_seats_can_be_a_solo_event(agon):
 def test_compare_seats_the_new_agent_among_old_ones(agon):
     low, high = bidders(agon, 2)
     folder = game(agon, toml="seats = 3")
-    better = agon.json("compare", folder, high, low, "--out", "logs")
+    better = agon.json("compare", folder, high, low, "--effect", 2, "--out", "logs")
     assert (better["decision"], better["share"], better["mean_scores"]) == ("better", 1, [2, 0])
     assert better["wins"] == better["games"]
-    assert agon.json("compare", folder, low, high)["decision"] == "not_better"
+    assert agon.json("compare", folder, low, high, "--effect", 2)["decision"] == "not_better"
     assert "--effect" in agon.refuses("compare", SEALED_BIDS, "highest", "random", "--elo1", 9)

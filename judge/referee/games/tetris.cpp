@@ -93,6 +93,7 @@ struct TetrisHost {
       throw InputError(unknown_choice("format", format, {"record"}));
     }
     std::vector<tetris::Steps> steps;
+    steps.reserve(match.actions.size());
     for (const Json& action : match.actions) {
       steps.emplace_back(action.get_ref<const std::string&>());
     }

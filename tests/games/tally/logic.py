@@ -52,6 +52,7 @@ def play(plan: str) -> None:
         else:
             prompt(1 if plan == "shared" else state, [(state - 1) % len(seats)])
             fine = collect(1)
+        time.sleep(start["config"]["nap"] if state == 1 else 0)
         send({"watch": f"round {state}"})
         if not fine and plan != "lenient":
             return

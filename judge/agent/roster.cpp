@@ -240,7 +240,9 @@ Launch bare_launch(bool sandboxed, int cores) {
                         {"HOME", "/tmp"},
                         {"USER", "agent"},
                         {"LANG", "C.UTF-8"},
-                        {"PYTHONDONTWRITEBYTECODE", "1"}};
+                        {"PYTHONDONTWRITEBYTECODE", "1"},
+                        // PyTorch's OpenMP would abort on finding that it may not pin threads.
+                        {"KMP_AFFINITY", "disabled"}};
   }
   for (const char* name : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"}) {
     launch.variables[name] = std::to_string(cores);

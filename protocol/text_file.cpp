@@ -2,6 +2,8 @@
 #include <agon/protocol/text.hpp>
 #include <agon/protocol/text_file.hpp>
 
+#include <sys/stat.h>
+
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -51,7 +53,21 @@ void unify_line_ends(std::string& text) {
   text.resize(kept);
 }
 
+void require_at_most(std::size_t max_bytes, std::size_t bytes, const std::string& path) {
+  if (bytes > max_bytes) {
+    throw InputError(cat(printable(path), " is larger than ", max_bytes >> 20U,
+                         " MiB, the limit for this kind of file. Is it the right one?"));
+  }
+}
+
 }  // namespace
+
+void require_size_at_most(std::size_t max_bytes, int descriptor, const std::string& path) {
+  struct stat status{};
+  if (::fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+    require_at_most(max_bytes, status.st_size, path);
+  }
+}
 
 std::string read_text_file(const std::string& path, std::size_t max_bytes) {
   const auto unreadable = [&] {
@@ -63,14 +79,12 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes) {
   if (!file) {
     throw unreadable();
   }
+  require_size_at_most(max_bytes, ::fileno(file.get()), path);
   std::string text;
   std::array<char, 16384> chunk{};
   while (const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
     text.append(chunk.data(), count);
-    if (text.size() > max_bytes) {
-      throw InputError(cat(printable(path), " is larger than ", max_bytes / 1024,
-                           " KiB, the limit for this kind of file. Is it the right one?"));
-    }
+    require_at_most(max_bytes, text.size(), path);  // A pipe's size shows only as it is read.
   }
   if (std::ferror(file.get()) != 0) {
     throw unreadable();

@@ -11,4 +11,7 @@ namespace agon {
 /// than `max_bytes`.
 std::string read_text_file(const std::string& path, std::size_t max_bytes);
 
+/// Throws that InputError if the open file is larger than `max_bytes`, a whole number of MiB.
+void require_size_at_most(std::size_t max_bytes, int descriptor, const std::string& path);
+
 }  // namespace agon

@@ -2,6 +2,7 @@
 
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/text.hpp>
+#include <agon/protocol/text_file.hpp>
 #include <agon/settings.hpp>
 
 #include <fcntl.h>
@@ -12,11 +13,13 @@ namespace agon {
 namespace {
 
 /// Half a seat's kept output, every byte escaped, is 3 MiB.
+constexpr std::size_t kMaxLogBytes = std::size_t{8} << 30U;
 constexpr std::size_t kMaxLogLineBytes = std::size_t{16} << 20U;
 
 }  // namespace
 
 LogReader::LogReader(const fs::path& path) : path_(path), file_(open_file(path, O_RDONLY)) {
+  require_size_at_most(kMaxLogBytes, file_.get(), path);
   const auto line = next_line();
   line_number_ = std::max<std::size_t>(line_number_, 1);
   Json json;

@@ -120,6 +120,27 @@ void print_exported(const ReplayArguments& arguments, const std::string& text) {
                     : text);
 }
 
+/// A line for each move, with what its seat could see before the round and after it.
+std::string observations_text(Replay& replay) {
+  std::string text;
+  while (!replay.next_round().empty()) {
+    std::vector<std::pair<int, JsonWriter>> moves;
+    for (const Play& play : replay.next_round()) {
+      if (const auto* move = std::get_if<MoveRecord>(&play)) {
+        JsonWriter line;
+        line.number("turn", move->turn).number("seat", move->seat);
+        moves.emplace_back(move->seat, line.value("before", replay.referee().observe(move->seat)));
+      }
+    }
+    replay.advance();
+    for (auto& [seat, line] : moves) {
+      text += line.value("after", replay.referee().observe(seat)).line();
+    }
+  }
+  warn_if_cut_off(replay);
+  return text;
+}
+
 void print_export(const ReplayArguments& arguments) {
   if (arguments.turn || arguments.verify) {
     throw InputError("--export prints the whole match; give it without --turn and --verify");
@@ -132,6 +153,10 @@ void print_export(const ReplayArguments& arguments) {
     return;
   }
   Replay replay(arguments.log, arguments.game);
+  if (lower_case(*arguments.format) == "observations") {
+    print_exported(arguments, observations_text(replay));
+    return;
+  }
   PlayedMatch match{.header = replay.header()};
   replay.seek(INT_MAX, [&](const MoveRecord& move, const Effect& /*effect*/) {
     match.actions.push_back(move.action);
@@ -239,7 +264,7 @@ void add_replay(Parser& parser) {
   command.positional("LOG", arguments->log, "A file that `agon match` wrote")
       .integer("--turn", arguments->turn, 0, INT_MAX, "The position before this move")
       .text("--export", "FORMAT", arguments->format,
-            "Print it in another tool's format; for tetris `record`, for elimination `saiblo`")
+            "Print it as `observations`, a tetris `record` or a `saiblo` replay")
       .text("--html", "FILE", arguments->html, "Write one page that plays it in a browser, offline")
       .flag("--review", arguments->review,
             "In the page, show the best immediate move beside each one")

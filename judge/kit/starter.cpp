@@ -56,6 +56,10 @@ Starter agent_starter(const fs::path& folder, const std::string& game,
                       const std::string& language) {
   const GamePtr type = find_game(game);
   const GameInfo& info = type->info();
+  if (type->is_relayed()) {
+    throw InputError(cat(info.name, " is a Saiblo game, with a protocol of its own. Start from ",
+                         "that game's sample AI"));
+  }
   const bool built_in = type->external() == nullptr;
   const std::string ending = language == "cpp" ? ".cpp" : ".py";
   const fs::path kit = shared("starters") / language;
@@ -64,7 +68,9 @@ Starter agent_starter(const fs::path& folder, const std::string& game,
   starter.files["agent.toml"] = text_of(kit / "agent.toml");
 
   const auto seats = [&](const std::string& own) {
-    std::vector<std::string> words(info.min_seats, built_in ? "greedy" : own);
+    const bool has_random = std::ranges::count(reference_agents(type->agent_home()), "random") != 0;
+    const std::string rival = has_random ? "random" : own;
+    std::vector<std::string> words(info.min_seats, built_in ? "greedy" : rival);
     words.front() = own;
     return join(words, " ");
   };

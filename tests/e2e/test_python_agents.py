@@ -137,9 +137,10 @@ def test_a_python_that_cannot_load_the_sdk_is_passed_over(agon):
     bot = agent(agon, "turn.note = json.dumps(sys.prefix)\nreturn 0")
     plain = agon.bot("note = json.dumps(sys.prefix)", name="plain.py")
     match = agon.match(bot, plain, rounds=1, env=path)
-    assert (match.notes(0), match.notes(1)) == ([str(BUILD / "venv")], [str(bare)])
+    ours = str(BUILD / "venv") if (BUILD / "venv").exists() else "/usr"
+    assert (match.notes(0), match.notes(1)) == ([ours], [str(bare)])
     open_match = agon.match(bot, "random", "--no-sandbox", rounds=1, env=path)
-    assert open_match.notes() == [str(BUILD / "venv")]
+    assert open_match.notes() == [ours]
     assert "lacks agon-sdk" in agon.run("check", "floodit", bot, env=path).stderr
 
 

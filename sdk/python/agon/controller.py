@@ -65,7 +65,7 @@ def _wants(function: Callable[..., object], place: int, name: str) -> bool:
 class _Player:
     """What the C++ controller calls."""
 
-    def __init__(self, ai: Callable[..., object]) -> None:
+    def __init__(self, ai: Callable[..., Any]) -> None:
         self._ai = ai
         self._wants_turn = _wants(ai, 1, "turn")
         self._env: Env[Any] | None = None
@@ -94,8 +94,8 @@ class _Player:
             seen = self._env.copy()
         note = ""
         if self._wants_turn:
-            timing = {"number": number, "time_ms": time_ms, "bank_ms": bank_ms}
-            turn = Turn(**vars(self._setup), **timing, deadline=deadline, rng=random.Random(draw))
+            timing: list[Any] = [number, time_ms, bank_ms, deadline, random.Random(draw)]
+            turn = Turn(*vars(self._setup).values(), *timing)
             action = self._ai(seen, turn)
             note = str(turn.note).encode(errors="replace").decode()
         else:

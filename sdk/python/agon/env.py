@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 try:
-    import agon._core as _core
-except ModuleNotFoundError as error:
+    from agon import _core as _core
+except ImportError as error:
     raise ImportError(
         f"Agon's engines are not built for {sys.executable} (Python {sys.version.split()[0]}). In "
         f"Agon's checkout, run ./dev build, or {sys.executable} -m pip install ."

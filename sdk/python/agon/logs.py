@@ -17,6 +17,7 @@ from agon.games import ENVIRONMENTS
 from agon.solo import TetrisEnv
 
 _LOG_FORMAT = 1
+_MAX_BYTES = 8 << 30
 _MAX_LINE_BYTES = 16 << 20
 
 Record = dict[str, Any]
@@ -85,6 +86,8 @@ def _read(path: Path) -> list[Transition]:
 
 
 def _records(path: Path) -> Iterator[Record]:
+    if path.stat().st_size > _MAX_BYTES:
+        raise ValueError("it is larger than 8192 MiB, the limit for a log")
     with path.open("rb") as file:
         for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE_BYTES + 1), b""), 1):
             if len(line) > _MAX_LINE_BYTES:

@@ -58,7 +58,7 @@ def _solved(boards: Tensor) -> Tensor:
 
 def _moves_needed(network: nn.Module, boards: Tensor) -> Tensor:
     # In slices that stay within a processor's cache.
-    values = torch.cat([network(part).cpu() for part in boards.split(64)])
+    values = torch.cat([network(part).cpu() for part in torch.split(boards, 64)])
     return torch.where(_solved(boards), 0, values.clamp(min=1))
 
 
@@ -66,7 +66,7 @@ def best_moves(network: nn.Module, envs: list[Env[Any]]) -> list[tuple[int, Boar
     """For each game, the colour that leaves the fewest moves, and the board after it."""
     choices = [[(color, env.copy().step(color)[0]) for color in env.moves()] for env in envs]
     values = _moves_needed(network, _stacked([board for each in choices for _, board in each]))
-    parts = values.split([len(each) for each in choices])
+    parts = torch.split(values, [len(each) for each in choices])
     return [each[int(part.argmin())] for each, part in zip(choices, parts, strict=True)]
 
 

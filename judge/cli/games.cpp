@@ -13,6 +13,7 @@ namespace {
 
 struct GamesArguments {
   std::string game;
+  bool names = false;
   bool json = false;
 };
 
@@ -70,7 +71,24 @@ std::string game_text(const GameType& type) {
              "  Agents (NAME:KEY=VALUE,...):\n", agents.text("    "));
 }
 
+std::vector<std::string> names_in(const std::string& game) {
+  if (!game.empty()) {
+    return reference_agents(find_game(game)->agent_home());
+  }
+  std::vector<std::string> names;
+  for (const GamePtr& each : builtin_games()) {
+    names.push_back(each->info().name);
+  }
+  return names;
+}
+
 int run_games(const GamesArguments& arguments) {
+  if (arguments.names && !arguments.json) {
+    for (const std::string& name : names_in(arguments.game)) {
+      std::cout << printable(name) << '\n';
+    }
+    return 0;
+  }
   const auto games =
       arguments.game.empty() ? builtin_games() : std::vector{find_game(arguments.game)};
   if (arguments.json) {
@@ -93,6 +111,7 @@ void add_games(Parser& parser) {
                [arguments] { return run_games(*arguments); })
       .positional("GAME", arguments->game, "Only this one, which may be a folder with a game.toml",
                   /*required=*/false)
+      .flag("--names", arguments->names, "Print only the games' names, or those of GAME's agents")
       .flag("--json", arguments->json, "Print one JSON document")
       .examples(
           {"agon games", "agon games elimination --json", "agon games examples/connect-four"});

@@ -72,6 +72,7 @@ std::shared_ptr<BlackjackArguments> arguments_for(const std::string& method, int
 
 void add_train_blackjack(Parser& train) {
   Parser game = train.command("blackjack", "Values and policies, by Monte Carlo methods");
+  game.examples({"agon train blackjack mc-es"});
 
   const auto values = arguments_for("predict", 10'000'000);
   Parser predict = game.command("predict", "What each hand is worth under a policy",

@@ -103,6 +103,7 @@ void add_network(Parser& game) {
 
 void add_train_tetris(Parser& train) {
   Parser game = train.command("tetris", "Weights for the agents `weighted` and `beam`");
+  game.examples({"agon train tetris segmented"});
   add_network(game);
 
   const auto whole = std::make_shared<TetrisArguments>(TetrisArguments{{"tetris", "genetic"}});

@@ -26,6 +26,7 @@ endfunction()
 
 add_subdirectory(agents)
 add_subdirectory(bench)
+add_subdirectory(fuzz)
 add_subdirectory(judge)
 add_subdirectory(protocol)
 add_subdirectory(sdk)

@@ -15,7 +15,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
 BUILD = Path(os.environ.get("AGON_BUILD", ROOT / "build"))
-SANITIZED = BUILD.name == "sanitize"
+SANITIZED = BUILD.name in ("sanitize", "threads")
 TORCH = ROOT / "build/torch"
 
 needs_sdk = pytest.mark.skipif(

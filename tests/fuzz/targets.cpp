@@ -1,0 +1,202 @@
+#include "judge/agent/manifest.hpp"
+#include "judge/agent/spec.hpp"
+#include "judge/match/replay.hpp"
+#include "judge/referee/external/manifest.hpp"
+#include "judge/referee/external/messages.hpp"
+#include "judge/referee/games/elimination_replay.hpp"
+#include "judge/saiblo/dialect.hpp"
+#include "tests/fuzz/targets.hpp"
+
+#include <agon/games/blackjack/policy.hpp>
+#include <agon/games/floodit/boards_file.hpp>
+#include <agon/games/floodit/rules.hpp>
+#include <agon/games/tetris/record.hpp>
+#include <agon/games/tetris/weights.hpp>
+#include <agon/learn/floodit_network.hpp>
+#include <agon/learn/swap_network.hpp>
+#include <agon/protocol/messages.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <climits>
+#include <stdexcept>
+
+namespace agon::fuzz {
+namespace {
+
+template <class Work>
+void attempt(Work work) {
+  try {
+    work();
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): refusing is right
+  }
+}
+
+void require(bool condition, const char* what) {
+  if (!condition) {
+    throw std::logic_error(what);
+  }
+}
+
+/// For the readers that take a path.
+fs::path saved(std::string_view bytes, const char* name = "input") {
+  struct Scratch {
+    fs::path path = fs::temp_directory_path() / cat("agon-fuzz-", ::getpid());
+    ~Scratch() { fs::remove_all(path); }
+  };
+  static const Scratch scratch;
+  const fs::path path = scratch.path / name;
+  write_all(create_file(path, /*overwrite=*/true), bytes, path);
+  return path;
+}
+
+void offer_to_every_game(const Json& action) {
+  for (const GamePtr& game : builtin_games()) {
+    const auto referee = game->start(game->resolve_options({}), "1", game->info().min_seats);
+    attempt([&] {
+      const Answer answer{0, referee->check(0, action)};
+      referee->describe(*answer.action);
+      referee->advance({&answer, 1});
+    });
+  }
+}
+
+void agent_lines(std::string_view bytes) {
+  LineBuffer lines;
+  for (std::size_t at = 0; at < bytes.size(); at += 61) {
+    lines.append(bytes.substr(at, 61));
+    while (const auto line = lines.next()) {
+      const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
+      require(std::ranges::none_of(printable(*line), is_control),
+              "a control character got through");
+      require(parse_json(
+                  JsonWriter().text("text", head(*line, 7)).text("rest", tail(*line, 99)).object())
+                      .size() == 2,
+              "text left its string");
+      if (is_message(*line)) {
+        attempt([&] { read_ready(*line); });
+        attempt([&] { read_token(*line); });
+        attempt([&] { offer_to_every_game(read_reply(*line, 0).action); });
+      }
+    }
+  }
+}
+
+void referee_lines(std::string_view line) {
+  for (const int seats : {1, 4}) {
+    attempt([&] { refereeing::read_first_state(line, seats); });
+    attempt([&] {
+      const refereeing::State state = refereeing::read_state(line, seats);
+      require(std::ssize(state.outcome.scores) == seats, "a score is missing");
+      for (const auto& [seat, observation] : state.asked) {
+        require(seat >= 0 && seat < seats, "a seat that does not exist is asked");
+      }
+    });
+  }
+  attempt([&] { refereeing::read_ruling(line); });
+  attempt([&] { refereeing::read_picture(line); });
+  attempt([&] { refereeing::read_observation(line); });
+}
+
+void saiblo_frames(std::string_view bytes) {
+  using namespace saiblo;
+  for (const Framing framing : {Framing::sized, Framing::targeted, Framing::lines}) {
+    attempt([&] {
+      const auto dialect = make_dialect(/*uniform=*/framing == Framing::lines, 2);
+      FrameReader reader(framing);
+      for (std::size_t at = 0; at < bytes.size(); at += 7) {
+        reader.append(bytes.substr(at, 7));
+        while (const auto frame = reader.next(2048)) {
+          require(frame->body.size() <= 2048, "a frame is past its limit");
+          attempt([&] { dialect->read(*frame); });
+          attempt([&] { dialect->on_message(0, frame->body, 1); });
+        }
+      }
+    });
+  }
+  attempt([&] { read_logic_message({.body = std::string(bytes)}, 2); });
+}
+
+void logs(std::string_view bytes) {
+  const fs::path path = saved(bytes);
+  attempt([&] { LogReader(path).find_result(); });
+  attempt([&] {
+    // Built-in games only: an external one would start the program that the log names.
+    const GamePtr game = builtin_game(LogReader(path).header().game);
+    attempt([&] { Replay(path, game).verify(); });
+    Replay replay(path, game);
+    replay.seek(INT_MAX);
+    replay.referee().draw(nullptr, /*color=*/true);
+    replay.referee().scene(nullptr);
+    to_line(replay.computed_result());
+  });
+}
+
+void records(std::string_view bytes) {
+  const tetris::Record record = tetris::parse_record(bytes);
+  if (record.fault.empty() && !record.actions.empty()) {
+    require(tetris::parse_record(tetris::record_text(record.actions)).actions == record.actions,
+            "a record does not read back as it was written");
+  }
+  attempt([&] { saiblo::parse_replay(bytes, {.seed = "7"}); });
+}
+
+void boards(std::string_view bytes) {
+  attempt([&] {
+    for (const floodit::ListedBoard& listed : floodit::read_boards(saved(bytes))) {
+      const FloodIt game({.board = listed.board.text()}, 0);
+      require(game.board(game.start()) == listed.board, "a board changed on its way into a game");
+    }
+  });
+}
+
+void specifications(std::string_view bytes) {
+  const fs::path manifest = saved(bytes, "agent/agent.toml");
+  attempt([&] { read_manifest(real_path(manifest.parent_path())); });
+  attempt([&] { interpreter_of(manifest); });
+  attempt([&] { read_game_manifest(parse_game_manifest(bytes, "game/game.toml").table); });
+  // A word of a command line ends at a zero byte.
+  const std::string word(bytes.substr(0, bytes.find('\0')));
+  attempt([&] { parse_agent("elimination", word, manifest.parent_path()); });
+  attempt([&] {
+    const auto parts = split(word, ',');
+    const Assignments given = parse_assignments({parts.begin(), parts.end()});
+    for (const GamePtr& game : builtin_games()) {
+      attempt([&] {
+        static_cast<void>(game->start(game->resolve_options(given), "1", game->info().min_seats));
+      });
+    }
+  });
+}
+
+void weights(std::string_view bytes) {
+  const fs::path path = saved(bytes);
+  attempt([&] { tetris::read_weights(path); });
+  attempt([&] { blackjack::read_policy(path); });
+  attempt([&] {
+    static_cast<void>(
+        read_network<FloodItNetwork>(path).moves_needed(floodit::Board::from_text("0112")));
+  });
+  attempt([&] {
+    const elimination::Board board({"01234", "12340", "23401", "34012", "40123"});
+    static_cast<void>(read_network<SwapNetwork>(path).best_swaps(board, 5, 3));
+  });
+}
+
+}  // namespace
+
+const std::map<std::string, Target>& targets() {
+  static const std::map<std::string, Target> all{{"agent_lines", agent_lines},
+                                                 {"referee_lines", referee_lines},
+                                                 {"saiblo_frames", saiblo_frames},
+                                                 {"logs", logs},
+                                                 {"records", records},
+                                                 {"boards", boards},
+                                                 {"specifications", specifications},
+                                                 {"weights", weights}};
+  return all;
+}
+
+}  // namespace agon::fuzz

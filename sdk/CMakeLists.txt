@@ -49,6 +49,10 @@ add_library(agon_sdk STATIC
   games/tetris/weights_file.cpp
 )
 
+# Each engine gives the same names another meaning, and the solver is slow enough to compile alone.
+set_source_files_properties(games/elimination/kernel/avx2.cpp games/elimination/kernel/avx512.cpp
+  games/elimination/kernel/portable.cpp games/floodit/solver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # The trained Tetris network is compiled in, as one string.
 set(network games/tetris/network.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${network})

@@ -19,7 +19,7 @@ std::string duration_text(double ms) {
 
 }  // namespace
 
-void Progress::update(long done, const std::function<std::string()>& remark) {
+void ProgressBar::update(long done, const std::function<std::string()>& remark) {
   const Instant now = Clock::now();
   if (done == shown_done_ || (done < total_ && ms_between(shown_, now) < pause_ms_)) {
     return;

@@ -8,10 +8,10 @@
 
 namespace agon::cli {
 
-class Progress {
+class ProgressBar {
  public:
   /// `done` of `total` were played before this run, and do not count towards its pace.
-  Progress(long done, long total) : first_(done), shown_done_(done), total_(total) {}
+  ProgressBar(long done, long total) : first_(done), shown_done_(done), total_(total) {}
 
   /// `remark` is asked for only when something is shown.
   void update(long done, const std::function<std::string()>& remark);

@@ -111,7 +111,7 @@ int run_tournament(TournamentArguments arguments) {
     report::info(cat("Resuming with ", ledger.results().size(), " of ", total, " matches played"));
   }
   if (!arguments.plan_only) {
-    Progress progress(std::ssize(ledger.results()), total);
+    ProgressBar progress(std::ssize(ledger.results()), total);
     const auto on_progress = [&] {
       progress.update(std::ssize(ledger.results()),
                       [&] { return leaders_text(plan, ledger.results()); });

@@ -175,7 +175,7 @@ std::string tuning_text(const Tuning& tuning, const TuningSettings& settings) {
 }
 
 Tuning run_with_progress(const TuningSettings& settings, tune::Journal& journal) {
-  std::optional<Progress> progress;
+  std::optional<ProgressBar> progress;
   long done = 0;
   Tuning tuning = tune::tune(settings, journal, [&](bool played, const tune::Values& best) {
     if (played && !progress) {

@@ -53,7 +53,7 @@ int run_worker(const WorkerArguments& arguments) {
       missing_slots(plan, schedule, ledger.results(), round, shard, shards);
   if (!slots.empty()) {
     const std::vector<Agent> agents = ready_entrants(plan, folder, plan.entrants.size());
-    Progress progress(0, std::ssize(slots));
+    ProgressBar progress(0, std::ssize(slots));
     long done = 0;
     Stage{plan, folder, agents}.play(
         schedule, slots, jobs_for(arguments.jobs, plan.match.limits), [&](const Slot& /*slot*/) {

@@ -14,6 +14,8 @@
 
 namespace agon {
 
+inline constexpr int kFeatures = tetris::kFeatureNames.size();
+
 struct TetrisTraining {
   Tetris::Options game;
   std::uint64_t seed = 1;

@@ -10,7 +10,6 @@
 namespace agon {
 namespace {
 
-constexpr int kFeatures = tetris::kFeatureNames.size();
 constexpr int kCheckGames = 100;
 /// Generations until the random members of the first have died out.
 constexpr int kSettling = 10;

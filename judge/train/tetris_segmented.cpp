@@ -11,7 +11,6 @@
 namespace agon {
 namespace {
 
-constexpr int kFeatures = tetris::kFeatureNames.size();
 /// In a row, without getting any further.
 constexpr int kMaxDeadEnds = 40;
 

@@ -30,6 +30,8 @@ Point folded(const VectorXd& free) {
   return point;
 }
 
+}  // namespace
+
 /// The learning rates, under the names that the literature gives them.
 struct Rates {
   Rates(double n, int population) : weights(VectorXd::Zero(population / 2)) {
@@ -55,8 +57,6 @@ struct Rates {
   double c_mu = 0;
   double chi = 0;  ///< The expected length of a standard normal vector.
 };
-
-}  // namespace
 
 struct CmaEs::State {
   Rates rates;

@@ -11,7 +11,6 @@ namespace agon {
 namespace {
 
 using floodit::Board;
-using floodit::kMaxColors;
 
 constexpr int kColorChannels = 6;
 
@@ -36,19 +35,19 @@ std::vector<int> depths_of(const Board& board) {
 }
 
 /// By colour, its channel.
-std::array<int, kMaxColors> color_channels(const Board& board, const std::vector<int>& depths) {
-  std::array<std::pair<int, int>, kMaxColors> deepest_and_sum{};
+std::array<int, floodit::kMaxColors> color_channels(const Board& board, const std::vector<int>& depths) {
+  std::array<std::pair<int, int>, floodit::kMaxColors> deepest_and_sum{};
   for (std::size_t cell = 0; cell < depths.size(); ++cell) {
     auto& [deepest, sum] = deepest_and_sum[board.cells[cell]];
     deepest = std::max(deepest, depths[cell]);
     sum += depths[cell];
   }
-  std::array<int, kMaxColors> order{};
+  std::array<int, floodit::kMaxColors> order{};
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&](int color) { return deepest_and_sum[color]; });
-  std::array<int, kMaxColors> channels{};
-  for (int place = 0; place < kMaxColors; ++place) {
+  std::array<int, floodit::kMaxColors> channels{};
+  for (int place = 0; place < floodit::kMaxColors; ++place) {
     channels[order[place]] = place % kColorChannels;
   }
   return channels;

@@ -19,7 +19,7 @@ template <class Work>
 template <class Work>
 auto accelerated(const Work& work) {
   const bool modern = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-  return modern ? detail::with_avx2(work) : work();
+  return modern ? agon::detail::with_avx2(work) : work();
 }
 #else
 template <class Work>

@@ -35,7 +35,8 @@ std::vector<int> depths_of(const Board& board) {
 }
 
 /// By colour, its channel.
-std::array<int, floodit::kMaxColors> color_channels(const Board& board, const std::vector<int>& depths) {
+std::array<int, floodit::kMaxColors> color_channels(const Board& board,
+                                                    const std::vector<int>& depths) {
   std::array<std::pair<int, int>, floodit::kMaxColors> deepest_and_sum{};
   for (std::size_t cell = 0; cell < depths.size(); ++cell) {
     auto& [deepest, sum] = deepest_and_sum[board.cells[cell]];

@@ -21,6 +21,7 @@
 #include <cmath>
 #include <mutex>
 #include <stdexcept>
+#include <thread>
 #include <vector>
 
 namespace agon {
@@ -75,6 +76,12 @@ class MctsTree {
       const int at = descend();
       if (!may_widen(entries_[at])) {
         back_up(at, entries_[at].minimax);
+        if (options_.threads > 1) {
+          // The only nodes left to add may be in the hands of threads that wait for the lock.
+          lock.unlock();
+          std::this_thread::yield();
+          lock.lock();
+        }
         continue;
       }
       const int move = entries_[at].first_move + entries_[at].tried++;

@@ -43,7 +43,7 @@ def report(game, agent, seats, decimals=0, per=1, remark=""):
 
 
 def elimination():
-    for agent in ["random", "sampled", "greedy"]:
+    for agent in ["random", "dqn", "dqn:simulate=1000", "sampled", "greedy"]:
         seats = [play("elimination", agent, "greedy", "--seed", seed) for seed in range(1, 11)]
         report("elimination", agent, seats)
 
@@ -67,6 +67,7 @@ def floodit():
     boards = (DATA / "floodit/12x12-boards.txt").read_text().translate(from_zero).split()
     agents = ["random", "random:useful=true", "sampled", "greedy"]
     agents += [f"greedy:depth={n},replan={again}" for again in ["false", "true"] for n in (2, 3, 4)]
+    agents += [f"dqn:depth={n}" for n in (1, 2, 3)]
     for agent in [*agents, "optimal"]:
         seats = [
             play("floodit", agent, "-o", f"board={board}", "--seed", seed)

@@ -36,18 +36,25 @@ def samples(judge, n):
     }
 
 
+def cost(judge, arguments):
+    """CPU seconds and peak MiB. GNU time finds the peak, since a child of Python inherits its."""
+    peak = judge.folder / "peak"
+    judge.wrapper = ["time", "--format=%M", f"--output={peak}"]
+    process = judge.start(*arguments)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, process.communicate()
+    return usage.ru_utime + usage.ru_stime, int(peak.read_text()) >> 10
+
+
 def readers(judge):
     small, large = samples(judge, 1), samples(judge, 10)
     for name in small:
         figures = []
         for text, flags in (small[name], large[name]):
             kind = KINDS[name]
-            process = judge.start(*kind.arguments(kind.save(judge, "bench", text)), *(flags or []))
-            _, status, usage = os.wait4(process.pid, 0)
-            assert status == 0, process.communicate()
-            seconds = usage.ru_utime + usage.ru_stime
-            size, memory = len(text) >> 10, usage.ru_maxrss >> 10
-            figures.append(f"{size:,} KiB in {1000 * seconds:.0f} ms, {memory} MiB")
+            arguments = [*kind.arguments(kind.save(judge, "bench", text)), *(flags or [])]
+            seconds, memory = cost(judge, arguments)
+            figures.append(f"{len(text) >> 10:,} KiB in {1000 * seconds:.0f} ms, {memory} MiB")
         print(f"{name}: {'; '.join(figures)}")
 
 

@@ -93,7 +93,8 @@ def test_the_debian_package(agon):
     linked = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", agon.prefix / "bin/agon"))
     for library in linked:
         owners = re.findall(r"^[\w.+-]+", run("dpkg", "--search", f"*/{library}"), re.MULTILINE)
-        assert set(owners) & set(depends), library
+        names = run("dpkg-query", "--show", "--showformat=${Package} ${Provides} ", *owners)
+        assert set(re.findall(r"[\w.+-]+", names)) & set(depends), library
     assert linked and {"bubblewrap", "python3-numpy"} <= set(depends)
     assert (agon.prefix / "lib/python3/dist-packages/agon.pth").exists()
     try_everything(agon)
@@ -157,7 +158,7 @@ def test_every_help_has_examples(agon):
         ("match --seed 1 tetris be", ["beam"]),
         ("match tetris beam --no-", ["--no-clock", "--no-sandbox"]),
         ("match tetris beam --log ", []),
-        ("train tetris ", ["genetic", "segmented"]),
+        ("train tetris ", ["genetic", "network", "segmented"]),
         ("new bot --lang ", ["cpp", "python"]),
         ("new bot --game f", ["floodit"]),
     ],

@@ -31,7 +31,7 @@ def test_files_outside_are_hidden(anyone):
     readable = f"[works(lambda: open(path)) for path in {[str(secret), str(rival)]}]"
     assert report(anyone, readable, "--no-sandbox", opponent=rival) == [True, True]
     assert report(anyone, readable, opponent=rival) == [False, False]
-    assert report(anyone, "[os.listdir('.'), os.listdir('/tmp')]") == [["bot.py"], []]
+    assert report(anyone, "os.listdir('.')") == ["bot.py"]
 
 
 def test_no_other_process_and_none_of_the_judges_environment_shows(anyone):
@@ -72,7 +72,8 @@ def test_only_a_small_tmp_is_writable_and_it_does_not_last(anyone):
     places = ["/agent/new", "/agent/bot.py", "/new", "/dev/new", "/tmp/new"]
     writable = f"[works(lambda: open(path, 'a')) for path in {places}]"
     assert report(anyone, writable) == [False, False, False, False, True]
-    assert report(anyone, "os.listdir('/tmp')") == []
+    # The tests' copy of Agon lies under /tmp, and its Python package is mounted at the same path.
+    assert set(report(anyone, "os.listdir('/tmp')")) <= {anyone.prefix.parts[2]}
     fill = """
     def fill(path):
         with open(path, 'wb', buffering=0) as file:

@@ -1,10 +1,12 @@
 #include "judge/agent/manifest.hpp"
 #include "judge/agent/spec.hpp"
+#include "judge/match/exchange.hpp"
 #include "judge/match/replay.hpp"
 #include "judge/referee/external/manifest.hpp"
 #include "judge/referee/external/messages.hpp"
 #include "judge/referee/games/elimination_replay.hpp"
 #include "judge/saiblo/dialect.hpp"
+#include "judge/saiblo/elimination_seat.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <agon/games/blackjack/policy.hpp>
@@ -117,11 +119,13 @@ void saiblo_frames(std::string_view bytes) {
     });
   }
   attempt([&] { read_logic_message({.body = std::string(bytes)}, 2); });
+  offer_to_every_game(read_swap(bytes));
 }
 
 void logs(std::string_view bytes) {
   const fs::path path = saved(bytes);
   attempt([&] { LogReader(path).find_result(); });
+  attempt([&] { to_line(read_exchange(parse_json(bytes), 2)); });
   attempt([&] {
     // Built-in games only: an external one would start the program that the log names.
     const GamePtr game = builtin_game(LogReader(path).header().game);

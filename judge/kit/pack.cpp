@@ -112,7 +112,7 @@ std::string for_make(const Command& command) {
   std::string text;
   for (const char c : shell_line(command)) {
     if (c == '\n') {
-      throw InputError("to be packed, \"build\" and \"run\" must be one line each; use a script");
+      throw InputError(R"(to be packed, "build" and "run" must be one line each; use a script)");
     }
     text += c == '$' ? "$$" : std::string(1, c);
   }

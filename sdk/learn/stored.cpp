@@ -27,25 +27,61 @@ std::string line_meant(std::string_view text, std::string_view message) {
   return at != std::string_view::npos && at == text.rfind(word) ? line_at(text, at) : "";
 }
 
-Json parse(const std::string& text, const std::string& remedy) {
-  // The library would let the last of two equal keys win without a word.
-  std::vector<std::set<std::string>> keys;
-  const auto check = [&](int depth, Json::parse_event_t event, const Json& value) {
-    if (depth > 16) {
-      throw InputError("its JSON is nested too deep. " + remedy);
-    }
-    if (event == Json::parse_event_t::object_start) {
-      keys.emplace_back();
-    } else if (event == Json::parse_event_t::object_end) {
-      keys.pop_back();
-    } else if (event == Json::parse_event_t::key &&
-               !keys.back().insert(value.get<std::string>()).second) {
-      throw InputError(cat(excerpt(value.get<std::string>()), " is given twice; keep one"));
+/// Refuses deep nesting, and two equal keys, of which the library would let the last win without a
+/// word. It is a pass of its own, since the library's parser is quadratic when given a callback.
+class Inspector final : public Json::json_sax_t {
+ public:
+  explicit Inspector(std::string remedy) : remedy_(std::move(remedy)) {}
+
+  bool start_object(std::size_t /*size*/) override { return open(); }
+  bool start_array(std::size_t /*size*/) override { return open(); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(std::string& name) override {
+    if (!keys_.back().insert(name).second) {
+      throw InputError(cat(excerpt(name), " is given twice; keep one"));
     }
     return true;
-  };
+  }
+
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(std::int64_t /*value*/) override { return true; }
+  bool number_unsigned(std::uint64_t /*value*/) override { return true; }
+  bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
+  bool string(std::string& /*value*/) override { return true; }
+  bool binary(Json::binary_t& /*value*/) override { return true; }
+
+  bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
+                   const Json::exception& /*error*/) override {
+    return false;  // Parsing meets it again.
+  }
+
+ private:
+  bool open() {
+    if (keys_.size() == 16) {
+      throw InputError("its JSON is nested too deep. " + remedy_);
+    }
+    keys_.emplace_back();
+    return true;
+  }
+
+  bool close() {
+    keys_.pop_back();
+    return true;
+  }
+
+  std::string remedy_;
+  std::vector<std::set<std::string>> keys_;  ///< Of each object or array that is open.
+};
+
+Json parse(const std::string& text, const std::string& remedy) {
+  Inspector inspector(remedy);
+  Json::sax_parse(text, &inspector, Json::input_format_t::json, /*strict=*/true,
+                  /*ignore_comments=*/true);
   try {
-    return Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const Json::parse_error& error) {
     std::size_t at = std::min(error.byte - 1, text.size());
     while (at > 0 && text[at - 1] >= 'a' && text[at - 1] <= 'z') {

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -25,18 +26,18 @@ void misbehave(const std::string& way, int channel) {
   } else if (way == "quit") {
     ::_exit(0);
   } else if (way == "sleep") {
-    ::sleep(60);
+    std::this_thread::sleep_for(std::chrono::minutes(1));
   } else if (way == "garble") {
     say(channel, "{not JSON\n");
   } else if (way == "flood") {
     say(channel, std::string(2 << 20, 'x'));
   } else if (way == "hoard") {
     const std::vector<char> hoard(256 << 20, 1);
-    ::sleep(60);
+    std::this_thread::sleep_for(std::chrono::minutes(1));
     std::cout << hoard[::getpid()];
   } else if (way == "orphan" && ::fork() == 0) {
     ::setsid();
-    ::sleep(600);
+    std::this_thread::sleep_for(std::chrono::minutes(10));
     ::_exit(0);
   } else if (way == "chatter") {
     std::cout << std::string(20'000, 'x') << "\033[2J\xFF\n";

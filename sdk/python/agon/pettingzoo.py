@@ -6,7 +6,7 @@ from typing import Any
 
 from gymnasium import spaces
 from pettingzoo import AECEnv
-from pettingzoo.utils import OrderEnforcingWrapper
+from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 
 from agon.elimination import EliminationEnv
 from agon.env import Board
@@ -23,7 +23,7 @@ class EliminationAEC(AECEnv[str, Board, Any]):
     }
 
     def __init__(self, render_mode: str | None = None, **options: Any) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.game = EliminationEnv(**options)
         self.render_mode = checked_render_mode(render_mode)
         self.possible_agents = agents = ["player_0", "player_1"]

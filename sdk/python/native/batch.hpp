@@ -18,8 +18,8 @@ template <class G>
 class Batch {
  public:
   /// Game i starts with `seed + i`, and each later game in its place takes a seed `count` higher.
-  Batch(const G::Options& options, int count, std::uint64_t seed)
-      : options_(options), slots_(count) {
+  Batch(G::Options options, int count, std::uint64_t seed)
+      : options_(std::move(options)), slots_(count) {
     for (Slot& slot : slots_) {
       slot.seed = seed++;
       begin(slot);

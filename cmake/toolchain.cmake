@@ -19,6 +19,10 @@ endif()
 
 # Records leave out the fields that keep their defaults, which -Wextra would flag.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+# Recent Clangs flag std::stable_sort in older libstdc++, and doctest's use of __COUNTER__.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_compile_options(-Wno-unknown-warning-option -Wno-deprecated-declarations -Wno-c2y-extensions)
+endif()
 # No fused multiply-adds, so that seeded agents and training repeat on every CPU.
 add_compile_options(-ffp-contract=off)
 if(AGON_WERROR)

@@ -30,8 +30,11 @@ int main() {
     });
     const double best =
         seconds_each([](const EliminationEnv& env) { bench::keep(env.best_swap()); });
-    const double all =
-        seconds_each([](const EliminationEnv& env) { bench::keep(env.scored_swaps()); });
+    std::vector<Elimination::ScoredSwap> swaps;
+    const double all = seconds_each([&](const EliminationEnv& env) {
+      game->scored_swaps(env.state(), swaps);
+      bench::keep(swaps);
+    });
     std::printf(
         "elimination, %s: copy and step %.1f M/s; exact best swap %.2f ms; every reward %.2f ms\n",
         std::string(engine->name).c_str(), kSteps / steps / 1e6, best * 1e3, all * 1e3);

@@ -144,7 +144,7 @@ function agentSummary(row) {
     ["Games", figure(row.games)],
     ["Won–drawn–lost", rated && `${row.wins}–${row.draws}–${row.losses}`],
     ["Elo", rated && withError(row.elo, row.elo_error, 0)],
-    ["Mean score", withError(row.mean_score, row.score_error, scoreDigits(row.mean_score))],
+    ["Mean score", withError(row.mean_score, row.score_error, scoreDigits([row]))],
     ["Thinking a game", duration(row.think_ms / (row.games || 1))],
     ["Forfeits", causes.join(", ") || "none"],
   ];

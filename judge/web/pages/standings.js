@@ -13,9 +13,12 @@ function withError(value, error, digits) {
   return figure(value, digits) + (error === null ? "" : ` ± ${figure(error, digits)}`);
 }
 
-/** @param {number | null} score */
-function scoreDigits(score) {
-  return Math.abs(score ?? 0) >= 1000 ? 0 : 2;
+/**
+ * The decimals that a column of mean scores shares.
+ * @param {Row[]} rows
+ */
+function scoreDigits(rows) {
+  return rows.some((row) => Math.abs(row.mean_score ?? 0) >= 1000) ? 0 : 2;
 }
 
 /**
@@ -42,6 +45,7 @@ function errorBars(intervals) {
 /** @type {(root: string, overview: Overview) => HTMLElement} */
 function standingsCard(root, { agents, table: { standings, format } }) {
   const rated = standings[0].wins !== undefined;
+  const digits = scoreDigits(standings);
   const split = new Set(standings.filter((row) => row.games > 0).map((row) => row.group)).size > 1;
   const bars = errorBars(
     standings.map((row) => (rated ? [row.elo, row.elo_error] : [row.mean_score, row.score_error])),
@@ -67,11 +71,7 @@ function standingsCard(root, { agents, table: { standings, format } }) {
     [split, "Group", (row) => (row.games > 0 ? row.group : "")],
     [rated, "95% interval", (_, index) => bars[index]],
     [rated, "Won–drawn–lost", (row) => `${row.wins}–${row.draws}–${row.losses}`],
-    [
-      true,
-      "Mean score",
-      (row) => withError(row.mean_score, row.score_error, scoreDigits(row.mean_score)),
-    ],
+    [true, "Mean score", (row) => withError(row.mean_score, row.score_error, digits)],
     [!rated, "95% interval", (_, index) => bars[index]],
     [!rated, "Games", (row) => row.games],
     [true, "Forfeits", (row) => row.forfeits],

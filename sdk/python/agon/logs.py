@@ -62,7 +62,7 @@ def _read(path: Path) -> list[Transition]:
     if header.get("type") != "header":
         raise ValueError("it is not a match log: its first line must be the header")
     if header["format"] != _LOG_FORMAT:
-        raise ValueError(f"it has format {header['format']}; upgrade agon-sdk to read it")
+        raise ValueError(f"it has format {header['format']!r}; upgrade agon-sdk to read it")
     rest = [record for record in records if record["type"] != "output"]
     moves = [record for record in rest if record["type"] == "move"]
     kinds = {record["type"] for record in rest}

@@ -5,6 +5,7 @@
 #include <agon/games/elimination/rules.hpp>
 #include <agon/games/floodit/rules.hpp>
 #include <agon/games/tetris/rules.hpp>
+#include <agon/search/accelerate.hpp>
 
 #include <algorithm>
 #include <array>
@@ -33,28 +34,32 @@ struct Numbers<Elimination> : PlainActions {
 
   /// Five rows at a time: they fit in 16 bits of each column, so that vector shifts part them.
   static void write(const Elimination& game, const Elimination::State& state, Cells& out) {
+    using elimination::kCellBits;
+    using Words [[gnu::vector_size(32)]] = elimination::Word;
+    using Band [[gnu::vector_size(32)]] = std::uint16_t;
+    using Row [[gnu::vector_size(16)]] = std::uint8_t;
     constexpr int kRows = 5;
-    constexpr int kLanes = 32;
-    const int size = game.options().size;
-    std::array<std::array<std::uint16_t, kLanes>, elimination::kMaxSize / kRows> bands{};
-    for (int column = 0; column < elimination::kMaxSize; ++column) {
+    accelerated([out = out.data(), columns = state.board.columns(), size = game.options().size] {
+      // The last 16 columns, then the first 16, which overwrite what ran on into the next row.
+      for (const int first : {elimination::kMaxSize - 16, 0}) {
+        const elimination::Word* at = columns + first;
+        const Words a{at[0], at[4], at[8], at[12]};
+        const Words b{at[1], at[5], at[9], at[13]};
+        const Words c{at[2], at[6], at[10], at[14]};
+        const Words d{at[3], at[7], at[11], at[15]};
+        std::uint8_t* next = out + first;
 #pragma GCC unroll 4
-      for (std::size_t band = 0; band < bands.size(); ++band) {
-        bands[band][column] =
-            state.board.columns()[column] >> band * kRows * elimination::kCellBits;
-      }
-    }
-    std::uint8_t* next = out.data();
-    for (auto band : bands) {
-      for (int row = 0; row < kRows; ++row, next += size) {
-        std::array<std::uint8_t, kLanes> cells;  // NOLINT(*-member-init): filled below
-        for (int lane = 0; lane < kLanes; ++lane) {
-          cells[lane] = band[lane] & elimination::kCell;
-          band[lane] >>= elimination::kCellBits;
+        for (int shift = 0; shift < elimination::kMaxSize * kCellBits; shift += kRows * kCellBits) {
+          auto band = reinterpret_cast<Band>((a >> shift & 0xFFFF) | (b >> shift & 0xFFFF) << 16 |
+                                             (c >> shift & 0xFFFF) << 32 | d >> shift << 48);
+#pragma GCC unroll 5
+          for (int row = 0; row < kRows; ++row, band >>= kCellBits, next += size) {
+            const Row cells = __builtin_convertvector(band & elimination::kCell, Row);
+            std::memcpy(next, &cells, sizeof cells);
+          }
         }
-        std::memcpy(next, cells.data(), kLanes);
       }
-    }
+    });
   }
 };
 

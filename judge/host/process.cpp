@@ -84,6 +84,12 @@ Child::Child(const Command& command, const std::vector<int>& descriptors,
   }
 }
 
+void Child::kill() const {
+  if (pid_ != 0) {
+    ::kill(pid_, SIGKILL);
+  }
+}
+
 int Child::wait() {
   int status = 0;
   while (pid_ != 0 && ::waitpid(pid_, &status, 0) < 0 && errno == EINTR) {

@@ -30,7 +30,8 @@ class Child {
   }
   ~Child() { wait(); }
 
-  [[nodiscard]] pid_t pid() const { return pid_; }
+  /// Sends SIGKILL, unless it has been waited for.
+  void kill() const;
 
   /// Its wait status.
   int wait();

@@ -66,7 +66,7 @@ void Supervisor::update(int wait_ms) {
     }
   }
   if (pid_ == 0 && ms_between(launched_, Clock::now()) > kPatienceMs) {
-    ::kill(child_.pid(), SIGKILL);
+    child_.kill();
     fail("it did not start within a minute");
   }
 }

@@ -1,4 +1,4 @@
-"""Tournaments on a real two-node Slurm, started here in network and mount namespaces of its own."""
+"""Tournaments on a real two-node Slurm, started here in namespaces of its own."""
 
 import json
 import os
@@ -74,7 +74,8 @@ def cluster(scratch):
     env = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "SLURM_CONF": str(home / "slurm.conf")}
     with open(home / "daemons.log", "w") as log:
         holder = subprocess.Popen(
-            ["unshare", "-n", "-m", "bash", "-c", START],
+            # Slurm ends jobs by walking /proc as root, so it is shown no process but its own.
+            ["unshare", "--net", "--pid", "--kill-child", "--mount-proc", "bash", "-c", START],
             cwd=home,
             env=env,
             stdin=subprocess.PIPE,

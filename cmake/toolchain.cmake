@@ -32,6 +32,8 @@ endif()
 if(AGON_SANITIZE)
   add_compile_options(-fsanitize=${AGON_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${AGON_SANITIZE})
+  # GCC warns that ThreadSanitizer ignores the fences in Boost.Asio.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
 endif()
 
 # Loading the shared C++ library takes longer than a short match does, and the judge hashes every byte.

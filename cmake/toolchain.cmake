@@ -1,5 +1,10 @@
 # Compiler settings for Agon's own targets. None of them reaches a project that links the SDK.
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Clang ${CMAKE_CXX_COMPILER_VERSION} lacks parts of C++20 that Agon uses. "
+    "Set CXX to g++, or to Clang 16 or later, and configure in a new build folder.")
+endif()
+
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()

@@ -41,13 +41,14 @@ def test_killed_again_and_again_it_ends_as_an_unbroken_run(agon, form):
 
 
 def test_a_full_disk_stops_it_and_loses_nothing(agon):
-    """On a real small file system, which is then made larger."""
+    """On a real file system with 120 KiB free, where room is then made."""
     judge = shlex.join(
         map(str, [agon.prefix / "bin/agon", *EVENT, "--no-sandbox", "--json", "--out", "disk/r"])
     )
-    script = f"""mkdir disk && mount -t tmpfs -o size=120k none disk
+    script = f"""mkdir disk && mount -t tmpfs -o size=20120k none disk
+        head -c 20000K /dev/zero > disk/ballast
         {judge}; echo $? > status; ls disk/r/matches | wc -l > count
-        mount -o remount,size=20m disk && {judge}"""
+        rm disk/ballast && {judge}"""
     done = subprocess.run(
         ["unshare", "-rm", "sh", "-c", script],
         cwd=agon.folder,

@@ -8,12 +8,11 @@ from pathlib import Path
 
 import pytest
 from browsing import Browser
-from harness import BUILD, SANITIZED, Agon
+from harness import BUILD, Agon
 
 ORDINARY_USER = 54321
 
 sys.path.insert(0, str(BUILD / "lib/agon/python"))
-collect_ignore = ["sdk/python"] if SANITIZED else []
 
 # A shell starts background jobs with Ctrl-C ignored, and the judge would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -11,7 +11,7 @@ import subprocess
 import time
 
 import pytest
-from harness import SHORT, logs_of, timeless, wait_for
+from harness import SANITIZED, SHORT, logs_of, timeless, wait_for
 
 FIELD = ["greedy", "sampled:samples=30", "sampled:samples=20", "sampled:samples=10", "random"]
 EVENT = ["tournament", *SHORT, *FIELD, "--seed", 5]
@@ -66,6 +66,7 @@ def test_a_full_disk_stops_it_and_loses_nothing(agon):
     )
 
 
+@pytest.mark.skipif(SANITIZED, reason="the sanitizers need descriptors of their own")
 def test_short_of_descriptors_it_runs_fewer_jobs(agon):
     def limit():
         resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))

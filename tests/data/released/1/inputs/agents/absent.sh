@@ -1,0 +1,4 @@
+#!/bin/sh
+# Crashes at start-up.
+read -r _
+exit 1

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Never gets ready.
+while :; do :; done

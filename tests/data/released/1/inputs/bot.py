@@ -1,0 +1,3 @@
+from agon import Controller
+
+Controller().run(lambda env: int(env.rewards().argmax()))

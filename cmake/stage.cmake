@@ -7,7 +7,8 @@ set(sdk ${SOURCE}/sdk/ ${SOURCE}/protocol)
 set(not_python PATTERN python EXCLUDE)
 
 file(COPY ${sdk} DESTINATION ${BINARY}/include/agon ${open} FILES_MATCHING PATTERN *.hpp ${not_python})
-# `agon pack` puts the sources into an agent's archive.
+# `agon pack` puts the sources into an agent's archive, so one that was deleted must not stay.
+file(REMOVE_RECURSE ${BINARY}/share/agon/src)
 file(COPY ${sdk} DESTINATION ${BINARY}/share/agon/src ${open}
   FILES_MATCHING PATTERN *.cpp PATTERN *.inl ${not_python})
 file(COPY ${SOURCE}/sdk/python/agon DESTINATION ${BINARY}/lib/agon/python ${open} PATTERN __pycache__ EXCLUDE)

@@ -1,5 +1,6 @@
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/json.hpp>
+#include <agon/protocol/ordered_json.hpp>
 #include <agon/protocol/plain_json.hpp>
 #include <agon/protocol/text.hpp>
 
@@ -38,9 +39,6 @@ void check_depth(std::string_view text, int max_depth) {
 }  // namespace
 
 Json parse_json(std::string_view text, int max_depth) {
-  if (Json value; plain_json::read(text, max_depth, value)) {
-    return value;
-  }
   check_depth(text, max_depth);
   // The library takes a zero byte for the end of the text.
   if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
@@ -56,9 +54,10 @@ Json parse_json(std::string_view text, int max_depth) {
 }
 
 std::string dump(const Json& value) {
-  if (std::string text; plain_json::write(value, text)) {
-    return text;
-  }
+  return value.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
+}
+
+std::string json_text(const OrderedJson& value) {
   return value.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
 }
 
@@ -75,6 +74,11 @@ const Json& field(const Json& object, std::string_view key) {
     throw InputError(cat('"', key, "\" is missing"));
   }
   return *found;
+}
+
+bool has_field(const Json& object, std::string_view key) {
+  const auto found = object.find(key);
+  return found != object.end() && !found->is_null();
 }
 
 const Json& array_field(const Json& object, std::string_view key) {
@@ -130,12 +134,7 @@ std::vector<std::string> strings_field(const Json& object, std::string_view key)
   if (!std::ranges::all_of(array, std::mem_fn(&Json::is_string))) {
     wrong_type(key, "an array of strings", array);
   }
-  std::vector<std::string> strings;
-  strings.reserve(array.size());
-  for (const Json& item : array.get_ref<const Json::array_t&>()) {
-    strings.push_back(item.get_ref<const std::string&>());
-  }
-  return strings;
+  return array.get<std::vector<std::string>>();
 }
 
 std::uint64_t seed_field(const Json& object, std::string_view key) {
@@ -147,30 +146,33 @@ std::uint64_t seed_field(const Json& object, std::string_view key) {
 }
 
 JsonWriter& JsonWriter::text(std::string_view key, std::string_view value) {
-  if (!plain_json::needs_no_escape(value)) {
-    return raw(key, dump(Json(value)));
-  }
-  raw(key, "\"");
-  text_.append(value).push_back('"');
-  return *this;
+  return raw(key, dump(value));
 }
 
 JsonWriter& JsonWriter::number(std::string_view key, double value) {
-  return raw(key, std::isfinite(value) ? number_text(value) : "null");
+  return raw(key, dump(json_number(value)));
 }
 
 JsonWriter& JsonWriter::raw(std::string_view key, std::string_view json) {
-  constexpr std::size_t kUsualBytes = 128;
-  if (text_.size() == 1) {
-    text_.reserve(kUsualBytes);
-  } else {
-    text_ += ',';
-  }
-  text_ += '"';
-  text_ += key;
-  text_ += "\":";
-  text_ += json;
+  fields_.emplace_back(key, json);
   return *this;
+}
+
+std::string JsonWriter::object() const {
+  OrderedJson object = OrderedJson::object();
+  for (const auto& [key, text] : fields_) {
+    object[key] = OrderedJson::parse(text);
+  }
+  return json_text(object);
+}
+
+bool plain_json::read(std::string_view text, int max_depth, Json& value) {
+  try {
+    value = parse_json(text, max_depth);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 }  // namespace agon

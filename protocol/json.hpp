@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace agon {
@@ -31,10 +32,20 @@ int int_field(const Json& object, std::string_view key);
 bool bool_field(const Json& object, std::string_view key);
 std::vector<int> ints_field(const Json& object, std::string_view key);
 std::vector<std::string> strings_field(const Json& object, std::string_view key);
+/// Whether the field is there and not null. Many languages write what they leave out as null.
+bool has_field(const Json& object, std::string_view key);
+
+/// `read(object, key)` with one of the functions above, or `absent` if the field is not there.
+template <class Read, class Value>
+Value field_or(const Json& object, std::string_view key, Read read, Value absent) {
+  return has_field(object, key) ? read(object, key) : absent;
+}
+
 /// A decimal 64-bit number in a string, as seeds are sent.
 std::uint64_t seed_field(const Json& object, std::string_view key);
 
-/// Writes one object with its fields in the order given. Keys must need no escaping.
+/// Builds one object with its fields in the order given. It remains for programs that were written
+/// against the first release; new code uses OrderedJson from ordered_json.hpp.
 class JsonWriter {
  public:
   JsonWriter& text(std::string_view key, std::string_view value);
@@ -44,11 +55,11 @@ class JsonWriter {
   /// `json` is JSON text already.
   JsonWriter& raw(std::string_view key, std::string_view json);
 
-  [[nodiscard]] std::string object() const { return text_ + '}'; }
-  [[nodiscard]] std::string line() const { return text_ + "}\n"; }
+  [[nodiscard]] std::string object() const;
+  [[nodiscard]] std::string line() const { return object() + '\n'; }
 
  private:
-  std::string text_ = "{";
+  std::vector<std::pair<std::string, std::string>> fields_;  ///< Keys, and values as JSON text.
 };
 
 /// The JSON array of `write(item)`, itself JSON text, for each item.

@@ -26,15 +26,8 @@ inline constexpr std::size_t kMaxKeptOutputBytes = std::size_t{1} << 20U;
 inline constexpr std::size_t kMaxNoteBytes = 1024;
 inline constexpr std::size_t kMaxKeptNotesBytes = std::size_t{1} << 20U;
 
-inline std::string limits_json(const Limits& limits) {
-  return JsonWriter()
-      .number("move_ms", limits.move_ms)
-      .number("bank_ms", limits.bank_ms)
-      .number("start_ms", limits.start_ms)
-      .number("memory_mb", limits.memory_mb)
-      .number("cores", limits.cores)
-      .object();
-}
+/// The limits as JSON text.
+std::string limits_json(const Limits& limits);
 
 inline Limits read_limits(const Json& json) {
   return {.move_ms = int_field(json, "move_ms"),

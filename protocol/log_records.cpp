@@ -1,29 +1,14 @@
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/log_records.hpp>
+#include <agon/protocol/ordered_json.hpp>
 #include <agon/protocol/text.hpp>
 
 namespace agon {
 namespace {
 
-double to_microseconds(double ms) { return std::round(ms * 1000) / 1000; }
+using namespace std::string_literals;
 
-std::string text_or_empty(const Json& json, const char* key) {
-  return json.contains(key) ? string_field(json, key) : "";
-}
-
-double number_or_zero(const Json& json, const char* key) {
-  return json.contains(key) ? number_field(json, key) : 0;
-}
-
-bool flag_or_false(const Json& json, const char* key) {
-  return json.contains(key) && bool_field(json, key);
-}
-
-JsonWriter event(std::string_view quoted_type, int turn, int seat) {
-  JsonWriter out;
-  out.raw("type", quoted_type).number("turn", turn).number("seat", seat);
-  return out;
-}
+Json to_microseconds(double ms) { return json_number(std::round(ms * 1000) / 1000); }
 
 }  // namespace
 
@@ -40,74 +25,69 @@ std::vector<std::string> marks_of(const AgentRecord& agent) {
 
 std::string to_line(const HeaderRecord& record) {
   const auto agent = [](const AgentRecord& each) {
-    return JsonWriter()
-        .text("name", each.name)
-        .text("spec", each.spec)
-        .text("hash", each.hash)
-        .flag("sandboxed", each.sandboxed)
-        .flag("clocked", each.clocked)
-        .flag("remote", each.remote)
-        .object();
+    return OrderedJson{{"name", each.name},       {"spec", each.spec},
+                       {"hash", each.hash},       {"sandboxed", each.sandboxed},
+                       {"clocked", each.clocked}, {"remote", each.remote}};
   };
-  JsonWriter out;
-  out.text("type", "header")
-      .number("format", kLogFormat)
-      .text("game", record.game)
-      .text("seed", record.seed)
-      .value("options", record.options)
-      .raw("limits", limits_json(record.limits))
-      .raw("agents", json_array(record.agents, agent))
-      .text("started", record.started);
+  OrderedJson json{{"type", "header"},
+                   {"format", kLogFormat},
+                   {"game", record.game},
+                   {"seed", record.seed},
+                   {"options", record.options},
+                   {"limits", record.limits},
+                   {"agents", json_list(record.agents, agent)},
+                   {"started", record.started}};
   for (const auto& [key, value] : record.context.items()) {
-    out.value(key, value);
+    json[key] = value;
   }
-  return out.line();
+  return json_line(json);
 }
 
 std::string to_line(const MoveRecord& record) {
-  JsonWriter out = event("\"move\"", record.turn, record.seat);
-  out.value("action", record.action).number("reward", record.reward);
-  out.number("ms", to_microseconds(record.ms));
+  OrderedJson json{{"type", "move"},
+                   {"turn", record.turn},
+                   {"seat", record.seat},
+                   {"action", record.action},
+                   {"reward", json_number(record.reward)},
+                   {"ms", to_microseconds(record.ms)}};
   if (!record.note.empty()) {
-    out.text("note", record.note);
+    json["note"] = record.note;
   }
-  return out.line();
+  return json_line(json);
 }
 
 std::string to_line(const OutputRecord& record) {
-  JsonWriter out = event("\"output\"", record.turn, record.seat);
+  OrderedJson json{{"type", "output"}, {"turn", record.turn}, {"seat", record.seat}};
   if (record.dropped > 0) {
-    out.number("dropped", static_cast<double>(record.dropped));
+    json["dropped"] = record.dropped;
   }
-  return out.text("text", record.text).line();
+  json["text"] = record.text;
+  return json_line(json);
 }
 
 std::string to_line(const ForfeitRecord& record) {
-  return event("\"forfeit\"", record.turn, record.seat)
-      .text("verdict", to_string(record.verdict))
-      .text("detail", record.detail)
-      .line();
+  return json_line({{"type", "forfeit"},
+                    {"turn", record.turn},
+                    {"seat", record.seat},
+                    {"verdict", to_string(record.verdict)},
+                    {"detail", record.detail}});
 }
 
 std::string to_line(const ResultRecord& record) {
   const auto seat = [](const SeatResult& each) {
-    return JsonWriter()
-        .text("agent", each.agent)
-        .number("score", each.score)
-        .number("rank", each.rank)
-        .text("verdict", to_string(each.verdict))
-        .text("detail", each.detail)
-        .number("think_ms", to_microseconds(each.think_ms))
-        .number("max_move_ms", to_microseconds(each.max_move_ms))
-        .object();
+    return OrderedJson{{"agent", each.agent},
+                       {"score", json_number(each.score)},
+                       {"rank", each.rank},
+                       {"verdict", to_string(each.verdict)},
+                       {"detail", each.detail},
+                       {"think_ms", to_microseconds(each.think_ms)},
+                       {"max_move_ms", to_microseconds(each.max_move_ms)}};
   };
-  return JsonWriter()
-      .text("type", "result")
-      .text("game", record.game)
-      .text("seed", record.seed)
-      .number("turns", record.turns)
-      .raw("seats", json_array(record.seats, seat))
-      .line();
+  return json_line({{"type", "result"},
+                    {"game", record.game},
+                    {"seed", record.seed},
+                    {"turns", record.turns},
+                    {"seats", json_list(record.seats, seat)}});
 }
 
 HeaderRecord read_header(const Json& json) {
@@ -119,15 +99,15 @@ HeaderRecord read_header(const Json& json) {
                       .seed = string_field(json, "seed"),
                       .options = field(json, "options"),
                       .limits = read_limits(field(json, "limits")),
-                      .started = text_or_empty(json, "started"),
+                      .started = field_or(json, "started", string_field, ""s),
                       .context = json};
   for (const Json& agent : array_field(json, "agents")) {
     record.agents.push_back({.name = string_field(agent, "name"),
-                             .spec = text_or_empty(agent, "spec"),
-                             .hash = text_or_empty(agent, "hash"),
-                             .sandboxed = flag_or_false(agent, "sandboxed"),
-                             .clocked = flag_or_false(agent, "clocked"),
-                             .remote = flag_or_false(agent, "remote")});
+                             .spec = field_or(agent, "spec", string_field, ""s),
+                             .hash = field_or(agent, "hash", string_field, ""s),
+                             .sandboxed = field_or(agent, "sandboxed", bool_field, false),
+                             .clocked = field_or(agent, "clocked", bool_field, false),
+                             .remote = field_or(agent, "remote", bool_field, false)});
   }
   for (const char* key :
        {"type", "format", "game", "seed", "options", "limits", "agents", "started"}) {
@@ -141,23 +121,23 @@ MoveRecord read_move(const Json& json) {
           .seat = int_field(json, "seat"),
           .action = field(json, "action"),
           .reward = number_field(json, "reward"),
-          .ms = number_or_zero(json, "ms"),
-          .note = text_or_empty(json, "note")};
+          .ms = field_or(json, "ms", number_field, 0.0),
+          .note = field_or(json, "note", string_field, ""s)};
 }
 
 OutputRecord read_output(const Json& json) {
-  return {
-      .turn = int_field(json, "turn"),
-      .seat = int_field(json, "seat"),
-      .text = string_field(json, "text"),
-      .dropped = static_cast<std::size_t>(std::clamp(number_or_zero(json, "dropped"), 0.0, 1e15))};
+  return {.turn = int_field(json, "turn"),
+          .seat = int_field(json, "seat"),
+          .text = string_field(json, "text"),
+          .dropped = static_cast<std::size_t>(
+              std::clamp(field_or(json, "dropped", number_field, 0.0), 0.0, 1e15))};
 }
 
 ForfeitRecord read_forfeit(const Json& json) {
   return {.turn = int_field(json, "turn"),
           .seat = int_field(json, "seat"),
           .verdict = parse_verdict(string_field(json, "verdict")),
-          .detail = text_or_empty(json, "detail")};
+          .detail = field_or(json, "detail", string_field, ""s)};
 }
 
 ResultRecord read_result(const Json& json) {
@@ -169,9 +149,9 @@ ResultRecord read_result(const Json& json) {
                             .score = number_field(seat, "score"),
                             .rank = int_field(seat, "rank"),
                             .verdict = parse_verdict(string_field(seat, "verdict")),
-                            .detail = text_or_empty(seat, "detail"),
-                            .think_ms = number_or_zero(seat, "think_ms"),
-                            .max_move_ms = number_or_zero(seat, "max_move_ms")});
+                            .detail = field_or(seat, "detail", string_field, ""s),
+                            .think_ms = field_or(seat, "think_ms", number_field, 0.0),
+                            .max_move_ms = field_or(seat, "max_move_ms", number_field, 0.0)});
   }
   return record;
 }

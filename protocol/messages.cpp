@@ -1,55 +1,58 @@
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/messages.hpp>
+#include <agon/protocol/ordered_json.hpp>
 #include <agon/protocol/text.hpp>
 
 namespace agon {
 
+void to_json(OrderedJson& json, const Limits& limits) {
+  json = {{"move_ms", limits.move_ms},
+          {"bank_ms", limits.bank_ms},
+          {"start_ms", limits.start_ms},
+          {"memory_mb", limits.memory_mb},
+          {"cores", limits.cores}};
+}
+
+std::string limits_json(const Limits& limits) { return json_text(limits); }
+
 std::string to_line(const StartMessage& message) {
-  return JsonWriter()
-      .raw("type", "\"start\"")
-      .number("protocol", kProtocolVersion)
-      .text("game", message.game)
-      .number("seat", message.seat)
-      .number("seats", message.seats)
-      .value("options", message.options)
-      .raw("limits", limits_json(message.limits))
-      .text("agent_seed", std::to_string(message.agent_seed))
-      .line();
+  return json_line({{"type", "start"},
+                    {"protocol", kProtocolVersion},
+                    {"game", message.game},
+                    {"seat", message.seat},
+                    {"seats", message.seats},
+                    {"options", message.options},
+                    {"limits", message.limits},
+                    {"agent_seed", std::to_string(message.agent_seed)}});
 }
 
 std::string to_line(const TurnMessage& message) {
   const auto move = [](const PublicMove& each) {
-    return JsonWriter().number("seat", each.seat).value("action", each.action).object();
+    return OrderedJson{{"seat", each.seat}, {"action", each.action}};
   };
-  return JsonWriter()
-      .raw("type", "\"turn\"")
-      .number("turn", message.turn)
-      .number("time_ms", message.time_ms)
-      .number("bank_ms", message.bank_ms)
-      .raw("history", json_array(message.history, move))
-      .value("observation", message.observation)
-      .line();
+  return json_line({{"type", "turn"},
+                    {"turn", message.turn},
+                    {"time_ms", message.time_ms},
+                    {"bank_ms", message.bank_ms},
+                    {"history", json_list(message.history, move)},
+                    {"observation", message.observation}});
 }
 
 std::string to_line(const EndMessage& message) {
-  const auto name = [](Verdict verdict) { return cat('"', to_string(verdict), '"'); };
-  return JsonWriter()
-      .raw("type", "\"end\"")
-      .raw("scores", json_array(message.scores, number_text))
-      .raw("verdicts", json_array(message.verdicts, name))
-      .line();
+  return json_line({{"type", "end"},
+                    {"scores", json_list(message.scores, json_number)},
+                    {"verdicts", json_list(message.verdicts, to_string)}});
 }
 
 std::string to_line(const Reply& reply) {
-  JsonWriter out;
-  out.number("turn", reply.turn).value("action", reply.action);
+  OrderedJson json{{"turn", reply.turn}, {"action", reply.action}};
   if (!reply.note.empty()) {
-    out.text("note", head(reply.note, kMaxNoteBytes));
+    json["note"] = head(reply.note, kMaxNoteBytes);
   }
-  return out.line();
+  return json_line(json);
 }
 
-std::string token_line(std::string_view token) { return JsonWriter().text("token", token).line(); }
+std::string token_line(std::string_view token) { return json_line({{"token", token}}); }
 
 StartMessage read_start(const Json& json) {
   if (const int version = int_field(json, "protocol"); version != kProtocolVersion) {

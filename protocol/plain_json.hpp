@@ -1,25 +1,28 @@
-// A short cut for the JSON that nearly every message is, at a third of the library's cost.
-//
-// *Plain* JSON has no escapes, no bytes outside printable ASCII, and no numbers but whole ones.
-// Each function gives exactly what the library would, or declines; so errors are always the
-// library's.
+// Wrappers that remain for programs written against the first release. New code calls parse_json()
+// and dump() from json.hpp.
 #pragma once
 
 #include <agon/protocol/json.hpp>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
 namespace agon::plain_json {
 
-/// Whether `text` stands for itself between quotes.
-bool needs_no_escape(std::string_view text);
+/// Whether `text` is printable ASCII that JSON writes unchanged between quotes.
+inline bool needs_no_escape(std::string_view text) {
+  return std::ranges::all_of(text,
+                             [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
+}
 
-/// Returns false, and leaves anything in `value`, unless `text` is one plain value that nests at
-/// most `max_depth` deep.
+/// parse_json(), but it returns false instead of throwing.
 bool read(std::string_view text, int max_depth, Json& value);
 
-/// Appends compact text. Returns false, having appended anything, unless `value` is plain.
-bool write(const Json& value, std::string& text);
+/// Appends dump(value) to `text`, and returns true.
+inline bool write(const Json& value, std::string& text) {
+  text += dump(value);
+  return true;
+}
 
 }  // namespace agon::plain_json

@@ -2,6 +2,7 @@
 #include <agon/protocol/text.hpp>
 #include <agon/protocol/text_file.hpp>
 
+#include <iconv.h>
 #include <sys/stat.h>
 
 #include <array>
@@ -12,33 +13,20 @@
 namespace agon {
 namespace {
 
-void append_utf8(std::string& out, char32_t code) {
-  const unsigned extra =
-      (code >= 0x80 ? 1U : 0U) + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-  constexpr std::array<unsigned, 4> kLead{0, 0xC0, 0xE0, 0xF0};
-  out += static_cast<char>(kLead[extra] | code >> (6 * extra));
-  for (unsigned i = extra; i-- > 0;) {
-    out += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
-  }
-}
-
 /// `bytes` starts with its byte order mark.
-std::string from_utf16(std::string_view bytes) {
-  const std::size_t high = bytes.front() == '\xFE' ? 0 : 1;
-  const auto unit = [&](std::size_t at) {
-    return static_cast<char32_t>(static_cast<unsigned char>(bytes[at + high])) << 8U |
-           static_cast<unsigned char>(bytes[at + 1 - high]);
-  };
-  std::string out;
-  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10U == 0x36 && at + 3 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10U | (unit(at) & 0x3FFU));
-    }
-    append_utf8(out, code);
+std::string from_utf16(std::string bytes, const std::string& path) {
+  std::string text(2 * bytes.size(), '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv_t converter = ::iconv_open("UTF-8", "UTF-16");
+  ::iconv(converter, &from, &unread, &to, &room);
+  ::iconv_close(converter);
+  if (unread > 0) {
+    throw InputError(cat(printable(path), " is damaged UTF-16. Save it again, as UTF-8"));
   }
-  return out;
+  return text.substr(0, text.size() - room);
 }
 
 void unify_line_ends(std::string& text) {
@@ -90,7 +78,7 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes) {
     throw unreadable();
   }
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    text = from_utf16(text);
+    text = from_utf16(std::move(text), path);
   }
   text.erase(0, text.size() - without_bom(text).size());
   if (text.find('\r') != std::string::npos) {

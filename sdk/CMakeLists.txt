@@ -7,11 +7,9 @@ add_library(agon_sdk STATIC
   random.cpp
   settings.cpp
 
-  learn/floodit_network.cpp
   learn/genetic.cpp
   learn/network.cpp
   learn/stored.cpp
-  learn/swap_network.cpp
 
   search/crew.cpp
 
@@ -25,7 +23,9 @@ add_library(agon_sdk STATIC
   games/elimination/kernel/avx2.cpp
   games/elimination/kernel/avx512.cpp
   games/elimination/kernel/portable.cpp
+  games/elimination/network.cpp
   games/elimination/rules.cpp
+  games/elimination/saiblo.cpp
   games/elimination/sheets.cpp
   games/elimination/shortlist.cpp
   games/elimination/swap_tree.cpp
@@ -34,6 +34,7 @@ add_library(agon_sdk STATIC
   games/floodit/board.cpp
   games/floodit/boards_file.cpp
   games/floodit/codec.cpp
+  games/floodit/network.cpp
   games/floodit/rules.cpp
   games/floodit/solver.cpp
 
@@ -48,6 +49,14 @@ add_library(agon_sdk STATIC
   games/tetris/weights.cpp
   games/tetris/weights_file.cpp
 )
+
+# Each game is compiled as a batch of its own, so that an agent links only the game that it plays.
+set_target_properties(agon_sdk PROPERTIES UNITY_BUILD_MODE GROUP)
+get_target_property(sources agon_sdk SOURCES)
+foreach(source IN LISTS sources)
+  string(REGEX MATCH "^games/([a-z]+)" game ${source})
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP part_${CMAKE_MATCH_1})
+endforeach()
 
 # Each engine gives the same names another meaning, and the solver is slow enough to compile alone.
 set_source_files_properties(games/elimination/kernel/avx2.cpp games/elimination/kernel/avx512.cpp

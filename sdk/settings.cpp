@@ -1,4 +1,5 @@
 #include <agon/protocol/errors.hpp>
+#include <agon/protocol/ordered_json.hpp>
 #include <agon/protocol/text.hpp>
 #include <agon/settings.hpp>
 
@@ -66,15 +67,18 @@ Json Setting::parse(std::string_view text) const {
 
 std::string Setting::describe() const {
   constexpr std::array kKinds{"integer", "real", "flag", "choice", "text", "file"};
-  JsonWriter out;
-  out.text("name", name).text("kind", kKinds.at(static_cast<std::size_t>(kind)));
-  out.value("default", parse(fallback)).text("allowed", allowed()).text("help", help);
+  OrderedJson json{{"name", name},
+                   {"kind", kKinds.at(static_cast<std::size_t>(kind))},
+                   {"default", parse(fallback)},
+                   {"allowed", allowed()},
+                   {"help", help}};
   if (kind == Kind::integer || kind == Kind::real) {
-    out.number("min", min).number("max", max);
+    json["min"] = json_number(min);
+    json["max"] = json_number(max);
   } else if (kind == Kind::choice) {
-    out.value("choices", choices);
+    json["choices"] = choices;
   }
-  return out.object();
+  return json_text(json);
 }
 
 void require_range(std::string_view name, std::int64_t value, std::int64_t min, std::int64_t max) {

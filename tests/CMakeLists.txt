@@ -11,8 +11,15 @@ target_compile_definitions(test_support
 function(agon_unit_test name)
   add_executable(test_${name} ${ARGN})
   target_link_libraries(test_${name} PRIVATE test_support)
-  add_test(NAME ${name} COMMAND test_${name} --test-suite-exclude=long)
+  add_test(NAME ${name} COMMAND test_${name} --test-suite-exclude=long,reference)
   add_test(NAME ${name}_long COMMAND test_${name} --test-suite=long CONFIGURATIONS long)
+endfunction()
+
+# agon_reference_test(NAME): that program's suite "reference", which ctest reports as skipped if
+# AGON_REFERENCE_DATA is unset.
+function(agon_reference_test name)
+  add_test(NAME ${name}_reference COMMAND test_${name} --test-suite=reference)
+  set_tests_properties(${name}_reference PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")
 endfunction()
 
 # agon_benchmark(NAME): bench/NAME.cpp becomes build/bench/NAME, which `./dev bench` runs.

@@ -1,7 +1,7 @@
 // Plays the swap that a trained network values most. It can also try the network's best swaps on
 // the engine, which knows the refills, and play the one that scores most.
 #include <agon/elimination.hpp>
-#include <agon/learn/swap_network.hpp>
+#include <agon/games/elimination/network.hpp>
 #include <agon/protocol/text.hpp>
 
 #include <optional>

@@ -1,6 +1,6 @@
 // Tries every line of a few colours, and asks a trained network how many moves each leaves.
 #include <agon/floodit.hpp>
-#include <agon/learn/floodit_network.hpp>
+#include <agon/games/floodit/network.hpp>
 #include <agon/search/lookahead.hpp>
 
 #include <map>

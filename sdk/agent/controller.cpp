@@ -1,7 +1,7 @@
 #include <agon/agent/controller.hpp>
-#include <agon/agent/saiblo.hpp>
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/messages.hpp>
+#include <agon/protocol/ordered_json.hpp>
 #include <agon/protocol/text.hpp>
 
 #include <unistd.h>
@@ -47,9 +47,6 @@ void Controller::read_arguments(const std::vector<std::string>& arguments) {
     throw InputError("--connect and --token go together; the judge prints both");
   }
   protocol_ = lower_case(protocol_);
-  if (!protocol_.empty() && protocol_ != "json" && protocol_ != "saiblo") {
-    throw InputError(unknown_choice("protocol", protocol_, {"json", "saiblo"}));
-  }
 }
 
 Json Controller::declare(const Setting& setting) {
@@ -107,7 +104,7 @@ std::string Controller::usage(const std::string& game) const {
   return text;
 }
 
-int Controller::play(Player& player) {
+int Controller::play(Player& player, const PlatformProtocol& platform) {
   try {
     if (help_) {
       return connection_.write(usage(player.game())) ? 0 : kExitHostFailed;
@@ -116,14 +113,17 @@ int Controller::play(Player& player) {
     if (!error_.empty()) {
       throw InputError(error_);
     }
+    if (!protocol_.empty() && protocol_ != "json" && protocol_ != platform.name) {
+      throw InputError(unknown_choice("protocol", protocol_, {"json", platform.name}));
+    }
     if (describe_) {
-      JsonWriter out;
-      out.text("game", player.game()).text("summary", summary_);
+      OrderedJson json{{"game", player.game()}, {"summary", summary_}};
       if (!lacking_.empty()) {
-        out.text("lacking", lacking_);
+        json["lacking"] = lacking_;
       }
-      out.raw("parameters", json_array(settings_, std::mem_fn(&Setting::describe)));
-      return connection_.write(out.line()) ? 0 : kExitHostFailed;
+      json["parameters"] = json_list(
+          settings_, [](const Setting& each) { return OrderedJson::parse(each.describe()); });
+      return connection_.write(json_line(json)) ? 0 : kExitHostFailed;
     }
     if (!lacking_.empty()) {
       throw InputError(lacking_);
@@ -133,7 +133,7 @@ int Controller::play(Player& player) {
     } else if (::isatty(STDIN_FILENO) != 0) {
       std::cerr << usage(player.game()) << "\nWaiting for the judge's lines on standard input.\n";
     }
-    converse(player);
+    converse(player, platform);
     return 0;
   } catch (const InputError& error) {
     std::cerr << error.what() << '\n';
@@ -141,11 +141,11 @@ int Controller::play(Player& player) {
   }
 }
 
-void Controller::converse(Player& player) {
+void Controller::converse(Player& player, const PlatformProtocol& platform) {
   const bool open = token_.empty() || connection_.write(token_line(token_));
   const auto first = open ? connection_.read_line() : std::nullopt;
-  if (first && (protocol_.empty() ? is_saiblo_greeting(*first) : protocol_ == "saiblo")) {
-    speak_saiblo(player, connection_, *first);
+  if (first && (protocol_.empty() ? platform.is_greeting(*first) : protocol_ == platform.name)) {
+    platform.speak(player, connection_, *first);
   } else {
     speak_json(player, first);
   }

@@ -3,7 +3,7 @@
 //   int main(int argc, char** argv) { return agon::Controller(argc, argv).run(ai); }
 //
 // The program then takes KEY=VALUE parameters, `--connect HOST:PORT --token T` for a TCP seat,
-// `--protocol saiblo`, `--describe` (its parameters as JSON) and `--help`.
+// `--protocol NAME`, `--describe` (its parameters as JSON) and `--help`.
 #pragma once
 
 #include <agon/agent/connection.hpp>
@@ -16,6 +16,19 @@
 #include <vector>
 
 namespace agon {
+
+/// The protocol of a contest platform, which agents of a game speak beside Agon's own. A game
+/// offers one through `Codec::platform_protocol()`, so only that game's agents link it.
+struct PlatformProtocol {
+  const char* name;  ///< The value of `--protocol` that chooses it.
+  /// Whether the first line of input shows that this platform started the agent.
+  bool (*is_greeting)(std::string_view line);
+  /// Plays the match that `greeting` began.
+  void (*speak)(Player& player, Connection& connection, std::string_view greeting);
+};
+
+/// For a game with no such protocol: it recognises a platform, and says that the agent cannot play.
+const PlatformProtocol& refusing_platform_protocol();
 
 class Controller {
  public:
@@ -51,16 +64,23 @@ class Controller {
     requires Game<typename Environment::Game>
   int run(Ai&& ai) {  // NOLINT(*-missing-std-forward)
     AiPlayer<Environment, std::remove_reference_t<Ai>> player(ai);
-    return play(player);
+    if constexpr (requires { Environment::Game::Codec::platform_protocol(); }) {
+      return play(player, Environment::Game::Codec::platform_protocol());
+    } else {
+      return play(player, refusing_platform_protocol());
+    }
   }
 
-  /// The protocol loop under run().
+  /// The protocol loop under run(). The agent speaks Agon's protocol and `platform`.
+  int play(Player& player, const PlatformProtocol& platform);
+  /// The same for a player whose game is not known until run time. This links the platform
+  /// protocols of all games.
   int play(Player& player);
 
  private:
   void read_arguments(const std::vector<std::string>& arguments);
   Json declare(const Setting& setting);
-  void converse(Player& player);
+  void converse(Player& player, const PlatformProtocol& platform);
   void speak_json(Player& player, std::optional<std::string_view> line);
   [[nodiscard]] std::string usage(const std::string& game) const;
 

@@ -1,10 +1,10 @@
 // Spreads independent pieces of work over threads.
 #pragma once
 
+#include <agon/search/crew.hpp>
+
 #include <algorithm>
 #include <atomic>
-#include <future>
-#include <vector>
 
 namespace agon {
 
@@ -13,18 +13,15 @@ namespace agon {
 template <class Work>
 void parallel_for(int count, int threads, const Work& work) {
   std::atomic<int> next = 0;
-  const auto drain = [&] {
+  const auto take_pieces = [&](int /*thread*/) {
     for (int i = next++; i < count; i = next++) {
       work(i);
     }
   };
-  std::vector<std::future<void>> others;
-  for (int started = 1; started < std::min(threads, count); ++started) {
-    others.push_back(std::async(std::launch::async, drain));
-  }
-  drain();
-  for (std::future<void>& other : others) {
-    other.get();
+  if (std::min(threads, count) > 1) {
+    Crew(std::min(threads, count)).run(take_pieces);
+  } else {
+    take_pieces(0);
   }
 }
 

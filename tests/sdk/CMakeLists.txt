@@ -25,3 +25,6 @@ agon_unit_test(algorithms
   search/puzzles_test.cpp
   search/searches_test.cpp
   search/trees_test.cpp)
+
+agon_reference_test(floodit)
+agon_reference_test(tetris)

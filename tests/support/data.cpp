@@ -3,7 +3,6 @@
 #include <agon/protocol/text.hpp>
 #include <agon/protocol/text_file.hpp>
 
-#include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
 #include <cstdlib>
@@ -21,13 +20,11 @@ std::vector<Json> data_records(const std::string& name) {
   return records;
 }
 
-std::optional<std::string> reference_path(const std::string& name) {
+std::string reference_path(const std::string& name) {
   const char* folder = std::getenv("AGON_REFERENCE_DATA");  // NOLINT(concurrency-mt-unsafe)
-  if (folder == nullptr || *folder == '\0') {
-    MESSAGE("skipped: AGON_REFERENCE_DATA is unset, and this test needs ", name);
-    return std::nullopt;
-  }
-  return cat(folder, '/', name);
+  return folder == nullptr || *folder == '\0' ? "" : cat(folder, '/', name);
 }
+
+bool has_reference_data() { return !reference_path("").empty(); }
 
 }  // namespace agon::test

@@ -3,7 +3,6 @@
 
 #include <agon/protocol/json.hpp>
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,8 +14,10 @@ std::string data_path(const std::string& name);
 /// The records of a JSON-lines file under tests/data. There is at least one.
 std::vector<Json> data_records(const std::string& name);
 
-/// The path of a third party's file under $AGON_REFERENCE_DATA. If that is unset, reports a skip
-/// and returns nothing.
-std::optional<std::string> reference_path(const std::string& name);
+/// Whether $AGON_REFERENCE_DATA names a folder. Tests that need it are in the suite "reference".
+bool has_reference_data();
+
+/// The path of a third party's file in that folder.
+std::string reference_path(const std::string& name);
 
 }  // namespace agon::test

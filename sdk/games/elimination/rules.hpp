@@ -12,6 +12,8 @@
 
 namespace agon {
 
+struct PlatformProtocol;
+
 class Elimination {
  public:
   using Board = elimination::Board;
@@ -65,6 +67,8 @@ class Elimination {
     /// Takes the number, or [r1, c1, r2, c2].
     static Action read_action(const Elimination& game, const Json& json);
     static void write_action(Json& json, Action action);
+    /// The protocol of the contest on Saiblo.
+    static const PlatformProtocol& platform_protocol();
   };
 
   static constexpr int kMaxRounds = 10'000;

@@ -1,6 +1,6 @@
 #include "bindings.hpp"
 
-#include <agon/learn/floodit_network.hpp>
+#include <agon/games/floodit/network.hpp>
 #include <agon/protocol/errors.hpp>
 
 #include <nanobind/ndarray.h>

@@ -22,7 +22,7 @@ _ROUNDS = 8
 
 
 class SwapNetwork(nn.Module):
-    """The value of bringing a colour into each cell. sdk/learn/swap_network.hpp runs it too.
+    """The value of bringing a colour into each cell. sdk/games/elimination/network.hpp runs it too.
 
     A cell's colour is embedded by its distance from the incoming one, so that all colours share
     what is learned.

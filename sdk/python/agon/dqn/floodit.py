@@ -29,7 +29,7 @@ class Block(nn.Module):
 
 
 class ValueNetwork(nn.Module):
-    """From boards to the moves that each still needs. sdk/learn/floodit_network.hpp runs it too."""
+    """From boards to the moves that each still needs. sdk/games/floodit/network.hpp runs it too."""
 
     def __init__(self, width: int = 24, blocks: int = 3) -> None:
         super().__init__()

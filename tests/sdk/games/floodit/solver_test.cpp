@@ -87,18 +87,16 @@ TEST_CASE("the 1,000 boards of 12 by 12 are solved in ColorFill's lengths") {
   CHECK(check_optima(data_path("floodit/12x12")) == 17'637);
 }
 
-TEST_CASE("so are those of Programming Challenge 19") {
-  if (const auto stem = reference_path("floodit/pc19")) {
-    CHECK(check_optima(*stem) == 20'086);
-  }
+TEST_CASE("so are those of Programming Challenge 19" * doctest::test_suite("reference") *
+          doctest::skip(!has_reference_data())) {
+  CHECK(check_optima(reference_path("floodit/pc19")) == 20'086);
 }
 
-TEST_CASE("the thesis board is solved in its stated length") {
-  if (const auto path = reference_path("floodit/thesis-format-sample.txt")) {
-    const ListedBoard listed = read_boards(*path).at(0);
-    CHECK(listed.optimum == 18);
-    CHECK(checked_length(listed.board, solve(listed.board)) == 18);
-  }
+TEST_CASE("the thesis board is solved in its stated length" * doctest::test_suite("reference") *
+          doctest::skip(!has_reference_data())) {
+  const ListedBoard listed = read_boards(reference_path("floodit/thesis-format-sample.txt")).at(0);
+  CHECK(listed.optimum == 18);
+  CHECK(checked_length(listed.board, solve(listed.board)) == 18);
 }
 
 TEST_CASE("at a limit the solver still solves the board, and says that it proved nothing") {

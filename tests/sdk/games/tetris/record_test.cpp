@@ -53,13 +53,13 @@ TEST_CASE("every case ends as in the contest's engine") {
   }
 }
 
-TEST_CASE("the public records score as they did in the contest") {
+TEST_CASE("the public records score as they did in the contest" * doctest::test_suite("reference") *
+          doctest::skip(!has_reference_data())) {
   for (const int score : {1'395'326, 881'026}) {
-    if (const auto path = reference_path(cat("tetris/public-", score, ".txt"))) {
-      const Record record = parse_record(read_text_file(*path, 1U << 20U));
-      CHECK(record.fault.empty());
-      CHECK(final_state(record).score == score);
-    }
+    const std::string path = reference_path(cat("tetris/public-", score, ".txt"));
+    const Record record = parse_record(read_text_file(path, 1U << 20U));
+    CHECK(record.fault.empty());
+    CHECK(final_state(record).score == score);
   }
 }
 

@@ -1,4 +1,4 @@
-#include <agon/learn/floodit_network.hpp>
+#include <agon/games/floodit/network.hpp>
 #include <agon/protocol/text.hpp>
 
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include <agon/learn/swap_network.hpp>
+#include <agon/games/elimination/network.hpp>
 #include <agon/settings.hpp>
 
 #include <algorithm>

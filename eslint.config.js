@@ -13,7 +13,7 @@ module.exports = [
   },
   {
     // These files are joined into one script. tsc checks the names that they share.
-    files: ["judge/web/pages/**"],
+    files: ["judge/view/web/pages/**"],
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },

@@ -27,3 +27,5 @@ foreach(game elimination floodit)
   target_include_directories(agent_${game}_dqn PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${game})
   target_compile_options(agent_${game}_dqn PRIVATE -Wno-overlength-strings)
 endforeach()
+
+add_subdirectory(training)

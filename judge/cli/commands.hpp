@@ -3,7 +3,7 @@
 
 #include "judge/cli/parser.hpp"
 
-namespace agon::cli {
+namespace agon::judge::cli {
 
 void add_new(Parser& parser);
 void add_pack(Parser& parser);
@@ -23,4 +23,4 @@ void add_check(Parser& parser);
 void add_debug(Parser& parser);
 void add_doctor(Parser& parser);
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,22 +1,18 @@
-#include "judge/agent/roster.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/cli/table.hpp"
 #include "judge/cli/tournament_arguments.hpp"
-#include "judge/host/event_loop.hpp"
-#include "judge/host/report.hpp"
-#include "judge/host/secrets.hpp"
-#include "judge/tournament/comparison.hpp"
-
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
+#include "judge/event/compare/comparison.hpp"
+#include "judge/platform/event_loop.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/platform/secrets.hpp"
+#include "judge/run/run.hpp"
+#include "judge/run/thread_executor.hpp"
+#include "judge/store/prepare.hpp"
+#include "judge/view/terminal/table.hpp"
 
 #include <iostream>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
-
-using tournament::Comparison;
-using tournament::ComparisonSettings;
 
 struct CompareArguments {
   std::string game;
@@ -53,9 +49,8 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
                 arguments.beta.value_or(usual.risks.beta)},
       .hypotheses = {arguments.elo0.value_or(usual.hypotheses.elo0),
                      arguments.elo1.value_or(usual.hypotheses.elo1), arguments.normalized},
-      .effect = arguments.effect.value_or(usual.effect),
-      .logs = arguments.out.value_or("")};
-  settings.jobs = jobs_for(arguments.jobs, settings.match.limits);
+      .effect = arguments.effect.value_or(usual.effect)};
+
   settings.match.seed = arguments.flags.seed ? arguments.flags.series_seed() : random_token();
   require_range("--seats", settings.table_size(), game->info().min_seats, game->info().max_seats);
   require_range("--games", settings.max_games, settings.table_size(), kMaxGames);
@@ -66,12 +61,12 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
         "are for games of two");
   }
   if (settings.hypotheses.elo0 >= settings.hypotheses.elo1) {
-    throw InputError(
-        cat("--elo0 must be below --elo1, which is ", number_text(settings.hypotheses.elo1)));
+    throw InputError(fmt::format("--elo0 must be below --elo1, which is {}",
+                                 number_text(settings.hypotheses.elo1)));
   }
-  if (fs::exists(settings.logs) &&
-      !(fs::is_directory(settings.logs) && fs::is_empty(settings.logs))) {
-    throw InputError(cat(settings.logs.string(), " is not an empty folder. Give --out a new one"));
+  if (const fs::path logs = arguments.out.value_or("");
+      fs::exists(logs) && !(fs::is_directory(logs) && fs::is_empty(logs))) {
+    throw InputError(fmt::format("{} is not an empty folder. Give --out a new one", logs.string()));
   }
   return settings;
 }
@@ -85,68 +80,69 @@ std::pair<stats::EloEstimate, bool> elo_of(const Comparison& comparison) {
 }
 
 std::string llr_text(const Comparison& comparison, const ComparisonSettings& settings) {
-  return cat("LLR ", fixed(comparison.llr, 2), " (", fixed(settings.risks.lower(), 2), " to ",
-             fixed(settings.risks.upper(), 2), ')');
+  return fmt::format("LLR {} ({} to {})", fixed(comparison.llr, 2),
+                     fixed(settings.risks.lower(), 2), fixed(settings.risks.upper(), 2));
 }
 
 std::string comparison_json(const Comparison& comparison, const ComparisonSettings& settings) {
   constexpr std::array kDecisions{"undecided", "better", "not_better"};
-  JsonWriter out;
-  out.text("game", settings.match.game->info().name)
-      .text("new", settings.match.agents[0]->name)
-      .text("old", settings.match.agents[1]->name);
-  out.text("decision", kDecisions.at(static_cast<std::size_t>(comparison.decision)))
-      .number("games", comparison.games);
-  out.number("llr", comparison.llr)
-      .number("llr_lower", settings.risks.lower())
-      .number("llr_upper", settings.risks.upper());
+  OrderedJson json{{"game", settings.match.game->info().name},
+                   {"new", settings.agents[0].name},
+                   {"old", settings.agents[1].name},
+                   {"decision", kDecisions.at(static_cast<std::size_t>(comparison.decision))}};
+  const auto add = [&](std::initializer_list<std::pair<const char*, double>> numbers) {
+    for (const auto& [name, value] : numbers) {
+      json[name] = json_number(value);
+    }
+  };
+  add({{"games", comparison.games},
+       {"llr", comparison.llr},
+       {"llr_lower", settings.risks.lower()},
+       {"llr_upper", settings.risks.upper()}});
   if (settings.table_size() > 1) {
-    out.number("wins", comparison.wins)
-        .number("draws", comparison.draws)
-        .number("losses", comparison.losses);
+    add({{"wins", comparison.wins}, {"draws", comparison.draws}, {"losses", comparison.losses}});
   }
   if (settings.table_size() > 2) {
-    out.number("share", comparison.lead.value() + 0.5)
-        .number("share_error", comparison.lead.error());
+    add({{"share", comparison.lead.value() + 0.5}, {"share_error", comparison.lead.error()}});
   }
   if (!is_duel(settings)) {
-    out.number("effect", settings.effect).number("los", chance_better(comparison, settings));
+    add({{"effect", settings.effect}, {"los", chance_better(comparison, settings)}});
   } else {
     const auto [elo, cautious] = elo_of(comparison);
-    out.raw("pentanomial", json_array(comparison.pairs, number_text));
-    out.number("elo0", settings.hypotheses.elo0).number("elo1", settings.hypotheses.elo1);
-    out.number("elo", elo.elo)
-        .number("elo_error", elo.elo_error)
-        .number("los", elo.los)
-        .flag("cautious", cautious);
+    json["pentanomial"] = json_list(comparison.pairs, json_number);
+    add({{"elo0", settings.hypotheses.elo0},
+         {"elo1", settings.hypotheses.elo1},
+         {"elo", elo.elo},
+         {"elo_error", elo.elo_error},
+         {"los", elo.los}});
+    json["cautious"] = cautious;
   }
-  return out.number("advantage", comparison.advantage.value())
-      .number("advantage_error", comparison.advantage.error())
-      .raw("mean_scores", json_array(comparison.scores,
-                                     [](const auto& mean) { return number_text(mean.value()); }))
-      .value("forfeits", comparison.forfeits)
-      .text("seed", settings.match.seed)
-      .line();
+  add({{"advantage", comparison.advantage.value()},
+       {"advantage_error", comparison.advantage.error()}});
+  json["mean_scores"] =
+      json_list(comparison.scores, [](const auto& mean) { return json_number(mean.value()); });
+  json["forfeits"] = comparison.forfeits;
+  json["seed"] = settings.match.seed;
+  return json_line(json);
 }
 
 std::string comparison_text(const Comparison& comparison, const ComparisonSettings& settings) {
-  const std::array names{printable(settings.match.agents[0]->name),
-                         printable(settings.match.agents[1]->name)};
+  const std::array names{printable(settings.agents[0].name), printable(settings.agents[1].name)};
   const std::string margin =
       !is_duel(settings)
-          ? cat(number_text(settings.effect), " standard deviations (--effect)")
-          : cat(number_text(settings.hypotheses.elo1),
-                settings.hypotheses.normalized ? " normalized" : "", " Elo (--elo1)");
+          ? fmt::format("{} standard deviations (--effect)", number_text(settings.effect))
+          : fmt::format("{}{} Elo (--elo1)", number_text(settings.hypotheses.elo1),
+                        settings.hypotheses.normalized ? " normalized" : "");
   const std::array verdicts{
-      cat("Undecided after ", comparison.games, " games; allow more with --games"),
-      cat(names[0], " is better than ", names[1], " (", comparison.games, " games)"),
-      cat(names[0], " is not better than ", names[1], " by as much as ", margin, " (",
-          comparison.games, " games)")};
+      fmt::format("Undecided after {} games; allow more with --games", comparison.games),
+      fmt::format("{} is better than {} ({} games)", names[0], names[1], comparison.games),
+      fmt::format("{} is not better than {} by as much as {} ({} games)", names[0], names[1],
+                  margin, comparison.games)};
   Table table("ll");
   double los = chance_better(comparison, settings);
   if (settings.table_size() > 1) {
-    table.add(
-        {"won-drawn-lost", cat(comparison.wins, '-', comparison.draws, '-', comparison.losses)});
+    table.add({"won-drawn-lost",
+               fmt::format("{}-{}-{}", comparison.wins, comparison.draws, comparison.losses)});
   }
   if (settings.table_size() > 2) {
     table.add({"share of the others beaten",
@@ -157,19 +153,20 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
     table.add({"Elo", with_error(elo.elo, elo.elo_error, 0) +
                           (cautious ? " (cautious: too one-sided or uniform to measure)" : "")});
   }
-  table.add({"mean scores", cat(fixed(comparison.scores[0].value(), 2), " against ",
-                                fixed(comparison.scores[1].value(), 2))});
+  table.add({"mean scores", fmt::format("{} against {}", fixed(comparison.scores[0].value(), 2),
+                                        fixed(comparison.scores[1].value(), 2))});
   table.add(
       {"better by", with_error(comparison.advantage.value(), comparison.advantage.error(), 2)});
   table.add({"likelihood of superiority", fixed(100 * los, 1) + '%'});
   table.add({"test", llr_text(comparison, settings)});
   table.add({"seed", settings.match.seed});
-  std::string text =
-      cat(verdicts.at(static_cast<std::size_t>(comparison.decision)), "\n\n", table.text("  "));
+  std::string text = fmt::format(
+      "{}\n\n{}", verdicts.at(static_cast<std::size_t>(comparison.decision)), table.text("  "));
   for (std::size_t agent = 0; agent < 2; ++agent) {
     if (comparison.forfeits.at(agent) > 0) {
-      text += cat('\n', names.at(agent), " forfeited ", comparison.forfeits.at(agent),
-                  " games. The first:\n", indented(comparison.first_forfeit.at(agent), "  "));
+      text += fmt::format("\n{} forfeited {} games. The first:\n{}", names.at(agent),
+                          comparison.forfeits.at(agent),
+                          indented(comparison.first_forfeit.at(agent), "  "));
     }
   }
   return text;
@@ -177,17 +174,27 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
 
 int run_compare(const CompareArguments& arguments) {
   ComparisonSettings settings = settings_of(arguments);
-  MatchSettings& match = settings.match;
+  const MatchSettings& match = settings.match;
+  const fs::path logs = arguments.out.value_or("");
   const std::vector<Agent> agents =
       ready_agents(match.game->agent_home(), {arguments.newer, arguments.older}, match.hosting,
-                   match.limits, settings.logs);
+                   match.limits, logs);
   if (!std::ranges::all_of(agents, &Agent::is_process)) {
     throw InputError("compare starts its agents many times, so they must be programs");
   }
-  match.agents = {&agents.front(), &agents.back()};
-  const Comparison comparison =
-      compare(settings, [&, shown = Clock::now()](const Comparison& so_far) mutable {
-        const std::string line = cat(so_far.games, " games, ", llr_text(so_far, settings));
+  ProgramStore programs(match);
+  settings.agents = programs.add(agents);
+  ComparisonScheduler scheduler(settings);
+  const Comparison& comparison = scheduler.comparison();
+  const auto store =
+      logs.empty() ? std::make_unique<ResultStore>() : std::make_unique<LogFolder>(logs, logs);
+  const auto executor =
+      make_thread_executor(programs, *store, jobs_for(arguments.jobs, match.limits));
+  Instant shown = Clock::now();
+  const Unplayed unplayed =
+      run_matches(scheduler, *executor, *store, [&](const MatchOutcome& /*outcome*/) {
+        const std::string line =
+            fmt::format("{} games, {}", comparison.games, llr_text(comparison, settings));
         report::status(line);
         if (!report::is_live() && ms_between(shown, Clock::now()) > 5000) {
           report::info(line);
@@ -195,16 +202,18 @@ int run_compare(const CompareArguments& arguments) {
         }
       });
   report::status("");
-  std::cout << (arguments.flags.json ? comparison_json : comparison_text)(comparison, settings);
+  if (comparison.games > 0) {
+    std::cout << (arguments.flags.json ? comparison_json : comparison_text)(comparison, settings);
+  }
+  unplayed.throw_if_any("The comparison leaves out their seeds.");
   return 0;
 }
 
 }  // namespace
 
 void add_compare(Parser& parser) {
-  const auto arguments = std::make_shared<CompareArguments>();
-  Parser command = parser.command("compare", "Is NEW better than OLD? Plays until it knows",
-                                  [arguments] { return run_compare(*arguments); });
+  auto [command, arguments] =
+      parser.command("compare", "Is NEW better than OLD? Plays until it knows", run_compare);
   command.positional("GAME", arguments->game, kGameHelp)
       .positional("NEW", arguments->newer, kAgentHelp)
       .positional("OLD", arguments->older, "The same")
@@ -229,4 +238,4 @@ void add_compare(Parser& parser) {
                     "agon compare elimination v2/ v1/ --elo1 20 --games 5000"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,17 +1,16 @@
-#include "judge/agent/roster.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
-#include "judge/cli/table.hpp"
-#include "judge/host/report.hpp"
-#include "judge/match/rehearsal.hpp"
-#include "judge/match/seating.hpp"
+#include "judge/match/debug.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/store/prepare.hpp"
+#include "judge/view/terminal/table.hpp"
 
-#include <agon/protocol/text.hpp>
+#include <agon/protocol/line_buffer.hpp>
 
 #include <climits>
 #include <iostream>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 struct DebugArguments {
@@ -31,20 +30,19 @@ struct Shown {
   Verdict verdict = Verdict::ok;
   std::string remark;  ///< The note, or the fault.
 
-  [[nodiscard]] std::string json() const {
-    return JsonWriter()
-        .value("action", action)
-        .text("verdict", to_string(verdict))
-        .text(verdict == Verdict::ok ? "note" : "detail", remark)
-        .object();
+  [[nodiscard]] OrderedJson json() const {
+    return {{"action", action},
+            {"verdict", to_string(verdict)},
+            {verdict == Verdict::ok ? "note" : "detail", remark}};
   }
 
-  [[nodiscard]] std::string text(Referee& referee, int seat) const {
+  [[nodiscard]] std::string text(Presenter& presenter, int seat) const {
     std::string what(to_string(verdict));
     if (!action.is_null()) {
-      what = printable(dump(action)) +
-             (verdict == Verdict::ok ? cat(": ", printable(referee.describe_move(seat, action)))
-                                     : ": " + what);
+      what =
+          printable(dump(action)) +
+          (verdict == Verdict::ok ? fmt::format(": {}", printable(presenter.describe(seat, action)))
+                                  : ": " + what);
     }
     return what + '\n' + (remark.empty() ? "" : indented(remark, "            "));
   }
@@ -57,31 +55,19 @@ Shown show_logged(const Play& play) {
   return {nullptr, std::get<ForfeitRecord>(play).verdict, std::get<ForfeitRecord>(play).detail};
 }
 
-Shown show_retake(const Retake& retake, const Script& script, int turn, Referee& referee) {
-  if (!retake.reply) {
-    const std::string when =
-        retake.turn == kStartUpTurn ? " during start-up" : cat(" on turn ", retake.turn);
-    return {
-        nullptr, retake.verdict,
-        retake.verdict == Verdict::ok ? "ready" : retake.fault + (retake.turn == turn ? "" : when)};
-  }
-  try {
-    return {referee.check(script.seat, retake.reply->action), Verdict::ok, retake.reply->note};
-  } catch (const InputError& error) {
-    return {retake.reply->action, Verdict::illegal, error.what()};
-  }
-}
-
-void write_input(const Script& script, const DebugArguments& arguments,
+void write_input(const SeatInput& input, const DebugArguments& arguments,
                  const std::vector<Agent>& agents) {
-  std::string text = script.start_line;
-  for (const Script::Cue& cue : script.cues) {
-    text += cue.line;
+  if (!agents.empty() && agents[0].protocol != kDefaultProtocol) {
+    throw InputError("--input writes the judge's own protocol, which this agent does not speak");
+  }
+  std::string text = to_line(input.start);
+  for (const TurnMessage& turn : input.turns) {
+    text += to_line(turn);
   }
   write_file(*arguments.input, text, arguments.force);
   const std::string program = agents.empty() ? "PROGRAM" : shell_line(agents[0].launch.command);
-  report::info(cat("Wrote the agent's input. Use it with: gdb -ex 'run < ", *arguments.input,
-                   "' --args ", program));
+  report::info(fmt::format("Wrote the agent's input. Use it with: gdb -ex 'run < {}' --args {}",
+                           *arguments.input, program));
 }
 
 int run_debug(const DebugArguments& arguments) {
@@ -89,56 +75,50 @@ int run_debug(const DebugArguments& arguments) {
     throw InputError("give --turn N, and an AGENT or --input FILE. See `agon debug --help`");
   }
   const int turn = *arguments.turn;
-  Replay replay(arguments.log, game_of(LogReader(arguments.log), arguments.game));
+  Replay replay(arguments.log, game_of_log(arguments.log, {arguments.game}));
   const Hosting hosting{.sandbox = false, .clock = false};
   const Limits& limits = replay.header().limits;
   std::vector<Agent> agents;
   if (!arguments.agent.empty()) {
     agents =
-        ready_agents(replay.type().agent_home(), {arguments.agent}, hosting, limits, arguments.log);
-    require_protocol(agents[0], replay.type(), replay.header().options);
+        ready_agents(replay.game().agent_home(), {arguments.agent}, hosting, limits, arguments.log);
   }
-  // Saiblo's AIs are told only moves, so they need all of them.
-  const bool speaks_saiblo = !agents.empty() && agents[0].speaks_saiblo;
-  const Script script = script_of(replay, arguments.log, turn, arguments.earlier || speaks_saiblo);
-  if (arguments.input && speaks_saiblo) {
-    throw InputError("--input writes the judge's own protocol, which this agent does not speak");
-  }
+  // Only Agon's own protocol sends the position. With any other, the agent needs all the moves.
+  const bool needs_all = !agents.empty() && agents[0].protocol != kDefaultProtocol;
+  const SeatInput input = input_of(replay, arguments.log, turn, arguments.earlier || needs_all);
   if (arguments.input) {
-    write_input(script, arguments, agents);
+    write_input(input, arguments, agents);
   }
-  JsonWriter out;
-  out.number("turn", turn).number("seat", script.seat);
   if (agents.empty()) {
-    std::cout << (arguments.json ? out.line() : "");
+    std::cout << (arguments.json ? json_line({{"turn", turn}, {"seat", input.seat}}) : "");
     return 0;
   }
-
   LineBuffer printed;
-  const Retake retake = rehearse(script, agents[0], hosting, limits, [&](std::string_view text) {
-                          printed.append(text);
-                          while (const auto line = printed.next()) {
-                            report::info(cat(agents[0].name, "| ", *line));
-                          }
-                        }).back();
+  const Response response = rerun(input, replay, agents[0], hosting, [&](std::string_view text) {
+    printed.append(text);
+    while (const auto line = printed.next()) {
+      report::info(fmt::format("{}| {}", agents[0].name, *line));
+    }
+  });
   if (!printed.rest().empty()) {
-    report::info(cat(agents[0].name, "| ", printed.rest()));
+    report::info(fmt::format("{}| {}", agents[0].name, printed.rest()));
   }
-  const Shown logged =
-      show_logged(script.cues.empty() ? replay.next_round().at(0) : script.cues.back().logged);
-  const Shown answer = show_retake(retake, script, turn, replay.referee());
+  const Shown logged = show_logged(input.logged);
+  const Shown answer{response.reply.action, response.verdict,
+                     response.verdict == Verdict::ok ? response.reply.note : response.text};
   const bool same = logged.action == answer.action && logged.verdict == answer.verdict;
   if (arguments.json) {
-    std::cout << out.raw("logged", logged.json())
-                     .raw("answer", answer.json())
-                     .flag("same", same)
-                     .number("ms", retake.ms)
-                     .line();
+    std::cout << json_line({{"turn", turn},
+                            {"seat", input.seat},
+                            {"logged", logged.json()},
+                            {"answer", answer.json()},
+                            {"same", same},
+                            {"ms", json_number(response.ms)}});
   } else {
-    std::cout << "Turn " << turn << ", seat " << script.seat << "\n  logged    "
-              << logged.text(replay.referee(), script.seat) << "  answer    "
-              << answer.text(replay.referee(), script.seat) << (same ? "The same" : "Different")
-              << ", in " << fixed(retake.ms, 1) << " ms.\n";
+    std::cout << fmt::format("Turn {}, seat {}\n  logged    {}  answer    {}{}, in {} ms.\n", turn,
+                             input.seat, logged.text(replay.presenter(), input.seat),
+                             answer.text(replay.presenter(), input.seat),
+                             same ? "The same" : "Different", fixed(response.ms, 1));
   }
   return 0;
 }
@@ -146,10 +126,8 @@ int run_debug(const DebugArguments& arguments) {
 }  // namespace
 
 void add_debug(Parser& parser) {
-  const auto arguments = std::make_shared<DebugArguments>();
-  Parser command =
-      parser.command("debug", "Put an agent in a logged position, with no clock and no sandbox",
-                     [arguments] { return run_debug(*arguments); });
+  auto [command, arguments] = parser.command(
+      "debug", "Put an agent in a logged position, with no clock and no sandbox", run_debug);
   command.positional("LOG", arguments->log, "A file that `agon match` wrote")
       .positional("AGENT", arguments->agent, kAgentHelp, /*required=*/false)
       .integer("--turn", arguments->turn, kStartUpTurn, INT_MAX,
@@ -164,4 +142,4 @@ void add_debug(Parser& parser) {
   add_game_flag(command, arguments->game);
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

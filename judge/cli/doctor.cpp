@@ -1,15 +1,13 @@
-#include "judge/agent/probes.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/cli/table.hpp"
-#include "judge/host/report.hpp"
-
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/json.hpp>
+#include "judge/platform/report.hpp"
+#include "judge/platform/text.hpp"
+#include "judge/sandbox/probes.hpp"
+#include "judge/view/terminal/table.hpp"
 
 #include <algorithm>
 #include <iostream>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 int run_doctor(bool json) {
@@ -18,14 +16,12 @@ int run_doctor(bool json) {
       probes, [](const Probe& probe) { return probe.works || !probe.essential; });
   if (json) {
     const auto write = [](const Probe& probe) {
-      return JsonWriter()
-          .text("name", probe.name)
-          .flag("works", probe.works)
-          .flag("essential", probe.essential)
-          .text("remark", probe.remark)
-          .object();
+      return OrderedJson{{"name", probe.name},
+                         {"works", probe.works},
+                         {"essential", probe.essential},
+                         {"remark", probe.remark}};
     };
-    std::cout << JsonWriter().flag("ok", safe).raw("protections", json_array(probes, write)).line();
+    std::cout << json_line({{"ok", safe}, {"protections", json_list(probes, write)}});
   } else if (probes.front().works) {
     Table table("lll");
     for (const Probe& probe : probes) {
@@ -53,4 +49,4 @@ void add_doctor(Parser& parser) {
       .examples({"agon doctor"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

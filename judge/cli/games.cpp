@@ -1,14 +1,11 @@
-#include "judge/agent/spec.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/cli/table.hpp"
-#include "judge/referee/catalog.hpp"
+#include "judge/game/catalog.hpp"
+#include "judge/store/agent_spec.hpp"
+#include "judge/view/terminal/table.hpp"
 
-#include <agon/protocol/text.hpp>
-
-#include <functional>
 #include <iostream>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 struct GamesArguments {
@@ -37,17 +34,18 @@ Json describe_game(const GameType& type) {
           {"higher_is_better", game.higher_is_better},
           {"move_ms", game.move_ms},
           {"bank_ms", game.bank_ms},
-          {"options", parse_json(json_array(game.options, std::mem_fn(&Setting::describe)))},
+          {"options", json_list(game.options,
+                                [](const Setting& each) { return parse_json(each.describe()); })},
           {"agents", agents}};
 }
 
 void add_settings(Table& table, const Json& settings, std::string_view indent) {
   for (const Json& setting : settings) {
     const Json& usual = field(setting, "default");
-    table.add({cat(indent, string_field(setting, "name"), '=',
-                   usual.is_string() ? usual.get<std::string>() : dump(usual)),
-               std::string(trim(cat(string_field(setting, "help"), " (",
-                                    string_field(setting, "allowed"), ')')))});
+    table.add({fmt::format("{}{}={}", indent, string_field(setting, "name"),
+                           usual.is_string() ? usual.get<std::string>() : dump(usual)),
+               std::string(trim(fmt::format("{} ({})", string_field(setting, "help"),
+                                            string_field(setting, "allowed"))))});
   }
 }
 
@@ -61,14 +59,16 @@ std::string game_text(const GameType& type) {
     agents.add({string_field(agent, "name"), string_field(agent, "summary")});
     add_settings(agents, field(agent, "parameters"), "  ");
   }
-  return cat(game.name, game.summary.empty() ? "" : ": ", game.summary, "\n  ",
-             game.min_seats < game.max_seats ? cat(game.min_seats, " to ") : "",
-             game.max_seats == 1 ? "Solo" : cat(game.max_seats, " seats"), ", ",
-             game.higher_is_better ? "higher" : "lower", " is better, ",
-             game.move_ms > 0 ? cat(game.move_ms, " ms a move") : "timed as its logic says",
-             game.bank_ms > 0 ? cat(" and a bank of ", game.bank_ms, " ms") : "",
-             "\n  Options (-o KEY=VALUE):\n", options.text("    "),
-             "  Agents (NAME:KEY=VALUE,...):\n", agents.text("    "));
+  return fmt::format(
+      "{}{}{}\n  {}{}, {} is better, {}{}\n  Options (-o KEY=VALUE):\n{}  Agents "
+      "(NAME:KEY=VALUE,...):\n{}",
+      game.name, game.summary.empty() ? "" : ": ", game.summary,
+      game.min_seats < game.max_seats ? fmt::format("{} to ", game.min_seats) : "",
+      game.max_seats == 1 ? "Solo" : fmt::format("{} seats", game.max_seats),
+      game.higher_is_better ? "higher" : "lower",
+      game.move_ms > 0 ? fmt::format("{} ms a move", game.move_ms) : "timed as its logic says",
+      game.bank_ms > 0 ? fmt::format(" and a bank of {} ms", game.bank_ms) : "",
+      options.text("    "), agents.text("    "));
 }
 
 std::vector<std::string> names_in(const std::string& game) {
@@ -92,8 +92,8 @@ int run_games(const GamesArguments& arguments) {
   const auto games =
       arguments.game.empty() ? builtin_games() : std::vector{find_game(arguments.game)};
   if (arguments.json) {
-    const auto describe = [](const GamePtr& game) { return dump(describe_game(*game)); };
-    std::cout << JsonWriter().raw("games", json_array(games, describe)).line();
+    const auto describe = [](const GamePtr& game) { return describe_game(*game); };
+    std::cout << json_line({{"games", json_list(games, describe)}});
     return 0;
   }
   for (const GamePtr& game : games) {
@@ -105,10 +105,9 @@ int run_games(const GamesArguments& arguments) {
 }  // namespace
 
 void add_games(Parser& parser) {
-  const auto arguments = std::make_shared<GamesArguments>();
-  parser
-      .command("games", "List the games, their options and their agents",
-               [arguments] { return run_games(*arguments); })
+  auto [command, arguments] =
+      parser.command("games", "List the games, their options and their agents", run_games);
+  command
       .positional("GAME", arguments->game, "Only this one, which may be a folder with a game.toml",
                   /*required=*/false)
       .flag("--names", arguments->names, "Print only the games' names, or those of GAME's agents")
@@ -117,4 +116,4 @@ void add_games(Parser& parser) {
           {"agon games", "agon games elimination --json", "agon games examples/connect-four"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,31 +1,13 @@
 #include "judge/cli/commands.hpp"
-#include "judge/host/files.hpp"
-#include "judge/host/report.hpp"
+#include "judge/platform/process.hpp"
+#include "judge/platform/report.hpp"
 
-#include <agon/protocol/errors.hpp>
-
-#include <fcntl.h>
-
-#include <csignal>
 #include <iostream>
 
 namespace {
 
-void settle_process() {
-  // A closed pipe or a file at its size limit is then an error that the judge can report.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  std::signal(SIGCHLD, SIG_DFL);
-  // If a standard stream is closed, a log must not open in its place.
-  for (int stream = 0; stream < 3; ++stream) {
-    if (::fcntl(stream, F_GETFD) < 0) {
-      ::open("/dev/null", O_RDWR);
-    }
-  }
-}
-
 int run(int argc, char** argv) {
-  using namespace agon::cli;
+  using namespace agon::judge::cli;
   Parser parser("Play, judge and replay matches between game-playing programs.");
   for (const auto add : {add_new, add_match, add_tournament, add_compare, add_standings, add_worker,
                          add_replay, add_site, add_serve, add_import, add_pack, add_train, add_tune,
@@ -43,14 +25,14 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  settle_process();
+  agon::judge::set_up_process();
   try {
     return run(argc, argv);
   } catch (const agon::InputError& error) {
-    agon::report::error(error.what());
+    agon::judge::report::error(error.what());
     return agon::kExitBadInput;
   } catch (const std::exception& error) {
-    agon::report::error(error.what());
+    agon::judge::report::error(error.what());
     return agon::kExitHostFailed;
   }
 }

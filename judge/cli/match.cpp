@@ -1,17 +1,13 @@
-#include "judge/agent/roster.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
-#include "judge/cli/result_text.hpp"
-#include "judge/host/event_loop.hpp"
-#include "judge/host/report.hpp"
-#include "judge/web/human.hpp"
+#include "judge/match/play.hpp"
+#include "judge/platform/event_loop.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/store/prepare.hpp"
+#include "judge/view/terminal/result_text.hpp"
+#include "judge/view/web/human.hpp"
 
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
-
-#include <iostream>
-
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 struct MatchArguments {
@@ -29,10 +25,11 @@ MatchHooks live_progress(const std::vector<Agent>& agents) {
   }
   std::vector<std::string> names;
   std::ranges::transform(agents, std::back_inserter(names), &Agent::name);
-  return {.after_round = [names, shown = Instant()](int turn, Referee& referee) mutable {
-    if (const Instant now = Clock::now(); ms_between(shown, now) >= 50) {
+  return {.after_round = [names, shown = Instant()](int turn,
+                                                    const std::vector<double>& scores) mutable {
+    if (const Instant now = Clock::now(); !scores.empty() && ms_between(shown, now) >= 50) {
       shown = now;
-      report::status(cat("turn ", turn, ": ", score_line(names, referee.outcome().scores)));
+      report::status(fmt::format("turn {}: {}", turn, score_line(names, scores)));
     }
     return true;
   }};
@@ -46,38 +43,30 @@ int run_match(const MatchArguments& arguments) {
   settings.seed = arguments.flags.match_seed(settings);
   const fs::path results = arguments.log.value_or(kLogFolder);
   if (arguments.log && (results.empty() || fs::is_directory(results))) {
-    throw InputError(
-        cat("--log takes the name of a file, such as ", (results / "match.jsonl").string()));
+    throw InputError(fmt::format("--log takes the name of a file, such as {}",
+                                 (results / "match.jsonl").string()));
   }
   if (arguments.log && !arguments.force && fs::is_regular_file(results)) {
     throw_file_error("create", results, EEXIST);  // Before a build makes the user wait.
   }
   const std::vector<Agent> agents = ready_agents(settings.game->agent_home(), arguments.agents,
                                                  settings.hosting, settings.limits, results);
-  for (const Agent& agent : agents) {
-    settings.agents.push_back(&agent);
-  }
+  ProgramStore programs(settings);
 
   LogWriter log = arguments.log ? LogWriter(results, arguments.force) : LogWriter(game.name);
   MatchHooks hooks = live_progress(agents);
-  hooks.open_human = web::open_human_seat;
-  const ResultRecord result = play_match(settings, log, hooks);
+  hooks.add_human = web::add_human;
+  const ResultRecord result =
+      play_match(settings.spec("", settings.seed, programs.add(agents)), programs, log, hooks);
   report::status("");
-  std::cout << (arguments.flags.json ? to_line(result) : result_text(result) + '\n') << std::flush;
-  if (arguments.flags.json) {
-    report::info("Log: " + log.path().string());
-  } else {
-    std::cout << "Watch it: agon replay " << printable(shell_quote(log.path())) << '\n';
-  }
+  print_result(result, log.path(), arguments.flags.json);
   return 0;
 }
 
 }  // namespace
 
 void add_match(Parser& parser) {
-  const auto arguments = std::make_shared<MatchArguments>();
-  Parser command =
-      parser.command("match", "Play one match", [arguments] { return run_match(*arguments); });
+  auto [command, arguments] = parser.command("match", "Play one match", run_match);
   command.positional("GAME", arguments->game, kGameHelp)
       .positionals("AGENT", arguments->agents, kAgentHelp)
       .text("--log", "FILE", arguments->log,
@@ -92,4 +81,4 @@ void add_match(Parser& parser) {
                     "agon match elimination tcp greedy --no-clock"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

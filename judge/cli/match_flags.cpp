@@ -1,17 +1,15 @@
 #include "judge/cli/match_flags.hpp"
-#include "judge/host/places.hpp"
+#include "judge/platform/places.hpp"
+#include "judge/platform/secrets.hpp"
 
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
-
-namespace agon::cli {
+namespace agon::judge::cli {
 
 namespace {
 
 void require_plain(const std::string& seed) {
   // A log must hold the seed exactly, and JSON cannot hold broken UTF-8.
   if (seed.empty() || printable(seed) != seed) {
-    throw InputError(cat("a seed is plain text, and not empty: ", excerpt(seed)));
+    throw InputError(fmt::format("a seed is plain text, and not empty: {}", excerpt(seed)));
   }
 }
 
@@ -54,11 +52,9 @@ MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defau
   given.insert(defaults.begin(), defaults.end());
   MatchSettings settings{.game = game, .options = game->resolve_options(given)};
   Limits& limits = settings.limits = game->limits();
-  limits = {.move_ms = move_ms.value_or(limits.move_ms),
-            .bank_ms = bank_ms.value_or(limits.bank_ms),
-            .start_ms = start_ms.value_or(limits.start_ms),
-            .memory_mb = memory_mb.value_or(limits.memory_mb),
-            .cores = cores.value_or(limits.cores)};
+  limits = {move_ms.value_or(limits.move_ms), bank_ms.value_or(limits.bank_ms),
+            start_ms.value_or(limits.start_ms), memory_mb.value_or(limits.memory_mb),
+            cores.value_or(limits.cores)};
   Hosting& hosting = settings.hosting;
   hosting = {.sandbox = !no_sandbox,
              .clock = !no_clock,
@@ -72,7 +68,7 @@ MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defau
 std::string MatchFlags::match_seed(const MatchSettings& settings) const {
   const GameInfo& game = settings.game->info();
   if (!seed) {
-    return random_seed(*settings.game);
+    return settings.game->derive_seed(random_token(), "match");
   }
   require_plain(*seed);
   if (game.secret_seed) {
@@ -80,8 +76,8 @@ std::string MatchFlags::match_seed(const MatchSettings& settings) const {
   }
   const auto number = parse_number<std::uint64_t>(*seed);
   if (!number) {
-    throw InputError(cat("the seed of ", game.name, " is a whole number from 0 to ", UINT64_MAX,
-                         ", not ", excerpt(*seed)));
+    throw InputError(fmt::format("the seed of {} is a whole number from 0 to {}, not {}", game.name,
+                                 UINT64_MAX, excerpt(*seed)));
   }
   return std::to_string(*number);
 }
@@ -99,10 +95,11 @@ int jobs_for(const std::optional<int>& asked, const Limits& limits) {
 
 void require_seats(const GameInfo& game, std::size_t agents) {
   if (std::cmp_less(agents, game.min_seats) || std::cmp_greater(agents, game.max_seats)) {
-    throw InputError(cat(game.name, " takes ", game.min_seats,
-                         game.max_seats > game.min_seats ? cat(" to ", game.max_seats) : "",
-                         game.max_seats == 1 ? " agent" : " agents", ", not ", agents,
-                         ". `agon games` lists the reference agents"));
+    throw InputError(
+        fmt::format("{} takes {}{}{}, not {}. `agon games` lists the reference agents", game.name,
+                    game.min_seats,
+                    game.max_seats > game.min_seats ? fmt::format(" to {}", game.max_seats) : "",
+                    game.max_seats == 1 ? " agent" : " agents", agents));
   }
 }
 
@@ -111,4 +108,4 @@ void add_game_flag(Parser& command, std::optional<std::string>& folder) {
                "The folder of an external game, if it has moved or changed");
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

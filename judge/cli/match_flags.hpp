@@ -2,13 +2,14 @@
 #pragma once
 
 #include "judge/cli/parser.hpp"
-#include "judge/match/match.hpp"
+#include "judge/game/catalog.hpp"
+#include "judge/match/spec.hpp"
 
 #include <optional>
 #include <string>
 #include <vector>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 
 struct MatchFlags {
   std::optional<std::string> seed;
@@ -38,7 +39,7 @@ struct MatchFlags {
 
   void add_to(Parser& parser);
 
-  /// All but the seed and the agents. `defaults` are option values that the flags may override.
+  /// All but the seed. `defaults` are option values that the flags may override.
   [[nodiscard]] MatchSettings settings(const GamePtr& game, const Assignments& defaults = {}) const;
 
   /// The typed seed, once the game has accepted it; else a random one.
@@ -66,4 +67,4 @@ int jobs_for(const std::optional<int>& asked, const Limits& limits);
 /// Throws InputError unless the game takes so many agents.
 void require_seats(const GameInfo& game, std::size_t agents);
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,15 +1,9 @@
 #include "judge/cli/commands.hpp"
 #include "judge/kit/starter.hpp"
 
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/json.hpp>
-#include <agon/protocol/text.hpp>
-
-#include <nlohmann/json.hpp>
-
 #include <iostream>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 struct NewArguments {
@@ -39,11 +33,9 @@ int run_new(const NewArguments& arguments) {
   const Starter starter = choose_starter(arguments);
   starter.write_to(arguments.folder);
   if (arguments.json) {
-    const auto name = [](const auto& file) { return dump(file.first); };
-    std::cout << JsonWriter()
-                     .text("folder", arguments.folder)
-                     .raw("files", json_array(starter.files, name))
-                     .line();
+    std::cout << json_line(
+        {{"folder", arguments.folder},
+         {"files", json_list(starter.files, [](const auto& file) { return file.first; })}});
   } else {
     std::cout << "Edit " << printable((fs::path(arguments.folder) / starter.source).string())
               << ", and try it:\n  " << printable(starter.first_match) << '\n';
@@ -54,11 +46,9 @@ int run_new(const NewArguments& arguments) {
 }  // namespace
 
 void add_new(Parser& parser) {
-  const auto arguments = std::make_shared<NewArguments>();
-  parser
-      .command("new", "Start an agent, or a game of your own",
-               [arguments] { return run_new(*arguments); })
-      .positional("DIR", arguments->folder, "The folder to make")
+  auto [command, arguments] =
+      parser.command("new", "Start an agent, or a game of your own", run_new);
+  command.positional("DIR", arguments->folder, "The folder to make")
       .text("--game", "GAME", arguments->game, "The game that it plays (default: elimination)")
       .text("--lang", "cpp|python", arguments->language, "Its language (default: python)")
       .flag("--referee", arguments->referee, "Start a game instead of an agent")
@@ -66,4 +56,4 @@ void add_new(Parser& parser) {
       .examples({"agon new mybot --game elimination --lang cpp", "agon new mygame --referee"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,12 +1,9 @@
 #include "judge/cli/commands.hpp"
 #include "judge/kit/pack.hpp"
 
-#include <agon/protocol/json.hpp>
-#include <agon/protocol/text.hpp>
-
 #include <iostream>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 struct PackArguments {
@@ -22,12 +19,10 @@ int run_pack(const PackArguments& arguments) {
       (fs::is_directory(source) ? source.filename() : source.stem()).string() + ".zip");
   const Packed packed = pack_agent(arguments.source, archive, arguments.force);
   if (arguments.json) {
-    std::cout << JsonWriter()
-                     .text("archive", archive)
-                     .text("language", packed.language)
-                     .text("needs", packed.needs)
-                     .number("files", packed.files)
-                     .line();
+    std::cout << json_line({{"archive", archive},
+                            {"language", packed.language},
+                            {"needs", packed.needs},
+                            {"files", packed.files}});
   } else {
     std::cout << "Wrote " << printable(archive) << ", with " << packed.files << " files. It needs "
               << packed.needs << ".\n";
@@ -38,15 +33,13 @@ int run_pack(const PackArguments& arguments) {
 }  // namespace
 
 void add_pack(Parser& parser) {
-  const auto arguments = std::make_shared<PackArguments>();
-  parser
-      .command("pack", "Zip an Elimination agent with the SDK inside, to submit on Saiblo",
-               [arguments] { return run_pack(*arguments); })
-      .positional("DIR", arguments->source, "An agent's folder, or one Python file")
+  auto [command, arguments] = parser.command(
+      "pack", "Zip an Elimination agent with the SDK inside, to submit on Saiblo", run_pack);
+  command.positional("DIR", arguments->source, "An agent's folder, or one Python file")
       .text("--out", "FILE", arguments->out, "The archive (default: the agent's name, with .zip)")
       .flag("--force", arguments->force, "Overwrite it")
       .flag("--json", arguments->json, "Print the outcome as JSON")
       .examples({"agon pack mybot", "agon pack bot.py --out entry.zip"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,14 +1,12 @@
 #include "judge/cli/parser.hpp"
-#include "judge/host/report.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/platform/text.hpp"
 
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
 #include <agon/settings.hpp>
 
 #include <CLI/CLI.hpp>
-#include <nlohmann/json.hpp>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 CLI::Option* add_value(CLI::App& app, const std::string& names, const std::string& help,
@@ -43,7 +41,7 @@ void refuse_leftovers(const CLI::App& app) {
   if (const auto names = command_names(app); !names.empty()) {
     throw InputError(unknown_choice("command", words.front(), names));
   }
-  throw InputError(cat("one argument too many: ", excerpt(words.front()), ". See --help"));
+  throw InputError(fmt::format("one argument too many: {}. See --help", excerpt(words.front())));
 }
 
 }  // namespace
@@ -63,7 +61,10 @@ Parser Parser::command(const std::string& name, const std::string& summary, Acti
   CLI::App* command = app_->add_subcommand(name, summary)->footer("");
   if (action) {
     command->add_flag_callback(
-        "-v,--verbose", [] { report::set_verbose(true); }, "Say what the judge does");
+        "-v,--verbose", [] { report::set_verbose(); }, "Say what the judge does");
+    add_value(*command, "--messages", "Also write those messages to this file, with their times",
+              report::add_file)
+        ->type_name("FILE");
     root_->actions[command] = std::move(action);
   }
   return {root_, command};
@@ -143,9 +144,9 @@ int Parser::run(int argc, char** argv) {
     problem = "give one of: " + join(command_names(*chosen));
   }
   if (!problem.empty()) {
-    throw InputError(cat(problem, ". See `", path, " --help`"));
+    throw InputError(fmt::format("{}. See `{} --help`", problem, path));
   }
   return root_->actions.at(chosen)();
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,6 +1,5 @@
 // Declaring commands and their arguments. It wraps CLI11, which is slow to compile and so stays
-// inside parser.cpp. Every variable given here must outlive the parse; commands keep theirs in a
-// shared_ptr that their action holds.
+// inside parser.cpp. Every variable given here must outlive the parse.
 #pragma once
 
 #include <functional>
@@ -13,7 +12,7 @@ namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
 }
 
-namespace agon::cli {
+namespace agon::judge::cli {
 
 class Parser {
  public:
@@ -24,6 +23,15 @@ class Parser {
 
   /// A subcommand. One without an action only holds further subcommands.
   Parser command(const std::string& name, const std::string& summary, Action action = nullptr);
+
+  /// A subcommand that calls `run`. Its flags are to be bound to the returned arguments.
+  template <class Arguments>
+  std::pair<Parser, std::remove_const_t<Arguments>*> command(const std::string& name,
+                                                             const std::string& summary,
+                                                             int (*run)(Arguments&)) {
+    const auto arguments = std::make_shared<std::remove_const_t<Arguments>>();
+    return {command(name, summary, [=] { return run(*arguments); }), arguments.get()};
+  }
 
   Parser& positional(const std::string& name, std::string& value, const std::string& help,
                      bool required = true);
@@ -55,4 +63,4 @@ class Parser {
   CLI::App* app_;
 };
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,11 +1,11 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
-#include "judge/host/event_loop.hpp"
-#include "judge/web/site.hpp"
+#include "judge/platform/event_loop.hpp"
+#include "judge/view/web/site.hpp"
 
 #include <iostream>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 constexpr int kDefaultPort = 8080;
@@ -15,12 +15,12 @@ struct ServeArguments {
   std::optional<std::string> listen;
   std::optional<int> port;
   std::optional<std::string> game;
-  web::Telling telling;
+  web::TimelineOptions shown;
   bool json = false;
 };
 
 int run_serve(const ServeArguments& arguments) {
-  web::Site site(arguments.folder, arguments.telling, /*live=*/true, {.folder = arguments.game});
+  web::Site site(arguments.folder, arguments.shown, /*live=*/true, {.folder = arguments.game});
   Instant next_look;
   web::HttpServer server(arguments.listen.value_or(Hosting().listen),
                          arguments.port.value_or(kDefaultPort),
@@ -36,7 +36,7 @@ int run_serve(const ServeArguments& arguments) {
                            }
                            return site.get(request);
                          });
-  std::cout << (arguments.json ? JsonWriter().text("address", server.address()).line()
+  std::cout << (arguments.json ? json_line({{"address", server.address()}})
                                : "Serving at " + server.address() + " until Ctrl-C\n")
             << std::flush;
   server.run();
@@ -46,17 +46,16 @@ int run_serve(const ServeArguments& arguments) {
 }  // namespace
 
 void add_serve(Parser& parser) {
-  const auto arguments = std::make_shared<ServeArguments>();
-  Parser command = parser.command("serve", "Show a tournament in the browser, live while it runs",
-                                  [arguments] { return run_serve(*arguments); });
+  auto [command, arguments] =
+      parser.command("serve", "Show a tournament in the browser, live while it runs", run_serve);
   command.positional("DIR", arguments->folder, "The tournament's --out folder")
       .integer("--port", arguments->port, 0, 65535, "The port (default 8080); 0 takes a free one")
       .text("--listen", "HOST", arguments->listen, "The address to listen on (default 127.0.0.1)")
-      .flag("--with-output", arguments->telling.output, "Include what the agents printed")
-      .flag("--review", arguments->telling.review, "Show the best immediate move beside each one")
+      .flag("--with-output", arguments->shown.output, "Include what the agents printed")
+      .flag("--review", arguments->shown.review, "Show the best immediate move beside each one")
       .flag("--json", arguments->json, "Print the address as JSON")
       .examples({"agon serve results", "agon serve results --listen 0.0.0.0 --port 8000"});
   add_game_flag(command, arguments->game);
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

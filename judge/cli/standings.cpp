@@ -1,13 +1,11 @@
 #include "judge/cli/commands.hpp"
-#include "judge/cli/standings_text.hpp"
-#include "judge/tournament/ledger.hpp"
-#include "judge/tournament/standings_export.hpp"
-
-#include <agon/protocol/errors.hpp>
+#include "judge/event/tournament/logged_results.hpp"
+#include "judge/event/tournament/standings_export.hpp"
+#include "judge/view/terminal/standings_text.hpp"
 
 #include <iostream>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 struct StandingsArguments {
@@ -23,12 +21,13 @@ int run_standings(const StandingsArguments& arguments) {
   }
   const Folder folder(arguments.folder);
   const Plan plan = folder.read_plan();
-  const Ledger ledger(folder, plan, Ledger::Role::reader);
-  if (arguments.json || arguments.csv) {
-    std::cout << (arguments.json ? standings_json : standings_csv)(
-        plan, standings_of(plan, ledger.results()));
+  const LoggedResults logged(folder, plan, LoggedResults::Role::reader);
+  if (arguments.csv) {
+    std::cout << standings_csv(plan, standings_of(plan, logged.results()));
   } else {
-    std::cout << standings_text(plan, ledger.results(), folder);
+    std::cout << (arguments.json
+                      ? json_line(standings_json(plan, standings_of(plan, logged.results())))
+                      : standings_text(plan, logged.results(), folder));
   }
   return 0;
 }
@@ -36,14 +35,12 @@ int run_standings(const StandingsArguments& arguments) {
 }  // namespace
 
 void add_standings(Parser& parser) {
-  const auto arguments = std::make_shared<StandingsArguments>();
-  parser
-      .command("standings", "Show a tournament's standings, during it or after",
-               [arguments] { return run_standings(*arguments); })
-      .positional("DIR", arguments->folder, "The tournament's --out folder")
+  auto [command, arguments] = parser.command(
+      "standings", "Show a tournament's standings, during it or after", run_standings);
+  command.positional("DIR", arguments->folder, "The tournament's --out folder")
       .flag("--json", arguments->json, "Print one JSON document")
       .flag("--csv", arguments->csv, "Print a table for a spreadsheet")
       .examples({"agon standings results", "agon standings results --csv > standings.csv"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

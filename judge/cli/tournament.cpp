@@ -1,36 +1,30 @@
 #include "judge/cli/commands.hpp"
-#include "judge/cli/progress.hpp"
-#include "judge/cli/standings_text.hpp"
 #include "judge/cli/tournament_arguments.hpp"
-#include "judge/host/report.hpp"
-#include "judge/tournament/entry.hpp"
-#include "judge/tournament/slurm.hpp"
-#include "judge/tournament/stage.hpp"
-#include "judge/tournament/standings_export.hpp"
-
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
+#include "judge/event/tournament/play.hpp"
+#include "judge/event/tournament/standings_export.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/view/terminal/progress.hpp"
+#include "judge/view/terminal/standings_text.hpp"
 
 #include <iostream>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 using namespace tournament;
 
-constexpr double kIndexEveryMs = 2000;
-
-Request request_of(const TournamentArguments& arguments) {
+EntryRequest request_of(const TournamentArguments& arguments) {
   const GamePtr game = find_game(arguments.game, arguments.base);
-  Request request{.plan = {.match = arguments.flags.settings(game, game->info().series_options),
-                           .format = parse_format(arguments.format.value_or("round-robin")),
-                           .games = arguments.games.value_or(0),
-                           .rounds = arguments.rounds.value_or(0),
-                           .table_size = arguments.seats.value_or(0)},
-                  .agents = arguments.agents,
-                  .base = arguments.base,
-                  .allow_tcp = arguments.allow_tcp,
-                  .game_may_change = arguments.accept_changed_game};
+  EntryRequest request{
+      .plan = {.match = arguments.flags.settings(game, game->info().series_options),
+               .format = parse_format(arguments.format.value_or("round-robin")),
+               .games = arguments.games.value_or(0),
+               .rounds = arguments.rounds.value_or(0),
+               .table_size = arguments.seats.value_or(0)},
+      .agents = arguments.agents,
+      .base = arguments.base,
+      .allow_tcp = arguments.allow_tcp,
+      .game_may_change = arguments.accept_changed_game};
   request.plan.match.seed = arguments.flags.series_seed();
   for (fs::path& mount : request.plan.match.hosting.mounts) {
     mount = fs::absolute(mount).lexically_normal();
@@ -65,32 +59,7 @@ std::optional<SlurmOptions> slurm_options(const TournamentArguments& arguments) 
   return options;
 }
 
-void play_here(const Stage& stage, Ledger& ledger, int jobs,
-               const std::function<void()>& on_progress) {
-  Instant saved = Clock::now();
-  while (true) {
-    const Schedule schedule = schedule_of(stage.plan, ledger.results());
-    const std::optional<int> round = open_round(stage.plan, schedule, ledger.results());
-    if (!round) {
-      return;
-    }
-    const std::size_t before = ledger.results().size();
-    stage.play(schedule, missing_slots(stage.plan, schedule, ledger.results(), *round), jobs,
-               [&](const Slot& slot) {
-                 ledger.add(slot);
-                 if (ms_between(saved, Clock::now()) > kIndexEveryMs) {
-                   ledger.save();
-                   saved = Clock::now();
-                 }
-                 on_progress();
-               });
-    if (ledger.results().size() == before) {
-      throw HostError("the logs that were just written cannot be read back");
-    }
-  }
-}
-
-int run_tournament(TournamentArguments arguments) {
+int run_tournament(TournamentArguments& arguments) {
   if (lower_case(arguments.game).ends_with(".toml") &&
       fs::path(arguments.game).filename() != "game.toml") {
     if (!arguments.agents.empty()) {
@@ -105,43 +74,34 @@ int run_tournament(TournamentArguments arguments) {
   const Folder folder(*arguments.out);
   const Entry entry = enter(request_of(arguments), folder);
   const Plan& plan = entry.plan;
-  Ledger ledger(folder, plan, Ledger::Role::owner);
-  const long total = schedule_of(plan, ledger.results()).total_matches;
-  if (!ledger.results().empty()) {
-    report::info(cat("Resuming with ", ledger.results().size(), " of ", total, " matches played"));
+  LoggedResults logged(folder, plan, LoggedResults::Role::owner);
+  const long total = schedule_of(plan, logged.results()).total_matches;
+  if (!logged.results().empty()) {
+    report::info(
+        fmt::format("Resuming with {} of {} matches played", logged.results().size(), total));
   }
   if (!arguments.plan_only) {
-    ProgressBar progress(std::ssize(ledger.results()), total);
+    ProgressBar progress;
     const auto on_progress = [&] {
-      progress.update(std::ssize(ledger.results()),
-                      [&] { return leaders_text(plan, ledger.results()); });
+      progress.update(std::ssize(logged.results()), total,
+                      [&] { return leaders_text(plan, logged.results()); });
     };
-    const bool has_remote = std::ranges::any_of(plan.entrants, &Entrant::remote);
-    try {
-      // A remote agent is in one match at a time.
-      slurm ? play_on_slurm(plan, folder, ledger, *slurm, on_progress)
-            : play_here({plan, folder, entry.agents}, ledger,
-                        has_remote ? 1 : jobs_for(arguments.jobs, plan.match.limits), on_progress);
-    } catch (const HostError& error) {
-      throw HostError(cat(error.what(), "\nNothing of this was scored. ", ledger.results().size(),
-                          " of ", total, " matches are played, and the same command resumes."));
-    }
-    ledger.save();
-    folder.clear_running();
+    play_tournament(entry, folder, logged, slurm, jobs_for(arguments.jobs, plan.match.limits),
+                    on_progress);
     report::status("");
   }
-  std::cout << (arguments.flags.json ? standings_json(plan, standings_of(plan, ledger.results()))
-                                     : standings_text(plan, ledger.results(), folder));
+  std::cout << (arguments.flags.json
+                    ? json_line(standings_json(plan, standings_of(plan, logged.results())))
+                    : standings_text(plan, logged.results(), folder));
   return 0;
 }
 
 }  // namespace
 
 void add_tournament(Parser& parser) {
-  const auto arguments = std::make_shared<TournamentArguments>();
-  Parser command = parser.command(
+  auto [command, arguments] = parser.command(
       "tournament", "Play many matches and rank the agents; the same command again resumes",
-      [arguments] { return run_tournament(*arguments); });
+      run_tournament);
   command
       .positional("GAME", arguments->game,
                   "A game, a folder with a game.toml, or a FILE.toml that holds all the settings")
@@ -177,4 +137,4 @@ void add_tournament(Parser& parser) {
        "agon tournament final.toml --out final --on slurm --partition short"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "judge/cli/match_flags.hpp"
-#include "judge/referee/external/manifest.hpp"
+#include "judge/game/external/manifest.hpp"
 
-namespace agon::cli {
+namespace agon::judge::cli {
 
 struct TournamentArguments {
   std::string game;
@@ -35,4 +35,4 @@ inline constexpr int kMaxTasks = 1000;
 /// Fills in from the file what the flags left open. Its paths are relative to its own folder.
 void read_tournament_file(const fs::path& path, TournamentArguments& arguments);
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

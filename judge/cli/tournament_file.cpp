@@ -1,12 +1,7 @@
 #include "judge/cli/tournament_arguments.hpp"
-#include "judge/host/toml_file.hpp"
+#include "judge/platform/toml_file.hpp"
 
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
-
-#include <glob.h>
-
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 /// "--move-ms" is the key "move_ms".
@@ -71,19 +66,16 @@ class TournamentFile {
     for (const char letter :
          fs::path(pattern).is_absolute() ? "" : real_path(folder() / ".").string() + '/') {
       prefix += std::string_view("*?[\\").find(letter) == std::string_view::npos
-                    ? cat(letter)
-                    : cat('\\', letter);
+                    ? fmt::to_string(letter)
+                    : fmt::format("\\{}", letter);
     }
-    glob_t found{};
-    ::glob((prefix + pattern).c_str(), 0, nullptr, &found);  // NOLINT(concurrency-mt-unsafe)
-    std::vector<std::string> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-    ::globfree(&found);
+    std::vector<std::string> paths = match_pattern(prefix + pattern);
     std::erase_if(paths, [&](const std::string& each) {
       return real_path(each) == real_path(path_) || real_path(each) == real_path(out);
     });
     if (paths.empty()) {
-      throw InputError(
-          cat("no agent matches ", excerpt(pattern), ", which is read from the file's own folder"));
+      throw InputError(fmt::format("no agent matches {}, which is read from the file's own folder",
+                                   excerpt(pattern)));
     }
     for (std::string& each : paths) {
       each = prefix.empty()
@@ -112,7 +104,7 @@ void read_match_flags(const TournamentFile& file, MatchFlags& flags) {
   const Assignments typed = parse_assignments(flags.options);
   for (const auto& [key, value] : file.options()) {
     if (!typed.contains(lower_case(key))) {
-      flags.options.push_back(cat(key, '=', value));
+      flags.options.push_back(fmt::format("{}={}", key, value));
     }
   }
 }
@@ -159,8 +151,8 @@ void read_tournament_file(const fs::path& path, TournamentArguments& arguments) 
     read_event(file, arguments);
     read_match_flags(file, arguments.flags);
   } catch (const InputError& error) {
-    throw InputError(cat(path.string(), ": ", error.what()));
+    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
   }
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,18 +1,45 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/train.hpp"
-#include "judge/host/report.hpp"
-#include "judge/referee/catalog.hpp"
-
-#include <agon/protocol/text.hpp>
+#include "judge/game/catalog.hpp"
+#include "judge/platform/process.hpp"
+#include "judge/platform/report.hpp"
 
 #include <iostream>
 
-namespace agon::cli {
+namespace agon::judge::cli {
+
+namespace {
+
+struct TrainingFolder final : OutputFolder {
+  TrainingFolder(const fs::path& folder, bool force) : OutputFolder(folder, force) {
+    // Find out now, and not after hours of training, whether files can be written there.
+    const fs::path trial = folder / ".agon-trial";
+    try {
+      create_file(trial, /*overwrite=*/true);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("cannot write to the folder {} ({}). Choose another with --out",
+                                   excerpt(folder.string()), error.what()));
+    }
+    fs::remove(trial);
+  }
+
+  void write(std::string_view name, std::string_view text) const override {
+    write_file(path(name), text, /*overwrite=*/true);
+  }
+
+  [[nodiscard]] std::string match_command(std::string_view game, std::string_view agent,
+                                          const std::string& file) const override {
+    return fmt::format("agon match {} {}", game,
+                       printable(shell_quote(fmt::format("{}:file={}", agent, file))));
+  }
+};
+
+}  // namespace
 
 void TrainFlags::add_to(Parser& command) {
   command
       .text("--out", "DIR", out,
-            cat("Where to write the files (default: ", game, '-', method, "/)"))
+            fmt::format("Where to write the files (default: {}-{}/)", game, method))
       .flag("--force", force, "Start afresh, and replace the files there")
       .text("--seed", "S", typed_seed, "The same seed gives the same outcome (default: 1)")
       .texts("-o,--option", "KEY=VALUE", options, "A game option")
@@ -22,8 +49,8 @@ void TrainFlags::add_to(Parser& command) {
 std::uint64_t TrainFlags::seed() const {
   const auto number = parse_number<std::uint64_t>(typed_seed.value_or("1"));
   if (!number) {
-    throw InputError(cat("--seed must be a whole number from 0 to ", UINT64_MAX, ", not ",
-                         excerpt(*typed_seed)));
+    throw InputError(fmt::format("--seed must be a whole number from 0 to {}, not {}", UINT64_MAX,
+                                 excerpt(*typed_seed)));
   }
   return *number;
 }
@@ -36,7 +63,7 @@ Json TrainFlags::game_options(const Assignments& defaults) const {
 
 int TrainFlags::run(
     const std::function<TrainingSummary(const OutputFolder&, const Progress&)>& train) const {
-  const TrainingSummary summary = train(OutputFolder(out.value_or(game + '-' + method), force),
+  const TrainingSummary summary = train(TrainingFolder(out.value_or(game + '-' + method), force),
                                         report::is_live() ? report::status : report::info);
   report::status("");
   std::cout << (json ? summary.json : summary.text);
@@ -52,4 +79,4 @@ void add_train(Parser& parser) {
                   "agon train blackjack mc-es --out learned"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,8 +1,8 @@
 // What the methods of `agon train` share. Each game's are in a file of their own.
 #pragma once
 
+#include "agents/training/output_folder.hpp"
 #include "judge/cli/parser.hpp"
-#include "judge/train/output_folder.hpp"
 
 #include <agon/protocol/json.hpp>
 #include <agon/settings.hpp>
@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 
 struct TrainFlags {
   TrainFlags(std::string game, std::string method)
@@ -42,4 +42,4 @@ void add_train_blackjack(Parser& train);
 void add_train_tetris(Parser& train);
 void add_train_dqn(Parser& train);
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,13 +1,10 @@
+#include "agents/training/blackjack.hpp"
 #include "judge/cli/train.hpp"
-#include "judge/train/blackjack.hpp"
+#include "judge/platform/text.hpp"
 
 #include <agon/games/blackjack/rules.hpp>
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
 
-#include <nlohmann/json.hpp>
-
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 constexpr int kTextbookThreshold = 20;
@@ -24,7 +21,7 @@ struct BlackjackArguments {
 
   void add_to(Parser& command) {
     command.integer("--episodes", episodes, 1, 2'000'000'000,
-                    cat("Hands to play (default: ", usual_episodes, ')'));
+                    fmt::format("Hands to play (default: {})", usual_episodes));
     flags.add_to(command);
   }
 
@@ -78,8 +75,9 @@ void add_train_blackjack(Parser& train) {
   Parser predict = game.command("predict", "What each hand is worth under a policy",
                                 [values] { return run_predict(*values); });
   predict
-      .integer("--stick", values->stick, blackjack::kFirstChoice, blackjack::kBest,
-               cat("The policy: stick on this total or more (default: ", kTextbookThreshold, ')'))
+      .integer(
+          "--stick", values->stick, blackjack::kFirstChoice, blackjack::kBest,
+          fmt::format("The policy: stick on this total or more (default: {})", kTextbookThreshold))
       .text("--policy", "FILE", values->policy, "The policy: a policy.json");
   values->add_estimator_to(predict);
   values->add_to(predict);
@@ -102,4 +100,4 @@ void add_train_blackjack(Parser& train) {
   thresholds.examples({"agon train blackjack thresholds -o naturals=false"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

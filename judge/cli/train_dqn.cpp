@@ -1,18 +1,11 @@
-#include "judge/agent/pythons.hpp"
 #include "judge/cli/train.hpp"
-#include "judge/host/places.hpp"
-#include "judge/host/process.hpp"
-
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
-
-#include <nlohmann/json.hpp>
-
-#include <unistd.h>
+#include "judge/platform/places.hpp"
+#include "judge/platform/process.hpp"
+#include "judge/store/pythons.hpp"
 
 #include <algorithm>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 struct DqnArguments {
@@ -31,19 +24,20 @@ Command trainer_command(const DqnArguments& arguments) {
   const Python& python = with_torch == pythons.end() ? sdk_python() : *with_torch;
   Command command{"/usr/bin/env", "PYTHONSAFEPATH=1",
                   "PYTHONPATH=" + variables_for(python).at("PYTHONPATH")};
-  command.insert(command.end(),
-                 {python.program, "-m", "agon.dqn", flags.game, cat("--seed=", flags.seed()),
-                  cat("--threads=", arguments.threads.value_or(host_cores()))});
+  command.insert(
+      command.end(),
+      {python.program, "-m", "agon.dqn", flags.game, fmt::format("--seed={}", flags.seed()),
+       fmt::format("--threads={}", arguments.threads.value_or(host_cores()))});
   const auto add = [&](const char* name, const auto& value) {
     if (value) {
-      command.push_back(cat(name, '=', *value));
+      command.push_back(fmt::format("{}={}", name, *value));
     }
   };
   add("--out", flags.out);
   add("--steps", arguments.steps);
   add("--device", arguments.device);
   for (const auto& [key, value] : parse_assignments(flags.options)) {
-    command.push_back(cat("--option=", key, '=', value));
+    command.push_back(fmt::format("--option={}={}", key, value));
   }
   for (const auto& [name, given] : {std::pair{"--force", flags.force}, {"--json", flags.json}}) {
     if (given) {
@@ -54,16 +48,7 @@ Command trainer_command(const DqnArguments& arguments) {
 }
 
 /// The trainer takes this process's place, so that it gets its signals and gives its exit status.
-int run_dqn(const DqnArguments& arguments) {
-  Command command = trainer_command(arguments);
-  std::vector<char*> words;
-  for (std::string& word : command) {
-    words.push_back(word.data());
-  }
-  words.push_back(nullptr);
-  ::execv(words.front(), words.data());
-  throw HostError("cannot start Python", errno);
-}
+int run_dqn(const DqnArguments& arguments) { replace_process(trainer_command(arguments)); }
 
 void add_game(Parser& train, const std::string& game, const std::string& summary) {
   const auto arguments = std::make_shared<DqnArguments>(DqnArguments{{game, "dqn"}});
@@ -75,7 +60,7 @@ void add_game(Parser& train, const std::string& game, const std::string& summary
       .text("--device", "NAME", arguments->device,
             "cpu, cuda, ... (default: a GPU if there is one)");
   arguments->flags.add_to(dqn);
-  const std::string example = cat("agon train ", game, " dqn");
+  const std::string example = fmt::format("agon train {} dqn", game);
   methods.examples({example});
   dqn.examples({example, example + " --steps 10000 --out trial"});
 }
@@ -87,4 +72,4 @@ void add_train_dqn(Parser& train) {
   add_game(train, "floodit", "A network that values boards");
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,13 +1,8 @@
+#include "agents/training/tetris.hpp"
 #include "judge/cli/train.hpp"
-#include "judge/host/places.hpp"
-#include "judge/train/tetris.hpp"
+#include "judge/platform/places.hpp"
 
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
-
-#include <nlohmann/json.hpp>
-
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 constexpr int kUsualGames = 12;
@@ -25,9 +20,9 @@ struct TetrisArguments {
     const TetrisTraining usual;
     command
         .integer("--population", population, 2, 100'000,
-                 cat("Sets of weights in a generation (default: ", usual.population, ')'))
+                 fmt::format("Sets of weights in a generation (default: {})", usual.population))
         .integer("--generations", generations, 1, 1'000'000,
-                 cat(generations_help, " (default: ", usual.generations, ')'))
+                 fmt::format("{} (default: {})", generations_help, usual.generations))
         .integer("-j,--jobs", threads, 1, 1024, "Threads (default: one a core)");
     flags.add_to(command);
   }
@@ -88,11 +83,11 @@ void add_network(Parser& game) {
                                 [arguments] { return run_network(*arguments); });
   command
       .integer("--pieces", arguments->pieces, 100, 1'000'000'000,
-               cat("Pieces to play and learn from (default: ", usual.pieces, ')'))
+               fmt::format("Pieces to play and learn from (default: {})", usual.pieces))
       .integer("--width", arguments->width, 10, 10'000,
-               cat("Boards in the beam meanwhile (default: ", usual.width, ')'))
+               fmt::format("Boards in the beam meanwhile (default: {})", usual.width))
       .real("--rate", arguments->rate, 0, 10,
-            cat("The first step size, which falls to a tenth (default: ", usual.rate, ')'))
+            fmt::format("The first step size, which falls to a tenth (default: {})", usual.rate))
       .text("--from", "FILE", arguments->from, "Go on from this network");
   arguments->flags.add_to(command);
   command.examples({"agon train tetris network --pieces 100000",
@@ -109,8 +104,9 @@ void add_train_tetris(Parser& train) {
   const auto whole = std::make_shared<TetrisArguments>(TetrisArguments{{"tetris", "genetic"}});
   Parser genetic = game.command("genetic", "One set of weights; the same command again resumes",
                                 [whole] { return run_genetic(*whole); });
-  genetic.integer("--games", whole->games, 1, 100'000,
-                  cat("Seeded games that judge a set of weights (default: ", kUsualGames, ')'));
+  genetic.integer(
+      "--games", whole->games, 1, 100'000,
+      fmt::format("Seeded games that judge a set of weights (default: {})", kUsualGames));
   whole->add_to(genetic, "Generations in all; raise it to go on");
   genetic.examples({"agon train tetris genetic --generations 10 -o pieces=2000"});
 
@@ -120,13 +116,13 @@ void add_train_tetris(Parser& train) {
       [parts] { return run_segmented(*parts); });
   segmented
       .integer("--stretch", parts->stretch, 2, Tetris::kMaxPieces,
-               cat("The most pieces in a stretch (default: ", StretchRules().pieces, ')'))
+               fmt::format("The most pieces in a stretch (default: {})", StretchRules().pieces))
       .integer("--height", parts->height, 0, tetris::kHeight,
-               cat("The highest board that a stretch may hand on (default: ", StretchRules().height,
-                   ')'));
+               fmt::format("The highest board that a stretch may hand on (default: {})",
+                           StretchRules().height));
   parts->add_to(segmented, "Generations a stretch");
   segmented.examples({"agon train tetris segmented",
                       "agon match tetris weighted:file=tetris-segmented/schedule.json"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

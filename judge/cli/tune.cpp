@@ -1,20 +1,20 @@
-#include "judge/agent/roster.hpp"
-#include "judge/agent/spec.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
-#include "judge/cli/progress.hpp"
-#include "judge/cli/table.hpp"
-#include "judge/host/report.hpp"
-#include "judge/host/secrets.hpp"
-#include "judge/tune/cmaes.hpp"
-#include "judge/tune/tuner.hpp"
-
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
+#include "judge/event/tune/cmaes.hpp"
+#include "judge/event/tune/journal.hpp"
+#include "judge/event/tune/tuner.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/platform/secrets.hpp"
+#include "judge/run/run.hpp"
+#include "judge/run/thread_executor.hpp"
+#include "judge/store/agent_spec.hpp"
+#include "judge/store/prepare.hpp"
+#include "judge/view/terminal/progress.hpp"
+#include "judge/view/terminal/table.hpp"
 
 #include <iostream>
 
-namespace agon::cli {
+namespace agon::judge::cli {
 namespace {
 
 using tune::Tuning;
@@ -45,7 +45,7 @@ TuningSettings settings_of(const TuneArguments& arguments) {
   TuningSettings settings;
   settings.match = arguments.flags.settings(game, game->info().series_options);
   settings.fixed = parse_assignments(arguments.fixed);
-  settings.jobs = jobs_for(arguments.jobs, settings.match.limits);
+
   settings.games = arguments.games.value_or(1000);
   settings.check_seeds = arguments.check.value_or(50);
   settings.step = arguments.step.value_or(0.15);
@@ -56,8 +56,8 @@ TuningSettings settings_of(const TuneArguments& arguments) {
   }
   settings.by_result = by == "result";
   if (game->info().min_seats > 2) {
-    throw InputError(cat("tune plays games of one or two seats, and ", game->info().name, " needs ",
-                         game->info().min_seats));
+    throw InputError(fmt::format("tune plays games of one or two seats, and {} needs {}",
+                                 game->info().name, game->info().min_seats));
   }
   if (settings.is_solo() ? arguments.against || settings.by_result
                          : arguments.population.has_value()) {
@@ -68,10 +68,10 @@ TuningSettings settings_of(const TuneArguments& arguments) {
 }
 
 void choose_parameters(TuningSettings& settings, const TuneArguments& arguments) {
-  const Agent& agent = *settings.match.agents.front();
+  const Agent& agent = settings.agents.front();
   if (agent.kind == Agent::Kind::reference && !settings.fixed.empty()) {
-    throw InputError(cat("--set is for your own agents. Write it as ",
-                         agent.source.filename().string(), ':', printable(arguments.fixed[0])));
+    throw InputError(fmt::format("--set is for your own agents. Write it as {}:{}",
+                                 agent.source.filename().string(), printable(arguments.fixed[0])));
   }
   settings.parameters = tune::choose_parameters(
       tune::declared_parameters(agent, settings.match.limits), arguments.parameters,
@@ -81,13 +81,14 @@ void choose_parameters(TuningSettings& settings, const TuneArguments& arguments)
         arguments.population.value_or(tune::usual_population(settings.parameters.size()));
   }
   if (settings.games < settings.games_a_round()) {
-    throw InputError(cat("--games must be at least ", settings.games_a_round(), ", one round"));
+    throw InputError(
+        fmt::format("--games must be at least {}, one round", settings.games_a_round()));
   }
 }
 
 /// The words that give the agent its tuned values, and those that were fixed.
 Command tuned_words(const Tuning& tuning, const TuningSettings& settings) {
-  Assignments values = settings.match.agents.front()->parameters;
+  Assignments values = settings.agents.front().parameters;
   values.insert(settings.fixed.begin(), settings.fixed.end());
   for (std::size_t i = 0; i < settings.parameters.size(); ++i) {
     values[settings.parameters[i].name] = number_text(tuning.history.back()[i]);
@@ -97,30 +98,31 @@ Command tuned_words(const Tuning& tuning, const TuningSettings& settings) {
 
 std::string tuning_json(const Tuning& tuning, const TuningSettings& settings, const fs::path& out) {
   const tune::Check& check = tuning.check;
-  JsonWriter checked;
-  checked.text("decision", check.decision()).number("seeds", check.advantage.count());
-  checked.number("advantage", check.advantage.value())
-      .number("advantage_error", check.advantage.error())
-      .value("mean_scores", {check.scores[0].value(), check.scores[1].value()})
-      .value("forfeits", check.forfeits);
+  const OrderedJson checked{{"decision", check.decision()},
+                            {"seeds", check.advantage.count()},
+                            {"advantage", json_number(check.advantage.value())},
+                            {"advantage_error", json_number(check.advantage.error())},
+                            {"mean_scores", {check.scores[0].value(), check.scores[1].value()}},
+                            {"forfeits", check.forfeits}};
   std::size_t index = 0;
   const auto parameter_json = [&](const tune::Parameter& each) {
-    JsonWriter json;
-    json.text("name", each.name).number("min", each.min).number("max", each.max);
-    return json.number("start", each.start)
-        .number("value", tuning.history.back()[index++])
-        .object();
+    return OrderedJson{{"name", each.name},
+                       {"min", json_number(each.min)},
+                       {"max", json_number(each.max)},
+                       {"start", json_number(each.start)},
+                       {"value", json_number(tuning.history.back()[index++])}};
   };
   const int rounds = static_cast<int>(tuning.history.size()) - 1;
-  JsonWriter json;
-  json.text("game", settings.match.game->info().name)
-      .text("agent", settings.match.agents.front()->name)
-      .text("method", settings.is_solo() ? "cmaes" : "spsa");
-  json.number("rounds", rounds).number("games", rounds * settings.games_a_round());
-  json.number("forfeits", tuning.forfeits)
-      .raw("parameters", json_array(settings.parameters, parameter_json))
-      .value("arguments", tuned_words(tuning, settings));
-  return json.raw("check", checked.object()).text("out", out.string()).line();
+  return json_line({{"game", settings.match.game->info().name},
+                    {"agent", settings.agents.front().name},
+                    {"method", settings.is_solo() ? "cmaes" : "spsa"},
+                    {"rounds", rounds},
+                    {"games", rounds * settings.games_a_round()},
+                    {"forfeits", tuning.forfeits},
+                    {"parameters", json_list(settings.parameters, parameter_json)},
+                    {"arguments", tuned_words(tuning, settings)},
+                    {"check", checked},
+                    {"out", out.string()}});
 }
 
 std::string history_csv(const Tuning& tuning, const TuningSettings& settings) {
@@ -129,7 +131,7 @@ std::string history_csv(const Tuning& tuning, const TuningSettings& settings) {
     text += ',' + parameter.name;
   }
   for (std::size_t round = 0; round < tuning.history.size(); ++round) {
-    text += cat('\n', round * settings.games_a_round());
+    text += fmt::format("\n{}", round * settings.games_a_round());
     for (const double value : tuning.history[round]) {
       text += ',' + number_text(value);
     }
@@ -143,16 +145,16 @@ std::string check_text(const tune::Check& check, const TuningSettings& settings)
   }
   const std::string decision = check.decision();
   Table table("ll");
-  table.add({"mean scores", cat(fixed(check.scores[0].value(), 2), " against ",
-                                fixed(check.scores[1].value(), 2))});
+  table.add({"mean scores", fmt::format("{} against {}", fixed(check.scores[0].value(), 2),
+                                        fixed(check.scores[1].value(), 2))});
   table.add({"better by", with_error(check.advantage.value(), check.advantage.error(), 2) +
                               (settings.by_result ? " (wins less losses, a game)" : "")});
   if (check.forfeits != std::array{0, 0}) {
-    table.add({"forfeits", cat(check.forfeits[0], " against ", check.forfeits[1])});
+    table.add({"forfeits", fmt::format("{} against {}", check.forfeits[0], check.forfeits[1])});
   }
-  return cat("On ", check.advantage.count(), " fresh seeds, the tuned values are ",
-             decision == "undecided" ? "not clearly better or worse" : decision,
-             " than the start:\n", table.text("  "));
+  return fmt::format(
+      "On {} fresh seeds, the tuned values are {} than the start:\n{}", check.advantage.count(),
+      decision == "undecided" ? "not clearly better or worse" : decision, table.text("  "));
 }
 
 std::string tuning_text(const Tuning& tuning, const TuningSettings& settings) {
@@ -161,34 +163,37 @@ std::string tuning_text(const Tuning& tuning, const TuningSettings& settings) {
   for (std::size_t i = 0; i < settings.parameters.size(); ++i) {
     const tune::Parameter& each = settings.parameters[i];
     table.add({each.name, number_text(each.start), number_text(tuning.history.back()[i]),
-               cat(number_text(each.min), " to ", number_text(each.max))});
+               fmt::format("{} to {}", number_text(each.min), number_text(each.max))});
   }
-  const Agent& agent = *settings.match.agents.front();
+  const Agent& agent = settings.agents.front();
   const Command words = tuned_words(tuning, settings);
-  const std::string usage =
-      agent.kind == Agent::Kind::reference
-          ? cat("The tuned agent: ", agent.source.filename().string(), ':', join(words, ","))
-          : "The tuned arguments: " + shell_line(words);
-  return cat(settings.is_solo() ? "CMA-ES, " : "SPSA, ",
-             (tuning.history.size() - 1) * settings.games_a_round(), " games\n\n", table.text("  "),
-             '\n', check_text(tuning.check, settings), '\n', printable(usage), '\n');
+  const std::string usage = agent.kind == Agent::Kind::reference
+                                ? fmt::format("The tuned agent: {}:{}",
+                                              agent.source.filename().string(), join(words, ","))
+                                : "The tuned arguments: " + shell_line(words);
+  return fmt::format("{}{} games\n\n{}\n{}\n{}\n", settings.is_solo() ? "CMA-ES, " : "SPSA, ",
+                     (tuning.history.size() - 1) * settings.games_a_round(), table.text("  "),
+                     check_text(tuning.check, settings), printable(usage));
 }
 
-Tuning run_with_progress(const TuningSettings& settings, tune::Journal& journal) {
-  std::optional<ProgressBar> progress;
-  long done = 0;
-  Tuning tuning = tune::tune(settings, journal, [&](bool played, const tune::Values& best) {
-    if (played && !progress) {
-      progress.emplace(done, settings.total_games());
-    }
-    if (++done; progress) {
-      progress->update(done, [&] { return tune::values_text(settings.parameters, best); });
-    }
-  });
+Tuning run_with_progress(const TuningSettings& settings, tune::Journal& journal, int jobs) {
+  ProgramStore programs(settings.match);
+  const auto tuner = tune::make_tuner(settings, programs.add(settings.agents));
+  const Tuning& tuning = tuner->tuning();
+  ProgressBar progress;
+  run_matches(*tuner, *make_thread_executor(programs, journal, jobs), journal,
+              [&](const MatchOutcome& outcome) {
+                if (!outcome.was_stored) {
+                  progress.update(tuner->games_done(), settings.total_games(), [&] {
+                    return tune::values_text(settings.parameters, tuning.history.back());
+                  });
+                }
+              })
+      .throw_if_any("The same command resumes.");
   report::status("");
   if (tuning.forfeits > 0) {
-    report::warning(cat("the agent forfeited ", tuning.forfeits, " games of the search",
-                        tuning.first_fault.empty() ? "" : ". One: " + tuning.first_fault));
+    report::warning(fmt::format("the agent forfeited {} games of the search{}", tuning.forfeits,
+                                tuning.first_fault.empty() ? "" : ". One: " + tuning.first_fault));
   }
   if (!tuning.mattered) {
     report::warning("the parameters never made a difference. Does the agent read them?");
@@ -205,13 +210,9 @@ int run_tune(const TuneArguments& arguments) {
     specs.push_back(*arguments.against);
   }
   fs::path out = arguments.out.value_or(kLogFolder);
-  const std::vector<Agent> agents =
-      ready_agents(match.game->agent_home(), specs, match.hosting, match.limits, out);
-  for (const Agent& agent : agents) {
-    if (!agent.is_process()) {
-      throw InputError("tune starts its agents many times, so they must be programs");
-    }
-    match.agents.push_back(&agent);
+  settings.agents = ready_agents(match.game->agent_home(), specs, match.hosting, match.limits, out);
+  if (!std::ranges::all_of(settings.agents, &Agent::is_process)) {
+    throw InputError("tune starts its agents many times, so they must be programs");
   }
   choose_parameters(settings, arguments);
   const Assignments fixed = settings.fixed_settings();
@@ -219,9 +220,11 @@ int run_tune(const TuneArguments& arguments) {
     out /= "tune-" + Hasher().add(dump(fixed)).add(seed).hex().substr(0, 12);
   }
   tune::Journal journal(out, fixed, seed);
-  report::info(cat("Tuning in ", printable(out.string()), "; the same command resumes"));
+  match.seed = journal.seed();
+  report::info(fmt::format("Tuning in {}; the same command resumes", printable(out.string())));
 
-  const Tuning tuning = run_with_progress(settings, journal);
+  const Tuning tuning =
+      run_with_progress(settings, journal, jobs_for(arguments.jobs, match.limits));
   const std::string json = tuning_json(tuning, settings, out);
   write_file(out / "result.json", json, /*overwrite=*/true);
   write_file(out / "history.csv", history_csv(tuning, settings), /*overwrite=*/true);
@@ -232,9 +235,8 @@ int run_tune(const TuneArguments& arguments) {
 }  // namespace
 
 void add_tune(Parser& parser) {
-  const auto arguments = std::make_shared<TuneArguments>();
-  Parser command = parser.command("tune", "Tune an agent's numeric parameters by playing matches",
-                                  [arguments] { return run_tune(*arguments); });
+  auto [command, arguments] =
+      parser.command("tune", "Tune an agent's numeric parameters by playing matches", run_tune);
   command.positional("GAME", arguments->game, "`agon games` lists them")
       .positional(
           "AGENT", arguments->agent,
@@ -262,4 +264,4 @@ void add_tune(Parser& parser) {
                     "agon tune tetris bot.py -p holes=-10.0:0 -p depth=1:4:2 -o pieces=500"});
 }
 
-}  // namespace agon::cli
+}  // namespace agon::judge::cli

@@ -1,20 +1,16 @@
-#include "judge/agent/manifest.hpp"
-#include "judge/agent/pythons.hpp"
-#include "judge/agent/staging.hpp"
-#include "judge/host/places.hpp"
-#include "judge/host/process.hpp"
 #include "judge/kit/pack.hpp"
+#include "judge/platform/places.hpp"
+#include "judge/platform/process.hpp"
+#include "judge/store/manifest.hpp"
+#include "judge/store/pythons.hpp"
+#include "judge/store/snapshot.hpp"
 
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
-
-#include <sys/utsname.h>
 #include <zip.h>
 
 #include <deque>
 #include <memory>
 
-namespace agon {
+namespace agon::judge {
 namespace {
 
 /// Nothing is written until close(), and then all at once.
@@ -24,7 +20,8 @@ class Archive {
     int code = 0;
     zip_.reset(zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, &code));
     if (!zip_) {
-      throw InputError(cat("cannot write ", path.string(), "; give --out the path of a file"));
+      throw InputError(
+          fmt::format("cannot write {}; give --out the path of a file", path.string()));
     }
   }
 
@@ -46,7 +43,8 @@ class Archive {
         each.disable_recursion_pending();
       } else if (each->is_symlink() &&
                  !(each->is_regular_file() && is_within(real_path(path), real_path(folder)))) {
-        throw InputError(cat(path.string(), " is a link. Put what it leads to in its place"));
+        throw InputError(
+            fmt::format("{} is a link. Put what it leads to in its place", path.string()));
       } else if (each->is_regular_file() && real_path(path) != path_) {
         add_file(name / path.lexically_relative(folder), path);
       }
@@ -62,7 +60,7 @@ class Archive {
     const auto count = static_cast<int>(zip_get_num_entries(zip_.get(), 0));
     if (zip_close(zip_.get()) != 0) {
       const std::string message =
-          cat("cannot write ", path_.string(), ": ", zip_strerror(zip_.get()));
+          fmt::format("cannot write {}: {}", path_.string(), zip_strerror(zip_.get()));
       if (is_exhaustion(zip_error_code_system(zip_get_error(zip_.get())))) {
         throw HostError(message);
       }
@@ -77,11 +75,11 @@ class Archive {
     if (has(name.c_str())) {
       zip_source_free(source);
       throw InputError(
-          cat("the archive needs the name ", name.string(), " for the SDK; rename yours"));
+          fmt::format("the archive needs the name {} for the SDK; rename yours", name.string()));
     }
     if (source == nullptr || zip_file_add(zip_.get(), name.c_str(), source, ZIP_FL_ENC_GUESS) < 0) {
       zip_source_free(source);
-      throw InputError(cat("cannot pack ", name.string(), ": ", zip_strerror(zip_.get())));
+      throw InputError(fmt::format("cannot pack {}: {}", name.string(), zip_strerror(zip_.get())));
     }
   }
 
@@ -93,10 +91,10 @@ class Archive {
 Packed add_python_sdk(Archive& archive) {
   const Python& python = sdk_python();
   archive.add_folder("agon", python.package);
-  utsname machine{};
-  ::uname(&machine);
-  return {"python", cat("Python ", python.version.substr(0, python.version.rfind('.')),
-                        " with NumPy, on ", machine.machine, " Linux")};
+
+  return {"python",
+          fmt::format("Python {} with NumPy, on {} Linux",
+                      python.version.substr(0, python.version.rfind('.')), machine_name())};
 }
 
 fs::path json_headers() {
@@ -126,16 +124,16 @@ std::string makefile(const Manifest& manifest) {
   const bool one_program = run.find(' ') == std::string::npos && run.find('/') != std::string::npos;
   const Command finish =
       one_program
-          ? Command{"sh", "-c", cat("[ ", run, " -ef main ] || cp ", run, " main")}
+          ? Command{"sh", "-c", fmt::format("[ {} -ef main ] || cp {} main", run, run)}
           : Command{"sh", "-c", R"(printf '#!/bin/sh\n%s\n' "$0" >main && chmod +x main)", run};
-  return cat("ifdef AGON_PACKED\ninclude Makefile\nelse\n",
-             "SDK := $(shell find agon-sdk/src -name '*.cpp')\n\n",
-             ".PHONY: main\nmain: agon-sdk/libagon.a\n",
-             "\texport AGON_PACKED=1 CPATH=\"$(CURDIR)/agon-sdk/include\" ",
-             "LIBRARY_PATH=\"$(CURDIR)/agon-sdk\"; ", for_make(manifest.build), "\n\t",
-             for_make(finish), "\n\n", "agon-sdk/libagon.a: $(SDK:.cpp=.o)\n\t$(AR) rcs $@ $^\n\n",
-             "agon-sdk/%.o: agon-sdk/%.cpp\n",
-             "\t$(CXX) -std=c++20 -O2 -ffp-contract=off -Iagon-sdk/include -c $< -o $@\nendif\n");
+  return fmt::format(
+      "ifdef AGON_PACKED\ninclude Makefile\nelse\nSDK := $(shell find agon-sdk/src -name "
+      "'*.cpp')\n\n.PHONY: main\nmain: agon-sdk/libagon.a\n\texport AGON_PACKED=1 "
+      "CPATH=\"$(CURDIR)/agon-sdk/include\" LIBRARY_PATH=\"$(CURDIR)/agon-sdk\"; "
+      "{}\n\t{}\n\nagon-sdk/libagon.a: $(SDK:.cpp=.o)\n\t$(AR) rcs $@ $^\n\nagon-sdk/%.o: "
+      "agon-sdk/%.cpp\n\t$(CXX) -std=c++20 -O2 -ffp-contract=off -Iagon-sdk/include -c $< -o "
+      "$@\nendif\n",
+      for_make(manifest.build), for_make(finish));
 }
 
 Packed add_cpp_sdk(Archive& archive, const Manifest& manifest) {
@@ -162,7 +160,8 @@ Packed add_cpp_sdk(Archive& archive, const Manifest& manifest) {
 
 Packed pack_agent(const fs::path& source, const fs::path& archive_path, bool overwrite) {
   if (!overwrite && fs::exists(archive_path)) {
-    throw InputError(cat(archive_path.string(), " exists already; give another --out, or --force"));
+    throw InputError(
+        fmt::format("{} exists already; give another --out, or --force", archive_path.string()));
   }
   if (real_path(archive_path) == real_path(source)) {
     throw InputError("the archive would overwrite the agent; give another --out");
@@ -173,18 +172,20 @@ Packed pack_agent(const fs::path& source, const fs::path& archive_path, bool ove
     manifest = read_manifest(real_path(source));
     if (is_too_large(source)) {
       throw InputError(
-          cat(source.string(), " holds more than an agent may; pack a smaller folder"));
+          fmt::format("{} holds more than an agent may; pack a smaller folder", source.string()));
     }
     archive.add_folder("", source);
   } else if (fs::is_regular_file(source) && lower_case(source.extension().string()) == ".py") {
     archive.add_file("main.py", source);
   } else {
-    throw InputError(cat(source.string(), " is neither an agent's folder nor a Python file"));
+    throw InputError(
+        fmt::format("{} is neither an agent's folder nor a Python file", source.string()));
   }
   if (manifest.build.empty() && !archive.has("main.py")) {
-    throw InputError(cat(source.string(),
-                         " has neither a main.py, which the platform starts, nor a ",
-                         "\"build\" in its agent.toml. Add one of them"));
+    throw InputError(
+        fmt::format("{} has neither a main.py, which the platform starts, nor a \"build\" in its "
+                    "agent.toml. Add one of them",
+                    source.string()));
   }
   Packed packed = archive.has("main.py") && (manifest.build.empty() || imports_sdk(source))
                       ? add_python_sdk(archive)
@@ -193,4 +194,4 @@ Packed pack_agent(const fs::path& source, const fs::path& archive_path, bool ove
   return packed;
 }
 
-}  // namespace agon
+}  // namespace agon::judge

@@ -1,11 +1,11 @@
 // An agent's archive for a machine that has no Agon, such as Saiblo's.
 #pragma once
 
-#include "judge/host/files.hpp"
+#include "judge/platform/files.hpp"
 
 #include <string>
 
-namespace agon {
+namespace agon::judge {
 
 struct Packed {
   std::string language;  ///< "python" or "cpp".
@@ -17,4 +17,4 @@ struct Packed {
 /// starts from main.py; for a C++ agent, `make` builds the program `main`.
 Packed pack_agent(const fs::path& source, const fs::path& archive, bool overwrite);
 
-}  // namespace agon
+}  // namespace agon::judge

@@ -1,34 +1,27 @@
-#include "judge/agent/spec.hpp"
-#include "judge/host/places.hpp"
-#include "judge/host/process.hpp"
+#include "judge/game/catalog.hpp"
 #include "judge/kit/starter.hpp"
-#include "judge/referee/catalog.hpp"
+#include "judge/platform/places.hpp"
+#include "judge/platform/process.hpp"
+#include "judge/store/agent_spec.hpp"
 
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
-
-#include <fcntl.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 
-namespace agon {
+namespace agon::judge {
 namespace {
 
 fs::path shared(const fs::path& name) {
   fs::path path = install_prefix() / "share/agon" / name;
   if (!fs::exists(path)) {
-    throw HostError(cat(path.string(), " is missing; build or install Agon again"));
+    throw HostError(fmt::format("{} is missing; build or install Agon again", path.string()));
   }
   return path;
 }
 
-std::string text_of(const fs::path& path) { return read_all(open_file(path, O_RDONLY)); }
+std::string text_of(const fs::path& path) { return read_all(open_file(path)); }
 
-void replace_all(std::string& text, std::string_view old, std::string_view with) {
-  for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += with.size()) {
-    text.replace(at, old.size(), with);
-  }
-}
+using boost::algorithm::replace_all;
 
 /// A word that the command line takes for this folder, and not for a reference agent or a name.
 std::string agent_word(const std::string& game, const fs::path& folder) {
@@ -44,7 +37,8 @@ std::string agent_word(const std::string& game, const fs::path& folder) {
 void Starter::write_to(const fs::path& folder) const {
   for (const auto& [name, text] : files) {
     if (fs::exists(fs::symlink_status(folder / name))) {
-      throw InputError(cat((folder / name).string(), " exists already; choose another folder"));
+      throw InputError(
+          fmt::format("{} exists already; choose another folder", (folder / name).string()));
     }
   }
   for (const auto& [name, text] : files) {
@@ -56,15 +50,12 @@ Starter agent_starter(const fs::path& folder, const std::string& game,
                       const std::string& language) {
   const GamePtr type = find_game(game);
   const GameInfo& info = type->info();
-  if (type->is_relayed()) {
-    throw InputError(cat(info.name, " is a Saiblo game, with a protocol of its own. Start from ",
-                         "that game's sample AI"));
-  }
-  const bool built_in = type->external() == nullptr;
+  const std::string kind = type->starter_name();
+  const bool built_in = type->hash().empty();
   const std::string ending = language == "cpp" ? ".cpp" : ".py";
   const fs::path kit = shared("starters") / language;
   Starter starter{.source = "main" + ending};
-  starter.files[starter.source] = text_of(kit / ((built_in ? info.name : "external") + ending));
+  starter.files[starter.source] = text_of(kit / (kind + ending));
   starter.files["agent.toml"] = text_of(kit / "agent.toml");
 
   const auto seats = [&](const std::string& own) {
@@ -86,8 +77,8 @@ Starter agent_starter(const fs::path& folder, const std::string& game,
   replace_all(readme, "{game}", inside);
   replace_all(readme, "{name}", real_path(folder).filename().string());
   starter.files["README.md"] = readme;
-  starter.first_match =
-      cat("agon match ", shell_quote(game), ' ', seats(agent_word(type->agent_home(), folder)));
+  starter.first_match = fmt::format("agon match {} {}", shell_quote(game),
+                                    seats(agent_word(type->agent_home(), folder)));
   return starter;
 }
 
@@ -101,9 +92,10 @@ Starter referee_starter(const fs::path& folder) {
   }
   std::string name = lower_case(real_path(folder).filename().string());
   std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
-  replace_all(starter.files.at("game.toml"), "\"connect-four\"", cat('"', name, '"'));
-  starter.first_match = cat("agon match ", shell_quote(fs::path(".") / folder), " random random");
+  replace_all(starter.files.at("game.toml"), "\"connect-four\"", fmt::format("\"{}\"", name));
+  starter.first_match =
+      fmt::format("agon match {} random random", shell_quote(fs::path(".") / folder));
   return starter;
 }
 
-}  // namespace agon
+}  // namespace agon::judge

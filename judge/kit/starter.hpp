@@ -1,12 +1,12 @@
 // The folders that `agon new` writes. Their files come from share/agon/.
 #pragma once
 
-#include "judge/host/files.hpp"
+#include "judge/platform/files.hpp"
 
 #include <map>
 #include <string>
 
-namespace agon {
+namespace agon::judge {
 
 struct Starter {
   std::map<std::string, std::string> files;  ///< Texts, by their paths in the folder.
@@ -23,4 +23,4 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
 /// A game with its referee, renderer and agents: Connect Four, under the folder's name.
 Starter referee_starter(const fs::path& folder);
 
-}  // namespace agon
+}  // namespace agon::judge

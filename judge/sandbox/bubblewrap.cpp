@@ -1,17 +1,16 @@
-#include "judge/host/places.hpp"
+#include "judge/platform/places.hpp"
 #include "judge/sandbox/bubblewrap.hpp"
 #include "judge/sandbox/init/messages.hpp"
 
-#include <agon/protocol/errors.hpp>
 #include <agon/protocol/limits.hpp>
-#include <agon/protocol/text.hpp>
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 
-namespace agon {
+namespace agon::judge {
 namespace {
 
 constexpr std::array kSystemFolders{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"};
@@ -53,8 +52,9 @@ Command base_options(const Launch& launch) {
   append(words, {"--proc", "/proc", "--remount-ro", "/proc"});
   // A shared mapping of /dev/zero is memory that no process is seen to hold. /dev/full reads alike.
   append(words, {"--dev", "/dev", "--dev-bind", "/dev/full", "/dev/zero"});
-  append(words, {"--size", cat(kTmpMegabytes << 20U), "--tmpfs", "/dev/shm"});
-  append(words, {"--size", cat(std::int64_t{launch.tmp_megabytes} << 20U), "--tmpfs", "/tmp"});
+  append(words, {"--size", fmt::to_string(kTmpMegabytes << 20U), "--tmpfs", "/dev/shm"});
+  append(words,
+         {"--size", fmt::to_string(std::int64_t{launch.tmp_megabytes} << 20U), "--tmpfs", "/tmp"});
   for (const fs::path& path : launch.hidden) {
     if (fs::is_directory(path)) {
       append(words, {"--tmpfs", path, "--remount-ro", path});
@@ -92,8 +92,8 @@ Command supervised_command(const Launch& launch) {
     if (drops_privileges()) {
       command = {init, "enter"};
       for (Mount& mount : mounts) {
-        command.push_back(
-            std::exchange(mount.source, cat(init::kEnteredPrefix, command.size() - 2)));
+        command.push_back(std::exchange(
+            mount.source, fmt::format("{}{}", init::kEnteredPrefix, command.size() - 2)));
       }
       command.emplace_back("--");
     }
@@ -106,7 +106,7 @@ Command supervised_command(const Launch& launch) {
   } else {
     command.push_back(init);
   }
-  append(command, {"run", launch.folder, cat(launch.sandboxed ? kMaxProcesses : 0)});
+  append(command, {"run", launch.folder, fmt::to_string(launch.sandboxed ? kMaxProcesses : 0)});
   command.insert(command.end(), launch.command.begin(), launch.command.end());
   return command;
 }
@@ -138,8 +138,10 @@ std::string explain_sandbox_failure(std::string_view cause) {
   } else if (kernel_setting("/proc/sys/user/max_user_namespaces") == "0") {
     remedy = "Have an administrator raise the sysctl user.max_user_namespaces";
   }
-  return cat("the sandbox cannot be set up: ", trim(cause), '\n', remedy,
-             ". For agents that you trust, --no-sandbox runs without it.");
+  return fmt::format(
+      "the sandbox cannot be set up: {}\n{}. For agents that you trust, --no-sandbox runs without "
+      "it.",
+      trim(cause), remedy);
 }
 
-}  // namespace agon
+}  // namespace agon::judge

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace agon {
+namespace agon::judge {
 
 /// Whether the judge is root, and so runs sandboxed programs as another user.
 bool drops_privileges();
@@ -21,4 +21,4 @@ Command supervised_command(const Launch& launch);
 /// machine.
 std::string explain_sandbox_failure(std::string_view cause);
 
-}  // namespace agon
+}  // namespace agon::judge

@@ -1,13 +1,13 @@
 // How to start a program, inside the sandbox or outside it.
 #pragma once
 
-#include "judge/host/process.hpp"
+#include "judge/platform/process.hpp"
 
 #include <map>
 #include <string>
 #include <vector>
 
-namespace agon {
+namespace agon::judge {
 
 /// Where a sandboxed program finds its own files.
 inline const fs::path kAgentFolder = "/agent";
@@ -32,4 +32,7 @@ struct Launch {
   int tmp_megabytes = kTmpMegabytes;
 };
 
-}  // namespace agon
+/// A launch with nothing in its sandbox but the system, and the environment that agents get.
+Launch bare_launch(bool sandboxed, int cores);
+
+}  // namespace agon::judge

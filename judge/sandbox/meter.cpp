@@ -1,12 +1,11 @@
-#include "judge/host/places.hpp"
+#include "judge/platform/places.hpp"
 #include "judge/sandbox/meter.hpp"
-
-#include <agon/protocol/errors.hpp>
 
 #include <linux/perf_event.h>
 #include <sys/syscall.h>
+#include <unistd.h>
 
-namespace agon {
+namespace agon::judge {
 namespace {
 
 /// A scan costs as much as an instant move, and in this much of its turns no agent can take much
@@ -61,6 +60,7 @@ Meter::Totals Meter::totals() {
 }
 
 void Meter::begin_turn() {
+  judge_waited_before_ms_ = own_run_queue_times().waited_ms;
   last_read_ = Clock::now();
   tree_.restart_waits();
 }
@@ -73,7 +73,7 @@ Usage Meter::read(bool last) {
     scanned_ = time;
     unscanned_ms_ = 0;
   }
-  const ProcessTree::Waits waits = tree_.waits(/*with_pending=*/!last);
+  const Waits waits = tree_.waits(/*with_pending=*/!last);
   Totals now = totals();
   const double by_clocks = now.clocks_ms - before_.clocks_ms;
   const double unexplained = now.counted_ms - before_.counted_ms - by_clocks;
@@ -90,6 +90,7 @@ Usage Meter::read(bool last) {
   Usage usage{.cpu_ms = by_clocks + (steady ? 0 : surplus),
               .cpu_is_complete = counter_ || steady,
               .waits = waits,
+              .judge_waited_ms = own_run_queue_times().waited_ms - judge_waited_before_ms_,
               .memory_bytes = tree_.memory_bytes(memory_limit_)};
   usage.waits.total_ms += steady ? surplus : 0;
   usage.waits.longest_ms += steady ? surplus : 0;
@@ -105,4 +106,4 @@ Usage Meter::read(bool last) {
   return usage;
 }
 
-}  // namespace agon
+}  // namespace agon::judge

@@ -11,14 +11,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace agon {
-
-struct Usage {
-  double cpu_ms = 0;  ///< Since the end of the last turn, so with whatever it used while paused.
-  bool cpu_is_complete = false;
-  ProcessTree::Waits waits;
-  std::int64_t memory_bytes = 0;
-};
+namespace agon::judge {
 
 /// Whether this user may count the CPU time of a process and all that it starts.
 bool can_count_descendants();
@@ -50,8 +43,9 @@ class Meter {
   Instant scanned_;
   Instant last_read_;
   double unscanned_ms_ = 0;  ///< The part of the time since the last scan that lay in its turns.
+  double judge_waited_before_ms_ = 0;
   Totals before_;
   bool started_ = false;
 };
 
-}  // namespace agon
+}  // namespace agon::judge

@@ -1,17 +1,15 @@
-#include "judge/host/files.hpp"
+#include "judge/platform/files.hpp"
 #include "judge/sandbox/process_tree.hpp"
-
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <array>
 #include <cstdlib>
 #include <ctime>
 
-namespace agon {
+namespace agon::judge {
 namespace {
 
 constexpr std::size_t kMaxOpenThreads = 4;
@@ -101,14 +99,22 @@ std::int64_t out_of_memory_kills() {
   return number_after(read_proc("/proc/vmstat"), "\noom_kill ");
 }
 
+pid_t last_descendant(pid_t pid) {
+  pid_t last = pid;
+  for (std::vector<pid_t> children; !(children = children_of(last, last)).empty();) {
+    last = children.front();
+  }
+  if (last == pid) {
+    throw HostError(
+        "cannot follow an agent's processes: this kernel has no /proc/PID/task/TID/children");
+  }
+  return last;
+}
+
 ProcessTree::ProcessTree(pid_t first)
     : init_(static_cast<pid_t>(
           number_after(read_proc(task_path(first, first, "status")), "\nPPid:"))) {
   scan();
-  if (!processes_.contains(first)) {
-    throw HostError(
-        "cannot follow an agent's processes: this kernel has no /proc/PID/task/TID/children");
-  }
 }
 
 void ProcessTree::visit(pid_t pid, std::map<pid_t, Process>& processes,
@@ -208,7 +214,7 @@ void ProcessTree::restart_waits() {
   }
 }
 
-ProcessTree::Waits ProcessTree::waits(bool with_pending) {
+Waits ProcessTree::waits(bool with_pending) {
   const Instant now = Clock::now();
   Waits waits = ended_waits_;
   for (auto& [id, thread] : threads_) {
@@ -249,4 +255,4 @@ std::int64_t ProcessTree::memory_bytes(std::int64_t limit) {
   return proportional;
 }
 
-}  // namespace agon
+}  // namespace agon::judge

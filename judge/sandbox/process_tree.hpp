@@ -1,15 +1,14 @@
 // What /proc tells of the processes under an agent's init. An ordinary user may read all of it.
 #pragma once
 
-#include "judge/host/event_loop.hpp"
-#include "judge/host/fd.hpp"
+#include "judge/platform/channel.hpp"
 
 #include <sys/types.h>
 
 #include <cstdint>
 #include <map>
 
-namespace agon {
+namespace agon::judge {
 
 /// A thread's scheduler statistics. The kernel adds a wait only when it is over.
 struct RunQueueTimes {
@@ -23,16 +22,11 @@ RunQueueTimes own_run_queue_times();
 /// How many processes the kernel has ended for lack of memory since it started.
 std::int64_t out_of_memory_kills();
 
+/// Follows the chain of first children from `pid` to its end. Throws HostError if it has no child.
+pid_t last_descendant(pid_t pid);
+
 class ProcessTree {
  public:
-  /// How long the threads waited for a core since restart_waits().
-  struct Waits {
-    double total_ms = 0;
-    double longest_ms = 0;  ///< Of any one thread.
-    double pending_ms = 0;  ///< At most this much more is not counted yet, being still under way.
-    bool on_disk = false;   ///< Whether a thread is waiting for a disk; found with `pending_ms`.
-  };
-
   /// `first` is the agent's first process. Its siblings, orphans that came to init, count too.
   explicit ProcessTree(pid_t first);
 
@@ -83,4 +77,4 @@ class ProcessTree {
   int ended_ = 0;
 };
 
-}  // namespace agon
+}  // namespace agon::judge

@@ -1,16 +1,15 @@
-#include "judge/host/files.hpp"
+#include "judge/platform/files.hpp"
 #include "judge/sandbox/seccomp.hpp"
-
-#include <agon/protocol/errors.hpp>
 
 #include <seccomp.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <memory>
 
-namespace agon {
+namespace agon::judge {
 namespace {
 
 class FilterBuilder {
@@ -79,4 +78,4 @@ const std::string& seccomp_filter() {
   return filter;
 }
 
-}  // namespace agon
+}  // namespace agon::judge

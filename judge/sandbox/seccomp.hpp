@@ -3,9 +3,9 @@
 
 #include <string>
 
-namespace agon {
+namespace agon::judge {
 
 /// The filter as BPF instructions, for agon-init to install.
 const std::string& seccomp_filter();
 
-}  // namespace agon
+}  // namespace agon::judge

@@ -1,116 +1,77 @@
-#include "judge/host/report.hpp"
+#include "judge/platform/report.hpp"
 #include "judge/sandbox/bubblewrap.hpp"
+#include "judge/sandbox/init/messages.hpp"
+#include "judge/sandbox/process_tree.hpp"
 #include "judge/sandbox/seccomp.hpp"
 #include "judge/sandbox/supervisor.hpp"
 
-#include <agon/protocol/errors.hpp>
-#include <agon/protocol/text.hpp>
-
-#include <fcntl.h>
-#include <poll.h>
 #include <sys/socket.h>
 
 #include <csignal>
 #include <cstring>
 
-namespace agon {
+namespace agon::judge {
 namespace {
 
-constexpr int kPatienceMs = 60'000;
-
-std::vector<std::string> variables_of(const Launch& launch) {
-  std::vector<std::string> variables;
-  for (char** each = environ; !launch.sandboxed && *each != nullptr; ++each) {
-    if (!launch.variables.contains(std::string(split(*each, '=').front()))) {
-      variables.emplace_back(*each);
-    }
-  }
-  for (const auto& [name, value] : launch.variables) {
-    variables.push_back(cat(name, '=', value));
-  }
-  return variables;
-}
+constexpr int kMaxInitWaitMs = 60'000;
 
 }  // namespace
 
 Supervisor::Supervisor(EventLoop& loop, const Launch& launch, std::array<int, 3> streams)
-    : sandboxed_(launch.sandboxed) {
+    : loop_(&loop), sandboxed_(launch.sandboxed) {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw HostError("cannot make a socket", errno);
   }
   const Fd theirs(ends[1]);
-  control_.emplace(loop, Fd(ends[0]));
-  const int on = 1;
-  ::setsockopt(ends[0], SOL_SOCKET, SO_PASSCRED, &on, sizeof on);
+  control_ = open_stream(loop, Fd(control_fd_ = ends[0]));
   Pipe errors = make_pipe();
   const Command command = supervised_command(launch);
   report::debug("starting " + shell_line(command));
-  child_ = Child(command,
-                 {open_file("/dev/null", O_RDONLY).get(), errors.write.get(), errors.write.get(),
-                  theirs.get(), streams[0], streams[1], streams[2]},
-                 variables_of(launch));
+  child_.emplace(loop, command,
+                 std::vector{open_file("/dev/null").get(), errors.write.get(), errors.write.get(),
+                             theirs.get(), streams[0], streams[1], streams[2]},
+                 launch.variables, /*inherit=*/!launch.sandboxed);
   setup_errors_ = std::move(errors.read);
 }
 
 Supervisor::~Supervisor() {
   signal(SIGKILL);
   // Another thread's child may hold a copy of the socket for a moment, so closing is not enough.
-  ::shutdown(control_->fd(), SHUT_RDWR);
+  ::shutdown(control_fd_, SHUT_RDWR);
 }
 
-void Supervisor::update(int wait_ms) {
-  pollfd watched{control_->fd(), POLLIN, 0};
-  if (wait_ms > 0 ? ::poll(&watched, 1, wait_ms) > 0 : control_->has_news()) {
-    while (receive()) {
+void Supervisor::update() {
+  using Kind = init::Report::Kind;
+  if (const std::string bytes = control_->read(); bytes.size() == sizeof(init::Report)) {
+    init::Report report{};
+    std::memcpy(&report, bytes.data(), sizeof report);
+    switch (report.kind) {
+      case Kind::started:
+        // Nothing of the agent has run yet, so the processes are one chain that ends in it.
+        pid_ = last_descendant(child_->pid());
+        setup_errors_.close();
+        break;
+      case Kind::exited: exit_status_ = ExitStatus::from_wait_status(report.value); break;
+      case Kind::last_pid: last_pid_ = report.value; break;
+      case Kind::failed: fail(std::generic_category().message(report.value));
     }
-  }
-  if (pid_ == 0 && ms_between(launched_, Clock::now()) > kPatienceMs) {
-    child_.kill();
+  } else if (control_->at_end() && pid_ != 0) {
+    pid_ = sandboxed_ ? 0 : pid_;  // A sandbox dies with its init, and the pid is free again.
+    throw HostError("something outside Agon ended an agent's supervisor");
+  } else if (control_->at_end()) {
+    const std::string ending = child_->wait().text();
+    const std::string said = read_all(setup_errors_);
+    fail(said.empty() ? "the set-up " + ending : said);
+  } else if (pid_ == 0 && ms_between(launched_, Clock::now()) > kMaxInitWaitMs) {
+    child_->kill();
     fail("it did not start within a minute");
   }
 }
 
-bool Supervisor::receive() {
-  init::Report report{};
-  iovec body{&report, sizeof report};
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(ucred))> sender{};
-  msghdr message{.msg_iov = &body,
-                 .msg_iovlen = 1,
-                 .msg_control = sender.data(),
-                 .msg_controllen = sender.size()};
-  const ssize_t size = ::recvmsg(control_->fd(), &message, MSG_DONTWAIT);
-  if (size < 0 && (errno == EAGAIN || errno == EINTR)) {
-    return false;
-  }
-  if (size != sizeof report) {
-    if (pid_ != 0) {
-      pid_ = sandboxed_ ? 0 : pid_;  // A sandbox dies with its init, and the pid is free again.
-      throw HostError("something outside Agon ended an agent's supervisor");
-    }
-    const std::string ending = describe_exit(child_.wait());
-    const std::string said = read_all(setup_errors_);
-    fail(said.empty() ? "the set-up " + ending : said);
-  }
-  switch (report.kind) {
-    case init::Report::Kind::started: {
-      ucred credentials{};
-      std::memcpy(&credentials, CMSG_DATA(reinterpret_cast<cmsghdr*>(sender.data())),
-                  sizeof credentials);
-      pid_ = credentials.pid;
-      setup_errors_.close();
-      break;
-    }
-    case init::Report::Kind::exited: exit_status_ = report.value; break;
-    case init::Report::Kind::last_pid: last_pid_ = report.value; break;
-    case init::Report::Kind::failed: fail(std::generic_category().message(report.value));
-  }
-  return true;
-}
-
 void Supervisor::fail(const std::string& cause) const {
   throw HostError(sandboxed_ ? explain_sandbox_failure(cause)
-                             : cat("cannot start an agent: ", trim(cause)));
+                             : fmt::format("cannot start an agent: {}", trim(cause)));
 }
 
 void Supervisor::go() { control_->write(sandboxed_ ? '!' + seccomp_filter() : "!"); }
@@ -127,12 +88,14 @@ std::optional<int> Supervisor::birth_mark() {
   }
   last_pid_.reset();
   control_->write("?");
-  for (const Instant asked = Clock::now(); !last_pid_; update(kPatienceMs)) {
-    if (ms_between(asked, Clock::now()) > kPatienceMs) {
-      throw HostError("an agent's supervisor does not answer");
-    }
+  const auto answered = [this] {
+    update();
+    return last_pid_.has_value();
+  };
+  if (!loop_->run_until(answered, after_ms(Clock::now(), kMaxInitWaitMs))) {
+    throw HostError("an agent's supervisor does not answer");
   }
   return *last_pid_ < 0 ? std::nullopt : last_pid_;
 }
 
-}  // namespace agon
+}  // namespace agon::judge

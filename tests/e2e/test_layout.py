@@ -2,11 +2,11 @@
 
 import re
 
-from harness import ROOT
+from harness import BUILD, ROOT
 
 
 def drawn_folders():
-    """In the page's order, such as "sdk" and "judge/host"."""
+    """In the page's order, such as "sdk" and "judge/platform"."""
     folders, top = [], ""
     tree = (ROOT / "docs/architecture.md").read_text().split("```")[1]
     for indent, name in re.findall(r"^( *)(\w+)/", tree, re.MULTILINE):
@@ -34,3 +34,34 @@ def test_includes_point_one_way():
             assert top != "protocol" or not re.search(r"#include <agon/(?!protocol/)", text), source
             checked += 1
     assert checked > 200
+
+
+def judge_sources(*left_out):
+    paths = (ROOT / "judge").rglob("*.[ch]pp")
+    return [path for path in paths if not any(map(str(path).__contains__, left_out))]
+
+
+def test_only_the_platform_layer_and_the_sandbox_include_system_headers():
+    libraries = {"fmt/chrono.h", "fmt/ranges.h", "sodium.h", "sqlite3.h", "zip.h"}
+    sources = judge_sources("judge/platform/", "judge/sandbox/")
+    assert len(sources) > 100
+    for source in sources:
+        text = source.read_text()
+        assert set(re.findall(r"#include <(\S+\.h)>", text)) <= libraries, source
+        assert not re.search(r'#include "judge/sandbox/(meter|process_tree)', text), source
+
+
+def test_neutral_code_names_no_game_or_platform():
+    own = ["game/builtin/", "game/saiblo/", "game/catalog.cpp", "codecs/", "cli/", "kit/"]
+    sources = judge_sources(*own)
+    assert len(sources) > 100
+    for source in sources:
+        names = re.findall(r"(?i)elimination|tetris|flood-?it|blackjack|saiblo", source.read_text())
+        assert names == [], source
+
+
+def test_an_agent_links_only_its_own_game():
+    eliminations_help = b"saiblo gives seat 0"
+    for game in ["elimination", "tetris", "floodit", "blackjack"]:
+        program = (BUILD / "libexec/agon/agents" / game / "random").read_bytes()
+        assert (eliminations_help in program) == (game == "elimination")

@@ -1,21 +1,22 @@
-#include "judge/agent/manifest.hpp"
-#include "judge/agent/spec.hpp"
-#include "judge/match/exchange.hpp"
-#include "judge/match/replay.hpp"
-#include "judge/referee/external/manifest.hpp"
-#include "judge/referee/external/messages.hpp"
-#include "judge/referee/games/elimination_replay.hpp"
-#include "judge/saiblo/dialect.hpp"
-#include "judge/saiblo/elimination_seat.hpp"
+#include "judge/game/builtin/elimination_replay.hpp"
+#include "judge/game/catalog.hpp"
+#include "judge/game/external/manifest.hpp"
+#include "judge/game/external/messages.hpp"
+#include "judge/game/replay.hpp"
+#include "judge/game/saiblo/dialect.hpp"
+#include "judge/log/exchange.hpp"
+#include "judge/player/codecs/saiblo_elimination.hpp"
+#include "judge/store/agent_spec.hpp"
+#include "judge/store/manifest.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <agon/games/blackjack/policy.hpp>
+#include <agon/games/elimination/network.hpp>
 #include <agon/games/floodit/boards_file.hpp>
+#include <agon/games/floodit/network.hpp>
 #include <agon/games/floodit/rules.hpp>
 #include <agon/games/tetris/record.hpp>
 #include <agon/games/tetris/weights.hpp>
-#include <agon/learn/floodit_network.hpp>
-#include <agon/learn/swap_network.hpp>
 #include <agon/protocol/messages.hpp>
 #include <agon/protocol/text.hpp>
 
@@ -27,6 +28,8 @@
 
 namespace agon::fuzz {
 namespace {
+
+using namespace judge;
 
 template <class Work>
 void attempt(Work work) {
@@ -56,11 +59,12 @@ fs::path saved(std::string_view bytes, const char* name = "input") {
 
 void offer_to_every_game(const Json& action) {
   for (const GamePtr& game : builtin_games()) {
-    const auto referee = game->start(game->resolve_options({}), "1", game->info().min_seats);
+    const RunningGame running =
+        game->start({game->resolve_options({}), "1", game->info().min_seats});
     attempt([&] {
-      const Answer answer{0, referee->check(0, action)};
-      referee->describe(*answer.action);
-      referee->advance({&answer, 1});
+      const Answer answer{0, running.referee->check(0, action)};
+      running.presenter->describe(0, *answer.action);
+      running.referee->advance({&answer, 1});
     });
   }
 }
@@ -73,10 +77,9 @@ void agent_lines(std::string_view bytes) {
       const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
       require(std::ranges::none_of(printable(*line), is_control),
               "a control character got through");
-      require(parse_json(
-                  JsonWriter().text("text", head(*line, 7)).text("rest", tail(*line, 99)).object())
-                      .size() == 2,
-              "text left its string");
+      require(
+          parse_json(json_text({{"text", head(*line, 7)}, {"rest", tail(*line, 99)}})).size() == 2,
+          "text left its string");
       if (is_message(*line)) {
         attempt([&] { read_ready(*line); });
         attempt([&] { read_token(*line); });
@@ -97,8 +100,8 @@ void referee_lines(std::string_view line) {
       }
     });
   }
-  attempt([&] { refereeing::read_ruling(line); });
-  attempt([&] { refereeing::read_picture(line); });
+  attempt([&] { refereeing::read_check_answer(line); });
+  attempt([&] { refereeing::read_show_answer(line); });
   attempt([&] { refereeing::read_observation(line); });
 }
 
@@ -128,12 +131,12 @@ void logs(std::string_view bytes) {
   attempt([&] { to_line(read_exchange(parse_json(bytes), 2)); });
   attempt([&] {
     // Built-in games only: an external one would start the program that the log names.
-    const GamePtr game = builtin_game(LogReader(path).header().game);
+    const GamePtr game = recall_game(LogReader(path).header().game, Json::object());
     attempt([&] { Replay(path, game).verify(); });
     Replay replay(path, game);
     replay.seek(INT_MAX);
-    replay.referee().draw(nullptr, /*color=*/true);
-    replay.referee().scene(nullptr);
+    replay.presenter().draw(nullptr, /*color=*/true);
+    replay.presenter().scene(nullptr, std::nullopt);
     to_line(replay.computed_result());
   });
 }
@@ -169,7 +172,7 @@ void specifications(std::string_view bytes) {
     const Assignments given = parse_assignments({parts.begin(), parts.end()});
     for (const GamePtr& game : builtin_games()) {
       attempt([&] {
-        static_cast<void>(game->start(game->resolve_options(given), "1", game->info().min_seats));
+        static_cast<void>(game->start({game->resolve_options(given), "1", game->info().min_seats}));
       });
     }
   });

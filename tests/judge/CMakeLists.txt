@@ -1,14 +1,13 @@
-agon_unit_test(judge match/parsers_test.cpp match/simultaneous_test.cpp seat/clock_test.cpp)
-target_link_libraries(test_judge PRIVATE judge_match)
+agon_unit_test(engine game/parsers_test.cpp game/turn_driver_test.cpp match/play_test.cpp
+  player/clock_test.cpp player/player_test.cpp run/run_test.cpp run/result_store_test.cpp)
+target_link_libraries(test_engine PRIVATE judge_run)
 # In bin/, because the judge finds agon-init from the place of its own program.
-set_target_properties(test_judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_dependencies(test_judge agon-init)
+set_target_properties(test_engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(test_engine agon-init)
 
-agon_unit_test(tournament tournament/formats_test.cpp tournament/ratings_test.cpp tournament/sprt_test.cpp
-  tournament/tables_test.cpp)
-target_link_libraries(test_tournament PRIVATE judge_tournament)
+agon_unit_test(games game/conformance_test.cpp game/secrets_test.cpp)
+target_link_libraries(test_games PRIVATE judge_game)
 
-agon_unit_test(tune tune/optimisers_test.cpp)
-target_link_libraries(test_tune PRIVATE judge_tune)
-
-add_subdirectory(referee)
+agon_unit_test(events event/formats_test.cpp event/optimisers_test.cpp event/schedulers_test.cpp
+  event/tables_test.cpp rating/ratings_test.cpp rating/sprt_test.cpp)
+target_link_libraries(test_events PRIVATE judge_event)

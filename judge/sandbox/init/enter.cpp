@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-namespace agon::init {
+namespace agon::judge::init {
 
 int enter(char** arguments) {
   if (::unshare(CLONE_NEWNS) != 0 ||
@@ -49,4 +49,4 @@ int enter(char** arguments) {
   die(arguments[1]);
 }
 
-}  // namespace agon::init
+}  // namespace agon::judge::init

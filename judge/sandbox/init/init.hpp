@@ -1,7 +1,7 @@
 // agon-init: the small static program that stands between the judge and every agent.
 #pragma once
 
-namespace agon::init {
+namespace agon::judge::init {
 
 /// `run FOLDER MAX_PROCESSES COMMAND...`: starts the agent and watches over it. It is process 1 of
 /// the sandbox, or else a subreaper. A limit of 0 is none.
@@ -14,4 +14,4 @@ int enter(char** arguments);
 /// Prints what failed, with errno's text, and exits.
 [[noreturn]] void die(const char* what);
 
-}  // namespace agon::init
+}  // namespace agon::judge::init

@@ -1,6 +1,6 @@
 // What the judge and agon-init say to each other, over a SOCK_SEQPACKET socket.
 //
-//   agent's process → judge   `started`, whose credentials carry its pid as the judge sees it
+//   agent's process → judge   `started`, when it is ready to execute the agent
 //   judge → agent's process   one byte, then the seccomp filter if there is one: "go"
 //   init → judge              `exited` or `failed`, once
 //   judge → init, and back    one byte; `last_pid`
@@ -10,7 +10,7 @@
 
 #include <cstdint>
 
-namespace agon::init {
+namespace agon::judge::init {
 
 // Init's descriptors. The agent's streams come apart from 0 to 2, which bubblewrap keeps open.
 inline constexpr int kControlFd = 3;
@@ -34,4 +34,4 @@ struct Report {
   int value;
 };
 
-}  // namespace agon::init
+}  // namespace agon::judge::init

@@ -20,7 +20,7 @@
 #include <cstdlib>
 #include <cstring>
 
-namespace agon::init {
+namespace agon::judge::init {
 namespace {
 
 void tell(Report::Kind kind, int value) {
@@ -182,4 +182,4 @@ int run(char** arguments) {
   return 0;
 }
 
-}  // namespace agon::init
+}  // namespace agon::judge::init

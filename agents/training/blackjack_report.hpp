@@ -1,0 +1,38 @@
+// The tables, JSON and pictures that the Blackjack methods have in common.
+#pragma once
+
+#include "agents/training/blackjack.hpp"
+#include "agents/training/charts.hpp"
+
+#include <agon/games/blackjack/exact.hpp>
+#include <agon/protocol/json.hpp>
+#include <agon/protocol/ordered_json.hpp>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace agon {
+
+struct BlackjackReport {
+  std::string method;
+  blackjack::Policy policy;
+  std::vector<Estimate> values;  ///< By situation, under `policy`.
+  blackjack::Values exact;       ///< What they estimate.
+  LineChart curve;               ///< Its first series is the learning curve.
+  std::string text;              ///< The method's own part of the printed report.
+  OrderedJson json;              ///< Its own fields.
+  /// Adds its own fields to a situation's.
+  std::function<void(int, OrderedJson&)> describe_state;
+};
+
+/// The names of the files that publish() writes.
+std::vector<std::string> blackjack_files();
+
+std::string values_table(const std::vector<Estimate>& values);
+std::string policy_table(const blackjack::Policy& policy);
+
+TrainingSummary publish(const BlackjackTraining& training, BlackjackReport report,
+                        const OutputFolder& folder);
+
+}  // namespace agon

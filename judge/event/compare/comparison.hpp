@@ -1,0 +1,79 @@
+// "Is the new agent better?": playing seed after seed until a sequential test decides.
+#pragma once
+
+#include "judge/rating/sprt.hpp"
+#include "judge/run/scheduler.hpp"
+
+#include <optional>
+#include <string>
+
+namespace agon::judge {
+
+struct ComparisonSettings {
+  MatchSettings match;
+  std::vector<SeatSpec> agents;  ///< The new one and the old one.
+  int max_games = 1000;
+
+  int seats = 0;  ///< Of each match; 0 for the fewest above one that the game takes.
+  stats::Risks risks;
+  stats::EloHypotheses hypotheses;
+  double effect = stats::kDefaultEffect;  ///< For games of other than two seats.
+
+  [[nodiscard]] int table_size() const {
+    const GameInfo& game = match.game->info();
+    return seats > 0 ? seats : std::clamp(2, game.min_seats, game.max_seats);
+  }
+};
+
+struct Comparison {
+  stats::Decision decision = stats::Decision::undecided;
+  int games = 0;  ///< That each agent played.
+  double llr = 0;
+
+  // For the new agent.
+  stats::Pentanomial pairs{};  ///< In a game of two.
+  stats::Mean
+      lead;  ///< By seed, beyond two seats: the share of the others that it beat, less half.
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+
+  /// By seed: how much better the new agent's score was, whichever way scores go.
+  stats::Mean advantage;
+
+  // For the new agent and the old one.
+  std::array<stats::Mean, 2> scores;
+  std::array<int, 2> forfeits{};
+  std::array<std::string, 2> first_forfeit;
+};
+
+/// Each seed is played in several legs. In leg i the new agent has seat i, and the old one has
+/// every other seat. In a solo game the new agent plays leg 0 and the old one leg 1.
+///
+/// Seeds count in the order in which they were started, not that in which they ended. So the
+/// decision does not depend on the number of jobs, and quick losses are not over-represented. A
+/// seed with a leg that cannot be played is left out.
+class ComparisonScheduler final : public Scheduler {
+ public:
+  explicit ComparisonScheduler(ComparisonSettings settings)
+      : settings_(std::move(settings)), legs_(std::max(2, settings_.table_size())) {}
+
+  std::optional<MatchSpec> next() override;
+  void record(const MatchOutcome& outcome) override;
+  [[nodiscard]] bool wants_to_stop() const override {
+    return comparison_.decision != stats::Decision::undecided;
+  }
+
+  [[nodiscard]] const Comparison& comparison() const { return comparison_; }
+
+ private:
+  ComparisonSettings settings_;
+  int legs_;
+  Comparison comparison_;
+  int started_ = 0;
+  int counted_ = 0;
+  std::map<std::string, std::optional<ResultRecord>> waiting_;  ///< Ended out of order, by id.
+  std::vector<ResultRecord> seed_;  ///< The legs so far of the seed that is being counted.
+};
+
+}  // namespace agon::judge

@@ -1,0 +1,191 @@
+#include "judge/event/tournament/index.hpp"
+#include "judge/platform/report.hpp"
+
+#include <agon/random.hpp>
+
+#include <sqlite3.h>
+
+#include <bit>
+#include <memory>
+
+namespace agon::judge::tournament {
+namespace {
+
+constexpr int kIndexFormat = 1;
+
+constexpr const char* kSchema = R"(
+  CREATE TABLE IF NOT EXISTS results (
+    file TEXT NOT NULL, seat INTEGER NOT NULL,
+    round INTEGER NOT NULL, pairing INTEGER NOT NULL, game INTEGER NOT NULL,
+    agent TEXT NOT NULL, score REAL NOT NULL, rank INTEGER NOT NULL, verdict TEXT NOT NULL, think_ms REAL NOT NULL,
+    file_size INTEGER NOT NULL, file_modified_ns INTEGER NOT NULL, checksum INTEGER NOT NULL,
+    PRIMARY KEY (file, seat)) WITHOUT ROWID)";
+
+struct IndexError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+class Statement {
+ public:
+  Statement(sqlite3* database, const std::string& sql) {
+    sqlite3_stmt* prepared = nullptr;
+    if (sqlite3_prepare_v2(database, sql.c_str(), -1, &prepared, nullptr) != SQLITE_OK) {
+      throw IndexError(sqlite3_errmsg(database));
+    }
+    statement_.reset(prepared);
+  }
+
+  /// Runs it to its next row; false at the end.
+  bool step() {
+    const int status = sqlite3_step(statement_.get());
+    if (status != SQLITE_ROW && status != SQLITE_DONE) {
+      throw IndexError(sqlite3_errstr(status));
+    }
+    return status == SQLITE_ROW;
+  }
+
+  template <class... Values>
+  void run(const Values&... values) {
+    int position = 0;
+    (bind(++position, values), ...);
+    step();
+    sqlite3_reset(statement_.get());
+  }
+
+  [[nodiscard]] std::int64_t wide(int column) const {
+    return sqlite3_column_int64(statement_.get(), column);
+  }
+  [[nodiscard]] int integer(int column) const {
+    return sqlite3_column_int(statement_.get(), column);
+  }
+  [[nodiscard]] double real(int column) const {
+    return sqlite3_column_double(statement_.get(), column);
+  }
+  [[nodiscard]] std::string text(int column) const {
+    const auto* bytes =
+        reinterpret_cast<const char*>(sqlite3_column_text(statement_.get(), column));
+    return bytes == nullptr ? "" : bytes;
+  }
+
+ private:
+  void bind(int position, std::integral auto value) {
+    sqlite3_bind_int64(statement_.get(), position, value);
+  }
+  void bind(int position, double value) { sqlite3_bind_double(statement_.get(), position, value); }
+  void bind(int position, std::string_view value) {
+    sqlite3_bind_text(statement_.get(), position, value.data(), static_cast<int>(value.size()),
+                      nullptr);
+  }
+
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, &sqlite3_finalize};
+};
+
+using Database = std::unique_ptr<sqlite3, int (*)(sqlite3*)>;
+
+Database open_database(const fs::path& path, int flags) {
+  sqlite3* handle = nullptr;
+  const int status = sqlite3_open_v2(path.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  Database database(handle, &sqlite3_close);
+  if (status != SQLITE_OK) {
+    throw IndexError(sqlite3_errstr(status));
+  }
+  sqlite3_busy_timeout(handle, 1000);
+  return database;
+}
+
+/// Shows a row that was damaged or edited, and one that belongs to another tournament.
+std::int64_t checksum(std::uint64_t salt, const Slot& slot, std::size_t seat,
+                      const Played::Seat& result) {
+  std::uint64_t sum = salt;
+  for (const double value : std::initializer_list<double>{
+           1.0 * slot.round, 1.0 * slot.pairing, 1.0 * slot.game, static_cast<double>(seat),
+           1.0 * result.agent, 1.0 * result.rank, result.score + 0.0, result.think_ms,
+           static_cast<double>(result.verdict)}) {
+    sum = mix64(sum + std::bit_cast<std::uint64_t>(value));
+  }
+  return static_cast<std::int64_t>(sum);
+}
+
+std::uint64_t salt_of(const Plan& plan) {
+  std::uint64_t salt = 0;
+  for (const char letter : plan.id) {
+    salt = mix64(salt + static_cast<unsigned char>(letter));
+  }
+  return salt;
+}
+
+}  // namespace
+
+std::unordered_map<std::string, IndexEntry> read_index(const fs::path& path, const Plan& plan) {
+  std::unordered_map<std::string, int> numbers;
+  for (const Entrant& entrant : plan.entrants) {
+    numbers.emplace(entrant.name, numbers.size());
+  }
+  std::unordered_map<std::string, IndexEntry> entries;
+  try {
+    const Database database = open_database(path, SQLITE_OPEN_READONLY);
+    if (Statement version(database.get(), "PRAGMA user_version");
+        !version.step() || version.integer(0) != kIndexFormat) {
+      throw IndexError("it has another version");
+    }
+    Statement rows(database.get(),
+                   "SELECT file, round, pairing, game, agent, rank, score, think_ms, verdict, "
+                   "file_size, file_modified_ns, checksum FROM results ORDER BY file, seat");
+    for (const std::uint64_t salt = salt_of(plan); rows.step();) {
+      const Slot slot{rows.integer(1), rows.integer(2), rows.integer(3)};
+      const Played::Seat seat{numbers.at(rows.text(4)), rows.integer(5), rows.real(6), rows.real(7),
+                              parse_verdict(rows.text(8))};
+      IndexEntry& entry = entries[rows.text(0)];
+      if (rows.wide(11) != checksum(salt, slot, entry.played.seats.size(), seat)) {
+        throw IndexError("a row has been altered");
+      }
+      entry.slot = slot;
+      entry.size = rows.wide(9);
+      entry.modified_ns = rows.wide(10);
+      entry.played.seats.push_back(seat);
+    }
+  } catch (const std::exception& error) {
+    report::debug(fmt::format("not using {}: {}", path.string(), error.what()));
+    return {};
+  }
+  std::erase_if(entries, [&](const auto& each) {
+    return std::ssize(each.second.played.seats) != plan.seats();
+  });
+  return entries;
+}
+
+bool write_index(const fs::path& path, const Plan& plan, const std::vector<IndexEntry>& entries,
+                 bool replace) {
+  if (replace) {
+    std::error_code ignored;
+    fs::remove(path, ignored);
+    fs::remove(path.string() + "-journal", ignored);
+  }
+  try {
+    const Database database = open_database(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    for (const std::string& sql :
+         std::vector<std::string>{"PRAGMA synchronous = OFF", "BEGIN IMMEDIATE", kSchema,
+                                  fmt::format("PRAGMA user_version = {}", kIndexFormat)}) {
+      Statement(database.get(), sql).step();
+    }
+    Statement insert(database.get(),
+                     "INSERT OR REPLACE INTO results VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)");
+    const std::uint64_t salt = salt_of(plan);
+    for (const auto& [file, size, modified_ns, slot, played] : entries) {
+      for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
+        const Played::Seat& result = played.seats[seat];
+        insert.run(file, seat, slot.round, slot.pairing, slot.game,
+                   plan.entrants[result.agent].name, result.score, result.rank,
+                   agon::to_string(result.verdict), result.think_ms, size, modified_ns,
+                   checksum(salt, slot, seat, result));
+      }
+    }
+    Statement(database.get(), "COMMIT").step();
+    return true;
+  } catch (const IndexError& error) {
+    report::debug(fmt::format("cannot write {}: {}", path.string(), error.what()));
+    return false;
+  }
+}
+
+}  // namespace agon::judge::tournament

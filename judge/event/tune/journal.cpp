@@ -1,0 +1,123 @@
+#include "judge/event/tune/journal.hpp"
+#include "judge/platform/secrets.hpp"
+
+#include <utility>
+
+namespace agon::judge::tune {
+namespace {
+
+constexpr int kFormat = 1;
+constexpr std::size_t kMaxBytes = std::size_t{1} << 30U;
+
+template <class Seat>
+std::vector<std::string> key_of(const std::string& seed, const std::vector<Seat>& seats,
+                                std::string Seat::* name) {
+  std::vector<std::string> key{seed};
+  std::ranges::transform(seats, std::back_inserter(key), name);
+  return key;
+}
+
+}  // namespace
+
+Journal::Journal(const fs::path& folder, const Assignments& settings, std::string seed)
+    : path_(folder / "tuning.jsonl"), seed_(std::move(seed)) {
+  create_folders(folder);
+  if (!fs::exists(path_) && !fs::is_empty(folder)) {
+    throw InputError(fmt::format(
+        "{} holds files and no tuning.jsonl. Give --out a new or empty folder", folder.string()));
+  }
+  // Private: whoever knows the seed knows every game that is still to come.
+  file_ = lock_file(path_, /*wait=*/false, 0600);
+  if (!file_) {
+    throw InputError(fmt::format("another run is tuning in {}. Wait for it", folder.string()));
+  }
+  if (!fs::is_regular_file(path_) || fs::file_size(path_) > kMaxBytes) {
+    throw InputError(
+        fmt::format("{} is not a file of at most 1 GiB. Give --out a new folder", path_.string()));
+  }
+  const std::string text = read_all(file_, kMaxBytes);
+  if (!text.empty()) {
+    read(text, settings);
+    return;
+  }
+  seed_ = seed_.empty() ? random_token() : seed_;
+  write_all(
+      file_,
+      json_line({{"type", "tuning"}, {"format", kFormat}, {"seed", seed_}, {"settings", settings}}),
+      path_);
+}
+
+void Journal::read(std::string_view text, const Assignments& settings) {
+  const auto lines = split(without_bom(text), '\n');
+  bool begun = false;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    try {
+      if (trim(lines[i]).empty()) {
+        continue;
+      }
+      const Json json = parse_json(lines[i]);
+      if (begun) {
+        const ResultRecord result = read_result(json);
+        results_.emplace(key_of(result.seed, result.seats, &SeatResult::agent), result);
+        was_empty_ = false;
+      } else {
+        read_header(json, settings);
+      }
+      begun = true;
+    } catch (const InputError& error) {
+      if (begun && i + 1 == lines.size()) {  // Cut short by a kill, so its match is played again.
+        fs::resize_file(path_, text.size() - lines[i].size());
+        return;
+      }
+      throw InputError(fmt::format("{}: line {}: {}. {} --out a new folder", path_.string(), i + 1,
+                                   error.what(),
+                                   begun ? "Remove that line, or give" : "To start afresh, give"));
+    }
+  }
+  if (!begun) {
+    throw InputError(fmt::format("{} has no settings. Give --out a new folder", path_.string()));
+  }
+  if (!text.ends_with('\n')) {
+    write_all(file_, "\n", path_);
+  }
+}
+
+void Journal::read_header(const Json& header, const Assignments& settings) {
+  if (const int format = int_field(header, "format"); format != kFormat) {
+    throw InputError(
+        fmt::format("its format is {}, but this version of Agon reads {}", format, kFormat));
+  }
+  Assignments stored = to_assignments(field(header, "settings"));
+  std::vector<std::string> changes;
+  for (const auto& [name, value] : settings) {
+    if (stored[name] != value) {
+      changes.push_back(
+          fmt::format("{} was {} and is now {}", name, excerpt(stored[name]), excerpt(value)));
+    }
+  }
+  if (!seed_.empty() && seed_ != string_field(header, "seed")) {
+    changes.emplace_back("the seed differs");
+  }
+  if (!changes.empty()) {
+    throw InputError("this run has other settings: " + join(changes, "; "));
+  }
+  seed_ = string_field(header, "seed");
+}
+
+std::optional<ResultRecord> Journal::find(const MatchSpec& spec) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = results_.find(key_of(spec.seed, spec.seats, &SeatSpec::name));
+  return found == results_.end() ? std::nullopt : std::optional(found->second);
+}
+
+ResultRecord Journal::add(const MatchSpec& spec, const PlayFunction& play) {
+  const ResultRecord result = ResultStore::add(spec, play);
+  const auto key = key_of(spec.seed, spec.seats, &SeatSpec::name);
+  const std::scoped_lock lock(mutex_);
+  if (!results_.contains(key)) {
+    write_all(file_, to_line(result), path_);
+  }
+  return results_.emplace(key, result).first->second;
+}
+
+}  // namespace agon::judge::tune

@@ -1,0 +1,309 @@
+#include "judge/event/tune/cmaes.hpp"
+#include "judge/event/tune/spsa.hpp"
+#include "judge/event/tune/tuner.hpp"
+#include "judge/platform/secrets.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace agon::judge::tune {
+namespace {
+
+constexpr const char* kOpponent = "opponent";
+
+/// One seed for some values of the parameters: one match in a solo game, else one from each seat.
+struct Trial {
+  std::string purpose;  ///< Its seed is derived from this.
+  std::string values;   ///< As values_text() writes them.
+  std::string rival;    ///< The other seat's values, in self-play.
+};
+
+/// Means over a trial's matches. Arrays hold the side with `values` first.
+struct TrialResult {
+  /// What tuning raises: the score or the lead in it, whichever way scores go; or the lead in wins.
+  double merit = 0;
+  std::array<double, 2> scores{};
+  std::array<int, 2> forfeits{};
+  std::string fault;  ///< The first forfeit with `values`, in words.
+};
+
+class RoundTuner final : public Tuner {
+ public:
+  RoundTuner(const TuningSettings& settings, std::vector<SeatSpec> seats)
+      : settings_(settings),
+        seats_(std::move(seats)),
+        tuning_{.history = {start_values(settings.parameters)}} {
+    const std::uint64_t seed = derive_number(settings.match.seed, "optimiser");
+    if (settings.is_solo()) {
+      cmaes_.emplace(start_point(settings.parameters),
+                     CmaEsOptions{settings.step, settings.population, seed});
+    } else {
+      SpsaOptions options{.step = settings.step, .pairs = settings.seeds, .seed = seed};
+      for (const Parameter& each : settings.parameters) {
+        options.least_steps.push_back(each.whole ? 0.51 / (each.max - each.min) : 0);
+      }
+      spsa_.emplace(start_point(settings.parameters), options);
+    }
+    plan_round();
+  }
+
+  [[nodiscard]] const Tuning& tuning() const override { return tuning_; }
+  [[nodiscard]] long games_done() const override { return games_done_; }
+
+  std::optional<MatchSpec> next() override {
+    if (!trials_.empty() && results_.size() == planned_.size()) {
+      finish_round();
+    }
+    return queue_.empty() ? std::nullopt : std::optional(take_first(queue_));
+  }
+
+  void record(const MatchOutcome& outcome) override {
+    if (outcome.result) {
+      results_[outcome.spec.id] = *outcome.result;
+      ++games_done_;
+    }
+  }
+
+ private:
+  [[nodiscard]] int round() const { return static_cast<int>(tuning_.history.size()); }
+  [[nodiscard]] bool is_searching() const {
+    return round() <= settings_.games / settings_.games_a_round();
+  }
+  [[nodiscard]] std::string text_at(const Point& point) const {
+    return values_text(settings_.parameters, values_at(settings_.parameters, point));
+  }
+
+  /// A seat is named after its values, which is how the journal knows it.
+  [[nodiscard]] SeatSpec seat_with(const std::string& values) const {
+    SeatSpec seat = values == kOpponent ? seats_.back() : seats_.front();
+    if (seat.name = values; values != kOpponent) {
+      const auto words = split(values, ',');
+      seat.parameters = parse_assignments({words.begin(), words.end()});
+      seat.parameters.insert(settings_.fixed.begin(), settings_.fixed.end());
+    }
+    return seat;
+  }
+
+  /// In match i, `trial.values` has seat i.
+  [[nodiscard]] std::vector<MatchSpec> matches_of(const Trial& trial) const {
+    const std::string seed = settings_.match.game->derive_seed(settings_.match.seed, trial.purpose);
+    const auto match = [&](const std::vector<std::string>& names) {
+      std::vector<SeatSpec> seats(names.size());
+      std::ranges::transform(names, seats.begin(),
+                             [this](const auto& each) { return seat_with(each); });
+      return settings_.match.spec(fmt::format("{}, {}", trial.purpose, join(names, " against ")),
+                                  seed, seats);
+    };
+    const std::string rival = settings_.has_opponent() ? kOpponent : trial.rival;
+    return settings_.is_solo()
+               ? std::vector{match({trial.values})}
+               : std::vector{match({trial.values, rival}), match({rival, trial.values})};
+  }
+
+  void add_trial(const Trial& trial) {
+    for (MatchSpec& match : matches_of(trials_.emplace_back(trial))) {
+      if (planned_.insert(match.id).second) {
+        queue_.push_back(std::move(match));
+      } else {
+        ++games_done_;  // Two sets of values are the same, so one match serves both.
+      }
+    }
+  }
+
+  /// Compares two sets of values on one seed. That takes two trials, unless they play each other.
+  void add_pair(const std::string& purpose, const std::string& first, const std::string& second) {
+    add_trial({purpose, first, second});
+    if (!settings_.is_self_play()) {
+      add_trial({purpose, second, first});
+    }
+  }
+
+  void plan_round() {
+    const auto purpose = [this](int seed) {
+      return fmt::format("{} {} seed {}", is_searching() ? "round" : "check", round(), seed);
+    };
+    if (!is_searching()) {
+      // The seeds depend on the round too: whoever extends a run after its check gets fresh ones.
+      for (int seed = 0; seed < settings_.check_seeds; ++seed) {
+        add_pair(purpose(seed), values_text(settings_.parameters, tuning_.history.back()),
+                 values_text(settings_.parameters, tuning_.history.front()));
+      }
+    } else if (spsa_) {
+      for (int seed = 0; const auto& [up, down] : spsa_->ask()) {
+        add_pair(purpose(seed++), text_at(up), text_at(down));
+      }
+    } else {
+      for (const Point& point : cmaes_->ask()) {
+        for (int seed = 0; seed < settings_.seeds; ++seed) {
+          add_trial({purpose(seed), text_at(point)});
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] TrialResult result_of(const Trial& trial) const {
+    const std::vector<MatchSpec> matches = matches_of(trial);
+    const double share = 1 / static_cast<double>(matches.size());
+    TrialResult sum;
+    double wins = 0;
+    for (std::size_t leg = 0; leg < matches.size(); ++leg) {
+      const ResultRecord& result = results_.at(matches[leg].id);
+      const SeatResult& own = result.seats.at(leg);
+      if (own.verdict != Verdict::ok && sum.fault.empty()) {
+        sum.fault = fmt::format("{} with {}, seed {}: {}", to_string(own.verdict), own.agent,
+                                result.seed, own.detail);
+      }
+      for (std::size_t side = 0; side < matches.size(); ++side) {
+        const SeatResult& seat = result.seats.at((leg + side) % 2);
+        sum.scores.at(side) += share * seat.score;
+        sum.forfeits.at(side) += static_cast<int>(seat.verdict != Verdict::ok);
+        wins += share * std::clamp(seat.rank - own.rank, -1, 1);
+      }
+    }
+    const double lead =
+        (settings_.match.game->info().higher_is_better ? 1 : -1) * (sum.scores[0] - sum.scores[1]);
+    sum.merit = settings_.by_result ? wins : lead;
+    return sum;
+  }
+
+  /// One result for each add_pair(), with the first set of values against the second.
+  [[nodiscard]] std::vector<TrialResult> by_pair(const std::vector<TrialResult>& results) const {
+    std::vector<TrialResult> pairs;
+    for (std::size_t i = 0; !settings_.is_self_play() && i < results.size(); i += 2) {
+      const TrialResult& first = results[i];
+      const TrialResult& second = results[i + 1];
+      pairs.push_back({first.merit - second.merit,
+                       {first.scores[0], second.scores[0]},
+                       {first.forfeits[0], second.forfeits[0]}});
+    }
+    return settings_.is_self_play() ? results : pairs;
+  }
+
+  void finish_round() {
+    std::vector<TrialResult> results(trials_.size());
+    std::ranges::transform(std::exchange(trials_, {}), results.begin(),
+                           [this](const Trial& each) { return result_of(each); });
+    planned_.clear();
+    results_.clear();
+    if (is_searching()) {
+      count_forfeits(results);
+      tuning_.history.push_back(
+          values_at(settings_.parameters, spsa_ ? step_spsa(results) : step_cmaes(results)));
+      plan_round();
+      return;
+    }
+    for (const TrialResult& pair : by_pair(results)) {
+      tuning_.check.advantage.add(pair.merit);
+      for (std::size_t side = 0; side < 2; ++side) {
+        tuning_.check.scores.at(side).add(pair.scores.at(side));
+        tuning_.check.forfeits.at(side) += pair.forfeits.at(side);
+      }
+    }
+  }
+
+  void count_forfeits(const std::vector<TrialResult>& results) {
+    bool all_forfeited = true;
+    for (const TrialResult& each : results) {
+      tuning_.forfeits += each.forfeits[0] + (settings_.is_self_play() ? each.forfeits[1] : 0);
+      tuning_.first_fault = tuning_.first_fault.empty() ? each.fault : tuning_.first_fault;
+      all_forfeited = all_forfeited && each.forfeits[0] > 0 &&
+                      (!settings_.is_self_play() || each.forfeits[1] > 0);
+    }
+    if (round() == 1 && all_forfeited) {
+      throw InputError(
+          fmt::format("the agent forfeited with every value of the first round. Does it take "
+                      "KEY=VALUE arguments, in these ranges? The first: {}",
+                      tuning_.first_fault));
+    }
+  }
+
+  Point step_spsa(const std::vector<TrialResult>& results) {
+    std::vector<double> leads;
+    for (const TrialResult& pair : by_pair(results)) {
+      const int fewer_forfeits = pair.forfeits[1] - pair.forfeits[0];
+      leads.push_back(fewer_forfeits == 0 ? pair.merit : fewer_forfeits * HUGE_VAL);
+      tuning_.mattered = tuning_.mattered || leads.back() != 0;
+    }
+    spsa_->tell(leads);
+    return spsa_->best();
+  }
+
+  Point step_cmaes(const std::vector<TrialResult>& results) {
+    std::vector<std::pair<int, double>> costs(settings_.population);
+    for (std::size_t trial = 0; const TrialResult& each : results) {
+      auto& [forfeits, cost] = costs.at(trial++ / settings_.seeds);
+      forfeits += each.forfeits[0];
+      cost -= each.merit;
+    }
+    std::vector<std::size_t> ranking(costs.size());
+    std::iota(ranking.begin(), ranking.end(), 0);
+    std::ranges::stable_sort(ranking, {}, [&](std::size_t i) { return costs[i]; });
+    // If all members did equally well, the ranking means nothing.
+    if (costs[ranking.front()] != costs[ranking.back()]) {
+      tuning_.mattered = true;
+      cmaes_->tell(ranking);
+    }
+    return cmaes_->best();
+  }
+
+  const TuningSettings& settings_;
+  std::vector<SeatSpec> seats_;
+  Tuning tuning_;
+  std::optional<Spsa> spsa_;
+  std::optional<CmaEs> cmaes_;
+  long games_done_ = 0;
+
+  // The round that is being played. Matches are known by their ids.
+  std::vector<Trial> trials_;
+  std::set<std::string> planned_;
+  std::deque<MatchSpec> queue_;
+  std::map<std::string, ResultRecord> results_;
+};
+
+}  // namespace
+
+int TuningSettings::games_a_round() const {
+  const int a_seed = has_opponent() ? 4 : 2;
+  return seeds * (is_solo() ? population : a_seed);
+}
+
+int TuningSettings::total_games() const {
+  return games - games % games_a_round() + check_seeds * (has_opponent() ? 4 : 2);
+}
+
+Assignments TuningSettings::fixed_settings() const {
+  std::vector<std::string> ranges;
+  for (const Parameter& each : parameters) {
+    ranges.push_back(fmt::format("{}={}:{}:{}{}", each.name, number_text(each.min),
+                                 number_text(each.max), number_text(each.start),
+                                 each.whole ? " whole" : ""));
+  }
+  const Hosting& hosting = match.hosting;
+  Assignments settings = match.by_name();
+  settings.insert({{"options", dump(match.options)},
+
+                   {"mounts", join({hosting.mounts.begin(), hosting.mounts.end()})},
+                   {"the agent's hash", agents.front().hash},
+                   {"the opponent's hash", has_opponent() ? agents.back().hash : ""},
+                   {"-p", fmt::format("[{}]", join(ranges, ","))},
+                   {"--set", dump(fixed)},
+                   {"--by", by_result ? "result" : "score"},
+                   {"--step", number_text(step)},
+                   {"--seeds", fmt::to_string(seeds)},
+                   {"--population", fmt::to_string(population)}});
+  return settings;
+}
+
+std::string Check::decision() const {
+  if (forfeits[0] > forfeits[1] || advantage.value() < -advantage.error()) {
+    return "worse";
+  }
+  return advantage.value() > advantage.error() ? "better" : "undecided";
+}
+
+std::unique_ptr<Tuner> make_tuner(const TuningSettings& settings, std::vector<SeatSpec> seats) {
+  return std::make_unique<RoundTuner>(settings, std::move(seats));
+}
+
+}  // namespace agon::judge::tune

@@ -1,0 +1,38 @@
+#include "judge/game/builtin/secret_cards.hpp"
+#include "judge/platform/text.hpp"
+
+#include <sodium.h>
+
+namespace agon::judge {
+
+SecretCards::SecretCards(const Seed& seed) {
+  static_assert(sizeof(key_) == crypto_stream_chacha20_KEYBYTES);
+  if (sodium_init() < 0) {
+    throw HostError("libsodium could not start");
+  }
+  const std::string text = "agon blackjack 1:" + seed;
+  crypto_generichash_blake2b(key_.data(), key_.size(),
+                             reinterpret_cast<const unsigned char*>(text.data()), text.size(),
+                             nullptr, 0);
+}
+
+int SecretCards::card(int hand, blackjack::Side side, int index) const {
+  constexpr int kFairBytes = 256 / blackjack::kRanks * blackjack::kRanks;
+  const std::uint64_t stream = 2 * static_cast<std::uint64_t>(hand) + static_cast<unsigned>(side);
+  std::array<unsigned char, crypto_stream_chacha20_NONCEBYTES> nonce{};
+  for (std::size_t i = 0; i < nonce.size(); ++i) {
+    nonce[i] = static_cast<unsigned char>(stream >> (8 * i));
+  }
+  for (std::uint64_t block = 0;; ++block) {
+    std::array<unsigned char, 64> bytes{};
+    crypto_stream_chacha20_xor_ic(bytes.data(), bytes.data(), bytes.size(), nonce.data(), block,
+                                  key_.data());
+    for (const int byte : bytes) {
+      if (byte < kFairBytes && index-- == 0) {
+        return blackjack::card_of_rank(byte % blackjack::kRanks);
+      }
+    }
+  }
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,24 @@
+// Finding games. catalog.cpp lists the built-in games, and the protocols of external ones.
+#pragma once
+
+#include "judge/game/game_type.hpp"
+
+namespace agon::judge {
+
+const std::vector<GamePtr>& builtin_games();
+
+/// A built-in game's name, or else the path of a folder with a game.toml. A relative path starts at
+/// `base`. Throws InputError.
+GamePtr find_game(std::string_view name, const fs::path& base = {});
+
+/// How a command looks for the game of a log or a results folder.
+struct GameSearch {
+  std::optional<std::string> folder;  ///< From --game.
+  bool to_play = false;               ///< Then the files must be the recorded ones.
+};
+
+/// The game of a log or of a plan, whose top-level fields are `fields`. Throws InputError.
+GamePtr recall_game(const std::string& name, const Json& fields, const GameSearch& search = {});
+GamePtr game_of_log(const fs::path& log, const GameSearch& search = {});
+
+}  // namespace agon::judge

@@ -1,0 +1,69 @@
+#include "judge/game/driver.hpp"
+
+namespace agon::judge {
+namespace {
+
+/// Advice for an agent whose last output shows that the sandbox was in its way; else empty.
+std::string sandbox_hint(const Agent& agent, std::string_view last_output) {
+  const auto mentions = [&](std::initializer_list<std::string_view> signs) {
+    return agent.is_process() && agent.launch.sandboxed &&
+           std::ranges::any_of(
+               signs, [&](auto sign) { return last_output.find(sign) != std::string_view::npos; });
+  };
+  if (mentions({"Read-only file system", "EROFS"})) {
+    return "\nIn the sandbox an agent can write only to /tmp.";
+  }
+  // Do not look whether the host has the file: the hint would tell a stranger.
+  if (!mentions({"No such file", "No module named", "Cannot find module", "ENOENT", "NoSuchFile",
+                 ": not found", "command not found"})) {
+    return "";
+  }
+  return fmt::format(
+      "\nThe sandbox may be hiding a file that it wants: it shows only the system's programs and "
+      "{}, or add --mount DIR and use the file's full path.",
+      agent.kind == Agent::Kind::folder ? "the agent's folder. Put the file in that folder"
+                                        : "this one file. Put the agent's files in a folder with a "
+                                          "main.py or an agent.toml and give the folder");
+}
+
+}  // namespace
+
+ForfeitRecord MatchContext::forfeit(int turn, int seat, const Response& fault) {
+  std::string detail =
+      fmt::format("{} {}{}{}.", fault.text,
+                  turn == kStartUpTurn ? "during start-up" : fmt::format("on turn {}", turn),
+                  fault.reason.empty() ? "" : ": ", fault.reason);
+  detail.front() = static_cast<char>(std::toupper(detail.front()));
+  if (const std::string printed = players[seat].output().last_lines(); !printed.empty()) {
+    detail +=
+        fmt::format("{}{}{}", kLastOutputHeading, printed,
+                    fault.verdict == Verdict::crash ? sandbox_hint(agents[seat], printed) : "");
+  }
+  return {turn, seat, fault.verdict, std::move(detail)};
+}
+
+ForfeitRecord MatchContext::absence(int seat) const {
+  if (!agents[seat].failure.empty()) {
+    return {kStartUpTurn, seat, Verdict::build, agents[seat].failure};
+  }
+  return {kStartUpTurn, seat, Verdict::timeout,
+          fmt::format("Did not connect within {} ms.", hosting.connect_ms)};
+}
+
+void MatchContext::log_output() {
+  for (Player& player : players) {
+    for (const OutputRecord& record : player.output().take_start()) {
+      log.add(record);
+    }
+  }
+}
+
+std::vector<Player*> MatchContext::all_players() {
+  std::vector<Player*> all;
+  for (Player& player : players) {
+    all.push_back(&player);
+  }
+  return all;
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,25 @@
+#include "judge/game/game_type.hpp"
+#include "judge/game/replay.hpp"
+#include "judge/game/turn_driver.hpp"
+#include "judge/platform/secrets.hpp"
+
+namespace agon::judge {
+
+std::string GameType::derive_seed(const std::string& seed, const std::string& purpose) const {
+  return info().secret_seed ? derive_text(seed, purpose)
+                            : std::to_string(derive_number(seed, purpose));
+}
+
+std::unique_ptr<Codec> GameType::codec(const std::string& protocol, const Json& options) const {
+  return make_codec(protocol, hash().empty() ? info().name : "", options);
+}
+
+std::unique_ptr<GameDriver> GameType::driver(MatchContext& match) const {
+  return make_turn_driver(match);
+}
+
+std::unique_ptr<Playback> GameType::open_log(const fs::path& log) const {
+  return std::make_unique<Replay>(log, shared_from_this());
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,36 @@
+// How a match is shown to people, in the terminal and on pages.
+#pragma once
+
+#include "judge/platform/text.hpp"
+
+#include <optional>
+
+namespace agon::judge {
+
+struct BestMove {
+  Json action;
+  double reward = 0;
+};
+
+/// It shows the present position of the Referee that it was made with, and changes nothing.
+/// `next` is always the checked action that is about to be played, or null.
+class Presenter {
+ public:
+  virtual ~Presenter() = default;
+
+  /// The position for a terminal, in lines that end with a newline.
+  virtual std::string draw(const Json* next, bool color) = 0;
+
+  /// A checked action of this round, in words.
+  virtual std::string describe(int seat, const Json& action) = 0;
+
+  /// The position for the game's renderer in the viewer, and what `next` does in it. Without
+  /// `next`, it shows nothing that the seat to move may not know. `viewer` is the seat of a person
+  /// who is playing.
+  virtual OrderedJson scene(const Json* next, std::optional<int> viewer) = 0;
+
+  /// The move with the highest immediate reward, if the game offers a review.
+  virtual std::optional<BestMove> best_now() { return std::nullopt; }
+};
+
+}  // namespace agon::judge

@@ -1,0 +1,59 @@
+// The rules of a game that is played by turns, as the judge sees them.
+#pragma once
+
+#include "judge/platform/text.hpp"
+
+#include <agon/protocol/log_records.hpp>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace agon::judge {
+
+/// One seat's part in a round: its checked action, or none if it forfeits.
+struct Answer {
+  int seat = 0;
+  std::optional<Json> action;
+  Verdict verdict = Verdict::ok;
+};
+
+struct Effect {
+  double reward = 0;
+  bool is_public = true;  ///< Whether the other seats see the action in `history`.
+};
+
+struct Outcome {
+  std::vector<double> scores;
+  /// By seat, higher is better; it decides between equal scores. Empty if ties stand.
+  std::vector<int> tie_break;
+};
+
+/// One match. A round is: to_move(), then observe() and check() for each of those seats, then one
+/// advance() with all their answers, so that seats asked together learn nothing of each other.
+class Referee {
+ public:
+  virtual ~Referee() = default;
+
+  /// The seats to ask now, in rising order. Empty when the match is over.
+  virtual std::vector<int> to_move() = 0;
+
+  virtual Json observe(int seat) = 0;
+
+  /// The canonical form of `action`. Changes nothing. If the rules refuse it, throws an InputError
+  /// with the reason.
+  virtual Json check(int seat, const Json& action) = 0;
+
+  /// The same for an action of an imported log, which a game may allow more.
+  virtual Json check_imported(int seat, const Json& action) { return check(seat, action); }
+
+  /// Plays a round, and returns one effect for each answer. Seats that fail at start-up forfeit in
+  /// a round of their own, before the first.
+  virtual std::vector<Effect> advance(std::span<const Answer> answers) = 0;
+
+  /// The scores so far; at the end, the final ones.
+  virtual Outcome outcome() = 0;
+};
+
+}  // namespace agon::judge

@@ -1,0 +1,65 @@
+#include "judge/game/scorecard.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+namespace agon::judge {
+
+Scorecard::Scorecard(const GameInfo& game, const HeaderRecord& header)
+    : higher_is_better_(game.higher_is_better),
+      result_{.game = header.game, .seed = header.seed},
+      rounds_lasted_(header.agents.size(), std::numeric_limits<int>::max()) {
+  for (const AgentRecord& agent : header.agents) {
+    result_.seats.push_back({.agent = agent.name});
+  }
+}
+
+std::vector<Effect> Scorecard::advance(Referee& referee, const std::vector<Play>& round) {
+  return referee.advance(count(round));
+}
+
+std::vector<Answer> Scorecard::count(const std::vector<Play>& round) {
+  std::vector<Answer> answers;
+  for (const Play& play : round) {
+    if (const auto* move = std::get_if<MoveRecord>(&play)) {
+      SeatResult& seat = result_.seats.at(move->seat);
+      seat.think_ms += move->ms;
+      seat.max_move_ms = std::max(seat.max_move_ms, move->ms);
+      answers.push_back({move->seat, move->action});
+      ++result_.turns;
+      ++turn_;
+    } else {
+      const auto& forfeit = std::get<ForfeitRecord>(play);
+      result_.seats.at(forfeit.seat).verdict = forfeit.verdict;
+      result_.seats.at(forfeit.seat).detail = forfeit.detail;
+      rounds_lasted_.at(forfeit.seat) = rounds_;
+      answers.push_back({forfeit.seat, std::nullopt, forfeit.verdict});
+      turn_ += forfeit.turn == kStartUpTurn ? 0 : 1;
+    }
+  }
+  ++rounds_;
+  return answers;
+}
+
+ResultRecord Scorecard::result(const Outcome& outcome) const {
+  ResultRecord result = result_;
+  // Seats that forfeit in the same round tie, whatever they had scored.
+  const auto merit = [&](std::size_t seat) {
+    if (result.seats[seat].verdict != Verdict::ok) {
+      return std::tuple(rounds_lasted_[seat], 0.0, 0);
+    }
+    return std::tuple(rounds_lasted_[seat],
+                      higher_is_better_ ? outcome.scores[seat] : -outcome.scores[seat],
+                      outcome.tie_break.empty() ? 0 : outcome.tie_break[seat]);
+  };
+  for (std::size_t seat = 0; seat < result.seats.size(); ++seat) {
+    result.seats[seat].score = outcome.scores.at(seat);
+    for (std::size_t other = 0; other < result.seats.size(); ++other) {
+      result.seats[seat].rank += merit(other) > merit(seat) ? 1 : 0;
+    }
+  }
+  return result;
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,158 @@
+#include "judge/game/seat_view.hpp"
+#include "judge/game/turn_driver.hpp"
+#include "judge/platform/report.hpp"
+
+namespace agon::judge {
+namespace {
+
+constexpr double kGoodbyeMs = 500;
+
+class TurnDriver final : public GameDriver {
+ public:
+  explicit TurnDriver(MatchContext& match)
+      : match_(match),
+        game_(match.game->start(match.setup())),
+        card_(match.game->info(), match.header),
+        note_room_(match.seats(), kMaxKeptNotesBytes) {
+    for (int seat = 0; seat < match.seats(); ++seat) {
+      views_.emplace_back(match.game->info(), match.header, seat);
+    }
+  }
+
+  ResultRecord play() override {
+    start_up();
+    report::debug(
+        fmt::format("the seats were ready after {:.1f} ms", ms_between(created_, Clock::now())));
+    Referee& referee = *game_.referee;
+    for (auto seats = referee.to_move(); !seats.empty(); seats = referee.to_move()) {
+      play_round(seats);
+      if (match_.hooks.after_round &&
+          !match_.hooks.after_round(card_.turn(), referee.outcome().scores)) {
+        break;
+      }
+    }
+    ResultRecord result = card_.result(referee.outcome());
+    say_goodbye(result);
+    return result;
+  }
+
+ private:
+  void start_up() {
+    for (int seat = 0; seat < match_.seats(); ++seat) {
+      match_.players[seat].ask(kStartUpTurn, views_[seat].start_message(),
+                               {1.0 * match_.header.limits.start_ms});
+    }
+    const std::vector<Response> responses = await_all(match_.loop, match_.all_players());
+    std::vector<Play> forfeits;
+    for (int seat = 0; seat < match_.seats(); ++seat) {
+      if (!match_.players[seat].is_present()) {
+        forfeits.emplace_back(match_.absence(seat));
+      } else if (responses[seat].verdict != Verdict::ok) {
+        forfeits.emplace_back(forfeit(kStartUpTurn, seat, responses[seat]));
+      }
+    }
+    if (!forfeits.empty()) {
+      conclude(forfeits);
+    }
+    match_.log_output();
+    match_.log.flush();
+  }
+
+  /// Sends each seat its turn, waits until all have answered or failed, and plays their moves.
+  void play_round(const std::vector<int>& seats) {
+    std::vector<Player*> asked;
+    for (int turn = card_.turn(); const int seat : seats) {
+      Player& player = *asked.emplace_back(&match_.players.at(seat));
+      if (!player.is_present()) {
+        throw GameError(fmt::format("the referee asks seat {}, which has forfeited", seat));
+      }
+      player.ask(turn, views_[seat].turn_message(turn, *game_.referee),
+                 views_[seat].account().limit(player.codec().bonus_ms(turn)));
+      ++turn;
+    }
+    std::vector<Play> round;
+    for (const Response& response : await_all(match_.loop, asked)) {
+      round.push_back(
+          check(card_.turn() + static_cast<int>(round.size()), seats[round.size()], response));
+    }
+    conclude(round);
+  }
+
+  /// Turns a response into a legal move or a forfeit.
+  Play check(int turn, int seat, const Response& response) {
+    if (response.verdict != Verdict::ok) {
+      return forfeit(turn, seat, response);
+    }
+    const Reply& reply = response.reply;
+    const std::string_view note = head(reply.note, std::min(kMaxNoteBytes, note_room_[seat]));
+    note_room_[seat] -= note.size();
+    // The time is rounded as the log has it, so that a replay arrives at the same bank.
+    const double ms = std::round(response.ms * 1000) / 1000;
+    try {
+      return MoveRecord{turn, seat, game_.referee->check(seat, reply.action),
+                        0,    ms,   std::string(note)};
+    } catch (const InputError& error) {
+      return forfeit(turn, seat,
+                     {Verdict::illegal, "played " + excerpt(dump(reply.action)), error.what()});
+    }
+  }
+
+  ForfeitRecord forfeit(int turn, int seat, const Response& fault) {
+    // After an illegal or malformed reply the process is still running, so it gets `end` too.
+    if (fault.reason.empty() && (fault.verdict != Verdict::timeout || !match_.hooks.on_unflushed)) {
+      match_.players[seat].dismiss();
+    }
+    return match_.forfeit(turn, seat, fault);
+  }
+
+  /// Plays a round on the referee, and logs it.
+  void conclude(std::vector<Play>& round) {
+    const std::vector<Effect> effects = card_.advance(*game_.referee, round);
+    match_.log_output();
+    for (std::size_t i = 0; i < round.size(); ++i) {
+      if (auto* move = std::get_if<MoveRecord>(&round[i])) {
+        move->reward = effects.at(i).reward;
+        for (SeatView& view : views_) {
+          view.note(*move, effects[i], match_.players[move->seat].codec().bonus_ms(move->turn));
+        }
+      }
+      std::visit([&](const auto& record) { match_.log.add(record); }, round[i]);
+    }
+    match_.log.flush();
+    for (const auto& watcher : match_.watchers) {
+      watcher->on_round(round);
+    }
+  }
+
+  void say_goodbye(const ResultRecord& result) {
+    EndMessage end;
+    for (const SeatResult& seat : result.seats) {
+      end.scores.push_back(seat.score);
+      end.verdicts.push_back(seat.verdict);
+    }
+    for (Player& player : match_.players) {
+      player.say_goodbye(card_.turn(), end);
+    }
+    await_all(match_.loop, match_.all_players(), after_ms(match_.loop.now(), kGoodbyeMs));
+    for (int seat = 0; match_.hooks.on_unflushed && seat < match_.seats(); ++seat) {
+      if (end.verdicts[seat] == Verdict::timeout && match_.players[seat].spoke_late()) {
+        match_.hooks.on_unflushed(seat);
+      }
+    }
+  }
+
+  MatchContext& match_;
+  Instant created_ = Clock::now();
+  RunningGame game_;
+  Scorecard card_;
+  std::vector<SeatView> views_;
+  std::vector<std::size_t> note_room_;  ///< By seat: the bytes of notes that may still be logged.
+};
+
+}  // namespace
+
+std::unique_ptr<GameDriver> make_turn_driver(MatchContext& match) {
+  return std::make_unique<TurnDriver>(match);
+}
+
+}  // namespace agon::judge

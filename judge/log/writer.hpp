@@ -1,0 +1,58 @@
+// Writes a log as the match goes, so that whatever ends the judge, it replays up to that point.
+#pragma once
+
+#include "judge/platform/files.hpp"
+
+#include <agon/protocol/log_records.hpp>
+
+#include <string>
+
+namespace agon::judge {
+
+/// Where logs go when the user names no file.
+inline const fs::path kLogFolder = "agon-logs";
+
+class LogWriter {
+ public:
+  /// One that keeps nothing.
+  LogWriter() = default;
+
+  // The file is created at the first flush(). So a match that never starts leaves no file, and
+  // overwrites none.
+
+  /// If the file exists, that flush throws InputError, unless `overwrite`.
+  LogWriter(fs::path path, bool overwrite) : path_(std::move(path)), overwrite_(overwrite) {}
+
+  /// Under a name in kLogFolder that no other log has.
+  explicit LogWriter(const std::string& game) : path_(kLogFolder / game), fresh_(true) {}
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+  [[nodiscard]] bool overwrites() const { return overwrite_; }
+
+  template <class Record>
+  void add(const Record& record) {
+    if (!path_.empty()) {
+      pending_ += to_line(record);
+    }
+  }
+
+  /// Hands what was added to the kernel. Throws HostError if the disk is full.
+  void flush();
+
+  /// The same, and waits until it is on the disk.
+  void sync();
+
+ private:
+  void create_fresh();
+
+  fs::path path_;
+  bool overwrite_ = false;
+  bool fresh_ = false;
+  Fd file_;
+  std::string pending_;
+};
+
+/// The time now in UTC, as ISO 8601 writes it.
+std::string utc_now();
+
+}  // namespace agon::judge

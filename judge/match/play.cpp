@@ -1,0 +1,114 @@
+#include "judge/match/play.hpp"
+#include "judge/player/tcp_channel.hpp"
+#include "judge/sandbox/process_channel.hpp"
+
+namespace agon::judge {
+namespace {
+
+HeaderRecord header_of(const MatchSpec& spec, const MatchContext& match) {
+  HeaderRecord header{
+      match.game->info().name, spec.seed, spec.options, spec.limits, {}, utc_now(), spec.labels};
+  header.context.update(match.game->recall_fields());
+  const Hosting& hosting = match.hosting;
+  for (const Agent& agent : match.agents) {
+    header.agents.push_back(
+        {.name = agent.name,
+         .spec = agent.spec,
+         .hash = agent.hash,
+         .sandboxed = agent.is_process() && hosting.sandbox,
+         .clocked = hosting.clock && (agent.kind != Agent::Kind::human || hosting.clock_humans),
+         .remote = !agent.is_process()});
+  }
+  return header;
+}
+
+void add_player(MatchContext& match, int seat) {
+  const Agent& agent = match.agents[seat];
+  const Player::Options options{seat, match.header.limits, match.header.agents[seat].clocked};
+  if (agent.kind == Agent::Kind::human && match.hooks.add_human) {
+    match.hooks.add_human(match, options);
+    return;
+  }
+  const bool can_play = agent.failure.empty();
+  auto codec =
+      match.game->codec(can_play ? agent.protocol : kDefaultProtocol, match.header.options);
+  match.players.emplace_back(
+      match.loop,
+      can_play ? open_channel(match.loop, agent, match.hosting, options.limits) : nullptr,
+      std::move(codec), options);
+}
+
+}  // namespace
+
+std::unique_ptr<Channel> open_channel(EventLoop& loop, const Agent& agent, const Hosting& hosting,
+                                      const Limits& limits) {
+  if (agent.kind == Agent::Kind::human) {
+    throw InputError("a human can play only in `agon match`");
+  }
+  if (agent.kind == Agent::Kind::tcp) {
+    return open_tcp_channel(loop, hosting.listen, agent.port, agent.name);
+  }
+  // With neither sandbox nor clock there is nothing to keep fair, and a debugger may be attached.
+  const ProcessChannel::Options options{limits.memory_mb,
+                                        /*pause=*/hosting.sandbox || hosting.clock};
+  return std::make_unique<ProcessChannel>(loop, agent.launch, options);
+}
+
+void await_arrival(EventLoop& loop, std::span<Player* const> players, std::span<const Agent> agents,
+                   int connect_ms) {
+  const Instant give_up = after_ms(loop.now(), connect_ms);
+  while (true) {
+    bool is_waiting = false;
+    for (std::size_t i = 0; i < players.size(); ++i) {
+      if (players[i]->is_present() && !players[i]->has_arrived()) {
+        is_waiting = true;
+        if (!agents[i].is_process() && loop.now() >= give_up) {
+          players[i]->dismiss();
+        }
+      }
+    }
+    if (!is_waiting) {
+      return;
+    }
+    loop.wait_until(after_ms(loop.now(), 50));
+  }
+}
+
+ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, LogWriter& log,
+                        const MatchHooks& hooks) {
+  EventLoop loop(hooks.stop);
+  MatchContext match{.game = programs.game(spec.game),
+                     .hosting = programs.hosting(),
+                     .log = log,
+                     .hooks = hooks,
+                     .loop = loop};
+  for (const SeatSpec& seat : spec.seats) {
+    match.agents.push_back(programs.agent(seat));
+  }
+  match.header = header_of(spec, match);
+  const std::unique_ptr<GameDriver> driver = match.game->driver(match);
+  for (int seat = 0; seat < match.seats(); ++seat) {
+    add_player(match, seat);
+  }
+  await_arrival(match.loop, match.all_players(), match.agents, match.hosting.connect_ms);
+  log.add(match.header);
+  log.flush();
+
+  ResultRecord result = driver->play();
+
+  std::ranges::for_each(match.players, &Player::dismiss);
+  match.log_output();
+  for (Player& player : match.players) {
+    for (const OutputRecord& record : player.output().take_end()) {
+      log.add(record);
+    }
+  }
+  log.add(result);
+  log.flush();
+  for (const auto& watcher : match.watchers) {
+    watcher->on_result(result);
+  }
+  return result;
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,78 @@
+// A match as a plain value, which can be compared, stored and sent to another machine. It names its
+// game and agents by their content, and a ProgramStore turns those names into programs.
+#pragma once
+
+#include "judge/game/game_type.hpp"
+#include "judge/store/agent.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace agon::judge {
+
+struct SeatSpec {
+  std::string name;
+  std::string agent;       ///< Its id in the ProgramStore.
+  std::string typed;       ///< How the user wrote the agent, for the log.
+  Assignments parameters;  ///< They replace the agent's own parameters of the same names.
+
+  bool operator==(const SeatSpec&) const = default;
+};
+
+struct MatchSpec {
+  std::string id;    ///< Unique within its event. Where logs are kept, it names the log.
+  std::string game;  ///< Its id in the ProgramStore.
+  Json options;
+  std::string seed;
+  Limits limits;
+  std::vector<SeatSpec> seats;
+  Json labels = Json::object();  ///< Further fields for the log's header.
+
+  bool operator==(const MatchSpec&) const = default;
+};
+
+std::string to_line(const MatchSpec& spec);
+/// Throws InputError.
+MatchSpec read_match_spec(const Json& json);
+
+/// What all the matches of one command have in common.
+struct MatchSettings {
+  GamePtr game;
+  std::string seed;  ///< Of the single match, or the one from which a series derives its seeds.
+  Json options;
+  Limits limits;
+  Hosting hosting;
+
+  /// The game, the limits and the hosting, by the names that a user knows. A series that is resumed
+  /// compares them with those that it began with.
+  [[nodiscard]] Assignments by_name() const;
+
+  [[nodiscard]] MatchSpec spec(std::string id, std::string match_seed,
+                               std::vector<SeatSpec> seats) const;
+};
+
+/// The prepared games and agents that specs name, by ids that follow from their content. Programs
+/// may be added while other threads play matches.
+class ProgramStore {
+ public:
+  /// It starts with the game of `settings`, and runs programs by their hosting.
+  explicit ProgramStore(const MatchSettings& settings);
+
+  /// Returns the seat in which the agent plays under its own name.
+  SeatSpec add(const Agent& agent);
+  std::vector<SeatSpec> add(const std::vector<Agent>& agents);
+
+  [[nodiscard]] const Hosting& hosting() const { return hosting_; }
+  // Both throw HostError for an id that is not here.
+  [[nodiscard]] GamePtr game(const std::string& id) const;
+  /// Ready to start, with the seat's name and parameters.
+  [[nodiscard]] Agent agent(const SeatSpec& seat) const;
+
+ private:
+  GamePtr game_;
+  Hosting hosting_;
+  mutable std::mutex mutex_;
+  std::map<std::string, Agent> agents_;
+};
+
+}  // namespace agon::judge

@@ -1,0 +1,32 @@
+// Where things are on this machine.
+#pragma once
+
+#include "judge/platform/files.hpp"
+
+#include <optional>
+#include <string>
+
+namespace agon::judge {
+
+/// The value of an environment variable; empty if it is unset.
+std::string environment(const char* name);
+
+/// This program.
+const fs::path& own_path();
+
+/// The folder that holds Agon's bin/, libexec/, include/ and lib/.
+fs::path install_prefix();
+
+/// This user's private folder for staged and built agents. It is created if need be.
+const fs::path& cache_folder();
+
+/// A program on the PATH.
+std::optional<fs::path> find_program(const std::string& name);
+
+/// The cores that this process may run on.
+int host_cores();
+
+/// The kind of CPU, such as "x86_64".
+std::string machine_name();
+
+}  // namespace agon::judge

@@ -1,0 +1,67 @@
+// Child processes, on Boost.Process.
+#pragma once
+
+#include "judge/platform/event_loop.hpp"
+
+#include <map>
+
+namespace agon::judge {
+
+using Command = std::vector<std::string>;
+
+struct ExitStatus {
+  int code = 0;
+  int signal = 0;  ///< The signal that killed the process; 0 if it exited.
+
+  [[nodiscard]] bool is_success() const { return code == 0 && signal == 0; }
+  /// "exited with status 1", or "was killed by signal 11 (SIGSEGV)".
+  [[nodiscard]] std::string text() const;
+  static ExitStatus from_wait_status(int status);
+};
+
+struct Pipe {
+  Fd read;
+  Fd write;
+};
+
+Pipe make_pipe();
+
+/// A child process. The destructor waits for it, so its owner must first make it end.
+class Child {
+ public:
+  /// Starts `command`, whose first word is a path. The child gets `descriptors[i]` as its
+  /// descriptor i, and no others. It gets `variables`, and with `inherit` the judge's own too.
+  Child(EventLoop& loop, Command command, const std::vector<int>& descriptors,
+        const std::map<std::string, std::string>& variables = {}, bool inherit = true);
+  ~Child();
+
+  [[nodiscard]] int pid() const;
+  void kill();
+  ExitStatus wait();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+struct Captured {
+  ExitStatus status;
+  std::string out;
+  std::string err;
+};
+
+/// Runs a trusted program to its end. A first word without a slash is looked for on the PATH.
+Captured capture(Command command);
+
+/// Turns this process into `command`, whose first word is a path.
+[[noreturn]] void replace_process(Command command);
+
+/// Call this first in main(). It makes a closed pipe, and a file at its size limit, errors that the
+/// judge can report instead of signals that end it.
+void set_up_process();
+
+/// `word`, quoted if the shell needs that.
+std::string shell_quote(const std::string& word);
+std::string shell_line(const Command& command);
+
+}  // namespace agon::judge

@@ -1,0 +1,97 @@
+#include "judge/platform/places.hpp"
+#include "judge/platform/report.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/ansicolor_sink.h>
+#include <spdlog/sinks/rotating_file_sink.h>
+
+#include <unistd.h>
+
+#include <atomic>
+#include <cstdio>
+
+namespace agon::judge::report {
+namespace {
+
+using Level = spdlog::level::level_enum;
+
+std::atomic<bool> status_shown = false;
+std::atomic<bool> verbose = false;
+std::optional<spdlog::logger> file_logger;
+thread_local std::string current_match;
+
+bool has_color(int fd) {
+  return ::isatty(fd) != 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+}
+
+spdlog::logger make_logger(spdlog::sink_ptr sink, const char* pattern) {
+  spdlog::logger logger("agon", std::move(sink));
+  logger.set_pattern(pattern);
+  logger.set_level(Level::debug);
+  logger.flush_on(Level::debug);
+  return logger;
+}
+
+/// Messages quote what strangers wrote, so every line is made printable here.
+template <Level Severity>
+void log(const char* pattern, std::string_view text) {
+  static spdlog::logger console = make_logger(
+      std::make_shared<spdlog::sinks::ansicolor_stderr_sink_mt>(
+          has_color(STDERR_FILENO) ? spdlog::color_mode::always : spdlog::color_mode::never),
+      pattern);
+  const bool is_shown = Severity > Level::debug || verbose;
+  if (!is_shown && !file_logger) {
+    return;
+  }
+  std::vector<std::string> lines;
+  std::ranges::transform(split(text, '\n'), std::back_inserter(lines), printable);
+  const std::string message =
+      (current_match.empty() || Severity == Level::info ? "" : current_match + ": ") +
+      join(lines, "\n");
+  if (file_logger) {
+    file_logger->log(Severity, spdlog::string_view_t(message));
+  }
+  if (is_shown) {
+    status("");
+    console.log(Severity, spdlog::string_view_t(message));
+  }
+}
+
+}  // namespace
+
+bool wants_color() { return has_color(STDOUT_FILENO); }
+bool is_interactive() { return ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0; }
+
+void set_verbose() { verbose = true; }
+void set_match(std::string id) { current_match = std::move(id); }
+
+void add_file(const std::string& path) {
+  constexpr std::size_t kMaxFileBytes = std::size_t{10} << 20U;
+  constexpr std::size_t kOldFiles = 3;
+  try {
+    file_logger = make_logger(
+        std::make_shared<spdlog::sinks::rotating_file_sink_mt>(path, kMaxFileBytes, kOldFiles),
+        "%Y-%m-%d %T.%e %l: %v");
+  } catch (const spdlog::spdlog_ex& error) {
+    throw InputError(fmt::format("{}. Give --messages a file that you can write to", error.what()));
+  }
+}
+
+void debug(std::string_view text) { log<Level::debug>("agon: %^%l%$: %T.%e %v", text); }
+void info(std::string_view text) { log<Level::info>("%v", text); }
+void warning(std::string_view text) { log<Level::warn>("agon: %^%l%$: %v", text); }
+void error(std::string_view text) { log<Level::err>("agon: %^%l%$: %v", text); }
+
+bool is_live() {
+  static const bool live = ::isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb";
+  return live;
+}
+
+void status(std::string_view text) {
+  if (is_live() && (status_shown.exchange(!text.empty()) || !text.empty())) {
+    // With wrapping off, a long line is cut at the edge and so can still be overwritten.
+    std::fputs(fmt::format("\r\x1b[K\x1b[?7l{}\x1b[?7h", printable(text)).c_str(), stderr);
+  }
+}
+
+}  // namespace agon::judge::report

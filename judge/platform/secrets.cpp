@@ -1,0 +1,73 @@
+#include "judge/platform/secrets.hpp"
+#include "judge/platform/text.hpp"
+
+#include <sodium.h>
+
+#include <array>
+
+namespace agon::judge {
+namespace {
+
+using Digest = std::array<unsigned char, 16>;
+
+void start_sodium() {
+  static const bool started = sodium_init() >= 0;
+  if (!started) {
+    throw HostError("libsodium cannot start");
+  }
+}
+
+std::string to_hex(const Digest& digest) {
+  std::array<char, 2 * sizeof(Digest) + 1> text{};
+  return sodium_bin2hex(text.data(), text.size(), digest.data(), digest.size());
+}
+
+}  // namespace
+
+struct Hasher::State {
+  crypto_generichash_state hash;
+};
+
+Hasher::Hasher() : state_(std::make_unique<State>()) {
+  start_sodium();
+  crypto_generichash_init(&state_->hash, nullptr, 0, sizeof(Digest));
+}
+
+Hasher::~Hasher() = default;
+
+Hasher& Hasher::add(std::string_view piece) {
+  const std::string length = std::to_string(piece.size()) + ':';
+  for (const std::string_view part : {std::string_view(length), piece}) {
+    crypto_generichash_update(&state_->hash, reinterpret_cast<const unsigned char*>(part.data()),
+                              part.size());
+  }
+  return *this;
+}
+
+std::string Hasher::hex() {
+  Digest digest{};
+  crypto_generichash_final(&state_->hash, digest.data(), digest.size());
+  return to_hex(digest);
+}
+
+std::string derive_text(std::string_view seed, std::string_view purpose) {
+  return Hasher().add(seed).add(purpose).hex();
+}
+
+std::uint64_t derive_number(std::string_view seed, std::string_view purpose) {
+  return std::stoull(derive_text(seed, purpose).substr(0, 16), nullptr, 16);
+}
+
+std::string random_token() {
+  start_sodium();
+  Digest bytes{};
+  randombytes_buf(bytes.data(), bytes.size());
+  return to_hex(bytes);
+}
+
+bool same_token(std::string_view given, std::string_view expected) {
+  return given.size() == expected.size() &&
+         sodium_memcmp(given.data(), expected.data(), given.size()) == 0;
+}
+
+}  // namespace agon::judge

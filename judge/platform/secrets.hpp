@@ -1,0 +1,40 @@
+// Hashes, derived seeds and tokens, all from libsodium.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace agon::judge {
+
+/// BLAKE2b with a 128-bit result. Each piece is hashed after its length, so pieces cannot run
+/// together.
+class Hasher {
+ public:
+  Hasher();
+  ~Hasher();
+  Hasher(const Hasher&) = delete;
+  Hasher& operator=(const Hasher&) = delete;
+
+  Hasher& add(std::string_view piece);
+
+  /// Ends the hash, as 32 hexadecimal digits.
+  std::string hex();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// 128 bits, or 64, that follow from `seed` and `purpose` and tell nothing of `seed`.
+std::string derive_text(std::string_view seed, std::string_view purpose);
+std::uint64_t derive_number(std::string_view seed, std::string_view purpose);
+
+/// 128 bits from the system's random source, as hexadecimal digits.
+std::string random_token();
+
+/// Compares in a time that does not depend on where they differ.
+bool same_token(std::string_view given, std::string_view expected);
+
+}  // namespace agon::judge

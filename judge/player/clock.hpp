@@ -1,0 +1,93 @@
+// Fair time. docs/limits.md gives the rule and the reasons for it.
+#pragma once
+
+#include "judge/platform/channel.hpp"
+
+#include <agon/protocol/limits.hpp>
+
+#include <algorithm>
+#include <limits>
+
+namespace agon::judge {
+
+/// The time that an agent has for one answer. The default is no limit.
+struct TimeLimit {
+  /// The limit as the agent knows it.
+  double ms = std::numeric_limits<double>::infinity();
+  /// The wall time after which the judge stops waiting, however little it has charged.
+  double wall_cap_ms = wall_cap_for(ms);
+
+  /// The most that the answer may be charged.
+  [[nodiscard]] double budget_ms() const { return ms + kGraceMs; }
+
+  static double wall_cap_for(double ms) { return 3 * ms + 1000; }
+};
+
+/// An agent's time over a match. A move uses the move limit, then the bank, then grace. The next
+/// move repays the grace.
+class TimeAccount {
+ public:
+  explicit TimeAccount(const Limits& limits) : move_ms_(limits.move_ms), bank_ms_(limits.bank_ms) {}
+
+  // What the agent is told.
+  [[nodiscard]] int time_ms() const { return static_cast<int>(std::max(0.0, move_ms_ - owed_ms_)); }
+  [[nodiscard]] int bank_ms() const { return static_cast<int>(bank_ms_); }
+
+  /// The limit of the next move, with `bonus_ms` more.
+  [[nodiscard]] TimeLimit limit(double bonus_ms = 0) const {
+    const double whole = move_ms_ + bank_ms_ + bonus_ms;
+    return {whole - owed_ms_, TimeLimit::wall_cap_for(whole)};
+  }
+
+  void charge(double ms) {
+    const double over = std::max(0.0, ms - (move_ms_ - owed_ms_));
+    const double drawn = std::min(over, bank_ms_);
+    bank_ms_ -= drawn;
+    owed_ms_ = std::min(over - drawn, kGraceMs);
+  }
+
+  /// For a game that changes the move limit during a match.
+  void set_move_ms(double ms) { move_ms_ = ms; }
+
+ private:
+  double move_ms_;
+  double bank_ms_;
+  double owed_ms_ = 0;  ///< Grace that the last move used.
+};
+
+/// Works out the time to charge while an agent runs. Its owner calls read() at next_reading() or
+/// sooner. It reads no clock itself.
+class TurnClock {
+ public:
+  enum class State : std::uint8_t {
+    in_time,
+    late,
+    starved,  ///< The wall cap passed because the agent got no core. That is the host's fault.
+  };
+
+  /// `cores` is the number of cores that the agent may use at no extra cost.
+  TurnClock(Instant start, const TimeLimit& limit, int cores);
+
+  [[nodiscard]] Instant next_reading() const { return next_; }
+
+  /// `usage` was measured just after `now`.
+  State read(Instant now, const Usage& usage);
+
+  // These three are as of the last reading.
+  [[nodiscard]] double charged_ms() const { return charged_ms_; }
+  [[nodiscard]] double wall_ms() const { return ms_between(start_, last_); }
+  /// The wall time, less the time for which the judge itself was not running.
+  [[nodiscard]] double watched_ms() const { return wall_ms() - absent_ms_; }
+
+ private:
+  TimeLimit limit_;
+  int cores_;
+  Instant start_;
+  Instant last_ = start_;
+  Instant next_;
+  double absent_ms_ =
+      0;  ///< By how much the judge missed its readings: stopped, swapped or starved.
+  double charged_ms_ = 0;
+};
+
+}  // namespace agon::judge

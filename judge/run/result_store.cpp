@@ -1,0 +1,48 @@
+#include "judge/log/reader.hpp"
+#include "judge/platform/secrets.hpp"
+#include "judge/run/result_store.hpp"
+
+namespace agon::judge {
+
+std::optional<ResultRecord> LogFolder::find(const MatchSpec& spec) {
+  try {
+    if (fs::exists(log_of(spec))) {
+      LogReader reader(log_of(spec));
+      const HeaderRecord& header = reader.header();
+      if (header.seed == spec.seed &&
+          std::ranges::equal(header.agents, spec.seats, {}, &AgentRecord::name, &SeatSpec::name)) {
+        return reader.find_result();
+      }
+    }
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a damaged log is no result
+  }
+  return std::nullopt;
+}
+
+ResultRecord LogFolder::add(const MatchSpec& spec, const PlayFunction& play) {
+  const fs::path part =
+      running_ / fmt::format("{}.jsonl.{}.part", spec.id, random_token().substr(0, 8));
+  try {
+    LogWriter log(part, /*overwrite=*/false);
+    ResultRecord result = play(log);
+    log.sync();
+    if (fs::exists(replay_file_of(part))) {
+      move_if_absent(replay_file_of(part), replay_file_of(log_of(spec)));
+    }
+    if (move_if_absent(part, log_of(spec))) {
+      return result;
+    }
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove(replay_file_of(part), ignored);
+    fs::remove(part, ignored);
+    throw;
+  }
+  if (auto earlier = find(spec)) {
+    return *earlier;
+  }
+  throw InputError(fmt::format("{} is not the log of this match. Move it out of that folder",
+                               log_of(spec).string()));
+}
+
+}  // namespace agon::judge

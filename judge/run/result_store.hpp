@@ -1,0 +1,51 @@
+// Where the results of an event are kept, so that no match is played or counted twice.
+#pragma once
+
+#include "judge/log/writer.hpp"
+#include "judge/match/spec.hpp"
+
+namespace agon::judge {
+
+/// All functions are safe to call from many threads. This base class keeps nothing.
+class ResultStore {
+ public:
+  using PlayFunction = std::function<ResultRecord(LogWriter&)>;
+
+  virtual ~ResultStore() = default;
+
+  /// The result of that match, if it is stored.
+  virtual std::optional<ResultRecord> find(const MatchSpec& /*spec*/) { return std::nullopt; }
+  /// Asked before a run: whether no result is stored.
+  [[nodiscard]] virtual bool is_empty() const { return true; }
+
+  /// Calls `play` with a log, and stores its result. If the match is stored already, nothing
+  /// changes and the earlier result is returned. If `play` throws, nothing is stored.
+  virtual ResultRecord add(const MatchSpec& /*spec*/, const PlayFunction& play) {
+    LogWriter no_log;
+    return play(no_log);
+  }
+};
+
+/// One log for each match, named ID.jsonl. A log is written in `running`, and moved to `logs` in
+/// one step when it is whole. So any number of processes and machines can share the folders.
+class LogFolder final : public ResultStore {
+ public:
+  LogFolder(fs::path logs, fs::path running)
+      : logs_(std::move(logs)), running_(std::move(running)) {}
+
+  std::optional<ResultRecord> find(const MatchSpec& spec) override;
+  [[nodiscard]] bool is_empty() const override { return !fs::exists(logs_) || fs::is_empty(logs_); }
+  ResultRecord add(const MatchSpec& spec, const PlayFunction& play) override;
+
+  [[nodiscard]] const fs::path& path() const { return logs_; }
+
+ private:
+  [[nodiscard]] fs::path log_of(const MatchSpec& spec) const {
+    return logs_ / (spec.id + ".jsonl");
+  }
+
+  fs::path logs_;
+  fs::path running_;
+};
+
+}  // namespace agon::judge

@@ -1,0 +1,81 @@
+#include "judge/platform/report.hpp"
+#include "judge/run/run.hpp"
+
+namespace agon::judge {
+namespace {
+
+using Cause = MatchFailure::Cause;
+
+constexpr int kMaxHostFailuresInARow = 3;
+constexpr int kMaxFailuresWithNoResult = 20;
+constexpr std::size_t kMaxNamedFailures = 10;
+
+std::string title_of(const MatchSpec& spec) {
+  std::vector<std::string> names;
+  std::ranges::transform(spec.seats, std::back_inserter(names), &SeatSpec::name);
+  return fmt::format("{} ({})", spec.id, join(names));
+}
+
+}  // namespace
+
+void Unplayed::throw_if_any(std::string_view remedy) const {
+  if (count == 0) {
+    return;
+  }
+  std::string text = fmt::format(
+      "{}\n{} could not be played, and nothing of this was scored:", first[0].failure.reason,
+      count == 1 ? "1 match" : fmt::format("{} matches", count));
+  for (const MatchOutcome& outcome : first) {
+    text += "\n  " + title_of(outcome.spec);
+  }
+  text += fmt::format("{}\n{}", std::cmp_less(first.size(), count) ? "\n  ..." : "", remedy);
+  if (first[0].failure.cause == Cause::input) {
+    throw InputError(text);
+  }
+  throw HostError(text);
+}
+
+Unplayed run_matches(Scheduler& scheduler, Executor& executor, ResultStore& store,
+                     const std::function<void(const MatchOutcome&)>& on_outcome) {
+  Unplayed unplayed;
+  bool has_results = !store.is_empty();
+  int host_failures = 0;
+  bool is_stopping = false;
+  const auto record = [&](const MatchOutcome& outcome) {
+    scheduler.record(outcome);
+    if (outcome.result) {
+      has_results = true;
+      host_failures = 0;
+      on_outcome(outcome);
+    } else if (outcome.failure.cause != Cause::cancelled && !scheduler.wants_to_stop()) {
+      host_failures += outcome.failure.cause == Cause::host ? 1 : 0;
+      if (std::cmp_less(unplayed.count++, kMaxNamedFailures)) {
+        report::warning(fmt::format("{} cannot be played: {}", title_of(outcome.spec),
+                                    split(outcome.failure.reason, '\n').front()));
+        unplayed.first.push_back(outcome);
+      }
+    }
+    const bool is_hopeless = host_failures >= kMaxHostFailuresInARow ||
+                             (!has_results && unplayed.count >= kMaxFailuresWithNoResult);
+    if ((is_hopeless || scheduler.wants_to_stop()) && !std::exchange(is_stopping, true)) {
+      executor.cancel();
+    }
+  };
+  while (true) {
+    for (std::optional<MatchSpec> spec;
+         !is_stopping && executor.has_room() && (spec = scheduler.next());) {
+      if (std::optional<ResultRecord> stored = store.find(*spec)) {
+        record({std::move(*spec), std::move(stored), {}, /*was_stored=*/true});
+      } else {
+        executor.start(std::move(*spec));
+      }
+    }
+    const std::optional<MatchOutcome> outcome = executor.wait();
+    if (!outcome) {
+      return unplayed;
+    }
+    record(*outcome);
+  }
+}
+
+}  // namespace agon::judge

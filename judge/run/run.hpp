@@ -1,0 +1,25 @@
+// The loop that connects a scheduler, an executor and a result store.
+#pragma once
+
+#include "judge/run/executor.hpp"
+
+namespace agon::judge {
+
+/// The matches of a run that could not be played.
+struct Unplayed {
+  long count = 0;
+  std::vector<MatchOutcome> first;  ///< The first few of them.
+
+  /// Unless there are none, throws an error that names them and ends with `remedy`.
+  void throw_if_any(std::string_view remedy) const;
+};
+
+/// Plays the scheduler's matches until it has no more. A match whose result is in `store` is not
+/// played again. `on_outcome` is called after the scheduler has recorded a result.
+///
+/// A match that cannot be played does not end the run. It ends early only if going on is hopeless:
+/// the machine has failed several matches in a row, or the game has never finished one.
+Unplayed run_matches(Scheduler& scheduler, Executor& executor, ResultStore& store,
+                     const std::function<void(const MatchOutcome&)>& on_outcome);
+
+}  // namespace agon::judge

@@ -1,0 +1,64 @@
+// A scheduler decides which matches to play. Tournaments, comparisons and tuning are schedulers.
+#pragma once
+
+#include "judge/match/spec.hpp"
+
+#include <deque>
+
+namespace agon::judge {
+
+template <class Item>
+Item take_first(std::deque<Item>& queue) {
+  Item first = std::move(queue.front());
+  queue.pop_front();
+  return first;
+}
+
+/// Why a match has no result. It is never scored against an agent.
+struct MatchFailure {
+  enum class Cause : std::uint8_t {
+    host,   ///< The machine failed, and went on failing when the match was tried again.
+    game,   ///< The game's own program failed.
+    input,  ///< The game refused the options or the seed, or the log cannot be created.
+    cancelled,
+  };
+  Cause cause = Cause::host;
+  std::string reason;
+};
+
+/// What became of a match.
+struct MatchOutcome {
+  MatchSpec spec;
+  std::optional<ResultRecord> result;
+  MatchFailure failure;     ///< Only if there is no result.
+  bool was_stored = false;  ///< The result was in the store, so the match was not played again.
+};
+
+/// A scheduler does no I/O and is used from one thread. It may go on for ever, and may take in new
+/// agents at any time. run_matches() in run.hpp drives it.
+class Scheduler {
+ public:
+  virtual ~Scheduler() = default;
+
+  /// The next match to start. Nothing means that the scheduler needs the outcomes of the matches
+  /// that are under way. If none is under way, the run ends.
+  virtual std::optional<MatchSpec> next() = 0;
+
+  /// Called once for each match that next() gave, in any order.
+  virtual void record(const MatchOutcome& outcome) = 0;
+
+  /// If true, the matches that are under way are cancelled, and the run ends.
+  [[nodiscard]] virtual bool wants_to_stop() const { return false; }
+};
+
+/// Gives the matches of a list, in order.
+struct ListScheduler : Scheduler {
+  std::optional<MatchSpec> next() override {
+    return queue.empty() ? std::nullopt : std::optional(take_first(queue));
+  }
+  void record(const MatchOutcome& /*outcome*/) override {}
+
+  std::deque<MatchSpec> queue;
+};
+
+}  // namespace agon::judge

@@ -1,0 +1,134 @@
+#include "judge/match/play.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/run/thread_executor.hpp"
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
+
+#include <condition_variable>
+#include <deque>
+#include <thread>
+
+namespace agon::judge {
+namespace {
+
+using Cause = MatchFailure::Cause;
+
+constexpr int kHostRetries = 3;
+constexpr std::chrono::milliseconds kRetryPause{200};
+
+class ThreadExecutor final : public Executor {
+ public:
+  ThreadExecutor(MatchFunction play, ResultStore& store, int jobs)
+      : play_(std::move(play)), store_(&store) {
+    try {
+      for (; jobs_ < jobs; ++jobs_) {
+        threads_.emplace_back([this] { pool_.attach(); });
+      }
+    } catch (const std::system_error& error) {
+      if (jobs_ == 0) {
+        throw HostError("cannot start a thread", error.code().value());
+      }
+      report::warning(fmt::format("the machine allows only {} jobs", jobs_));
+    }
+  }
+
+  ~ThreadExecutor() override {
+    stop_.request_stop();
+    pool_.wait();
+  }
+
+  [[nodiscard]] bool has_room() const override { return running_ < jobs_ && to_retry_.empty(); }
+  void cancel() override { stop_.request_stop(); }
+
+  void start(MatchSpec spec) override {
+    ++running_;
+    boost::asio::post(pool_, [this, spec = std::move(spec)] {
+      MatchOutcome outcome = attempt(spec);
+      const std::scoped_lock lock(mutex_);
+      finished_.push_back(std::move(outcome));
+      has_finished_.notify_one();
+    });
+  }
+
+  std::optional<MatchOutcome> wait() override {
+    while (running_ > 0) {
+      std::unique_lock lock(mutex_);
+      has_finished_.wait(lock, [this] { return !finished_.empty(); });
+      MatchOutcome outcome = take_first(finished_);
+      --running_;
+      if (outcome.result ||
+          (outcome.failure.cause != Cause::host && outcome.failure.cause != Cause::game)) {
+        return outcome;
+      }
+      jobs_ -= outcome.failure.cause == Cause::host && jobs_ > 1 ? 1 : 0;
+      to_retry_.push_back(std::move(outcome));
+    }
+    return to_retry_.empty() ? std::nullopt : std::optional(retry_alone(take_first(to_retry_)));
+  }
+
+ private:
+  MatchOutcome attempt(const MatchSpec& spec) {
+    MatchOutcome outcome{spec};
+    report::set_match(spec.id);
+    try {
+      outcome.result =
+          store_->add(spec, [&](LogWriter& log) { return play_(spec, log, stop_.get_token()); });
+    } catch (const Cancelled&) {
+      outcome.failure = {Cause::cancelled};
+    } catch (const GameError& error) {
+      outcome.failure = {Cause::game, error.what()};
+    } catch (const InputError& error) {
+      outcome.failure = {Cause::input, error.what()};
+    } catch (const std::exception& error) {
+      outcome.failure = {Cause::host, error.what()};
+    }
+    report::set_match("");
+    return outcome;
+  }
+
+  MatchOutcome retry_alone(MatchOutcome outcome) {
+    if (stop_.stop_requested()) {
+      return outcome;
+    }
+    report::warning(fmt::format("{}. That match is not scored; playing it again, alone",
+                                split(outcome.failure.reason, '\n').front()));
+    for (int retry = 1; retry == 1 || (retry <= kHostRetries && !outcome.result &&
+                                       outcome.failure.cause == Cause::host);
+         ++retry) {
+      std::this_thread::sleep_for((outcome.failure.cause == Cause::host ? retry : 0) * kRetryPause);
+      outcome = attempt(outcome.spec);
+    }
+    return outcome;
+  }
+
+  MatchFunction play_;
+  ResultStore* store_;
+  int jobs_ = 0;
+  int running_ = 0;
+  std::deque<MatchOutcome> to_retry_;
+  std::stop_source stop_;
+  std::mutex mutex_;  ///< Guards finished_.
+  std::condition_variable has_finished_;
+  std::deque<MatchOutcome> finished_;
+  /// Its threads are attached one by one, because Asio hangs if it fails to start one itself.
+  boost::asio::thread_pool pool_{0};
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace
+
+std::unique_ptr<Executor> make_thread_executor(MatchFunction play, ResultStore& store, int jobs) {
+  return std::make_unique<ThreadExecutor>(std::move(play), store, jobs);
+}
+
+std::unique_ptr<Executor> make_thread_executor(const ProgramStore& programs, ResultStore& store,
+                                               int jobs) {
+  const auto play = [&programs](const MatchSpec& spec, LogWriter& log,
+                                const std::stop_token& stop) {
+    return play_match(spec, programs, log, {.stop = stop});
+  };
+  return make_thread_executor(play, store, jobs);
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,29 @@
+#include "judge/platform/places.hpp"
+#include "judge/sandbox/launch.hpp"
+
+namespace agon::judge {
+
+Launch bare_launch(bool sandboxed, int cores) {
+  Launch launch{.folder = "/", .sandboxed = sandboxed};
+  if (sandboxed) {
+    launch.variables = {{"PATH", "/usr/local/bin:/usr/bin:/bin"},
+                        {"HOME", "/tmp"},
+                        {"USER", "agent"},
+                        {"LANG", "C.UTF-8"},
+                        {"PYTHONDONTWRITEBYTECODE", "1"},
+                        // PyTorch's OpenMP would abort on finding that it may not pin threads.
+                        {"KMP_AFFINITY", "disabled"}};
+  }
+  for (const char* name : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"}) {
+    launch.variables[name] = std::to_string(cores);
+  }
+  // These choose code for this CPU, so agents need them as much as the judge does.
+  for (const char* name : {"AGON_ENGINE", "OPENBLAS_CORETYPE"}) {
+    if (const std::string value = environment(name); !value.empty()) {
+      launch.variables[name] = value;
+    }
+  }
+  return launch;
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,19 @@
+// Trying each protection for real, with small shell programs in the sandbox.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace agon::judge {
+
+struct Probe {
+  std::string name;
+  bool works = false;
+  bool essential = true;  ///< Otherwise the judge has a weaker way to do the same.
+  std::string remark;
+};
+
+/// If the sandbox does not start at all, that is the only result.
+std::vector<Probe> probe_protections();
+
+}  // namespace agon::judge

@@ -1,0 +1,164 @@
+#include "judge/platform/places.hpp"
+#include "judge/platform/process.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/store/pythons.hpp"
+
+#include <algorithm>
+
+namespace agon::judge {
+namespace {
+
+// It imports only what Python has loaded already, so no file in the working folder can get run.
+constexpr const char* kProbe = R"(
+import _imp, os, site, sys
+user = site.USER_SITE if site.ENABLE_USER_SITE and os.path.exists(site.USER_SITE) else ""
+def find(name):
+    places = [each + "/" + name for each in [user, *site.getsitepackages()] if each]
+    return next(filter(os.path.exists, places), "")
+core = "_core" + _imp.extension_suffixes()[0]
+print(sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, user, core,
+      find("agon/" + core), find("numpy"), find("torch"), sep="\n")
+)";
+
+enum Line : std::uint8_t {
+  kProgram,
+  kVersion,
+  kPrefix,
+  kBasePrefix,
+  kUserPackages,
+  kExtensionName,
+  kOwnExtension,
+  kNumpy,
+  kTorch,
+  kLines
+};
+
+std::optional<Python> ask(const fs::path& program) {
+  const Captured answer = capture({program, "-c", kProbe});
+  const auto lines = split(answer.out, '\n');
+  if (!answer.status.is_success() || lines.size() != kLines + 1) {
+    report::warning(fmt::format("{} does not work, so agents get another Python: {}",
+                                program.string(), answer.err));
+    return std::nullopt;
+  }
+  Python python{.program = lines[kProgram],
+                .version = std::string(lines[kVersion]),
+                .is_virtual = lines[kPrefix] != lines[kBasePrefix],
+                .has_torch = !lines[kTorch].empty()};
+  python.paths.push_back(python.program.parent_path());
+  // The real program's prefix too: a link to it may pass through names that differ from
+  // base_prefix.
+  for (const fs::path& prefix : {fs::path(lines[kPrefix]), fs::path(lines[kBasePrefix]),
+                                 real_path(python.program).parent_path().parent_path()}) {
+    for (const char* part : {"bin", "lib", "lib64", "pyvenv.cfg"}) {
+      python.paths.push_back(prefix / part);
+    }
+  }
+  python.package = fs::path(lines[kOwnExtension]).parent_path();
+  if (python.package.empty()) {
+    python.package = install_prefix() / "lib/agon/python/agon";
+    python.import_path.push_back(python.package.parent_path());
+  }
+  if (!lines[kUserPackages].empty()) {
+    python.import_path.emplace_back(lines[kUserPackages]);
+  }
+  python.paths.insert(python.paths.end(), python.import_path.begin(), python.import_path.end());
+  python.runs_sdk = !lines[kNumpy].empty() && fs::exists(python.package / lines[kExtensionName]);
+  return python;
+}
+
+bool is_sdk_import(std::string_view line) {
+  std::string words(trim(line.substr(0, line.find('#'))));
+  std::ranges::replace_if(
+      words, [](char c) { return c == '.' || c == ',' || c == ';' || c == '\t'; }, ' ');
+  words += ' ';
+  // The referee helper runs on any Python.
+  if (words.find(" agon referee ") != std::string::npos || words == "from agon import referee ") {
+    return false;
+  }
+  return words.starts_with("from agon ") ||
+         (words.starts_with("import ") && words.find(" agon ") != std::string::npos);
+}
+
+bool file_imports_sdk(const fs::path& file) {
+  const std::string text = fs::is_symlink(file) ? "" : read_all(open_file(file));
+  return std::ranges::any_of(split(without_bom(text), '\n'), is_sdk_import);
+}
+
+}  // namespace
+
+const std::optional<Python>& path_python() {
+  static const std::optional<Python> python = [] {
+    const auto program = find_program("python3");
+    return program ? ask(*program) : std::nullopt;
+  }();
+  return python;
+}
+
+const std::vector<Python>& sdk_pythons() {
+  static const std::vector<Python> pythons = [] {
+    const fs::path system = "/usr/bin/python3";
+    std::vector<std::optional<Python>> tried;
+    // A checkout's environment sees the system's packages too, so it goes before that Python.
+    const bool on_path = path_python() && path_python()->program != system;
+    if (on_path) {
+      tried.push_back(path_python());
+    }
+    if (const fs::path own = install_prefix() / "venv/bin/python3"; fs::exists(own)) {
+      tried.push_back(ask(own));
+    }
+    if (fs::exists(system)) {
+      tried.push_back(on_path || !path_python() ? ask(system) : path_python());
+    }
+    std::vector<Python> found;
+    for (const auto& python : tried) {
+      if (python && python->runs_sdk) {
+        found.push_back(*python);
+      }
+    }
+    if (on_path && path_python()->is_virtual && !path_python()->runs_sdk && !found.empty()) {
+      report::warning(
+          fmt::format("the active Python environment lacks agon-sdk, so the SDK runs on {} "
+                      "instead. To use it, run `pip install .` in Agon's checkout",
+                      found.front().program.string()));
+    }
+    return found;
+  }();
+  return pythons;
+}
+
+const Python& sdk_python() {
+  if (sdk_pythons().empty()) {
+    throw HostError(
+        "no Python here can run Agon's SDK. In Agon's checkout, run `./dev build`, or `pip install "
+        ".` with the python3 that is on the PATH");
+  }
+  return sdk_pythons().front();
+}
+
+std::map<std::string, std::string> variables_for(const Python& python) {
+  std::vector<std::string> imports = python.import_path;
+  if (const std::string own = environment("PYTHONPATH"); !own.empty()) {
+    imports.insert(imports.begin(), own);
+  }
+  return {
+      {"PATH", fmt::format("{}:{}", python.program.parent_path().string(), environment("PATH"))},
+      {"PYTHONPATH", join(imports, ":")}};
+}
+
+bool imports_sdk(const fs::path& source) {
+  if (!fs::is_directory(source)) {
+    return file_imports_sdk(source);
+  }
+  std::error_code ignored;
+  for (fs::recursive_directory_iterator each(source, ignored), end; each != end;
+       each.increment(ignored)) {
+    if (each->path().extension() == ".py" && each->is_regular_file(ignored) &&
+        file_imports_sdk(each->path())) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,37 @@
+// An HTML page: a fixed shell around JSON, from which the script builds all that is shown.
+#pragma once
+
+#include "judge/game/game_type.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace agon::judge::web {
+
+// The pages' script and style sheet, which are part of the program.
+std::string_view script();
+std::string_view style_sheet();
+
+struct Page {
+  std::string_view kind;  ///< "replay", "human", "standings", "matches" or "agent".
+  std::string_view data;  ///< JSON text.
+  /// The way to the site's top, where the script and style sheet are. Without it the page holds
+  /// them.
+  std::optional<std::string> root;
+  std::string source;  ///< Where, from the top, the page asks for news; empty for never.
+  /// From renderer_of(). With a `root` it is only named: the site has it as game.js.
+  std::string renderer;
+
+  [[nodiscard]] std::string html() const;
+};
+
+/// The script that gives a page an external game's renderer; empty if there is none.
+std::string renderer_of(const GameType& game);
+
+/// The text of `object` with one more field, whose value is JSON text already, and then the fields
+/// of `further`. Long lists are kept as text, which takes far less memory.
+std::string with_json_text(const OrderedJson& object, const char* key, std::string_view value,
+                           const OrderedJson& further = {});
+
+}  // namespace agon::judge::web

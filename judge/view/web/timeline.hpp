@@ -1,0 +1,51 @@
+// A match as the viewer gets it: one step for each round, with the position before that round.
+#pragma once
+
+#include "judge/game/playback.hpp"
+
+namespace agon::judge::web {
+
+struct TimelineOptions {
+  bool output = false;  ///< What agents printed, also in forfeits' details.
+  bool notes = true;
+  bool seed = true;
+  bool review = false;        ///< The best immediate move beside each one.
+  std::optional<int> viewer;  ///< A seat in play, which is shown only what it may know.
+};
+
+class Timeline {
+ public:
+  Timeline(HeaderRecord header, const TimelineOptions& shown)
+      : header_(std::move(header)), shown_(shown) {}
+
+  /// The JSON text for a log, whole or cut off, with the steps from number `from` on. Throws
+  /// InputError.
+  static std::string of_log(const GameType& game, const fs::path& log, const TimelineOptions& shown,
+                            std::size_t from = 0);
+
+  /// Adds a round, from the position before it. If `play` is given, it is called to play the round,
+  /// and the moves that turn out to be secret are hidden from the viewer.
+  void add(const std::vector<Play>& round, const std::vector<double>& scores, Presenter& presenter,
+           const std::function<std::vector<Effect>()>& play = nullptr);
+  void finish(const ResultRecord& result) { result_ = result; }
+
+  /// The JSON text, with the steps from number `from` on, and with `further` fields. The last step
+  /// is the present position.
+  [[nodiscard]] std::string json(const std::vector<double>& scores, Presenter& presenter,
+                                 std::size_t from, const OrderedJson& further) const;
+
+ private:
+  [[nodiscard]] OrderedJson play_json(const Play& play, Presenter& presenter) const;
+
+  HeaderRecord header_;
+  TimelineOptions shown_;
+  std::vector<std::string> steps_;
+  std::size_t bytes_ = 0;
+  std::vector<OutputRecord> outputs_;
+  std::optional<ResultRecord> result_;
+};
+
+/// Throws InputError unless the game has a review.
+void require_review(const GameType& game);
+
+}  // namespace agon::judge::web

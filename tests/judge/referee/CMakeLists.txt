@@ -1,2 +1,0 @@
-agon_unit_test(referee conformance_test.cpp secrets_test.cpp)
-target_link_libraries(test_referee PRIVATE judge_referee)

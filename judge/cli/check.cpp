@@ -11,14 +11,13 @@
 namespace agon::judge::cli {
 namespace {
 
-constexpr int kDefaultTurns = 20;
 /// A long bank would make a silent agent wait minutes for its verdict.
 constexpr int kMaxDefaultBankMs = 5000;
 
 struct CheckArguments {
   std::string game;
   std::string agent;
-  std::optional<int> turns;
+  int turns = 20;
   MatchFlags flags;
 };
 
@@ -46,7 +45,7 @@ int run_check(const CheckArguments& arguments) {
       ready_agents(home, specs, settings.hosting, settings.limits, {});
 
   const std::vector<Finding> findings =
-      check_agent(settings, agents.front(), agents.back(), arguments.turns.value_or(kDefaultTurns));
+      check_agent(settings, agents.front(), agents.back(), arguments.turns);
   const bool passed = findings.back().result.verdict == Verdict::ok;
   if (arguments.flags.json) {
     std::cout << json_line({{"agent", agents[0].name},
@@ -73,8 +72,7 @@ void add_check(Parser& parser) {
       "check", "Play an agent briefly from each seat, and explain any fault", run_check);
   command.positional("GAME", arguments->game, kGameHelp)
       .positional("AGENT", arguments->agent, kAgentHelp)
-      .integer("--turns", arguments->turns, 1, INT_MAX,
-               fmt::format("Moves to play (default {})", kDefaultTurns));
+      .integer("--turns", arguments->turns, 1, INT_MAX, "Moves to play (default 20)");
   arguments->flags.add_to(command);
   command.examples({"agon check elimination bot.py"});
 }

@@ -18,16 +18,12 @@ struct CompareArguments {
   std::string game;
   std::string newer;
   std::string older;
-  std::optional<int> games;
-  std::optional<int> seats;
+  ComparisonSettings settings;
   std::optional<int> jobs;
   std::optional<double> elo0;
   std::optional<double> elo1;
   std::optional<double> effect;
-  std::optional<double> alpha;
-  std::optional<double> beta;
-  std::optional<std::string> out;
-  bool normalized = false;
+  std::string out;
   MatchFlags flags;
 };
 
@@ -40,21 +36,15 @@ double chance_better(const Comparison& comparison, const ComparisonSettings& set
 
 ComparisonSettings settings_of(const CompareArguments& arguments) {
   const GamePtr game = find_game(arguments.game);
-  const ComparisonSettings usual;
-  ComparisonSettings settings{
-      .match = arguments.flags.settings(game, game->info().series_options),
-      .max_games = arguments.games.value_or(usual.max_games),
-      .seats = arguments.seats.value_or(0),
-      .risks = {arguments.alpha.value_or(usual.risks.alpha),
-                arguments.beta.value_or(usual.risks.beta)},
-      .hypotheses = {arguments.elo0.value_or(usual.hypotheses.elo0),
-                     arguments.elo1.value_or(usual.hypotheses.elo1), arguments.normalized},
-      .effect = arguments.effect.value_or(usual.effect)};
-
+  ComparisonSettings settings = arguments.settings;
+  settings.match = arguments.flags.settings(game, game->info().series_options);
+  settings.hypotheses.elo0 = arguments.elo0.value_or(settings.hypotheses.elo0);
+  settings.hypotheses.elo1 = arguments.elo1.value_or(settings.hypotheses.elo1);
+  settings.effect = arguments.effect.value_or(settings.effect);
   settings.match.seed = arguments.flags.seed ? arguments.flags.series_seed() : random_token();
   require_range("--seats", settings.table_size(), game->info().min_seats, game->info().max_seats);
   require_range("--games", settings.max_games, settings.table_size(), kMaxGames);
-  if (!is_duel(settings) ? arguments.elo0 || arguments.elo1 || arguments.normalized
+  if (!is_duel(settings) ? arguments.elo0 || arguments.elo1 || settings.hypotheses.normalized
                          : arguments.effect.has_value()) {
     throw InputError(
         "--effect is for solo games and those of more than two; --elo0, --elo1 and --normalized "
@@ -64,7 +54,7 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
     throw InputError(fmt::format("--elo0 must be below --elo1, which is {}",
                                  number_text(settings.hypotheses.elo1)));
   }
-  if (const fs::path logs = arguments.out.value_or("");
+  if (const fs::path logs = arguments.out;
       fs::exists(logs) && !(fs::is_directory(logs) && fs::is_empty(logs))) {
     throw InputError(fmt::format("{} is not an empty folder. Give --out a new one", logs.string()));
   }
@@ -175,7 +165,7 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
 int run_compare(const CompareArguments& arguments) {
   ComparisonSettings settings = settings_of(arguments);
   const MatchSettings& match = settings.match;
-  const fs::path logs = arguments.out.value_or("");
+  const fs::path logs = arguments.out;
   const std::vector<Agent> agents =
       ready_agents(match.game->agent_home(), {arguments.newer, arguments.older}, match.hosting,
                    match.limits, logs);
@@ -217,22 +207,24 @@ void add_compare(Parser& parser) {
   command.positional("GAME", arguments->game, kGameHelp)
       .positional("NEW", arguments->newer, kAgentHelp)
       .positional("OLD", arguments->older, "The same")
-      .integer("--games", arguments->games, 1, kMaxGames, "Give up after so many (default 1000)")
-      .integer("--seats", arguments->seats, 1, kMaxSeats,
+      .integer("--games", arguments->settings.max_games, 1, kMaxGames,
+               "Give up after so many (default 1000)")
+      .integer("--seats", arguments->settings.seats, 1, kMaxSeats,
                "Of each match, if the game leaves a choice: NEW has one, and OLD the rest")
-      .integer("-j,--jobs", arguments->jobs, 1, kMaxJobs,
-               "Matches at once (default: one for each core)")
       .real("--elo0", arguments->elo0, -400, 400, "The lead that counts as not better (default 0)")
       .real("--elo1", arguments->elo1, -400, 400,
             "The lead that counts as better (default 80); a smaller one takes more games")
-      .flag("--normalized", arguments->normalized, "Those two are in normalized Elo")
+      .flag("--normalized", arguments->settings.hypotheses.normalized,
+            "Those two are in normalized Elo")
       .real("--effect", arguments->effect, 0.01, 3,
             "Other than two seats: the lead that counts as better, in standard deviations (default "
             "0.5)")
-      .real("--alpha", arguments->alpha, 1e-6, 0.4, "The risk of a false \"better\" (default 0.05)")
-      .real("--beta", arguments->beta, 1e-6, 0.4,
+      .real("--alpha", arguments->settings.risks.alpha, 1e-6, 0.4,
+            "The risk of a false \"better\" (default 0.05)")
+      .real("--beta", arguments->settings.risks.beta, 1e-6, 0.4,
             "The risk of a false \"not better\" (default 0.05)")
       .text("--out", "DIR", arguments->out, "Keep the logs in this new folder");
+  add_jobs_flag(command, arguments->jobs);
   arguments->flags.add_to(command);
   command.examples({"agon compare elimination greedy sampled",
                     "agon compare elimination v2/ v1/ --elo1 20 --games 5000"});

@@ -136,7 +136,7 @@ void add_debug(Parser& parser) {
       .text("--input", "FILE", arguments->input,
             "Write what the agent is sent, for use under a debugger")
       .flag("--force", arguments->force, "Overwrite that file")
-      .flag("--json", arguments->json, "Print one JSON document")
+      .json(arguments->json)
       .examples({"agon debug match.jsonl --turn 37 ./bot",
                  "agon debug match.jsonl --turn 37 --earlier --input turn37.txt"});
   add_game_flag(command, arguments->game);

@@ -45,7 +45,7 @@ void add_doctor(Parser& parser) {
   parser
       .command("doctor", "Try which protections work on this machine",
                [json] { return run_doctor(*json); })
-      .flag("--json", *json, "Print one JSON document")
+      .json(*json)
       .examples({"agon doctor"});
 }
 

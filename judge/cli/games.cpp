@@ -111,7 +111,7 @@ void add_games(Parser& parser) {
       .positional("GAME", arguments->game, "Only this one, which may be a folder with a game.toml",
                   /*required=*/false)
       .flag("--names", arguments->names, "Print only the games' names, or those of GAME's agents")
-      .flag("--json", arguments->json, "Print one JSON document")
+      .json(arguments->json)
       .examples(
           {"agon games", "agon games elimination --json", "agon games examples/connect-four"});
 }

@@ -19,23 +19,11 @@ struct MatchFlags {
   std::optional<int> start_ms;
   std::optional<int> memory_mb;
   std::optional<int> cores;
-  std::optional<int> build_ms;
-  std::optional<int> connect_ms;
-  std::optional<std::string> listen;
+  Hosting hosting;
   std::vector<std::string> mounts;
   bool no_sandbox = false;
   bool no_clock = false;
   bool json = false;
-
-  /// The whole-number flags, which tournament files have as keys too.
-  struct Number {
-    const char* flag;
-    std::optional<int> MatchFlags::* value;
-    int min;
-    int max;
-    const char* help;
-  };
-  static const std::vector<Number>& numbers();
 
   void add_to(Parser& parser);
 
@@ -59,7 +47,8 @@ inline constexpr const char* kGameHelp =
 /// For the commands that find their game in a log or a results folder.
 void add_game_flag(Parser& command, std::optional<std::string>& folder);
 
-inline constexpr int kMaxJobs = 1024;
+/// Adds -j, the number of matches at once.
+void add_jobs_flag(Parser& command, std::optional<int>& jobs);
 
 /// Matches at once: as asked, or else as many as the cores hold.
 int jobs_for(const std::optional<int>& asked, const Limits& limits);

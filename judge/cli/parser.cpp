@@ -2,18 +2,10 @@
 #include "judge/platform/report.hpp"
 #include "judge/platform/text.hpp"
 
-#include <agon/settings.hpp>
-
 #include <CLI/CLI.hpp>
 
 namespace agon::judge::cli {
 namespace {
-
-CLI::Option* add_value(CLI::App& app, const std::string& names, const std::string& help,
-                       const std::function<void(const std::string&)>& take) {
-  return app.add_option_function<std::string>(names, take, help)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-}
 
 std::vector<std::string> command_names(const CLI::App& app) {
   std::vector<std::string> names;
@@ -49,6 +41,7 @@ void refuse_leftovers(const CLI::App& app) {
 struct Parser::Root {
   CLI::App app;
   std::map<const CLI::App*, Action> actions;
+  std::map<const CLI::Option*, std::pair<Setting, Store>> values;
 };
 
 Parser::Parser(const std::string& description)
@@ -62,8 +55,10 @@ Parser Parser::command(const std::string& name, const std::string& summary, Acti
   if (action) {
     command->add_flag_callback(
         "-v,--verbose", [] { report::set_verbose(); }, "Say what the judge does");
-    add_value(*command, "--messages", "Also write those messages to this file, with their times",
-              report::add_file)
+    command
+        ->add_option_function<std::string>(
+            "--messages", report::add_file,
+            "Also write those messages to this file, with their times")
         ->type_name("FILE");
     root_->actions[command] = std::move(action);
   }
@@ -87,37 +82,33 @@ Parser& Parser::flag(const std::string& names, bool& value, const std::string& h
   return *this;
 }
 
-Parser& Parser::text(const std::string& names, const std::string& kind,
-                     std::optional<std::string>& value, const std::string& help) {
-  add_value(*app_, names, help, [&value](const std::string& given) {
-    value = given;
-  })->type_name(kind);
-  return *this;
-}
-
 Parser& Parser::texts(const std::string& names, const std::string& kind,
                       std::vector<std::string>& values, const std::string& help) {
   app_->add_option(names, values, help)->allow_extra_args(false)->type_name(kind);
   return *this;
 }
 
-Parser& Parser::integer(const std::string& names, std::optional<int>& value, int min, int max,
-                        const std::string& help) {
-  const Setting setting =
-      Setting::integer(std::string(split(names, ',').back()), min, min, max, help);
-  add_value(*app_, names, help, [&value, setting](const std::string& given) {
-    value = setting.parse(given).get<int>();
-  })->type_name("N");
+Parser& Parser::option(const std::string& kind, Setting setting, Store store) {
+  const std::string names =
+      std::exchange(setting.name, std::string(split(setting.name, ',').back()));
+  const auto take = [setting, store](const std::string& given) {
+    store(setting.kind == Setting::Kind::text ? Json(given) : setting.parse(given));
+  };
+  CLI::Option* added = app_->add_option_function<std::string>(names, take, setting.help);
+  root_->values[added->take_last()->type_name(kind)] = {std::move(setting), std::move(store)};
   return *this;
 }
 
-Parser& Parser::real(const std::string& names, std::optional<double>& value, double min, double max,
-                     const std::string& help) {
-  const Setting setting = Setting::real(std::string(split(names, ',').back()), min, min, max, help);
-  add_value(*app_, names, help, [&value, setting](const std::string& given) {
-    value = setting.parse(given).get<double>();
-  })->type_name("X");
-  return *this;
+void Parser::fill_in(const Json& file, const std::string& key) {
+  const CLI::Option* flag = app_->get_option("--" + CLI::detail::find_and_replace(key, "_", "-"));
+  if (const auto& [setting, store] = root_->values.at(flag); flag->empty() && file.contains(key)) {
+    if (setting.kind == Setting::Kind::text) {
+      store(file[key].is_number_integer() ? dump(file[key]) : string_field(file, key));
+    } else {
+      require_range(key, int_field(file, key), std::lround(setting.min), std::lround(setting.max));
+      store(file[key]);
+    }
+  }
 }
 
 Parser& Parser::examples(const std::vector<std::string>& lines) {

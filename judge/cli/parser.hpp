@@ -2,6 +2,10 @@
 // inside parser.cpp. Every variable given here must outlive the parse.
 #pragma once
 
+#include "judge/platform/text.hpp"
+
+#include <agon/settings.hpp>
+
 #include <functional>
 #include <memory>
 #include <optional>
@@ -38,16 +42,32 @@ class Parser {
   Parser& positionals(const std::string& name, std::vector<std::string>& values,
                       const std::string& help, bool required = true);
 
-  // `names` is like "-o,--option"; `kind` names the value in the help, like "FILE".
+  // `names` is like "-o,--option", and `kind` names the value in the help, like "FILE". A `value`
+  // is a variable that holds the default, or an optional.
   Parser& flag(const std::string& names, bool& value, const std::string& help);
-  Parser& text(const std::string& names, const std::string& kind, std::optional<std::string>& value,
-               const std::string& help);
+  Parser& json(bool& value) { return flag("--json", value, "Print one JSON document"); }
   Parser& texts(const std::string& names, const std::string& kind, std::vector<std::string>& values,
                 const std::string& help);
-  Parser& integer(const std::string& names, std::optional<int>& value, int min, int max,
-                  const std::string& help);
-  Parser& real(const std::string& names, std::optional<double>& value, double min, double max,
-               const std::string& help);
+
+  Parser& text(const std::string& names, const std::string& kind, auto& value,
+               const std::string& help) {
+    return option(kind, {.name = names, .help = help},
+                  [&value](const Json& given) { value = given.get<std::string>(); });
+  }
+  Parser& integer(const std::string& names, auto& value, int min, int max,
+                  const std::string& help) {
+    return option("N", Setting::integer(names, min, min, max, help),
+                  [&value](const Json& given) { value = given.get<int>(); });
+  }
+  Parser& real(const std::string& names, auto& value, double min, double max,
+               const std::string& help) {
+    return option("X", Setting::real(names, min, min, max, help),
+                  [&value](const Json& given) { value = given.get<double>(); });
+  }
+
+  /// After the parse: sets a text or number flag from the key of a file, unless the user typed it.
+  /// The key "move_ms" is the flag --move-ms. Throws InputError.
+  void fill_in(const Json& file, const std::string& key);
 
   /// Shown at the end of --help.
   Parser& examples(const std::vector<std::string>& lines);
@@ -57,6 +77,8 @@ class Parser {
 
  private:
   struct Root;
+  using Store = std::function<void(const Json&)>;
+  Parser& option(const std::string& kind, Setting setting, Store store);
   Parser(std::shared_ptr<Root> root, CLI::App* app) : root_(std::move(root)), app_(app) {}
 
   std::shared_ptr<Root> root_;

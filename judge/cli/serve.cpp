@@ -8,12 +8,10 @@
 namespace agon::judge::cli {
 namespace {
 
-constexpr int kDefaultPort = 8080;
-
 struct ServeArguments {
   std::string folder;
-  std::optional<std::string> listen;
-  std::optional<int> port;
+  std::string listen = Hosting().listen;
+  int port = 8080;
   std::optional<std::string> game;
   web::TimelineOptions shown;
   bool json = false;
@@ -22,20 +20,18 @@ struct ServeArguments {
 int run_serve(const ServeArguments& arguments) {
   web::Site site(arguments.folder, arguments.shown, /*live=*/true, {.folder = arguments.game});
   Instant next_look;
-  web::HttpServer server(arguments.listen.value_or(Hosting().listen),
-                         arguments.port.value_or(kDefaultPort),
-                         [&](const web::HttpRequest& request) {
-                           if (request.is_post) {
-                             return web::HttpResponse{405, "This server only shows results."};
-                           }
-                           if (const Instant now = Clock::now(); now >= next_look) {
-                             site.refresh();
-                             // However large the folder, looking at it takes a small part of the
-                             // time.
-                             next_look = after_ms(Clock::now(), 10 * ms_between(now, Clock::now()));
-                           }
-                           return site.get(request);
-                         });
+  web::HttpServer server(arguments.listen, arguments.port, [&](const web::HttpRequest& request) {
+    if (request.is_post) {
+      return web::HttpResponse{405, "This server only shows results."};
+    }
+    if (const Instant now = Clock::now(); now >= next_look) {
+      site.refresh();
+      // However large the folder, looking at it takes a small part of the
+      // time.
+      next_look = after_ms(Clock::now(), 10 * ms_between(now, Clock::now()));
+    }
+    return site.get(request);
+  });
   std::cout << (arguments.json ? json_line({{"address", server.address()}})
                                : "Serving at " + server.address() + " until Ctrl-C\n")
             << std::flush;

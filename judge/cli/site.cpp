@@ -44,7 +44,7 @@ void add_site(Parser& parser) {
       .flag("--force", arguments->force, "Write into it even if it is not empty")
       .flag("--with-output", arguments->shown.output, "Include what the agents printed")
       .flag("--review", arguments->shown.review, "Show the best immediate move beside each one")
-      .flag("--json", arguments->json, "Print one JSON document")
+      .json(arguments->json)
       .examples({"agon site results --out public"});
   add_game_flag(command, arguments->game);
 }

@@ -38,7 +38,7 @@ void add_standings(Parser& parser) {
   auto [command, arguments] = parser.command(
       "standings", "Show a tournament's standings, during it or after", run_standings);
   command.positional("DIR", arguments->folder, "The tournament's --out folder")
-      .flag("--json", arguments->json, "Print one JSON document")
+      .json(arguments->json)
       .flag("--csv", arguments->csv, "Print a table for a spreadsheet")
       .examples({"agon standings results", "agon standings results --csv > standings.csv"});
 }

@@ -13,8 +13,7 @@ struct TetrisArguments {
   std::optional<int> population;
   std::optional<int> generations;
   std::optional<int> games;
-  std::optional<int> stretch;
-  std::optional<int> height;
+  StretchRules rules;
 
   void add_to(Parser& command, const std::string& generations_help) {
     const TetrisTraining usual;
@@ -46,31 +45,22 @@ int run_genetic(const TetrisArguments& arguments) {
 
 int run_segmented(const TetrisArguments& arguments) {
   const TetrisTraining training = arguments.training({});
-  const StretchRules rules{arguments.stretch.value_or(StretchRules().pieces),
-                           arguments.height.value_or(StretchRules().height)};
   return arguments.flags.run([&](const OutputFolder& folder, const Progress& progress) {
-    return train_segmented(training, rules, folder, progress);
+    return train_segmented(training, arguments.rules, folder, progress);
   });
 }
 
 struct NetworkArguments {
   TrainFlags flags{"tetris", "network"};
-  std::optional<int> pieces;
-  std::optional<int> width;
-  std::optional<double> rate;
-  std::optional<std::string> from;
+  NetworkTraining training;
 };
 
 int run_network(const NetworkArguments& arguments) {
   if (!arguments.flags.options.empty()) {
     throw InputError("the network learns on random pieces, and takes no -o. Give --pieces instead");
   }
-  const NetworkTraining usual;
-  const NetworkTraining training{.pieces = arguments.pieces.value_or(usual.pieces),
-                                 .width = arguments.width.value_or(usual.width),
-                                 .rate = arguments.rate.value_or(usual.rate),
-                                 .seed = arguments.flags.seed(),
-                                 .from = arguments.from};
+  NetworkTraining training = arguments.training;
+  training.seed = arguments.flags.seed();
   return arguments.flags.run([&](const OutputFolder& folder, const Progress& progress) {
     return train_network(training, folder, progress);
   });
@@ -82,13 +72,13 @@ void add_network(Parser& game) {
   Parser command = game.command("network", "The network with which `beam` values boards",
                                 [arguments] { return run_network(*arguments); });
   command
-      .integer("--pieces", arguments->pieces, 100, 1'000'000'000,
+      .integer("--pieces", arguments->training.pieces, 100, 1'000'000'000,
                fmt::format("Pieces to play and learn from (default: {})", usual.pieces))
-      .integer("--width", arguments->width, 10, 10'000,
+      .integer("--width", arguments->training.width, 10, 10'000,
                fmt::format("Boards in the beam meanwhile (default: {})", usual.width))
-      .real("--rate", arguments->rate, 0, 10,
+      .real("--rate", arguments->training.rate, 0, 10,
             fmt::format("The first step size, which falls to a tenth (default: {})", usual.rate))
-      .text("--from", "FILE", arguments->from, "Go on from this network");
+      .text("--from", "FILE", arguments->training.from, "Go on from this network");
   arguments->flags.add_to(command);
   command.examples({"agon train tetris network --pieces 100000",
                     "agon match tetris beam:file=tetris-network/network.json,width=500"});
@@ -115,9 +105,9 @@ void add_train_tetris(Parser& train) {
       "segmented", "Weights for each stretch of one sequence; the same command again resumes",
       [parts] { return run_segmented(*parts); });
   segmented
-      .integer("--stretch", parts->stretch, 2, Tetris::kMaxPieces,
+      .integer("--stretch", parts->rules.pieces, 2, Tetris::kMaxPieces,
                fmt::format("The most pieces in a stretch (default: {})", StretchRules().pieces))
-      .integer("--height", parts->height, 0, tetris::kHeight,
+      .integer("--height", parts->rules.height, 0, tetris::kHeight,
                fmt::format("The highest board that a stretch may hand on (default: {})",
                            StretchRules().height));
   parts->add_to(segmented, "Generations a stretch");

@@ -30,26 +30,20 @@ struct TuneArguments {
   std::optional<std::string> against;
   std::optional<std::string> by;
   std::optional<std::string> out;
-  std::optional<int> games;
-  std::optional<int> check;
-  std::optional<int> seeds;
+  TuningSettings settings;
   std::optional<int> population;
   std::optional<int> jobs;
-  std::optional<double> step;
+
   MatchFlags flags;
 };
 
 /// All that does not depend on the agents.
 TuningSettings settings_of(const TuneArguments& arguments) {
   const GamePtr game = find_game(arguments.game);
-  TuningSettings settings;
+  TuningSettings settings = arguments.settings;
   settings.match = arguments.flags.settings(game, game->info().series_options);
   settings.fixed = parse_assignments(arguments.fixed);
 
-  settings.games = arguments.games.value_or(1000);
-  settings.check_seeds = arguments.check.value_or(50);
-  settings.step = arguments.step.value_or(0.15);
-  settings.seeds = arguments.seeds.value_or(4);
   const std::string by = lower_case(arguments.by.value_or("score"));
   if (by != "score" && by != "result") {
     throw InputError(unknown_choice("--by", by, {"score", "result"}));
@@ -244,20 +238,19 @@ void add_tune(Parser& parser) {
       .texts("-p,--parameter", "NAME[=MIN:MAX[:START]]", arguments->parameters,
              "One to tune (default: those that the agent declares)")
       .texts("--set", "KEY=VALUE", arguments->fixed, "A further argument for your own agent")
-      .integer("--games", arguments->games, 1, kMostGames,
+      .integer("--games", arguments->settings.games, 1, kMostGames,
                "Matches for the search (default 1000); raise it to go on")
-      .integer("--check", arguments->check, 0, kMostGames,
+      .integer("--check", arguments->settings.check_seeds, 0, kMostGames,
                "Fresh seeds for the final check (default 50)")
       .text("--against", "AGENT", arguments->against, "The opponent (default: the agent itself)")
       .text("--by", "score|result", arguments->by, "What to raise: the lead in score, or in wins")
-      .real("--step", arguments->step, 0.001, 0.5,
+      .real("--step", arguments->settings.step, 0.001, 0.5,
             "The first spread of the values, as a share of each range (default 0.15)")
-      .integer("--seeds", arguments->seeds, 1, 1000, "Seeds in each round (default 4)")
+      .integer("--seeds", arguments->settings.seeds, 1, 1000, "Seeds in each round (default 4)")
       .integer("--population", arguments->population, 4, 1000,
                "Solo games: sets of values in each round (default 8 or more)")
-      .integer("-j,--jobs", arguments->jobs, 1, kMaxJobs,
-               "Matches at once (default: one for each core)")
       .text("--out", "DIR", arguments->out, "The run's folder (default: one under agon-logs/)");
+  add_jobs_flag(command, arguments->jobs);
   arguments->flags.add_to(command);
   command.examples({"agon tune blackjack threshold -p stick=12:21 -o hands=200 --games 320",
                     "agon tune elimination mybot/ --against greedy -o rounds=10 --out tuned",

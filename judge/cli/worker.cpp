@@ -74,11 +74,10 @@ void add_worker(Parser& parser) {
                "The round to play (default: the first unfinished one)")
       .text("--matches", "FILE", arguments->matches,
             "Play the matches in this file, which --on slurm writes")
-      .integer("-j,--jobs", arguments->jobs, 1, kMaxJobs,
-               "Matches at once (default: one for each core)")
-      .flag("--json", arguments->json, "Print one JSON document")
+      .json(arguments->json)
       .examples({"agon tournament event.toml --out results --plan-only",
                  "agon worker results --shard 3/8"});
+  add_jobs_flag(command, arguments->jobs);
   add_game_flag(command, arguments->game);
 }
 

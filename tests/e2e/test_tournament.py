@@ -359,3 +359,11 @@ def test_compare_in_a_solo_game(agon):
         agon.json("compare", "floodit", "random", "greedy", "--seed", 1)["decision"] == "not_better"
     )
     assert agon.json("compare", "floodit", "greedy", "greedy")["decision"] == "not_better"
+
+
+def test_messages_go_to_a_file_with_their_time_and_match(agon):
+    event = ["tournament", *SHORT, "greedy", "random", "--games", 2, "--out", "r"]
+    assert "debug" not in agon.run(*event, "--messages", "run.log").stderr
+    text = (agon.folder / "run.log").read_text()
+    assert re.search(r"^\S+ \S+ debug: r01-p0000-g0001: starting", text, re.MULTILINE)
+    assert "--messages" in agon.refuses(*event, "--messages", "/proc/none/x")

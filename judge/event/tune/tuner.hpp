@@ -18,11 +18,11 @@ struct TuningSettings {
   Assignments fixed;          ///< Parameters that the agent always gets.
   bool by_result = false;     ///< Counts wins, not scores.
   Parameters parameters;
-  int games = 0;        ///< For the search, which plays as many whole rounds as fit.
-  int check_seeds = 0;  ///< For the final check.
-  double step = 0;      ///< The first spread, as a share of each range.
-  int seeds = 0;        ///< For each round.
-  int population = 0;   ///< Solo games only.
+  int games = 1000;      ///< For the search, which plays as many whole rounds as fit.
+  int check_seeds = 50;  ///< For the final check.
+  double step = 0.15;    ///< The first spread, as a share of each range.
+  int seeds = 4;         ///< For each round.
+  int population = 0;    ///< Solo games only.
 
   [[nodiscard]] bool is_solo() const { return match.game->info().min_seats == 1; }
   [[nodiscard]] bool has_opponent() const { return agents.size() > 1; }

@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS agon_sdk EXPORT agon ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY sdk/ protocol DESTINATION include/agon
-  FILES_MATCHING PATTERN *.hpp PATTERN python EXCLUDE PATTERN __pycache__ EXCLUDE)
+  FILES_MATCHING PATTERN *.hpp PATTERN *.h PATTERN python EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(EXPORT agon NAMESPACE agon:: FILE agon-targets.cmake DESTINATION lib/cmake/agon)
 write_basic_package_version_file(agon-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/agon-config.cmake ${PROJECT_BINARY_DIR}/agon-config-version.cmake
@@ -15,6 +15,7 @@ if(NOT AGON_JUDGE)
 endif()
 
 install(TARGETS agon RUNTIME DESTINATION bin)
+install(FILES ${PROJECT_BINARY_DIR}/include/agon.h DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon DESTINATION libexec
   FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 foreach(folder lib share)

@@ -6,11 +6,14 @@ set(open
 set(sdk ${SOURCE}/sdk/ ${SOURCE}/protocol)
 set(not_python PATTERN python EXCLUDE)
 
-file(COPY ${sdk} DESTINATION ${BINARY}/include/agon ${open} FILES_MATCHING PATTERN *.hpp ${not_python})
+file(COPY ${sdk} DESTINATION ${BINARY}/include/agon ${open} FILES_MATCHING PATTERN *.hpp PATTERN *.h ${not_python})
+file(CONFIGURE OUTPUT ${BINARY}/include/agon.h CONTENT "#include <agon/agon.h>\n")
 # `agon pack` puts the sources into an agent's archive, so one that was deleted must not stay.
-file(REMOVE_RECURSE ${BINARY}/share/agon/src)
+file(REMOVE_RECURSE ${BINARY}/share/agon/src ${BINARY}/share/agon/starters)
 file(COPY ${sdk} DESTINATION ${BINARY}/share/agon/src ${open}
   FILES_MATCHING PATTERN *.cpp PATTERN *.inl ${not_python})
 file(COPY ${SOURCE}/sdk/python/agon DESTINATION ${BINARY}/lib/agon/python ${open} PATTERN __pycache__ EXCLUDE)
-file(COPY ${SOURCE}/agents/starters ${SOURCE}/examples DESTINATION ${BINARY}/share/agon ${open} PATTERN __pycache__ EXCLUDE)
+file(COPY ${SOURCE}/agents/starters ${SOURCE}/examples ${SOURCE}/judge/sandbox/hosts
+  ${SOURCE}/judge/store/languages.toml ${SOURCE}/judge/store/tools
+  DESTINATION ${BINARY}/share/agon ${open} PATTERN __pycache__ EXCLUDE)
 execute_process(COMMAND chmod -R a+rX ${BINARY}/include ${BINARY}/lib ${BINARY}/share)

@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
-pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 find_package(Boost 1.81 REQUIRED)
 # Boost.Process is a compiled library from 1.86 on, and only headers before.
 if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
@@ -23,8 +23,8 @@ function(agon_judge_library folder)
 endfunction()
 
 agon_judge_library(platform agon::sdk fmt::fmt Boost::headers)
-target_link_libraries(judge_platform PRIVATE spdlog::spdlog PkgConfig::sodium tomlplusplus::tomlplusplus
-  $<TARGET_NAME_IF_EXISTS:Boost::process>)
+target_link_libraries(judge_platform PRIVATE spdlog::spdlog PkgConfig::sodium PkgConfig::archive
+  tomlplusplus::tomlplusplus $<TARGET_NAME_IF_EXISTS:Boost::process>)
 target_include_directories(judge_platform PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(judge_platform PRIVATE BOOST_PROCESS_USE_STD_FS)
 agon_judge_library(sandbox judge_platform PkgConfig::seccomp)
@@ -36,7 +36,7 @@ agon_judge_library(match judge_game)
 agon_judge_library(run judge_match)
 agon_judge_library(rating judge_platform Eigen3::Eigen)
 agon_judge_library(event judge_run judge_rating SQLite::SQLite3)
-agon_judge_library(kit judge_game PkgConfig::zip)
+agon_judge_library(kit judge_game)
 add_subdirectory(view)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
@@ -58,12 +58,21 @@ set_target_properties(agon-init PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 # A root judge runs it as another user, whatever the umask of the build was.
 add_custom_command(TARGET agon-init POST_BUILD COMMAND chmod 755 $<TARGET_FILE:agon-init>)
 
+add_library(agon-stack MODULE sandbox/init/stack.cpp)
+target_include_directories(agon-stack PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_features(agon-stack PRIVATE cxx_std_20)
+target_compile_options(agon-stack PRIVATE -fno-sanitize=all)
+target_link_options(agon-stack PRIVATE -fno-sanitize=all -Wl,--as-needed)
+set_target_properties(agon-stack PROPERTIES PREFIX "" OUTPUT_NAME stack
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon)
+add_custom_command(TARGET agon-stack POST_BUILD COMMAND chmod 755 $<TARGET_FILE:agon-stack>)
+
 add_custom_target(agon_staged_sdk
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBINARY=${PROJECT_BINARY_DIR}
           -P ${PROJECT_SOURCE_DIR}/cmake/stage.cmake
   COMMENT "Staging the SDK and the starter kits")
 add_dependencies(agon_staged_sdk agon_sdk)
-add_dependencies(agon agon-init agon_agents agon_staged_sdk)
+add_dependencies(agon agon-init agon-stack agon_agents agon_staged_sdk)
 if(AGON_PYTHON)
   add_dependencies(agon _core)
 endif()

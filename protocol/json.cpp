@@ -32,6 +32,25 @@ void check_depth(std::string_view text, int max_depth) {
   }
 }
 
+/// JSON allows an escape for half of a surrogate pair, and the library does not. JavaScript writes
+/// one when a text is cut in the middle of an emoji. Each becomes the replacement character.
+std::string without_lone_surrogates(std::string_view original) {
+  std::string text(original);
+  const auto is_half = [&](std::size_t at, std::string_view digits) {
+    return at + 6 <= text.size() && lower_case(text.substr(at, 3)) == "\\ud" &&
+           text[at + 1] == 'u' && digits.find(text[at + 3]) != std::string_view::npos &&
+           text.find_first_not_of("0123456789abcdefABCDEF", at + 4) >= at + 6;
+  };
+  for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
+    if (is_half(at, "89abAB") && is_half(at + 6, "cdefCDEF")) {
+      at += 6;
+    } else if (is_half(at, "89abcdefABCDEF")) {
+      text.replace(at + 2, 4, "fffd");
+    }
+  }
+  return text;
+}
+
 [[noreturn]] void wrong_type(std::string_view key, std::string_view expected, const Json& value) {
   throw InputError(cat('"', key, "\" must be ", expected, ", not ", excerpt(dump(value), 40)));
 }
@@ -45,7 +64,8 @@ Json parse_json(std::string_view text, int max_depth) {
     throw InputError(cat("invalid JSON at byte ", zero + 1));
   }
   try {
-    return Json::parse(text);
+    return text.find("\\u") == std::string_view::npos ? Json::parse(text)
+                                                      : Json::parse(without_lone_surrogates(text));
   } catch (const Json::parse_error& error) {
     throw InputError(cat("invalid JSON at byte ", error.byte));
   } catch (const Json::out_of_range&) {

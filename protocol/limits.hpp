@@ -4,6 +4,7 @@
 #include <agon/protocol/json.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 namespace agon {
@@ -16,6 +17,13 @@ struct Limits {
   int cores = 1;
 
   bool operator==(const Limits&) const = default;
+};
+
+/// Which time the judge charges an agent; docs/limits.md has the rules.
+enum class Charging : std::uint8_t {
+  wall,
+  fair,  ///< Wall time less the waits for a core, and at least the CPU time for each core.
+  none,  ///< No limit is enforced.
 };
 
 inline constexpr double kGraceMs = 10;

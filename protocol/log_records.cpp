@@ -27,7 +27,8 @@ std::string to_line(const HeaderRecord& record) {
   const auto agent = [](const AgentRecord& each) {
     return OrderedJson{{"name", each.name},       {"spec", each.spec},
                        {"hash", each.hash},       {"sandboxed", each.sandboxed},
-                       {"clocked", each.clocked}, {"remote", each.remote}};
+                       {"clocked", each.clocked}, {"remote", each.remote},
+                       {"timing", each.timing},   {"system_limits", each.system_limits}};
   };
   OrderedJson json{{"type", "header"},
                    {"format", kLogFormat},
@@ -107,7 +108,8 @@ HeaderRecord read_header(const Json& json) {
                              .hash = field_or(agent, "hash", string_field, ""s),
                              .sandboxed = field_or(agent, "sandboxed", bool_field, false),
                              .clocked = field_or(agent, "clocked", bool_field, false),
-                             .remote = field_or(agent, "remote", bool_field, false)});
+                             .remote = field_or(agent, "remote", bool_field, false),
+                             .timing = field_or(agent, "timing", string_field, ""s)});
   }
   for (const char* key :
        {"type", "format", "game", "seed", "options", "limits", "agents", "started"}) {

@@ -25,6 +25,10 @@ struct AgentRecord {
   bool sandboxed = false;
   bool clocked = false;
   bool remote = false;
+  /// How its time was measured: "cpu counter", "process clocks" or "wall". Older logs do not say.
+  std::string timing;
+  /// The operating system's limits in its sandbox, by name. One that is left out is unlimited.
+  Json system_limits = Json::object();
 };
 
 /// "remote", "unsandboxed" and "unclocked", as far as they apply.

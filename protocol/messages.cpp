@@ -3,7 +3,23 @@
 #include <agon/protocol/ordered_json.hpp>
 #include <agon/protocol/text.hpp>
 
+#include <algorithm>
+#include <array>
+
 namespace agon {
+namespace {
+
+constexpr std::array<std::string_view, 3> kChargingNames{"wall", "fair", "none"};
+
+/// A newer judge may have other kinds. Wall time is safe for any of them.
+Charging read_charging(const Json& json) {
+  const auto* name =
+      std::ranges::find(kChargingNames, field_or(json, "clock", string_field, std::string("fair")));
+  return name == kChargingNames.end() ? Charging::wall
+                                      : static_cast<Charging>(name - kChargingNames.begin());
+}
+
+}  // namespace
 
 void to_json(OrderedJson& json, const Limits& limits) {
   json = {{"move_ms", limits.move_ms},
@@ -16,14 +32,14 @@ void to_json(OrderedJson& json, const Limits& limits) {
 std::string limits_json(const Limits& limits) { return json_text(limits); }
 
 std::string to_line(const StartMessage& message) {
-  return json_line({{"type", "start"},
-                    {"protocol", kProtocolVersion},
-                    {"game", message.game},
-                    {"seat", message.seat},
-                    {"seats", message.seats},
-                    {"options", message.options},
-                    {"limits", message.limits},
-                    {"agent_seed", std::to_string(message.agent_seed)}});
+  OrderedJson json{{"type", "start"},          {"protocol", kProtocolVersion},
+                   {"game", message.game},     {"seat", message.seat},
+                   {"seats", message.seats},   {"options", message.options},
+                   {"limits", message.limits}, {"agent_seed", std::to_string(message.agent_seed)}};
+  if (message.clock != Charging::fair) {
+    json["clock"] = kChargingNames.at(static_cast<std::size_t>(message.clock));
+  }
+  return json_line(json);
 }
 
 std::string to_line(const TurnMessage& message) {
@@ -64,7 +80,8 @@ StartMessage read_start(const Json& json) {
           .seats = int_field(json, "seats"),
           .options = field(json, "options"),
           .limits = read_limits(field(json, "limits")),
-          .agent_seed = seed_field(json, "agent_seed")};
+          .agent_seed = seed_field(json, "agent_seed"),
+          .clock = read_charging(json)};
 }
 
 TurnMessage read_turn(Json json) {

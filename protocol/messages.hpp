@@ -24,6 +24,7 @@ struct StartMessage {
   Json options;
   Limits limits;
   std::uint64_t agent_seed = 0;
+  Charging clock = Charging::fair;
 };
 
 struct PublicMove {

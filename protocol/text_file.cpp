@@ -2,32 +2,19 @@
 #include <agon/protocol/text.hpp>
 #include <agon/protocol/text_file.hpp>
 
+#include <fcntl.h>
 #include <iconv.h>
+#include <poll.h>
 #include <sys/stat.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <memory>
 
 namespace agon {
 namespace {
-
-/// `bytes` starts with its byte order mark.
-std::string from_utf16(std::string bytes, const std::string& path) {
-  std::string text(2 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv_t converter = ::iconv_open("UTF-8", "UTF-16");
-  ::iconv(converter, &from, &unread, &to, &room);
-  ::iconv_close(converter);
-  if (unread > 0) {
-    throw InputError(cat(printable(path), " is damaged UTF-16. Save it again, as UTF-8"));
-  }
-  return text.substr(0, text.size() - room);
-}
 
 void unify_line_ends(std::string& text) {
   std::size_t kept = 0;
@@ -57,17 +44,52 @@ void require_size_at_most(std::size_t max_bytes, int descriptor, const std::stri
   }
 }
 
+std::optional<std::string> to_utf8(std::string bytes, const std::string& encoding) {
+  std::string text(4 * bytes.size(), '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw InputError(
+        cat("unknown encoding ", excerpt(encoding),
+            ". Give a name such as GBK, SHIFT_JIS or CP1251; `iconv --list` has them all"));
+  }
+  ::iconv(converter, &from, &unread, &to, &room);
+  ::iconv_close(converter);
+  return unread > 0 ? std::nullopt : std::optional(text.substr(0, text.size() - room));
+}
+
+void await_pipe(int descriptor, const std::string& path) {
+  constexpr int kWaitMs = 2000;
+  struct stat status{};
+  pollfd input{descriptor, POLLIN, 0};
+  if (::fstat(descriptor, &status) != 0 || !S_ISFIFO(status.st_mode) ||
+      ::poll(&input, 1, kWaitMs) != 0) {
+    return;
+  }
+  // A shell's pipe has no path of its own. It has a writer, which may take as long as it needs.
+  std::error_code has_no_path;
+  if (!std::filesystem::canonical(path, has_no_path).empty()) {
+    throw InputError(cat(printable(path), " is a pipe that no program writes to. Give a file"));
+  }
+}
+
 std::string read_text_file(const std::string& path, std::size_t max_bytes) {
   const auto unreadable = [&] {
     const std::string reason = std::generic_category().message(errno);
     return InputError(cat("cannot read ", printable(path), ": ", reason));
   };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"),
-                                                             &std::fclose);
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
+      descriptor < 0 ? nullptr : ::fdopen(descriptor, "rb"), &std::fclose);
   if (!file) {
     throw unreadable();
   }
-  require_size_at_most(max_bytes, ::fileno(file.get()), path);
+  ::fcntl(descriptor, F_SETFL, 0);
+  await_pipe(descriptor, path);
+  require_size_at_most(max_bytes, descriptor, path);
   std::string text;
   std::array<char, 16384> chunk{};
   while (const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
@@ -78,7 +100,11 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes) {
     throw unreadable();
   }
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    text = from_utf16(std::move(text), path);
+    const auto converted = to_utf8(std::move(text), "UTF-16");
+    if (!converted) {
+      throw InputError(cat(printable(path), " is damaged UTF-16. Save it again, as UTF-8"));
+    }
+    text = *converted;
   }
   text.erase(0, text.size() - without_bom(text).size());
   if (text.find('\r') != std::string::npos) {

@@ -12,6 +12,9 @@ add_library(agon_sdk STATIC
   learn/stored.cpp
 
   search/crew.cpp
+  search/deadline.cpp
+
+  c_interface.cpp
 
   games/blackjack/codec.cpp
   games/blackjack/exact.cpp
@@ -59,8 +62,10 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # Each engine gives the same names another meaning, and the solver is slow enough to compile alone.
+# The C interface needs all the games, so only its users may link it.
 set_source_files_properties(games/elimination/kernel/avx2.cpp games/elimination/kernel/avx512.cpp
-  games/elimination/kernel/portable.cpp games/floodit/solver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  games/elimination/kernel/portable.cpp games/floodit/solver.cpp c_interface.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The trained Tetris network is compiled in, as one string.
 set(network games/tetris/network.json)

@@ -21,6 +21,6 @@ int main(int argc, char** argv) {
       return now.reward;
     };
     return agon::best_by_sampling(env.moves(), play_out,
-                                  {.samples = samples, .deadline = turn.deadline});
+                                  {.samples = samples, .deadline = turn.deadline.if_enforced()});
   });
 }

@@ -20,7 +20,7 @@ int main(int argc, char** argv) {
         best_reward = reward;
       }
       // Reading the clock costs about as much as a step, so look only now and then.
-      if (tried % 256 == 0 && turn.deadline.expired()) {
+      if (tried % 256 == 0 && turn.deadline.if_enforced().expired()) {
         turn.note = "out of time after " + std::to_string(tried) + " samples";
         break;
       }

@@ -23,6 +23,6 @@ int main(int argc, char** argv) {
       return -state.moves;
     };
     return agon::best_by_sampling(env.moves(), finish,
-                                  {.samples = samples, .deadline = turn.deadline});
+                                  {.samples = samples, .deadline = turn.deadline.if_enforced()});
   });
 }

@@ -39,7 +39,7 @@ int main(int argc, char** argv) {
       }
       return rating(state);
     };
-    return env.steps_to(agon::best_by_sampling(env.placements(), line,
-                                               {samples, agon::Judged::by_best, turn.deadline}));
+    return env.steps_to(agon::best_by_sampling(
+        env.placements(), line, {samples, agon::Judged::by_best, turn.deadline.if_enforced()}));
   });
 }

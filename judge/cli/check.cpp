@@ -3,6 +3,7 @@
 #include "judge/match/check.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/prepare.hpp"
+#include "judge/view/terminal/class_report.hpp"
 #include "judge/view/terminal/table.hpp"
 
 #include <climits>
@@ -16,7 +17,8 @@ constexpr int kMaxDefaultBankMs = 5000;
 
 struct CheckArguments {
   std::string game;
-  std::string agent;
+  std::vector<std::string> agents;
+  std::optional<int> jobs;
   int turns = 20;
   MatchFlags flags;
 };
@@ -29,6 +31,35 @@ OrderedJson finding_json(const Finding& finding) {
           {"max_move_ms", json_number(finding.result.max_move_ms)}};
 }
 
+OrderedJson row_json(const CheckedAgent& row) {
+  return {{"agent", row.name},        {"ok", row.detail.empty()},
+          {"detail", row.detail},     {"advice", row.advice},
+          {"language", row.language}, {"built", row.is_built},
+          {"same_as", row.same_as},   {"seats", json_list(row.findings, finding_json)}};
+}
+
+int run_class_check(const CheckArguments& arguments, const MatchSettings& settings,
+                    const std::vector<std::string>& specs) {
+  std::vector<Agent> agents =
+      identify_agents(settings.game->agent_home(), specs, settings.hosting, {});
+  if (!std::ranges::all_of(agents, &Agent::is_process)) {
+    throw InputError("check a tcp agent alone, not among others");
+  }
+  prepare_agents(agents, settings.hosting, settings.limits, {}, Use::survey);
+  const Agent opponent = agents.back();
+  agents.resize(arguments.agents.size());
+  const auto rows =
+      check_class(settings, agents, specs.size() > agents.size() ? &opponent : nullptr,
+                  arguments.turns, jobs_for(arguments.jobs, settings.limits));
+  const bool passed =
+      std::ranges::all_of(rows, [](const CheckedAgent& row) { return row.detail.empty(); });
+  std::cout << (arguments.flags.json ? json_line({{"agents", json_list(rows, row_json)},
+                                                  {"seed", settings.seed},
+                                                  {"ok", passed}})
+                                     : class_report(rows));
+  return passed ? 0 : kExitCheckFailed;
+}
+
 int run_check(const CheckArguments& arguments) {
   MatchSettings settings = arguments.flags.settings(find_game(arguments.game));
   const GameInfo& game = settings.game->info();
@@ -37,12 +68,15 @@ int run_check(const CheckArguments& arguments) {
       arguments.flags.bank_ms.value_or(std::min(game.bank_ms, kMaxDefaultBankMs));
   // In a game with no `random`, the agent plays against itself.
   const std::string home = settings.game->agent_home();
-  std::vector<std::string> specs{arguments.agent};
+  std::vector<std::string> specs = arguments.agents;
   if (std::ranges::count(reference_agents(home), "random") > 0) {
     specs.emplace_back("random");
   }
+  if (arguments.agents.size() > 1) {
+    return run_class_check(arguments, settings, specs);
+  }
   const std::vector<Agent> agents =
-      ready_agents(home, specs, settings.hosting, settings.limits, {});
+      ready_agents(home, specs, settings.hosting, settings.limits, {}, Use::one_match);
 
   const std::vector<Finding> findings =
       check_agent(settings, agents.front(), agents.back(), arguments.turns);
@@ -69,12 +103,13 @@ int run_check(const CheckArguments& arguments) {
 
 void add_check(Parser& parser) {
   auto [command, arguments] = parser.command(
-      "check", "Play an agent briefly from each seat, and explain any fault", run_check);
+      "check", "Play agents briefly from each seat, and explain any fault", run_check);
   command.positional("GAME", arguments->game, kGameHelp)
-      .positional("AGENT", arguments->agent, kAgentHelp)
+      .positionals("AGENT", arguments->agents, kAgentHelp)
       .integer("--turns", arguments->turns, 1, INT_MAX, "Moves to play (default 20)");
+  add_jobs_flag(command, arguments->jobs);
   arguments->flags.add_to(command);
-  command.examples({"agon check elimination bot.py"});
+  command.examples({"agon check elimination bot.py", "agon check elimination submissions/*"});
 }
 
 }  // namespace agon::judge::cli

@@ -57,10 +57,12 @@ Shown show_logged(const Play& play) {
 
 void write_input(const SeatInput& input, const DebugArguments& arguments,
                  const std::vector<Agent>& agents) {
-  if (!agents.empty() && agents[0].protocol != kDefaultProtocol) {
+  if (!agents.empty() && agents[0].recipe.protocol != kDefaultProtocol) {
     throw InputError("--input writes the judge's own protocol, which this agent does not speak");
   }
-  std::string text = to_line(input.start);
+  StartMessage start = input.start;
+  start.clock = Charging::none;
+  std::string text = to_line(start);
   for (const TurnMessage& turn : input.turns) {
     text += to_line(turn);
   }
@@ -80,11 +82,11 @@ int run_debug(const DebugArguments& arguments) {
   const Limits& limits = replay.header().limits;
   std::vector<Agent> agents;
   if (!arguments.agent.empty()) {
-    agents =
-        ready_agents(replay.game().agent_home(), {arguments.agent}, hosting, limits, arguments.log);
+    agents = ready_agents(replay.game().agent_home(), {arguments.agent}, hosting, limits,
+                          arguments.log, Use::one_match);
   }
   // Only Agon's own protocol sends the position. With any other, the agent needs all the moves.
-  const bool needs_all = !agents.empty() && agents[0].protocol != kDefaultProtocol;
+  const bool needs_all = !agents.empty() && agents[0].recipe.protocol != kDefaultProtocol;
   const SeatInput input = input_of(replay, arguments.log, turn, arguments.earlier || needs_all);
   if (arguments.input) {
     write_input(input, arguments, agents);

@@ -49,15 +49,16 @@ int run_match(const MatchArguments& arguments) {
   if (arguments.log && !arguments.force && fs::is_regular_file(results)) {
     throw_file_error("create", results, EEXIST);  // Before a build makes the user wait.
   }
-  const std::vector<Agent> agents = ready_agents(settings.game->agent_home(), arguments.agents,
-                                                 settings.hosting, settings.limits, results);
+  const std::vector<Agent> agents =
+      ready_agents(settings.game->agent_home(), arguments.agents, settings.hosting, settings.limits,
+                   results, Use::one_match);
   ProgramStore programs(settings);
 
   LogWriter log = arguments.log ? LogWriter(results, arguments.force) : LogWriter(game.name);
   MatchHooks hooks = live_progress(agents);
   hooks.add_human = web::add_human;
   const ResultRecord result =
-      play_match(settings.spec("", settings.seed, programs.add(agents)), programs, log, hooks);
+      play_until_sure(settings.spec("", settings.seed, programs.add(agents)), programs, log, hooks);
   report::status("");
   print_result(result, log.path(), arguments.flags.json);
   return 0;

@@ -1,6 +1,9 @@
 #include "judge/cli/match_flags.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/store/languages.hpp"
+
+#include <agon/protocol/text_file.hpp>
 
 namespace agon::judge::cli {
 
@@ -22,6 +25,9 @@ void MatchFlags::add_to(Parser& parser) {
                "Time for a tcp agent to connect (default 300000)")
       .text("--listen", "HOST", hosting.listen, "Where tcp seats listen (default 127.0.0.1)")
       .texts("--mount", "DIR", mounts, "Let the agents read this too, at the same path")
+      .text("--languages", "FILE", hosting.languages, "Add, change or refuse languages")
+      .text("--packages", "DIR", hosting.packages, "Wheels and crates that builds may use")
+      .text("--encoding", "NAME", hosting.encoding, "Of file names that are not UTF-8, such as GBK")
       .flag("--no-sandbox", no_sandbox, "Run agents with all your rights")
       .flag("--no-clock", no_clock, "Enforce no time limit")
       .json(json);
@@ -38,6 +44,19 @@ MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defau
   settings.hosting.sandbox = !no_sandbox;
   settings.hosting.clock = !no_clock;
   settings.hosting.mounts = {mounts.begin(), mounts.end()};
+  for (fs::path* path : {&settings.hosting.languages, &settings.hosting.packages}) {
+    *path = path->empty() ? *path : real_path(*path);
+  }
+  if (!hosting.packages.empty() && !fs::is_directory(hosting.packages)) {
+    throw InputError(fmt::format("--packages takes a folder, and {} is none",
+                                 printable(hosting.packages.string())));
+  }
+  if (!hosting.encoding.empty()) {
+    to_utf8("", hosting.encoding);  // It throws for an unknown one.
+  }
+  if (!hosting.languages.empty()) {
+    languages_of(settings.hosting);
+  }
   return settings;
 }
 

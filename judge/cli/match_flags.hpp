@@ -38,7 +38,8 @@ struct MatchFlags {
 };
 
 inline constexpr const char* kAgentHelp =
-    "A reference agent (greedy, sampled:samples=50), a program, a script, a folder or tcp[:PORT]; "
+    "A reference agent (greedy, sampled:samples=50), a program, a source file, a folder, an "
+    "archive or tcp[:PORT]; "
     "each may follow NAME=";
 
 inline constexpr const char* kGameHelp =

@@ -15,11 +15,7 @@ struct NewArguments {
 };
 
 Starter choose_starter(const NewArguments& arguments) {
-  std::string language = lower_case(arguments.language.value_or("python"));
-  language = language == "c++" ? "cpp" : language;
-  if (language != "cpp" && language != "python") {
-    throw InputError(unknown_choice("language", language, {"cpp", "python"}));
-  }
+  const std::string language = starter_language(arguments.language.value_or("python"));
   if (!arguments.referee) {
     return agent_starter(arguments.folder, arguments.game.value_or("elimination"), language);
   }
@@ -50,7 +46,8 @@ void add_new(Parser& parser) {
       parser.command("new", "Start an agent, or a game of your own", run_new);
   command.positional("DIR", arguments->folder, "The folder to make")
       .text("--game", "GAME", arguments->game, "The game that it plays (default: elimination)")
-      .text("--lang", "cpp|python", arguments->language, "Its language (default: python)")
+      .text("--lang", "NAME", arguments->language,
+            "python (default), cpp, rust, go, java, javascript or csharp")
       .flag("--referee", arguments->referee, "Start a game instead of an agent")
       .flag("--json", arguments->json, "Print the files as JSON")
       .examples({"agon new mybot --game elimination --lang cpp", "agon new mygame --referee"});

@@ -10,7 +10,7 @@ namespace {
 const std::vector<std::string> kFlagKeys{"format",   "games",      "rounds",   "seats",     "seed",
                                          "move_ms",  "bank_ms",    "start_ms", "memory_mb", "cores",
                                          "build_ms", "connect_ms", "listen",   "jobs",      "on",
-                                         "tasks",    "partition",  "time"};
+                                         "tasks",    "partition",  "time",     "encoding"};
 
 /// An array of strings, or one string.
 std::vector<std::string> list_field(const Json& file, const char* key) {
@@ -50,7 +50,7 @@ void read_keys(Json file, const fs::path& path, TournamentArguments& arguments) 
   }
   arguments.game = string_field(file, "game");
   const fs::path& base = arguments.request.base = path.parent_path();
-  for (const char* key : {"out", "boards"}) {
+  for (const char* key : {"out", "boards", "languages", "packages"}) {
     if (file.contains(key)) {
       file[key] = (base / string_field(file, key)).string();
       arguments.command->fill_in(file, key);
@@ -89,8 +89,8 @@ void read_keys(Json file, const fs::path& path, TournamentArguments& arguments) 
 }  // namespace
 
 void read_tournament_file(const fs::path& path, TournamentArguments& arguments) {
-  std::vector<std::string> keys{"game",    "agents", "out",    "boards",    "options",
-                                "sandbox", "clock",  "mounts", "allow_tcp", "sbatch"};
+  std::vector<std::string> keys{"game",  "agents", "out",       "boards", "options",   "sandbox",
+                                "clock", "mounts", "allow_tcp", "sbatch", "languages", "packages"};
   keys.insert(keys.end(), kFlagKeys.begin(), kFlagKeys.end());
   const Json file = read_toml(path, keys);
   try {

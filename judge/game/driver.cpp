@@ -1,4 +1,5 @@
 #include "judge/game/driver.hpp"
+#include "judge/store/prepare.hpp"
 
 namespace agon::judge {
 namespace {
@@ -11,7 +12,23 @@ std::string sandbox_hint(const Agent& agent, std::string_view last_output) {
                signs, [&](auto sign) { return last_output.find(sign) != std::string_view::npos; });
   };
   if (mentions({"Read-only file system", "EROFS"})) {
-    return "\nIn the sandbox an agent can write only to /tmp.";
+    return fmt::format(
+        "\nIn the sandbox an agent can write only to /tmp and to its own folder. Of its own files, "
+        "it can change the first {} MiB.",
+        init::kCopiedMegabytes);
+  }
+  if (mentions({"No space left on device", "ENOSPC"})) {
+    return fmt::format(
+        "\nIn the sandbox an agent can write {} MiB to its own folder, and {} MiB to /tmp.",
+        kWorkMegabytes, kTmpMegabytes);
+  }
+  if (mentions({"Network is unreachable", "failure in name resolution", "UnknownHostException",
+                "EAI_AGAIN"})) {
+    return "\nThe sandbox has no network. Put what the agent downloads into its folder.";
+  }
+  if (mentions({"No module named"}) && !agent.recipe.is_script) {
+    return "\nIf that is a package, list it in a requirements.txt; the organiser must offer it "
+           "with --packages. If it is your own module, put it in the agent's folder.";
   }
   // Do not look whether the host has the file: the hint would tell a stranger.
   if (!mentions({"No such file", "No module named", "Cannot find module", "ENOENT", "NoSuchFile",
@@ -21,14 +38,15 @@ std::string sandbox_hint(const Agent& agent, std::string_view last_output) {
   return fmt::format(
       "\nThe sandbox may be hiding a file that it wants: it shows only the system's programs and "
       "{}, or add --mount DIR and use the file's full path.",
-      agent.kind == Agent::Kind::folder ? "the agent's folder. Put the file in that folder"
-                                        : "this one file. Put the agent's files in a folder with a "
-                                          "main.py or an agent.toml and give the folder");
+      fs::is_directory(agent.files) ? "the agent's folder. Put the file in that folder"
+                                    : "this one file. Put the agent's files in a folder with a "
+                                      "main.py or an agent.toml and give the folder");
 }
 
 }  // namespace
 
 ForfeitRecord MatchContext::forfeit(int turn, int seat, const Response& fault) {
+  require_intact(agents[seat]);
   std::string detail =
       fmt::format("{} {}{}{}.", fault.text,
                   turn == kStartUpTurn ? "during start-up" : fmt::format("on turn {}", turn),

@@ -27,9 +27,10 @@ struct MatchHooks {
   /// Called after each round with the number of the next turn, and the scores if they are known.
   /// If it returns false, the match ends there, with a result.
   std::function<bool(int turn, const std::vector<double>& scores)> after_round;
-  /// If set, an agent that runs out of time is not ended at once. Its input is closed after the
-  /// match, and this is called if its answer then arrives.
-  std::function<void(int seat)> on_unflushed;
+  /// If set, an agent that runs out of time is not ended at once. After the match it gets a few
+  /// more seconds, and this is called with the time of its move if it answers then. If its answer
+  /// comes only when its input is closed, this is called with no time.
+  std::function<void(int seat, std::optional<double> ms)> on_late_answer;
   /// Adds the player for a person, in the next seat. Without this, `human` is refused.
   std::function<void(MatchContext& match, const Player::Options& options)> add_human;
 };

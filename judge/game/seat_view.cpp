@@ -12,6 +12,11 @@ SeatView::SeatView(const GameInfo& game, const HeaderRecord& header, int seat)
              .agent_seed = derive_number(header.seed, "agent " + std::to_string(seat))},
       clocked_(header.agents.at(seat).clocked),
       account_(header.limits) {
+  if (!clocked_) {
+    start_.clock = Charging::none;
+  } else if (header.agents[seat].remote) {
+    start_.clock = Charging::wall;
+  }
   for (const std::string& name : game.hidden_options) {
     start_.options.erase(name);
   }

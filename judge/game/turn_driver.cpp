@@ -6,6 +6,7 @@ namespace agon::judge {
 namespace {
 
 constexpr double kGoodbyeMs = 500;
+constexpr double kLateAnswerMs = 3000;
 
 class TurnDriver final : public GameDriver {
  public:
@@ -32,6 +33,7 @@ class TurnDriver final : public GameDriver {
       }
     }
     ResultRecord result = card_.result(referee.outcome());
+    await_late_answers(result);
     say_goodbye(result);
     return result;
   }
@@ -99,7 +101,8 @@ class TurnDriver final : public GameDriver {
 
   ForfeitRecord forfeit(int turn, int seat, const Response& fault) {
     // After an illegal or malformed reply the process is still running, so it gets `end` too.
-    if (fault.reason.empty() && (fault.verdict != Verdict::timeout || !match_.hooks.on_unflushed)) {
+    if (fault.reason.empty() &&
+        (fault.verdict != Verdict::timeout || !match_.hooks.on_late_answer)) {
       match_.players[seat].dismiss();
     }
     return match_.forfeit(turn, seat, fault);
@@ -124,6 +127,25 @@ class TurnDriver final : public GameDriver {
     }
   }
 
+  void await_late_answers(const ResultRecord& result) {
+    for (int seat = 0; match_.hooks.on_late_answer && seat < match_.seats(); ++seat) {
+      Player& player = match_.players[seat];
+      if (result.seats[seat].verdict != Verdict::timeout || !player.is_present()) {
+        continue;
+      }
+      double ms = player.used_ms();
+      if (!player.has_replied()) {
+        player.set_limit({kLateAnswerMs});
+        player.resume(card_.turn());
+        await_all(match_.loop, std::array{&player});
+        ms += player.used_ms();
+      }
+      if (player.has_replied()) {
+        match_.hooks.on_late_answer(seat, ms);
+      }
+    }
+  }
+
   void say_goodbye(const ResultRecord& result) {
     EndMessage end;
     for (const SeatResult& seat : result.seats) {
@@ -134,9 +156,9 @@ class TurnDriver final : public GameDriver {
       player.say_goodbye(card_.turn(), end);
     }
     await_all(match_.loop, match_.all_players(), after_ms(match_.loop.now(), kGoodbyeMs));
-    for (int seat = 0; match_.hooks.on_unflushed && seat < match_.seats(); ++seat) {
+    for (int seat = 0; match_.hooks.on_late_answer && seat < match_.seats(); ++seat) {
       if (end.verdicts[seat] == Verdict::timeout && match_.players[seat].spoke_late()) {
-        match_.hooks.on_unflushed(seat);
+        match_.hooks.on_late_answer(seat, std::nullopt);
       }
     }
   }

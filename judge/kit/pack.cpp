@@ -1,37 +1,29 @@
 #include "judge/kit/pack.hpp"
+#include "judge/platform/archive.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/process.hpp"
+#include "judge/store/detect.hpp"
 #include "judge/store/manifest.hpp"
 #include "judge/store/pythons.hpp"
 #include "judge/store/snapshot.hpp"
 
-#include <zip.h>
-
-#include <deque>
-#include <memory>
-
 namespace agon::judge {
 namespace {
 
-/// Nothing is written until close(), and then all at once.
+/// What goes into the zip.
 class Archive {
  public:
-  explicit Archive(const fs::path& path) : path_(real_path(path)) {
-    int code = 0;
-    zip_.reset(zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, &code));
-    if (!zip_) {
+  explicit Archive(const fs::path& path) : path_(real_path(path)) {}
+
+  void add(const fs::path& name, ZipContent::mapped_type source) {
+    if (!content_.emplace(name, std::move(source)).second) {
       throw InputError(
-          fmt::format("cannot write {}; give --out the path of a file", path.string()));
+          fmt::format("the archive needs the name {} for the SDK; rename yours", name.string()));
     }
   }
 
-  void add_file(const fs::path& name, const fs::path& file) {
-    add(name, zip_source_file(zip_.get(), file.c_str(), 0, 0));
-  }
-
-  void add_text(const fs::path& name, std::string text) {
-    const std::string& kept = texts_.emplace_back(std::move(text));
-    add(name, zip_source_buffer(zip_.get(), kept.data(), kept.size(), 0));
+  void rename(const char* name, const char* new_name) {
+    add(new_name, content_.extract(name).mapped());
   }
 
   /// Leaves out caches, hidden folders, and this archive. A link must lead to a file in the folder.
@@ -46,55 +38,61 @@ class Archive {
         throw InputError(
             fmt::format("{} is a link. Put what it leads to in its place", path.string()));
       } else if (each->is_regular_file() && real_path(path) != path_) {
-        add_file(name / path.lexically_relative(folder), path);
+        add(name / path.lexically_relative(folder), path);
       }
     }
   }
 
-  [[nodiscard]] bool has(const char* name) const {
-    return zip_name_locate(zip_.get(), name, 0) >= 0;
-  }
+  [[nodiscard]] bool has(const char* name) const { return content_.contains(name); }
 
   /// Returns the number of files.
-  int close() {
-    const auto count = static_cast<int>(zip_get_num_entries(zip_.get(), 0));
-    if (zip_close(zip_.get()) != 0) {
-      const std::string message =
-          fmt::format("cannot write {}: {}", path_.string(), zip_strerror(zip_.get()));
-      if (is_exhaustion(zip_error_code_system(zip_get_error(zip_.get())))) {
-        throw HostError(message);
-      }
-      throw InputError(message);
-    }
-    static_cast<void>(zip_.release());  // NOLINT(bugprone-unused-return-value): closing freed it
-    return count;
+  [[nodiscard]] int write() const {
+    write_zip(path_, content_);
+    return static_cast<int>(content_.size());
   }
 
  private:
-  void add(const fs::path& name, zip_source_t* source) {
-    if (has(name.c_str())) {
-      zip_source_free(source);
-      throw InputError(
-          fmt::format("the archive needs the name {} for the SDK; rename yours", name.string()));
-    }
-    if (source == nullptr || zip_file_add(zip_.get(), name.c_str(), source, ZIP_FL_ENC_GUESS) < 0) {
-      zip_source_free(source);
-      throw InputError(fmt::format("cannot pack {}: {}", name.string(), zip_strerror(zip_.get())));
+  fs::path path_;
+  ZipContent content_;
+};
+
+constexpr const char* kPythonLauncher =
+    R"(# Written by `agon pack`. The agent's own main.py is now agent_main.py.
+import os
+import runpy
+
+# The platform allows one thread, and NumPy stops if it cannot start one for each core.
+for name in ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"]:
+    os.environ.setdefault(name, "1")
+if __name__ == "__main__":
+    folder = os.path.dirname(os.path.abspath(__file__))
+    runpy.run_path(os.path.join(folder, "agent_main.py"), run_name="__main__")
+else:
+    from agent_main import *
+)";
+
+/// The newest version of glibc that a library in the folder asks for, as the number after "2.".
+int glibc_needed(const fs::path& folder) {
+  constexpr std::string_view kMark = "GLIBC_2.";
+  int newest = 0;
+  for (const fs::path& file : fs::directory_iterator(folder)) {
+    const std::string bytes = file.extension() == ".so" ? read_all(open_file(file), SIZE_MAX) : "";
+    for (std::size_t at = bytes.find(kMark); at != std::string::npos;
+         at = bytes.find(kMark, at + 1)) {
+      newest = std::max(newest, parse_number<int>(bytes.substr(at + kMark.size(), 2)).value_or(0));
     }
   }
-
-  fs::path path_;
-  std::deque<std::string> texts_;
-  std::unique_ptr<zip_t, void (*)(zip_t*)> zip_{nullptr, zip_discard};
-};
+  return newest;
+}
 
 Packed add_python_sdk(Archive& archive) {
   const Python& python = sdk_python();
   archive.add_folder("agon", python.package);
-
-  return {"python",
-          fmt::format("Python {} with NumPy, on {} Linux",
-                      python.version.substr(0, python.version.rfind('.')), machine_name())};
+  archive.rename("main.py", "agent_main.py");
+  archive.add("main.py", std::string(kPythonLauncher));
+  return {"python", fmt::format("Python {} with NumPy, on {} Linux with glibc 2.{} or later",
+                                python.version.substr(0, python.version.rfind('.')), machine_name(),
+                                glibc_needed(python.package))};
 }
 
 fs::path json_headers() {
@@ -139,18 +137,18 @@ std::string makefile(const Manifest& manifest) {
 Packed add_cpp_sdk(Archive& archive, const Manifest& manifest) {
   // GNU make reads a GNUmakefile first, and ours hands over to the agent's own when it is run
   // again.
-  archive.add_text(archive.has("Makefile") ? "GNUmakefile" : "Makefile", makefile(manifest));
+  archive.add(archive.has("Makefile") ? "GNUmakefile" : "Makefile", makefile(manifest));
   archive.add_folder("agon-sdk/include/agon", install_prefix() / "include/agon");
   archive.add_folder("agon-sdk/include/nlohmann", json_headers());
   const fs::path sources = install_prefix() / "share/agon/src";
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(sources)) {
     const fs::path name = entry.path().lexically_relative(sources);
     // The platform has one game, and the others would only make its build longer.
-    const bool wanted = *name.begin() != "games" || is_within(name, "games/elimination");
+    const bool wanted = (*name.begin() != "games" && name != "c_interface.cpp") ||
+                        is_within(name, "games/elimination");
     if (entry.is_regular_file() && wanted) {
-      archive.add_file(
-          (name.extension() == ".cpp" ? "agon-sdk/src" : "agon-sdk/include/agon") / name,
-          entry.path());
+      archive.add((name.extension() == ".cpp" ? "agon-sdk/src" : "agon-sdk/include/agon") / name,
+                  entry.path());
     }
   }
   return {"cpp", "GNU make and a C++20 compiler, on Linux"};
@@ -169,14 +167,14 @@ Packed pack_agent(const fs::path& source, const fs::path& archive_path, bool ove
   Archive archive(archive_path);
   Manifest manifest;
   if (fs::is_directory(source)) {
-    manifest = read_manifest(real_path(source));
+    manifest = read_manifest(real_path(source)).value_or(Manifest());
     if (is_too_large(source)) {
       throw InputError(
           fmt::format("{} holds more than an agent may; pack a smaller folder", source.string()));
     }
     archive.add_folder("", source);
   } else if (fs::is_regular_file(source) && lower_case(source.extension().string()) == ".py") {
-    archive.add_file("main.py", source);
+    archive.add("main.py", source);
   } else {
     throw InputError(
         fmt::format("{} is neither an agent's folder nor a Python file", source.string()));
@@ -190,7 +188,7 @@ Packed pack_agent(const fs::path& source, const fs::path& archive_path, bool ove
   Packed packed = archive.has("main.py") && (manifest.build.empty() || imports_sdk(source))
                       ? add_python_sdk(archive)
                       : add_cpp_sdk(archive, manifest);
-  packed.files = archive.close();
+  packed.files = archive.write();
   return packed;
 }
 

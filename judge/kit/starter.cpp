@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace agon::judge {
 namespace {
@@ -22,6 +23,21 @@ fs::path shared(const fs::path& name) {
 std::string text_of(const fs::path& path) { return read_all(open_file(path)); }
 
 using boost::algorithm::replace_all;
+
+/// By language: the file that gets the game's starter.
+const std::map<std::string, fs::path> kStarterSources{
+    {"cpp", "main.cpp"},      {"csharp", "Bot.cs"},  {"go", "bot.go"},      {"java", "Bot.java"},
+    {"javascript", "bot.js"}, {"python", "main.py"}, {"rust", "src/bot.rs"}};
+
+std::map<std::string, std::string> texts_under(const fs::path& folder) {
+  std::map<std::string, std::string> texts;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_regular_file()) {
+      texts[entry.path().lexically_relative(folder)] = text_of(entry.path());
+    }
+  }
+  return texts;
+}
 
 /// A word that the command line takes for this folder, and not for a reference agent or a name.
 std::string agent_word(const std::string& game, const fs::path& folder) {
@@ -46,17 +62,28 @@ void Starter::write_to(const fs::path& folder) const {
   }
 }
 
+std::string starter_language(const std::string& typed) {
+  const std::map<std::string, std::string> others{
+      {"c++", "cpp"}, {"c#", "csharp"}, {"js", "javascript"}, {"golang", "go"}};
+  std::string language = lower_case(typed);
+  language = others.contains(language) ? others.at(language) : language;
+  if (!kStarterSources.contains(language)) {
+    const auto names = std::views::keys(kStarterSources);
+    throw InputError(unknown_choice("language", language, {names.begin(), names.end()}));
+  }
+  return language;
+}
+
 Starter agent_starter(const fs::path& folder, const std::string& game,
                       const std::string& language) {
   const GamePtr type = find_game(game);
   const GameInfo& info = type->info();
   const std::string kind = type->starter_name();
   const bool built_in = type->hash().empty();
-  const std::string ending = language == "cpp" ? ".cpp" : ".py";
+  const fs::path source = kStarterSources.at(language);
   const fs::path kit = shared("starters") / language;
-  Starter starter{.source = "main" + ending};
-  starter.files[starter.source] = text_of(kit / (kind + ending));
-  starter.files["agent.toml"] = text_of(kit / "agent.toml");
+  Starter starter{.files = texts_under(kit / "common"), .source = source};
+  starter.files[source] = text_of((kit / kind).replace_extension(source.extension()));
 
   const auto seats = [&](const std::string& own) {
     const bool has_random = std::ranges::count(reference_agents(type->agent_home()), "random") != 0;
@@ -76,20 +103,17 @@ Starter agent_starter(const fs::path& folder, const std::string& game,
                        : "replay ../first.jsonl   # step through that match");
   replace_all(readme, "{game}", inside);
   replace_all(readme, "{name}", real_path(folder).filename().string());
-  starter.files["README.md"] = readme;
+  starter.files["README.md"] = readme + '\n' + text_of(kit / "README.md");
+  for (auto& [name, text] : starter.files) {
+    replace_all(text, "{sdk}", install_prefix().string());
+  }
   starter.first_match = fmt::format("agon match {} {}", shell_quote(game),
                                     seats(agent_word(type->agent_home(), folder)));
   return starter;
 }
 
 Starter referee_starter(const fs::path& folder) {
-  const fs::path example = shared("examples/connect-four");
-  Starter starter{.source = "referee.py"};
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(example)) {
-    if (entry.is_regular_file()) {
-      starter.files[entry.path().lexically_relative(example)] = text_of(entry.path());
-    }
-  }
+  Starter starter{.files = texts_under(shared("examples/connect-four")), .source = "referee.py"};
   std::string name = lower_case(real_path(folder).filename().string());
   std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
   replace_all(starter.files.at("game.toml"), "\"connect-four\"", fmt::format("\"{}\"", name));

@@ -17,7 +17,10 @@ struct Starter {
   void write_to(const fs::path& folder) const;
 };
 
-/// `game` is as typed, and `language` is "cpp" or "python".
+/// The name of the language that the user typed. Throws InputError if it has no starter.
+std::string starter_language(const std::string& typed);
+
+/// `game` is as typed, and `language` comes from starter_language().
 Starter agent_starter(const fs::path& folder, const std::string& game, const std::string& language);
 
 /// A game with its referee, renderer and agents: Connect Four, under the folder's name.

@@ -31,6 +31,15 @@ void LogWriter::flush() {
   pending_.clear();
 }
 
+void LogWriter::restart() {
+  pending_.clear();
+  if (file_) {
+    file_.close();
+    fresh_ = false;
+    overwrite_ = true;
+  }
+}
+
 void LogWriter::sync() {
   flush();
   if (file_) {

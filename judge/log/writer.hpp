@@ -42,6 +42,9 @@ class LogWriter {
   /// The same, and waits until it is on the disk.
   void sync();
 
+  /// Drops all that was added. The next flush() starts the same file anew.
+  void restart();
+
  private:
   void create_fresh();
 

@@ -1,11 +1,31 @@
 #include "judge/match/check.hpp"
 #include "judge/match/play.hpp"
+#include "judge/store/identify.hpp"
+
+#include <agon/learn/parallel.hpp>
 
 namespace agon::judge {
 namespace {
 
-std::string advise(const Codec& codec, Verdict verdict, bool unflushed) {
-  if (unflushed) {
+/// How an agent behaved after it had run out of time.
+struct Lateness {
+  bool was_unflushed = false;
+  std::optional<double> answer_ms;
+};
+
+std::string advise(const Codec& codec, const SeatResult& result, const Lateness& late,
+                   const Limits& limits) {
+  const Verdict verdict = result.verdict;
+  if (late.answer_ms) {
+    const bool at_start = result.detail.find("during start-up") != std::string::npos;
+    return fmt::format(
+        "Too slow: it answered after {} ms, and the limit is {} ms. {}", fixed(*late.answer_ms, 0),
+        at_start ? limits.start_ms : limits.move_ms,
+        at_start
+            ? "Load less before `ready`."
+            : "It must think less: stop at the turn's time_ms, and do slow set-up before `ready`.");
+  }
+  if (late.was_unflushed) {
     return "Its answer came out as soon as its input was closed, so it was stuck in a buffer, or "
            "the agent waits for all of its input. Read one line at a time, and flush after every "
            "line that you write: print(..., flush=True) in Python, std::endl in C++, "
@@ -14,12 +34,37 @@ std::string advise(const Codec& codec, Verdict verdict, bool unflushed) {
   switch (verdict) {
     case Verdict::ok: return "";
     case Verdict::memory:
-      return "All its processes together must stay under limits.memory_mb. For Java, set -Xmx well "
-             "below it.";
+      return "All its processes together must stay under limits.memory_mb. Keep less in tables and "
+             "caches.";
     case Verdict::illegal:
       return "The game's manual says what an action looks like; for a built-in game, see "
              "docs/games/.";
+    case Verdict::crash:
+      if (result.detail.find("status 0") == std::string::npos &&
+          result.detail.find("losed its") == std::string::npos) {
+        return "Mend the error above. To repeat it, play a match and give its log to `agon debug`.";
+      }
+      [[fallthrough]];
     default: return codec.advice(verdict);
+  }
+}
+
+void find_copies(const std::vector<Agent>& agents, std::vector<CheckedAgent>& rows) {
+  std::map<std::string, std::vector<std::size_t>> by_content;
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    if (agents[i].kind != Agent::Kind::reference && !agents[i].hash.empty()) {
+      by_content[snapshot_of(agents[i], {}).fingerprint()].push_back(i);
+    }
+  }
+  by_content.erase("");
+  for (const auto& [content, same] : by_content) {
+    for (const std::size_t one : same) {
+      for (const std::size_t other : same) {
+        if (other != one) {
+          rows[one].same_as.push_back(agents[other].name);
+        }
+      }
+    }
   }
 }
 
@@ -27,25 +72,55 @@ std::string advise(const Codec& codec, Verdict verdict, bool unflushed) {
 
 std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& agent,
                                  const Agent& opponent, int turns) {
-  const std::unique_ptr<Codec> codec = settings.game->codec(agent.protocol, settings.options);
+  const std::unique_ptr<Codec> codec =
+      settings.game->codec(agent.recipe.protocol, settings.options);
   ProgramStore programs(settings);
   std::vector<Finding> findings;
   for (int seat = 0; seat < settings.game->info().min_seats; ++seat) {
     std::vector seats(settings.game->info().min_seats, programs.add(opponent));
     seats[seat] = programs.add(agent);
-    bool unflushed = false;
+    Lateness late;
     const MatchHooks hooks{
         .after_round = [turns](int turn, const auto& /*scores*/) { return turn < turns; },
-        .on_unflushed = [&](int late) { unflushed = unflushed || late == seat; }};
+        .on_late_answer =
+            [&](int late_seat, std::optional<double> ms) {
+              late = late_seat == seat && !late.answer_ms ? Lateness{!ms, ms} : late;
+            }};
     LogWriter no_log;
     const SeatResult result =
-        play_match(settings.spec("", settings.seed, seats), programs, no_log, hooks).seats.at(seat);
-    findings.push_back({seat, result, advise(*codec, result.verdict, unflushed)});
+        play_until_sure(settings.spec("", settings.seed, seats), programs, no_log, hooks)
+            .seats.at(seat);
+    findings.push_back({seat, result, advise(*codec, result, late, settings.limits)});
     if (result.verdict != Verdict::ok) {
       break;
     }
   }
   return findings;
+}
+
+std::vector<CheckedAgent> check_class(const MatchSettings& settings,
+                                      const std::vector<Agent>& agents, const Agent* opponent,
+                                      int turns, int jobs) {
+  std::vector<CheckedAgent> rows(agents.size());
+  parallel_for(static_cast<int>(agents.size()), jobs, [&](int i) {
+    const Agent& agent = agents[i];
+    CheckedAgent& row =
+        rows[i] = {agent.name, agent.recipe.language, agent.failure.empty(), {}, agent.failure};
+    try {
+      if (row.is_built) {
+        row.findings = check_agent(settings, agent, opponent != nullptr ? *opponent : agent, turns);
+        row.detail = row.findings.back().result.detail;
+        row.advice = row.findings.back().advice;
+      }
+    } catch (const InputError& error) {
+      row.detail = error.what();
+    } catch (const GameError& error) {
+      row.detail = error.what();
+      row.advice = "The game's program failed, not the agent. The organiser must mend it.";
+    }
+  });
+  find_copies(agents, rows);
+  return rows;
 }
 
 }  // namespace agon::judge

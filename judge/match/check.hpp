@@ -17,4 +17,20 @@ struct Finding {
 std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& agent,
                                  const Agent& opponent, int turns);
 
+/// One row of the report on a class.
+struct CheckedAgent {
+  std::string name;
+  std::string language;
+  bool is_built = false;
+  std::vector<Finding> findings;  ///< Empty if it was not built.
+  std::string detail;             ///< Why it cannot play; empty if it can.
+  std::string advice;
+  std::vector<std::string> same_as;  ///< The other agents with the same files.
+};
+
+/// Checks each of the prepared agents, `jobs` at once. With no `opponent`, each plays itself.
+std::vector<CheckedAgent> check_class(const MatchSettings& settings,
+                                      const std::vector<Agent>& agents, const Agent* opponent,
+                                      int turns, int jobs);
+
 }  // namespace agon::judge

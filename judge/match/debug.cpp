@@ -51,7 +51,7 @@ Response rerun(const SeatInput& input, Replay& replay, const Agent& agent, const
   const HeaderRecord& header = replay.header();
   EventLoop loop;
   Player player(loop, open_channel(loop, agent, hosting, header.limits),
-                replay.game().codec(agent.protocol, header.options),
+                replay.game().codec(agent.recipe.protocol, header.options),
                 {input.seat, header.limits, hosting.clock});
   await_arrival(loop, std::array{&player}, {&agent, 1}, hosting.connect_ms);
   if (!player.is_present()) {
@@ -59,7 +59,9 @@ Response rerun(const SeatInput& input, Replay& replay, const Agent& agent, const
   }
   player.output().on_text = print;
   int turn = kStartUpTurn;
-  player.ask(turn, input.start, {1.0 * header.limits.start_ms});
+  StartMessage start = input.start;
+  start.clock = hosting.clock ? start.clock : Charging::none;
+  player.ask(turn, start, {1.0 * header.limits.start_ms});
   Response response = await_all(loop, std::array{&player})[0];
   for (const TurnMessage& message : input.turns) {
     if (response.verdict == Verdict::ok) {

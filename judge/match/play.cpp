@@ -1,6 +1,9 @@
 #include "judge/match/play.hpp"
+#include "judge/platform/report.hpp"
 #include "judge/player/tcp_channel.hpp"
+#include "judge/sandbox/probes.hpp"
 #include "judge/sandbox/process_channel.hpp"
+#include "judge/store/prepare.hpp"
 
 namespace agon::judge {
 namespace {
@@ -10,6 +13,7 @@ HeaderRecord header_of(const MatchSpec& spec, const MatchContext& match) {
       match.game->info().name, spec.seed, spec.options, spec.limits, {}, utc_now(), spec.labels};
   header.context.update(match.game->recall_fields());
   const Hosting& hosting = match.hosting;
+  const char* of_processes = can_count_descendants() ? "cpu counter" : "process clocks";
   for (const Agent& agent : match.agents) {
     header.agents.push_back(
         {.name = agent.name,
@@ -17,7 +21,8 @@ HeaderRecord header_of(const MatchSpec& spec, const MatchContext& match) {
          .hash = agent.hash,
          .sandboxed = agent.is_process() && hosting.sandbox,
          .clocked = hosting.clock && (agent.kind != Agent::Kind::human || hosting.clock_humans),
-         .remote = !agent.is_process()});
+         .remote = !agent.is_process(),
+         .timing = agent.is_process() ? of_processes : "wall"});
   }
   return header;
 }
@@ -31,7 +36,7 @@ void add_player(MatchContext& match, int seat) {
   }
   const bool can_play = agent.failure.empty();
   auto codec =
-      match.game->codec(can_play ? agent.protocol : kDefaultProtocol, match.header.options);
+      match.game->codec(can_play ? agent.recipe.protocol : kDefaultProtocol, match.header.options);
   match.players.emplace_back(
       match.loop,
       can_play ? open_channel(match.loop, agent, match.hosting, options.limits) : nullptr,
@@ -91,10 +96,16 @@ ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, Log
     add_player(match, seat);
   }
   await_arrival(match.loop, match.all_players(), match.agents, match.hosting.connect_ms);
+  for (int seat = 0; seat < match.seats(); ++seat) {
+    if (match.players[seat].is_present()) {
+      match.header.agents[seat].system_limits = match.players[seat].system_limits();
+    }
+  }
   log.add(match.header);
   log.flush();
 
   ResultRecord result = driver->play();
+  std::ranges::for_each(match.agents, require_intact);
 
   std::ranges::for_each(match.players, &Player::dismiss);
   match.log_output();
@@ -109,6 +120,25 @@ ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, Log
     watcher->on_result(result);
   }
   return result;
+}
+
+ResultRecord play_until_sure(const MatchSpec& spec, const ProgramStore& programs, LogWriter& log,
+                             const MatchHooks& hooks) {
+  constexpr int kAttempts = 3;
+  for (int attempt = 1;; ++attempt) {
+    try {
+      return play_match(spec, programs, log, hooks);
+    } catch (const TimingDoubt& doubt) {
+      if (attempt == kAttempts) {
+        throw HostError(
+            fmt::format("{}. That happened {} times, so there is no result. Play it on an idle "
+                        "machine, or allow the counters (see `agon doctor`)",
+                        doubt.what(), kAttempts));
+      }
+      report::warning(fmt::format("{}. That match is not scored; playing it again", doubt.what()));
+      log.restart();
+    }
+  }
 }
 
 }  // namespace agon::judge

@@ -20,4 +20,9 @@ std::unique_ptr<Channel> open_channel(EventLoop& loop, const Agent& agent, const
 void await_arrival(EventLoop& loop, std::span<Player* const> players, std::span<const Agent> agents,
                    int connect_ms);
 
+/// The same for a match outside an executor: after a TimingDoubt it says so and starts again, twice
+/// at most.
+ResultRecord play_until_sure(const MatchSpec& spec, const ProgramStore& programs, LogWriter& log,
+                             const MatchHooks& hooks);
+
 }  // namespace agon::judge

@@ -24,6 +24,7 @@ struct Usage {
   Waits waits;
   double judge_waited_ms = 0;  ///< How long the judge's own thread has waited for a core.
   std::int64_t memory_bytes = 0;
+  double read_again_ms = 10;  ///< The longest that the next reading should be away.
 };
 
 /// No call waits: the caller waits on the EventLoop, and asks again. The defaults are those of a
@@ -53,6 +54,11 @@ class Channel {
   /// After hung_up(): what it did, as in "exited with status 1". Finding out can take a moment,
   /// and until then this returns nothing. Throws HostError if the host was the cause.
   virtual std::optional<std::string> ending() { return "disconnected"; }
+
+  /// Whether other programs are competing for the cores. Ask only while the program is paused.
+  virtual bool is_crowded() { return false; }
+  /// The operating system's limits on the program, by name, for the log.
+  virtual std::map<std::string, std::int64_t> system_limits() { return {}; }
 
   /// Ends the program's input, and returns whether it has finished. May be called repeatedly.
   virtual bool close() { return true; }

@@ -1,9 +1,12 @@
 #include "judge/platform/files.hpp"
 
+#include <agon/protocol/text_file.hpp>
+
 #include <fcntl.h>
 #include <glob.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -16,10 +19,19 @@ namespace agon::judge {
 namespace {
 
 Fd open_with(const fs::path& path, int flags, int mode = 0666) {
-  Fd file(::open(path.c_str(), flags | O_CLOEXEC, mode));
+  // Opening a named pipe would otherwise wait for its other end for ever.
+  Fd file(::open(path.c_str(), flags | O_CLOEXEC | O_NONBLOCK, mode));
+  if (!file && errno == EWOULDBLOCK) {  // Someone holds a lease on the file.
+    file = Fd(::open(path.c_str(), flags | O_CLOEXEC, mode));
+  }
+  if (!file && errno == ENXIO && fs::is_fifo(path)) {
+    throw InputError(fmt::format("{} is a pipe that no program reads. Give the name of a file",
+                                 printable(path.string())));
+  }
   if (!file) {
     throw_file_error((flags & O_CREAT) != 0 ? "create" : "open", path, errno);
   }
+  ::fcntl(file.get(), F_SETFL, flags);
   return file;
 }
 
@@ -98,7 +110,11 @@ void write_file(const fs::path& path, std::string_view bytes, bool overwrite, in
 }
 
 Fd open_file(const fs::path& path, bool plain_only) {
-  return open_with(path, O_RDONLY | (plain_only ? O_NOFOLLOW | O_NONBLOCK : 0));
+  Fd file = open_with(path, O_RDONLY | (plain_only ? O_NOFOLLOW | O_NONBLOCK : 0));
+  if (!plain_only) {
+    await_pipe(file.get(), path);
+  }
+  return file;
 }
 
 std::string_view read_chunk(const Fd& file, const fs::path& path) {
@@ -161,6 +177,15 @@ std::optional<FileStatus> file_status(const fs::path& path) {
   return FileStatus{status.st_size, status.st_blocks * S_BLKSIZE, in_ns(status.st_mtim),
                     in_ns(status.st_ctim), status.st_ino};
 }
+
+DiskUse disk_use(const Fd& folder) {
+  struct statvfs status{};
+  ::fstatvfs(folder.get(), &status);
+  return {static_cast<std::int64_t>((status.f_blocks - status.f_bfree) * status.f_frsize),
+          static_cast<std::int64_t>(status.f_files - status.f_ffree)};
+}
+
+fs::path path_of(const Fd& file) { return fmt::format("/proc/self/fd/{}/", file.get()); }
 
 bool is_closed_by_writers(const fs::path& path) {
   const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));

@@ -41,7 +41,8 @@ class Fd {
 /// Whether an errno value means that the machine ran out of descriptors, memory, processes or disk.
 bool is_exhaustion(int error_number);
 
-/// Opens a file to read. With `plain_only`, it neither follows a link nor waits for a pipe.
+/// Opens a file to read. A named pipe that stays silent is an InputError. With `plain_only`, it
+/// neither follows a link nor waits for a pipe.
 Fd open_file(const fs::path& path, bool plain_only = false);
 /// The next bytes, at most 64 KiB; empty at the end. The view lasts until this thread's next call.
 std::string_view read_chunk(const Fd& file, const fs::path& path);
@@ -74,6 +75,15 @@ struct FileStatus {
 };
 /// Nothing if the file has gone. A link is not followed.
 std::optional<FileStatus> file_status(const fs::path& path);
+
+struct DiskUse {
+  std::int64_t bytes = 0;
+  std::int64_t files = 0;
+};
+/// What is used of the whole file system that holds an open folder.
+DiskUse disk_use(const Fd& folder);
+/// A path that leads to an open file or folder, also if no other path does any more.
+fs::path path_of(const Fd& file);
 
 /// Whether the file exists and no process has it open for writing.
 bool is_closed_by_writers(const fs::path& path);

@@ -82,6 +82,8 @@ int host_cores() {
   return ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
+std::int64_t host_memory_mb() { return ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE) >> 20U; }
+
 std::string machine_name() {
   utsname machine{};
   ::uname(&machine);

@@ -26,6 +26,8 @@ std::optional<fs::path> find_program(const std::string& name);
 /// The cores that this process may run on.
 int host_cores();
 
+std::int64_t host_memory_mb();
+
 /// The kind of CPU, such as "x86_64".
 std::string machine_name();
 

@@ -10,6 +10,12 @@
 
 namespace agon::judge {
 
+/// The judge cannot tell whether an agent was late, or only waited for a core. The match must be
+/// played again.
+struct TimingDoubt : HostError {
+  using HostError::HostError;
+};
+
 /// The time that an agent has for one answer. The default is no limit.
 struct TimeLimit {
   /// The limit as the agent knows it.
@@ -66,15 +72,19 @@ class TurnClock {
   };
 
   /// `cores` is the number of cores that the agent may use at no extra cost.
-  TurnClock(Instant start, const TimeLimit& limit, int cores);
+  TurnClock(Instant start, const TimeLimit& limit, int cores,
+            double first_reading_ms = Usage().read_again_ms);
 
   [[nodiscard]] Instant next_reading() const { return next_; }
 
   /// `usage` was measured just after `now`.
   State read(Instant now, const Usage& usage);
 
-  // These three are as of the last reading.
+  // These four are as of the last reading.
   [[nodiscard]] double charged_ms() const { return charged_ms_; }
+  /// The least that the agent can have used. It is below charged_ms() only if some of the agent's
+  /// CPU time may have been missed, so that its waiting could not be taken off.
+  [[nodiscard]] double least_ms() const { return least_ms_; }
   [[nodiscard]] double wall_ms() const { return ms_between(start_, last_); }
   /// The wall time, less the time for which the judge itself was not running.
   [[nodiscard]] double watched_ms() const { return wall_ms() - absent_ms_; }
@@ -88,6 +98,7 @@ class TurnClock {
   double absent_ms_ =
       0;  ///< By how much the judge missed its readings: stopped, swapped or starved.
   double charged_ms_ = 0;
+  double least_ms_ = 0;
 };
 
 }  // namespace agon::judge

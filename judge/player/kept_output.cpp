@@ -1,6 +1,9 @@
 #include "judge/platform/text.hpp"
 #include "judge/player/kept_output.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace agon::judge {
 namespace {
 
@@ -11,6 +14,18 @@ constexpr std::size_t kRecentLines = 12;
 constexpr std::size_t kPieceBytes = 8192;
 constexpr std::size_t kMaxPieces = 32'768;
 
+constexpr std::array<std::string_view, 6> kCrashSigns{
+    "==ERROR: ",           "panic: ",       "fatal error: ", "Exception in thread ",
+    "Unhandled exception", "Stack overflow"};
+
+/// Sets `line` to the first line of `text` that holds `sign`, if there is one.
+void find_line(std::string_view text, std::string_view sign, std::string& line) {
+  if (const std::size_t at = text.find(sign); at != std::string_view::npos) {
+    const std::string_view rest = text.substr(text.rfind('\n', at) + 1);
+    line = printable(head(rest.substr(0, rest.find_first_of("\r\n")), kRecentBytes / 4));
+  }
+}
+
 }  // namespace
 
 void KeptOutput::add(std::string_view text) {
@@ -19,6 +34,12 @@ void KeptOutput::add(std::string_view text) {
   }
   if (on_text) {
     on_text(text);
+  }
+  for (const std::string_view sign : kCrashSigns) {
+    find_line(text, sign, headline_);
+  }
+  if (headline_.find("Sanitizer") != std::string::npos) {
+    find_line(text, "SUMMARY: ", summary_);
   }
   recent_ += tail(text, kRecentBytes);
   if (recent_.size() > 2 * kRecentBytes) {
@@ -62,11 +83,17 @@ std::vector<OutputRecord> KeptOutput::take_end() {
 }
 
 std::string KeptOutput::last_lines() const {
+  if (!summary_.empty()) {
+    return fmt::format("{}\n{}", headline_, summary_);  // What follows is a legend of colours.
+  }
   const auto lines = split(trim(tail(recent_, kRecentBytes)), '\n');
   std::vector<std::string> shown;
   for (std::size_t i = lines.size() - std::min(lines.size(), kRecentLines); i < lines.size(); ++i) {
     shown.push_back(
         printable(lines[i].ends_with('\r') ? lines[i].substr(0, lines[i].size() - 1) : lines[i]));
+  }
+  if (!headline_.empty() && std::ranges::count(shown, headline_) == 0) {
+    shown.insert(shown.begin(), {headline_, "[...]"});
   }
   return join(shown, "\n");
 }

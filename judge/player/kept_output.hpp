@@ -25,7 +25,7 @@ class KeptOutput {
   /// The rest, which is known only when the match is over.
   std::vector<OutputRecord> take_end();
 
-  /// The last lines, for the detail of a verdict.
+  /// For the detail of a verdict: the last lines, after the one that names the cause of a crash.
   [[nodiscard]] std::string last_lines() const;
 
   /// If set, it sees all text as it comes.
@@ -40,6 +40,8 @@ class KeptOutput {
   std::size_t end_bytes_ = 0;
   std::size_t dropped_ = 0;
   std::string recent_;
+  std::string headline_;  ///< The last line with which a runtime began a report of a crash.
+  std::string summary_;   ///< A sanitizer's.
 };
 
 }  // namespace agon::judge

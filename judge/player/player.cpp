@@ -36,7 +36,10 @@ void Player::say_goodbye(int turn, const Request& request, const TimeLimit& limi
 void Player::set_limit(const TimeLimit& limit) {
   pause();
   limit_ = options_.clocked ? limit : TimeLimit();
-  used_ms_ = 0;
+  if (answered_ && !is_starting_) {
+    doubtful_bank_ms_ += std::clamp(used_ms_ - options_.limits.move_ms, 0.0, doubtful_ms_);
+  }
+  used_ms_ = doubtful_ms_ = 0;
   answered_ = false;
 }
 
@@ -58,7 +61,8 @@ void Player::run(int turn, Awaited awaited, const TimeLimit& limit) {
   if (channel_ && !clock_) {
     output_.set_turn(turn);
     awaited_ = awaited;
-    clock_.emplace(loop_->now(), limit, options_.limits.cores);
+    clock_.emplace(loop_->now(), limit, options_.limits.cores, read_again_ms_);
+    is_starting_ = turn == kStartUpTurn;
     channel_->begin_turn(std::exchange(unsent_, ""));
   }
 }
@@ -158,7 +162,11 @@ std::optional<Response> Player::read_clock(Instant now, bool has_hung_up) {
         "the machine is overloaded: an agent got {} ms of a core in {} ms. Run less at once",
         tenths(usage.cpu_ms), tenths(clock_->wall_ms())));
   }
-  return finish(now, lateness(usage));
+  Response late = finish(now, lateness(usage));
+  if (used_ms_ > limit_.budget_ms() && doubtful_bank_ms_ > 0) {
+    require_sure_timeout();
+  }
+  return late;
 }
 
 /// Pauses the agent and charges it. A message that came too late, or with too much memory held,
@@ -168,13 +176,17 @@ Response Player::finish(Instant now, Response response) {
   clock_->read(now, usage);
   const bool is_message = awaited_ == Awaited::answer && (response.verdict == Verdict::ok ||
                                                           response.verdict == Verdict::protocol);
+  has_replied_ = is_message;
   const double ms =
       answered_ && !is_message ? usage.cpu_ms / options_.limits.cores : clock_->charged_ms();
+  doubtful_ms_ += clock_->charged_ms() - clock_->least_ms();
+  read_again_ms_ = usage.read_again_ms;
   clock_.reset();
   used_ms_ += awaited_ == Awaited::idleness ? 0 : ms;
   if (auto fault = memory_fault(usage); fault && (is_message || response.verdict == Verdict::ok)) {
     response = std::move(*fault);
   } else if (is_message && used_ms_ > limit_.budget_ms()) {
+    require_sure_timeout();
     response = {Verdict::timeout,
                 fmt::format("answered after {} ms ({} ms of CPU time), over the limit of {} ms,",
                             tenths(used_ms_), tenths(usage.cpu_ms), tenths(limit_.ms))};
@@ -185,6 +197,16 @@ Response Player::finish(Instant now, Response response) {
   awaited_ = Awaited::idleness;
   drain();
   return response;
+}
+
+/// On an idle host, an agent can have waited only for its own processes, and that is its own cost.
+void Player::require_sure_timeout() {
+  if (used_ms_ - doubtful_ms_ - doubtful_bank_ms_ <= limit_.budget_ms() && channel_->is_crowded()) {
+    throw TimingDoubt(
+        fmt::format("the judge cannot tell whether the agent in seat {} was late: it starts "
+                    "processes, the machine is busy, and perf counters are forbidden",
+                    options_.seat));
+  }
 }
 
 Response Player::lateness(const Usage& usage) const {

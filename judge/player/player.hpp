@@ -17,7 +17,7 @@ class Player {
  public:
   struct Options {
     int seat = 0;
-    Limits limits;        ///< Only `memory_mb` and `cores` count here.
+    Limits limits;        ///< Only `move_ms`, `memory_mb` and `cores` count here.
     bool clocked = true;  ///< Otherwise time is measured, but no limit is enforced.
   };
 
@@ -35,6 +35,7 @@ class Player {
   /// False for an agent that could not be built, and after dismiss().
   [[nodiscard]] bool is_present() const { return channel_ != nullptr; }
   bool has_arrived() { return channel_ && channel_->arrived(); }
+  auto system_limits() { return channel_->system_limits(); }
 
   // Each of the next three lets the agent run, and poll() then gives its response.
 
@@ -70,6 +71,8 @@ class Player {
   /// Drops the answers that it has written and that poll() has not returned.
   void discard_answers();
 
+  /// Whether the last response was a message, even one that came too late.
+  [[nodiscard]] bool has_replied() const { return has_replied_; }
   /// Whether a message came after the goodbye, which shows that it was stuck in a buffer.
   [[nodiscard]] bool spoke_late() const { return spoke_late_; }
 
@@ -85,6 +88,7 @@ class Player {
   std::optional<Response> read_clock(Instant now, bool has_hung_up);
 
   Response finish(Instant now, Response response);
+  void require_sure_timeout();
   [[nodiscard]] Response lateness(const Usage& usage) const;
   [[nodiscard]] std::optional<Response> memory_fault(const Usage& usage) const;
 
@@ -96,6 +100,11 @@ class Player {
 
   TimeLimit limit_;
   double used_ms_ = 0;
+  /// Of the time charged for this move, or drawn from the bank before, the part that may have been
+  /// waiting for a core.
+  double doubtful_ms_ = 0;
+  double doubtful_bank_ms_ = 0;
+  double read_again_ms_ = Usage().read_again_ms;
   std::optional<TurnClock> clock_;  ///< Set while the agent runs.
   Awaited awaited_ = Awaited::answer;
   IdleWatch idle_watch_;
@@ -103,7 +112,9 @@ class Player {
 
   std::string unsent_;
   std::optional<Response> message_;  ///< Decoded, and not yet returned by poll().
+  bool is_starting_ = true;
   bool answered_ = false;
+  bool has_replied_ = false;
   bool spoke_late_ = false;
 };
 

@@ -27,18 +27,27 @@ Response run_program(const Launch& launch, const Limits& limits, double limit_ms
   process.await_arrival();
   Player player(loop, std::move(channel), std::make_unique<OutputOnlyCodec>(), {.limits = limits});
   player.output().on_text = hooks.on_output;
+  std::vector<Fd> folders;
+  std::vector<fs::path> paths;
+  for (const Fd& folder : process.folders()) {
+    paths.push_back(path_of(folders.emplace_back(open_file(path_of(folder)))));
+  }
   player.say_goodbye(0, RawMessage(), {limit_ms});
-  while (true) {
-    Response response =
-        await_all(loop, std::array{&player}, after_ms(loop.now(), kCheckEveryMs))[0];
-    if (player.next_poll() == Instant::max()) {
-      const bool failed = response.verdict == Verdict::ok && !process.exit_status()->is_success();
-      return failed ? Response{Verdict::crash, process.await_ending()} : response;
-    }
-    if (hooks.check) {
-      hooks.check();
+  Response response;
+  while (player.next_poll() != Instant::max()) {
+    response = await_all(loop, std::array{&player}, after_ms(loop.now(), kCheckEveryMs))[0];
+    if (hooks.on_folders) {
+      hooks.on_folders(paths, /*is_done=*/false);
     }
   }
+  if (response.verdict == Verdict::ok && !process.exit_status()->is_success()) {
+    return {Verdict::crash, process.await_ending()};
+  }
+  player.dismiss();
+  if (hooks.on_folders && response.verdict == Verdict::ok) {
+    hooks.on_folders(paths, /*is_done=*/true);
+  }
+  return response;
 }
 
 }  // namespace agon::judge

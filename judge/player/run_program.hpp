@@ -11,8 +11,9 @@ namespace agon::judge {
 struct ProgramHooks {
   /// Gets all that the program prints, on both streams.
   std::function<void(std::string_view)> on_output;
-  /// Called five times a second, if set. It may throw, which ends the program.
-  std::function<void()> check;
+  /// If set, it gets the program's writable folders: five times a second, and once more with
+  /// `is_done` after a success, when all the processes have ended. It may throw.
+  std::function<void(const std::vector<fs::path>& folders, bool is_done)> on_folders;
 };
 
 /// Runs a program with no input until it exits. The verdict is `ok` for exit status 0, and

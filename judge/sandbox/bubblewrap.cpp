@@ -2,8 +2,6 @@
 #include "judge/sandbox/bubblewrap.hpp"
 #include "judge/sandbox/init/messages.hpp"
 
-#include <agon/protocol/limits.hpp>
-
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -82,6 +80,7 @@ bool is_system_path(const fs::path& path) {
 Command supervised_command(const Launch& launch) {
   const fs::path init = install_prefix() / "libexec/agon/agon-init";
   Command command;
+  Command copies;
   if (launch.sandboxed) {
     const auto bwrap = find_program("bwrap");
     if (!bwrap) {
@@ -100,13 +99,24 @@ Command supervised_command(const Launch& launch) {
     command.push_back(*bwrap);
     std::ranges::move(base_options(launch), std::back_inserter(command));
     for (const Mount& mount : mounts) {
-      append(command, {mount.writable ? "--bind" : "--ro-bind", mount.source, mount.target});
+      if (mount.writable_megabytes == 0) {
+        append(command, {"--ro-bind", mount.source, mount.target});
+        continue;
+      }
+      const fs::path original = "/agon/original" / mount.target.filename();
+      append(command, {"--ro-bind", mount.source, original, "--size",
+                       fmt::to_string(std::int64_t{mount.writable_megabytes} << 20U), "--tmpfs",
+                       mount.target});
+      append(copies, {fmt::to_string(static_cast<int>(mount.copying)), original, mount.target});
     }
     append(command, {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/", kInitInside});
   } else {
     command.push_back(init);
   }
-  append(command, {"run", launch.folder, fmt::to_string(launch.sandboxed ? kMaxProcesses : 0)});
+  append(command,
+         {"run", launch.folder, fmt::to_string(launch.sandboxed ? launch.max_processes : 0)});
+  command.insert(command.end(), copies.begin(), copies.end());
+  command.emplace_back("--");
   command.insert(command.end(), launch.command.begin(), launch.command.end());
   return command;
 }
@@ -125,6 +135,8 @@ std::string explain_sandbox_failure(std::string_view cause) {
     remedy =
         "The machine is short of descriptors, processes or memory: raise the limit (see ulimit "
         "-a), or run less at once";
+  } else if (mentions("not implemented")) {
+    remedy = "Agon needs Linux 5.11 or later";
   } else if (mentions("agon-init: cannot")) {
     remedy = "This root user lacks CAP_SYS_ADMIN: run Agon as an ordinary user";
   } else if (mentions("source path") || mentions("No such file")) {

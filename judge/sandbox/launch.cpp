@@ -1,7 +1,16 @@
 #include "judge/platform/places.hpp"
+#include "judge/sandbox/init/limits.hpp"
 #include "judge/sandbox/launch.hpp"
 
 namespace agon::judge {
+namespace {
+
+bool has_small_stack() {
+  rlimit limit{};
+  return ::getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_max < init::kStackBytes;
+}
+
+}  // namespace
 
 Launch bare_launch(bool sandboxed, int cores) {
   Launch launch{.folder = "/", .sandboxed = sandboxed};
@@ -10,9 +19,13 @@ Launch bare_launch(bool sandboxed, int cores) {
                         {"HOME", "/tmp"},
                         {"USER", "agent"},
                         {"LANG", "C.UTF-8"},
-                        {"PYTHONDONTWRITEBYTECODE", "1"},
-                        // PyTorch's OpenMP would abort on finding that it may not pin threads.
-                        {"KMP_AFFINITY", "disabled"}};
+                        {"PYTHONDONTWRITEBYTECODE", "1"}};
+    launch.mounts.push_back({install_prefix() / "share/agon/hosts", "/etc/hosts"});
+    if (has_small_stack()) {
+      launch.mounts.push_back({install_prefix() / "libexec/agon/stack.so", "/agon/stack.so"});
+      launch.variables["LD_PRELOAD"] = "/agon/stack.so";
+      launch.variables["ASAN_OPTIONS"] = "verify_asan_link_order=0";
+    }
   }
   for (const char* name : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"}) {
     launch.variables[name] = std::to_string(cores);

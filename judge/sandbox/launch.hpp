@@ -2,6 +2,9 @@
 #pragma once
 
 #include "judge/platform/process.hpp"
+#include "judge/sandbox/init/copy_tree.hpp"
+
+#include <agon/protocol/limits.hpp>
 
 #include <map>
 #include <string>
@@ -13,11 +16,16 @@ namespace agon::judge {
 inline const fs::path kAgentFolder = "/agent";
 
 inline constexpr int kTmpMegabytes = 64;
+/// What an agent may write into its own folder during a match.
+inline constexpr int kWorkMegabytes = 64;
 
 struct Mount {
   fs::path source;
   fs::path target;
-  bool writable = false;
+  /// If not 0, the program sees a private, writable copy of the folder, in memory, with this much
+  /// room in all. The source is never written.
+  int writable_megabytes = 0;
+  init::Copying copying = init::Copying::small_files;
 };
 
 struct Launch {
@@ -30,6 +38,7 @@ struct Launch {
   std::vector<Mount> mounts;     ///< Beside the system's folders.
   std::vector<fs::path> hidden;  ///< Private paths within the system's folders.
   int tmp_megabytes = kTmpMegabytes;
+  int max_processes = kMaxProcesses;
 };
 
 /// A launch with nothing in its sandbox but the system, and the environment that agents get.

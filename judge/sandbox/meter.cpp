@@ -1,9 +1,12 @@
 #include "judge/platform/places.hpp"
 #include "judge/sandbox/meter.hpp"
+#include "judge/sandbox/probes.hpp"
 
 #include <linux/perf_event.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+#include <random>
 
 namespace agon::judge {
 namespace {
@@ -12,11 +15,6 @@ namespace {
 /// memory. One that is not paused between turns is scanned by the wall clock too.
 constexpr double kScanEveryMs = 2;
 constexpr double kScanEveryWallMs = 10;
-
-constexpr double kNegligibleMs = 1;
-
-/// A sandbox starts with init and the agent's first process.
-constexpr int kFirstBirthMark = 2;
 
 Fd open_cpu_counter(pid_t pid) {
   if (!environment("AGON_NO_PERF").empty()) {
@@ -40,18 +38,23 @@ Fd open_cpu_counter(pid_t pid) {
 
 }  // namespace
 
-bool can_count_descendants() { return static_cast<bool>(open_cpu_counter(0)); }
+bool can_count_descendants() {
+  static const bool can = static_cast<bool>(open_cpu_counter(0));
+  return can;
+}
 
 Meter::Meter(Supervisor& supervisor, std::int64_t memory_limit)
     : supervisor_(&supervisor),
       memory_limit_(memory_limit),
+      stored_at_start_(stored_bytes()),
       counter_(open_cpu_counter(supervisor.pid())),
-      tree_(supervisor.pid()),
-      before_{.clocks_ms = tree_.cpu_ms(), .birth_mark = kFirstBirthMark} {}
+      tree_(supervisor.pid(), /*finds_traces=*/!counter_),
+      before_(totals()) {}
 
 Meter::Totals Meter::totals() {
-  Totals totals{
-      .clocks_ms = tree_.cpu_ms(), .ended = tree_.ended(), .birth_mark = before_.birth_mark};
+  Totals totals{.clocks_ms = tree_.cpu_ms(),
+                .process_mark = tree_.process_mark(),
+                .thread_mark = tree_.thread_mark()};
   if (std::uint64_t nanoseconds = 0;
       counter_ && ::read(counter_.get(), &nanoseconds, sizeof nanoseconds) > 0) {
     totals.counted_ms = static_cast<double>(nanoseconds) / 1e6;
@@ -59,49 +62,74 @@ Meter::Totals Meter::totals() {
   return totals;
 }
 
+double Meter::overseers_waited_ms() const {
+  // Init takes part in resuming only an agent that has several processes or threads.
+  return own_run_queue_times().waited_ms +
+         (supervisor_->has_children() ? tree_.init_waited_ms() : 0);
+}
+
+std::int64_t Meter::stored_bytes() const {
+  std::int64_t bytes = 0;
+  for (const Fd& folder : supervisor_->folders()) {
+    bytes += disk_use(folder).bytes;
+  }
+  return bytes;
+}
+
 void Meter::begin_turn() {
-  judge_waited_before_ms_ = own_run_queue_times().waited_ms;
+  overseers_waited_before_ms_ = overseers_waited_ms();
   last_read_ = Clock::now();
+  has_births_ = false;
+  unseen_waits_ms_ = 0;
   tree_.restart_waits();
 }
 
 Usage Meter::read(bool last) {
+  const std::optional<int> birth_mark = supervisor_->birth_mark();
+  const bool births = birth_mark && birth_mark != birth_mark_;
+  birth_mark_ = birth_mark;
+  has_births_ |= births;
   const Instant time = Clock::now();
-  unscanned_ms_ += ms_between(std::exchange(last_read_, time), time);
-  if (unscanned_ms_ >= kScanEveryMs || ms_between(scanned_, time) >= kScanEveryWallMs) {
+  const double interval_ms = ms_between(std::exchange(last_read_, time), time);
+  unscanned_ms_ += interval_ms;
+  // A thread that began and ended between two readings took its waits with it.
+  unseen_waits_ms_ += births ? interval_ms : 0;
+  if (births || unscanned_ms_ >= kScanEveryMs || ms_between(scanned_, time) >= kScanEveryWallMs) {
     tree_.scan();
+    written_bytes_ = std::max<std::int64_t>(0, stored_bytes() - stored_at_start_);
     scanned_ = time;
     unscanned_ms_ = 0;
   }
   const Waits waits = tree_.waits(/*with_pending=*/!last);
-  Totals now = totals();
-  const double by_clocks = now.clocks_ms - before_.clocks_ms;
-  const double unexplained = now.counted_ms - before_.counted_ms - by_clocks;
-  // Asking init costs time, so with a counter it is asked only when the answer matters, and after
-  // start-up, when runtimes have made their threads.
-  bool steady = false;
-  if (!counter_ || unexplained > kNegligibleMs || (last && !std::exchange(started_, true))) {
-    now.birth_mark = supervisor_->birth_mark();
-    steady = now.birth_mark && now.birth_mark == before_.birth_mark && now.ended == before_.ended;
+  const Totals now = totals();
+  const bool processes_changed = now.process_mark != before_.process_mark;
+  const bool may_have_births = has_births_ || !birth_mark;
+  const bool may_miss_processes =
+      processes_changed || (may_have_births && (starts_processes_ || tree_.ignores_children()));
+  if (turns_ > 0) {
+    starts_processes_ |= processes_changed;
+    starts_threads_ |= has_births_ || now.thread_mark != before_.thread_mark;
   }
   // The counter runs on while a hypervisor has the core, and the clocks do not. With no process
   // unseen, that is all that can part them.
-  const double surplus = std::max(0.0, unexplained);
+  const bool steady = !may_have_births && !processes_changed;
+  const double by_clocks = now.clocks_ms - before_.clocks_ms;
+  const double surplus = std::max(0.0, now.counted_ms - before_.counted_ms - by_clocks);
   Usage usage{.cpu_ms = by_clocks + (steady ? 0 : surplus),
-              .cpu_is_complete = counter_ || steady,
+              .cpu_is_complete = counter_ || !may_miss_processes,
               .waits = waits,
-              .judge_waited_ms = own_run_queue_times().waited_ms - judge_waited_before_ms_,
-              .memory_bytes = tree_.memory_bytes(memory_limit_)};
-  usage.waits.total_ms += steady ? surplus : 0;
+              .judge_waited_ms = overseers_waited_ms() - overseers_waited_before_ms_,
+              .memory_bytes = tree_.memory_bytes(memory_limit_ - written_bytes_) + written_bytes_};
+  usage.waits.total_ms += unseen_waits_ms_ + (steady ? surplus : 0);
   usage.waits.longest_ms += steady ? surplus : 0;
+  if (starts_threads_ || (last && has_births_ && !counter_)) {
+    // At random times, so that short-lived processes cannot be timed to fall between the readings.
+    thread_local std::minstd_rand random(std::random_device{}());
+    usage.read_again_ms = std::uniform_real_distribution(1.0, 5.0)(random);
+  }
   if (last) {
-    // Whatever was born before the new mark must be known from here on.
-    if (now.birth_mark != before_.birth_mark) {
-      tree_.scan();
-      now.clocks_ms = tree_.cpu_ms();
-      now.ended = tree_.ended();
-    }
     before_ = now;
+    ++turns_;
   }
   return usage;
 }

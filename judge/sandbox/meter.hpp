@@ -1,8 +1,9 @@
 // What an agent's processes use, turn by turn.
 //
 // CPU time comes from a kernel counter that children inherit, so it includes processes that lived
-// and died unseen. Where the host forbids that counter, it comes from the processes' own clocks,
-// and is complete only for a turn in which no process or thread was born or ended.
+// and died unseen. Where the host forbids that counter, it comes from the processes' own clocks. A
+// process's clock covers all its threads, ended ones too, so this is complete unless processes come
+// and go.
 #pragma once
 
 #include "judge/sandbox/process_tree.hpp"
@@ -12,9 +13,6 @@
 #include <optional>
 
 namespace agon::judge {
-
-/// Whether this user may count the CPU time of a process and all that it starts.
-bool can_count_descendants();
 
 class Meter {
  public:
@@ -26,26 +24,41 @@ class Meter {
   /// `last` ends the turn.
   Usage read(bool last);
 
+  /// After the last reading of a turn: whether a timer could end the pause.
+  bool has_waking_timer() { return tree_.has_waking_timer(); }
+
  private:
   struct Totals {
     double counted_ms = 0;
     double clocks_ms = 0;
-    int ended = 0;
-    std::optional<int> birth_mark;
+    std::int64_t process_mark = 0;
+    int thread_mark = 0;
   };
 
   Totals totals();
+  /// How long the judge and init have waited for a core, in all.
+  [[nodiscard]] double overseers_waited_ms() const;
+  /// The bytes in the program's writable folders.
+  [[nodiscard]] std::int64_t stored_bytes() const;
 
   Supervisor* supervisor_;
   std::int64_t memory_limit_;
+  std::int64_t stored_at_start_;
   Fd counter_;
   ProcessTree tree_;
   Instant scanned_;
   Instant last_read_;
   double unscanned_ms_ = 0;  ///< The part of the time since the last scan that lay in its turns.
-  double judge_waited_before_ms_ = 0;
-  Totals before_;
-  bool started_ = false;
+  std::int64_t written_bytes_ = 0;  ///< As of the last scan.
+  double overseers_waited_before_ms_ = 0;
+  Totals before_;                                    ///< At the end of the last turn.
+  std::optional<int> birth_mark_ = kFirstBirthMark;  ///< At the last reading.
+  bool has_births_ = false;                          ///< In this turn.
+  double unseen_waits_ms_ = 0;                       ///< In this turn.
+  int turns_ = 0;
+  // Start-up does not count for these two, since runtimes and wrapper scripts do both then.
+  bool starts_threads_ = false;
+  bool starts_processes_ = false;
 };
 
 }  // namespace agon::judge

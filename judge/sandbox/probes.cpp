@@ -1,5 +1,4 @@
 #include "judge/platform/places.hpp"
-#include "judge/sandbox/meter.hpp"
 #include "judge/sandbox/probes.hpp"
 #include "judge/sandbox/process_channel.hpp"
 
@@ -100,7 +99,9 @@ std::vector<Probe> probe_protections() {
        holds(fmt::format(
            "[ ! -e {} ] && [ ! -e /etc/passwd ] && ! touch /usr/x && ! touch /x && touch /tmp/x",
            shell_quote(cache_folder()))),
-       true, "your files are hidden, and only /tmp and /dev/shm can be written"},
+       true,
+       "your files are hidden, and only /tmp and /dev/shm can be written, beside an agent's "
+       "private copy of its own folder"},
       {"system calls", holds("grep -q '^Seccomp:.2' /proc/self/status && ! renice -n 5 $$"), true,
        "the seccomp filter is in force"},
       {"processes", limits_processes(), true,
@@ -110,7 +111,7 @@ std::vector<Probe> probe_protections() {
       {"cpu time", counts, false,
        counts ? "all of an agent's processes are counted"
               : "perf counters are forbidden (kernel.perf_event_paranoid above 2), so a turn in "
-                "which an agent starts a process or thread is charged wall time"},
+                "which an agent starts a process is charged wall time"},
       {"waiting time", waits, false,
        waits ? "time spent waiting for a core is not charged"
              : "the kernel has no /proc/PID/schedstat, so a busy machine costs agents time: keep "

@@ -13,6 +13,9 @@ struct Probe {
   std::string remark;
 };
 
+/// Whether this user may count the CPU time of a process and all that it starts.
+bool can_count_descendants();
+
 /// If the sandbox does not start at all, that is the only result.
 std::vector<Probe> probe_protections();
 

@@ -48,7 +48,7 @@ void ProcessChannel::begin_turn(std::string_view bytes) {
   if (!std::exchange(started_, true)) {
     supervisor_->go();
   } else if (options_.pause) {
-    supervisor_->signal(SIGCONT);
+    supervisor_->resume();
   }
 }
 
@@ -56,17 +56,27 @@ Usage ProcessChannel::usage() { return meter_->read(/*last=*/false); }
 
 Usage ProcessChannel::end_turn() {
   if (options_.pause) {
-    supervisor_->signal(SIGSTOP);
+    supervisor_->pause();
   }
-  return meter_->read(/*last=*/true);
+  const Usage usage = meter_->read(/*last=*/true);
+  if (options_.pause && meter_->has_waking_timer()) {
+    has_defied_pause_ = true;
+    supervisor_->kill();
+  }
+  return usage;
 }
+
+bool ProcessChannel::is_crowded() { return is_host_busy(); }
 
 bool ProcessChannel::hung_up() {
   supervisor_->update();
-  return exit_status() || output_->at_end() || input_->is_broken();
+  return has_defied_pause_ || exit_status() || output_->at_end() || input_->is_broken();
 }
 
 std::optional<std::string> ProcessChannel::ending() {
+  if (has_defied_pause_) {
+    return "was ended for setting a timer that sends SIGCONT, which would undo its pause,";
+  }
   constexpr int kExitWaitMs = 500;
   constexpr int kShellSignalBase = 128;  // A shell exits with this plus its child's signal.
   supervisor_->update();

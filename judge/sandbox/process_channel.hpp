@@ -29,6 +29,8 @@ class ProcessChannel final : public Channel {
   bool hung_up() override;
   std::optional<std::string> ending() override;
   bool close() override;
+  bool is_crowded() override;
+  std::map<std::string, std::int64_t> system_limits() override { return supervisor_->limits(); }
 
   // These two wait on the loop, for callers that have no other program to attend to.
   void await_arrival();
@@ -37,6 +39,8 @@ class ProcessChannel final : public Channel {
   /// Whether the program has taken all that was sent from its input.
   bool has_read_all();
   [[nodiscard]] std::optional<ExitStatus> exit_status() const { return supervisor_->exit_status(); }
+
+  [[nodiscard]] const std::vector<Fd>& folders() const { return supervisor_->folders(); }
 
  private:
   EventLoop* loop_;
@@ -49,6 +53,7 @@ class ProcessChannel final : public Channel {
   std::optional<Supervisor> supervisor_;
   std::unique_ptr<Meter> meter_;
   bool started_ = false;
+  bool has_defied_pause_ = false;
   std::optional<Instant> hung_up_at_;
 };
 

@@ -6,8 +6,10 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
+#include <thread>
 
 namespace agon::judge {
 namespace {
@@ -30,9 +32,11 @@ std::string task_path(pid_t process, pid_t thread, const char* file) {
 }
 
 /// The number after `label`, or -1.
-std::int64_t number_after(const std::string& text, std::string_view label) {
+std::int64_t number_after(const std::string& text, std::string_view label, int base = 10) {
   const std::size_t at = text.find(label);
-  return at == std::string::npos ? -1 : std::strtoll(&text[at + label.size()], nullptr, 10);
+  return at == std::string::npos
+             ? -1
+             : static_cast<std::int64_t>(std::strtoull(&text[at + label.size()], nullptr, base));
 }
 
 std::int64_t sum_of_kilobytes(const std::string& text,
@@ -88,6 +92,14 @@ char state_of(pid_t process, pid_t thread) {
   return name_end != std::string::npos && name_end + 2 < text.size() ? text[name_end + 2] : '?';
 }
 
+/// The page faults of the children that a process has waited for. Every child makes some.
+std::int64_t faults_of_reaped(pid_t process) {
+  constexpr std::size_t kField = 9;
+  const std::string text = read_proc(task_path(process, process, "stat"));
+  const auto fields = split(std::string_view(text).substr(text.rfind(')') + 1), ' ');
+  return fields.size() > kField ? parse_number<std::int64_t>(fields[kField]).value_or(0) : 0;
+}
+
 }  // namespace
 
 RunQueueTimes own_run_queue_times() {
@@ -97,6 +109,25 @@ RunQueueTimes own_run_queue_times() {
 
 std::int64_t out_of_memory_kills() {
   return number_after(read_proc("/proc/vmstat"), "\noom_kill ");
+}
+
+int host_last_pid() {
+  static const Fd file = open_proc("/proc/sys/kernel/ns_last_pid");
+  std::array<char, 16> text{};
+  return ::pread(file.get(), text.data(), text.size() - 1, 0) > 0
+             ? static_cast<int>(std::strtol(text.data(), nullptr, 10))
+             : 0;
+}
+
+bool is_host_busy() {
+  constexpr int kLooks = 9;
+  int busy = 0;
+  for (int look = 0; look < kLooks; ++look) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    busy +=
+        number_after(read_proc("/proc/stat"), "\nprocs_running ") > 1 ? 1 : 0;  // One is the judge.
+  }
+  return busy > kLooks / 2;
 }
 
 pid_t last_descendant(pid_t pid) {
@@ -111,9 +142,12 @@ pid_t last_descendant(pid_t pid) {
   return last;
 }
 
-ProcessTree::ProcessTree(pid_t first)
-    : init_(static_cast<pid_t>(
-          number_after(read_proc(task_path(first, first, "status")), "\nPPid:"))) {
+ProcessTree::ProcessTree(pid_t first, bool finds_traces)
+    : first_(first),
+      init_(static_cast<pid_t>(
+          number_after(read_proc(task_path(first, first, "status")), "\nPPid:"))),
+      finds_traces_(finds_traces),
+      init_statistics_(open_proc(task_path(init_, init_, "schedstat"))) {
   scan();
 }
 
@@ -121,10 +155,13 @@ void ProcessTree::visit(pid_t pid, std::map<pid_t, Process>& processes,
                         std::map<pid_t, Thread>& threads) {
   Process process;
   if (const auto known = processes_.extract(pid)) {
-    process = known.mapped();
+    process = std::move(known.mapped());
   } else if (processes.contains(pid) || ::clock_getcpuclockid(pid, &process.clock) != 0) {
     return;
+  } else {
+    ++process_changes_;
   }
+  reaped_faults_ += finds_traces_ ? faults_of_reaped(pid) : 0;
   process.live_thread = 0;
   process.bytes = process.page_tables = 0;
   std::vector<pid_t> children;
@@ -137,16 +174,19 @@ void ProcessTree::visit(pid_t pid, std::map<pid_t, Process>& processes,
         thread.statistics = open_proc(task_path(pid, id, "schedstat"));
       }
       threads.emplace(id, std::move(thread));
+      ++thread_changes_;
     }
     if (process.live_thread == 0) {
       const std::string status = read_proc(task_path(pid, id, "status"));
       process.page_tables = sum_of_kilobytes(status, {"\nVmPTE:"});
       process.bytes = sum_of_kilobytes(status, {"\nRssAnon:", "\nRssShmem:", "\nVmSwap:"});
       process.live_thread = process.page_tables > 0 ? id : 0;
+      ignores_children_ |= (number_after(status, "\nSigIgn:", 16) & 1 << (SIGCHLD - 1)) != 0 &&
+                           process.live_thread != 0;
     }
     std::ranges::copy(children_of(pid, id), std::back_inserter(children));
   }
-  processes.emplace(pid, process);
+  processes.emplace(pid, std::move(process));
   for (const pid_t child : children) {
     visit(child, processes, threads);
   }
@@ -156,6 +196,8 @@ void ProcessTree::scan() {
   const Instant now = Clock::now();
   std::map<pid_t, Process> processes;
   std::map<pid_t, Thread> threads;
+  reaped_faults_ = 0;
+  ignores_children_ = false;
   for (const pid_t child : children_of(init_, init_)) {
     visit(child, processes, threads);
   }
@@ -165,13 +207,16 @@ void ProcessTree::scan() {
       visit(missed->first, processes, threads);
     } else {
       ended_cpu_ms_ += missed->second.cpu_ms;
-      ++ended_;
+      ++process_changes_;
       processes_.erase(missed);
     }
   }
   for (const auto& [id, gone] : threads_) {
     const double waited = gone.seen.waited_ms - gone.waited_before_ms;
-    ended_waits_.total_ms += waited;
+    // The kernel forgets a thread's waits when it ends. It may have waited ever since it was last
+    // seen to run.
+    ended_waits_.total_ms += waited + ms_between(gone.waiting_since, now);
+    ++thread_changes_;
     ended_waits_.longest_ms = std::max(ended_waits_.longest_ms, waited);
   }
   processes_ = std::move(processes);
@@ -189,6 +234,29 @@ double ProcessTree::cpu_ms() {
     total += process.cpu_ms;
   }
   return total;
+}
+
+bool ProcessTree::has_waking_timer() {
+  static const std::string line = fmt::format("\nsignal: {}/", SIGCONT);
+  for (auto& [pid, process] : processes_) {
+    Fd file =
+        process.timers ? std::move(process.timers) : open_proc(fmt::format("/proc/{}/timers", pid));
+    char first = 0;
+    const bool found = ::pread(file.get(), &first, 1, 0) > 0 &&
+                       ::lseek(file.get(), 0, SEEK_SET) == 0 &&
+                       read_all(file).find(line) != std::string::npos;
+    if (pid == first_) {
+      process.timers = std::move(file);
+    }
+    if (found) {
+      return true;
+    }
+  }
+  return false;
+}
+
+double ProcessTree::init_waited_ms() const {
+  return read_times(init_statistics_).value_or(RunQueueTimes{}).waited_ms;
 }
 
 void ProcessTree::sample(pid_t id, Thread& thread, Instant now) {

@@ -22,13 +22,20 @@ RunQueueTimes own_run_queue_times();
 /// How many processes the kernel has ended for lack of memory since it started.
 std::int64_t out_of_memory_kills();
 
+/// The newest pid in the judge's own namespace, or 0 if the kernel does not tell.
+int host_last_pid();
+
+/// Whether other programs keep a core busy. It takes some milliseconds; pause the agents first.
+bool is_host_busy();
+
 /// Follows the chain of first children from `pid` to its end. Throws HostError if it has no child.
 pid_t last_descendant(pid_t pid);
 
 class ProcessTree {
  public:
   /// `first` is the agent's first process. Its siblings, orphans that came to init, count too.
-  explicit ProcessTree(pid_t first);
+  /// Only with `finds_traces` does it look for the signs of children that no scan saw.
+  ProcessTree(pid_t first, bool finds_traces);
 
   /// Finds the processes and threads anew, and reads their memory.
   void scan();
@@ -36,8 +43,17 @@ class ProcessTree {
   /// The CPU time of every process that a scan has found, up to when it was last seen.
   double cpu_ms();
 
-  /// How many processes have been seen to end.
-  [[nodiscard]] int ended() const { return ended_; }
+  /// Numbers that change whenever a scan finds that a process, or any thread, has begun or ended.
+  /// The first also changes if a process has reaped a child that no scan saw.
+  [[nodiscard]] std::int64_t process_mark() const { return process_changes_ + reaped_faults_; }
+  [[nodiscard]] int thread_mark() const { return thread_changes_; }
+  /// Whether a process ignores SIGCHLD, so that its children can end without a trace.
+  [[nodiscard]] bool ignores_children() const { return ignores_children_; }
+
+  /// Whether a process has a timer that sends SIGCONT.
+  bool has_waking_timer();
+  /// How long init has waited for a core, in all.
+  [[nodiscard]] double init_waited_ms() const;
 
   void restart_waits();
   /// Finding `pending_ms` costs more, so it is done only if asked.
@@ -54,6 +70,7 @@ class ProcessTree {
     pid_t live_thread = 0;  ///< Memory is read through it, since the first thread may have ended.
     std::int64_t bytes = 0;
     std::int64_t page_tables = 0;
+    Fd timers;  ///< Kept open for the first process only.
   };
 
   struct Thread {
@@ -68,13 +85,19 @@ class ProcessTree {
   void visit(pid_t pid, std::map<pid_t, Process>& processes, std::map<pid_t, Thread>& threads);
   static void sample(pid_t id, Thread& thread, Instant now);
 
+  pid_t first_;
   pid_t init_;
+  bool finds_traces_;
   std::map<pid_t, Process> processes_;
   std::map<pid_t, Thread> threads_;
   Instant scanned_ = Clock::now();
   double ended_cpu_ms_ = 0;
   Waits ended_waits_;
-  int ended_ = 0;
+  std::int64_t process_changes_ = 0;
+  std::int64_t reaped_faults_ = 0;
+  int thread_changes_ = 0;
+  bool ignores_children_ = false;
+  Fd init_statistics_;
 };
 
 }  // namespace agon::judge

@@ -1,12 +1,15 @@
 #include "judge/platform/files.hpp"
 #include "judge/sandbox/seccomp.hpp"
 
+#include <fcntl.h>
 #include <seccomp.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <memory>
 
 namespace agon::judge {
@@ -42,11 +45,16 @@ class FilterBuilder {
 
 std::string build_filter() {
   FilterBuilder filter;
-  // Pausing signals one process group. Leaving it seems to succeed, and does nothing.
-  filter.refuse("setsid", 0);
-  filter.refuse("setpgid", 0);
-  // A timer could deliver SIGCONT.
-  filter.refuse("timer_create", EPERM);
+  // A lone process is paused through its own group, so it may not join init's.
+  constexpr scmp_datum_t kInt = 0xFFFFFFFF;
+  filter.refuse("setpgid", EPERM, {{1, SCMP_CMP_MASKED_EQ, kInt, 1}});
+  // Ways to have the kernel send SIGCONT, which would undo a pause. A filter cannot see a timer's
+  // signal, so the Meter looks for that.
+  filter.refuse("fcntl", EPERM,
+                {{1, SCMP_CMP_MASKED_EQ, kInt, F_SETSIG}, {2, SCMP_CMP_MASKED_EQ, kInt, SIGCONT}});
+  filter.refuse(
+      "prctl", EPERM,
+      {{0, SCMP_CMP_MASKED_EQ, kInt, PR_SET_PDEATHSIG}, {1, SCMP_CMP_MASKED_EQ, kInt, SIGCONT}});
   // Memory that no process is seen to hold.
   for (const char* name : {"memfd_create", "memfd_secret", "shmget", "msgget", "semget", "mq_open",
                            "io_uring_setup"}) {
@@ -55,11 +63,11 @@ std::string build_filter() {
   constexpr unsigned kSharedAnonymous = MAP_SHARED | MAP_ANONYMOUS;
   filter.refuse("mmap", EPERM, {{3, SCMP_CMP_MASKED_EQ, kSharedAnonymous, kSharedAnonymous}});
   // An agent may not starve itself, which would pass for the host's fault, or crowd a chosen core.
-  for (const char* name :
-       {"setpriority", "sched_setscheduler", "sched_setattr", "sched_setaffinity"}) {
+  for (const char* name : {"setpriority", "sched_setscheduler", "sched_setattr"}) {
     filter.refuse(name, EPERM);
   }
-  filter.refuse("prlimit64", EPERM, {{0, SCMP_CMP_MASKED_EQ, 0xFFFFFFFF, 1}});  // Init's limits.
+  filter.refuse("sched_setaffinity", 0);  // It seems to succeed, because .NET stops if it fails.
+  filter.refuse("prlimit64", EPERM, {{0, SCMP_CMP_MASKED_EQ, kInt, 1}});  // Init's limits.
   // Parts of the kernel that namespaces do not divide, or that no agent needs.
   for (const char* name :
        {"ptrace", "process_vm_readv", "process_vm_writev", "pidfd_getfd", "keyctl", "add_key",

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "judge/platform/process.hpp"
+#include "judge/sandbox/init/messages.hpp"
 #include "judge/sandbox/launch.hpp"
 
 #include <array>
 
 namespace agon::judge {
+
+/// A sandbox starts with init and the agent's first process.
+inline constexpr int kFirstBirthMark = 2;
 
 /// Whatever is wrong with the set-up is a HostError. The destructor ends every process.
 class Supervisor {
@@ -24,16 +28,29 @@ class Supervisor {
   [[nodiscard]] int pid() const { return pid_; }
   /// Lets the program execute. It has used no time before.
   void go();
-  /// Sends a signal to all its processes.
-  void signal(int number) const;
+  /// Stops all its processes. Outside a sandbox, that is those of its process group.
+  void pause();
+  void resume();
+  /// Kills all its processes, and leaves init to report that.
+  void kill();
+  /// Whether it had started a process or a thread by its last pause, in a sandbox.
+  [[nodiscard]] bool has_children() const { return has_children_; }
   /// How its first process ended, once it has.
   [[nodiscard]] std::optional<ExitStatus> exit_status() const { return exit_status_; }
 
   /// A number that changes whenever a process or thread starts in the sandbox; nothing outside one.
   std::optional<int> birth_mark();
 
+  /// The copies that the launch's writable mounts made, in its order. They outlast the program.
+  [[nodiscard]] const std::vector<Fd>& folders() const { return folders_; }
+  /// The resource limits in force in the sandbox, by name. One that is left out is unlimited.
+  [[nodiscard]] const std::map<std::string, std::int64_t>& limits() const { return limits_; }
+
  private:
   [[noreturn]] void fail(const std::string& cause) const;
+  void on_started(const init::Report& report);
+  void signal(int number) const;
+  void order(init::Order order);
 
   EventLoop* loop_;
   bool sandboxed_;
@@ -44,7 +61,12 @@ class Supervisor {
   std::unique_ptr<Stream> control_;
   int pid_ = 0;
   std::optional<ExitStatus> exit_status_;
+  Fd folder_socket_;
+  std::vector<Fd> folders_;
+  std::map<std::string, std::int64_t> limits_;
   std::optional<int> last_pid_;
+  int host_last_pid_ = 0;  ///< Just before init told `last_pid_`.
+  bool has_children_ = false;
 };
 
 }  // namespace agon::judge

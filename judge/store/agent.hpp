@@ -21,6 +21,26 @@ struct Hosting {
   int build_ms = 300'000;
   std::string listen = "127.0.0.1";
   int connect_ms = 300'000;
+  fs::path languages;    ///< A file that changes the table of languages; empty for none.
+  fs::path packages;     ///< A folder of wheels and crates that builds may use; empty for none.
+  std::string encoding;  ///< Of file names that are not UTF-8; empty if it is unknown.
+};
+
+struct Language;
+
+/// How to build and run a file or a folder.
+struct Recipe {
+  std::string name;  ///< The one that it asks for; usually empty.
+  /// It runs in the agent's folder. For a script, it is only what comes before the file's path.
+  Command run;
+  Command build;  ///< Empty if there is nothing to build.
+  std::string protocol = kDefaultProtocol;
+  bool is_script = false;             ///< A single file that runs as it is.
+  std::string language;               ///< For people to read.
+  std::string main;                   ///< What agent.toml names as the main file or program.
+  std::vector<const Language*> uses;  ///< The languages whose toolchains it gets.
+  std::vector<std::string> needs;  ///< Programs of those toolchains without which it cannot work.
+  std::vector<fs::path> left_out;  ///< Folders of build results, which are not copied.
 };
 
 struct Agent {
@@ -31,18 +51,19 @@ struct Agent {
   std::string spec;  ///< As typed.
   std::string name;
   bool named_by_user = false;
-  fs::path source;  ///< Its program or folder.
+  fs::path source;  ///< Its program, folder or archive.
   Assignments parameters;
   int port = 0;
 
   // What identify_agents() adds.
+  fs::path files;  ///< The source, or the folder inside it that holds the agent.
   std::string hash;
-  Command run;    ///< For a folder, run in it; for a file, what comes before the file's path.
-  Command build;  ///< Empty if there is nothing to build.
-  std::string protocol = kDefaultProtocol;
+  Recipe recipe;
 
   // What prepare_agents() adds.
   Launch launch;
+  fs::path staged;  ///< Its folder in the cache, if it runs from there.
+  std::int64_t staged_entries = 0;
 
   /// Why it cannot play: a bad agent.toml, say, or the compiler's output. Empty if it can.
   std::string failure;

@@ -1,3 +1,4 @@
+#include "judge/platform/archive.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/store/agent_spec.hpp"
 
@@ -39,9 +40,10 @@ void find_on_disk(Agent& agent, const std::string& game, const std::string& word
                   const fs::path& base) {
   const fs::path path = base / word;
   std::error_code error;
+  std::error_code ignored;
   const fs::file_status status = fs::status(path, error);
   if (word.empty() || !fs::exists(status)) {
-    if (word.find_first_of("/.") < word.find(':')) {
+    if (word.find_first_of("/.") < word.find(':') || fs::is_symlink(path, ignored)) {
       throw InputError(fmt::format("no agent at {}: {}", path.string(), error.message()));
     }
     std::vector<std::string> choices = reference_agents(game);
@@ -61,7 +63,8 @@ void find_on_disk(Agent& agent, const std::string& game, const std::string& word
     agent.source = real_path(typed = typed.parent_path());
   }
   agent.kind = fs::is_directory(agent.source) ? Agent::Kind::folder : Agent::Kind::file;
-  agent.name = agent.kind == Agent::Kind::folder ? typed.filename() : typed.stem();
+  agent.name = agent.kind == Agent::Kind::folder ? typed.filename().string()
+                                                 : archive_stem(typed).value_or(typed.stem());
 }
 
 }  // namespace

@@ -1,19 +1,27 @@
 #include "judge/platform/places.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/platform/secrets.hpp"
 #include "judge/player/run_program.hpp"
-#include "judge/sandbox/bubblewrap.hpp"
-#include "judge/sandbox/init/messages.hpp"
 #include "judge/store/build.hpp"
+#include "judge/store/cache.hpp"
 #include "judge/store/snapshot.hpp"
+#include "judge/store/toolchains.hpp"
 
 namespace agon::judge {
 namespace {
 
 constexpr int kMemoryMegabytes = 4096;
 constexpr int kTmpForBuildMegabytes = 1024;
+/// Above the limit, so that a build which passes the limit is seen to do so.
+constexpr int kFolderMegabytes = (kMaxAgentBytes >> 20U) + 512;
+constexpr int kBuildProcesses = 512;
+constexpr int kMaxBuildCores = 4;
+constexpr int kWarmingMs = 900'000;
 
 constexpr std::size_t kShownBytes = 4096;  ///< Of the output's start, and of its end.
 
-fs::path sdk_library() { return install_prefix() / "lib/libagon.a"; }
+const std::vector<fs::path> kSdkParts{"include/agon", "include/agon.h", "lib/libagon.a",
+                                      "share/agon/tools"};
 
 class Transcript {
  public:
@@ -36,21 +44,92 @@ class Transcript {
   bool cut_ = false;
 };
 
-/// What went wrong; empty if nothing did.
-std::string watch(const Launch& launch, const fs::path& folder, int limit_ms,
-                  Transcript& transcript) {
-  const auto check_size = [&] {
-    if (is_too_large(folder)) {
-      throw InputError(
-          fmt::format("made more than {} GiB or {} files", kMaxAgentBytes >> 30U, kMaxAgentFiles));
+/// One run of a build command. The results go to `folder`, and the caches to `kept_cache` unless
+/// that is empty.
+struct BuildStep {
+  Launch launch;
+  std::vector<const Language*> languages;
+  fs::path sources;
+  fs::path cache;
+  fs::path folder;
+  fs::path kept_cache;
+  int limit_ms = 0;
+};
+
+Launch launch_of(const BuildStep& step, const Hosting& hosting) {
+  Launch launch = step.launch;
+  const fs::path sdk = launch.sandboxed ? "/agon" : install_prefix();
+  const Placeholders values{kMemoryMegabytes, std::min(host_cores(), kMaxBuildCores),
+                            launch.sandboxed ? "/agon/cache" : step.kept_cache, hosting.packages,
+                            sdk / "share/agon/tools"};
+  Variables variables = values.fill({{"AGON_TOOLS", "{tools}"},
+                                     {"AGON_BUILD_CACHE", "{cache}"},
+                                     {"AGON_PACKAGES", "{packages}"},
+                                     {"AGON_CORES", "{cores}"}});
+  for (const Language* language : step.languages) {
+    variables.merge(values.fill(language->build_variables));
+    variables.merge(values.fill(language->variables));
+  }
+  variables["CPATH"] = sdk / "include";
+  variables["LIBRARY_PATH"] = sdk / "lib";
+  variables.merge(launch.variables);
+  launch.variables = std::move(variables);
+  launch.folder = launch.sandboxed ? kAgentFolder : step.folder;
+  launch.tmp_megabytes = kTmpForBuildMegabytes;
+  launch.max_processes = kBuildProcesses;
+  launch.mounts.push_back(
+      {step.sources, kAgentFolder, kFolderMegabytes, init::Copying::all_as_new});
+  launch.mounts.push_back(
+      {step.cache, values.cache, kFolderMegabytes, init::Copying::all_with_times});
+  for (const fs::path& part : kSdkParts) {
+    if (fs::exists(install_prefix() / part)) {
+      launch.mounts.push_back({install_prefix() / part, sdk / part});
     }
+  }
+  return launch;
+}
+
+/// Checks the size of what a build has made, and saves it when the build is done.
+void attend(const BuildStep& step, const std::vector<fs::path>& folders, bool is_done) {
+  const auto is_full = [&](const fs::path& folder) {
+    const DiskUse use = disk_use(open_file(folder));
+    return std::cmp_greater(use.bytes, kMaxAgentBytes) ||
+           std::cmp_greater(use.files, kMaxAgentFiles) || (is_done && is_too_large(folder));
   };
+  if (step.launch.sandboxed ? std::ranges::any_of(folders, is_full) : is_too_large(step.folder)) {
+    throw InputError(fmt::format("passed its size limit: it made more than {} GiB or {} files",
+                                 kMaxAgentBytes >> 30U, kMaxAgentFiles));
+  }
+  if (!is_done || !step.launch.sandboxed) {
+    return;
+  }
   try {
-    const Response end =
-        run_program(launch, {.memory_mb = kMemoryMegabytes, .cores = host_cores()}, limit_ms,
-                    {std::bind_front(&Transcript::add, &transcript), check_size});
+    init::copy_tree(folders.at(0), step.folder, init::Copying::all_with_times);
+    if (!step.kept_cache.empty()) {
+      discard(step.kept_cache);
+      create_folders(step.kept_cache);
+      init::copy_tree(folders.at(1), step.kept_cache, init::Copying::all_with_times);
+      hand_over(step.kept_cache);
+    }
+  } catch (const fs::filesystem_error& error) {
+    if (is_exhaustion(error.code().value())) {
+      throw HostError(fmt::format("cannot store a build in {}", cache_folder().string()),
+                      error.code().value());
+    }
+    throw InputError(
+        fmt::format("left {}, which cannot be read", excerpt(error.path1().filename().string())));
+  }
+}
+
+/// What went wrong; empty if nothing did.
+std::string watch(const BuildStep& step, const Hosting& hosting, Transcript& transcript) {
+  const Launch launch = launch_of(step, hosting);
+  try {
+    const Response end = run_program(
+        launch, {.memory_mb = kMemoryMegabytes, .cores = host_cores()}, step.limit_ms,
+        {std::bind_front(&Transcript::add, &transcript), std::bind_front(attend, step)});
     if (end.verdict == Verdict::timeout) {
-      return fmt::format("ran past its time limit of {} ms (--build-ms)", limit_ms);
+      return fmt::format("ran past its time limit of {} ms (--build-ms)", step.limit_ms);
     }
     return end.verdict == Verdict::memory
                ? fmt::format("used more than {} MiB of memory", kMemoryMegabytes)
@@ -60,39 +139,140 @@ std::string watch(const Launch& launch, const fs::path& folder, int limit_ms,
   }
 }
 
-}  // namespace
-
-std::string sdk_version_stamp() {
-  return fs::exists(sdk_library()) ? Snapshot(real_path(sdk_library()), {}).hash() : "";
-}
-
-void run_build(Launch launch, const fs::path& folder, int limit_ms) {
-  const fs::path sdk = launch.sandboxed ? "/agon" : install_prefix();
-  launch.variables["CPATH"] = sdk / "include";
-  launch.variables["LIBRARY_PATH"] = sdk / "lib";
-  launch.folder = launch.sandboxed ? kAgentFolder : folder;
-  launch.tmp_megabytes = kTmpForBuildMegabytes;
-  launch.mounts.push_back({folder, kAgentFolder, /*writable=*/true});
-  for (const char* part : {"include/agon", "lib/libagon.a"}) {
-    if (fs::exists(install_prefix() / part)) {
-      launch.mounts.push_back({install_prefix() / part, sdk / part});
+void run_step(const BuildStep& step, const Hosting& hosting) {
+  if (!step.launch.sandboxed) {
+    init::copy_tree(step.sources, step.folder, init::Copying::all_as_new);
+    if (step.cache != step.kept_cache) {
+      create_folders(step.kept_cache);
+      init::copy_tree(step.cache, step.kept_cache, init::Copying::all_with_times);
     }
   }
-  if (launch.sandboxed && drops_privileges()) {
-    hand_over(folder, init::kNobody);
-  }
   Transcript transcript;
-  const std::string problem = watch(launch, folder, limit_ms, transcript);
-  if (!problem.empty()) {
+  if (const std::string problem = watch(step, hosting, transcript); !problem.empty()) {
     constexpr std::uintmax_t kNearlyFull = 16U << 20U;
-    if (fs::space(folder).available < kNearlyFull) {
+    if (!step.launch.sandboxed && fs::space(step.folder).available < kNearlyFull) {
       throw HostError(
           fmt::format("the disk that holds {} is full; free some space", cache_folder().string()));
     }
     throw InputError(
         fmt::format("the build {}. Its output:\n{}", problem, trim(transcript.text())));
   }
-  hand_over(folder);
+  hand_over(step.folder);
+}
+
+fs::path empty_folder() {
+  return cached_folder("empty", [](const fs::path& folder) { hand_over(folder); });
+}
+
+std::string stamp_of(const Language& language) {
+  return dump(Json::array({toolchain_of(language).stamp, language.warm, language.build_variables}));
+}
+
+}  // namespace
+
+int Builder::parallel_builds() {
+  return std::clamp(static_cast<int>(host_memory_mb() / kMemoryMegabytes), 1, host_cores());
+}
+
+const std::string& Builder::common_stamp() {
+  std::call_once(stamped_, [this] {
+    Hasher hasher;
+    hasher.add(hosting_.sandbox ? "sandboxed" : "open")
+        .add(hosting_.packages.empty() ? "" : change_stamp(hosting_.packages));
+    for (const fs::path& part : kSdkParts) {
+      hasher.add(fs::exists(install_prefix() / part)
+                     ? Snapshot(real_path(install_prefix() / part), {}).hash()
+                     : "");
+    }
+    for (const fs::path& mount : hosting_.mounts) {
+      hasher.add(change_stamp(mount));
+    }
+    common_stamp_ = hasher.hex();
+  });
+  return common_stamp_;
+}
+
+fs::path Builder::warm_cache(const BuildOrder& order) {
+  BuildStep step{.launch = order.launch,
+                 .sources = empty_folder(),
+                 .cache = empty_folder(),
+                 .limit_ms = kWarmingMs};
+  Hasher key;
+  key.add(hosting_.sandbox ? "sandboxed" : "open")
+      .add(hosting_.packages.empty() ? "" : change_stamp(hosting_.packages));
+  key.add(Snapshot(install_prefix() / "share/agon/tools", {}).hash());
+  std::vector<std::string> commands;
+  std::vector<std::string> titles;
+  for (const Language* language : order.agent->recipe.uses) {
+    if (!language->warm.empty() && !toolchain_of(*language).programs.empty()) {
+      step.languages.push_back(language);
+      key.add(stamp_of(*language));
+      commands.push_back(shell_line(language->warm));
+      titles.push_back(language->title);
+    }
+  }
+  if (commands.empty()) {
+    return step.cache;
+  }
+  step.launch.command = {"/bin/sh", "-c", join(commands, " && ")};
+  return cached_folder("warm-" + key.hex(),
+                       [&](const fs::path& folder) {
+                         report::info(fmt::format(
+                             "Preparing the toolchain for {}; this is done once", join(titles)));
+                         step.kept_cache = folder / "cache";
+                         create_folders(step.folder = folder / "work");
+                         try {
+                           run_step(step, hosting_);
+                         } catch (const InputError& error) {
+                           throw HostError(fmt::format("the toolchain for {} does not work: {}",
+                                                       join(titles), error.what()));
+                         }
+                       }) /
+         "cache";
+}
+
+fs::path Builder::build(const BuildOrder& order) {
+  const Agent& agent = *order.agent;
+  BuildStep step{order.launch, agent.recipe.uses, order.sources};
+  step.launch.command = agent.recipe.build;
+  step.launch.variables["AGON_MAIN"] = agent.recipe.main;
+  step.limit_ms = hosting_.build_ms;
+  Hasher hasher;
+  hasher.add(common_stamp());
+  for (const Language* language : agent.recipe.uses) {
+    hasher.add(stamp_of(*language));
+  }
+  for (const Mount& each : order.launch.mounts) {
+    hasher.add(each.source.string());
+  }
+  const std::string setting = hasher.hex();
+  const auto key_of = [&](std::string_view kind, std::string_view content, std::string_view place) {
+    return fmt::format("{}-{}", kind, Hasher().add(setting).add(content).add(place).hex());
+  };
+  const std::string content = agent.hash + join(agent.recipe.build, "\n");
+  std::string key = key_of("built", content, "");
+  if (const auto built = find_cached(key)) {
+    return *built;
+  }
+  Fd lock;
+  if (order.is_incremental || !hosting_.sandbox) {
+    const std::string place = agent.source;
+    const fs::path state =
+        cached_folder(key_of("caches", "", place), [](const fs::path& /*folder*/) {});
+    lock = lock_file(state / "lock", /*wait=*/true);
+    step.kept_cache = state / "cache";
+    // An earlier version of this agent has written that cache. So the result is only for this path.
+    if (fs::exists(step.kept_cache)) {
+      step.cache = step.kept_cache;
+      key = key_of("built", content, place);
+    }
+  }
+  return cached_folder(key, [&](const fs::path& folder) {
+    step.cache = step.cache.empty() ? warm_cache(order) : step.cache;
+    step.folder = folder;
+    report::info(fmt::format("Building {}", agent.name));
+    run_step(step, hosting_);
+  });
 }
 
 }  // namespace agon::judge

@@ -1,4 +1,4 @@
-// How to run a contestant's file or folder. All that is read here is a stranger's text.
+// agent.toml. All that is read here is a stranger's text.
 #pragma once
 
 #include "judge/store/agent.hpp"
@@ -7,19 +7,24 @@ namespace agon::judge {
 
 struct Manifest {
   std::string name;
-  Command run;
+  Command run;  ///< Empty if the language is to decide.
   Command build;
   std::string protocol = kDefaultProtocol;
+  std::string language;
+  std::string main;
 };
 
-/// From the folder's agent.toml or, without one, its main.py. Throws InputError.
-Manifest read_manifest(const fs::path& folder);
+/// The folder's agent.toml; nothing if it has none. Throws InputError.
+std::optional<Manifest> read_manifest(const fs::path& folder);
+
+/// Whether the folder really holds such a file. Throws InputError for a link out of it, which would
+/// have the judge read a file of the host.
+bool holds(const fs::path& folder, const fs::path& name);
 
 /// A key that holds a shell command or an array of arguments. Throws InputError.
 Command read_command(const Json& manifest, std::string_view key);
 
-/// The words that go before a file's path to run it: from its "#!" line, else from its ending.
-/// None for a native program. Throws InputError if it is neither.
-Command interpreter_of(const fs::path& file);
+/// Appends arguments to a command, also if it is a line for the shell.
+void add_arguments(Command& command, const Command& words);
 
 }  // namespace agon::judge

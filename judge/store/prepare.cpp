@@ -1,270 +1,151 @@
 #include "judge/platform/places.hpp"
-#include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
-#include "judge/sandbox/bubblewrap.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/build.hpp"
+#include "judge/store/cache.hpp"
 #include "judge/store/manifest.hpp"
 #include "judge/store/prepare.hpp"
-#include "judge/store/pythons.hpp"
-#include "judge/store/snapshot.hpp"
-#include "judge/store/toolchains.hpp"
+#include "judge/store/surroundings.hpp"
 
-#include <set>
+#include <agon/learn/parallel.hpp>
 
 namespace agon::judge {
 namespace {
 
 const fs::path kDataFolder = "/agon/data";
+constexpr std::size_t kMaxLinkedNeighbours = 256;
 
-std::vector<fs::path> excluded_from_copies(const fs::path& results) {
-  return results.empty() ? std::vector<fs::path>{} : std::vector{real_path(results)};
+/// The copy of `files` in the cache. `hash` is what they were found to hold before.
+fs::path copy_of(const Snapshot& files, const std::string& hash, const std::string& key) {
+  return cached_folder(key, [&](const fs::path& folder) {
+    files.copy_to(folder);
+    const Snapshot copy(folder, {});
+    if (copy.hash() != hash) {
+      throw HostError(
+          "an agent's files changed while they were being copied. Run the command again");
+    }
+    copy.convert_windows_scripts();
+  });
 }
 
-void read_contestant(Agent& agent, const fs::path& results) {
+/// Outside the sandbox a script may use the files beside it, so they appear beside its copy too.
+void link_neighbours(const fs::path& script, const fs::path& copy) {
+  std::error_code ignored;
+  const std::vector<fs::path> neighbours(fs::directory_iterator(script.parent_path(), ignored), {});
+  for (const fs::path& each :
+       neighbours.size() <= kMaxLinkedNeighbours ? neighbours : std::vector<fs::path>()) {
+    fs::create_symlink(each, copy / each.filename(), ignored);
+  }
+}
+
+/// The folder that holds the agent's files before any build.
+fs::path stage(Agent& agent, bool sandboxed, const fs::path& results, Use use) {
+  const Snapshot files = snapshot_of(agent, results);
+  const bool is_reference = agent.kind == Agent::Kind::reference;
+  const bool runs_open = !sandboxed && agent.recipe.build.empty();
+  const bool lacks_permission =
+      agent.recipe.run.empty() &&
+      (fs::status(agent.files).permissions() & fs::perms::owner_exec) == fs::perms::none;
+  if (runs_open && (use == Use::one_match || is_reference) &&
+      is_within(agent.files, agent.source) && !lacks_permission && !files.has_windows_scripts()) {
+    return agent.recipe.is_script ? agent.files.parent_path() : agent.files;
+  }
+  const std::string hash = is_reference ? files.hash() : agent.hash;
+  // An agent outside the sandbox can write into its copy, so no other may share that one.
+  agent.staged = copy_of(
+      files, hash,
+      runs_open ? "open-" + Hasher().add(hash).add(agent.source.string()).hex() : "copy-" + hash);
+  agent.staged_entries = runs_open ? files.size() : count_entries(agent.staged);
+  if (runs_open && agent.recipe.is_script) {
+    link_neighbours(agent.files, agent.staged);
+  }
+  return agent.staged;
+}
+
+void complete_launch(Agent& agent, const fs::path& home) {
+  Launch& launch = agent.launch;
+  const fs::path seen = launch.sandboxed ? kAgentFolder : home;
+  launch.mounts.push_back(
+      {home, kAgentFolder,
+       agent.kind == Agent::Kind::reference ? 0 : init::kCopiedMegabytes + kWorkMegabytes});
+  launch.folder = launch.sandboxed || !agent.recipe.is_script ? seen : fs::current_path();
+  launch.command = agent.recipe.run;
+  if (agent.recipe.is_script) {
+    launch.command.push_back(seen / agent.files.filename());
+  }
+  if (const fs::path packages = fs::path(init::kBuildOutput) / "packages";
+      !agent.recipe.build.empty() && fs::exists(fs::symlink_status(home / packages))) {
+    std::string& path = launch.variables["PYTHONPATH"];
+    path = fmt::format("{}{}{}", (seen / packages).string(), path.empty() ? "" : ":", path);
+  }
+  Assignments parameters = agent.parameters;
+  if (const auto file = parameters.find("file"); file != parameters.end() && launch.sandboxed) {
+    const Snapshot data(file->second, {});
+    launch.mounts.push_back({copy_of(data, data.hash(), "copy-" + data.hash()), kDataFolder});
+    file->second = kDataFolder / fs::path(file->second).filename();
+  }
+  std::ranges::move(parameter_words(parameters), std::back_inserter(launch.command));
+}
+
+/// Runs `work`, and keeps a fault of the agent's files as its `failure`.
+template <class Work>
+void unless_failed(Agent& agent, Work work) {
   try {
-    agent.hash = Snapshot(agent.source, excluded_from_copies(results)).hash();
-    if (agent.kind == Agent::Kind::file) {
-      agent.run = interpreter_of(agent.source);
-      return;
-    }
-    Manifest manifest = read_manifest(agent.source);
-    agent.run = std::move(manifest.run);
-    agent.build = std::move(manifest.build);
-    agent.protocol = manifest.protocol;
-    if (!agent.named_by_user && !manifest.name.empty()) {
-      agent.name = manifest.name;
+    if (agent.is_process() && agent.failure.empty()) {
+      work();
     }
   } catch (const InputError& error) {
     agent.failure = error.what();
   }
 }
 
-void read_reference(Agent& agent) {
-  const std::string program = Snapshot(agent.source, {}).hash();
-  const auto ask = [&] {
-    if (const Json described = describe_reference(agent); described.contains("lacking")) {
-      throw InputError(fmt::format("{}: {}", agent.name, string_field(described, "lacking")));
-    }
-    return "yes";
-  };
-  if (agent.parameters.empty()) {
-    remembered("needs no parameter " + program, ask);
-  } else {
-    ask();
-  }
-  Hasher hasher;
-  hasher.add(program);
-  for (const auto& [key, value] : agent.parameters) {
-    hasher.add(key).add(key == "file" ? Snapshot(value, {}).hash() : value);
-  }
-  agent.hash = hasher.hex();
-}
-
-void make_names_unique(std::vector<Agent>& agents) {
-  std::set<std::string> wanted;
-  for (const Agent& agent : agents) {
-    wanted.insert(agent.name);
-  }
-  std::set<std::string> taken;
-  for (Agent& agent : agents) {
-    const std::string stem = agent.name;
-    for (int number = 2;
-         taken.contains(agent.name) || (agent.name != stem && wanted.contains(agent.name));
-         ++number) {
-      agent.name = fmt::format("{}-{}", stem, number);
-    }
-    taken.insert(agent.name);
-  }
-}
-
-class Preparer {
- public:
-  Preparer(const std::vector<Agent>& agents, const Hosting& hosting, const Limits& limits,
-           const fs::path& results)
-      : hosting_(&hosting),
-        excluded_(excluded_from_copies(results)),
-        common_(bare_launch(hosting.sandbox, limits.cores)) {
-    if (!hosting.sandbox) {
-      return;
-    }
-    std::set<fs::path> sources;
-    for (const Agent& agent : agents) {
-      // The system's own programs are no secret.
-      if (agent.kind == Agent::Kind::folder ||
-          (agent.kind == Agent::Kind::file && agent.source.parent_path() != "/usr/bin")) {
-        sources.insert(agent.source);
-      }
-    }
-    private_ = excluded_;
-    private_.push_back(cache_folder());
-    if (agents.size() > 1) {
-      private_.insert(private_.end(), sources.begin(), sources.end());
-    }
-    std::ranges::copy_if(private_, std::back_inserter(common_.hidden), is_system_path);
-    for (const fs::path& path : hosting.mounts) {
-      if (!fs::exists(path)) {
-        throw InputError(
-            fmt::format("cannot mount {}: there is no such file or folder", path.string()));
-      }
-      mount(common_, fs::absolute(path).lexically_normal());
-    }
-  }
-
-  void prepare(Agent& agent) const {
-    Launch& launch = agent.launch = common_;
-    if (!agent.run.empty()) {
-      require_interpreter(agent.run);
-      add_toolchains(launch, imports_sdk(agent.source));
-    }
-    try {
-      const fs::path home = stage(agent);
-      const fs::path seen = launch.sandboxed ? kAgentFolder : home;
-      launch.mounts.push_back({home, kAgentFolder});
-      launch.folder =
-          launch.sandboxed || agent.kind == Agent::Kind::folder ? seen : fs::current_path();
-      launch.command = agent.run;
-      if (agent.kind != Agent::Kind::folder) {
-        launch.command.push_back(seen / agent.source.filename());
-      }
-      add_parameters(agent);
-    } catch (const InputError& error) {
-      agent.failure = error.what();
-    }
-  }
-
- private:
-  void mount(Launch& launch, const fs::path& path) const {
-    const fs::path source = real_path(path);
-    for (const fs::path& secret : private_) {
-      if (is_within(secret, source) ||
-          (!excluded_.empty() && is_within(source, excluded_.front()))) {
-        throw InputError(
-            fmt::format("cannot mount {} in the sandbox: agents would see {}. Keep logs and agents "
-                        "outside it, or mount a smaller folder",
-                        path.string(), secret.string()));
-      }
-    }
-    for (const char* own : {"/tmp", "/proc", "/dev", "/agent", "/agon"}) {
-      if (is_within(own, source)) {
-        throw InputError(
-            fmt::format("cannot mount {}: the sandbox has its own {}. Mount a smaller folder",
-                        path.string(), own));
-      }
-    }
-    if (!is_system_path(path)) {
-      launch.mounts.push_back({source, path});
-    }
-  }
-
-  void add_toolchains(Launch& launch, bool for_sdk) const {
-    if (!launch.sandboxed) {
-      if (for_sdk) {
-        launch.variables.merge(variables_for(sdk_python()));
-      }
-      return;
-    }
-    const Toolchains& toolchains = for_sdk ? sdk_toolchains() : host_toolchains();
-    for (const fs::path& path : toolchains.paths) {
-      mount(launch, path);
-    }
-    std::vector<std::string> bins = toolchains.bins;
-    bins.push_back(launch.variables["PATH"]);
-    launch.variables["PATH"] = join(bins, ":");
-    if (!toolchains.python_packages.empty()) {
-      launch.variables["PYTHONPATH"] = toolchains.python_packages;
-    }
-  }
-
-  /// An agent cannot be blamed for a language that the host lacks.
-  static void require_interpreter(const Command& run) {
-    const bool wrapped = run.size() > 1 && (run[0] == "/bin/sh" || run[0] == "/usr/bin/env");
-    const std::string program(wrapped ? split(trim(run.back()), ' ').front() : run.front());
-    if ((program == "python3" || program == "node" || program == "java") &&
-        !find_program(program)) {
-      throw HostError(
-          fmt::format("an agent needs {}, which is not on the PATH. Install it", program));
-    }
-  }
-
-  [[nodiscard]] fs::path copy_of(const fs::path& source) const {
-    const Snapshot snapshot(source, excluded_);
-    return cached_folder(snapshot.hash(),
-                         [&](const fs::path& folder) { snapshot.copy_to(folder); });
-  }
-
-  /// The folder that holds the agent's files, ready to run.
-  [[nodiscard]] fs::path stage(const Agent& agent) const {
-    if (agent.build.empty()) {
-      if (hosting_->sandbox || (agent.run.empty() && (fs::status(agent.source).permissions() &
-                                                      fs::perms::owner_exec) == fs::perms::none)) {
-        return copy_of(agent.source);
-      }
-      return agent.kind == Agent::Kind::folder ? agent.source : agent.source.parent_path();
-    }
-    Launch build = agent.launch;
-    build.command = agent.build;
-    Hasher key;
-    key.add(agent.hash).add(sdk_version_stamp()).add(build.sandboxed ? "sandboxed" : "open");
-    for (const Mount& each : build.mounts) {
-      key.add(each.source.string());
-    }
-    return cached_folder(key.hex(), [&](const fs::path& folder) {
-      report::info(fmt::format("Building {}", agent.name));
-      Snapshot(agent.source, excluded_).copy_to(folder);
-      run_build(build, folder, hosting_->build_ms);
-    });
-  }
-
-  void add_parameters(Agent& agent) const {
-    Assignments parameters = agent.parameters;
-    if (const auto file = parameters.find("file"); file != parameters.end() && hosting_->sandbox) {
-      agent.launch.mounts.push_back({copy_of(file->second), kDataFolder});
-      file->second = kDataFolder / fs::path(file->second).filename();
-    }
-    std::ranges::move(parameter_words(parameters), std::back_inserter(agent.launch.command));
-  }
-
-  const Hosting* hosting_;
-  std::vector<fs::path> excluded_;
-  std::vector<fs::path> private_;
-  Launch common_;
-};
-
 }  // namespace
 
-std::vector<Agent> identify_agents(const std::string& game, const std::vector<std::string>& specs,
-                                   const fs::path& results, const fs::path& base) {
-  std::vector<Agent> agents;
-  agents.reserve(specs.size());
-  for (const std::string& spec : specs) {
-    agents.push_back(parse_agent(game, spec, base));
-  }
-  for (Agent& agent : agents) {
-    if (agent.kind == Agent::Kind::reference) {
-      read_reference(agent);
-    } else if (agent.is_process()) {
-      read_contestant(agent, results);
-    }
-  }
-  make_names_unique(agents);
-  return agents;
-}
-
 void prepare_agents(std::vector<Agent>& agents, const Hosting& hosting, const Limits& limits,
-                    const fs::path& results) {
-  const Preparer preparer(agents, hosting, limits, results);
-  for (Agent& agent : agents) {
-    if (agent.is_process() && agent.failure.empty()) {
-      preparer.prepare(agent);
+                    const fs::path& results, Use use) {
+  Surroundings surroundings(agents, hosting, limits, results);
+  // All are copied before the first build, so that an edit during the builds changes nothing.
+  std::vector<fs::path> homes(agents.size());
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    unless_failed(agents[i], [&] { homes[i] = stage(agents[i], hosting.sandbox, results, use); });
+  }
+  std::vector<std::pair<std::size_t, BuildOrder>> orders;
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    Agent& agent = agents[i];
+    try {
+      agent.launch = homes[i].empty() ? Launch() : surroundings.launch_for(agent);
+    } catch (const MissingToolchain& missing) {
+      if (use != Use::survey) {
+        throw;
+      }
+      agent.failure = missing.what();
     }
+    if (agent.failure.empty() && !agent.recipe.build.empty()) {
+      orders.push_back(
+          {i, {&agent, homes[i], agent.launch, use == Use::one_match || use == Use::series}});
+      if (hosting.sandbox && !hosting.packages.empty()) {
+        surroundings.mount(orders.back().second.launch, hosting.packages);
+      }
+    }
+  }
+  Builder builder(hosting);
+  parallel_for(static_cast<int>(orders.size()), Builder::parallel_builds(), [&](int number) {
+    const std::size_t i = orders[number].first;
+    unless_failed(agents[i], [&] {
+      agents[i].staged = homes[i] = builder.build(orders[number].second);
+      agents[i].staged_entries =
+          hosting.sandbox ? count_entries(homes[i]) : agents[i].staged_entries;
+    });
+  });
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    unless_failed(agents[i], [&] { complete_launch(agents[i], homes[i]); });
   }
 }
 
 std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::string>& specs,
                                 const Hosting& hosting, const Limits& limits,
-                                const fs::path& results) {
-  std::vector<Agent> agents = identify_agents(game, specs, results);
+                                const fs::path& results, Use use) {
+  std::vector<Agent> agents = identify_agents(game, specs, hosting, results);
   const auto require_no_failure = [&] {
     for (const Agent& agent : agents) {
       if (!agent.failure.empty()) {
@@ -273,24 +154,26 @@ std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::
     }
   };
   require_no_failure();
-  prepare_agents(agents, hosting, limits, results);
+  prepare_agents(agents, hosting, limits, results, use);
   require_no_failure();
   return agents;
 }
 
-void add_arguments(Command& command, const Command& words) {
-  if (command.size() == 3 && command[0] == "/bin/sh" && command[1] == "-c") {
-    command[2] = fmt::format("{} \"$@\"", trim(command[2]));
-    command.emplace_back("sh");
+void require_intact(const Agent& agent) {
+  if (agent.failure.empty() && !agent.staged.empty() &&
+      count_entries(agent.staged) < agent.staged_entries) {
+    throw HostError(
+        fmt::format("files of {} have gone from the cache in {}. Keep cleaners away from it, or "
+                    "set AGON_CACHE; the next run restores the files",
+                    agent.name, cache_folder().string()));
   }
-  command.insert(command.end(), words.begin(), words.end());
 }
 
 Agent with_parameters(Agent agent, const Assignments& values) {
   std::erase_if(agent.launch.command, [&](const std::string& word) {
     const std::size_t equals = word.find('=');
-    const bool is_script =
-        !agent.run.empty() && agent.run[0] == "/bin/sh" && word == agent.run.back();
+    const bool is_script = !agent.recipe.run.empty() && agent.recipe.run[0] == "/bin/sh" &&
+                           word == agent.recipe.run.back();
     return equals != std::string::npos && !is_script && values.contains(word.substr(0, equals));
   });
   add_arguments(agent.launch.command, parameter_words(values));

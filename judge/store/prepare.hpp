@@ -1,34 +1,32 @@
-// Turning the agents of a match or tournament into programs that are ready to start.
-//
-// What is wrong with the organiser's command is thrown. What is wrong with one contestant's files
-// goes into that agent's `failure`, so that a tournament can go on without it.
+// Turning identified agents into programs that are ready to start.
 #pragma once
 
-#include "judge/store/agent.hpp"
+#include "judge/store/identify.hpp"
 
 #include <agon/protocol/limits.hpp>
 
-#include <string>
-#include <vector>
-
 namespace agon::judge {
 
-/// Finds, names and hashes the agents. It runs nothing that a contestant wrote. `results` is the
-/// log or results folder, which no agent may see; relative paths start at `base`.
-std::vector<Agent> identify_agents(const std::string& game, const std::vector<std::string>& specs,
-                                   const fs::path& results, const fs::path& base = {});
+/// What the agents are prepared for.
+enum class Use : std::uint8_t {
+  one_match,  ///< Like `series`, but outside the sandbox an agent runs where it lies, if it can.
+  series,     ///< Agents run from copies. A build may use the caches of the last build at the same
+              ///< path.
+  event,      ///< Agents run from copies, and every build starts clean.
+  survey,     ///< Like `event`, but a toolchain that the host lacks is only that agent's `failure`.
+};
 
-/// Stages and builds them, and fills in `launch`.
+/// Copies and builds the agents, and fills in `launch` or `failure`.
 void prepare_agents(std::vector<Agent>& agents, const Hosting& hosting, const Limits& limits,
-                    const fs::path& results);
+                    const fs::path& results, Use use);
 
-/// Both steps, for a single match: here an agent's failure is an InputError too.
+/// Identifies and prepares the user's own agents. Here an agent's failure is an InputError.
 std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::string>& specs,
                                 const Hosting& hosting, const Limits& limits,
-                                const fs::path& results);
+                                const fs::path& results, Use use = Use::series);
 
-/// Appends arguments to a command, also if it is a line for the shell.
-void add_arguments(Command& command, const Command& words);
+/// Throws HostError if files of a prepared agent have gone from the cache.
+void require_intact(const Agent& agent);
 
 /// The prepared `agent`, to be started with these KEY=VALUE words in place of any that it has for
 /// the same keys.

@@ -1,19 +1,18 @@
-#include "judge/platform/places.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/store/cache.hpp"
 #include "judge/store/snapshot.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <algorithm>
-#include <ctime>
+#include <chrono>
 
 namespace agon::judge {
 namespace {
 
-constexpr std::chrono::days kKeepUnused{30};
 constexpr std::uintmax_t kQuickToHashBytes = 65536;
 /// A file is remembered only once it is this old, which is more than any file system's tick.
 constexpr std::chrono::seconds kSettleTime{3};
-/// When the cache of remembered values reaches this many entries, it is cleared.
-constexpr int kMaxFacts = 4096;
 
 template <class Take>
 void for_each_chunk(const fs::path& path, Take take) {
@@ -31,28 +30,17 @@ fs::path link_target(const fs::path& link, const fs::path& root) {
              : target;
 }
 
-void discard(const fs::path& folder) {
-  std::error_code ignored;
-  if (fs::exists(folder)) {
-    hand_over(folder);
-    fs::remove_all(folder, ignored);
+/// Whether it is a script or a makefile with the line ends of Windows.
+bool is_windows_script(const fs::path& path) {
+  if (!fs::is_regular_file(fs::symlink_status(path))) {
+    return false;
   }
-}
-
-/// A folder's stamp is its lock, and holds a byte once the folder is whole.
-void remove_unused(const fs::path& store) {
-  std::error_code error;
-  for (const fs::directory_entry& stamp : fs::directory_iterator(store, error)) {
-    if (stamp.path().extension() != ".stamp" ||
-        fs::file_time_type::clock::now() - kKeepUnused < stamp.last_write_time(error) || error) {
-      continue;
-    }
-    if (const Fd lock = lock_file(stamp, /*wait=*/false)) {
-      fs::resize_file(stamp, 0);
-      discard(fs::path(stamp).replace_extension());
-      fs::remove(stamp, error);
-    }
-  }
+  const std::string start = read_all(open_file(path), 512);
+  const std::size_t end = start.find('\n');
+  const std::string name = lower_case(path.filename().string());
+  return end != std::string::npos && end > 0 && start[end - 1] == '\r' &&
+         (without_bom(start).starts_with("#!") || name.ends_with(".sh") || name.ends_with(".mk") ||
+          name.ends_with("makefile"));
 }
 
 }  // namespace
@@ -153,6 +141,58 @@ void Snapshot::copy_to(const fs::path& folder) const {
   hand_over(folder);
 }
 
+std::string Snapshot::fingerprint() const {
+  std::vector<std::string> contents;
+  for (const fs::path& entry : entries_) {
+    if (fs::is_regular_file(fs::symlink_status(root_ / entry)) &&
+        std::ranges::none_of(entry, is_litter) && entry != "agent.toml") {
+      Hasher hasher;
+      std::string text;
+      for_each_chunk(root_ / entry, [&](std::string_view chunk) {
+        std::ranges::remove_copy(chunk, std::back_inserter(text), '\r');
+        for (constexpr std::size_t kPiece = 65536; text.size() >= kPiece; text.erase(0, kPiece)) {
+          hasher.add(std::string_view(text).substr(0, kPiece));
+        }
+      });
+      contents.push_back(hasher.add(text).hex());
+    }
+  }
+  std::ranges::sort(contents);
+  return contents.empty() ? "" : Hasher().add(join(contents)).hex();
+}
+
+bool Snapshot::has_windows_scripts() const {
+  return std::ranges::any_of(
+      entries_, [&](const fs::path& entry) { return is_windows_script(root_ / entry); });
+}
+
+void Snapshot::convert_windows_scripts() const {
+  for (const fs::path& entry : entries_) {
+    if (const fs::path path = root_ / entry; is_windows_script(path)) {
+      const std::string text =
+          boost::replace_all_copy(read_all(open_file(path), SIZE_MAX), "\r\n", "\n");
+      write_all(create_file(path, /*overwrite=*/true), without_bom(text), path);
+    }
+  }
+}
+
+std::string change_stamp(const fs::path& path) {
+  std::vector<std::string> lines;
+  const auto add = [&](const fs::path& each) {
+    const FileStatus status = file_status(each).value_or(FileStatus());
+    lines.push_back(fmt::format("{} {} {}", each.string(), status.size, status.changed_ns));
+  };
+  add(real_path(path));
+  std::error_code error;
+  for (auto entry = fs::recursive_directory_iterator(
+           path, fs::directory_options::skip_permission_denied, error);
+       entry != end(entry); entry.increment(error)) {
+    add(*entry);
+  }
+  std::ranges::sort(lines);
+  return Hasher().add(join(lines)).hex();
+}
+
 bool is_too_large(const fs::path& folder) {
   std::uintmax_t bytes = 0;
   std::size_t files = 0;
@@ -160,7 +200,8 @@ bool is_too_large(const fs::path& folder) {
   for (auto entry = fs::recursive_directory_iterator(
            folder, fs::directory_options::skip_permission_denied, error);
        entry != end(entry); entry.increment(error)) {
-    bytes += file_status(*entry).value_or(FileStatus()).disk_bytes;
+    const FileStatus status = file_status(*entry).value_or(FileStatus());
+    bytes += std::max(status.size, status.disk_bytes);
     if (bytes > kMaxAgentBytes || ++files > kMaxAgentFiles) {
       return true;
     }
@@ -168,54 +209,10 @@ bool is_too_large(const fs::path& folder) {
   return false;
 }
 
-std::string remembered(const std::string& key, const std::function<std::string()>& work_out) {
-  fs::path store;
-  try {
-    store = cache_folder() / "facts-1";
-  } catch (const HostError&) {
-    return work_out();
-  }
-  // A fact is the target of a link, which appears whole or not at all.
-  const fs::path link = store / Hasher().add(key).hex();
-  std::error_code error;
-  if (const fs::path known = fs::read_symlink(link, error); !error) {
-    return known;
-  }
-  std::string fact = work_out();
-  if (!fact.empty()) {
-    const auto facts = std::distance(fs::directory_iterator(store, error), {});
-    if (facts >= kMaxFacts) {
-      fs::remove_all(store, error);
-    }
-    fs::create_directory(store, error);
-    fs::create_symlink(fact, link, error);
-  }
-  return fact;
-}
-
-fs::path cached_folder(const std::string& key, const std::function<void(const fs::path&)>& fill) {
-  const fs::path store = cache_folder() / "agents";
-  fs::path folder = store / key;
-  const fs::path stamp = store / (key + ".stamp");
-  create_folders(store);
-  fs::permissions(store, fs::perms::owner_all);
-  const Fd lock = lock_file(stamp, /*wait=*/true);
-  fs::last_write_time(stamp, fs::file_time_type::clock::now());
-  if (fs::file_size(stamp) > 0 && fs::exists(folder)) {
-    return folder;
-  }
-  remove_unused(store);
-  fs::resize_file(stamp, 0);
-  discard(folder);
-  create_folders(folder);
-  try {
-    fill(folder);
-  } catch (...) {
-    discard(folder);
-    throw;
-  }
-  write_all(lock, "\n", stamp);
-  return folder;
+bool is_litter(const fs::path& name) {
+  const std::string text = lower_case(name.string());
+  return text == "__macosx" || text == ".ds_store" || text.starts_with("._") ||
+         text == "thumbs.db" || text == "desktop.ini" || text.ends_with(":zone.identifier");
 }
 
 }  // namespace agon::judge

@@ -1,12 +1,11 @@
-// Copies of agents' files, kept in the user's cache by content.
+// The files of an agent or a game, to be hashed and copied.
 //
-// A sandbox sees the copy, never the original: so an edit in mid-tournament changes nothing, and no
-// link is followed out of a folder. Copies that nobody has used for a month are removed.
+// A sandbox sees a copy, never the original. So an edit in mid-tournament changes nothing, and no
+// link is followed out of a folder.
 #pragma once
 
 #include "judge/platform/files.hpp"
 
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -22,8 +21,19 @@ class Snapshot {
   /// Large files are read only if they have changed since a judge last hashed them.
   [[nodiscard]] std::string hash() const;
 
+  [[nodiscard]] std::int64_t size() const { return std::ssize(entries_); }  ///< Files and folders.
+
   /// Into an empty folder, readable by anyone. Links stay links.
   void copy_to(const fs::path& folder) const;
+
+  /// Equal for two snapshots whose files differ only in their names and line ends, or in litter and
+  /// agent.toml. Empty if there are no other files.
+  [[nodiscard]] std::string fingerprint() const;
+
+  // Neither the kernel nor the shell can run a script with CRLF line ends.
+  [[nodiscard]] bool has_windows_scripts() const;
+  /// Changes the files, so call it only on a copy.
+  void convert_windows_scripts() const;
 
  private:
   [[nodiscard]] std::string hash_content() const;
@@ -37,13 +47,11 @@ class Snapshot {
   std::vector<fs::path> entries_;  ///< Relative to root_, sorted.
 };
 
-/// The cache's folder for `key`. If it is not there yet, `fill` is called on an empty one, under a
-/// lock that other judges respect; if `fill` throws, nothing is kept.
-fs::path cached_folder(const std::string& key, const std::function<void(const fs::path&)>& fill);
+/// Whether macOS or Windows made a file or folder of this name by itself.
+bool is_litter(const fs::path& name);
 
-/// What `work_out` gave when a judge last called it for `key`, or else what it gives now. It is
-/// kept in the cache, unless it is empty or there is no cache.
-std::string remembered(const std::string& key, const std::function<std::string()>& work_out);
+/// A text that changes when anything at or under `path` changes. It reads no file's content.
+std::string change_stamp(const fs::path& path);
 
 /// Whether a folder holds more than an agent may.
 bool is_too_large(const fs::path& folder);

@@ -1,25 +1,20 @@
-// The interpreters on the organiser's PATH that live outside the system's folders: a virtual
-// environment, pyenv, conda, nvm, a JDK. Sandboxes get those parts of them that hold programs and
-// libraries. No contestant can name a path here.
+// The compilers and runtimes on the organiser's machine, wherever they were installed: by the
+// system, rustup, conda, nvm or from an archive. Sandboxes get those parts of them that hold
+// programs and libraries. No contestant can name a path here.
 #pragma once
 
-#include "judge/platform/files.hpp"
-
-#include <string>
-#include <vector>
+#include "judge/store/languages.hpp"
 
 namespace agon::judge {
 
-struct Toolchains {
-  std::vector<fs::path> paths;    ///< To be seen read-only, each at its own place.
-  std::vector<std::string> bins;  ///< To go first on the sandbox's PATH.
-  std::string python_packages;    ///< For PYTHONPATH: Agon's package, and the user's own.
+struct Toolchain {
+  std::vector<fs::path> paths;        ///< To be seen read-only, each at its own place.
+  std::vector<std::string> bins;      ///< To go on the sandbox's PATH.
+  std::vector<std::string> programs;  ///< Those of the language's programs that were found.
+  std::string stamp;                  ///< Changes when one of those programs does.
 };
 
-/// Found once; it asks python3, which takes a moment.
-const Toolchains& host_toolchains();
-
-/// The same with a Python that runs the SDK. Throws HostError if there is none.
-const Toolchains& sdk_toolchains();
+/// Found once for each language. Python's comes from pythons.hpp.
+const Toolchain& toolchain_of(const Language& language);
 
 }  // namespace agon::judge

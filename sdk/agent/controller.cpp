@@ -165,7 +165,10 @@ void Controller::speak_json(Player& player, std::optional<std::string_view> line
       if (!player.game().empty() && start.game != player.game()) {
         throw InputError(cat("this agent plays ", player.game(), ", not ", printable(start.game)));
       }
-      seating = {start.seat, start.seats, start.limits, start.agent_seed, start.game};
+      seating = {start.seat, start.seats, start.limits, start.agent_seed, start.game, start.clock};
+      if (!address_.empty() && start.clock == Charging::fair) {
+        seating->clock = Charging::wall;  // An older judge does not say so.
+      }
       player.start(*seating, start.options);
       open = connection_.write(kReadyLine);
     } else if (type == "turn" && seating) {

@@ -17,6 +17,7 @@ struct Seating {
   Limits limits;
   std::uint64_t seed = 0;  ///< The agent's own, repeatable from the match seed.
   std::string game;
+  Charging clock = Charging::wall;
 };
 
 /// The optional argument of an agent's setup(), which runs before it reports ready.
@@ -49,13 +50,13 @@ struct Turn : Seating {
             time_ms,
             bank_ms,
             received,
-            Deadline::within(time_ms, received),
+            Deadline::within(time_ms, received, seating.clock, seating.limits.cores),
             Rng(seating.seed, static_cast<std::uint64_t>(number))};
   }
 
   /// A later deadline, which also spends `share` (0 to 1) of the bank.
   [[nodiscard]] Deadline deadline_with_bank(double share) const {
-    return Deadline::within(time_ms + share * bank_ms, received);
+    return Deadline::within(time_ms + share * bank_ms, received, clock, limits.cores);
   }
 };
 

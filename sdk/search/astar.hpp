@@ -184,7 +184,8 @@ class AStar {
     }
     const bool look =
         batch() > 1 || limits_.threads > 1 ? taken_.empty() : result_.expanded % 64 == 0;
-    return look && limits_.deadline.expired() ? AStarEnd::out_of_time : AStarEnd::exhausted;
+    return look && limits_.deadline.for_nodes(limits_.nodes).expired() ? AStarEnd::out_of_time
+                                                                       : AStarEnd::exhausted;
   }
 
   void expand(std::span<const std::uint32_t> parents, Share& share) const {

@@ -80,7 +80,7 @@ class Beam {
     BeamEnd end = BeamEnd::deep_enough;
     for (std::int64_t left = limits.nodes; end == BeamEnd::deep_enough && depth() < limits.depth;) {
       left -= std::ssize(nodes_);
-      end = left < 0 ? BeamEnd::out_of_nodes : grow(limits.deadline);
+      end = left < 0 ? BeamEnd::out_of_nodes : grow(limits.deadline.for_nodes(limits.nodes));
     }
     return end;
   }

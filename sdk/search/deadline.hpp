@@ -1,11 +1,18 @@
 // When to stop thinking.
 #pragma once
 
+#include <agon/protocol/limits.hpp>
+
 #include <algorithm>
 #include <chrono>
+#include <cstdint>
+#include <limits>
+#include <memory>
 
 namespace agon {
 
+/// It counts wall time, unless it comes from a Turn. Then it counts the time that the judge
+/// charges, so an agent that has to wait for a core loses no thinking time. Any thread may use it.
 class Deadline {
  public:
   using Clock = std::chrono::steady_clock;
@@ -14,28 +21,60 @@ class Deadline {
   Deadline() = default;
 
   /// Exactly `ms` milliseconds after `start`.
-  static Deadline after(double ms, Clock::time_point start = Clock::now()) {
-    const std::chrono::duration<double, std::milli> span(ms);
-    return Deadline(start + std::chrono::duration_cast<Clock::duration>(span));
-  }
+  static Deadline after(double ms, Clock::time_point start = Clock::now()) { return {ms, start}; }
 
   /// For an answer that is due within `ms`. It leaves a margin for winding up and replying: 2 ms
   /// and 3% of the time, but never more than half of it.
   static Deadline within(double ms, Clock::time_point start = Clock::now()) {
-    return after(ms - std::min(2 + 0.03 * ms, ms / 2), start);
+    return after(less_margin(ms), start);
+  }
+
+  /// The same, by the judge's rule for charging an agent that may use `cores` cores.
+  static Deadline within(double ms, Clock::time_point start, Charging charging, int cores);
+
+  /// An earlier one, which comes when `share` (0 to 1) of the remaining time is used.
+  [[nodiscard]] Deadline part(double share) const {
+    const double used = used_ms();
+    return with_end(share * ms_ + (1 - share) * std::min(used, ms_));
+  }
+  /// For a fixed amount of work. If the judge enforces no limit, it never comes, so that the work
+  /// repeats exactly. Otherwise it is this deadline.
+  [[nodiscard]] Deadline if_enforced() const { return is_enforced_ ? *this : Deadline(); }
+  /// if_enforced() for a search with a limit of `nodes`. The largest number means no such limit.
+  [[nodiscard]] Deadline for_nodes(std::int64_t nodes) const {
+    return nodes == std::numeric_limits<std::int64_t>::max() ? *this : if_enforced();
   }
 
   /// Reads the clock, which takes some tens of nanoseconds: in a tight loop, ask now and then.
-  [[nodiscard]] bool expired() const { return Clock::now() >= end_; }
+  [[nodiscard]] bool expired() const { return used_ms() >= ms_; }
 
-  [[nodiscard]] double remaining_ms() const {
-    return std::max(0.0, std::chrono::duration<double, std::milli>(end_ - Clock::now()).count());
-  }
+  [[nodiscard]] double remaining_ms() const { return std::max(0.0, ms_ - used_ms()); }
 
  private:
-  explicit Deadline(Clock::time_point end) : end_(end) {}
+  class FairTime;
 
-  Clock::time_point end_ = Clock::time_point::max();
+  static constexpr double kNeverMs = 9e12;
+
+  Deadline(double ms, Clock::time_point start) : ms_(ms), start_(start) {}
+
+  static double less_margin(double ms) { return ms - std::min(2 + 0.03 * ms, ms / 2); }
+
+  [[nodiscard]] Deadline with_end(double ms) const {
+    Deadline other = *this;
+    other.ms_ = ms;
+    return other;
+  }
+
+  [[nodiscard]] double used_ms() const {
+    const double wall = std::chrono::duration<double, std::milli>(Clock::now() - start_).count();
+    return fair_time_ ? fair_ms(wall) : wall;
+  }
+  [[nodiscard]] double fair_ms(double wall_ms) const;
+
+  double ms_ = kNeverMs;
+  Clock::time_point start_;
+  std::shared_ptr<FairTime> fair_time_;
+  bool is_enforced_ = true;
 };
 
 }  // namespace agon

@@ -53,7 +53,8 @@ int horizon_value(const P& problem, const typename P::Node& node, int alpha, int
 /// Counts one search's nodes, over all its threads.
 class Allowance {
  public:
-  explicit Allowance(const SearchLimits& limits) : limits_(limits) {}
+  explicit Allowance(const SearchLimits& limits)
+      : limits_{limits.deadline.for_nodes(limits.nodes), limits.nodes} {}
 
   /// Pays for a node, if the limits allow one. Nodes may be slow, so it reads the clock for each.
   bool spend() {

@@ -5,9 +5,10 @@
 #include "judge/game/replay.hpp"
 #include "judge/game/saiblo/dialect.hpp"
 #include "judge/log/exchange.hpp"
+#include "judge/platform/archive.hpp"
 #include "judge/player/codecs/saiblo_elimination.hpp"
 #include "judge/store/agent_spec.hpp"
-#include "judge/store/manifest.hpp"
+#include "judge/store/detect.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <agon/games/blackjack/policy.hpp>
@@ -161,8 +162,11 @@ void boards(std::string_view bytes) {
 
 void specifications(std::string_view bytes) {
   const fs::path manifest = saved(bytes, "agent/agent.toml");
-  attempt([&] { read_manifest(real_path(manifest.parent_path())); });
-  attempt([&] { interpreter_of(manifest); });
+  const Languages& languages = languages_of({});
+  saved(bytes, "agent/a.cpp");
+  saved(bytes, "agent/b.py");
+  attempt([&] { detect_recipe(real_path(manifest.parent_path()), languages); });
+  attempt([&] { detect_recipe(manifest, languages); });
   attempt([&] { read_game_manifest(parse_game_manifest(bytes, "game/game.toml").table); });
   // A word of a command line ends at a zero byte.
   const std::string word(bytes.substr(0, bytes.find('\0')));
@@ -176,6 +180,29 @@ void specifications(std::string_view bytes) {
       });
     }
   });
+}
+
+void archives(std::string_view bytes) {
+  constexpr UnpackLimits kLimits{std::uintmax_t{1} << 20U, 50};
+  const fs::path file = saved(bytes, "intake/archive");
+  const fs::path folder = real_path(file.parent_path() / "unpacked");
+  for (const char* encoding : {"", "GBK"}) {
+    fs::remove_all(folder);
+    create_folders(folder);
+    attempt([&] {
+      unpack_archive(file, folder, encoding, kLimits);
+      std::uintmax_t total = 0;
+      for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+        require(is_within(real_path(entry), folder), "a link leads out of the folder");
+        total += fs::is_regular_file(entry.symlink_status()) ? entry.file_size() : 0;
+      }
+      require(total <= kLimits.bytes, "an archive passed its limit");
+      const Languages& languages = languages_of({});
+      detect_recipe(folder, languages);
+    });
+    require(std::distance(fs::directory_iterator(file.parent_path()), {}) == 2,
+            "a file was written outside the folder");
+  }
 }
 
 void weights(std::string_view bytes) {
@@ -202,6 +229,7 @@ const std::map<std::string, Target>& targets() {
                                                  {"records", records},
                                                  {"boards", boards},
                                                  {"specifications", specifications},
+                                                 {"archives", archives},
                                                  {"weights", weights}};
   return all;
 }

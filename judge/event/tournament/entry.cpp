@@ -70,7 +70,7 @@ Plan with_defaults(Plan plan, const std::optional<Plan>& stored) {
 /// Why the agent's protocol keeps it from playing; empty if it does not.
 std::string protocol_objection(const Agent& agent, const MatchSettings& match) {
   try {
-    static_cast<void>(match.game->codec(agent.protocol, match.options));
+    static_cast<void>(match.game->codec(agent.recipe.protocol, match.options));
     return "";
   } catch (const InputError& error) {
     return error.what();
@@ -82,7 +82,8 @@ std::string protocol_objection(const Agent& agent, const MatchSettings& match) {
 Entry enter(const EntryRequest& request, const Folder& folder) {
   Plan wanted = request.plan;
   const std::vector<Agent> agents =
-      identify_agents(wanted.match.game->agent_home(), request.agents, folder.path(), request.base);
+      identify_agents(wanted.match.game->agent_home(), request.agents, wanted.match.hosting,
+                      folder.path(), request.base);
   wanted.entrants = entrants_of(agents, request);
   // Check the settings first, so that a mistake in them leaves no folder behind.
   if (!folder.has_plan()) {
@@ -119,9 +120,10 @@ std::vector<Agent> ready_entrants(Plan& plan, const Folder& folder, std::size_t 
   plan.match.game->prepare();
   std::vector<Agent> agents;
   for (const Entrant& entrant : plan.entrants) {
-    Agent& agent = agents.emplace_back(
-        identify_agents(plan.match.game->agent_home(), {entrant.spec}, folder.path(), entrant.base)
-            .front());
+    Agent& agent =
+        agents.emplace_back(identify_agents(plan.match.game->agent_home(), {entrant.spec},
+                                            plan.match.hosting, folder.path(), entrant.base)
+                                .front());
     if (agent.hash != entrant.hash) {
       throw InputError(
           fmt::format("the agent {} has changed since it entered the tournament", entrant.name));
@@ -130,7 +132,7 @@ std::vector<Agent> ready_entrants(Plan& plan, const Folder& folder, std::size_t 
     agent.failure =
         entrant.failure.empty() ? protocol_objection(agent, plan.match) : entrant.failure;
   }
-  prepare_agents(agents, plan.match.hosting, plan.match.limits, folder.path());
+  prepare_agents(agents, plan.match.hosting, plan.match.limits, folder.path(), Use::event);
   for (std::size_t i = 0; i < agents.size(); ++i) {
     if (i >= already_entered) {
       plan.entrants[i].failure = agents[i].failure;

@@ -221,6 +221,9 @@ std::string plan_text(const Plan& plan) {
                           {"clock", hosting.clock},
                           {"mounts", mount_names(hosting)},
                           {"build_ms", hosting.build_ms},
+                          {"languages", hosting.languages.string()},
+                          {"packages", hosting.packages.string()},
+                          {"encoding", hosting.encoding},
                           {"boards", plan.boards},
                           {"agents", json_list(plan.entrants, entrant)}});
   return json_line(json);
@@ -234,6 +237,9 @@ Plan read_plan(const Json& json, const GameSearch& search) {
   }
   const GamePtr game = recall_game(string_field(json, "game"), json, search);
   const std::vector<std::string> mounts = strings_field(json, "mounts");
+  const auto text = [&](const char* key) {
+    return field_or(json, key, string_field, std::string());
+  };
   Plan plan{.id = string_field(json, "id"),
             .match = {.game = game,
                       .seed = string_field(json, "seed"),
@@ -242,7 +248,10 @@ Plan read_plan(const Json& json, const GameSearch& search) {
                       .hosting = {.sandbox = bool_field(json, "sandbox"),
                                   .clock = bool_field(json, "clock"),
                                   .mounts = {mounts.begin(), mounts.end()},
-                                  .build_ms = int_field(json, "build_ms")}},
+                                  .build_ms = int_field(json, "build_ms"),
+                                  .languages = text("languages"),
+                                  .packages = text("packages"),
+                                  .encoding = text("encoding")}},
             .format = parse_format(string_field(json, "format")),
             .games = int_field(json, "games"),
             .deciding_games = int_field(json, "deciding_games"),

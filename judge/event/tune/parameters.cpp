@@ -1,6 +1,7 @@
 #include "judge/event/tune/parameters.hpp"
 #include "judge/player/run_program.hpp"
 #include "judge/store/agent_spec.hpp"
+#include "judge/store/manifest.hpp"
 #include "judge/store/prepare.hpp"
 
 #include <algorithm>

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,7 @@ int enter(char** arguments) {
       die("agon-init: cannot bind a folder");
     }
   }
+  std::ranges::for_each(kResourceLimits, apply);  // While this process may still raise them.
   if (::chdir("/") != 0 || ::setgroups(0, nullptr) != 0 || ::setgid(kNobody) != 0 ||
       ::setuid(kNobody) != 0) {
     die("agon-init: cannot become an unprivileged user");

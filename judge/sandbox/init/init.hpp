@@ -3,8 +3,9 @@
 
 namespace agon::judge::init {
 
-/// `run FOLDER MAX_PROCESSES COMMAND...`: starts the agent and watches over it. It is process 1 of
-/// the sandbox, or else a subreaper. A limit of 0 is none.
+/// `run FOLDER MAX_PROCESSES [COPYING FROM TO]... -- COMMAND...`: fills the writable folders,
+/// starts the agent and watches over it. It is process 1 of the sandbox, or else a subreaper. A
+/// limit of 0 is none.
 int run(char** arguments);
 
 /// `enter PATH... -- COMMAND...`: for a root judge. Makes the paths reachable for an unprivileged

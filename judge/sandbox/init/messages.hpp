@@ -3,10 +3,14 @@
 //   agent's process → judge   `started`, when it is ready to execute the agent
 //   judge → agent's process   one byte, then the seccomp filter if there is one: "go"
 //   init → judge              `exited` or `failed`, once
-//   judge → init, and back    one byte; `last_pid`
+//   judge → init              an Order; init answers all but `resume` with `last_pid`
 //
 // When the judge's end closes, for whatever reason, init ends every process under it and exits.
 #pragma once
+
+#include "judge/sandbox/init/limits.hpp"
+
+#include <sys/socket.h>
 
 #include <cstdint>
 
@@ -15,6 +19,21 @@ namespace agon::judge::init {
 // Init's descriptors. The agent's streams come apart from 0 to 2, which bubblewrap keeps open.
 inline constexpr int kControlFd = 3;
 inline constexpr int kAgentStdinFd = 4;
+/// A second socket. Before `started`, init sends a descriptor of each writable folder over it.
+inline constexpr int kFoldersFd = 7;
+
+enum class Order : char { ask = '?', pause = 's', resume = 'c', kill = 'k' };
+
+/// Room for one descriptor in a message.
+struct FolderMessage {
+  char byte = 0;
+  iovec part{&byte, 1};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
+  msghdr header{.msg_iov = &part,
+                .msg_iovlen = 1,
+                .msg_control = control.data(),
+                .msg_controllen = control.size()};
+};
 
 /// A root judge runs agents as this user and group, because limits on processes do not bind root.
 inline constexpr int kNobody = 65534;
@@ -32,6 +51,7 @@ struct Report {
 
   Kind kind;
   int value;
+  std::array<rlim_t, kResourceLimits.size()> limits;  ///< With `started`: the values in force.
 };
 
 }  // namespace agon::judge::init

@@ -1,3 +1,4 @@
+#include "judge/sandbox/init/copy_tree.hpp"
 #include "judge/sandbox/init/init.hpp"
 #include "judge/sandbox/init/messages.hpp"
 
@@ -13,18 +14,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <string_view>
 
 namespace agon::judge::init {
 namespace {
 
-void tell(Report::Kind kind, int value) {
-  Report report{};
+void tell(Report::Kind kind, int value, Report report = {}) {
   report.kind = kind;
   report.value = value;
   ::send(kControlFd, &report, sizeof report, MSG_NOSIGNAL);
@@ -33,6 +35,25 @@ void tell(Report::Kind kind, int value) {
 [[noreturn]] void fail() {
   tell(Report::Kind::failed, errno);
   ::_exit(1);
+}
+
+/// Fills a writable folder, and lets the judge see it. `words` are COPYING, FROM and TO.
+void fill_folder(char** words) {
+  try {
+    copy_tree(words[1], words[2], static_cast<Copying>(std::strtol(words[0], nullptr, 10)));
+  } catch (const std::filesystem::filesystem_error& error) {
+    errno = error.code().value();
+    fail();
+  }
+  const int folder = ::open(words[2], O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  FolderMessage message;
+  const cmsghdr rights{CMSG_LEN(sizeof folder), SOL_SOCKET, SCM_RIGHTS};
+  std::memcpy(message.control.data(), &rights, sizeof rights);
+  std::memcpy(&message.control.at(CMSG_LEN(0)), &folder, sizeof folder);
+  if (::sendmsg(kFoldersFd, &message.header, MSG_NOSIGNAL) < 0) {
+    fail();
+  }
+  ::close(folder);
 }
 
 /// Waits for the judge's "go", and installs the filter that comes with it.
@@ -64,12 +85,23 @@ void await_go() {
        (::setrlimit(RLIMIT_NPROC, &processes) != 0 || ::setrlimit(RLIMIT_CORE, &no_core) != 0))) {
     fail();
   }
-  tell(Report::Kind::started, 0);
+  Report started{};
+  if (max_processes > 0) {
+    std::ranges::transform(kResourceLimits, started.limits.begin(), apply);
+  } else {
+    apply(
+        kResourceLimits[0]);  // Outside the sandbox, the user's other limits are their own choice.
+  }
+  tell(Report::Kind::started, 0, started);
   await_go();
   for (int stream = 0; stream < 3; ++stream) {
     ::dup2(kAgentStdinFd + stream, stream);
   }
-  ::close_range(kControlFd, ~0U, CLOSE_RANGE_CLOEXEC);
+  // This needs Linux 5.11. Without it the agent would hold the control socket.
+  if (::close_range(kControlFd, ~0U, CLOSE_RANGE_CLOEXEC) != 0) {
+    errno = ENOSYS;
+    fail();
+  }
   ::execvp(command[0], command);
   if (errno == ENOMEM || errno == EAGAIN || errno == EMFILE || errno == ENFILE) {
     fail();
@@ -103,6 +135,17 @@ bool reap(pid_t agent) {
   return false;
 }
 
+void obey(Order order) {
+  // For process 1 of a sandbox, -1 means all the other processes in that sandbox.
+  if (order != Order::ask && ::getpid() == 1) {
+    const int other = order == Order::pause ? SIGSTOP : SIGKILL;
+    ::kill(-1, order == Order::resume ? SIGCONT : other);
+  }
+  if (order != Order::resume) {
+    tell(Report::Kind::last_pid, last_pid());
+  }
+}
+
 /// Returns when the judge has gone.
 void supervise(pid_t agent, int child_signals) {
   std::array<pollfd, 2> watched{{{kControlFd, POLLIN, 0}, {child_signals, POLLIN, 0}}};
@@ -115,11 +158,11 @@ void supervise(pid_t agent, int child_signals) {
         reap(agent)) {
       watched[1].fd = -1;
     }
-    if (char question = 0; watched[0].revents != 0) {
-      if (::read(kControlFd, &question, 1) <= 0) {
+    if (Order order{}; watched[0].revents != 0) {
+      if (::read(kControlFd, &order, 1) <= 0) {
         return;
       }
-      tell(Report::Kind::last_pid, last_pid());
+      obey(order);
     }
   }
 }
@@ -161,15 +204,21 @@ int run(char** arguments) {
   ::sigemptyset(&signals);
   ::sigaddset(&signals, SIGCHLD);
   const int child_signals = ::signalfd(-1, &signals, SFD_CLOEXEC);
+  char** word = arguments + 2;
+  for (; std::string_view(*word) != "--"; word += 3) {
+    fill_folder(word);
+  }
   std::array<int, 2> executed{};
   const pid_t agent = child_signals < 0 || ::pipe2(executed.data(), O_CLOEXEC) != 0 ? -1 : ::fork();
   if (agent < 0) {
     fail();
   }
   if (agent == 0) {
-    become_agent(arguments[0], std::strtoul(arguments[1], nullptr, 10), arguments + 2);
+    become_agent(arguments[0], std::strtoul(arguments[1], nullptr, 10), word + 1);
   }
-  ::close_range(kAgentStdinFd, kAgentStdinFd + 2, 0);
+  for (int stream = kAgentStdinFd; stream <= kFoldersFd; ++stream) {
+    ::close(stream);
+  }
   ::close(executed[1]);
   // Until the child has executed, what the judge sends is for the child. It may get paused before
   // that, so the judge's end is watched as well.

@@ -135,7 +135,7 @@ Solution solve_graph(const AreaGraph<Words>& graph, const AStarLimits& limits) {
 
   AStarLimits for_proof = limits;
   for_proof.shorter_than = static_cast<int>(solution.colors.size());
-  for_proof.deadline = Deadline::after(kProofShare * limits.deadline.remaining_ms());
+  for_proof.deadline = limits.deadline.part(kProofShare);
   const auto result = astar(puzzle, {graph.start()}, for_proof);
   if (result.end == AStarEnd::solved) {
     solution.colors.assign(result.moves.begin(), result.moves.end());
@@ -145,7 +145,7 @@ Solution solve_graph(const AreaGraph<Words>& graph, const AStarLimits& limits) {
   solution.expanded = result.expanded;
 
   // A beam overruns its deadline by up to one level, so it gets an earlier one.
-  const Deadline for_beams = Deadline::after(0.75 * limits.deadline.remaining_ms());
+  const Deadline for_beams = limits.deadline.part(0.75);
   constexpr std::size_t kBytesPerWidth = 4096;
   const auto widest =
       static_cast<int>(std::min<std::size_t>(kMaxWidth, limits.bytes / kBytesPerWidth));

@@ -11,7 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from agon.env import Env, _core, to_json
@@ -39,17 +39,42 @@ class Turn(Setup):
     time_ms: int
     bank_ms: int
     deadline: float
-    """When to stop thinking, by `time.monotonic()`, with a margin for the reply."""
+    """When to stop thinking, by `time.monotonic()`, with a margin for the reply. In a match it
+    follows the time that the judge charges, so it moves later while the agent waits for a core."""
     rng: random.Random = field(repr=False)
     """Seeded by the match, the seat and the turn, so that `agon debug` repeats a move."""
     note: str = ""
     """Set it to show a text beside the move in the replay."""
 
     def expired(self) -> bool:
-        return time.monotonic() >= self.deadline
+        return self.remaining_ms() <= 0
 
     def remaining_ms(self) -> float:
         return max(0.0, 1000 * (self.deadline - time.monotonic()))
+
+
+class _JudgedTurn(Turn):
+    """A turn whose deadline is read from the SDK's clock, until the agent sets one of its own."""
+
+    _left_ms: Callable[[], float] | None = None
+    _deadline: float
+
+    @property
+    def deadline(self) -> float:
+        if self._left_ms is None:
+            return self._deadline
+        return time.monotonic() + self._left_ms() / 1000
+
+    @deadline.setter
+    def deadline(self, value: float) -> None:
+        self._left_ms, self._deadline = None, value
+
+    def remaining_ms(self) -> float:
+        return self._left_ms() if self._left_ms else super().remaining_ms()
+
+    def __reduce__(self) -> tuple[type[Turn], tuple[Any, ...]]:
+        """A copy for another process gets the deadline as it stands."""
+        return Turn, tuple(getattr(self, each.name) for each in fields(self))
 
 
 def _wants(function: Callable[..., object], place: int, name: str) -> bool:
@@ -83,9 +108,14 @@ class _Player:
         sys.stdout.flush()
 
     def move(
-        self, observation: str, number: int, time_ms: int, bank_ms: int, left_ms: float, draw: int
+        self,
+        observation: str,
+        number: int,
+        time_ms: int,
+        bank_ms: int,
+        left_ms: Callable[[], float],
+        draw: int,
     ) -> str:
-        deadline = time.monotonic() + left_ms / 1000
         if self._env is None:
             seen = json.loads(observation)
         else:
@@ -94,8 +124,9 @@ class _Player:
             seen = self._env.copy()
         note = ""
         if self._wants_turn:
-            timing: list[Any] = [number, time_ms, bank_ms, deadline, random.Random(draw)]
-            turn = Turn(*vars(self._setup).values(), *timing)
+            timing: list[Any] = [number, time_ms, bank_ms, 0.0, random.Random(draw)]
+            turn = _JudgedTurn(*vars(self._setup).values(), *timing)
+            turn._left_ms = left_ms
             action = self._ai(seen, turn)
             note = str(turn.note).encode(errors="replace").decode()
         else:

@@ -28,9 +28,10 @@ class PythonPlayer final : public Player {
 
   void move(const Json& observation, Turn& turn, Json& action) override {
     const nb::gil_scoped_acquire locked;
-    const nb::object answer =
-        player_.attr("move")(dump(observation), turn.number, turn.time_ms, turn.bank_ms,
-                             turn.deadline.remaining_ms(), turn.rng());
+    const nb::object answer = player_.attr("move")(
+        dump(observation), turn.number, turn.time_ms, turn.bank_ms,
+        nb::cpp_function([deadline = turn.deadline] { return deadline.remaining_ms(); }),
+        turn.rng());
     const Json reply = parse_json(nb::cast<std::string>(answer));
     action = field(reply, "action");
     turn.note = string_field(reply, "note");

@@ -1,0 +1,9 @@
+package main
+
+// Plays the first action that the observation lists as "legal". Without such a list, build one here.
+func choose(turn Turn) any {
+	if legal := decode[struct{ Legal []any }](turn.Observation).Legal; len(legal) > 0 {
+		return legal[0]
+	}
+	return nil
+}

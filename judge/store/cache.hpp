@@ -1,0 +1,26 @@
+// The user's cache of copies and builds, by content. What nobody has used for a month is removed.
+#pragma once
+
+#include "judge/platform/files.hpp"
+
+#include <functional>
+
+namespace agon::judge {
+
+/// The cache's folder for `key`. If it is not there yet, or has lost files, `fill` is called on an
+/// empty one, under a lock that other judges respect. If `fill` throws, nothing is kept.
+fs::path cached_folder(const std::string& key, const std::function<void(const fs::path&)>& fill);
+/// That folder, only if it is there already.
+std::optional<fs::path> find_cached(const std::string& key);
+
+/// What `work_out` gave when a judge last called it for `key`, or else what it gives now. It is
+/// kept in the cache, unless it is empty or there is no cache.
+std::string remembered(const std::string& key, const std::function<std::string()>& work_out);
+
+/// The number of files and folders under `folder`; 0 if it has gone.
+std::int64_t count_entries(const fs::path& folder);
+
+/// Removes a folder of the cache, whatever permissions a build has left in it.
+void discard(const fs::path& folder);
+
+}  // namespace agon::judge

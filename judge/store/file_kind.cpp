@@ -1,0 +1,135 @@
+#include "judge/store/file_kind.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace agon::judge {
+namespace {
+
+constexpr std::size_t kMaxSearchedBytes = std::size_t{16} << 20U;
+
+/// What the file is, if it is something that people hand in by mistake; else empty.
+std::string_view foreign_kind(const fs::path& file, std::string_view start) {
+  if (start.starts_with("MZ") && start.find('\0') != std::string_view::npos) {
+    return "a Windows program, and agents run on Linux. Hand in its source code";
+  }
+  if (start.starts_with("\xCF\xFA\xED\xFE") ||
+      (start.starts_with("\xCA\xFE\xBA\xBE") && file.extension() != ".class")) {
+    return "a macOS program, and agents run on Linux. Hand in its source code";
+  }
+  if (start.starts_with("Rar!")) {
+    return "a RAR archive. Hand in a zip, tar or 7z archive";
+  }
+  return file.extension() == ".ipynb" ? "a notebook. Export it as a .py file" : "";
+}
+
+std::optional<Command> by_first_bytes(std::string_view start) {
+  if (start.starts_with("\177ELF")) {
+    return Command();
+  }
+  // Read here, not by the kernel, so that CRLF and a missing permission to execute do no harm.
+  const auto line = start.starts_with("#!") && !start.starts_with("#![")
+                        ? trim(split(start.substr(2), '\n').front())
+                        : "";
+  if (line.empty()) {
+    return std::nullopt;
+  }
+  const std::size_t blank = line.find_first_of(" \t");
+  Command words{std::string(line.substr(0, blank))};
+  if (blank != std::string_view::npos) {
+    words.emplace_back(trim(line.substr(blank)));
+  }
+  return words;
+}
+
+}  // namespace
+
+const Language* language_of_file(const fs::path& file, const Languages& languages) {
+  const auto found = std::ranges::find_if(languages.all, [&](const Language& each) {
+    return each.has_source(file) && !each.only_project;
+  });
+  return found == languages.all.end() ? nullptr : &*found;
+}
+
+std::optional<Command> interpreter_of(const fs::path& file, const Languages& languages) {
+  const std::string bytes = read_all(open_file(file), 256);
+  if (const std::string_view kind = foreign_kind(file, bytes); !kind.empty()) {
+    throw InputError(fmt::format("{} is {}", printable(file.filename().string()), kind));
+  }
+  const Language* language = language_of_file(file, languages);
+  const auto own = by_first_bytes(without_bom(bytes));
+  if (own && (language == nullptr || languages.allows(kCustomLanguage))) {
+    require_allowed(languages, kCustomLanguage, "a compiled program or a script of its own kind");
+    return own;
+  }
+  if (language == nullptr || language->script.empty()) {
+    return std::nullopt;
+  }
+  require_allowed(languages, language->name, language->title);
+  return language->script;
+}
+
+std::optional<Command> only_program(const fs::path& folder, const std::vector<fs::path>& files,
+                                    const Languages& languages) {
+  std::vector<Command> found;
+  std::optional<InputError> refusal;
+  for (const fs::path& file : files) {
+    try {
+      if (auto command =
+              file.extension() == ".so" ? std::nullopt : interpreter_of(folder / file, languages)) {
+        command->push_back("." / file);
+        found.push_back(std::move(*command));
+      }
+    } catch (const InputError& error) {
+      refusal = refusal.value_or(error);
+    }
+  }
+  if (found.empty() && refusal) {
+    throw InputError(*refusal);
+  }
+  return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
+}
+
+bool has_entry_point(const fs::path& source, const Language& language) {
+  const std::string text =
+      language.entry.empty() ? "" : read_all(open_file(source), kMaxSearchedBytes);
+  const auto is_in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  return std::ranges::any_of(language.entry, [&](const std::string& words) {
+    for (std::size_t at = text.find(words); at != std::string::npos && !words.empty();
+         at = text.find(words, at + 1)) {
+      if (!is_in_word(words.back()) || !is_in_word(text[at + words.size()])) {
+        return true;
+      }
+    }
+    return false;
+  });
+}
+
+std::vector<std::string> programs_named(const std::vector<Command>& commands,
+                                        const Languages& languages) {
+  std::vector<std::string> named;
+  for (const Command& command : commands) {
+    if (command.empty()) {
+      continue;
+    }
+    const bool is_wrapped =
+        command.size() > 1 && (command[0] == "/bin/sh" || command[0] == "/usr/bin/env");
+    const std::string program(is_wrapped ? split(trim(command.back()), ' ').front()
+                                         : command.front());
+    if (std::ranges::any_of(languages.all, [&](const Language& each) {
+          return std::ranges::count(each.programs, program) > 0;
+        })) {
+      named.push_back(program);
+    }
+  }
+  return named;
+}
+
+void require_allowed(const Languages& languages, const std::string& name, std::string_view title) {
+  if (!name.empty() && !languages.allows(name)) {
+    throw InputError(fmt::format("this event does not accept {}. It accepts: {}", title,
+                                 join(languages.allowed)));
+  }
+}
+
+}  // namespace agon::judge

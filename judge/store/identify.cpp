@@ -1,0 +1,131 @@
+#include "judge/platform/report.hpp"
+#include "judge/platform/secrets.hpp"
+#include "judge/store/agent_spec.hpp"
+#include "judge/store/cache.hpp"
+#include "judge/store/detect.hpp"
+#include "judge/store/identify.hpp"
+#include "judge/store/intake.hpp"
+
+#include <set>
+
+namespace agon::judge {
+namespace {
+
+void read_contestant(Agent& agent, const Languages& languages, const Hosting& hosting,
+                     const fs::path& results) {
+  try {
+    agent.files = open_submission(agent.source, hosting.encoding, [&](const fs::path& folder) {
+      return is_agent_top(folder, languages);
+    });
+    agent.recipe = detect_recipe(agent.files, languages);
+  } catch (const InputError& error) {
+    agent.failure = error.what();
+  }
+  try {
+    agent.hash = snapshot_of(agent, results).hash();
+  } catch (const InputError& error) {
+    agent.failure = error.what();
+  }
+}
+
+void read_reference(Agent& agent) {
+  const std::string program = Snapshot(agent.source, {}).hash();
+  const auto ask = [&] {
+    if (const Json described = describe_reference(agent); described.contains("lacking")) {
+      throw InputError(fmt::format("{}: {}", agent.name, string_field(described, "lacking")));
+    }
+    return "yes";
+  };
+  if (agent.parameters.empty()) {
+    remembered("needs no parameter " + program, ask);
+  } else {
+    ask();
+  }
+  Hasher hasher;
+  hasher.add(program);
+  for (const auto& [key, value] : agent.parameters) {
+    hasher.add(key).add(key == "file" ? Snapshot(value, {}).hash() : value);
+  }
+  agent.hash = hasher.hex();
+  agent.recipe.is_script = true;
+}
+
+/// Gives an agent the name in its agent.toml, unless another submission has that name or asks for
+/// it.
+void grant_names(std::vector<Agent>& agents) {
+  std::map<std::string, std::set<fs::path>> owners;
+  const auto asks = [](const Agent& agent) {
+    return !agent.named_by_user && !agent.recipe.name.empty();
+  };
+  for (const Agent& agent : agents) {
+    owners[lower_case(agent.name)].insert(agent.source);
+  }
+  for (const Agent& agent : agents) {
+    if (asks(agent)) {
+      owners[lower_case(agent.recipe.name)].insert(agent.source);
+    }
+  }
+  for (Agent& agent : agents) {
+    if (!asks(agent) || agent.recipe.name == agent.name) {
+      continue;
+    }
+    if (owners.at(lower_case(agent.recipe.name)).size() == 1) {
+      agent.name = agent.recipe.name;
+    } else {
+      report::warning(fmt::format(
+          "{} asks for the name {}, and so does another agent. It keeps the name of its folder",
+          agent.name, excerpt(agent.recipe.name)));
+    }
+  }
+}
+
+void make_names_unique(std::vector<Agent>& agents) {
+  std::set<std::string> wanted;
+  for (const Agent& agent : agents) {
+    wanted.insert(agent.name);
+  }
+  std::set<std::string> taken;
+  for (Agent& agent : agents) {
+    const std::string stem = agent.name;
+    for (int number = 2;
+         taken.contains(agent.name) || (agent.name != stem && wanted.contains(agent.name));
+         ++number) {
+      agent.name = fmt::format("{}-{}", stem, number);
+    }
+    taken.insert(agent.name);
+  }
+}
+
+}  // namespace
+
+Snapshot snapshot_of(const Agent& agent, const fs::path& results) {
+  std::vector<fs::path> excluded = agent.recipe.left_out;
+  if (!results.empty()) {
+    excluded.push_back(real_path(results));
+  }
+  return {agent.files, excluded};
+}
+
+std::vector<Agent> identify_agents(const std::string& game, const std::vector<std::string>& specs,
+                                   const Hosting& hosting, const fs::path& results,
+                                   const fs::path& base) {
+  std::vector<Agent> agents;
+  agents.reserve(specs.size());
+  for (const std::string& spec : specs) {
+    agents.push_back(parse_agent(game, spec, base));
+  }
+  for (Agent& agent : agents) {
+    agent.name = readable_name(agent.name, hosting.encoding);
+    agent.files = agent.source;
+    if (agent.kind == Agent::Kind::reference) {
+      read_reference(agent);
+    } else if (agent.is_process()) {
+      read_contestant(agent, languages_of(hosting), hosting, results);
+    }
+  }
+  grant_names(agents);
+  make_names_unique(agents);
+  return agents;
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,109 @@
+#include "judge/platform/archive.hpp"
+#include "judge/platform/secrets.hpp"
+#include "judge/store/cache.hpp"
+#include "judge/store/intake.hpp"
+#include "judge/store/snapshot.hpp"
+
+#include <agon/protocol/text_file.hpp>
+
+#include <algorithm>
+
+namespace agon::judge {
+namespace {
+
+constexpr int kMaxNestedArchives = 2;
+
+fs::path unpacked(const fs::path& file, const std::string& encoding) {
+  // A game with no name is called after its folder, so the folder is named after the archive.
+  const std::string stem = archive_stem(file).value_or("");
+  const fs::path name = stem.empty() || stem.starts_with('.') ? "files" : stem;
+  try {
+    const std::string key =
+        Hasher().add(Snapshot(real_path(file), {}).hash()).add(name.string()).add(encoding).hex();
+    return cached_folder(
+               "unpacked-" + key,
+               [&](const fs::path& folder) {
+                 create_folders(folder / name);
+                 unpack_archive(file, folder / name, encoding, {kMaxAgentBytes, kMaxAgentFiles});
+                 std::vector<fs::path> litter;
+                 std::ranges::copy_if(
+                     fs::recursive_directory_iterator(folder / name), std::back_inserter(litter),
+                     [](const fs::path& path) { return is_litter(path.filename()); });
+                 for (const fs::path& path : litter) {
+                   fs::remove_all(path);
+                 }
+                 hand_over(folder);
+               }) /
+           name;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("cannot use the archive {}: {}",
+                                 printable(file.filename().string()), error.what()));
+  }
+}
+
+bool is_document(const fs::directory_entry& entry) {
+  const std::string name = lower_case(entry.path().filename().string());
+  const std::string ending = fs::path(name).extension();
+  return !entry.is_directory() &&
+         (name.starts_with("readme") || name.starts_with("license") || ending == ".md" ||
+          ending == ".pdf" || ending == ".doc" || ending == ".docx");
+}
+
+}  // namespace
+
+bool is_archive(const fs::path& path) {
+  std::error_code none;
+  return archive_stem(path) && fs::is_regular_file(path, none) &&
+         read_all(open_file(path), 2) != "#!";
+}
+
+std::vector<fs::directory_entry> visible_entries(const fs::path& folder) {
+  std::error_code error;
+  std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, error), {});
+  if (error) {
+    throw_file_error("read", folder, error.value());
+  }
+  std::erase_if(entries, [](const fs::directory_entry& entry) {
+    const fs::path name = entry.path().filename();
+    return is_litter(name) || name.native().starts_with('.') || name == "__pycache__" ||
+           name == "agon-logs" || entry.is_symlink();
+  });
+  std::ranges::sort(entries);
+  return entries;
+}
+
+fs::path open_submission(const fs::path& path, const std::string& encoding,
+                         const std::function<bool(const fs::path&)>& is_top) {
+  fs::path place = path;
+  for (int archives = 0;;) {
+    if (is_archive(place)) {
+      if (++archives > kMaxNestedArchives) {
+        throw InputError(fmt::format("{} has archives more than {} deep. Hand in the innermost one",
+                                     printable(path.filename().string()), kMaxNestedArchives));
+      }
+      place = unpacked(place, encoding);
+    }
+    if (!fs::is_directory(place) || is_top(place)) {
+      return place;
+    }
+    std::vector<fs::directory_entry> inside = visible_entries(place);
+    std::erase_if(inside, is_document);
+    if (inside.size() > 1) {
+      std::erase_if(inside, [&](const fs::directory_entry& each) {
+        return !each.is_directory() || !is_top(each);
+      });
+    }
+    if (inside.size() != 1 || !(inside[0].is_directory() || is_archive(inside[0]))) {
+      return place;
+    }
+    place = inside[0];
+  }
+}
+
+std::string readable_name(const std::string& bytes, const std::string& encoding) {
+  return to_utf8(bytes, "UTF-8")
+             ? bytes
+             : to_utf8(bytes, encoding.empty() ? "UTF-8" : encoding).value_or(printable(bytes));
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,37 @@
+// What an agent sees around its own files: toolchains, mounts and environment variables.
+#pragma once
+
+#include "judge/store/languages.hpp"
+
+namespace agon::judge {
+
+class Surroundings {
+ public:
+  /// `results` is the log or results folder, and may be empty. Throws InputError for a mount that
+  /// would show it, the cache or one of the agents.
+  Surroundings(const std::vector<Agent>& agents, const Hosting& hosting, const Limits& limits,
+               const fs::path& results);
+
+  /// A launch that has the agent's toolchains and the organiser's mounts, but none of the agent's
+  /// own files yet. Throws MissingToolchain.
+  Launch launch_for(const Agent& agent);
+
+  /// Shows a path of the host at the same place, after the same checks.
+  void mount(Launch& launch, const fs::path& path);
+
+ private:
+  void add_python(Launch& launch, bool for_sdk, std::vector<std::string>& bins);
+
+  Limits limits_;
+  fs::path results_;
+  std::vector<fs::path> private_;
+  std::set<fs::path> checked_;
+  Launch common_;
+};
+
+/// The host lacks a language that an agent needs. The agent cannot be blamed for that.
+struct MissingToolchain : HostError {
+  using HostError::HostError;
+};
+
+}  // namespace agon::judge

@@ -1,0 +1,56 @@
+# shellcheck shell=sh
+# What the build scripts share. Each script runs in the agent's folder, and leaves the program to
+# start as .agon/bot. docs/languages.md lists the variables that they get.
+set -eu
+mkdir -p .agon
+rm -f .agon/bot
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+touch "$scratch/start"
+if [ -d /usr/lib/ccache ]; then
+  PATH=/usr/lib/ccache:$PATH
+fi
+
+# Prints its argument as one word for the shell.
+quoted() { printf "'%s'" "$(printf %s "$1" | sed "s/'/'\\\\''/g")"; }
+
+# start_with WORD...: makes .agon/bot run that command.
+start_with() {
+  {
+    printf '#!/bin/sh\nexec'
+    for word; do printf ' %s' "$(quoted "$word")"; done
+    printf ' "$@"\n'
+  } >.agon/bot
+  chmod +x .agon/bot
+}
+
+# start_new_program FOLDER: makes .agon/bot run the program that this build has made in that folder.
+start_new_program() {
+  find "$1" -name CMakeFiles -prune -o -type f -perm -u+x -newer "$scratch/start" \
+    ! -name '*.so' ! -name '*.so.*' ! -name '*.o' -print | sort | while IFS= read -r file; do
+    if [ "$(head -c 4 "$file" | tail -c 3)" = ELF ]; then printf '%s\n' "$file"; fi
+  done >"$scratch/programs"
+  wanted=${AGON_MAIN:-}
+  if [ -z "$wanted" ] && [ "$(wc -l <"$scratch/programs")" -eq 1 ]; then
+    start_with "$(cat "$scratch/programs")"
+    return
+  fi
+  for name in ${wanted:+"$wanted"} main bot agent; do
+    while IFS= read -r file; do
+      if [ "${file##*/}" = "${name##*/}" ]; then
+        start_with "$file"
+        return
+      fi
+    done <"$scratch/programs"
+    [ -z "$wanted" ] || break
+  done
+  if [ -s "$scratch/programs" ]; then
+    echo "error: the build made these programs:" >&2
+    sed 's|.*/|  |' "$scratch/programs" >&2
+    echo "To choose the first, add an agent.toml with:" >&2
+    sed 's|.*/\(.*\)|  main = "\1"|;q' "$scratch/programs" >&2
+  else
+    echo 'error: the build made no program. Add an agent.toml with a "build" and a "run".' >&2
+  fi
+  exit 1
+}

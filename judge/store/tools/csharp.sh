@@ -1,0 +1,34 @@
+# shellcheck shell=sh
+# csharp.sh MAIN [SOURCE...]: builds a .csproj, or loose C# files, for the .NET that is installed.
+# shellcheck source=judge/store/tools/common.sh
+. "$AGON_TOOLS/common.sh"
+
+rm -f global.json # It would ask for one exact version of the SDK.
+framework=net$(dotnet --version | cut -d . -f 1).0
+project=$(find . -maxdepth 1 -name '*.csproj' | sort | head -n 1)
+if [ -z "$project" ]; then
+  project=bot.csproj
+  printf '%s\n' "$@" >"$scratch/wanted"
+  find . -name '*.cs' -printf '%P\n' | grep -vxFf "$scratch/wanted" | xargs -r -d '\n' rm --
+  cat >$project <<'END'
+<Project Sdk="Microsoft.NET.Sdk">
+  <PropertyGroup>
+    <OutputType>Exe</OutputType>
+    <ImplicitUsings>enable</ImplicitUsings>
+    <AllowUnsafeBlocks>true</AllowUnsafeBlocks>
+  </PropertyGroup>
+</Project>
+END
+fi
+find . \( -name '*.csproj' -o -name '*.props' \) -exec \
+  sed -i "s|<TargetFrameworks\{0,1\}>[^<]*</TargetFrameworks\{0,1\}>|<TargetFramework>$framework</TargetFramework>|" {} +
+dotnet build "$project" --configuration Release --output .agon/dotnet --verbosity quiet \
+  --source "${AGON_PACKAGES:-$scratch}" --disable-build-servers -maxcpucount:1 \
+  -p:TargetFramework="$framework" -p:UseAppHost=false -p:NuGetAudit=false -p:SatelliteResourceLanguages=en
+rm -rf obj
+settings=$(find .agon/dotnet -maxdepth 1 -name '*.runtimeconfig.json' | head -n 1)
+if [ -z "$settings" ]; then
+  echo "error: $project makes a library. Set its OutputType to Exe." >&2
+  exit 1
+fi
+start_with dotnet "${settings%.runtimeconfig.json}.dll"

@@ -1,0 +1,14 @@
+# shellcheck shell=sh
+# java.sh MAIN [SOURCE...]: compiles Java, with the jar files in the folder as libraries.
+# shellcheck source=judge/store/tools/common.sh
+. "$AGON_TOOLS/common.sh"
+
+# javac refuses a byte order mark.
+find . -name '*.java' -type f -exec sed -i '1s/^\xef\xbb\xbf//' {} +
+package=$(sed -n 's/^[[:space:]]*package[[:space:]]\{1,\}\([[:alnum:]_.]*\).*/\1/p' "$1" | head -n 1)
+folder=$(dirname "$1")
+root=${folder%"$(printf %s "$package" | tr . /)"}
+path=.agon/classes:.:src/main/resources$(find . -name '*.jar' -printf ':%p')
+javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -proc:none -d .agon/classes -classpath "$path" \
+  -sourcepath "${root:-.}" "$@"
+start_with java -classpath "$path" "${package:+$package.}$(basename "$1" .java)"

@@ -1,0 +1,185 @@
+#include <agon/agon.h>
+#include <agon/games/blackjack/rules.hpp>
+#include <agon/games/elimination/rules.hpp>
+#include <agon/games/floodit/rules.hpp>
+#include <agon/games/tetris/rules.hpp>
+#include <agon/protocol/errors.hpp>
+#include <agon/protocol/messages.hpp>
+#include <agon/protocol/text.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <utility>
+
+struct agon_env {  // NOLINT(readability-identifier-naming)
+  virtual ~agon_env() = default;
+  [[nodiscard]] virtual agon_env* copy() const = 0;
+  virtual int move_count() = 0;
+  virtual agon::Json move(int index) = 0;
+  virtual double step_move(int index) = 0;
+  virtual double step(const agon::Json& action) = 0;
+  [[nodiscard]] virtual double score(int seat) const = 0;
+  [[nodiscard]] virtual int to_move() const = 0;
+  [[nodiscard]] virtual bool done() const = 0;
+  [[nodiscard]] virtual agon::Json observation() const = 0;
+
+  std::string text;  ///< The last one that was returned.
+};
+
+namespace agon {
+namespace {
+
+template <Game G>
+class CEnv final : public agon_env {
+ public:
+  CEnv(const Json& options, const Json& observation, Rng rng)
+      : position_(G::restore(G::Codec::read_options(options),
+                             G::Codec::read_observation(observation), rng, nullptr)) {}
+
+  [[nodiscard]] agon_env* copy() const override { return new CEnv(position_, moves_); }
+  int move_count() override { return static_cast<int>(moves().size()); }
+
+  Json move(int index) override {
+    Json json;
+    G::Codec::write_action(json, listed(index));
+    return json;
+  }
+
+  double step_move(int index) override { return play(listed(index)); }
+
+  double step(const Json& action) override {
+    const auto parsed = G::Codec::read_action(game(), action);
+    if (done() || !game().legal(position_.state, parsed)) {
+      throw InputError(done() ? "the game is over" : "the rules do not allow that action");
+    }
+    return play(parsed);
+  }
+
+  [[nodiscard]] double score(int seat) const override {
+    return seat >= 0 && seat < kSeats ? game().score(position_.state, seat) : 0;
+  }
+  [[nodiscard]] int to_move() const override { return game().to_move(position_.state); }
+  [[nodiscard]] bool done() const override { return game().done(position_.state); }
+
+  [[nodiscard]] Json observation() const override {
+    Json json;
+    G::Codec::write_observation(json, game().observe(position_.state, to_move()));
+    return json;
+  }
+
+ private:
+  using Moves = std::vector<typename G::Action>;
+  static constexpr int kSeats = std::is_same_v<G, Elimination> ? 2 : 1;
+
+  CEnv(Position<G> position, std::shared_ptr<const Moves> moves)
+      : position_(std::move(position)), moves_(std::move(moves)) {}
+
+  [[nodiscard]] const G& game() const { return *position_.game; }
+
+  const Moves& moves() {
+    if (!moves_) {
+      Moves found;
+      if (!done()) {
+        game().moves(position_.state, found);
+      }
+      moves_ = std::make_shared<const Moves>(std::move(found));
+    }
+    return *moves_;
+  }
+
+  const G::Action& listed(int index) {
+    if (index < 0 || index >= move_count()) {
+      throw InputError(cat("there is no move ", index, "; there are ", move_count()));
+    }
+    return moves()[index];
+  }
+
+  double play(const G::Action& action) {
+    const double reward = game().apply(position_.state, action);
+    moves_ = nullptr;
+    return reward;
+  }
+
+  Position<G> position_;
+  std::shared_ptr<const Moves> moves_;  ///< Null until they are asked for.
+};
+
+template <class G, class... Others>
+agon_env* make_env(const StartMessage& start, const Json& observation, std::uint64_t seed) {
+  if (start.game == G::Codec::info().name) {
+    return new CEnv<G>(start.options, observation, Rng(seed));
+  }
+  if constexpr (sizeof...(Others) > 0) {
+    return make_env<Others...>(start, observation, seed);
+  }
+  throw InputError(cat(excerpt(start.game), " is not a built-in game"));
+}
+
+thread_local std::string last_error;
+
+/// No exception may reach C.
+template <class Result, class Work>
+Result guarded(Result on_error, Work work) {
+  try {
+    return work();
+  } catch (const std::exception& error) {
+    last_error = error.what();
+    return on_error;
+  }
+}
+
+int stored(double value, double* reward) {
+  if (reward != nullptr) {
+    *reward = value;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace agon
+
+using agon::guarded;
+
+agon_env* agon_env_from_turn(const char* start_line, const char* turn_line, uint64_t seed) {
+  using namespace agon;
+  return guarded<agon_env*>(nullptr, [&] {
+    return make_env<Elimination, Tetris, FloodIt, Blackjack>(
+        read_start(parse_json(start_line)), field(parse_json(turn_line), "observation"), seed);
+  });
+}
+
+agon_env* agon_env_copy(const agon_env* env) {
+  return guarded<agon_env*>(nullptr, [&] { return env->copy(); });
+}
+
+void agon_env_free(agon_env* env) { delete env; }
+
+int agon_env_move_count(agon_env* env) {
+  return guarded(0, [&] { return env->move_count(); });
+}
+
+const char* agon_env_move(agon_env* env, int index) {
+  return guarded<const char*>(nullptr,
+                              [&] { return (env->text = agon::dump(env->move(index))).c_str(); });
+}
+
+int agon_env_step_move(agon_env* env, int index, double* reward) {
+  return guarded(-1, [&] { return agon::stored(env->step_move(index), reward); });
+}
+
+int agon_env_step(agon_env* env, const char* action, double* reward) {
+  return guarded(-1, [&] { return agon::stored(env->step(agon::parse_json(action)), reward); });
+}
+
+double agon_env_score(const agon_env* env, int seat) { return env->score(seat); }
+
+int agon_env_to_move(const agon_env* env) { return env->to_move(); }
+
+int agon_env_done(const agon_env* env) { return env->done() ? 1 : 0; }
+
+const char* agon_env_observation(agon_env* env) {
+  return guarded<const char*>(nullptr,
+                              [&] { return (env->text = agon::dump(env->observation())).c_str(); });
+}
+
+const char* agon_last_error() { return agon::last_error.c_str(); }

@@ -70,11 +70,14 @@ GamePtr recall_game(const std::string& name, const Json& fields, const GameSearc
     throw InputError(
         fmt::format("--game gives {}, and this is {}", named.manifest.info.name, excerpt(name)));
   }
-  return external_game(origin, {named.folder, search.to_play});
+  return external_game(origin, {named.folder, search.to_play, search.event});
 }
 
-GamePtr game_of_log(const fs::path& log, const GameSearch& search) {
+GamePtr game_of_log(const fs::path& log, GameSearch search) {
   const LogReader reader(log);
+  if (const fs::path folder = real_path(log).parent_path(); search.event.empty()) {
+    search.event = fs::exists(folder / "game") ? folder : folder.parent_path();
+  }
   try {
     return recall_game(reader.header().game, reader.header().context, search);
   } catch (const InputError& error) {

@@ -15,10 +15,11 @@ GamePtr find_game(std::string_view name, const fs::path& base = {});
 struct GameSearch {
   std::optional<std::string> folder;  ///< From --game.
   bool to_play = false;               ///< Then the files must be the recorded ones.
+  fs::path event;  ///< The folder of the event, which may keep a copy of the game.
 };
 
 /// The game of a log or of a plan, whose top-level fields are `fields`. Throws InputError.
 GamePtr recall_game(const std::string& name, const Json& fields, const GameSearch& search = {});
-GamePtr game_of_log(const fs::path& log, const GameSearch& search = {});
+GamePtr game_of_log(const fs::path& log, GameSearch search = {});
 
 }  // namespace agon::judge

@@ -17,8 +17,9 @@ void start_sodium() {
   }
 }
 
-std::string to_hex(const Digest& digest) {
-  std::array<char, 2 * sizeof(Digest) + 1> text{};
+template <std::size_t Size>
+std::string to_hex(const std::array<unsigned char, Size>& digest) {
+  std::array<char, 2 * Size + 1> text{};
   return sodium_bin2hex(text.data(), text.size(), digest.data(), digest.size());
 }
 
@@ -56,6 +57,14 @@ std::string derive_text(std::string_view seed, std::string_view purpose) {
 
 std::uint64_t derive_number(std::string_view seed, std::string_view purpose) {
   return std::stoull(derive_text(seed, purpose).substr(0, 16), nullptr, 16);
+}
+
+std::string sha256_hex(std::string_view text) {
+  start_sodium();
+  std::array<unsigned char, crypto_hash_sha256_BYTES> digest{};
+  crypto_hash_sha256(digest.data(), reinterpret_cast<const unsigned char*>(text.data()),
+                     text.size());
+  return to_hex(digest);
 }
 
 std::string random_token() {

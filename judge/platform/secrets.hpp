@@ -31,6 +31,9 @@ class Hasher {
 std::string derive_text(std::string_view seed, std::string_view purpose);
 std::uint64_t derive_number(std::string_view seed, std::string_view purpose);
 
+/// SHA-256 as 64 hexadecimal digits, which anyone can check with `sha256sum`.
+std::string sha256_hex(std::string_view text);
+
 /// 128 bits from the system's random source, as hexadecimal digits.
 std::string random_token();
 

@@ -60,6 +60,9 @@ struct Agent {
   std::string hash;
   Recipe recipe;
 
+  /// The JSON text of its record, if an event's folder keeps it. See kept.hpp.
+  std::string kept;
+
   // What prepare_agents() adds.
   Launch launch;
   fs::path staged;  ///< Its folder in the cache, if it runs from there.

@@ -143,8 +143,11 @@ bool bool_field(const Json& object, std::string_view key) {
 
 std::vector<int> ints_field(const Json& object, std::string_view key) {
   const Json& array = array_field(object, key);
-  if (!std::ranges::all_of(array, std::mem_fn(&Json::is_number_integer))) {
-    wrong_type(key, "an array of whole numbers", array);
+  if (!std::ranges::all_of(array, [](const Json& each) {
+        return each.is_number_integer() &&
+               std::abs(each.get<double>()) <= std::numeric_limits<int>::max();
+      })) {
+    wrong_type(key, "an array of whole numbers of at most 31 bits", array);
   }
   return array.get<std::vector<int>>();
 }

@@ -176,8 +176,8 @@ int run_compare(const CompareArguments& arguments) {
   settings.agents = programs.add(agents);
   ComparisonScheduler scheduler(settings);
   const Comparison& comparison = scheduler.comparison();
-  const auto store =
-      logs.empty() ? std::make_unique<ResultStore>() : std::make_unique<LogFolder>(logs, logs);
+  const auto store = logs.empty() ? std::make_unique<ResultStore>()
+                                  : std::make_unique<LogFolder>(logs, logs / "running");
   const auto executor =
       make_thread_executor(programs, *store, jobs_for(arguments.jobs, match.limits));
   Instant shown = Clock::now();
@@ -192,6 +192,10 @@ int run_compare(const CompareArguments& arguments) {
         }
       });
   report::status("");
+  std::error_code ignored;
+  if (!logs.empty()) {
+    fs::remove(logs / "running", ignored);
+  }
   if (comparison.games > 0) {
     std::cout << (arguments.flags.json ? comparison_json : comparison_text)(comparison, settings);
   }

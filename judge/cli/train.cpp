@@ -10,6 +10,19 @@ namespace agon::judge::cli {
 
 namespace {
 
+/// Removes FILE.PID.part, which a run leaves if it is killed while it replaces FILE.
+void remove_parts(const fs::path& file) {
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(fs::absolute(file).parent_path())) {
+    const fs::path& other = entry.path();
+    const std::string process = other.stem().extension();
+    if (other.extension() == ".part" && other.stem().stem() == file.filename() &&
+        !process.empty() && parse_number<int>(process.substr(1))) {
+      fs::remove(other);
+    }
+  }
+}
+
 struct TrainingFolder final : OutputFolder {
   TrainingFolder(const fs::path& folder, bool force) : OutputFolder(folder, force) {
     // Find out now, and not after hours of training, whether files can be written there.
@@ -24,6 +37,7 @@ struct TrainingFolder final : OutputFolder {
   }
 
   void write(std::string_view name, std::string_view text) const override {
+    remove_parts(path(name));
     write_file(path(name), text, /*overwrite=*/true);
   }
 

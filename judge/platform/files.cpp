@@ -98,9 +98,17 @@ void write_file(const fs::path& path, std::string_view bytes, bool overwrite, in
   const fs::path part = fmt::format("{}.{}.part", path.string(), ::gettid());
   try {
     create_folders(path.parent_path());
-    const Fd file = open_with(part, O_WRONLY | O_CREAT | O_TRUNC, mode);
-    write_all(file, bytes, path);
-    if (::fdatasync(file.get()) != 0 || ::rename(part.c_str(), path.c_str()) != 0) {
+    // The file has no name until it is whole, so a killed program leaves no part behind. Network
+    // file systems have no such files.
+    const Fd unnamed(
+        ::open(fs::absolute(part).parent_path().c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode));
+    ::unlink(part.c_str());
+    const Fd named = unnamed ? Fd() : open_with(part, O_WRONLY | O_CREAT | O_TRUNC, mode);
+    write_all(unnamed ? unnamed : named, bytes, path);
+    sync_file(unnamed ? unnamed : named, path);
+    if ((unnamed && ::linkat(AT_FDCWD, path_of(unnamed).parent_path().c_str(), AT_FDCWD,
+                             part.c_str(), AT_SYMLINK_FOLLOW) != 0) ||
+        ::rename(part.c_str(), path.c_str()) != 0) {
       throw_file_error("write", path, errno);
     }
   } catch (...) {

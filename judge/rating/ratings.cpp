@@ -1,8 +1,5 @@
-#include "judge/rating/mean.hpp"
+#include "judge/rating/network.hpp"
 #include "judge/rating/ratings.hpp"
-
-#include <Eigen/Cholesky>
-#include <Eigen/Core>
 
 #include <algorithm>
 #include <cmath>
@@ -10,10 +7,37 @@
 #include <numeric>
 
 namespace agon::judge::stats {
-namespace {
 
-using Eigen::MatrixXd;
 using Eigen::VectorXd;
+
+/// The sums over one pairing's samples, for `first`. The agents are numbered within their group.
+struct Pairing {
+  int first;
+  int second;
+  double games = 0;
+  double points = 0;
+  double games_squared = 0;
+  double points_squared = 0;
+  double points_by_games = 0;
+  double imagined = 0;  ///< Drawn games.
+  double share = 0.5;   ///< Of the points, as the ratings expect it.
+
+  [[nodiscard]] double information() const { return (games + imagined) * share * (1 - share); }
+  [[nodiscard]] double squared_residuals() const {
+    return points_squared - 2 * share * points_by_games + share * share * games_squared;
+  }
+  /// What independent games would leave as squared residuals.
+  [[nodiscard]] double independent_residuals() const { return games * share * (1 - share); }
+};
+
+struct Group {
+  std::vector<int> agents;
+  std::vector<Pairing> pairings;
+  VectorXd strength;
+  Covariance covariance;
+};
+
+namespace {
 
 constexpr double kEloPerUnit = 400 / std::numbers::ln10;
 
@@ -22,25 +46,11 @@ constexpr double kEloPerUnit = 400 / std::numbers::ln10;
 constexpr double kEventPrior = 16 * 0.25;
 constexpr double kPairingPrior = 16 * 0.25;
 
-struct Edge {
-  int first;
-  int second;
-  RatingPool::Link link;
-  double imagined = 0;  ///< Drawn games.
+/// Rounded, so that equal agents come out equal, whatever the order of the sums.
+double in_elo(double strength) { return std::round(strength * kEloPerUnit * 1e4) / 1e4 + 0.0; }
 
-  [[nodiscard]] double share(const VectorXd& strength) const {
-    return 1 / (1 + std::exp(strength[second] - strength[first]));
-  }
-
-  void add_to(MatrixXd& matrix, double weight) const {
-    matrix(first, first) += weight;
-    matrix(second, second) += weight;
-    matrix(first, second) -= weight;
-    matrix(second, first) -= weight;
-  }
-};
-
-std::vector<int> groups_of(int agents, const std::vector<Edge>& edges) {
+/// For each agent, the number of its group from 1, in the order of the groups' first agents.
+std::vector<int> group_numbers(int agents, const std::vector<RatingPool::Sample>& samples) {
   std::vector<int> lowest(agents);
   std::iota(lowest.begin(), lowest.end(), 0);
   const auto root = [&](int agent) {
@@ -49,129 +59,177 @@ std::vector<int> groups_of(int agents, const std::vector<Edge>& edges) {
     }
     return agent;
   };
-  for (const Edge& edge : edges) {
-    const int one = root(edge.first);
-    const int other = root(edge.second);
+  for (const RatingPool::Sample& sample : samples) {
+    const int one = root(sample.first);
+    const int other = root(sample.second);
     lowest[std::max(one, other)] = std::min(one, other);
   }
-  std::vector<int> groups(agents);
+  std::vector<int> numbers(agents);
   for (int agent = 0, count = 0; agent < agents; ++agent) {
-    groups[agent] = root(agent) == agent ? ++count : groups[root(agent)];
+    numbers[agent] = root(agent) == agent ? ++count : numbers[root(agent)];
   }
-  return groups;
+  return numbers;
 }
 
-/// The information matrix, plus a term that holds each group's mean at 0 and so makes it
-/// invertible.
-MatrixXd information(const std::vector<Edge>& edges, const std::vector<int>& groups,
-                     const VectorXd& strength) {
-  MatrixXd matrix = MatrixXd::NullaryExpr(
-      strength.size(), strength.size(), [&](Eigen::Index row, Eigen::Index column) {
-        return static_cast<double>(groups[row] == groups[column]);
-      });
-  for (const Edge& edge : edges) {
-    const double share = edge.share(strength);
-    edge.add_to(matrix, (edge.link.games + edge.imagined) * share * (1 - share));
+void add_sample(std::vector<Pairing>& pairings, const RatingPool::Sample& sample) {
+  if (pairings.empty() || pairings.back().first != sample.first ||
+      pairings.back().second != sample.second) {
+    pairings.push_back({sample.first, sample.second});
+  }
+  const double games = sample.games;
+  const double points = sample.points;
+  Pairing& pairing = pairings.back();
+  pairing.games += games;
+  pairing.points += points;
+  pairing.games_squared += games * games;
+  pairing.points_squared += points * points;
+  pairing.points_by_games += points * games;
+}
+
+template <class Weight>
+Laplacian laplacian_of(const Group& group, Weight weight) {
+  Laplacian matrix;
+  matrix.reserve(group.pairings.size());
+  for (const Pairing& pairing : group.pairings) {
+    matrix.push_back({pairing.first, pairing.second, std::invoke(weight, pairing)});
   }
   return matrix;
 }
 
 /// Newton's method, with steps cut short where they could overshoot.
-VectorXd solve(const std::vector<Edge>& edges, const std::vector<int>& groups) {
-  VectorXd strength = VectorXd::Zero(std::ssize(groups));
-  for (int iteration = 0; iteration < 500; ++iteration) {
+void fit_strength(Group& group) {
+  std::vector<int> opponents(group.agents.size());
+  for (const Pairing& pairing : group.pairings) {
+    ++opponents[pairing.first];
+    ++opponents[pairing.second];
+  }
+  for (Pairing& pairing : group.pairings) {
+    pairing.imagined = 0.5 / opponents[pairing.first] + 0.5 / opponents[pairing.second];
+  }
+  VectorXd& strength = group.strength = VectorXd::Zero(std::ssize(group.agents));
+  double longest = 1;
+  for (int iteration = 0; iteration < 500 && longest > 1e-8; ++iteration) {
     VectorXd surplus = VectorXd::Zero(strength.size());
-    for (const Edge& edge : edges) {
-      const double unexpected = edge.link.points + edge.imagined / 2 -
-                                (edge.link.games + edge.imagined) * edge.share(strength);
-      surplus[edge.first] += unexpected;
-      surplus[edge.second] -= unexpected;
+    for (const Pairing& pairing : group.pairings) {
+      const double unexpected = pairing.points + pairing.imagined / 2 -
+                                (pairing.games + pairing.imagined) * pairing.share;
+      surplus[pairing.first] += unexpected;
+      surplus[pairing.second] -= unexpected;
     }
-    const VectorXd step = information(edges, groups, strength).llt().solve(surplus);
-    double longest = 0;
-    for (const Edge& edge : edges) {
-      longest = std::max(longest, std::abs(step[edge.first] - step[edge.second]));
+    const VectorXd step = solve_laplacian(laplacian_of(group, &Pairing::information), surplus);
+    longest = 0;
+    for (const Pairing& pairing : group.pairings) {
+      longest = std::max(longest, std::abs(step[pairing.first] - step[pairing.second]));
     }
     strength += step / std::max(1.0, longest);
-    if (longest < 1e-10) {
-      break;
+    for (Pairing& pairing : group.pairings) {
+      pairing.share = 1 / (1 + std::exp(strength[pairing.second] - strength[pairing.first]));
     }
   }
-  return strength;
 }
 
-/// The covariance of the agents' points.
-MatrixXd spread(const std::vector<Edge>& edges, const VectorXd& strength, double fitted) {
-  double samples = 0;
-  for (const Edge& edge : edges) {
-    samples += edge.link.samples;
+/// `unfitted` is the share of the samples' freedom that the fit has left.
+void find_covariances(std::vector<Group>& groups, double unfitted, double dependence) {
+  double seen = kEventPrior;
+  double expected = kEventPrior;
+  for (const Group& group : groups) {
+    for (const Pairing& pairing : group.pairings) {
+      seen += pairing.squared_residuals();
+      expected += pairing.independent_residuals() * unfitted;
+    }
   }
-  // For each pairing: its squared residuals, and what independent games would leave after the fit.
-  std::vector<std::pair<double, double>> residuals;
-  std::pair<double, double> event{kEventPrior, kEventPrior};
-  for (const Edge& edge : edges) {
-    const double share = edge.share(strength);
-    const RatingPool::Link& link = edge.link;
-    residuals.emplace_back(
-        link.points_squared - 2 * share * link.points_by_games + share * share * link.games_squared,
-        link.games * share * (1 - share) * (1 - fitted / samples));
-    event.first += residuals.back().first;
-    event.second += residuals.back().second;
+  const auto spread = [&](const Pairing& pairing) {
+    return dependence * pairing.information() *
+           (pairing.squared_residuals() + kPairingPrior * seen / expected) /
+           (pairing.independent_residuals() * unfitted + kPairingPrior);
+  };
+  for (Group& group : groups) {
+    if (!group.pairings.empty()) {
+      const auto size = static_cast<int>(group.agents.size());
+      group.covariance =
+          Covariance(size, laplacian_of(group, &Pairing::information), laplacian_of(group, spread),
+                     /*is_exact=*/size <= Covariance::kMaxExactAgents);
+      group.pairings = std::vector<Pairing>();
+    }
   }
-  MatrixXd matrix = MatrixXd::Zero(strength.size(), strength.size());
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    const double share = edges[i].share(strength);
-    const double ratio = (residuals[i].first + kPairingPrior * event.first / event.second) /
-                         (residuals[i].second + kPairingPrior);
-    edges[i].add_to(matrix,
-                    ratio * (edges[i].link.games + edges[i].imagined) * share * (1 - share));
-  }
-  return matrix;
 }
 
 }  // namespace
 
+struct RatingFit::Groups {
+  std::vector<Group> list;
+  std::vector<int> index_in_group;  ///< By agent.
+};
+
 void RatingPool::add(int first, int second, double points, int games) {
-  const double lower = first < second ? points : games - points;
-  Link& link = links_[std::minmax(first, second)];
-  link.samples += 1;
-  link.games += games;
-  link.points += lower;
-  link.games_squared += games * games;
-  link.points_squared += lower * lower;
-  link.points_by_games += lower * games;
+  samples_.push_back({std::min(first, second), std::max(first, second), games,
+                      static_cast<float>(first < second ? points : games - points)});
 }
 
-std::vector<Rating> RatingPool::fit() const {
-  std::vector<Edge> edges;
-  std::vector<int> opponents(agents_);
-  for (const auto& [pair, link] : links_) {
-    edges.push_back({pair.first, pair.second, link});
-    ++opponents[pair.first];
-    ++opponents[pair.second];
-  }
-  for (Edge& edge : edges) {
-    edge.imagined = 0.5 / opponents[edge.first] + 0.5 / opponents[edge.second];
-  }
-  const std::vector<int> groups = groups_of(agents_, edges);
-  const VectorXd strength = solve(edges, groups);
-  const MatrixXd inverse =
-      information(edges, groups, strength).llt().solve(MatrixXd::Identity(agents_, agents_));
-  const MatrixXd half = inverse * spread(edges, strength, agents_ - std::ranges::max(groups));
-  const double dependence = (seats_ + 1) / 3.0;
-
-  std::vector<Rating> ratings;
+RatingFit RatingPool::fit(std::optional<Anchor> anchor) const {
+  const std::vector<int> numbers = group_numbers(agents_, samples_);
+  const auto groups = std::make_shared<RatingFit::Groups>();
+  auto& [list, index] = *groups;
   for (int agent = 0; agent < agents_; ++agent) {
-    // Rounded, so that equal agents come out equal, whatever the order of the sums.
-    const auto in_elo = [&](double value) {
-      return opponents[agent] == 0 ? kUnknown : std::round(value * kEloPerUnit * 1e4) / 1e4 + 0.0;
-    };
-    ratings.push_back(
-        {in_elo(strength[agent]),
-         in_elo(kZ95 * std::sqrt(dependence * half.row(agent).dot(inverse.col(agent)))),
-         groups[agent]});
+    list.resize(std::max<std::size_t>(list.size(), numbers[agent]));
+    index.push_back(static_cast<int>(list[numbers[agent] - 1].agents.size()));
+    list[numbers[agent] - 1].agents.push_back(agent);
   }
-  return ratings;
+  std::vector<Sample> sorted = samples_;
+  std::ranges::sort(sorted);
+  for (const auto& [first, second, games, points] : sorted) {
+    add_sample(list[numbers[first] - 1].pairings, {index[first], index[second], games, points});
+  }
+  for (Group& group : list) {
+    if (!group.pairings.empty()) {
+      fit_strength(group);
+    }
+  }
+  const auto fitted = static_cast<double>(agents_ - std::ssize(list));
+  find_covariances(list, 1 - fitted / std::max(1.0, static_cast<double>(sorted.size())),
+                   (seats_ + 1) / 3.0);
+
+  RatingFit fit;
+  fit.groups_ = groups;
+  for (int agent = 0; agent < agents_; ++agent) {
+    const Group& group = list[numbers[agent] - 1];
+    Rating& rating = fit.ratings.emplace_back(Rating{kUnknown, kUnknown, numbers[agent]});
+    if (group.agents.size() > 1) {
+      rating.elo = in_elo(group.strength[index[agent]]);
+      rating.error = in_elo(kZ95 * std::sqrt(group.covariance.variance(index[agent])));
+    }
+  }
+  if (anchor) {
+    for (const int agent : list[numbers.at(anchor->agent) - 1].agents) {
+      const Difference lead = fit.lead(agent, anchor->agent);
+      fit.ratings[agent] = {anchor->elo + lead.value, lead.error, numbers[agent]};
+    }
+  }
+  return fit;
+}
+
+Difference RatingFit::lead(int agent, int other) const {
+  const Group& group = groups_->list[ratings.at(agent).group - 1];
+  if (ratings[agent].group != ratings.at(other).group || group.agents.size() == 1) {
+    return {};
+  }
+  const int one = groups_->index_in_group[agent];
+  const int two = groups_->index_in_group[other];
+  return {in_elo(group.strength[one] - group.strength[two]),
+          in_elo(kZ95 * std::sqrt(group.covariance.variance(one, two)))};
+}
+
+std::vector<PlaceRange> RatingFit::places() const {
+  std::vector<PlaceRange> ranges(ratings.size(), {1, static_cast<int>(ratings.size())});
+  for (const Group& group : groups_->list) {
+    std::vector<int> best_first = group.agents;
+    std::ranges::stable_sort(best_first, std::greater{}, [&](int one) { return ratings[one].elo; });
+    narrow_places(ranges, best_first, [&](int agent, int other) {
+      const Difference difference = lead(agent, other);
+      return difference.value > difference.error;
+    });
+  }
+  return ranges;
 }
 
 }  // namespace agon::judge::stats

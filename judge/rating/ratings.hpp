@@ -13,8 +13,10 @@
 // which is (k + 1) / 3 times that of independent games. The intervals are widened by that much.
 #pragma once
 
-#include <map>
-#include <utility>
+#include "judge/rating/places.hpp"
+
+#include <memory>
+#include <optional>
 #include <vector>
 
 namespace agon::judge::stats {
@@ -25,6 +27,29 @@ struct Rating {
   int group = 0;     ///< From 1. Agents that no chain of games links cannot be compared.
 };
 
+/// Pins the scale: this agent has this rating, and the errors in its group are those of the
+/// differences from it. An anchor with no game pins nothing.
+struct Anchor {
+  int agent = 0;
+  double elo = 0;
+};
+
+class RatingFit {
+ public:
+  std::vector<Rating> ratings;  ///< By agent.
+
+  /// How far `agent` is ahead of `other`, in Elo. kUnknown unless games link them.
+  [[nodiscard]] Difference lead(int agent, int other) const;
+
+  /// By agent. An agent of another group, or with no game, may be ahead or behind.
+  [[nodiscard]] std::vector<PlaceRange> places() const;
+
+ private:
+  friend class RatingPool;
+  struct Groups;
+  std::shared_ptr<const Groups> groups_;
+};
+
 class RatingPool {
  public:
   explicit RatingPool(int agents, int seats = 2) : agents_(agents), seats_(seats) {}
@@ -32,22 +57,23 @@ class RatingPool {
   /// One sample: `first` took `points` from `games` games against `second` on one seed.
   void add(int first, int second, double points, int games);
 
-  [[nodiscard]] std::vector<Rating> fit() const;
+  /// Time and memory grow about in proportion to the number of samples.
+  [[nodiscard]] RatingFit fit(std::optional<Anchor> anchor = {}) const;
 
-  /// The sums over one pairing's samples, for the agent with the lower number.
-  struct Link {
-    double samples = 0;
-    double games = 0;
-    double points = 0;
-    double games_squared = 0;
-    double points_squared = 0;
-    double points_by_games = 0;
+  /// For the agent with the lower number, which is `first`.
+  struct Sample {
+    int first;
+    int second;
+    int games;
+    float points;
+
+    auto operator<=>(const Sample&) const = default;
   };
 
  private:
   int agents_;
   int seats_;
-  std::map<std::pair<int, int>, Link> links_;
+  std::vector<Sample> samples_;
 };
 
 }  // namespace agon::judge::stats

@@ -19,17 +19,43 @@ std::optional<ResultRecord> LogFolder::find(const MatchSpec& spec) {
   return std::nullopt;
 }
 
+void LogFolder::keep_unplayable(const MatchSpec& spec, LogWriter& log,
+                                std::string_view reason) const {
+  const fs::path kept = unplayable() / (spec.id + ".jsonl");
+  log.sync();
+  create_folders(unplayable());
+  if (fs::is_empty(log.path())) {
+    fs::remove(kept);
+  } else {
+    fs::rename(log.path(), kept);
+  }
+  // Last, because readers take the reason as the sign that all is there.
+  write_file(unplayable() / (spec.id + ".txt"), fmt::format("{}\n", reason), /*overwrite=*/true);
+}
+
 ResultRecord LogFolder::add(const MatchSpec& spec, const PlayFunction& play) {
   const fs::path part =
       running_ / fmt::format("{}.jsonl.{}.part", spec.id, random_token().substr(0, 8));
   try {
     LogWriter log(part, /*overwrite=*/false);
-    ResultRecord result = play(log);
+    ResultRecord result;
+    try {
+      result = play(log);
+    } catch (const GameError& error) {
+      keep_unplayable(spec, log, error.what());
+      throw;
+    } catch (const InputError& error) {
+      keep_unplayable(spec, log, error.what());
+      throw;
+    }
     log.sync();
     if (fs::exists(replay_file_of(part))) {
       move_if_absent(replay_file_of(part), replay_file_of(log_of(spec)));
     }
     if (move_if_absent(part, log_of(spec))) {
+      std::error_code ignored;
+      fs::remove(unplayable() / (spec.id + ".txt"), ignored);
+      fs::remove(unplayable() / (spec.id + ".jsonl"), ignored);
       return result;
     }
   } catch (...) {

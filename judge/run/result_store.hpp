@@ -28,6 +28,9 @@ class ResultStore {
 
 /// One log for each match, named ID.jsonl. A log is written in `running`, and moved to `logs` in
 /// one step when it is whole. So any number of processes and machines can share the folders.
+///
+/// A match that the game cannot play leaves its reason as ID.txt in the folder `unplayable`, beside
+/// `running`, and its log so far as ID.jsonl if it had begun. Both go when the match gets a result.
 class LogFolder final : public ResultStore {
  public:
   LogFolder(fs::path logs, fs::path running)
@@ -38,11 +41,14 @@ class LogFolder final : public ResultStore {
   ResultRecord add(const MatchSpec& spec, const PlayFunction& play) override;
 
   [[nodiscard]] const fs::path& path() const { return logs_; }
+  [[nodiscard]] fs::path unplayable() const { return running_.parent_path() / "unplayable"; }
 
  private:
   [[nodiscard]] fs::path log_of(const MatchSpec& spec) const {
     return logs_ / (spec.id + ".jsonl");
   }
+
+  void keep_unplayable(const MatchSpec& spec, LogWriter& log, std::string_view reason) const;
 
   fs::path logs_;
   fs::path running_;

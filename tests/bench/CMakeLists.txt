@@ -1,6 +1,8 @@
 agon_benchmark(blackjack)
 agon_benchmark(elimination)
 agon_benchmark(floodit)
+agon_benchmark(ratings)
+target_link_libraries(bench_ratings PRIVATE judge_rating)
 agon_benchmark(tetris)
 
 # The agent of judge.py. It lies apart, since `./dev bench` runs all that is in bench/.

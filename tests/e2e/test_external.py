@@ -139,6 +139,18 @@ def test_what_the_referee_and_the_agents_are_told(agon):
     assert "give a number" in match.seats[1]["detail"]
 
 
+@pytest.mark.parametrize(
+    ("tie_break", "ranks"),
+    [([3000000000, 1], [1, 2]), ([2**63, 2**63 + 1], [2, 1]), ([-(2**40), 2**64 - 1], [2, 1])],
+)
+def test_large_tie_breaks_keep_their_order_and_the_table_is_by_rank(agon, tie_break, ranks):
+    folder = game(agon, f"if 'ask' in answer: answer['tie_break'] = {tie_break}")
+    text = agon.run("match", folder, f"a={agon.bot()}", "b=bot.py", "--log", "m.jsonl").stdout
+    assert [seat["rank"] for seat in Match(agon.folder / "m.jsonl").seats] == ranks
+    rows = [line.split()[:2] for line in text.splitlines()[3:5]]
+    assert rows == sorted([str(rank), name] for rank, name in zip(ranks, "ab", strict=True))
+
+
 def test_a_referee_that_is_built_and_written_in_shell(agon):
     agon.write("solo/game.toml", 'seats = 1\nbuild = "cp source.sh made.sh"\nrun = "sh made.sh"')
     answers = [
@@ -164,19 +176,46 @@ def test_a_referee_that_is_built_and_written_in_shell(agon):
         ("answer['scores'] = [1]", "the number of scores must be 2"),
         ("answer['scores'] = [1, float('nan')]", "invalid JSON"),
         ("answer['ask'] = [{'seat': 2, 'observation': 0}]", "from 0 to 1, not 2"),
+        ("answer['public'] = [2**32]", "at most 31 bits"),
+        ("answer['tie_break'] = [2**70, 1]", "at most 64 bits"),
+        ("held = b'x' * 300_000_000; time.sleep(0.1)", "limit of 200 MiB (referee_memory_mb)"),
         ("answer['ask'] *= 2", "asked twice"),
         ("rounds = 2", "has not ended the game after 20 moves"),
         ("sys.stdout.write('x' * 9_000_000)", "over 8 MiB"),
     ],
 )
 def test_a_faulty_referee_is_the_hosts_fault(agon, twist, words):
-    patience = 2000 if "sleep" in twist else 60000
-    folder = game(agon, f"if kind == 'play': {twist}", f"referee_ms = {patience}\nmax_turns = 20")
+    patience = 2000 if "sleep(60)" in twist else 60000
+    toml = f"referee_ms = {patience}\nmax_turns = 20\nreferee_memory_mb = 200"
+    folder = game(agon, f"if kind == 'play': {twist}", toml)
     done = agon.run("match", folder, agon.bot(), "bot.py", "--log", "m.jsonl", status=3)
     assert "the referee of adder" in done.stderr
     assert words in done.stderr
     assert (done.stdout, '"result"' in (agon.folder / "m.jsonl").read_text()) == ("", False)
     assert not processes_with(f"referee.py\0{agon.folder}")
+
+
+def test_a_logic_that_leaks_memory_is_ended(agon):
+    toml = 'protocol = "saiblo"\nrun = "python3 logic.py"\nreferee_memory_mb = 100'
+    agon.write("leaky/game.toml", toml)
+    agon.write("leaky/logic.py", "import time\nheld = b'x' * 200_000_000\ntime.sleep(60)")
+    agon.write("ai/agent.toml", 'run = "cat >/dev/null"\nprotocol = "saiblo"')
+    told = agon.run("match", "leaky", "a=ai", "b=ai", status=3).stderr
+    assert "the logic of leaky held" in told
+    assert "limit of 100 MiB (referee_memory_mb)" in told
+
+
+@pytest.mark.parametrize(
+    ("twist", "words"), [("1 / rounds", "ZeroDivisionError"), ("rounds = 2", "max_turns")]
+)
+def test_an_unplayable_match_leaves_its_reason_and_its_log(agon, twist, words):
+    folder = game(agon, f"if kind == 'play': {twist}", "max_turns = 6")
+    agon.run("tournament", folder, agon.bot(), "b=bot.py", "--games", 2, "--out", "r", status=3)
+    reasons = list(agon.folder.glob("r/unplayable/*.txt"))
+    assert len(reasons) == 2
+    for reason in reasons:
+        assert words in reason.read_text()
+        assert reason.with_suffix(".jsonl").read_text().count('"type":"move"') >= 2
 
 
 def test_a_referee_may_refuse_the_options_and_must_speak_this_version(agon):

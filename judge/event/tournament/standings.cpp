@@ -75,7 +75,7 @@ void rate(Standings& standings, const Results& results, int seats) {
     }
     add_seed(standings, pool, games);
   }
-  const std::vector<stats::Rating> ratings = pool.fit();
+  const std::vector<stats::Rating> ratings = pool.fit().ratings;
   std::set<int> groups;
   for (Standing& row : standings.rows) {
     row.rating = ratings[row.agent];

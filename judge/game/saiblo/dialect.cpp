@@ -30,8 +30,8 @@ int checked_seat(std::int64_t seat, int seats) {
 
 std::vector<int> seats_field(const Json& json, const char* key, int seats) {
   std::vector<int> numbers = ints_field(json, key);
-  for (const Json& each : json[key]) {
-    checked_seat(each.get<std::int64_t>(), seats);
+  for (const int seat : numbers) {
+    checked_seat(seat, seats);
   }
   return numbers;
 }

@@ -24,7 +24,7 @@ class Relay final : public GameDriver {
         card_(manifest_.info, match.header),
         dialect_(std::move(dialect)),
         traits_(dialect_->traits()),
-        logic_(match.loop, game.launch(), "the logic of " + match.header.game),
+        logic_(match.loop, game, "the logic of " + match.header.game),
         from_logic_(traits_.logic) {
     if (!log_.path().empty() && !log_.overwrites() && fs::exists(replay_file_of(log_.path()))) {
       throw_file_error("create", replay_file_of(log_.path()), EEXIST);

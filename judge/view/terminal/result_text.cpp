@@ -32,7 +32,9 @@ std::string result_text(const ResultRecord& result) {
   Table table("rlrlrr");
   table.add({"rank", "agent", "score", "verdict", "thinking", "longest move"});
   std::string details;
-  for (const SeatResult& seat : result.seats) {
+  std::vector<SeatResult> best_first = result.seats;
+  std::ranges::stable_sort(best_first, {}, &SeatResult::rank);
+  for (const SeatResult& seat : best_first) {
     table.add({fmt::to_string(seat.rank), seat.agent, number_text(seat.score),
                fmt::to_string(to_string(seat.verdict)), fixed(seat.think_ms, 1) + " ms",
                fixed(seat.max_move_ms, 1) + " ms"});

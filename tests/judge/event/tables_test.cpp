@@ -51,7 +51,7 @@ double coverage(int agents, int seats, int seeds, double range) {
         play_seed(table, elo, rng, pool);
       }
     }
-    const auto ratings = pool.fit();
+    const auto ratings = pool.fit().ratings;
     for (int agent = 0; agent < agents; ++agent) {
       covered += std::abs(ratings[agent].elo - elo[agent]) <= ratings[agent].error ? 1 : 0;
     }

@@ -1,10 +1,12 @@
 #include "judge/rating/mean.hpp"
+#include "judge/rating/network.hpp"
 #include "judge/rating/ratings.hpp"
 #include "tests/judge/rating/simulation.hpp"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <map>
 
 namespace agon::judge::test {
 namespace {
@@ -25,7 +27,7 @@ double coverage(int agents, int pairs, double range, Coupling coupling) {
       }
     }
     int agent = 0;
-    for (const stats::Rating& rating : pool.fit()) {
+    for (const stats::Rating& rating : pool.fit().ratings) {
       covered += std::abs(rating.elo - truth(agent++)) <= rating.error ? 1 : 0;
     }
   }
@@ -39,7 +41,7 @@ TEST_CASE("two agents are as far apart as their share of the points says") {
   for (int pair = 0; pair < 5000; ++pair) {
     pool.add(1, 0, pair % 2 == 0 ? 2 : 1, 2);
   }
-  const auto ratings = pool.fit();
+  const auto ratings = pool.fit().ratings;
   CHECK(ratings[1].elo - ratings[0].elo == doctest::Approx(400 * std::log10(3)).epsilon(0.001));
   CHECK(ratings[0].elo == -ratings[1].elo);
   // A pair's share has a deviation of 0.25, and near 75% a unit of share is 926.5 Elo.
@@ -58,7 +60,7 @@ TEST_CASE("ratings do not depend on the order of the games") {
     for (const auto& [a, b, half_points] : games) {
       pool.add(a, b, half_points / 2.0, 2);
     }
-    return pool.fit();
+    return pool.fit().ratings;
   };
   const auto forward = fit();
   std::ranges::reverse(games);
@@ -74,7 +76,7 @@ TEST_CASE("all wins and all draws give finite ratings, with errors above zero") 
         pool.add(a, b % a, points, 2);
       }
     }
-    const auto ratings = pool.fit();
+    const auto ratings = pool.fit().ratings;
     CHECK(std::ranges::is_sorted(ratings, {}, &stats::Rating::elo));
     CHECK(std::ranges::all_of(ratings, [](auto each) {
       return std::isfinite(each.elo) && std::isfinite(each.error) && each.error > 0;
@@ -86,7 +88,7 @@ TEST_CASE("agents that no games link are in separate groups") {
   RatingPool pool(5);
   pool.add(0, 3, 2, 2);
   pool.add(1, 4, 1, 2);
-  const auto ratings = pool.fit();
+  const auto ratings = pool.fit().ratings;
   CHECK(ratings[0].group == ratings[3].group);
   CHECK(ratings[0].group != ratings[1].group);
   CHECK(ratings[0].elo == -ratings[3].elo);
@@ -104,6 +106,68 @@ TEST_CASE("rating intervals cover the truth about 95% of the time") {
       CHECK(covered >= 0.925);
       CHECK(covered <= 0.98);
     }
+  }
+}
+
+TEST_CASE("an anchor pins its group, and the errors there are those of the leads over it") {
+  RatingPool pool(6);
+  for (int pair = 0; pair < 20; ++pair) {
+    pool.add(0, 1, pair % 3, 2);
+    pool.add(1, 2, 1 + pair % 2, 2);
+    pool.add(3, 4, 2, 2);
+  }
+  const stats::RatingFit free = pool.fit();
+  const stats::RatingFit pinned = pool.fit(stats::Anchor{2, 1500});
+  CHECK((pinned.ratings[2].elo == 1500 && pinned.ratings[2].error == 0));
+  CHECK(pinned.ratings[0].elo == doctest::Approx(1500 + free.ratings[0].elo - free.ratings[2].elo));
+  CHECK(pinned.ratings[0].error == free.lead(0, 2).error);
+  // Along a chain, the variances add up.
+  CHECK(free.lead(0, 2).error ==
+        doctest::Approx(std::hypot(free.lead(0, 1).error, free.lead(1, 2).error)));
+  CHECK(pinned.ratings[3].elo == free.ratings[3].elo);
+  CHECK(std::isnan(free.lead(0, 3).value));
+  CHECK(std::isnan(pool.fit(stats::Anchor{5, 1500}).ratings[5].elo));
+}
+
+TEST_CASE("the estimated errors of a large group are near the exact ones") {
+  constexpr int kAgents = 400;
+  Rng rng(5);
+  const auto anyone = [&](int agent) { return rng.below(agent); };
+  const auto neighbour = [&](int agent) { return agent - 1 - rng.below(std::min(agent, 10)); };
+  const auto in_bracket = [](unsigned agent) { return static_cast<int>(agent & (agent - 1)); };
+  const auto champion = [](int /*agent*/) { return 0; };
+  const auto previous = [](int agent) { return agent - 1; };
+  using Shape = std::tuple<std::string, int, std::function<int(int)>>;
+  for (const auto& [name, opponents, opponent_of] : {Shape{"Swiss", 5, anyone},
+                                                     {"ladder", 5, neighbour},
+                                                     {"knockout", 1, in_bracket},
+                                                     {"gauntlet", 1, champion},
+                                                     {"chain", 1, previous}}) {
+    std::map<std::pair<int, int>, double> weights;
+    for (int pairing = opponents; pairing < kAgents * opponents; ++pairing) {
+      weights[{opponent_of(pairing / opponents), pairing / opponents}] += 0.1 + rng.uniform();
+    }
+    stats::Laplacian information;
+    stats::Laplacian spread;
+    for (const auto& [pair, weight] : weights) {
+      information.push_back({pair.first, pair.second, weight});
+      spread.push_back({pair.first, pair.second, weight * (0.5 + rng.uniform())});
+    }
+    const stats::Covariance exact(kAgents, information, spread, /*is_exact=*/true);
+    const stats::Covariance estimate(kAgents, information, spread, /*is_exact=*/false);
+    stats::Mean off;
+    double worst = 0;
+    for (int agent = 1; agent < kAgents; ++agent) {
+      for (const double ratio :
+           {estimate.variance(agent) / exact.variance(agent),
+            estimate.variance(agent, agent - 1) / exact.variance(agent, agent - 1)}) {
+        off.add(std::abs(std::sqrt(ratio) - 1));
+        worst = std::max(worst, std::abs(std::sqrt(ratio) - 1));
+      }
+    }
+    MESSAGE("estimated errors, ", name, ": off by ", off.value(), ", at worst ", worst);
+    CHECK(off.value() < 0.07);
+    CHECK(worst < 0.25);
   }
 }
 

@@ -37,6 +37,20 @@ TEST_CASE("a folder of logs") {
     };
     CHECK_THROWS_AS(store.add(spec, failing), HostError);
     CHECK(store.is_empty());
+    CHECK_FALSE(fs::exists(store.unplayable()));
+  }
+  SUBCASE("a match that the game cannot play leaves its reason and its log, until it is played") {
+    const auto crashing = [&](LogWriter& log) -> ResultRecord {
+      log.add(HeaderRecord{.seed = "so far"});
+      throw GameError("the referee crashed");
+    };
+    CHECK_THROWS_AS(store.add(spec, crashing), GameError);
+    CHECK(store.is_empty());
+    CHECK(read_all(open_file(scratch.path / "unplayable/a.txt")) == "the referee crashed\n");
+    CHECK(read_all(open_file(scratch.path / "unplayable/a.jsonl")).find("so far") !=
+          std::string::npos);
+    store.add(spec, scoring(spec, 5));
+    CHECK(fs::is_empty(scratch.path / "unplayable"));
   }
   SUBCASE("a log of other agents, or one that is cut off, is not this match's result") {
     store.add(spec, scoring(spec, 5));

@@ -1,6 +1,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/tournament_arguments.hpp"
 #include "judge/event/compare/comparison.hpp"
+#include "judge/game/external/manifest.hpp"
 #include "judge/platform/event_loop.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"

@@ -1,6 +1,8 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/tournament_arguments.hpp"
+#include "judge/event/tournament/play.hpp"
 #include "judge/event/tournament/standings_export.hpp"
+#include "judge/game/external/manifest.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/view/terminal/progress.hpp"
 #include "judge/view/terminal/standings_text.hpp"
@@ -24,30 +26,15 @@ EntryRequest request_of(const TournamentArguments& arguments) {
   if (arguments.boards) {
     request.plan.boards = game->read_boards(*arguments.boards);
   }
+  request.from = arguments.from;
+  if (request.top > 0 && !request.from) {
+    throw InputError(
+        "--top takes the best agents of an earlier tournament; name its folder with --from DIR");
+  }
+  if (arguments.anchor) {
+    request.plan.anchor = {*arguments.anchor, arguments.anchor_elo};
+  }
   return request;
-}
-
-std::optional<SlurmOptions> slurm_options(const TournamentArguments& arguments) {
-  const std::string place = lower_case(arguments.on);
-  if (place == "local") {
-    return std::nullopt;
-  }
-  if (place != "slurm") {
-    throw InputError(unknown_choice("place for --on", place, {"local", "slurm"}));
-  }
-  if (arguments.request.allow_tcp) {
-    throw InputError("tcp agents cannot play on Slurm's nodes; use --on local");
-  }
-  require_slurm();
-  SlurmOptions options = arguments.slurm;
-  options.jobs = arguments.jobs.value_or(1);
-  if (arguments.partition) {
-    options.sbatch.push_back("--partition=" + *arguments.partition);
-  }
-  if (arguments.time) {
-    options.sbatch.push_back("--time=" + *arguments.time);
-  }
-  return options;
 }
 
 int run_tournament(TournamentArguments& arguments) {
@@ -61,33 +48,49 @@ int run_tournament(TournamentArguments& arguments) {
   if (arguments.out.empty()) {
     throw InputError("give --out DIR, the folder for the results");
   }
-  const std::optional<SlurmOptions> slurm = slurm_options(arguments);
-  const Folder folder(arguments.out);
-  const Entry entry = enter(request_of(arguments), folder);
-  const Plan& plan = entry.plan;
-  LoggedResults logged(folder, plan, LoggedResults::Role::owner);
-  const long total = schedule_of(plan, logged.results()).total_matches;
-  if (!logged.results().empty()) {
-    report::info(
-        fmt::format("Resuming with {} of {} matches played", logged.results().size(), total));
+  if (arguments.request.allow_tcp && lower_case(arguments.place.on) == "slurm") {
+    throw InputError("tcp agents cannot play on Slurm's nodes; use --on local");
   }
-  if (!arguments.plan_only) {
-    ProgressBar progress;
-    const auto on_progress = [&] {
-      progress.update(std::ssize(logged.results()), total,
-                      [&] { return leaders_text(plan, logged.results()); });
-    };
-    play_tournament(entry, folder, logged, slurm, jobs_for(arguments.jobs, plan.match.limits),
-                    on_progress);
-    report::status("");
+  static_cast<void>(arguments.place.slurm_options());  // A mistake in them leaves no folder behind.
+  const EntryRequest request = request_of(arguments);
+  const StageFunction play = [&](Entry& entry) {
+    if (!arguments.plan_only && !arguments.flags.json && entry.record.results().empty()) {
+      std::cout << fmt::format("The draw is fixed. SHA-256 of its seed: {}\n\n",
+                               seed_hash(entry.record.plan()))
+                << std::flush;
+    }
+    if (!arguments.plan_only) {
+      play_with_progress(entry.record, arguments.place);
+    }
+    return entry.record.tournament().is_finished();
+  };
+  if (arguments.stages.empty()) {
+    Entry entry = enter(request, Folder(arguments.out));
+    play(entry);
+  } else {
+    start_stages(arguments.out, stages_of(arguments, request.plan), request, play);
   }
-  std::cout << (arguments.flags.json
-                    ? json_line(standings_json(plan, standings_of(plan, logged.results())))
-                    : standings_text(plan, logged.results(), folder));
+  print_standings(arguments.out, arguments.flags.json);
   return 0;
 }
 
 }  // namespace
+
+void play_with_progress(Record& record, const PlaceFlags& place) {
+  if (!record.results().empty() && !record.tournament().is_finished()) {
+    report::info(fmt::format("Resuming with {} of {} matches played", record.results().size(),
+                             record.tournament().total_matches));
+  }
+  ProgressBar progress;
+  play_tournament(record, place.slurm_options(), jobs_for(place.jobs, record.plan().match.limits),
+                  [&](long done, long total) {
+                    progress.update(done, total, [&] {
+                      record.recount();
+                      return leaders_text(record.tournament());
+                    });
+                  });
+  report::status("");
+}
 
 void add_tournament(Parser& parser) {
   auto [command, arguments] = parser.command(
@@ -99,11 +102,21 @@ void add_tournament(Parser& parser) {
       .positionals("AGENT", arguments->request.agents, kAgentHelp, /*required=*/false)
       .text("--out", "DIR", arguments->out, "The folder for the results")
       .text("--format", "NAME", arguments->format,
-            "round-robin (default), gauntlet (the first agent against the rest), swiss or knockout")
+            "round-robin (default), gauntlet (the first agent against the rest), swiss, knockout "
+            "or double-knockout")
       .integer("--games", arguments->request.plan.games, 1, kMaxGames,
                "For each pairing (default 10); in a solo game, for each agent (default 20)")
-      .integer("--rounds", arguments->request.plan.rounds, 1, kMaxRounds,
-               "Of a Swiss (default: by the number of agents)")
+      .integer(
+          "--rounds", arguments->request.plan.rounds, 1, kMaxRounds,
+          "Of a Swiss (default: by the number of agents); with --separate, the most (default 10)")
+      .integer("--separate", arguments->request.plan.separate, 1, kMaxEntrants,
+               "Play more rounds until each of the top N places is clearly ahead of the next")
+      .text("--from", "DIR", arguments->from,
+            "Enter the agents of this finished tournament, best first")
+      .integer("--top", arguments->request.top, 1, kMaxEntrants, "Only the best N of those")
+      .text("--anchor", "NAME", arguments->anchor, "Measure Elo from this agent")
+      .real("--anchor-elo", arguments->anchor_elo, -kMaxAnchorElo, kMaxAnchorElo,
+            "The Elo of that agent (default 0)")
       .integer("--seats", arguments->request.plan.table_size, 1, kMaxSeats,
                "Of each match, if the game leaves a choice (default: as many as the agents fill)")
       .text("--boards", "FILE", arguments->boards, "Play these boards instead of drawn ones")
@@ -112,19 +125,13 @@ void add_tournament(Parser& parser) {
       .flag("--accept-changed-game", arguments->request.game_may_change,
             "Resume although an external game's files have changed, as after mending its referee")
       .flag("--plan-only", arguments->plan_only,
-            "Build the agents and store the settings, for `agon worker`")
-      .text("--on", "PLACE", arguments->on, "local (default) or slurm")
-      .integer("--tasks", arguments->slurm.tasks, 1, 1000,
-               "Slurm: tasks in each job array (default: up to 100)")
-      .text("--partition", "NAME", arguments->partition, "Slurm: the partition")
-      .text("--time", "LIMIT", arguments->time, "Slurm: each task's time limit")
-      .texts("--sbatch", "OPTION", arguments->slurm.sbatch,
-             "Slurm: any other option, as in --sbatch=--mem=4G");
-  add_jobs_flag(command, arguments->jobs);
+            "Build the agents and store the settings, for `agon worker`");
+  arguments->place.add_to(command);
   arguments->flags.add_to(arguments->command.emplace(command));
   command.examples(
       {"agon tournament elimination greedy sampled random --out results",
        "agon tournament elimination submissions/* --format swiss --games 4 --out heats",
+       "agon tournament elimination --from heats --top 8 --format knockout --out cup",
        "agon tournament final.toml --out final --on slurm --partition short"});
 }
 

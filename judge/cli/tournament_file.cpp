@@ -1,4 +1,5 @@
 #include "judge/cli/tournament_arguments.hpp"
+#include "judge/game/external/manifest.hpp"
 #include "judge/platform/toml_file.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -7,10 +8,10 @@ namespace agon::judge::cli {
 namespace {
 
 /// The keys that mean just what the flag of the same name does.
-const std::vector<std::string> kFlagKeys{"format",   "games",      "rounds",   "seats",     "seed",
-                                         "move_ms",  "bank_ms",    "start_ms", "memory_mb", "cores",
-                                         "build_ms", "connect_ms", "listen",   "jobs",      "on",
-                                         "tasks",    "partition",  "time",     "encoding"};
+const std::vector<std::string> kFlagKeys{
+    "format",    "games", "rounds",   "seats",      "seed",   "move_ms", "bank_ms", "start_ms",
+    "memory_mb", "cores", "build_ms", "connect_ms", "listen", "jobs",    "on",      "tasks",
+    "partition", "time",  "encoding", "separate",   "top",    "anchor"};
 
 /// An array of strings, or one string.
 std::vector<std::string> list_field(const Json& file, const char* key) {
@@ -44,13 +45,14 @@ std::vector<std::string> expand(const std::string& pattern, const fs::path& file
 }
 
 void read_keys(Json file, const fs::path& path, TournamentArguments& arguments) {
-  if (!file.contains("game") || list_field(file, "agents").empty()) {
+  if (!file.contains("game") ||
+      (list_field(file, "agents").empty() && !file.contains("from") && !arguments.from)) {
     throw InputError(
         R"(it needs a game and agents, as in: game = "elimination" and agents = ["bots/*", "greedy"])");
   }
   arguments.game = string_field(file, "game");
   const fs::path& base = arguments.request.base = path.parent_path();
-  for (const char* key : {"out", "boards", "languages", "packages"}) {
+  for (const char* key : {"out", "from", "boards", "languages", "packages"}) {
     if (file.contains(key)) {
       file[key] = (base / string_field(file, key)).string();
       arguments.command->fill_in(file, key);
@@ -64,7 +66,17 @@ void read_keys(Json file, const fs::path& path, TournamentArguments& arguments) 
                       std::back_inserter(arguments.request.agents));
   }
   const Command sbatch = list_field(file, "sbatch");
-  arguments.slurm.sbatch.insert(arguments.slurm.sbatch.begin(), sbatch.begin(), sbatch.end());
+  arguments.place.slurm.sbatch.insert(arguments.place.slurm.sbatch.begin(), sbatch.begin(),
+                                      sbatch.end());
+  arguments.anchor_elo = arguments.anchor_elo == 0 ? field_or(file, "anchor_elo", number_field, 0.0)
+                                                   : arguments.anchor_elo;
+  if (file.contains("stage")) {
+    arguments.stages = file["stage"];
+    if (!arguments.stages.is_array() || !std::ranges::all_of(arguments.stages, &Json::is_object)) {
+      throw InputError("start each stage with a line [[stage]]");
+    }
+    require_range("the number of stages", std::ssize(arguments.stages), 1, tournament::kMaxStages);
+  }
   arguments.request.allow_tcp |= field_or(file, "allow_tcp", bool_field, false);
 
   MatchFlags& flags = arguments.flags;
@@ -86,11 +98,69 @@ void read_keys(Json file, const fs::path& path, TournamentArguments& arguments) 
   }
 }
 
+void set_stage_key(tournament::Stage& stage, const std::string& key, const Json& table) {
+  using namespace tournament;
+  Plan& plan = stage.plan;
+  constexpr int kDayMs = 86'400'000;
+  struct Number {
+    int* value;
+    int min;
+    int max;
+  };
+  const std::map<std::string, Number> numbers{{"top", {&stage.top, 1, kMaxEntrants}},
+                                              {"games", {&plan.games, 1, kMaxGames}},
+                                              {"rounds", {&plan.rounds, 1, kMaxRounds}},
+                                              {"seats", {&plan.table_size, 1, kMaxSeats}},
+                                              {"separate", {&plan.separate, 1, kMaxEntrants}},
+                                              {"move_ms", {&plan.match.limits.move_ms, 1, kDayMs}},
+                                              {"bank_ms", {&plan.match.limits.bank_ms, 0, kDayMs}}};
+  const std::string word = boost::replace_all_copy(lower_case(key), "-", "_");
+  if (const auto number = numbers.find(word); number != numbers.end()) {
+    require_range(key, *number->second.value = int_field(table, key), number->second.min,
+                  number->second.max);
+  } else if (word == "name") {
+    stage.name = trim(string_field(table, key));
+  } else if (word == "format") {
+    plan.format = parse_format(string_field(table, key));
+  } else if (word == "options" && table[key].is_object()) {
+    Assignments options = to_assignments(table[key]);
+    options.merge(to_assignments(plan.match.options));
+    plan.match.options = plan.match.game->resolve_options(options);
+  } else {
+    std::vector<std::string> keys{"name", "format", "[stage.options]"};
+    std::ranges::copy(numbers | std::views::keys, std::back_inserter(keys));
+    throw InputError(unknown_choice("key", key, keys));
+  }
+}
+
 }  // namespace
 
+std::vector<tournament::Stage> stages_of(const TournamentArguments& arguments,
+                                         const tournament::Plan& plan) {
+  std::vector<tournament::Stage> stages;
+  for (const Json& table : arguments.stages) {
+    tournament::Stage& stage =
+        stages.emplace_back(tournament::Stage{.name = "stage", .plan = plan});
+    // Each stage has a seed of its own, so the games of one tell nothing about the next.
+    stage.plan.match.seed += plan.match.seed.empty() ? "" : fmt::format("-{}", stages.size());
+    try {
+      for (const auto& [key, value] : table.items()) {
+        set_stage_key(stage, key, table);
+      }
+      if (stages.size() == 1 && stage.top > 0) {
+        throw InputError("the first stage has every agent, so it takes no top");
+      }
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("stage {} of the file: {}", stages.size(), error.what()));
+    }
+  }
+  return stages;
+}
+
 void read_tournament_file(const fs::path& path, TournamentArguments& arguments) {
-  std::vector<std::string> keys{"game",  "agents", "out",       "boards", "options",   "sandbox",
-                                "clock", "mounts", "allow_tcp", "sbatch", "languages", "packages"};
+  std::vector<std::string> keys{"game",      "agents",   "out",    "boards",     "options",
+                                "sandbox",   "clock",    "mounts", "allow_tcp",  "sbatch",
+                                "languages", "packages", "from",   "anchor_elo", "stage"};
   keys.insert(keys.end(), kFlagKeys.begin(), kFlagKeys.end());
   const Json file = read_toml(path, keys);
   try {

@@ -1,9 +1,13 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/tournament_arguments.hpp"
-#include "judge/event/tournament/logged_results.hpp"
+#include "judge/event/tournament/entrants.hpp"
 #include "judge/event/tournament/play.hpp"
 #include "judge/platform/report.hpp"
+#include "judge/run/run.hpp"
+#include "judge/run/thread_executor.hpp"
 #include "judge/view/terminal/progress.hpp"
+
+#include <agon/protocol/text_file.hpp>
 
 #include <iostream>
 
@@ -32,34 +36,56 @@ std::pair<int, int> parse_shard(const std::string& text) {
   return {shard - 1, shards};
 }
 
+int run_batch(const WorkerArguments& arguments, int shard, int shards) {
+  const tournament::Record record(tournament::Folder(arguments.folder),
+                                  {.folder = arguments.game, .to_play = true},
+                                  tournament::Record::Source::logs);
+  ProgramStore programs(record.plan().match);
+  programs.add(ready_entrants(record));
+  ListScheduler scheduler;
+  const std::string text = read_text_file(arguments.matches.value_or(""), std::size_t{1} << 30U);
+  for (int place = 0; const std::string_view line : split(text, '\n')) {
+    if (!line.empty() && place++ % shards == shard) {
+      scheduler.queue.push_back(read_match_spec(parse_json(line)));
+    }
+  }
+  LogFolder store = record.folder().store();
+  run_matches(
+      scheduler,
+      *make_thread_executor(programs, store, jobs_for(arguments.jobs, record.plan().match.limits)),
+      store, [](const MatchOutcome& /*outcome*/) {})
+      .throw_if_any("The same command tries them again.");
+  return 0;
+}
+
 int run_worker(const WorkerArguments& arguments) {
   using namespace tournament;
   const auto [shard, shards] = parse_shard(arguments.shard.value_or("1/1"));
-  const Folder folder(arguments.folder);
-  Plan plan = folder.read_plan({.folder = arguments.game, .to_play = true});
-  const LoggedResults logged(folder, plan, LoggedResults::Role::worker);
-  const Schedule schedule = schedule_of(plan, logged.results());
-  const auto known = static_cast<int>(schedule.rounds.size());
-  const int round =
-      arguments.round.value_or(open_round(plan, schedule, logged.results()).value_or(known));
+  if (arguments.matches) {
+    return run_batch(arguments, shard, shards);
+  }
+  Record record(find_tournament(arguments.folder), {.folder = arguments.game, .to_play = true},
+                Record::Source::logs);
+  const auto known = static_cast<int>(record.tournament().rounds.size());
+  const int rounds = record.tournament().total_rounds();
+  const std::vector<Slot> pending = record.tournament().pending();
+  const int round = arguments.round.value_or(pending.empty() ? known : pending[0].round);
   if (round > known) {
     throw InputError(
-        round > schedule.total_rounds
-            ? fmt::format("the last round is {}", schedule.total_rounds)
+        round > rounds
+            ? fmt::format("the last round is {}", rounds)
             : fmt::format("round {} cannot be paired until round {} is played", round, known));
   }
   ProgressBar progress;
-  const WorkerTask task{
-      {round, shard, shards}, arguments.matches, jobs_for(arguments.jobs, plan.match.limits)};
-  const long played = play_share(plan, folder, logged.results(), task, [&](long done, long total) {
-    progress.update(done, total, [&] { return fmt::format("round {}", round); });
-  });
+  const long played =
+      play_share(record, {round, shard, shards},
+                 jobs_for(arguments.jobs, record.plan().match.limits), [&](long done, long total) {
+                   progress.update(done, total, [&] { return fmt::format("round {}", round); });
+                 });
   report::status("");
-  std::cout << (arguments.json ? json_line({{"round", round},
-                                            {"rounds", schedule.total_rounds},
-                                            {"matches", played}})
-                               : fmt::format("Played {} matches of round {} of {}.\n", played,
-                                             round, schedule.total_rounds));
+  std::cout << (arguments.json
+                    ? json_line({{"round", round}, {"rounds", rounds}, {"matches", played}})
+                    : fmt::format("Played {} matches of round {} of {}.\n", played, round, rounds));
   return 0;
 }
 

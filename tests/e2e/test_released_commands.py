@@ -36,6 +36,8 @@ def test_a_command_prints_what_it_did(agon, release, name, entry):
     if entry["form"] == "json":
         assert_kept(records(old), records(new), entry.get("varying", ()), entry.get("growing", ()))
     elif entry["form"] == "csv":
+        # A file with names beyond ASCII has gained the byte order mark that Excel needs.
+        new = new if old.isascii() else new.removeprefix("\ufeff")
         assert_kept(*(list(csv.DictReader(io.StringIO(text))) for text in (old, new)))
     elif entry["form"] == "text":
         assert_text_kept(old, new)

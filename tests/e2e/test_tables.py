@@ -20,7 +20,7 @@ def test_seats_rotate_and_ranks_give_the_ratings(agon):
     folder = game(agon, toml="seats = 3")
     event = ["tournament", folder, *bidders(agon, 4), "--out", "results"]
     assert "multiple of 3: try 6" in agon.refuses(*event, "--games", 4)
-    assert "--format swiss" in agon.refuses(*event, "--format", "knockout")
+    assert "--format swiss" in agon.refuses(*event, "--format", "double-knockout")
     assert "has 3 seats" in agon.refuses(*event[:4], "--out", "results")
     report = agon.json(*event, "--games", 3)
     rows = report["standings"]
@@ -64,7 +64,7 @@ def test_a_broken_referee_stops_the_event_and_a_mended_one_resumes_it(agon):
     assert len(logs_of(agon.folder / "results")) == 1
     game(agon)
     assert "--accept-changed-game" in agon.refuses(*event)
-    assert "have changed" in agon.refuses("worker", "results", env={"AGON_CACHE": "empty"})
+    assert "a bug" in agon.run("worker", "results", status=3, env={"AGON_CACHE": "empty"}).stderr
     rows = agon.json(*event, "--accept-changed-game")["standings"]
     assert [(row["wins"], row["forfeits"]) for row in rows] == [(2, 0), (0, 0)]
     assert agon.json("site", "results", "--out", "public")["files"] == 8

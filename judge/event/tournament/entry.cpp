@@ -1,40 +1,118 @@
+#include "judge/event/tournament/amend.hpp"
+#include "judge/event/tournament/entrants.hpp"
 #include "judge/event/tournament/entry.hpp"
+#include "judge/event/tournament/extension.hpp"
 #include "judge/event/tournament/formats/knockout.hpp"
 #include "judge/event/tournament/scheduler.hpp"
+#include "judge/event/tournament/stages.hpp"
+#include "judge/event/tournament/standings.hpp"
+#include "judge/platform/process.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
-#include "judge/store/prepare.hpp"
+#include "judge/store/kept.hpp"
 
 namespace agon::judge::tournament {
 namespace {
 
 constexpr int kDefaultGames = 10;
 constexpr int kDefaultSoloGames = 20;
+constexpr int kDefaultSeparatingRounds = 10;
 /// A shorter typed seed is taken to be guessable.
 constexpr std::size_t kSafeSeedLength = 24;
 
-std::vector<Entrant> entrants_of(const std::vector<Agent>& agents, const EntryRequest& request) {
-  std::vector<Entrant> entrants;
-  for (const Agent& agent : agents) {
-    if (agent.kind == Agent::Kind::human) {
-      throw InputError("a human cannot enter a tournament; use `agon match`");
-    }
-    if (agent.kind == Agent::Kind::tcp && !request.allow_tcp) {
-      throw InputError(fmt::format(
-          "{} would play outside the sandbox and on wall time. To accept that, add --allow-tcp",
-          agent.spec));
-    }
-    entrants.push_back({.name = agent.name,
-                        .spec = agent.spec,
-                        .base = real_path(request.base / "."),
-                        .hash = agent.hash,
-                        .failure = agent.failure,
-                        .remote = !agent.is_process()});
+void require_playable(const Plan& plan, const Folder& folder) {
+  if (plan.is_public) {
+    throw InputError(fmt::format(
+        "{} is a copy for the public, so it has no agents to play. Use the original folder",
+        folder.path().string()));
   }
-  return entrants;
 }
 
-/// Fills in what the organiser left open.
+void warn_of_level_cut(const Tournament& earlier, int last) {
+  const std::vector<Standing> rows = standings_of(earlier).rows;
+  const auto row = std::ranges::find(rows, last, &Standing::agent);
+  if (const auto next = std::next(row); next != rows.end() && next->rank == row->rank) {
+    report::warning(fmt::format("{} and {} share rank {}. The one that entered first goes on",
+                                earlier.plan.entrants[last].name,
+                                earlier.plan.entrants[next->agent].name, row->rank));
+  }
+}
+
+std::vector<Agent> qualified_agents(const EntryRequest& request) {
+  const Record earlier(find_tournament(*request.from));
+  const Tournament& tournament = earlier.tournament();
+  const std::string path = earlier.folder().path();
+  require_playable(earlier.plan(), earlier.folder());
+  if (!tournament.is_finished()) {
+    throw InputError(fmt::format("{} is not finished. Finish it first: agon resume {}", path,
+                                 shell_quote(path)));
+  }
+  if (earlier.plan().game().name != request.plan.game().name) {
+    report::warning(
+        fmt::format("{} is a tournament of another game, {}", path, earlier.plan().game().name));
+  }
+  const std::vector<int> best = qualifiers_of(tournament, request.top);
+  if (std::ssize(best) < request.top) {
+    report::warning(fmt::format("only {} agents of {} can go on", best.size(), path));
+  } else if (request.top > 0) {
+    warn_of_level_cut(tournament, best.back());
+  }
+  std::vector<Agent> agents(best.size());
+  std::ranges::transform(best, agents.begin(), [&](int agent) {
+    return agent_of(tournament.rulings.entrants()[agent], earlier.plan(), earlier.folder());
+  });
+  return agents;
+}
+
+std::vector<Agent> agents_of(const EntryRequest& request, const Folder& folder) {
+  const MatchSettings& match = request.plan.match;
+  std::vector<Agent> agents = request.from ? qualified_agents(request) : std::vector<Agent>();
+  for (Agent& agent : identify_agents(match.game->agent_home(), request.agents, match.hosting,
+                                      folder.path(), request.base)) {
+    if (request.from && std::ranges::count(agents, agent.name, &Agent::name) > 0) {
+      throw InputError(
+          fmt::format("an agent called {} comes from --from already. Name this one, as in NAME={}",
+                      agent.name, agent.spec));
+    }
+    agents.push_back(std::move(agent));
+  }
+  return agents;
+}
+
+/// Copies the typed agents into the folder, and builds those from number `first_new` on.
+void admit(std::vector<Agent> typed, Plan& plan, std::size_t first_new, const Folder& folder) {
+  std::vector<Agent> entering;
+  for (std::size_t i = 0; i < plan.entrants.size(); ++i) {
+    Entrant& entrant = plan.entrants[i];
+    const auto agent = std::ranges::find(typed, entrant.name, &Agent::name);
+    if (agent != typed.end() && agent->hash == entrant.hash) {
+      entrant.kept = keep_agent(*agent, folder.path());
+    }
+    if (i >= first_new) {
+      entering.push_back(agent_of(entrant, plan, folder));
+    }
+  }
+  build_entering(entering, plan, folder);
+  for (std::size_t i = 0; i < entering.size(); ++i) {
+    plan.entrants[first_new + i].failure = entering[i].failure;
+  }
+}
+
+/// Stores the plan, whose game was `old_game` until now, and opens the tournament.
+Entry open_entry(Fd lock, const Folder& folder, const Plan& plan, const std::string& old_game) {
+  folder.write_plan(plan);
+  Entry entry{std::move(lock), Record(folder, {.to_play = true})};
+  if (plan.match.game->hash() != old_game) {
+    add_amendment(entry.record,
+                  {.kind = Amendment::Kind::change_game, .why = "--accept-changed-game was given"});
+  }
+  complete_archive(entry.record);
+  entry.record.tidy();
+  return entry;
+}
+
+}  // namespace
+
 Plan with_defaults(Plan plan, const std::optional<Plan>& stored) {
   const bool resumes =
       stored && stored->format == plan.format && stored->game().name == plan.game().name;
@@ -42,9 +120,8 @@ Plan with_defaults(Plan plan, const std::optional<Plan>& stored) {
     plan.match.seed = stored ? stored->match.seed : random_token();
   }
   if (plan.table_size == 0) {
-    const int fitting =
-        std::clamp(plan.format == Format::knockout ? 2 : static_cast<int>(plan.entrants.size()),
-                   plan.game().min_seats, plan.game().max_seats);
+    const int fitting = std::clamp(plan.is_knockout() ? 2 : static_cast<int>(plan.entrants.size()),
+                                   plan.game().min_seats, plan.game().max_seats);
     plan.table_size = resumes ? stored->seats() : fitting;
   }
   if (plan.games == 0 && resumes) {
@@ -61,30 +138,33 @@ Plan with_defaults(Plan plan, const std::optional<Plan>& stored) {
     plan.rounds = resumes ? stored->rounds
                           : std::max(1, std::min(knockout_rounds(entrants) + 1, entrants - 1));
   }
+  if (plan.rounds == 0 && plan.separate > 0) {
+    plan.rounds = resumes && stored->separate > 0 ? stored->rounds : kDefaultSeparatingRounds;
+  }
   validate(plan);
   plan.deciding_games = plan.games;
   plan.id = identify(plan);
   return plan;
 }
 
-/// Why the agent's protocol keeps it from playing; empty if it does not.
-std::string protocol_objection(const Agent& agent, const MatchSettings& match) {
-  try {
-    static_cast<void>(match.game->codec(agent.recipe.protocol, match.options));
-    return "";
-  } catch (const InputError& error) {
-    return error.what();
+std::vector<int> qualifiers_of(const Tournament& tournament, int top) {
+  std::vector<int> agents;
+  for (const Standing& row : standings_of(tournament).rows) {
+    const bool can_play = !tournament.rulings.is_absent(row.agent) &&
+                          tournament.rulings.entrants()[row.agent].failure.empty();
+    if (can_play && (top == 0 || std::ssize(agents) < top)) {
+      agents.push_back(row.agent);
+    }
   }
+  return agents;
 }
-
-}  // namespace
 
 Entry enter(const EntryRequest& request, const Folder& folder) {
   Plan wanted = request.plan;
-  const std::vector<Agent> agents =
-      identify_agents(wanted.match.game->agent_home(), request.agents, wanted.match.hosting,
-                      folder.path(), request.base);
-  wanted.entrants = entrants_of(agents, request);
+  std::vector<Agent> agents = agents_of(request, folder);
+  for (const Agent& agent : agents) {
+    wanted.entrants.push_back(entrant_of(agent, request.base, request.allow_tcp));
+  }
   // Check the settings first, so that a mistake in them leaves no folder behind.
   if (!folder.has_plan()) {
     const Plan trial = with_defaults(wanted, std::nullopt);
@@ -99,16 +179,26 @@ Entry enter(const EntryRequest& request, const Folder& folder) {
                     wanted.game().name));
   }
 
-  Entry entry{.lock = folder.claim()};
+  Fd lock = folder.claim();
   const std::optional<Plan> stored =
       folder.has_plan() ? std::optional(folder.read_plan()) : std::nullopt;
-  // Until a match has been played, any setting may still change.
-  const bool begun = stored && folder.has_logs();
-  wanted = with_defaults(std::move(wanted), stored);
-  entry.plan = begun ? extend(*stored, wanted, request.game_may_change) : wanted;
-  entry.agents = ready_entrants(entry.plan, folder, begun ? stored->entrants.size() : 0);
-  folder.write_plan(entry.plan);
-  for (const Entrant& entrant : entry.plan.entrants) {
+  const bool has_begun = stored && folder.has_begun();
+  Plan plan = with_defaults(std::move(wanted), stored);
+  if (has_begun) {
+    require_playable(*stored, folder);
+    plan = extend(*stored, Rulings(*stored, folder.read_amendments(*stored)), plan,
+                  request.game_may_change);
+  } else {
+    folder.clear_rounds();
+  }
+  plan.match.game->keep_in(folder.path());
+  if (!has_begun || plan.match.hosting.languages != stored->match.hosting.languages) {
+    keep_languages(plan.match.hosting, folder.path());
+  }
+  admit(std::move(agents), plan, has_begun ? stored->entrants.size() : 0, folder);
+  Entry entry =
+      open_entry(std::move(lock), folder, plan, (has_begun ? *stored : plan).match.game->hash());
+  for (const Entrant& entrant : entry.record.tournament().rulings.entrants()) {
     if (!entrant.failure.empty()) {
       report::warning(fmt::format("{} forfeits its games: {}", entrant.name, entrant.failure));
     }
@@ -116,32 +206,24 @@ Entry enter(const EntryRequest& request, const Folder& folder) {
   return entry;
 }
 
-std::vector<Agent> ready_entrants(Plan& plan, const Folder& folder, std::size_t already_entered) {
-  plan.match.game->prepare();
-  std::vector<Agent> agents;
-  for (const Entrant& entrant : plan.entrants) {
-    Agent& agent =
-        agents.emplace_back(identify_agents(plan.match.game->agent_home(), {entrant.spec},
-                                            plan.match.hosting, folder.path(), entrant.base)
-                                .front());
-    if (agent.hash != entrant.hash) {
-      throw InputError(
-          fmt::format("the agent {} has changed since it entered the tournament", entrant.name));
+Entry reenter(const Folder& folder, const std::optional<std::string>& game, bool game_may_change) {
+  require_playable(folder.read_plan(), folder);
+  Fd lock = folder.claim();
+  const Plan stored = folder.read_plan();
+  Plan plan = stored;
+  if (game || game_may_change) {
+    const Json fields = stored.match.game->recall_fields();
+    if (!fields.contains("external")) {
+      throw InputError(fmt::format("{} is built in, so leave out --game and --accept-changed-game",
+                                   stored.game().name));
     }
-    agent.name = entrant.name;
-    agent.failure =
-        entrant.failure.empty() ? protocol_objection(agent, plan.match) : entrant.failure;
+    plan.match.game =
+        find_game(real_path(game.value_or(string_field(fields["external"], "folder"))).string());
+    plan.match.options = plan.match.game->resolve_options(to_assignments(stored.match.options));
+    plan = extend(stored, Rulings(stored, folder.read_amendments(stored)), plan, game_may_change);
+    plan.match.game->keep_in(folder.path());
   }
-  prepare_agents(agents, plan.match.hosting, plan.match.limits, folder.path(), Use::event);
-  for (std::size_t i = 0; i < agents.size(); ++i) {
-    if (i >= already_entered) {
-      plan.entrants[i].failure = agents[i].failure;
-    } else if (agents[i].failure != plan.entrants[i].failure) {
-      throw HostError(fmt::format("{} was built when it entered the tournament, but here {}",
-                                  agents[i].name, agents[i].failure));
-    }
-  }
-  return agents;
+  return open_entry(std::move(lock), folder, plan, stored.match.game->hash());
 }
 
 }  // namespace agon::judge::tournament

@@ -1,7 +1,7 @@
 // Starting a tournament in a folder, or taking up the one that is there.
 #pragma once
 
-#include "judge/event/tournament/folder.hpp"
+#include "judge/event/tournament/record.hpp"
 
 #include <string>
 #include <vector>
@@ -15,24 +15,31 @@ struct EntryRequest {
   Plan plan;
   std::vector<std::string> agents;
   fs::path base;  ///< Where the agents' relative paths start.
+  /// A finished tournament whose best agents enter before `agents`, in the order of its standings.
+  std::optional<fs::path> from;
+  int top = 0;  ///< How many of those; 0 for all.
   bool allow_tcp = false;
   bool game_may_change = false;
 };
 
+/// A tournament that this process may play. No other can until this is destroyed.
 struct Entry {
   Fd lock;
-  Plan plan;
-  std::vector<Agent> agents;  ///< In the plan's order, ready to start.
+  Record record;
 };
 
-/// Checks the request, claims the folder, builds the agents and stores the plan.
+/// Fills in what the organiser left open, and checks the result. `plan` has its entrants.
+Plan with_defaults(Plan plan, const std::optional<Plan>& stored);
+
+/// Checks the request, claims the folder, copies the game and the agents into it, builds the agents
+/// and stores the plan.
 Entry enter(const EntryRequest& request, const Folder& folder);
 
-/// The plan's agents, in its order, ready to start. Throws InputError if one has changed.
-///
-/// The first `already_entered` agents were built by an earlier run. If that build failed, they stay
-/// failed; if it worked and fails here, that is a HostError. For the others, it notes any failure
-/// in `plan`.
-std::vector<Agent> ready_entrants(Plan& plan, const Folder& folder, std::size_t already_entered);
+/// Takes up a tournament from its folder alone. With `game`, an external game is read from that
+/// folder; it may have other files only if `game_may_change`.
+Entry reenter(const Folder& folder, const std::optional<std::string>& game, bool game_may_change);
+
+/// The numbers of the best `top` agents that can still play, best first; of all of them for 0.
+std::vector<int> qualifiers_of(const Tournament& tournament, int top);
 
 }  // namespace agon::judge::tournament

@@ -1,8 +1,7 @@
 // The layout of a results folder; docs/results.md describes it.
 #pragma once
 
-#include "judge/event/tournament/plan.hpp"
-#include "judge/event/tournament/results.hpp"
+#include "judge/event/tournament/tournament.hpp"
 #include "judge/platform/files.hpp"
 #include "judge/run/result_store.hpp"
 
@@ -18,28 +17,52 @@ class Folder {
   [[nodiscard]] fs::path plan() const { return path_ / "tournament.json"; }
   [[nodiscard]] fs::path matches() const { return path_ / "matches"; }
   [[nodiscard]] fs::path running() const { return path_ / "running"; }
+  [[nodiscard]] fs::path unplayable() const { return path_ / "unplayable"; }
   [[nodiscard]] fs::path index() const { return path_ / "results.sqlite"; }
+  [[nodiscard]] fs::path standings() const { return path_ / "standings.json"; }
+  /// It exists once the organiser has made the seed public.
+  [[nodiscard]] fs::path seed() const { return path_ / "seed.txt"; }
   [[nodiscard]] fs::path log(const Slot& slot) const { return matches() / (slot.id() + ".jsonl"); }
+  [[nodiscard]] fs::path amendment(int number) const {
+    return path_ / fmt::format("amendments/{:04}.json", number);
+  }
   [[nodiscard]] LogFolder store() const { return {matches(), running()}; }
 
   /// Creates it if need be, and keeps other runs out until the result is closed. Throws InputError
-  /// if another run has it, or if it holds something other than a tournament.
-  [[nodiscard]] Fd claim() const;
+  /// if another run has it, or if it has no file called `mark` and holds something else.
+  [[nodiscard]] Fd claim(const std::string& mark = "tournament.json") const;
 
   [[nodiscard]] bool has_plan() const;
-  [[nodiscard]] bool has_logs() const;
-  /// Throws InputError.
-  [[nodiscard]] Plan read_plan(const GameSearch& search = {}) const;
-  void write_plan(const Plan& plan) const;
+  /// Whether it has a log or an amendment. Until then, any setting may still change.
+  [[nodiscard]] bool has_begun() const;
 
-  /// Moves a file out of matches/, to damaged/, so that its match can be played again.
-  void set_aside(const std::string& file) const;
+  // The readers throw InputError.
+  [[nodiscard]] Plan read_plan(GameSearch search = {}) const;
+  [[nodiscard]] std::vector<Amendment> read_amendments(const Plan& plan) const;
+  /// Leaves out a record that is damaged, with a warning. The logs then tell its pairings.
+  [[nodiscard]] RecordedRounds read_rounds(const Plan& plan, const Rulings& rulings) const;
+
+  void write_plan(const Plan& plan) const;
+  // These two return false, and write nothing, if another process was first.
+  [[nodiscard]] bool add_amendment(const Amendment& amendment, const Plan& plan) const;
+  [[nodiscard]] bool add_round(int number, const RecordedRound& round, const Plan& plan,
+                               const Rulings& rulings) const;
+  /// Forgets the pairings of a tournament that has not begun.
+  void clear_rounds() const;
+
+  /// Moves a file from matches/ to the folder `place`, so that its match can be played again.
+  void set_aside(const std::string& file, const std::string& place) const;
 
   /// Removes the logs of matches that were cut short. Call it only when none is being played.
   void clear_running() const;
 
  private:
+  [[nodiscard]] fs::path round(int number, const Rulings& rulings) const;
+
   fs::path path_;
 };
+
+/// The JSON in one of an event's files, given to `read`. An InputError gets the file's name.
+void read_event_file(const fs::path& path, const std::function<void(const Json&)>& read);
 
 }  // namespace agon::judge::tournament

@@ -7,11 +7,12 @@
 
 #include <bit>
 #include <memory>
+#include <unordered_map>
 
 namespace agon::judge::tournament {
 namespace {
 
-constexpr int kIndexFormat = 1;
+constexpr int kIndexFormat = 2;
 
 constexpr const char* kSchema = R"(
   CREATE TABLE IF NOT EXISTS results (
@@ -19,6 +20,7 @@ constexpr const char* kSchema = R"(
     round INTEGER NOT NULL, pairing INTEGER NOT NULL, game INTEGER NOT NULL,
     agent TEXT NOT NULL, score REAL NOT NULL, rank INTEGER NOT NULL, verdict TEXT NOT NULL, think_ms REAL NOT NULL,
     file_size INTEGER NOT NULL, file_modified_ns INTEGER NOT NULL, checksum INTEGER NOT NULL,
+    amendments INTEGER NOT NULL, rules INTEGER NOT NULL,
     PRIMARY KEY (file, seat)) WITHOUT ROWID)";
 
 struct IndexError : std::runtime_error {
@@ -61,7 +63,7 @@ class Statement {
   [[nodiscard]] double real(int column) const {
     return sqlite3_column_double(statement_.get(), column);
   }
-  [[nodiscard]] std::string text(int column) const {
+  [[nodiscard]] std::string_view text(int column) const {
     const auto* bytes =
         reinterpret_cast<const char*>(sqlite3_column_text(statement_.get(), column));
     return bytes == nullptr ? "" : bytes;
@@ -94,13 +96,15 @@ Database open_database(const fs::path& path, int flags) {
 }
 
 /// Shows a row that was damaged or edited, and one that belongs to another tournament.
-std::int64_t checksum(std::uint64_t salt, const Slot& slot, std::size_t seat,
-                      const Played::Seat& result) {
+std::int64_t checksum(std::uint64_t salt, const IndexEntry& entry, std::size_t seat) {
+  const Slot& slot = entry.slot;
+  const Played::Seat& result = entry.played.seats[seat];
   std::uint64_t sum = salt;
   for (const double value : std::initializer_list<double>{
            1.0 * slot.round, 1.0 * slot.pairing, 1.0 * slot.game, static_cast<double>(seat),
            1.0 * result.agent, 1.0 * result.rank, result.score + 0.0, result.think_ms,
-           static_cast<double>(result.verdict)}) {
+           static_cast<double>(result.verdict), 1.0 * entry.played.amendments,
+           static_cast<double>(entry.played.rules)}) {
     sum = mix64(sum + std::bit_cast<std::uint64_t>(value));
   }
   return static_cast<std::int64_t>(sum);
@@ -116,12 +120,12 @@ std::uint64_t salt_of(const Plan& plan) {
 
 }  // namespace
 
-std::unordered_map<std::string, IndexEntry> read_index(const fs::path& path, const Plan& plan) {
-  std::unordered_map<std::string, int> numbers;
+std::vector<IndexEntry> read_index(const fs::path& path, const Plan& plan) {
+  std::unordered_map<std::string_view, int> numbers;
   for (const Entrant& entrant : plan.entrants) {
     numbers.emplace(entrant.name, numbers.size());
   }
-  std::unordered_map<std::string, IndexEntry> entries;
+  std::vector<IndexEntry> entries;
   try {
     const Database database = open_database(path, SQLITE_OPEN_READONLY);
     if (Statement version(database.get(), "PRAGMA user_version");
@@ -129,28 +133,31 @@ std::unordered_map<std::string, IndexEntry> read_index(const fs::path& path, con
       throw IndexError("it has another version");
     }
     Statement rows(database.get(),
-                   "SELECT file, round, pairing, game, agent, rank, score, think_ms, verdict, "
-                   "file_size, file_modified_ns, checksum FROM results ORDER BY file, seat");
+                   "SELECT seat, round, pairing, game, agent, rank, score, think_ms, verdict, "
+                   "file_size, file_modified_ns, checksum, amendments, rules FROM results ORDER BY "
+                   "file, seat");
     for (const std::uint64_t salt = salt_of(plan); rows.step();) {
       const Slot slot{rows.integer(1), rows.integer(2), rows.integer(3)};
-      const Played::Seat seat{numbers.at(rows.text(4)), rows.integer(5), rows.real(6), rows.real(7),
-                              parse_verdict(rows.text(8))};
-      IndexEntry& entry = entries[rows.text(0)];
-      if (rows.wide(11) != checksum(salt, slot, entry.played.seats.size(), seat)) {
+      if (entries.empty() || entries.back().slot != slot) {
+        entries.push_back(
+            {slot,
+             {rows.wide(9), rows.wide(10)},
+             {.amendments = rows.integer(12), .rules = static_cast<std::uint64_t>(rows.wide(13))}});
+        entries.back().played.seats.reserve(plan.seats());
+      }
+      std::vector<Played::Seat>& seats = entries.back().played.seats;
+      seats.push_back({numbers.at(rows.text(4)), rows.integer(5), rows.real(6), rows.real(7),
+                       parse_verdict(rows.text(8))});
+      if (rows.wide(11) != checksum(salt, entries.back(), seats.size() - 1)) {
         throw IndexError("a row has been altered");
       }
-      entry.slot = slot;
-      entry.size = rows.wide(9);
-      entry.modified_ns = rows.wide(10);
-      entry.played.seats.push_back(seat);
     }
   } catch (const std::exception& error) {
     report::debug(fmt::format("not using {}: {}", path.string(), error.what()));
     return {};
   }
-  std::erase_if(entries, [&](const auto& each) {
-    return std::ssize(each.second.played.seats) != plan.seats();
-  });
+  std::erase_if(entries,
+                [&](const auto& each) { return std::ssize(each.played.seats) != plan.seats(); });
   return entries;
 }
 
@@ -169,15 +176,17 @@ bool write_index(const fs::path& path, const Plan& plan, const std::vector<Index
       Statement(database.get(), sql).step();
     }
     Statement insert(database.get(),
-                     "INSERT OR REPLACE INTO results VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)");
+                     "INSERT OR REPLACE INTO results VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)");
     const std::uint64_t salt = salt_of(plan);
-    for (const auto& [file, size, modified_ns, slot, played] : entries) {
+    for (const IndexEntry& entry : entries) {
+      const auto& [slot, stamp, played] = entry;
+      const std::string file = slot.id() + ".jsonl";
       for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
         const Played::Seat& result = played.seats[seat];
         insert.run(file, seat, slot.round, slot.pairing, slot.game,
                    plan.entrants[result.agent].name, result.score, result.rank,
-                   agon::to_string(result.verdict), result.think_ms, size, modified_ns,
-                   checksum(salt, slot, seat, result));
+                   agon::to_string(result.verdict), result.think_ms, stamp.size, stamp.modified_ns,
+                   checksum(salt, entry, seat), played.amendments, played.rules);
       }
     }
     Statement(database.get(), "COMMIT").step();

@@ -9,21 +9,26 @@
 
 #include <cstdint>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace agon::judge::tournament {
 
-struct IndexEntry {
-  std::string file;
+/// A log that no longer has these is read again.
+struct FileStamp {
   std::int64_t size = 0;
   std::int64_t modified_ns = 0;
+
+  bool operator==(const FileStamp&) const = default;
+};
+
+struct IndexEntry {
   Slot slot;
+  FileStamp stamp;
   Played played;
 };
 
-/// The sound entries, by file name; none if the index is missing, damaged or another tournament's.
-std::unordered_map<std::string, IndexEntry> read_index(const fs::path& path, const Plan& plan);
+/// The entries; none if the index is missing, damaged, of another version or another tournament's.
+std::vector<IndexEntry> read_index(const fs::path& path, const Plan& plan);
 
 /// Adds entries, to an index made anew if `replace`. False if that failed.
 bool write_index(const fs::path& path, const Plan& plan, const std::vector<IndexEntry>& entries,

@@ -1,109 +1,171 @@
 #include "judge/event/tournament/logged_results.hpp"
 #include "judge/log/reader.hpp"
-#include "judge/platform/report.hpp"
+#include "judge/platform/places.hpp"
+
+#include <agon/learn/parallel.hpp>
+
+#include <future>
 
 namespace agon::judge::tournament {
+namespace {
 
-LoggedResults::LoggedResults(const Folder& folder, const Plan& plan, Role role)
-    : folder_(&folder), plan_(&plan), role_(role) {
-  for (const Entrant& entrant : plan.entrants) {
+std::optional<Slot> slot_of_file(std::string_view name) {
+  return Slot::from_id(name.substr(0, name.rfind('.')));
+}
+
+FileStamp stamp_of(const fs::path& path) {
+  const FileStatus status = file_status(path).value_or(FileStatus());
+  return {status.size, status.modified_ns};
+}
+
+}  // namespace
+
+LoggedResults::LoggedResults(Folder folder, Plan plan, bool uses_index)
+    : folder_(std::move(folder)), plan_(std::move(plan)), uses_index_(uses_index) {
+  for (const Entrant& entrant : plan_.entrants) {
     numbers_.emplace(entrant.name, numbers_.size());
   }
-  auto indexed = role == Role::worker ? std::unordered_map<std::string, IndexEntry>{}
-                                      : read_index(folder.index(), plan);
-  replace_index_ = indexed.empty();
-  scan(std::move(indexed));
-  save();
+  // In a large folder, listing the files takes as long as reading the index.
+  std::future<std::vector<File>> files = std::async([this] { return list_files(); });
+  for (IndexEntry& entry :
+       uses_index ? read_index(folder_.index(), plan_) : std::vector<IndexEntry>()) {
+    keep(std::move(entry));
+  }
+  replace_index_ = logs_.empty();
+  take_in(files.get());
 }
 
-void LoggedResults::scan(std::unordered_map<std::string, IndexEntry> indexed) {
-  if (!fs::exists(folder_->matches())) {
-    return;
-  }
-
-  std::vector<IndexEntry*> confirmed;
-  for (const fs::directory_entry& each : fs::directory_iterator(folder_->matches())) {
-    const std::string file = each.path().filename();
-    const auto found = indexed.find(file);
-    if (file.ends_with(".jsonl") && take(file, found == indexed.end() ? nullptr : &found->second)) {
-      confirmed.push_back(&found->second);
-      confirmed.back()->file = file;
+std::vector<LoggedResults::File> LoggedResults::list_files() const {
+  std::vector<File> files;
+  for (const fs::directory_entry& entry : fs::exists(folder_.matches())
+                                              ? fs::directory_iterator(folder_.matches())
+                                              : fs::directory_iterator()) {
+    if (entry.path().native().ends_with(".jsonl")) {
+      files.push_back({entry.path().filename(), stamp_of(entry.path())});
     }
   }
-  // The index lists a log that has gone or changed, so the index is written again from scratch.
-  if (confirmed.size() < indexed.size()) {
-    replace_index_ = true;
-    for (IndexEntry* entry : confirmed) {
-      unsaved_.push_back(std::move(*entry));
-    }
-  }
+  std::ranges::sort(files, {}, &File::name);
+  return files;
 }
 
-bool LoggedResults::take(const std::string& file, IndexEntry* indexed) {
-  const std::optional<Slot> slot = Slot::from_id(file.substr(0, file.rfind('.')));
-  if ((slot && results_.contains(*slot)) || refused_.contains(file)) {
-    return false;
-  }
-  const FileStatus status = file_status(folder_->matches() / file).value_or(FileStatus());
-  IndexEntry entry{.size = status.size, .modified_ns = status.modified_ns};
-  if (indexed != nullptr && indexed->slot == slot && indexed->size == entry.size &&
-      indexed->modified_ns == entry.modified_ns) {
-    results_.emplace(*slot, indexed->played);
-    return true;
-  }
-  try {
-    std::tie(entry.slot, entry.played) = read_log(file);
-    if (entry.slot != slot) {
-      throw InputError("its header belongs to " + entry.slot.id() + ".jsonl");
-    }
-  } catch (const InputError& error) {
-    report::warning(fmt::format("not counting {}: {}{}", (folder_->matches() / file).string(),
-                                error.what(),
-                                role_ == Role::owner ? ". It is now in damaged/" : ""));
-    if (role_ == Role::owner) {
-      folder_->set_aside(file);
+void LoggedResults::keep(IndexEntry entry) {
+  stamps_.insert_or_assign(stamps_.end(), entry.slot, entry.stamp);
+  logs_.insert_or_assign(logs_.end(), entry.slot, std::move(entry.played));
+}
+
+bool LoggedResults::refresh() { return take_in(list_files()); }
+
+bool LoggedResults::take_in(const std::vector<File>& files) {
+  std::vector<Slot> unchanged;
+  std::vector<const File*> fresh;
+  for (const File& file : files) {
+    const auto known = stamps_.find(slot_of_file(file.name).value_or(Slot{0}));
+    if (known != stamps_.end() && known->second == file.stamp) {
+      unchanged.push_back(known->first);
     } else {
-      refused_.insert(file);
+      fresh.push_back(&file);
     }
-    return false;
   }
-  results_.emplace(entry.slot, entry.played);
-  if (role_ != Role::worker) {
-    entry.file = file;
-    unsaved_.push_back(std::move(entry));
+  const bool has_lost = unchanged.size() < logs_.size();
+  if (has_lost) {
+    std::ranges::sort(unchanged);
+    const auto is_lost = [&](const auto& each) {
+      return !std::ranges::binary_search(unchanged, each.first);
+    };
+    std::erase_if(logs_, is_lost);
+    std::erase_if(stamps_, is_lost);
+    replace_index_ = true;
   }
-  return false;
+  const auto before = std::exchange(unreadable_, {});
+  std::mutex mutex;
+  constexpr std::size_t kLogsForThreads = 200;
+  parallel_for(static_cast<int>(fresh.size()), fresh.size() < kLogsForThreads ? 1 : host_cores(),
+               [&](int i) {
+                 try {
+                   IndexEntry entry = read_log(*fresh[i], /*is_trusted=*/false);
+                   const std::scoped_lock lock(mutex);
+                   unsaved_.push_back(entry.slot);
+                   keep(std::move(entry));
+                 } catch (const InputError& error) {
+                   const std::scoped_lock lock(mutex);
+                   unreadable_[fresh[i]->name] = error.what();
+                 }
+               });
+  return has_lost || fresh.size() > unreadable_.size() || before != unreadable_;
 }
 
-std::pair<Slot, Played> LoggedResults::read_log(const std::string& file) const {
-  LogReader reader(folder_->matches() / file);
-  const Json& place = field(reader.header().context, "tournament");
-  if (string_field(place, "id") != plan_->id) {
+void LoggedResults::add(const Slot& slot) {
+  keep(read_log({slot.id() + ".jsonl", stamp_of(folder_.log(slot))}, /*is_trusted=*/true));
+  unsaved_.push_back(slot);
+}
+
+IndexEntry LoggedResults::read_log(const File& file, bool is_trusted) const {
+  if (std::error_code none; !fs::is_regular_file(folder_.matches() / file.name, none)) {
+    throw InputError("it is not a file");
+  }
+  LogReader reader(folder_.matches() / file.name);
+  const Json& context = reader.header().context;
+  const Json& place = field(context, "tournament");
+  if (string_field(place, "id") != plan_.id) {
     throw InputError("it is from another tournament");
   }
-  const std::optional<ResultRecord> result = reader.find_result();
+  IndexEntry entry{
+      {int_field(place, "round"), int_field(place, "pairing"), int_field(place, "game")},
+      file.stamp,
+      {.amendments = field_or(place, "amendments", int_field, 0),
+       .rules =
+           context.contains("external") ? rules_of(string_field(context["external"], "hash")) : 0}};
+  if (entry.slot != slot_of_file(file.name)) {
+    throw InputError("its header belongs to " + entry.slot.id() + ".jsonl");
+  }
+  std::optional<ResultRecord> result = is_trusted ? reader.find_result() : std::nullopt;
+  while (std::optional<LogReader::Record> record = reader.next()) {
+    if (auto* last = std::get_if<ResultRecord>(&*record)) {
+      result = std::move(*last);
+    }
+  }
   if (!result) {
     throw InputError("it is cut off");
   }
-  require_range("the number of seats", std::ssize(result->seats), plan_->seats(), plan_->seats());
-  Played played;
+  require_range("the number of seats", std::ssize(result->seats), plan_.seats(), plan_.seats());
   for (const SeatResult& seat : result->seats) {
     const auto number = numbers_.find(seat.agent);
-    if (number == numbers_.end()) {
-      throw InputError(fmt::format("the agent {} is not in this tournament", excerpt(seat.agent)));
+    if (number == numbers_.end() ||
+        std::ranges::count(result->seats, seat.agent, &SeatResult::agent) > 1) {
+      throw InputError(
+          fmt::format("the agent {} has no such place in this tournament", excerpt(seat.agent)));
     }
-    played.seats.push_back({number->second, seat.rank, seat.score, seat.think_ms, seat.verdict});
+    entry.played.seats.push_back(
+        {number->second, seat.rank, seat.score, seat.think_ms, seat.verdict});
   }
-  return {Slot{int_field(place, "round"), int_field(place, "pairing"), int_field(place, "game")},
-          std::move(played)};
+  return entry;
+}
+
+void LoggedResults::set_aside(const std::string& file, const std::string& place) {
+  folder_.set_aside(file, place);
+  unreadable_.erase(file);
+  if (const auto slot = slot_of_file(file); slot && logs_.erase(*slot) > 0) {
+    stamps_.erase(*slot);
+    replace_index_ = true;
+  }
 }
 
 void LoggedResults::save() {
-  if (!unsaved_.empty() || (replace_index_ && role_ == Role::owner)) {
+  if (uses_index_ && (replace_index_ || !unsaved_.empty())) {
+    if (replace_index_) {
+      const auto slots = logs_ | std::views::keys;
+      unsaved_.assign(slots.begin(), slots.end());
+    }
+    std::ranges::sort(unsaved_);
+    std::vector<IndexEntry> entries;
+    entries.reserve(unsaved_.size());
+    for (const Slot& slot : unsaved_) {
+      entries.push_back({slot, stamps_.at(slot), logs_.at(slot)});
+    }
     // What a failure leaves out, the next reader takes from the logs.
-    write_index(folder_->index(), *plan_, std::exchange(unsaved_, {}),
-                std::exchange(replace_index_, false));
+    write_index(folder_.index(), plan_, entries, std::exchange(replace_index_, false));
   }
+  unsaved_.clear();
 }
 
 }  // namespace agon::judge::tournament

@@ -4,47 +4,50 @@
 #include "judge/event/tournament/folder.hpp"
 #include "judge/event/tournament/index.hpp"
 
-#include <cstdint>
-#include <set>
-#include <string>
-#include <vector>
+#include <unordered_map>
 
 namespace agon::judge::tournament {
 
 class LoggedResults {
  public:
-  enum class Role : std::uint8_t {
-    worker,  ///< Reads the logs, and leaves the index alone.
-    reader,  ///< Uses the index, and mends it if it can.
-    owner,   ///< Also moves damaged logs aside.
-  };
+  /// Reads what is there. With `uses_index`, it takes from the index what is unchanged.
+  LoggedResults(Folder folder, Plan plan, bool uses_index);
 
-  /// Reads what is there. `folder` and `plan` must outlive it.
-  LoggedResults(const Folder& folder, const Plan& plan, Role role);
+  /// What each log says, whether or not it counts.
+  [[nodiscard]] const Results& logs() const { return logs_; }
+  /// The files in matches/ that are not whole logs of this tournament, each with the reason.
+  [[nodiscard]] const std::map<std::string, std::string>& unreadable() const { return unreadable_; }
 
-  [[nodiscard]] const Results& results() const { return results_; }
+  /// Takes in a log that has just been written.
+  void add(const Slot& slot);
+  /// Takes in every log that has appeared, changed or gone. Returns whether there was any.
+  bool refresh();
+  /// Moves a file from matches/ to the folder `place`.
+  void set_aside(const std::string& file, const std::string& place);
 
-  /// Takes in one new log, or looks for all of them.
-  void add(const Slot& slot) { take(slot.id() + ".jsonl", nullptr); }
-  void refresh() { scan({}); }
-
-  /// Brings the index up to date.
+  /// Brings the index up to date, if it uses the index.
   void save();
 
  private:
-  void scan(std::unordered_map<std::string, IndexEntry> indexed);
-  /// True if `indexed` was right.
-  bool take(const std::string& file, IndexEntry* indexed);
-  [[nodiscard]] std::pair<Slot, Played> read_log(const std::string& file) const;
+  struct File {
+    std::string name;
+    FileStamp stamp;
+  };
 
-  const Folder* folder_;
-  const Plan* plan_;
-  Role role_;
+  [[nodiscard]] std::vector<File> list_files() const;
+  bool take_in(const std::vector<File>& files);
+  /// Throws InputError. Unless `is_trusted`, it reads every line, to find any that is garbled.
+  [[nodiscard]] IndexEntry read_log(const File& file, bool is_trusted) const;
+  void keep(IndexEntry entry);
 
+  Folder folder_;
+  Plan plan_;
+  bool uses_index_;
   std::unordered_map<std::string, int> numbers_;
-  Results results_;
-  std::set<std::string> refused_;
-  std::vector<IndexEntry> unsaved_;
+  Results logs_;
+  std::map<Slot, FileStamp> stamps_;
+  std::map<std::string, std::string> unreadable_;
+  std::vector<Slot> unsaved_;
   bool replace_index_ = false;
 };
 

@@ -1,3 +1,4 @@
+#include "judge/event/tournament/formats/tables.hpp"
 #include "judge/event/tournament/plan.hpp"
 #include "judge/platform/secrets.hpp"
 
@@ -6,44 +7,38 @@
 namespace agon::judge::tournament {
 namespace {
 
-constexpr std::size_t kMaxEntrants = 2000;
-constexpr double kMaxMatches = 5e6;
+constexpr double kMaxMatches = kMaxGames;
 
-const std::vector<std::string> kFormatNames{"round-robin", "gauntlet", "swiss", "knockout"};
+const std::vector<std::string> kFormatNames{"round-robin", "gauntlet", "swiss", "knockout",
+                                            "double-knockout"};
 
 std::vector<std::string> mount_names(const Hosting& hosting) {
   return {hosting.mounts.begin(), hosting.mounts.end()};
 }
 
-/// What may not change once a match has been played, by the name that a user knows it by.
-Assignments fixed_settings(const Plan& plan) {
-  Assignments settings = plan.match.by_name();
-  for (const auto& [name, value] : to_assignments(plan.match.options)) {
-    settings["option " + name] = value;
-  }
-  settings["format"] = to_string(plan.format);
-  settings["mounts"] = dump(mount_names(plan.match.hosting));
-  if (!plan.match.game->hash().empty()) {
-    settings.insert({{"seats", fmt::to_string(plan.seats())},
-                     {"higher_is_better", plan.game().higher_is_better ? "true" : "false"},
-                     {"secrets", plan.game().secret_seed ? "true" : "false"}});
-  }
-  return settings;
-}
-
-/// The ways to choose `chosen` of `all`.
-double choices(double all, int chosen) {
-  return chosen == 0 ? 1 : choices(all - 1, chosen - 1) * all / chosen;
-}
-
+/// The most pairings that the tournament can have.
 double pairings_of(const Plan& plan) {
-  const auto entrants = static_cast<double>(plan.entrants.size());
-  if (plan.format == Format::round_robin) {
-    return choices(entrants, plan.seats());
+  const auto entrants = static_cast<int>(plan.entrants.size());
+  if (plan.has_fixed_pairings()) {
+    return count_tables(entrants, plan.seats(), plan.format == Format::gauntlet) *
+           std::max(1, plan.rounds);
   }
-  return plan.format == Format::gauntlet
-             ? choices(entrants - 1, plan.seats() - 1)
-             : entrants * std::max(1.0, 1.0 * plan.rounds / plan.seats());
+  return entrants * (plan.format == Format::double_knockout
+                         ? 2
+                         : std::max(1.0, 1.0 * plan.rounds / plan.seats()));
+}
+
+void validate_rounds(const Plan& plan) {
+  if (plan.separate == 0 && (plan.format == Format::swiss) != (plan.rounds > 0)) {
+    throw InputError("only a Swiss has rounds, or a final with --separate; see --format");
+  }
+  require_range("rounds", plan.rounds, plan.separate > 0 ? 1 : 0, kMaxRounds);
+  require_range("separate", plan.separate, 0, std::ssize(plan.entrants) - 1);
+  if (plan.separate > 0 && (plan.format != Format::round_robin || !plan.boards.empty())) {
+    throw InputError(
+        "--separate adds rounds of all against all on new seeds, so leave out --format and "
+        "--boards");
+  }
 }
 
 void validate_seats(const Plan& plan) {
@@ -55,10 +50,10 @@ void validate_seats(const Plan& plan) {
                     "be listed twice",
                     plan.game().name, seats, plan.entrants.size()));
   }
-  if (seats > 2 && plan.format == Format::knockout) {
+  if (seats > 2 && plan.format == Format::double_knockout) {
     throw InputError(
-        fmt::format("a knockout is for games of two, and these have {} seats. For a large field, "
-                    "use --format swiss",
+        fmt::format("a double knockout is for games of two, and these have {} seats. Use --format "
+                    "knockout or --format swiss",
                     seats));
   }
   if (plan.games % seats != 0) {
@@ -67,61 +62,6 @@ void validate_seats(const Plan& plan) {
         seats == 2 ? "both seats, so games must be even"
                    : fmt::format("every seat, so games must be a multiple of {}", seats),
         (plan.games / seats + 1) * seats));
-  }
-}
-
-void compare_settings(const Plan& stored, const Plan& wanted,
-                      std::vector<std::string>& differences) {
-  const Assignments before = fixed_settings(stored);
-  for (const auto& [name, value] : fixed_settings(wanted)) {
-    if (const auto old = before.find(name); old != before.end() && old->second != value) {
-      differences.push_back(fmt::format("{} was {} and is now {}", name, old->second, value));
-    }
-  }
-  if (stored.match.seed != wanted.match.seed) {
-    differences.emplace_back("the seed differs");
-  }
-  if (stored.boards.empty() != wanted.boards.empty() ||
-      std::ranges::mismatch(stored.boards, wanted.boards).in1 != stored.boards.end()) {
-    differences.emplace_back("the boards differ");
-  }
-  if (wanted.games < stored.games ||
-      (wanted.games > stored.games && stored.format == Format::knockout)) {
-    differences.push_back(
-        fmt::format("games was {} and is now {}{}", stored.games, wanted.games,
-                    wanted.games < stored.games ? "" : ", but a knockout's ties are settled"));
-  }
-  if (wanted.rounds < stored.rounds) {
-    differences.push_back(fmt::format("rounds was {} and is now {}", stored.rounds, wanted.rounds));
-  }
-}
-
-void merge_entrants(Plan& stored, const Plan& wanted, std::vector<std::string>& differences) {
-  const std::size_t known_differences = differences.size();
-  for (Entrant& old : stored.entrants) {
-    const auto same = std::ranges::find(wanted.entrants, old.name, &Entrant::name);
-    if (same == wanted.entrants.end()) {
-      differences.push_back(fmt::format("the agent {} is missing", old.name));
-    } else if (same->hash != old.hash) {
-      differences.push_back(fmt::format("the agent {} has changed", old.name));
-    } else {
-      old.spec = same->spec;
-      old.base = same->base;
-    }
-  }
-  for (Entrant entrant : wanted.entrants) {
-    if (std::ranges::count(stored.entrants, entrant.name, &Entrant::name) == 0) {
-      if (stored.format != Format::round_robin) {
-        differences.push_back(fmt::format(
-            "the agent {} is new, and only a round robin takes late agents", entrant.name));
-      }
-      entrant.late = true;
-      stored.entrants.push_back(std::move(entrant));
-    }
-  }
-  if (stored.format != Format::round_robin && differences.size() == known_differences &&
-      !std::ranges::equal(stored.entrants, wanted.entrants, {}, &Entrant::name, &Entrant::name)) {
-    differences.emplace_back("the order of the agents, which seeds them, differs");
   }
 }
 
@@ -143,7 +83,8 @@ void validate(const Plan& plan) {
   const std::string& game = plan.game().name;
   require_range("the number of agents", std::ssize(plan.entrants), plan.is_solo() ? 1 : 2,
                 kMaxEntrants);
-  require_range("games", plan.games, 1, static_cast<int>(kMaxMatches));
+  require_range("games", plan.games, 1, kMaxGames);
+  require_range("deciding_games", plan.deciding_games, 0, plan.games);
   if (plan.is_solo() && plan.format != Format::round_robin) {
     throw InputError(fmt::format(
         "{} is a solo game, in which all agents meet the same seeds; leave out the format", game));
@@ -153,8 +94,12 @@ void validate(const Plan& plan) {
     throw InputError(fmt::format("games is {}, and the boards file has only {}", plan.games,
                                  plan.boards.size()));
   }
-  if ((plan.format == Format::swiss) != (plan.rounds > 0)) {
-    throw InputError("a Swiss has rounds, and no other format has; see --format");
+  validate_rounds(plan);
+  if (plan.anchor && plan.is_solo()) {
+    throw InputError(fmt::format("{} is a solo game, so it has no Elo scale to anchor", game));
+  }
+  if (plan.anchor) {
+    static_cast<void>(plan.number_of(plan.anchor->agent));
   }
   if (pairings_of(plan) * plan.games > kMaxMatches) {
     throw InputError(fmt::format("that makes over {} matches; play fewer games, or a Swiss",
@@ -174,41 +119,54 @@ std::string identify(const Plan& plan) {
   return hasher.hex().substr(0, 16);
 }
 
-Plan extend(Plan stored, const Plan& wanted, bool game_may_change) {
-  std::vector<std::string> differences;
-  if (const std::string before = stored.match.game->hash(), now = wanted.match.game->hash();
-      before != now && (!game_may_change || before.empty() || now.empty())) {
-    differences.emplace_back(
-        "the game's files have changed; if the rules have not, add --accept-changed-game");
+Assignments fixed_settings(const Plan& plan) {
+  Assignments settings = plan.match.by_name();
+  for (const auto& [name, value] : to_assignments(plan.match.options)) {
+    settings["option " + name] = value;
   }
-  compare_settings(stored, wanted, differences);
-  merge_entrants(stored, wanted, differences);
-  if (!differences.empty()) {
-    throw InputError(
-        fmt::format("this folder holds a tournament with other settings:\n  {}\nUse the same ones "
-                    "to resume it, or another --out folder for a new one",
-                    join(differences, "\n  ")));
+  settings["format"] = to_string(plan.format);
+  settings["separate"] = fmt::to_string(plan.separate);
+  settings["mounts"] = dump(mount_names(plan.match.hosting));
+  if (!plan.match.game->hash().empty()) {
+    settings.insert({{"seats", fmt::to_string(plan.seats())},
+                     {"higher_is_better", plan.game().higher_is_better ? "true" : "false"},
+                     {"secrets", plan.game().secret_seed ? "true" : "false"}});
   }
-  stored.games = wanted.games;
-  stored.rounds = wanted.rounds;
-  stored.boards = wanted.boards;
-  stored.match.game = wanted.match.game;
-  stored.match.options = wanted.match.options;
-  stored.match.hosting = wanted.match.hosting;
-  return stored;
+  return settings;
+}
+
+int Plan::number_of(std::string_view name) const {
+  const auto found = std::ranges::find(entrants, name, &Entrant::name);
+  if (found == entrants.end()) {
+    constexpr std::size_t kMaxListed = 40;
+    std::vector<std::string> names(entrants.size());
+    std::ranges::transform(entrants, names.begin(), &Entrant::name);
+    const std::string text = unknown_choice("agent", name, names);
+    throw InputError(names.size() <= kMaxListed ? text
+                                                : text.substr(0, text.find("Choices:")) +
+                                                      "`agon standings` lists the agents");
+  }
+  return static_cast<int>(found - entrants.begin());
+}
+
+OrderedJson entrant_json(const Entrant& entrant) {
+  return {{"name", entrant.name}, {"spec", entrant.spec},       {"base", entrant.base},
+          {"hash", entrant.hash}, {"failure", entrant.failure}, {"remote", entrant.remote},
+          {"late", entrant.late}, {"kept", entrant.kept}};
+}
+
+Entrant read_entrant(const Json& json) {
+  return {string_field(json, "name"), string_field(json, "spec"),    string_field(json, "base"),
+          string_field(json, "hash"), string_field(json, "failure"), bool_field(json, "remote"),
+          bool_field(json, "late"),   json.value("kept", Json())};
 }
 
 std::string plan_text(const Plan& plan) {
-  const auto entrant = [](const Entrant& each) {
-    return OrderedJson{{"name", each.name}, {"spec", each.spec},       {"base", each.base},
-                       {"hash", each.hash}, {"failure", each.failure}, {"remote", each.remote},
-                       {"late", each.late}};
-  };
   const Hosting& hosting = plan.match.hosting;
-  OrderedJson json{{"version", kPlanFormat}, {"id", plan.id}, {"game", plan.game().name}};
+  OrderedJson json{{"version", plan.version}, {"id", plan.id}, {"game", plan.game().name}};
   if (const OrderedJson fields = plan.match.game->recall_fields(); !fields.empty()) {
     json.update(fields);
-    json["seats"] = plan.seats();
+    json["seats"] = plan.table_size;
   }
   json.update(OrderedJson{{"seed", plan.match.seed},
                           {"format", to_string(plan.format)},
@@ -225,15 +183,21 @@ std::string plan_text(const Plan& plan) {
                           {"packages", hosting.packages.string()},
                           {"encoding", hosting.encoding},
                           {"boards", plan.boards},
-                          {"agents", json_list(plan.entrants, entrant)}});
+                          {"agents", json_list(plan.entrants, entrant_json)},
+                          {"separate", plan.separate},
+                          {"public", plan.is_public}});
+  if (plan.anchor) {
+    json["anchor"] = {{"agent", plan.anchor->agent}, {"elo", plan.anchor->elo}};
+  }
   return json_line(json);
 }
 
 Plan read_plan(const Json& json, const GameSearch& search) {
-  if (const int version = int_field(json, "version"); version != kPlanFormat) {
+  const int version = int_field(json, "version");
+  if (version < 1 || version > kPlanFormat) {
     throw InputError(
-        fmt::format("it has version {} and this Agon reads version {}; use a newer Agon", version,
-                    kPlanFormat));
+        fmt::format("it has version {} and this Agon reads versions up to {}; use a newer Agon",
+                    version, kPlanFormat));
   }
   const GamePtr game = recall_game(string_field(json, "game"), json, search);
   const std::vector<std::string> mounts = strings_field(json, "mounts");
@@ -256,16 +220,17 @@ Plan read_plan(const Json& json, const GameSearch& search) {
             .games = int_field(json, "games"),
             .deciding_games = int_field(json, "deciding_games"),
             .rounds = int_field(json, "rounds"),
-            .table_size = json.contains("seats") ? int_field(json, "seats") : 0};
+            .table_size = json.contains("seats") ? int_field(json, "seats") : 0,
+            .separate = field_or(json, "separate", int_field, 0),
+            .version = version,
+            .is_public = field_or(json, "public", bool_field, false)};
   std::ranges::transform(array_field(json, "boards"), std::back_inserter(plan.boards),
                          to_assignments);
-  for (const Json& agent : array_field(json, "agents")) {
-    plan.entrants.push_back({string_field(agent, "name"), string_field(agent, "spec"),
-                             string_field(agent, "base"), string_field(agent, "hash"),
-                             string_field(agent, "failure"), bool_field(agent, "remote"),
-                             bool_field(agent, "late")});
+  std::ranges::transform(array_field(json, "agents"), std::back_inserter(plan.entrants),
+                         read_entrant);
+  if (has_field(json, "anchor")) {
+    plan.anchor = {string_field(json["anchor"], "agent"), number_field(json["anchor"], "elo")};
   }
-  validate(plan);
   return plan;
 }
 

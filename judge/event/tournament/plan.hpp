@@ -1,5 +1,4 @@
-// A tournament's settings, as DIR/tournament.json holds them. With the logs, they are its whole
-// truth.
+// A tournament's settings, as DIR/tournament.json holds them.
 #pragma once
 
 #include "judge/game/catalog.hpp"
@@ -11,9 +10,12 @@
 
 namespace agon::judge::tournament {
 
-inline constexpr int kPlanFormat = 1;
+inline constexpr int kPlanFormat = 2;
+inline constexpr int kMaxGames = 5'000'000;
+inline constexpr int kMaxRounds = 1000;
+inline constexpr int kMaxEntrants = 2000;
 
-enum class Format : std::uint8_t { round_robin, gauntlet, swiss, knockout };
+enum class Format : std::uint8_t { round_robin, gauntlet, swiss, knockout, double_knockout };
 
 std::string to_string(Format format);
 /// Throws an InputError that lists the formats.
@@ -21,12 +23,26 @@ Format parse_format(std::string_view name);
 
 struct Entrant {
   std::string name;
-  std::string spec;  ///< Read from `base`, it gives the agent again.
-  std::string base;
+  std::string spec;  ///< As typed.
+  std::string base;  ///< The folder at which the paths in `spec` start.
   std::string hash;
   std::string failure;  ///< Why it forfeits every game; empty if it was built.
   bool remote = false;
   bool late = false;
+  /// Its record from keep_agent(). A folder of version 1 has none until it is resumed.
+  Json kept;
+  /// Whether it is a reference agent that reads no file. This is not stored.
+  bool is_plain_reference = false;
+};
+
+OrderedJson entrant_json(const Entrant& entrant);
+/// Throws InputError.
+Entrant read_entrant(const Json& json);
+
+/// The agent to which the Elo scale is pinned.
+struct Anchor {
+  std::string agent;
+  double elo = 0;
 };
 
 struct Plan {
@@ -36,14 +52,33 @@ struct Plan {
   Format format = Format::round_robin;
   int games = 0;           ///< For each pairing; in a solo game, for each agent.
   int deciding_games = 0;  ///< How many of them decide later pairings: `games` as first planned.
-  int rounds = 0;          ///< Of a Swiss.
+  int rounds = 0;          ///< Of a Swiss; with `separate`, the most that are played.
   std::vector<Assignments> boards;  ///< If any, game k is played on board k.
   std::vector<Entrant> entrants;
   int table_size = 0;  ///< The seats of each match; 0 for the fewest that the game takes.
+  /// If above 0, further rounds of `games` games are played until so many top places are each
+  /// clearly ahead of the next, or until `rounds` rounds are played.
+  int separate = 0;
+  std::optional<Anchor> anchor;
+  int version = kPlanFormat;
+  /// Whether this is the copy for the public, which has no agents' files and cannot be resumed.
+  bool is_public = false;
 
   [[nodiscard]] const GameInfo& game() const { return match.game->info(); }
   [[nodiscard]] int seats() const { return table_size > 0 ? table_size : game().min_seats; }
   [[nodiscard]] bool is_solo() const { return seats() == 1; }
+  [[nodiscard]] bool is_knockout() const {
+    return format == Format::knockout || format == Format::double_knockout;
+  }
+  /// Whether the pairings follow from the entrants alone.
+  [[nodiscard]] bool has_fixed_pairings() const {
+    return format == Format::round_robin || format == Format::gauntlet;
+  }
+  /// Version 1 scored a double forfeit as a draw, and gave byes to agents that could not play.
+  [[nodiscard]] bool forfeits_earn() const { return version == 1; }
+
+  /// The number of the entrant with that name. Throws an InputError that suggests another.
+  [[nodiscard]] int number_of(std::string_view name) const;
 };
 
 /// Throws an InputError if the settings do not go together.
@@ -52,12 +87,11 @@ void validate(const Plan& plan);
 /// A hash of all that a new plan holds.
 std::string identify(const Plan& plan);
 
-/// `stored`, with the further games, rounds and agents of `wanted`. Any other difference is an
-/// InputError that names it, but for other files of an external game if `game_may_change`.
-Plan extend(Plan stored, const Plan& wanted, bool game_may_change);
+/// What may not change once a match has been played, by the name that a user knows it by.
+Assignments fixed_settings(const Plan& plan);
 
 std::string plan_text(const Plan& plan);
-/// Throws InputError.
+/// Throws InputError. It does not call validate().
 Plan read_plan(const Json& json, const GameSearch& search = {});
 
 }  // namespace agon::judge::tournament

@@ -1,67 +1,171 @@
+#include "judge/event/tournament/entrants.hpp"
 #include "judge/event/tournament/play.hpp"
+#include "judge/event/tournament/standings_export.hpp"
+#include "judge/platform/process.hpp"
+#include "judge/platform/report.hpp"
 #include "judge/run/run.hpp"
 #include "judge/run/thread_executor.hpp"
-
-#include <agon/protocol/text_file.hpp>
 
 namespace agon::judge::tournament {
 namespace {
 
 constexpr double kIndexEveryMs = 2000;
-constexpr std::size_t kMaxSpecsBytes = std::size_t{1} << 30U;
+constexpr std::size_t kMaxNamedLogs = 10;
+
+/// What the organiser can do about the matches that could not be played.
+std::string remedies(const Record& record, const Slot& first) {
+  const std::string folder = shell_quote(record.folder().path().string());
+  std::string text;
+  for (const std::vector<Unplayable> all = record.unplayable();
+       const Unplayable& each : all | std::views::take(kMaxNamedLogs)) {
+    text += each.log.empty() ? "" : fmt::format("The log so far: {}\n", each.log.string());
+  }
+  text += fmt::format(
+      "{1} of {2} matches are played.\n"
+      "To try again, give the same command or:  agon resume {0}\n"
+      "To go on without a match:                agon amend {0} void {3} --why TEXT\n"
+      "To go on without an agent:               agon amend {0} withdraw NAME --why TEXT",
+      folder, record.results().size(), record.tournament().total_matches, first.id());
+  if (!record.plan().match.game->hash().empty()) {
+    text += fmt::format(
+        "\nAfter you mend the game:                 agon resume {} --accept-changed-game", folder);
+  }
+  return text;
+}
+
+/// One run of a tournament, which plays a round at a time.
+class TournamentRun {
+ public:
+  TournamentRun(Record& record, std::optional<SlurmOptions> slurm, int jobs,
+                ProgressFunction on_progress)
+      : record_(&record),
+        slurm_(std::move(slurm)),
+        jobs_(jobs),
+        on_progress_(std::move(on_progress)) {}
+
+  void play() {
+    for (bool goes_on = true; goes_on;) {
+      record_->tidy();
+      std::vector<Slot> slots = record_->tournament().pending();
+      std::erase_if(slots, [this](const Slot& slot) { return failed_.contains(slot); });
+      const int amendments = record_->tournament().rulings.count();
+      // At the end the folder is read once more, in case a log has gone or an amendment has come.
+      goes_on = slots.empty() ? record_->refresh() : play_slots(slots);
+      if (record_->has_new_amendment()) {
+        record_->refresh();
+        goes_on = true;
+      }
+      take_up_amendments(amendments);
+    }
+    record_->folder().clear_running();
+    if (failed_.empty()) {
+      store_standings(*record_);
+    } else {
+      unplayed_.throw_if_any(remedies(*record_, *failed_.begin()));
+    }
+  }
+
+ private:
+  /// Returns false if going on is hopeless.
+  bool play_slots(const std::vector<Slot>& slots) {
+    const Tournament& tournament = record_->tournament();
+    if (!programs_) {
+      if (is_seed_public(*record_)) {
+        report::warning(
+            "the seed of this tournament is public, so agents may know these games in advance");
+      }
+      store_standings(*record_);
+      seats_ = programs_.emplace(tournament.plan.match).add(ready_entrants(*record_));
+    }
+    LogFolder store = record_->folder().store();
+    // A remote agent is in one match at a time.
+    const bool has_remote = std::ranges::any_of(tournament.rulings.entrants(), &Entrant::remote);
+    const auto executor =
+        slurm_ ? make_slurm_executor(*slurm_, record_->folder().path(), tournament.plan.id, store)
+               : make_thread_executor(*programs_, store, has_remote ? 1 : jobs_);
+    TournamentScheduler scheduler(tournament, seats_, slots,
+                                  [this] { return record_->has_new_amendment(); });
+    const long before = std::ssize(tournament.results);
+    const long total = tournament.total_matches;
+    long played = 0;
+    Unplayed unplayed = run_matches(scheduler, *executor, store, [&](const MatchOutcome& outcome) {
+      record_->add(Slot::from_id(outcome.spec.id).value());
+      if (ms_between(saved_, Clock::now()) > kIndexEveryMs) {
+        record_->save_index();
+        saved_ = Clock::now();
+      }
+      on_progress_(before + ++played, total);
+    });
+    record_->recount();
+    record_->save_index();
+    failed_.insert(scheduler.failed().begin(), scheduler.failed().end());
+    unplayed_.count += unplayed.count;
+    std::ranges::move(unplayed.first, std::back_inserter(unplayed_.first));
+    return played + std::ssize(scheduler.failed()) == std::ssize(slots);
+  }
+
+  /// An amendment may bring a new agent, or settle a match that could not be played.
+  void take_up_amendments(int known) {
+    for (const Amendment& amendment :
+         record_->tournament().rulings.amendments() | std::views::drop(known)) {
+      report::info(fmt::format("Amendment {}: {}", amendment.number, printable(amendment.text())));
+      programs_.reset();
+      failed_.clear();
+      unplayed_ = {};
+    }
+  }
+
+  Record* record_;
+  std::optional<SlurmOptions> slurm_;
+  int jobs_;
+  ProgressFunction on_progress_;
+  std::optional<ProgramStore> programs_;
+  std::vector<SeatSpec> seats_;
+  std::set<Slot> failed_;
+  Unplayed unplayed_;
+  Instant saved_ = Clock::now();
+};
 
 }  // namespace
 
-void play_tournament(const Entry& entry, const Folder& folder, LoggedResults& logged,
-                     const std::optional<SlurmOptions>& slurm, int jobs,
-                     const std::function<void()>& on_progress) {
-  const Plan& plan = entry.plan;
-  ProgramStore programs(plan.match);
-  TournamentScheduler scheduler(plan, programs.add(entry.agents), logged.results());
-  LogFolder store = folder.store();
-  // A remote agent is in one match at a time.
-  const bool has_remote = std::ranges::any_of(plan.entrants, &Entrant::remote);
-  const auto executor = slurm ? make_slurm_executor(*slurm, folder.path(), plan.id, store)
-                              : make_thread_executor(programs, store, has_remote ? 1 : jobs);
-  Instant saved = Clock::now();
-  const Unplayed unplayed =
-      run_matches(scheduler, *executor, store, [&](const MatchOutcome& outcome) {
-        logged.add(Slot::from_id(outcome.spec.id).value());
-        if (ms_between(saved, Clock::now()) > kIndexEveryMs) {
-          logged.save();
-          saved = Clock::now();
-        }
-        on_progress();
-      });
-  logged.save();
-  folder.clear_running();
-  unplayed.throw_if_any(fmt::format("{} of {} matches are played, and the same command resumes.",
-                                    logged.results().size(),
-                                    schedule_of(plan, logged.results()).total_matches));
+void play_tournament(Record& record, const std::optional<SlurmOptions>& slurm, int jobs,
+                     const ProgressFunction& on_progress) {
+  TournamentRun(record, slurm, jobs, on_progress).play();
 }
 
-long play_share(Plan& plan, const Folder& folder, const Results& results, const WorkerTask& task,
-                const std::function<void(long done, long total)>& on_progress) {
-  if (!task.matches && TournamentScheduler(plan, {}, results, task.share).queued() == 0) {
-    return 0;  // Without building the agents.
-  }
-  ProgramStore programs(plan.match);
-  TournamentScheduler of_round(
-      plan, programs.add(ready_entrants(plan, folder, plan.entrants.size())), results, task.share);
-  ListScheduler of_file;
-  const std::string text = task.matches ? read_text_file(*task.matches, kMaxSpecsBytes) : "";
-  for (int place = 0; const std::string_view line : split(text, '\n')) {
-    if (!line.empty() && place++ % task.share.shards == task.share.shard) {
-      of_file.queue.push_back(read_match_spec(parse_json(line)));
+std::vector<Slot> slots_of(const Tournament& tournament, const Share& share) {
+  std::vector<Slot> slots;
+  for (int place = 0; const Slot& slot : tournament.slots_of(share.round)) {
+    if (place++ % share.shards == share.shard && tournament.is_pending(slot)) {
+      slots.push_back(slot);
     }
   }
-  const long total = task.matches ? std::ssize(of_file.queue) : of_round.queued();
-  LogFolder store = folder.store();
+  return slots;
+}
+
+long play_share(Record& record, const Share& share, int jobs, const ProgressFunction& on_progress) {
+  record.record_rounds();
+  const Tournament& tournament = record.tournament();
+  const std::vector<Slot> slots = slots_of(tournament, share);
+  if (slots.empty()) {
+    return 0;  // Without building the agents.
+  }
+  for (const Slot& slot : slots) {
+    if (std::ranges::binary_search(tournament.outdated, slot)) {
+      record.supersede(slot);
+    }
+  }
+  ProgramStore programs(tournament.plan.match);
+  TournamentScheduler scheduler(tournament, programs.add(ready_entrants(record)), slots);
+  LogFolder store = record.folder().store();
   long done = 0;
-  run_matches(task.matches ? static_cast<Scheduler&>(of_file) : of_round,
-              *make_thread_executor(programs, store, task.jobs), store,
-              [&](const MatchOutcome& /*outcome*/) { on_progress(++done, total); })
-      .throw_if_any("The same command tries them again.");
+  const Unplayed unplayed =
+      run_matches(scheduler, *make_thread_executor(programs, store, jobs), store,
+                  [&](const MatchOutcome& /*outcome*/) { on_progress(++done, std::ssize(slots)); });
+  if (!scheduler.failed().empty()) {
+    record.refresh();
+    unplayed.throw_if_any(remedies(record, *scheduler.failed().begin()));
+  }
   return done;
 }
 

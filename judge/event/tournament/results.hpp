@@ -38,7 +38,8 @@ struct Slot {
                  : 0;
     };
     const Slot slot{number(0), number(1), number(2)};
-    return slot.id() == id ? std::optional(slot) : std::nullopt;
+    return slot.id() == id && slot.round > 0 && slot.round < 1'000'000 ? std::optional(slot)
+                                                                       : std::nullopt;
   }
 };
 
@@ -52,11 +53,30 @@ struct Played {
   };
 
   std::vector<Seat> seats;
+  /// How many amendments the tournament had when this match started.
+  int amendments = 0;
+  /// Stands for the files of the external game that judged it; 0 for a built-in game.
+  std::uint64_t rules = 0;
+  /// Whether a seat that forfeits still gets the points of its rank, so that two such seats draw.
+  bool forfeits_earn = true;
+
+  [[nodiscard]] bool earns(std::size_t seat) const {
+    return forfeits_earn || seats.at(seat).verdict == Verdict::ok;
+  }
+
+  [[nodiscard]] std::vector<int> agents() const {
+    std::vector<int> numbers(seats.size());
+    std::ranges::transform(seats, numbers.begin(), &Seat::agent);
+    return numbers;
+  }
 
   /// 1 if `seat` ranks above `other`, 0.5 if they tie.
   [[nodiscard]] double points_against(std::size_t seat, std::size_t other) const {
     const int lead = seats.at(other).rank - seats.at(seat).rank;
-    return lead == 0 ? 0.5 : static_cast<double>(lead > 0);
+    if (lead < 0 || !earns(seat)) {
+      return 0;
+    }
+    return lead == 0 ? 0.5 : 1;
   }
 
   /// The mean of that over the other seats.
@@ -71,7 +91,9 @@ struct Played {
   /// 1 for a win, 0 for a draw, which is a shared first rank, and -1 for a loss.
   [[nodiscard]] int outcome(std::size_t seat) const {
     const int best = std::ranges::min(seats, {}, &Seat::rank).rank;
-    return seats.at(seat).rank > best ? -1 : int{std::ranges::count(seats, best, &Seat::rank) == 1};
+    return seats.at(seat).rank > best || !earns(seat)
+               ? -1
+               : int{std::ranges::count(seats, best, &Seat::rank) == 1};
   }
 };
 
@@ -79,8 +101,21 @@ struct Played {
 /// seats, all points are multiples of 1/840.
 inline double tidy_points(double sum) { return std::round(sum * 840) / 840; }
 
+/// The value of Played::rules for a game with this hash.
+inline std::uint64_t rules_of(std::string_view hash) {
+  std::uint64_t rules = 0;
+  std::from_chars(hash.data(), hash.data() + head(hash, 12).size(), rules, 16);
+  return rules;
+}
+
 /// Ordered, so that sums over it do not depend on which match happened to end first.
 using Results = std::map<Slot, Played>;
+
+/// The slots and results of one round.
+inline auto round_of(const Results& results, int round) {
+  return std::ranges::subrange(results.lower_bound({round, 0, 0}),
+                               results.lower_bound({round + 1, 0, 0}));
+}
 
 /// The results of the first `games` games of a pairing, as far as they are played.
 inline auto games_of(const Results& results, int round, int pairing, int games) {

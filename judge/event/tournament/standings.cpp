@@ -1,5 +1,3 @@
-#include "judge/event/tournament/formats/knockout.hpp"
-#include "judge/event/tournament/formats/swiss.hpp"
 #include "judge/event/tournament/standings.hpp"
 
 #include <algorithm>
@@ -9,11 +7,15 @@
 namespace agon::judge::tournament {
 namespace {
 
-void count_game(Standings& standings, const Slot& slot, const Played& played) {
+/// `rows` gives each agent's place in Standings::rows.
+void count_game(Standings& standings, const std::vector<int>& rows, const Slot& slot,
+                const Played& played, bool has_old_rules) {
+  standings.old_rules_matches += has_old_rules ? 1 : 0;
   for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
     const Played::Seat& result = played.seats[seat];
-    Standing& row = standings.rows.at(result.agent);
+    Standing& row = standings.rows.at(rows[result.agent]);
     ++row.games;
+    row.old_rules_games += has_old_rules ? 1 : 0;
     row.total_score += result.score;
     row.think_ms += result.think_ms;
     if (result.verdict != Verdict::ok) {
@@ -37,7 +39,8 @@ void count_game(Standings& standings, const Slot& slot, const Played& played) {
 }
 
 /// The games of one seed are one sample: of each agent's score, and of each two agents' meeting.
-void add_seed(Standings& standings, stats::RatingPool& pool, std::span<const Played* const> games) {
+void add_seed(Standings& standings, const std::vector<int>& rows, stats::RatingPool& pool,
+              std::span<const Played* const> games) {
   const auto seat_in = [](const Played& game, int agent) {
     const auto found = std::ranges::find(game.seats, agent, &Played::Seat::agent);
     return static_cast<std::size_t>(found - game.seats.begin());
@@ -49,118 +52,196 @@ void add_seed(Standings& standings, stats::RatingPool& pool, std::span<const Pla
     for (const Played* game : games) {
       score += game->seats[seat_in(*game, agent)].score;
     }
-    standings.rows[agent].score.add(score / static_cast<double>(games.size()));
+    standings.rows[rows[agent]].score.add(score / static_cast<double>(games.size()));
     for (const Played::Seat& other : std::span(table).subspan(one + 1)) {
       double points = 0;
+      int compared = 0;
       for (const Played* game : games) {
-        points += game->points_against(seat_in(*game, agent), seat_in(*game, other.agent));
+        const std::size_t own = seat_in(*game, agent);
+        const std::size_t theirs = seat_in(*game, other.agent);
+        points += game->points_against(own, theirs);
+        // A game that both forfeited says nothing about which is stronger.
+        compared += game->earns(own) || game->earns(theirs) ? 1 : 0;
       }
-      pool.add(agent, other.agent, points, static_cast<int>(games.size()));
+      if (compared > 0) {
+        pool.add(rows[agent], rows[other.agent], points, compared);
+      }
     }
   }
 }
 
-void rate(Standings& standings, const Results& results, int seats) {
+stats::RatingFit rate(Standings& standings, const std::vector<int>& rows,
+                      const Tournament& tournament, const std::optional<Anchor>& anchor) {
+  const int seats = tournament.plan.seats();
+  const Results& results = tournament.results;
   stats::RatingPool pool(static_cast<int>(standings.rows.size()), seats);
   std::vector<const Played*> games;
   for (auto each = results.begin(); each != results.end();) {
-    const auto& [slot, first] = *each;
+    const Slot& slot = each->first;
     const Slot next_seed{slot.round, slot.pairing, (slot.game / seats + 1) * seats};
-    games.clear();
-    for (; each != results.end() && each->first < next_seed &&
-           std::ranges::is_permutation(first.seats, each->second.seats, {}, &Played::Seat::agent,
-                                       &Played::Seat::agent);
-         ++each) {
+    for (games.clear(); each != results.end() && each->first < next_seed; ++each) {
       games.push_back(&each->second);
     }
-    add_seed(standings, pool, games);
+    add_seed(standings, rows, pool, games);
   }
-  const std::vector<stats::Rating> ratings = pool.fit().ratings;
+  const int pinned = anchor ? rows[tournament.plan.number_of(anchor->agent)] : -1;
+  stats::RatingFit fit = pool.fit(
+      anchor && pinned >= 0 ? std::optional(stats::Anchor{pinned, anchor->elo}) : std::nullopt);
+  const std::vector<stats::PlaceRange> places = fit.places();
   std::set<int> groups;
   for (Standing& row : standings.rows) {
-    row.rating = ratings[row.agent];
-    if (row.games > 0) {
+    row.rating = fit.ratings[rows[row.agent]];
+    row.places = places[rows[row.agent]];
+    if (std::isfinite(row.rating.elo)) {
       groups.insert(row.rating.group);
     }
   }
   standings.groups = static_cast<int>(groups.size());
+  return fit;
 }
 
-void count_rounds(Standings& standings, const Plan& plan, const Results& results) {
-  Swiss swiss(static_cast<int>(standings.rows.size()), plan.seats());
-  for (int number = 0; const Round& round : standings.schedule.rounds) {
-    swiss.record(round, results, ++number, plan.games);
-    if (plan.format == Format::knockout) {
-      for (const Tie& tie : standings.bracket.emplace_back(ties_of(round, results, number, plan))) {
-        standings.rows[tie.winner()].rounds_survived += tie.is_over ? 1 : 0;
-      }
+/// In a solo game, each row's score on each seed, made so that higher is better. NaN if not played.
+std::vector<std::vector<double>> scores_by_seed(const Tournament& tournament,
+                                                const std::vector<int>& rows, std::size_t count) {
+  std::map<std::pair<int, int>, std::size_t> seeds;
+  for (const Slot& slot : tournament.results | std::views::keys) {
+    seeds.try_emplace({slot.round, slot.game}, seeds.size());
+  }
+  std::vector scores(count, std::vector(seeds.size(), stats::kUnknown));
+  for (const auto& [slot, played] : tournament.results) {
+    scores[rows[played.seats[0].agent]][seeds[{slot.round, slot.game}]] =
+        (tournament.plan.game().higher_is_better ? 1 : -1) * played.seats[0].score;
+  }
+  return scores;
+}
+
+stats::Difference paired_lead(const std::vector<double>& own, const std::vector<double>& theirs,
+                              bool higher_is_better) {
+  stats::Mean lead;
+  for (std::size_t seed = 0; seed < own.size(); ++seed) {
+    if (const double difference = own[seed] - theirs[seed]; std::isfinite(difference)) {
+      lead.add(higher_is_better ? difference : -difference);
     }
   }
-  for (Standing& row : standings.rows) {
-    row.byes = swiss.byes(row.agent);
-    if (plan.format == Format::swiss) {
-      row.points = swiss.points(row.agent);
-      row.buchholz = swiss.buchholz(row.agent);
-    }
-  }
+  return stats::difference_of(lead);
+}
+
+/// Whether the agent has forfeited every game, and in a solo game before its first move.
+bool never_played(const Tournament& tournament, const Standing& row) {
+  const bool forfeited_all = row.games > 0 && row.forfeits == row.games &&
+                             (!tournament.plan.is_solo() || row.think_ms == 0);
+  return !tournament.plan.forfeits_earn() &&
+         (forfeited_all || !tournament.rulings.entrants()[row.agent].failure.empty());
 }
 
 /// What ranks go by; higher is better, and equals share a rank.
-std::pair<double, double> merit(const Plan& plan, const Standing& row) {
+std::array<double, 3> merit(const Tournament& tournament, const Standing& row) {
+  const Plan& plan = tournament.plan;
+
+  if (never_played(tournament, row)) {
+    return {-1, 0, 0};
+  }
   if (plan.format == Format::swiss) {
-    return {row.points, row.buchholz};
+    return {1, row.points, row.placing.buchholz};
   }
-  if (plan.format == Format::knockout) {
-    return {row.rounds_survived, 0};
+  if (plan.is_knockout()) {
+    return {1, 1.0 * row.placing.rounds_survived, 1.0 * row.placing.finish};
   }
-  if (row.games == 0) {
-    return {0, 0};
+  if (row.games == 0 || (plan.format == Format::gauntlet && !std::isfinite(row.rating.elo))) {
+    return {0, 0, 0};
   }
   if (plan.is_solo()) {
-    return {1, plan.game().higher_is_better ? row.mean_score() : -row.mean_score()};
+    return {1, plan.game().higher_is_better ? row.mean_score() : -row.mean_score(), 0};
   }
-  return {1, plan.format == Format::gauntlet ? row.rating.elo
-                                             : std::round(row.points * 840) / row.games};
+  return {
+      1,
+      plan.format == Format::gauntlet ? row.rating.elo : std::round(row.points * 840) / row.games,
+      0};
+}
+
+void rank(const Tournament& tournament, std::vector<Standing>& rows) {
+  for (Standing& row : rows) {
+    row.placing = never_played(tournament, row)
+                      ? Placing{.buchholz = tournament.summary.placings[row.agent].buchholz}
+                      : tournament.summary.placings[row.agent];
+    row.points = tidy_points(row.points + row.placing.free_points);
+  }
+  const auto key = [&](const Standing& row) { return merit(tournament, row); };
+  std::ranges::stable_sort(rows, std::greater{}, key);
+  for (std::size_t i = 1; i < rows.size(); ++i) {
+    rows[i].rank = key(rows[i]) == key(rows[i - 1]) ? rows[i - 1].rank : static_cast<int>(i) + 1;
+  }
 }
 
 }  // namespace
 
-stats::Mean paired_difference(const Results& results, int agent, int other) {
-  stats::Mean difference;
-  const auto end = results.lower_bound({1, agent + 1, 0});
-  for (auto own = results.lower_bound({1, agent, 0}); own != end; ++own) {
-    if (const auto theirs = results.find({1, other, own->first.game}); theirs != results.end()) {
-      difference.add(own->second.seats[0].score - theirs->second.seats[0].score);
-    }
-  }
-  return difference;
-}
-
-Standings standings_of(const Plan& plan, const Results& results) {
-  Standings standings{.schedule = schedule_of(plan, results), .matches = std::ssize(results)};
+Standings standings_of(const Tournament& tournament, const std::optional<Anchor>& anchor) {
+  const Plan& plan = tournament.plan;
+  Standings standings;
   std::vector<Standing>& rows = standings.rows;
-  while (rows.size() < plan.entrants.size()) {
-    rows.push_back({.agent = static_cast<int>(rows.size())});
-  }
-  for (const auto& [slot, played] : results) {
-    count_game(standings, slot, played);
-  }
-  if (!plan.is_solo()) {
-    rate(standings, results, plan.seats());
-  }
-  if (plan.format == Format::swiss || plan.format == Format::knockout) {
-    count_rounds(standings, plan, results);
-  }
-  std::ranges::stable_sort(rows, std::greater{},
-                           [&](const Standing& row) { return merit(plan, row); });
-  for (std::size_t i = 1; i < rows.size(); ++i) {
-    rows[i].rank = merit(plan, rows[i]) == merit(plan, rows[i - 1]) ? rows[i - 1].rank
-                                                                    : static_cast<int>(i) + 1;
-    if (plan.is_solo()) {
-      rows[i - 1].lead = paired_difference(results, rows[i - 1].agent, rows[i].agent);
+  std::vector<int> numbers;  // Of each agent's row before the rows are sorted; -1 if it has none.
+  for (int agent = 0; std::cmp_less(agent, plan.entrants.size()); ++agent) {
+    numbers.push_back(tournament.rulings.is_disqualified(agent) ? -1
+                                                                : static_cast<int>(rows.size()));
+    if (numbers.back() >= 0) {
+      rows.push_back({.agent = agent});
     }
+  }
+  const std::uint64_t rules = rules_of(plan.match.game->hash());
+  for (const auto& [slot, played] : tournament.results) {
+    count_game(standings, numbers, slot, played, played.rules != rules);
+  }
+  stats::RatingFit fit;
+  std::vector<std::vector<double>> scores;
+  if (plan.is_solo() && anchor) {
+    throw InputError(
+        fmt::format("{} is a solo game, so it has no Elo scale to anchor", plan.game().name));
+  }
+  if (plan.is_solo()) {
+    scores = scores_by_seed(tournament, numbers, rows.size());
+    for (std::size_t i = 0; const stats::PlaceRange& places : stats::places_by_score(scores)) {
+      rows[i++].places = places;
+    }
+  } else {
+    fit = rate(standings, numbers, tournament, anchor ? anchor : plan.anchor);
+  }
+  rank(tournament, rows);
+  for (std::size_t i = 1; i < rows.size(); ++i) {
+    const int upper = numbers[rows[i - 1].agent];
+    const int lower = numbers[rows[i].agent];
+    rows[i - 1].lead = plan.is_solo()
+                           ? paired_lead(scores[upper], scores[lower], plan.game().higher_is_better)
+                           : fit.lead(upper, lower);
   }
   return standings;
+}
+
+bool are_places_separated(const Tournament& tournament) {
+  const Plan& plan = tournament.plan;
+  const std::vector<Standing> rows = standings_of(tournament).rows;
+  for (int place = 0; place < plan.separate && place + 1 < std::ssize(rows); ++place) {
+    stats::Difference lead = rows[place].lead;
+    lead.value *= plan.is_solo() && !plan.game().higher_is_better ? -1 : 1;
+
+    if (!stats::is_separated(lead, plan.rounds, plan.separate) &&
+        !never_played(tournament, rows[place + 1])) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::string ranked_by(const Plan& plan) {
+  if (plan.is_solo()) {
+    return plan.game().higher_is_better ? "mean score" : "mean score, lowest first";
+  }
+  if (plan.is_knockout()) {
+    return "the round reached";
+  }
+  if (plan.format == Format::swiss) {
+    return "points, then Buchholz";
+  }
+  return plan.format == Format::gauntlet ? "Elo" : "points per game";
 }
 
 }  // namespace agon::judge::tournament

@@ -1,8 +1,7 @@
-// The standings that follow from a plan and its results. No I/O.
+// The standings that follow from the state of a tournament. No I/O.
 #pragma once
 
-#include "judge/event/tournament/formats/knockout.hpp"
-#include "judge/event/tournament/plan.hpp"
+#include "judge/event/tournament/tournament.hpp"
 #include "judge/rating/mean.hpp"
 #include "judge/rating/ratings.hpp"
 
@@ -32,12 +31,12 @@ struct Standing {
   // Games of two or more.
   double points = 0;  ///< In a Swiss, with byes.
   stats::Rating rating;
-  double buchholz = 0;
-  int byes = 0;
-  int rounds_survived = 0;  ///< In a knockout.
+  Placing placing;
 
-  /// Solo games: its score less that of the agent in the next row, seed by seed.
-  stats::Mean lead;
+  /// Its lead over the agent in the next row: in Elo, or in a solo game in score, seed by seed.
+  stats::Difference lead;
+  stats::PlaceRange places;  ///< By strength, whatever the format ranks by.
+  int old_rules_games = 0;   ///< Games that an earlier version of an external game judged.
 
   [[nodiscard]] double mean_score() const {
     return games > 0 ? total_score / games : stats::kUnknown;
@@ -50,17 +49,19 @@ struct Standings {
     int games = 0;
   };
 
-  Schedule schedule;
-  long matches = 0;
-  std::vector<Standing> rows;                    ///< Best first.
+  std::vector<Standing> rows;                    ///< Best first. A disqualified agent has none.
   std::map<std::pair<int, int>, Meeting> cross;  ///< By agent and opponent.
-  std::vector<std::vector<Tie>> bracket;         ///< Of a knockout, by round.
+  long old_rules_matches = 0;
   int groups = 1;  ///< Of agents that have played and that games link.
 };
 
-Standings standings_of(const Plan& plan, const Results& results);
+/// `anchor` replaces that of the plan.
+Standings standings_of(const Tournament& tournament, const std::optional<Anchor>& anchor = {});
 
-/// In a solo game: `agent`'s score less `other`'s, over the seeds that both have played.
-stats::Mean paired_difference(const Results& results, int agent, int other);
+/// Whether each of the plan's `separate` top places is clearly ahead of the next.
+bool are_places_separated(const Tournament& tournament);
+
+/// What the rows are ranked by, such as "points per game".
+std::string ranked_by(const Plan& plan);
 
 }  // namespace agon::judge::tournament

@@ -1,4 +1,7 @@
+#include "judge/event/tournament/stages.hpp"
 #include "judge/event/tournament/standings_export.hpp"
+#include "judge/platform/csv.hpp"
+#include "judge/platform/secrets.hpp"
 
 namespace agon::judge::tournament {
 namespace {
@@ -15,15 +18,15 @@ Figures figures_of(const Plan& plan, const Standing& row) {
         {{"wins", row.wins}, {"draws", row.draws}, {"losses", row.losses}, {"points", row.points}});
   }
   if (plan.format == Format::swiss) {
-    figures.insert(figures.end(), {{"buchholz", row.buchholz}, {"byes", row.byes}});
-  } else if (plan.format == Format::knockout) {
-    figures.emplace_back("rounds_survived", row.rounds_survived);
+    figures.insert(figures.end(), {{"buchholz", row.placing.buchholz}, {"byes", row.placing.byes}});
+  } else if (plan.is_knockout()) {
+    figures.emplace_back("rounds_survived", row.placing.rounds_survived);
   }
   figures.insert(figures.end(), {{"forfeits", row.forfeits},
                                  {"mean_score", row.mean_score()},
                                  {"score_error", row.score.error()}});
   if (plan.is_solo()) {
-    figures.insert(figures.end(), {{"lead", row.lead.value()}, {"lead_error", row.lead.error()}});
+    figures.insert(figures.end(), {{"lead", row.lead.value}, {"lead_error", row.lead.error}});
   } else {
     figures.insert(
         figures.end(),
@@ -33,68 +36,166 @@ Figures figures_of(const Plan& plan, const Standing& row) {
   return figures;
 }
 
-std::string csv_text(std::string_view text) {
-  const std::string safe = printable(text);
-  const bool is_formula = trim(safe).find_first_of("=+-@") == 0;
-  std::string cell = is_formula ? "\"'" : "\"";
-  for (std::size_t i = 0; i < safe.size(); ++i) {
-    cell.append(safe[i] == '"' ? 2 : 1, safe[i]);
-    // Where a spreadsheet splits at semicolons, what follows one starts a cell.
-    if (safe[i] == ';' && trim(std::string_view(safe).substr(i + 1)).find_first_of("=+-@\"") == 0) {
-      cell += '\'';
+/// The CSV has these after the marks, because programs may rely on the order of its other columns.
+Figures further_figures_of(const Plan& plan, const Standing& row) {
+  Figures figures;
+  if (!plan.is_solo()) {
+    figures = {{"lead", row.lead.value}, {"lead_error", row.lead.error}};
+  }
+  figures.insert(figures.end(),
+                 {{"best_place", row.places.best}, {"worst_place", row.places.worst}});
+  if (plan.format == Format::swiss) {
+    figures.emplace_back("walkovers", row.placing.walkovers);
+  } else if (plan.is_knockout()) {
+    figures.emplace_back("byes", row.placing.byes);
+  }
+  return figures;
+}
+
+OrderedJson row_json(const Tournament& tournament, const Standing& row) {
+  const Entrant& entrant = tournament.plan.entrants[row.agent];
+  OrderedJson json{{"agent", entrant.name}, {"rank", row.rank}};
+  for (const auto list : {figures_of, further_figures_of}) {
+    for (const auto& [name, value] : list(tournament.plan, row)) {
+      json[name] = json_number(rounded(value));
     }
   }
-  return cell + '"';
+  OrderedJson& causes = json["forfeit_causes"] = OrderedJson::object();
+  for (const auto& [verdict, forfeits] : row.causes) {
+    causes[std::string(agon::to_string(verdict))] = forfeits.count;
+  }
+  json["late"] = entrant.late;
+  json["marks"] = marks_of(tournament, row);
+  return json;
+}
+
+OrderedJson amendment_json(const Amendment& amendment) {
+  return {{"number", amendment.number},
+          {"time", amendment.time},
+          {"kind", to_string(amendment.kind)},
+          {"agent", amendment.agent.empty() ? OrderedJson() : OrderedJson(amendment.agent)},
+          {"match", amendment.match ? OrderedJson(amendment.match->id()) : OrderedJson()},
+          {"why", amendment.why},
+          {"text", amendment.text()}};
+}
+
+void add_stages(OrderedJson& json, const Record& record) {
+  const fs::path folder = real_path(record.folder().path() / ".");
+  json["stage"] = nullptr;
+  OrderedJson stages = OrderedJson::array();
+  for (const Stage& stage : read_stages(folder.parent_path())) {
+    const bool is_this = folder.filename() == stage.folder;
+    json["stage"] = is_this ? OrderedJson(stage.name) : json["stage"];
+    stages.push_back(
+        {{"name", stage.name},
+         {"folder", stage.folder},
+         {"format", to_string(stage.plan.format)},
+         {"finished", is_this ? record.tournament().is_finished()
+                              : was_finished(Folder(folder.parent_path() / stage.folder))}});
+  }
+  json["stages"] = json["stage"].is_null() ? OrderedJson::array() : stages;
 }
 
 }  // namespace
 
-std::vector<std::string> marks_of(const Plan& plan, const Entrant& entrant) {
-  const Hosting& hosting = plan.match.hosting;
-  auto marks = agon::marks_of(
-      {.sandboxed = hosting.sandbox, .clocked = hosting.clock, .remote = entrant.remote});
-  if (entrant.late) {
-    marks.insert(marks.begin(), "late");
+std::vector<std::string> marks_of(const Tournament& tournament, const Standing& row) {
+  const Hosting& hosting = tournament.plan.match.hosting;
+  const Rulings& rulings = tournament.rulings;
+  std::vector<std::string> marks;
+  for (const auto& [applies, mark] : {std::pair{tournament.plan.entrants[row.agent].late, "late"},
+                                      {rulings.is_absent(row.agent), "withdrawn"},
+                                      {rulings.is_replaced(row.agent), "replaced"},
+                                      {row.old_rules_games > 0, "changed-game"}}) {
+    if (applies) {
+      marks.emplace_back(mark);
+    }
   }
+  std::ranges::move(agon::marks_of({.sandboxed = hosting.sandbox,
+                                    .clocked = hosting.clock,
+                                    .remote = rulings.entrants()[row.agent].remote}),
+                    std::back_inserter(marks));
   return marks;
 }
 
-OrderedJson standings_json(const Plan& plan, const Standings& standings) {
-  const auto write_row = [&](const Standing& row) {
-    const Entrant& entrant = plan.entrants[row.agent];
-    OrderedJson json{{"agent", entrant.name}, {"rank", row.rank}};
-    for (const auto& [name, value] : figures_of(plan, row)) {
-      json[name] = json_number(rounded(value));
-    }
-    OrderedJson& causes = json["forfeit_causes"] = OrderedJson::object();
-    for (const auto& [verdict, forfeits] : row.causes) {
-      causes[std::string(agon::to_string(verdict))] = forfeits.count;
-    }
-    json["late"] = entrant.late;
-    json["marks"] = marks_of(plan, entrant);
-    return json;
-  };
-  return {{"game", plan.game().name},
-          {"format", to_string(plan.format)},
-          {"matches", standings.matches},
-          {"planned", standings.schedule.total_matches},
-          {"standings", json_list(standings.rows, write_row)}};
+std::string seed_hash(const Plan& plan) { return sha256_hex(plan.match.seed); }
+
+bool is_seed_public(const Record& record) {
+  return record.plan().is_public || fs::exists(record.folder().seed());
 }
 
-std::string standings_csv(const Plan& plan, const Standings& standings) {
-  std::string text = "rank,agent";
-  for (const auto& [name, value] : figures_of(plan, {})) {
-    text += fmt::format(",{}", name);
+OrderedJson standings_json(const Record& record, const Standings& standings,
+                           const std::optional<Anchor>& anchor) {
+  const Tournament& tournament = record.tournament();
+  const Plan& plan = tournament.plan;
+  const std::optional<Anchor>& pinned = anchor ? anchor : plan.anchor;
+  const auto unplayable = [&](const Unplayable& each) {
+    const auto name = [&](int agent) { return plan.entrants[agent].name; };
+    return OrderedJson{{"match", each.slot.id()},
+                       {"agents", json_list(tournament.seats_of(each.slot), name)},
+                       {"reason", split(each.reason, '\n').front()}};
+  };
+  const auto unreadable = [&](const auto& each) {
+    // A reason may start with the log's path, which is nobody else's business.
+    const std::size_t name = each.second.find(each.first + ", line");
+    return OrderedJson{{"file", each.first},
+                       {"reason", each.second.substr(name == std::string::npos ? 0 : name)}};
+  };
+  OrderedJson json{
+      {"game", plan.game().name},
+      {"format", to_string(plan.format)},
+      {"matches", tournament.results.size()},
+      {"planned", tournament.total_matches},
+      {"finished", tournament.is_finished()},
+      {"rounds", tournament.total_rounds()},
+      {"ranked_by", ranked_by(plan)},
+      {"anchor", pinned ? OrderedJson{{"agent", pinned->agent}, {"elo", json_number(pinned->elo)}}
+                        : OrderedJson()},
+      {"seed_hash", seed_hash(plan)},
+      {"seed", is_seed_public(record) ? OrderedJson(plan.match.seed) : OrderedJson()},
+      {"changed_game_matches", standings.old_rules_matches},
+      {"amendments", json_list(tournament.rulings.amendments(), amendment_json)},
+      {"unplayable", json_list(record.unplayable(), unplayable)},
+      {"unreadable", json_list(record.unreadable(), unreadable)}};
+  add_stages(json, record);
+  if (plan.separate > 0) {
+    json["separated"] = are_places_separated(tournament);
   }
-  text += ",marks\n";
-  for (const Standing& row : standings.rows) {
-    text += fmt::format("{},{}", row.rank, csv_text(plan.entrants[row.agent].name));
-    for (const auto& [name, value] : figures_of(plan, row)) {
+  json["standings"] =
+      json_list(standings.rows, [&](const Standing& row) { return row_json(tournament, row); });
+  return json;
+}
+
+void store_standings(const Record& record) {
+  write_file(record.folder().standings(),
+             json_line(standings_json(record, standings_of(record.tournament()))),
+             /*overwrite=*/true);
+}
+
+std::string standings_csv(const Tournament& tournament, const Standings& standings) {
+  const Plan& plan = tournament.plan;
+  std::string text = "rank,agent";
+  const auto add_names = [&](const Figures& figures) {
+    for (const auto& [name, value] : figures) {
+      text += fmt::format(",{}", name);
+    }
+  };
+  const auto add_values = [&](const Figures& figures) {
+    for (const auto& [name, value] : figures) {
       text += ',' + (std::isfinite(value) ? number_text(rounded(value)) : "");
     }
-    text += fmt::format(",{}\n", join(marks_of(plan, plan.entrants[row.agent]), " "));
+  };
+  add_names(figures_of(plan, {}));
+  text += ",marks";
+  add_names(further_figures_of(plan, {}));
+  text += '\n';
+  for (const Standing& row : standings.rows) {
+    text += fmt::format("{},{}", row.rank, csv_text(plan.entrants[row.agent].name));
+    add_values(figures_of(plan, row));
+    text += ',' + join(marks_of(tournament, row), " ");
+    add_values(further_figures_of(plan, row));
+    text += '\n';
   }
-  return text;
+  return marked_for_excel(std::move(text));
 }
 
 }  // namespace agon::judge::tournament

@@ -1,19 +1,29 @@
 // Standings for programs and spreadsheets.
 #pragma once
 
+#include "judge/event/tournament/record.hpp"
 #include "judge/event/tournament/standings.hpp"
 
 #include <string>
 
 namespace agon::judge::tournament {
 
-/// "late", "remote", "unsandboxed" and "unclocked", as far as they apply.
-std::vector<std::string> marks_of(const Plan& plan, const Entrant& entrant);
+/// "late", "withdrawn", "replaced", "changed-game", "remote", "unsandboxed" and "unclocked", as far
+/// as they apply.
+std::vector<std::string> marks_of(const Tournament& tournament, const Standing& row);
 
-/// A figure that cannot be known yet is null.
-OrderedJson standings_json(const Plan& plan, const Standings& standings);
+/// The SHA-256 of the tournament's seed. It is shown before play, so the seed cannot be changed.
+std::string seed_hash(const Plan& plan);
+/// Whether the organiser has made the seed public.
+bool is_seed_public(const Record& record);
 
-/// A name that a spreadsheet would take for a formula gets an apostrophe in front.
-std::string standings_csv(const Plan& plan, const Standings& standings);
+/// A figure that cannot be known yet is null. `anchor` is what standings_of() was given.
+OrderedJson standings_json(const Record& record, const Standings& standings,
+                           const std::optional<Anchor>& anchor = {});
+
+/// Writes that JSON to the folder, where `agon verify` compares it with the logs.
+void store_standings(const Record& record);
+
+std::string standings_csv(const Tournament& tournament, const Standings& standings);
 
 }  // namespace agon::judge::tournament

@@ -1,4 +1,5 @@
 #include "judge/event/tournament/standings_export.hpp"
+#include "judge/platform/process.hpp"
 #include "judge/view/terminal/standings_text.hpp"
 #include "judge/view/terminal/table.hpp"
 
@@ -12,7 +13,25 @@ constexpr std::size_t kMaxCrossAgents = 24;
 
 std::string points_text(double points) { return number_text(std::round(points * 100) / 100); }
 
-std::string ranking(const Plan& plan, const Standings& standings) {
+/// A sentence on whether the first row is really ahead of the second.
+std::string verdict_on_first(const Plan& plan, const std::vector<Standing>& rows) {
+  if (rows.size() < 2 || !std::isfinite(rows[0].lead.error)) {
+    return "";
+  }
+  const double lead =
+      rows[0].lead.value * (plan.is_solo() && !plan.game().higher_is_better ? -1 : 1);
+  const std::string first = printable(plan.entrants[rows[0].agent].name);
+  const std::string second = printable(plan.entrants[rows[1].agent].name);
+  if (std::abs(lead) <= rows[0].lead.error) {
+    return fmt::format("  These games do not show whether {} or {} is stronger.\n", first, second);
+  }
+  return fmt::format("  {} is clearly stronger than {}.\n", lead > 0 ? first : second,
+                     lead > 0 ? second : first);
+}
+
+std::string ranking(const Tournament& tournament, const Standings& standings,
+                    const std::optional<Anchor>& anchor) {
+  const Plan& plan = tournament.plan;
   using Cell = std::function<std::string(const Standing&)>;
   std::vector<std::pair<std::string, Cell>> columns{
       {"rank", [](const auto& row) { return fmt::to_string(row.rank); }},
@@ -24,14 +43,18 @@ std::string ranking(const Plan& plan, const Standings& standings) {
     });
     columns.emplace_back("points", [](const auto& row) { return points_text(row.points); });
     if (plan.format == Format::swiss) {
-      columns.emplace_back("Buchholz", [](const auto& row) { return points_text(row.buchholz); });
+      columns.emplace_back("Buchholz",
+                           [](const auto& row) { return points_text(row.placing.buchholz); });
     }
     columns.emplace_back(
         "Elo", [](const auto& row) { return with_error(row.rating.elo, row.rating.error, 0); });
+    columns.emplace_back("lead over next", [](const auto& row) {
+      return with_error(row.lead.value, row.lead.error, 0);
+    });
   }
   if (standings.groups > 1) {
     columns.emplace_back("group", [](const auto& row) {
-      return row.games > 0 ? fmt::to_string(row.rating.group) : "";
+      return std::isfinite(row.rating.elo) ? fmt::to_string(row.rating.group) : "";
     });
   }
   const int decimals =
@@ -44,12 +67,16 @@ std::string ranking(const Plan& plan, const Standings& standings) {
   });
   if (plan.is_solo()) {
     columns.emplace_back("less the next's", [&](const auto& row) {
-      return with_error(row.lead.value(), row.lead.error(), decimals);
+      return with_error(row.lead.value, row.lead.error, decimals);
     });
   }
+  columns.emplace_back("likely places", [](const auto& row) {
+    return row.places.best == row.places.worst
+               ? fmt::to_string(row.places.best)
+               : fmt::format("{}-{}", row.places.best, row.places.worst);
+  });
   columns.emplace_back("forfeits", [](const auto& row) { return fmt::to_string(row.forfeits); });
-  columns.emplace_back(
-      "", [&](const auto& row) { return join(marks_of(plan, plan.entrants[row.agent])); });
+  columns.emplace_back("", [&](const auto& row) { return join(marks_of(tournament, row)); });
 
   Table table("rl" + std::string(columns.size() - 3, 'r') + 'l');
   std::vector<std::string> cells(columns.size());
@@ -61,8 +88,12 @@ std::string ranking(const Plan& plan, const Standings& standings) {
     table.add(cells);
   }
   return fmt::format(
-      "{}\n  ± is a 95% interval.{}\n", table.text("  "),
-      standings.groups > 1 ? " No games link the groups, so Elo compares only within one." : "");
+      "{}\n  Ranked by {}. ± is a 95% interval.{}{}\n{}", table.text("  "), ranked_by(plan),
+      anchor ? fmt::format(" Elo is measured from {}, which is set to {}.",
+                           printable(anchor->agent), number_text(anchor->elo))
+             : "",
+      standings.groups > 1 ? " No games link the groups, so Elo compares only within one." : "",
+      verdict_on_first(plan, standings.rows));
 }
 
 std::string cross_table(const Plan& plan, const Standings& standings) {
@@ -87,24 +118,65 @@ std::string cross_table(const Plan& plan, const Standings& standings) {
   return "\nPoints against each opponent\n" + table.text("  ");
 }
 
-std::string bracket(const Plan& plan, const Standings& standings) {
+std::string ground_text(const Plan& plan, const Tie& tie) {
+  std::vector<std::string> names;
+  for (const int agent : tie.order | std::views::take(tie.advancing)) {
+    names.push_back(plan.entrants[agent].name);
+  }
+  const std::string who = join(names) + (names.size() == 1 ? " wins" : " go on");
+  if (!tie.is_over) {
+    return "";
+  }
+  switch (tie.ground) {
+    case Tie::Ground::tie_break: return who + " on forfeits, then total score, then seeding";
+    case Tie::Ground::walkover: return who + " by walkover";
+    case Tie::Ground::record:
+      return who + " by the results as they were when the next round was paired";
+    case Tie::Ground::points: break;
+  }
+  return tie.agents.size() > 2 ? who : "";
+}
+
+std::string bracket(const Tournament& tournament) {
+  const Plan& plan = tournament.plan;
   const auto name = [&](int agent) { return plan.entrants[agent].name; };
   Table table("llrll");
-  for (int number = 1; const std::vector<Tie>& round : standings.bracket) {
+  std::string last_label;
+  for (int number = 1; const std::vector<Tie>& round : tournament.summary.bracket) {
     for (const Tie& tie : round) {
-      const std::string label = &tie == round.data() ? fmt::format("round {}", number++) : "";
+      const std::string label =
+          fmt::format("round {}{}", number,
+                      std::array{"", ", losers", ", final"}.at(static_cast<std::size_t>(tie.part)));
+      const std::string shown = std::exchange(last_label, label) == label ? "" : label;
       if (tie.agents.size() == 1) {
-        table.add({label, name(tie.agents[0]), "bye"});
-        continue;
+        table.add({shown, name(tie.agents[0]), "bye"});
+      } else if (tie.agents.size() == 2) {
+        table.add({shown, name(tie.agents[0]), fmt::format("{} : {}", tie.points[0], tie.points[1]),
+                   name(tie.agents[1]), ground_text(plan, tie)});
+      } else {
+        std::vector<std::string> seats;
+        for (const int agent : tie.order) {
+          seats.push_back(fmt::format(
+              "{} {}", name(agent),
+              points_text(tie.points[std::ranges::find(tie.agents, agent) - tie.agents.begin()])));
+        }
+        table.add({shown, join(seats), "", "", ground_text(plan, tie)});
       }
-      table.add({label, name(tie.agents[0]), fmt::format("{} : {}", tie.points[0], tie.points[1]),
-                 name(tie.agents[1]),
-                 tie.is_over && tie.points[0] == tie.points[1]
-                     ? name(tie.winner()) + " wins on forfeits, then total score, then seeding"
-                     : ""});
     }
+    ++number;
   }
   return "\nBracket\n" + table.text("  ");
+}
+
+std::string bye_list(const Plan& plan, const Standings& standings) {
+  Table table("ll");
+  for (const Standing& row : standings.rows) {
+    if (row.placing.free_points > 0) {
+      table.add({plan.entrants[row.agent].name, points_text(row.placing.free_points)});
+    }
+  }
+  const std::string text = table.text("  ");
+  return text.empty() ? "" : "\nPoints from byes and walkovers\n" + text;
 }
 
 std::string forfeit_list(const Plan& plan, const Standings& standings, const Folder& folder) {
@@ -119,25 +191,68 @@ std::string forfeit_list(const Plan& plan, const Standings& standings, const Fol
   return text.empty() ? "" : "\nForfeits, each cause with its first log\n" + text;
 }
 
-}  // namespace
-
-std::string standings_text(const Plan& plan, const Results& results, const Folder& folder) {
-  const Standings standings = standings_of(plan, results);
-  const long planned = standings.schedule.total_matches;
-  return fmt::format(
-      "{}{}: {}{}\n\n{}{}{}{}", plan.game().name,
-      plan.is_solo() ? "" : ", " + to_string(plan.format), standings.matches,
-      standings.matches < planned ? fmt::format(" of {} matches so far", planned) : " matches",
-      ranking(plan, standings),
-      !plan.is_solo() && standings.rows.size() <= kMaxCrossAgents ? cross_table(plan, standings)
-                                                                  : "",
-      plan.format == Format::knockout ? bracket(plan, standings) : "",
-      forfeit_list(plan, standings, folder));
+/// What the reader must know before trusting the standings.
+std::string remarks(const Record& record, const Standings& standings) {
+  const Tournament& tournament = record.tournament();
+  const Plan& plan = tournament.plan;
+  std::string text;
+  for (const Unplayable& each : record.unplayable()) {
+    std::vector<std::string> names;
+    for (const int agent : tournament.seats_of(each.slot)) {
+      names.push_back(plan.entrants[agent].name);
+    }
+    text += indented(fmt::format("{} ({}) could not be played: {}", each.slot.id(), join(names),
+                                 split(each.reason, '\n').front()),
+                     "");
+  }
+  if (standings.old_rules_matches > 0) {
+    text += fmt::format(
+        "{} matches were judged by an earlier version of the game. To play all again:\n  agon "
+        "amend {} rejudge --all --why TEXT\n",
+        standings.old_rules_matches, printable(shell_quote(record.folder().path().string())));
+  }
+  if (plan.separate > 0 && tournament.is_finished()) {
+    text += fmt::format(
+        "After {} of at most {} rounds, the top {} {}.\n", tournament.rounds.size(), plan.rounds,
+        plan.separate == 1 ? "place is" : fmt::format("{} places are", plan.separate),
+        are_places_separated(tournament) ? "separated" : "not separated");
+  }
+  text += fmt::format("SHA-256 of the seed: {}\n", seed_hash(plan));
+  return '\n' + text + (is_seed_public(record) ? indented("The seed: " + plan.match.seed, "") : "");
 }
 
-std::string leaders_text(const Plan& plan, const Results& results) {
+}  // namespace
+
+std::string standings_text(const Record& record, const std::optional<Anchor>& anchor) {
+  const Tournament& tournament = record.tournament();
+  const Plan& plan = tournament.plan;
+  const Standings standings = standings_of(tournament, anchor);
+  return fmt::format(
+      "{}{}: {}{}\n\n{}{}{}{}{}{}{}", plan.game().name,
+      plan.is_solo() ? "" : ", " + to_string(plan.format), tournament.results.size(),
+      tournament.is_finished() ? " matches"
+                               : fmt::format(" of {} matches so far", tournament.total_matches),
+      ranking(tournament, standings, anchor ? anchor : plan.anchor),
+      !plan.is_solo() && standings.rows.size() <= kMaxCrossAgents ? cross_table(plan, standings)
+                                                                  : "",
+      plan.is_knockout() ? bracket(tournament) : "", bye_list(plan, standings),
+      forfeit_list(plan, standings, record.folder()), amendments_text(tournament.rulings),
+      remarks(record, standings));
+}
+
+std::string amendments_text(const Rulings& rulings) {
+  std::string text;
+  for (const Amendment& each : rulings.amendments()) {
+    text += indented(fmt::format("{}. {}  {}", each.number, each.time, each.text()), "  ") +
+            indented("Reason: " + each.why, "     ");
+  }
+  return text.empty() ? "" : "\nAmendments\n" + text;
+}
+
+std::string leaders_text(const Tournament& tournament) {
+  const Plan& plan = tournament.plan;
   std::vector<std::string> names;
-  for (const Standing& row : standings_of(plan, results).rows) {
+  for (const Standing& row : standings_of(tournament).rows) {
     if (names.size() < 3 && row.games > 0) {
       names.push_back(plan.entrants[row.agent].name);
     }

@@ -1,18 +1,22 @@
 // Standings for people.
 #pragma once
 
-#include "judge/event/tournament/folder.hpp"
+#include "judge/event/tournament/record.hpp"
 #include "judge/event/tournament/standings.hpp"
 
 #include <string>
 
 namespace agon::judge {
 
-/// The standings, then the cross table or the bracket, then the forfeits by cause.
-std::string standings_text(const tournament::Plan& plan, const tournament::Results& results,
-                           const tournament::Folder& folder);
+/// The standings, then the cross table and the bracket, the forfeits by cause, and whatever else
+/// the reader must know. `anchor` replaces that of the plan.
+std::string standings_text(const tournament::Record& record,
+                           const std::optional<tournament::Anchor>& anchor = {});
+
+/// The amendments with their times and reasons, under a heading; empty if there are none.
+std::string amendments_text(const tournament::Rulings& rulings);
 
 /// "leading: a, b, c".
-std::string leaders_text(const tournament::Plan& plan, const tournament::Results& results);
+std::string leaders_text(const tournament::Tournament& tournament);
 
 }  // namespace agon::judge

@@ -1,3 +1,4 @@
+#include "judge/event/tournament/stages.hpp"
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
@@ -33,7 +34,11 @@ void remove_stale_pages(const fs::path& out, const std::vector<std::string>& pat
 }  // namespace
 
 Site::Site(const fs::path& results, const TimelineOptions& shown, bool live, GameSearch search)
-    : folder_(results), shown_(shown), live_(live), search_(std::move(search)) {
+    : folder_(find_tournament(results)),
+      shown_(shown),
+      live_(live),
+      search_(std::move(search)),
+      record_(folder_, search_) {
   refresh();
   if (shown.review) {
     require_review(*plan_.match.game);
@@ -41,27 +46,17 @@ Site::Site(const fs::path& results, const TimelineOptions& shown, bool live, Gam
 }
 
 void Site::refresh() {
-  std::error_code missing;
-  const fs::file_time_type written = fs::last_write_time(folder_.plan(), missing);
-  if (!logged_ || written != plan_written_) {
-    Plan plan = folder_.read_plan(search_);
-    renderer_ = renderer_of(*plan.match.game);
-    logged_.reset();
-    plan_ = std::move(plan);
-    logged_.emplace(folder_, plan_, LoggedResults::Role::reader);
-    plan_written_ = written;
-  } else if (logged_->refresh(); std::ssize(logged_->results()) == standings_.matches) {
-    return;
+  if (record_.refresh() || table_.is_null()) {
+    renderer_ = renderer_of(*plan_.match.game);
+    standings_ = standings_of(record_.tournament());
+    table_ = standings_json(record_, standings_);
   }
-  standings_ = standings_of(plan_, logged_->results());
-  table_ = standings_json(plan_, standings_);
 }
 
 bool Site::is_open(const Slot& slot) const {
-  const Results& results = logged_->results();
   if (plan_.is_solo()) {
     for (int agent = 0; std::cmp_less(agent, plan_.entrants.size()); ++agent) {
-      if (!results.contains({slot.round, agent, slot.game})) {
+      if (record_.tournament().is_pending({slot.round, agent, slot.game})) {
         return false;
       }
     }
@@ -70,7 +65,7 @@ bool Site::is_open(const Slot& slot) const {
   const bool has_secrets = plan_.match.game->may_have_secrets();
   const int first = slot.game - slot.game % plan_.seats();
   for (int leg = 0; leg < plan_.seats() && has_secrets; ++leg) {
-    if (!results.contains({slot.round, slot.pairing, first + leg})) {
+    if (record_.tournament().is_pending({slot.round, slot.pairing, first + leg})) {
       return false;
     }
   }
@@ -90,7 +85,7 @@ std::map<Slot, fs::path> Site::running() const {
     const auto slot = Slot::from_id(name.substr(0, name.find('.')));
     const auto written = entry.last_write_time(gone);
     if (slot && name.ends_with(".part") && !gone && !entry.is_symlink(gone) &&
-        !logged_->results().contains(*slot) &&
+        !record_.results().contains(*slot) &&
         fs::file_time_type::clock::now() - written < longest &&
         (!found.contains(*slot) || fs::last_write_time(found[*slot], gone) < written)) {
       found[*slot] = entry.path();
@@ -112,18 +107,16 @@ std::string Site::overview() const {
   const auto round = [&](const std::vector<Tie>& ties) { return json_list(ties, tie); };
   Json playing = Json::array();
   for (const auto& [slot, log] : running()) {
-    const auto& rounds = standings_.schedule.rounds;
-    if (slot.round >= 1 && slot.round <= std::ssize(rounds) &&
-        slot.pairing < std::ssize(rounds[slot.round - 1])) {
+    if (record_.tournament().is_pending(slot)) {
       playing.push_back({{"id", slot.id()},
-                         {"agents", seats_of(standings_.schedule, slot)},
+                         {"agents", record_.tournament().seats_of(slot)},
                          {"open", is_open(slot)}});
     }
   }
   return json_text({{"agents", json_list(plan_.entrants, &Entrant::name)},
                     {"table", table_},
                     {"cross", json_list(standings_.cross, meeting)},
-                    {"bracket", json_list(standings_.bracket, round)},
+                    {"bracket", json_list(record_.tournament().summary.bracket, round)},
                     {"running", playing}});
 }
 
@@ -136,7 +129,7 @@ std::string Site::match_list(std::optional<int> agent) const {
                        {"think_ms", json_number(std::round(each.think_ms * 10) / 10)}};
   };
   std::vector<std::string> rows;
-  for (const auto& [slot, played] : logged_->results()) {
+  for (const auto& [slot, played] : record_.results()) {
     if (!agent || std::ranges::count(played.seats, *agent, &Played::Seat::agent) > 0) {
       rows.push_back(json_text({{"id", slot.id()},
                                 {"round", slot.round},
@@ -148,14 +141,16 @@ std::string Site::match_list(std::optional<int> agent) const {
   if (agent) {
     const auto place =
         std::ranges::find(standings_.rows, *agent, &Standing::agent) - standings_.rows.begin();
-    json = {{"agent", *agent}, {"row", Json(table_["standings"].at(place))}};
+    json = {{"agent", *agent},
+            {"row",
+             place < std::ssize(standings_.rows) ? Json(table_["standings"].at(place)) : Json()}};
   }
   json["agents"] = json_list(plan_.entrants, &Entrant::name);
   return with_json_text(json, "matches", '[' + join(rows, ",") + ']');
 }
 
 HttpResponse Site::replay(const Slot& slot, std::size_t from) const {
-  const auto under_way = logged_->results().contains(slot) ? std::map<Slot, fs::path>{} : running();
+  const auto under_way = record_.results().contains(slot) ? std::map<Slot, fs::path>{} : running();
   const fs::path log = under_way.contains(slot) ? under_way.at(slot) : folder_.log(slot);
   if (!fs::is_regular_file(fs::symlink_status(log))) {
     return HttpResponse::not_found();
@@ -232,7 +227,7 @@ std::vector<std::string> Site::paths() const {
   for (std::size_t agent = 0; agent < plan_.entrants.size(); ++agent) {
     paths.push_back(fmt::format("agents/{}.html", agent));
   }
-  for (const auto& [slot, played] : logged_->results()) {
+  for (const auto& [slot, played] : record_.results()) {
     if (is_open(slot)) {
       paths.push_back(fmt::format("matches/{}.html", slot.id()));
     }

@@ -5,7 +5,7 @@
 // secrets, a replay is withheld until every match on its seed is played.
 #pragma once
 
-#include "judge/event/tournament/logged_results.hpp"
+#include "judge/event/tournament/record.hpp"
 #include "judge/event/tournament/standings.hpp"
 #include "judge/view/web/http.hpp"
 #include "judge/view/web/timeline.hpp"
@@ -47,9 +47,8 @@ class Site {
   bool live_;
   GameSearch search_;
   std::string renderer_;
-  fs::file_time_type plan_written_;
-  tournament::Plan plan_;
-  std::optional<tournament::LoggedResults> logged_;
+  tournament::Record record_;
+  const tournament::Plan& plan_ = record_.plan();
   tournament::Standings standings_;
   OrderedJson table_;  ///< The standings as JSON.
 };

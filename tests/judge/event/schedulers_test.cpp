@@ -1,6 +1,6 @@
 // Tournaments, comparisons and tuning as schedulers, with a fake executor.
 #include "judge/event/compare/comparison.hpp"
-#include "judge/event/tournament/scheduler.hpp"
+#include "judge/event/tournament/play.hpp"
 #include "judge/event/tune/journal.hpp"
 #include "judge/event/tune/tuner.hpp"
 #include "tests/judge/fakes.hpp"
@@ -46,9 +46,23 @@ Plan plan_for(Format format) {
 std::multiset<std::string> played_in(const Plan& plan, std::size_t jobs,
                                      const FakeExecutor::PlayFunction& play = by_strength,
                                      std::optional<tournament::Share> share = std::nullopt) {
-  TournamentScheduler scheduler(plan, numbered_agents(8), {}, share);
+  tournament::Tournament state{.plan = plan, .rulings = {plan, {}}};
+  tournament::Results logs;
   FakeExecutor executor(play, jobs);
-  executor.run(scheduler);
+  ResultStore nothing;
+  const auto keep = [&](const MatchOutcome& outcome) {
+    tournament::Played& played = logs[tournament::Slot::from_id(outcome.spec.id).value()];
+    for (const SeatResult& seat : outcome.result.value().seats) {
+      played.seats.push_back({std::stoi(seat.agent), seat.rank, seat.score});
+    }
+  };
+  for (bool goes_on = true; goes_on;) {
+    state.work_out(logs, {});
+    TournamentScheduler scheduler(state, numbered_agents(8),
+                                  share ? slots_of(state, *share) : state.pending());
+    goes_on = run_matches(scheduler, executor, nothing, keep).count == 0 && !share &&
+              !state.is_finished();
+  }
   std::multiset<std::string> lines;
   for (const MatchSpec& spec : executor.started) {
     lines.insert(to_line(spec));

@@ -1,6 +1,6 @@
-#include "judge/event/tournament/formats/swiss.hpp"
 #include "judge/event/tournament/formats/tables.hpp"
 #include "judge/rating/ratings.hpp"
+#include "tests/judge/event/fake_tournament.hpp"
 
 #include <agon/random.hpp>
 
@@ -16,6 +16,14 @@ namespace agon::judge::test {
 namespace {
 
 using namespace tournament;
+
+std::vector<Lineup> all_tables(int entrants, int seats, bool gauntlet) {
+  std::vector<Lineup> tables(std::lround(count_tables(entrants, seats, gauntlet)));
+  for (int number = 0; Lineup& table : tables) {
+    table = table_at(number++, seats, gauntlet);
+  }
+  return tables;
+}
 
 /// Ranks by strength plus Gumbel noise, which gives each two agents the odds that their Elo says.
 void play_seed(const Lineup& table, const std::vector<double>& elo, Rng& rng,
@@ -66,7 +74,9 @@ TEST_CASE("all tables are played once, and a late agent only adds to them") {
   const std::vector<Lineup> after = all_tables(7, 4, false);
   CHECK(std::set(before.begin(), before.end()).size() == 15);
   REQUIRE(after.size() == 35);
-  CHECK(std::equal(before.begin(), before.end(), after.begin()));
+  CHECK(before.back() == Lineup{2, 3, 4, 5});
+  CHECK(after.back() == Lineup{3, 4, 5, 6});
+  CHECK(table_at(1'998'999, 2, false) == Lineup{1998, 1999});
   CHECK(all_tables(4, 3, true) == std::vector<Lineup>{{0, 1, 2}, {0, 1, 3}, {0, 2, 3}});
 }
 
@@ -78,6 +88,7 @@ TEST_CASE("a seed takes every agent through every seat, and seeds vary the neigh
       std::set<std::pair<int, int>> places;
       for (int leg = 0; leg < seats; ++leg) {
         const std::vector<int> agents = seated(table, {1, 3, seed * seats + leg});
+        REQUIRE(lineup_of(agents, {1, 3, seed * seats + leg}) == table);
         for (int seat = 0; seat < seats; ++seat) {
           places.emplace(seat, agents[seat]);
           neighbours.emplace(agents[seat], agents[(seat + 1) % seats]);
@@ -91,30 +102,25 @@ TEST_CASE("a seed takes every agent through every seat, and seeds vary the neigh
 
 TEST_CASE("a Swiss of tables seats everyone once, mixes them and shares out its byes") {
   constexpr int kAgents = 18;
-  Swiss swiss(kAgents, 4);
+  FakeTournament swiss(Format::swiss, kAgents, 4, 9);
+  swiss.play([](int agent) { return agent; });
   std::set<Lineup> seen;
-  for (int round = 1; round <= 9; ++round) {
-    const std::vector<Lineup> tables = swiss.pair();
-    Results results;
+  for (const Round& round : swiss.state.rounds) {
     std::multiset<int> present;
-    for (int number = 0; std::cmp_less(number, tables.size()); ++number) {
-      Lineup table = tables[number];
+    for (Lineup table : round) {
       std::ranges::sort(table);
       present.insert(table.begin(), table.end());
       REQUIRE((table.size() == 1 || seen.insert(table).second));
-      for (int seat = 0; table.size() == 4 && seat < 4; ++seat) {
-        results[{round, number, 0}].seats.push_back({.agent = table[seat], .rank = 4 - seat});
-      }
     }
     REQUIRE(present.size() == kAgents);
     REQUIRE(std::set(present.begin(), present.end()).size() == kAgents);
-    REQUIRE(swiss.record(tables, results, round, 1));
   }
-  for (int agent = 0; agent < kAgents; ++agent) {
-    CHECK(swiss.byes(agent) == 1);
+  const std::vector<Standing> rows = standings_of(swiss.state).rows;
+  for (const Standing& row : rows) {
+    CHECK(row.placing.byes == 1);
   }
-  CHECK(swiss.points(kAgents - 1) == 8.5);
-  CHECK(swiss.points(0) == 0.5);
+  CHECK(rows.front().points == 4 * 8.5);
+  CHECK(rows.back().points == 4 * 0.5);
 }
 
 TEST_CASE("ratings from ranks have intervals that cover the truth") {

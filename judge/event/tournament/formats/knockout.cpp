@@ -1,7 +1,7 @@
 #include "judge/event/tournament/formats/knockout.hpp"
-#include "judge/event/tournament/plan.hpp"
 
 #include <bit>
+#include <numeric>
 #include <tuple>
 
 namespace agon::judge::tournament {
@@ -10,54 +10,52 @@ int knockout_rounds(int entrants) {
   return static_cast<int>(std::bit_width(static_cast<unsigned>(entrants - 1)));
 }
 
-Round knockout_start(int entrants) {
-  std::vector<int> order{0};
-  for (int size = 2; size < 2 * entrants; size *= 2) {
-    std::vector<int> doubled;
-    for (const int seed : order) {
-      doubled.insert(doubled.end(), {seed, size - 1 - seed});
-    }
-    order = std::move(doubled);
-  }
-  Round round;
-  for (std::size_t i = 0; i < order.size(); i += 2) {
-    round.push_back(order[i + 1] < entrants ? Lineup{order[i], order[i + 1]} : Lineup{order[i]});
-  }
-  return round;
+std::vector<int> seeding_of(const Plan& plan) {
+  std::vector<int> seeds(plan.entrants.size());
+  std::iota(seeds.begin(), seeds.end(), 0);
+  std::ranges::stable_partition(seeds, [&](int agent) {
+    return plan.forfeits_earn() || plan.entrants[agent].failure.empty();
+  });
+  return seeds;
 }
 
-int Tie::winner() const {
-  const auto merit = [&](std::size_t side) {
-    return std::tuple(points.at(side), -forfeits.at(side), scores.at(side), -agents[side]);
-  };
-  return agents.size() == 1 || merit(0) > merit(1) ? agents[0] : agents[1];
-}
-
-std::vector<Tie> ties_of(const Round& round, const Results& results, int number, const Plan& plan) {
-  std::vector<Tie> ties;
-  for (const Lineup& agents : round) {
-    const auto games = games_of(results, number, static_cast<int>(ties.size()), plan.games);
-    Tie& tie = ties.emplace_back(
-        Tie{.agents = agents,
-            .is_over = agents.size() == 1 || std::ranges::distance(games) == plan.games});
-    for (const Played& played : games) {
-      for (std::size_t seat = 0; seat < 2; ++seat) {
-        const std::size_t side = played.seats[seat].agent == agents[0] ? 0 : 1;
-        tie.points.at(side) += played.points(seat);
-        tie.scores.at(side) += (plan.game().higher_is_better ? 1 : -1) * played.seats[seat].score;
-        tie.forfeits.at(side) += played.seats[seat].verdict == Verdict::ok ? 0 : 1;
-      }
+Tie tie_of(const Lineup& agents, int advancing, Slot place, const Results& results,
+           const Plan& plan, const Rulings& rulings) {
+  Tie tie{.agents = agents,
+          .points = std::vector<double>(std::max<std::size_t>(2, agents.size())),
+          .order = agents,
+          .advancing = advancing,
+          .is_over = is_settled(agents, place, plan.games, results, rulings)};
+  const auto side_of = [&](int agent) { return std::ranges::find(agents, agent) - agents.begin(); };
+  std::vector<int> forfeits(agents.size());
+  std::vector<double> scores(agents.size());
+  for (const Played& played : games_of(results, place.round, place.pairing, plan.games)) {
+    for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
+      const auto side = side_of(played.seats[seat].agent);
+      tie.points.at(side) = tidy_points(tie.points.at(side) + played.points(seat));
+      scores[side] += (plan.game().higher_is_better ? 1 : -1) * played.seats[seat].score;
+      forfeits[side] += played.seats[seat].verdict == Verdict::ok ? 0 : 1;
     }
   }
-  return ties;
-}
-
-Round knockout_next(const std::vector<Tie>& ties) {
-  Round round;
-  for (std::size_t i = 0; i + 1 < ties.size(); i += 2) {
-    round.push_back({ties[i].winner(), ties[i + 1].winner()});
+  // An agent that withdrew after the last game of its tie keeps the result.
+  bool is_walkover = false;
+  for (place.game = 0;
+       agents.size() > 1 && rulings.any_absent(agents) && !is_walkover && place.game < plan.games;
+       ++place.game) {
+    is_walkover = !results.contains(place) && !rulings.is_void(place, seated(agents, place));
   }
-  return round;
+  std::ranges::sort(tie.order, std::greater{}, [&](int agent) {
+    const auto side = side_of(agent);
+    return std::tuple(!rulings.is_disqualified(agent), !(is_walkover && rulings.is_absent(agent)),
+                      tie.points[side], -forfeits[side], scores[side], -agent);
+  });
+  if (is_walkover) {
+    tie.ground = Tie::Ground::walkover;
+  } else if (advancing < std::ssize(agents) && tie.points[side_of(tie.order[advancing - 1])] ==
+                                                   tie.points[side_of(tie.order[advancing])]) {
+    tie.ground = Tie::Ground::tie_break;
+  }
+  return tie;
 }
 
 }  // namespace agon::judge::tournament

@@ -1,30 +1,30 @@
-// A seeded knockout. Agents are seeded in the order given. The best seeds get the byes, and meet as
-// late as possible.
+// Knockouts. Agents are seeded in the order in which they entered.
 #pragma once
 
-#include "judge/event/tournament/formats/schedule.hpp"
-
-#include <array>
+#include "judge/event/tournament/formats/pairer.hpp"
 
 namespace agon::judge::tournament {
 
-/// How a pairing stands. The arrays follow the order of `agents`.
-struct Tie {
-  Lineup agents;
-  std::array<double, 2> points{};
-  std::array<int, 2> forfeits{};
-  std::array<double, 2> scores{};  ///< Negated in a game where lower is better.
-  bool is_over = true;
-
-  /// Who goes on: more points; then fewer forfeits; then the better total score; then the better
-  /// seed.
-  [[nodiscard]] int winner() const;
-};
-
+/// The rounds of a single knockout of two seats.
 int knockout_rounds(int entrants);
-Round knockout_start(int entrants);
-/// The ties of `round`, which is round `number` of the plan.
-std::vector<Tie> ties_of(const Round& round, const Results& results, int number, const Plan& plan);
-Round knockout_next(const std::vector<Tie>& ties);
+
+/// The entrants from the best seed down. Those that could not be built come last.
+std::vector<int> seeding_of(const Plan& plan);
+
+/// How the pairing `place` stands, of whose agents `advancing` go on.
+Tie tie_of(const Lineup& agents, int advancing, Slot place, const Results& results,
+           const Plan& plan, const Rulings& rulings);
+
+// The arguments of these two must outlive the result.
+
+/// A single or double knockout of two seats. The best seeds get the byes, and meet as late as
+/// possible. In a double knockout the final is played twice if the agent from the losers' bracket
+/// wins it, because an agent is out only after two losses.
+std::unique_ptr<Pairer> make_bracket(const Plan& plan, const Rulings& rulings);
+
+/// A knockout of tables with more than two seats. The better half of each table goes on, or the
+/// largest smaller share that divides the seats. The best seeds get the byes, and the last table
+/// decides the top places.
+std::unique_ptr<Pairer> make_table_knockout(const Plan& plan, const Rulings& rulings);
 
 }  // namespace agon::judge::tournament

@@ -14,29 +14,98 @@ std::vector<int> without(std::vector<int> agents, int agent) {
   return agents;
 }
 
-}  // namespace
+/// The table of a Swiss that counts the first `games` games of each pairing.
+class Swiss {
+ public:
+  Swiss(const Plan& plan, const Rulings& rulings, int games)
+      : rulings_(&rulings),
+        seats_(plan.seats()),
+        games_(games),
+        forfeits_earn_(plan.forfeits_earn()),
+        rows_(plan.entrants.size()) {}
 
-bool Swiss::record(const Round& round, const Results& results, int number, int games) {
+  /// Returns whether the round has all those games.
+  bool record(const Round& round, const Results& results, int number);
+  /// The next round, with the byes last.
+  [[nodiscard]] Round pair() const;
+  [[nodiscard]] Placing placing(int agent) const {
+    return {free_points(agent), buchholz(agent), byes(agent),
+            can_play(agent) ? rows_[agent].walkovers : 0};
+  }
+
+ private:
+  struct Row {
+    double points = 0;  ///< From games that were played.
+    int games = 0;
+    int forfeits = 0;
+    int rests = 0;  ///< Rounds without an opponent.
+    int walkovers = 0;
+    std::map<int, int> met;  ///< How often, by opponent.
+  };
+
+  [[nodiscard]] bool can_play(int agent) const {
+    const Row& row = rows_[agent];
+    return forfeits_earn_ || (rulings_->entrants()[agent].failure.empty() &&
+                              (row.games == 0 || row.forfeits < row.games));
+  }
+  [[nodiscard]] int byes(int agent) const { return can_play(agent) ? rows_[agent].rests : 0; }
+  [[nodiscard]] double free_points(int agent) const {
+    const int games = can_play(agent) ? rows_[agent].rests * games_ + rows_[agent].walkovers : 0;
+    return seats_ == 2 ? games : games / 2.0;
+  }
+  [[nodiscard]] double points(int agent) const {
+    return tidy_points(rows_[agent].points + free_points(agent));
+  }
+  /// The sum, over the rounds, of its opponents' mean points. A bye counts as meeting equals.
+  [[nodiscard]] double buchholz(int agent) const;
+  [[nodiscard]] int meetings(int agent, const Lineup& others) const;
+  /// The most pairs among `agents` that can be made with no rematch.
+  [[nodiscard]] std::size_t fresh_pairs(const std::vector<int>& agents) const;
+  /// Gives each agent the nearest that it has not met, without looking ahead. Nothing if that
+  /// leaves two that have met.
+  [[nodiscard]] std::optional<Round> nearest_pairs(std::vector<int> order) const;
+  [[nodiscard]] int choose_bye(const std::vector<int>& order) const;
+  [[nodiscard]] Round fill_pairs(std::vector<int> order) const;
+  [[nodiscard]] Round fill_tables(std::vector<int> order) const;
+
+  const Rulings* rulings_;
+  int seats_;
+  int games_;
+  bool forfeits_earn_;
+  std::vector<Row> rows_;
+};
+
+bool Swiss::record(const Round& round, const Results& results, int number) {
   bool is_whole = true;
-  for (int pairing = 0; const Lineup& table : round) {
-    const auto played = games_of(results, number, pairing++, games);
-    if (table.size() == 1) {
-      rows_[table[0]].points += seats_ == 2 ? games : games / 2.0;
-      ++rows_[table[0]].byes;
-      continue;
-    }
+  for (int pairing = 0; std::cmp_less(pairing, round.size()); ++pairing) {
+    const Lineup& table = round[pairing];
+    const auto played = games_of(results, number, pairing, games_);
+    const bool is_abandoned = rulings_->any_absent(table);
     for (const int agent : table) {
+      Row& row = rows_[agent];
+      const bool is_present = !rulings_->is_absent(agent);
+      if (table.size() == 1 || (is_abandoned && played.empty())) {
+        row.rests += is_present || table.size() == 1 ? 1 : 0;
+        continue;
+      }
       for (const int other : without(table, agent)) {
-        ++rows_[agent].met[other];
+        ++row.met[other];
+      }
+      for (Slot slot{number, pairing, 0}; is_abandoned && is_present && slot.game < games_;
+           ++slot.game) {
+        row.walkovers +=
+            results.contains(slot) || rulings_->is_void(slot, seated(table, slot)) ? 0 : 1;
       }
     }
     for (const Played& game : played) {
       for (std::size_t seat = 0; seat < game.seats.size(); ++seat) {
-        double& points = rows_.at(game.seats[seat].agent).points;
-        points = tidy_points(points + game.points(seat));
+        Row& row = rows_.at(game.seats[seat].agent);
+        row.points = tidy_points(row.points + game.points(seat));
+        ++row.games;
+        row.forfeits += game.seats[seat].verdict == Verdict::ok ? 0 : 1;
       }
     }
-    is_whole = is_whole && std::ranges::distance(played) == games;
+    is_whole = is_whole && is_settled(table, {number, pairing}, games_, results, *rulings_);
   }
   return is_whole;
 }
@@ -50,6 +119,23 @@ double Swiss::buchholz(int agent) const {
   return std::round((sum / (seats_ - 1) + byes(agent) * points(agent)) * 1e6) / 1e6;
 }
 
+std::optional<Round> Swiss::nearest_pairs(std::vector<int> order) const {
+  Round round;
+  std::ranges::reverse(order);
+  while (order.size() > 1) {
+    const int top = order.back();
+    order.pop_back();
+    const auto partner = std::find_if(order.rbegin(), order.rend(),
+                                      [&](int other) { return !rows_[top].met.contains(other); });
+    if (partner == order.rend()) {
+      return std::nullopt;
+    }
+    round.push_back({top, *partner});
+    order.erase(std::next(partner).base());
+  }
+  return round;
+}
+
 int Swiss::meetings(int agent, const Lineup& others) const {
   const std::map<int, int>& met = rows_[agent].met;
   return std::accumulate(others.begin(), others.end(), 0, [&](int sum, int other) {
@@ -60,7 +146,8 @@ int Swiss::meetings(int agent, const Lineup& others) const {
 std::size_t Swiss::fresh_pairs(const std::vector<int>& agents) const {
   // If each may still meet half of the others, a cycle runs through them all (Dirac's theorem).
   if (std::ranges::all_of(
-          agents, [&](int agent) { return 2 * (rows_[agent].met.size() + 1) <= agents.size(); })) {
+          agents, [&](int agent) { return 2 * (rows_[agent].met.size() + 1) <= agents.size(); }) ||
+      nearest_pairs(agents)) {
     return agents.size() / 2;
   }
   boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS> unmet(agents.size());
@@ -77,13 +164,13 @@ std::size_t Swiss::fresh_pairs(const std::vector<int>& agents) const {
 }
 
 int Swiss::choose_bye(const std::vector<int>& order) const {
-  int chosen = *std::ranges::min_element(order.rbegin(), order.rend(), {},
-                                         [&](int each) { return byes(each); });
+  const auto claim = [&](int agent) { return std::pair(!can_play(agent), rows_[agent].rests); };
+  int chosen = *std::ranges::min_element(order.rbegin(), order.rend(), {}, claim);
   std::size_t best = 0;
   for (auto agent = order.rbegin(); seats_ == 2 && agent != order.rend() && best < order.size() / 2;
        ++agent) {
     if (const std::size_t pairs =
-            byes(*agent) == byes(chosen) ? fresh_pairs(without(order, *agent)) : 0;
+            claim(*agent) == claim(chosen) ? fresh_pairs(without(order, *agent)) : 0;
         pairs > best) {
       chosen = *agent;
       best = pairs;
@@ -93,6 +180,9 @@ int Swiss::choose_bye(const std::vector<int>& order) const {
 }
 
 Round Swiss::fill_pairs(std::vector<int> order) const {
+  if (std::optional<Round> nearest = nearest_pairs(order)) {
+    return std::move(*nearest);
+  }
   Round round;
   std::vector<int> met_all;  // These have met everyone who was left for them.
   for (std::size_t possible = fresh_pairs(order); !order.empty();) {
@@ -128,10 +218,18 @@ Round Swiss::fill_tables(std::vector<int> order) const {
 }
 
 Round Swiss::pair() const {
-  std::vector<int> order(rows_.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater{},
-                           [&](int agent) { return std::pair(points(agent), buchholz(agent)); });
+  std::vector<int> order;
+  std::vector<std::pair<double, double>> merits;
+  for (int agent = 0; std::cmp_less(agent, rows_.size()); ++agent) {
+    merits.emplace_back(points(agent), buchholz(agent));
+    if (!rulings_->is_absent(agent)) {
+      order.push_back(agent);
+    }
+  }
+  if (std::ssize(order) < seats_) {
+    return {};
+  }
+  std::ranges::stable_sort(order, std::greater{}, [&](int agent) { return merits[agent]; });
   Round resting;
   while (order.size() % seats_ != 0) {
     std::erase(order, resting.emplace_back(1, choose_bye(order))[0]);
@@ -139,6 +237,50 @@ Round Swiss::pair() const {
   Round round = seats_ == 2 ? fill_pairs(order) : fill_tables(order);
   round.insert(round.end(), resting.begin(), resting.end());
   return round;
+}
+
+class SwissPairer final : public Pairer {
+ public:
+  SwissPairer(const Plan& plan, const Rulings& rulings)
+      : plan_(&plan), rulings_(&rulings), table_(plan, rulings, plan.games) {
+    if (plan.deciding_games < plan.games) {
+      deciding_.emplace(plan, rulings, plan.deciding_games);
+    }
+  }
+
+  [[nodiscard]] Round pair() const override {
+    return rounds_ < plan_->rounds ? (deciding_ ? *deciding_ : table_).pair() : Round();
+  }
+
+  bool record(const Round& round, const Results& results) override {
+    const bool is_whole = table_.record(round, results, ++rounds_);
+    return deciding_ ? deciding_->record(round, results, rounds_) : is_whole;
+  }
+
+  [[nodiscard]] FormatSummary summary() const override {
+    FormatSummary summary{.further_rounds = std::max(0, plan_->rounds - rounds_)};
+    long present = 0;
+    for (int agent = 0; std::cmp_less(agent, plan_->entrants.size()); ++agent) {
+      summary.placings.push_back(table_.placing(agent));
+      present += rulings_->is_absent(agent) ? 0 : 1;
+    }
+    summary.further_pairings = present / plan_->seats() * summary.further_rounds;
+    return summary;
+  }
+
+ private:
+  const Plan* plan_;
+  const Rulings* rulings_;
+  Swiss table_;
+  /// If games were added later, pairings still go by the number that was first planned.
+  std::optional<Swiss> deciding_;
+  int rounds_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Pairer> make_swiss(const Plan& plan, const Rulings& rulings) {
+  return std::make_unique<SwissPairer>(plan, rulings);
 }
 
 }  // namespace agon::judge::tournament

@@ -3,32 +3,39 @@
 #include <agon/random.hpp>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace agon::judge::tournament {
 namespace {
 
-/// Appends the tables that add `missing` agents below `limit`, and from `first` on, to `chosen`.
-void choose(int first, int limit, int missing, Lineup& chosen, std::vector<Lineup>& tables) {
-  if (missing == 0) {
-    std::ranges::sort(tables.emplace_back(chosen));
-    return;
+double choices(int all, int chosen) {
+  double ways = 1;
+  for (int i = 1; i <= chosen; ++i) {
+    ways = ways * std::max(0, all - chosen + i) / i;
   }
-  for (int agent = first + missing - 1; agent < limit; ++agent) {
-    chosen.push_back(agent);
-    choose(first, agent, missing - 1, chosen, tables);
-    chosen.pop_back();
-  }
+  return ways;
 }
 
 }  // namespace
 
-std::vector<Lineup> all_tables(int entrants, int seats, bool gauntlet) {
-  std::vector<Lineup> tables;
-  Lineup chosen(gauntlet ? 1 : 0, 0);
-  const auto fixed = static_cast<int>(chosen.size());
-  choose(fixed, entrants, seats - fixed, chosen, tables);
-  return tables;
+double count_tables(int entrants, int seats, bool gauntlet) {
+  return gauntlet ? choices(entrants - 1, seats - 1) : choices(entrants, seats);
+}
+
+Lineup table_at(int number, int seats, bool gauntlet) {
+  // This is the combinatorial number system.
+  const int fixed = gauntlet ? 1 : 0;
+  Lineup table(seats, 0);
+  for (int size = seats - fixed; size > 0; --size) {
+    const auto candidates = std::views::iota(0, number + size + 1);
+    const int last = *std::ranges::partition_point(candidates, [&](int each) {
+      return choices(each, size) <= number;
+    }) - 1;
+    number -= static_cast<int>(choices(last, size));
+    table[fixed + size - 1] = fixed + last;
+  }
+  return table;
 }
 
 std::vector<int> seated(Lineup table, const Slot& slot) {
@@ -39,6 +46,15 @@ std::vector<int> seated(Lineup table, const Slot& slot) {
     std::swap(table[last], table[1 + draw % last]);
   }
   std::ranges::rotate(table, table.begin() + slot.game % seats);
+  return table;
+}
+
+Lineup lineup_of(const std::vector<int>& seats, const Slot& slot) {
+  Lineup table(seats.size());
+  std::iota(table.begin(), table.end(), 0);
+  for (std::size_t seat = 0; const int place : seated(table, slot)) {
+    table[place] = seats[seat++];
+  }
   return table;
 }
 

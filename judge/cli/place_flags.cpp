@@ -1,0 +1,37 @@
+#include "judge/cli/match_flags.hpp"
+#include "judge/cli/place_flags.hpp"
+
+namespace agon::judge::cli {
+
+void PlaceFlags::add_to(Parser& command) {
+  command.text("--on", "PLACE", on, "local (default) or slurm")
+      .integer("--tasks", slurm.tasks, 1, 1000,
+               "Slurm: tasks in each job array (default: up to 100)")
+      .text("--partition", "NAME", partition, "Slurm: the partition")
+      .text("--time", "LIMIT", time, "Slurm: each task's time limit")
+      .texts("--sbatch", "OPTION", slurm.sbatch,
+             "Slurm: any other option, as in --sbatch=--mem=4G");
+  add_jobs_flag(command, jobs);
+}
+
+std::optional<SlurmOptions> PlaceFlags::slurm_options() const {
+  const std::string place = lower_case(on);
+  if (place == "local") {
+    return std::nullopt;
+  }
+  if (place != "slurm") {
+    throw InputError(unknown_choice("place for --on", place, {"local", "slurm"}));
+  }
+  require_slurm();
+  SlurmOptions options = slurm;
+  options.jobs = jobs.value_or(1);
+  if (partition) {
+    options.sbatch.push_back("--partition=" + *partition);
+  }
+  if (time) {
+    options.sbatch.push_back("--time=" + *time);
+  }
+  return options;
+}
+
+}  // namespace agon::judge::cli

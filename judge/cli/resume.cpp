@@ -1,0 +1,39 @@
+#include "judge/cli/commands.hpp"
+#include "judge/cli/tournament_arguments.hpp"
+
+namespace agon::judge::cli {
+namespace {
+
+struct ResumeArguments {
+  std::string folder;
+  std::optional<std::string> game;
+  bool game_may_change = false;
+  bool json = false;
+  PlaceFlags place;
+};
+
+int run_resume(const ResumeArguments& arguments) {
+  tournament::resume_stages(arguments.folder, arguments.game, arguments.game_may_change,
+                            [&](tournament::Entry& entry) {
+                              play_with_progress(entry.record, arguments.place);
+                              return true;
+                            });
+  print_standings(arguments.folder, arguments.json);
+  return 0;
+}
+
+}  // namespace
+
+void add_resume(Parser& parser) {
+  auto [command, arguments] = parser.command(
+      "resume", "Go on with a tournament, comparison or tuning, from its folder alone", run_resume);
+  command.positional("DIR", arguments->folder, "Its --out folder")
+      .flag("--accept-changed-game", arguments->game_may_change,
+            "Go on with the external game's files as they are now")
+      .json(arguments->json)
+      .examples({"agon resume results", "agon resume results --on slurm"});
+  add_game_flag(command, arguments->game);
+  arguments->place.add_to(command);
+}
+
+}  // namespace agon::judge::cli

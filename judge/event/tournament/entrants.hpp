@@ -1,0 +1,27 @@
+// The agents of a tournament, as programs.
+#pragma once
+
+#include "judge/event/tournament/record.hpp"
+
+namespace agon::judge::tournament {
+
+/// The entrant for an identified agent whose spec is read from `base`. Throws InputError for a
+/// human, and for a tcp agent unless `allow_tcp`.
+Entrant entrant_of(const Agent& agent, const fs::path& base, bool allow_tcp);
+
+/// The entrant's agent, from the copy in the folder. In a folder of version 1 that has no copy, it
+/// comes from the path that was typed. Throws InputError if that has changed.
+Agent agent_of(const Entrant& entrant, const Plan& plan, const Folder& folder);
+
+/// Builds agents that are entering. What keeps one from playing goes into its `failure`.
+void build_entering(std::vector<Agent>& agents, const Plan& plan, const Folder& folder);
+
+/// The agents in the plan's order, ready to start, except those that play no more. One whose build
+/// failed when it entered stays failed. If a build worked then and fails here, that is a HostError.
+std::vector<Agent> ready_entrants(const Record& record);
+
+/// Copies into the folder what it lacks of the game and the agents, as a folder of version 1 does.
+/// Throws InputError if something that is still needed for play has gone or changed.
+void complete_archive(Record& record);
+
+}  // namespace agon::judge::tournament

@@ -1,0 +1,13 @@
+// Which settings may change once a tournament has begun.
+#pragma once
+
+#include "judge/event/tournament/amendment.hpp"
+
+namespace agon::judge::tournament {
+
+/// `stored`, with the further games, rounds and agents of `wanted`. Any other difference is an
+/// InputError that names it, but for other files of an external game if `game_may_change`. An agent
+/// that has left need not be listed, and one that was replaced may be listed in any version.
+Plan extend(Plan stored, const Rulings& rulings, const Plan& wanted, bool game_may_change);
+
+}  // namespace agon::judge::tournament

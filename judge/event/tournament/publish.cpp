@@ -1,0 +1,120 @@
+#include "judge/event/tournament/publish.hpp"
+#include "judge/event/tournament/stages.hpp"
+#include "judge/event/tournament/standings_export.hpp"
+#include "judge/log/redact.hpp"
+#include "judge/platform/places.hpp"
+#include "judge/platform/process.hpp"
+#include "judge/platform/secrets.hpp"
+
+#include <agon/learn/parallel.hpp>
+
+namespace agon::judge::tournament {
+namespace {
+
+Entrant for_the_public(const Entrant& entrant) {
+  return {.name = entrant.name,
+          .spec = entrant.name,
+          .hash = entrant.hash,
+          .failure = entrant.failure.empty() ? "" : "it could not be built",
+          .remote = entrant.remote,
+          .late = entrant.late};
+}
+
+Plan for_the_public(Plan plan) {
+  for (Entrant& entrant : plan.entrants) {
+    entrant = for_the_public(entrant);
+  }
+  plan.match.hosting = {.sandbox = plan.match.hosting.sandbox, .clock = plan.match.hosting.clock};
+  plan.is_public = true;
+  return plan;
+}
+
+long copy_for_the_public(const Record& record, const Folder& copy) {
+  const Tournament& tournament = record.tournament();
+  const Plan plan = for_the_public(tournament.plan);
+  copy.write_plan(plan);
+  for (Amendment amendment : tournament.rulings.amendments()) {
+    amendment.version =
+        amendment.version ? std::optional(for_the_public(*amendment.version)) : std::nullopt;
+    static_cast<void>(copy.add_amendment(amendment, plan));
+  }
+  for (const auto& [number, round] : record.recorded_rounds()) {
+    static_cast<void>(copy.add_round(number, round, plan, tournament.rulings));
+  }
+  if (const fs::path games = record.folder().path() / "game"; fs::exists(games)) {
+    fs::copy(games, copy.path() / "game",
+             fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+  } else {
+    plan.match.game->keep_in(copy.path());
+  }
+  // Logs that were struck out go too, so that anyone can see what an amendment removed.
+  std::vector<Slot> slots;
+  std::ranges::set_difference(record.logs() | std::views::keys, tournament.misplaced,
+                              std::back_inserter(slots));
+  parallel_for(static_cast<int>(slots.size()), host_cores(), [&](int i) {
+    copy_redacted(record.folder().log(slots[i]), copy.log(slots[i]), std::nullopt);
+  });
+  write_file(copy.seed(), plan.match.seed, /*overwrite=*/false);
+  store_standings(Record(copy, {}, Record::Source::logs));
+  return std::ssize(slots);
+}
+
+}  // namespace
+
+std::vector<Record> finished_tournaments(const fs::path& event) {
+  std::vector<Record> records;
+  for (const Folder& folder : tournaments_in(event)) {
+    records.emplace_back(folder);
+  }
+  const auto is_finished = [](const Record& record) { return record.tournament().is_finished(); };
+  if (records.size() < read_stages(event).size() || !std::ranges::all_of(records, is_finished)) {
+    throw InputError(
+        fmt::format("{} is not finished, and its logs could give away games that are still to "
+                    "come. Finish it first: agon resume {}",
+                    event.string(), shell_quote(event.string())));
+  }
+  return records;
+}
+
+void write_new_folder(const fs::path& out, const std::function<void(const fs::path&)>& fill) {
+  if (out.empty() || (fs::exists(out) && (!fs::is_directory(out) || !fs::is_empty(out)))) {
+    throw InputError("give --out a new or empty folder");
+  }
+  const fs::path target = real_path(out / ".");
+  const fs::path part =
+      fmt::format("{}.{}.part", (target.has_filename() ? target : target.parent_path()).string(),
+                  random_token().substr(0, 8));
+  try {
+    create_folders(part);
+    fill(part);
+    fs::rename(part, target);
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove_all(part, ignored);
+    throw;
+  }
+}
+
+long publish(const fs::path& event, const fs::path& out) {
+  const std::vector<Record> records = finished_tournaments(event);
+  std::vector<Stage> stages = read_stages(event);
+  long logs = 0;
+  write_new_folder(out, [&](const fs::path& copy) {
+    for (Stage& stage : stages) {
+      stage.plan = for_the_public(stage.plan);
+    }
+    if (!stages.empty()) {
+      write_stages(copy, stages);
+    }
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      logs +=
+          copy_for_the_public(records[i], Folder(stages.empty() ? copy : copy / stages[i].folder));
+    }
+  });
+  for (const Record& record : records) {
+    write_file(record.folder().seed(), record.plan().match.seed, /*overwrite=*/true);
+  }
+  return logs;
+}
+
+}  // namespace agon::judge::tournament

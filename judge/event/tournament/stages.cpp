@@ -1,0 +1,169 @@
+#include "judge/event/tournament/stages.hpp"
+#include "judge/platform/report.hpp"
+
+namespace agon::judge::tournament {
+namespace {
+
+constexpr int kStagesFormat = 1;
+constexpr const char* kStagesFile = "stages.json";
+
+std::string folder_name(std::size_t index, std::string name) {
+  std::ranges::replace_if(
+      name, [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) == 0; }, '-');
+  return fmt::format("{}-{}", index + 1, head(name, 60));
+}
+
+/// Finds mistakes in the later stages before the first is played.
+void check_stages(const std::vector<Stage>& stages, int entrants) {
+  for (const Stage& stage : stages) {
+    try {
+      entrants =
+          stage.top > 0 && &stage != stages.data() ? std::min(stage.top, entrants) : entrants;
+      Plan trial = stage.plan;
+      trial.anchor.reset();
+      trial.entrants.resize(entrants);
+      with_defaults(trial, std::nullopt);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("the stage {}: {}", excerpt(stage.name), error.what()));
+    }
+  }
+}
+
+Entry enter_later_stage(const fs::path& event, const Stage& stage, const Stage& before) {
+  const Record earlier(Folder(event / before.folder), {.to_play = true});
+  EntryRequest request{
+      .plan = stage.plan, .from = earlier.folder().path(), .top = stage.top, .allow_tcp = true};
+  request.plan.match.game = earlier.plan().match.game;
+  if (fs::exists(earlier.folder().path() / "languages.toml")) {
+    request.plan.match.hosting.languages = real_path(earlier.folder().path() / "languages.toml");
+  }
+  const std::vector<int> best = qualifiers_of(earlier.tournament(), stage.top);
+  const auto name_of = [&](int agent) { return earlier.plan().entrants[agent].name; };
+  if (request.plan.anchor && std::ranges::count(best, request.plan.anchor->agent, name_of) == 0) {
+    request.plan.anchor.reset();
+  }
+  const Folder folder(event / stage.folder);
+  if (folder.has_plan() && folder.has_begun()) {
+    const std::vector<Entrant> entered = folder.read_plan().entrants;
+    const auto hash_of = [&](int agent) {
+      return earlier.tournament().rulings.entrants()[agent].hash;
+    };
+    if (!std::ranges::equal(best, entered, {}, name_of, &Entrant::name) ||
+        !std::ranges::equal(best, entered, {}, hash_of, &Entrant::hash)) {
+      report::warning(
+          fmt::format("the best agents of {} have changed since {} began. It goes on with those "
+                      "that it began with. To play it anew, move {} away and resume",
+                      before.name, stage.name, folder.path().string()));
+      return reenter(folder, std::nullopt, false);
+    }
+    request.plan.match.game = folder.read_plan({.to_play = true}).match.game;
+  }
+  return enter(request, folder);
+}
+
+}  // namespace
+
+std::vector<Stage> read_stages(const fs::path& event) {
+  std::vector<Stage> stages;
+  if (std::error_code none; fs::exists(event / kStagesFile, none)) {
+    read_event_file(event / kStagesFile, [&](const Json& json) {
+      if (int_field(json, "version") != kStagesFormat) {
+        throw InputError("it has a version that this Agon cannot read; use a newer Agon");
+      }
+      for (const Json& stage : array_field(json, "stages")) {
+        const std::string& name = string_field(stage, "name");
+        stages.push_back({name, int_field(stage, "top"), read_plan(field(stage, "plan")),
+                          folder_name(stages.size(), name)});
+      }
+      require_range("the number of stages", std::ssize(stages), 1, kMaxStages);
+    });
+  }
+  return stages;
+}
+
+void write_stages(const fs::path& event, const std::vector<Stage>& stages) {
+  const auto stage_json = [](const Stage& stage) {
+    return OrderedJson{
+        {"name", stage.name}, {"top", stage.top}, {"plan", parse_json(plan_text(stage.plan))}};
+  };
+  // It is private because a typed seed is in it.
+  write_file(event / kStagesFile,
+             json_line({{"version", kStagesFormat}, {"stages", json_list(stages, stage_json)}}),
+             /*overwrite=*/true, stages[0].plan.is_public ? 0666 : 0600);
+}
+
+std::vector<Folder> tournaments_in(const fs::path& event) {
+  std::vector<Folder> folders;
+  for (const Stage& stage : read_stages(event)) {
+    if (Folder folder(event / stage.folder); folder.has_plan() || folders.empty()) {
+      folders.push_back(std::move(folder));
+    }
+  }
+  return folders.empty() ? std::vector{Folder(event)} : folders;
+}
+
+Folder find_tournament(const fs::path& event) { return tournaments_in(event).back(); }
+
+bool was_finished(const Folder& folder) {
+  bool is_finished = false;
+  try {
+    read_event_file(folder.standings(),
+                    [&](const Json& json) { is_finished = bool_field(json, "finished"); });
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): then nothing says that it finished
+  }
+  return is_finished;
+}
+
+void start_stages(const fs::path& event, std::vector<Stage> stages, const EntryRequest& request,
+                  const StageFunction& play) {
+  const auto qualifying =
+      request.from
+          ? qualifiers_of(Record(find_tournament(*request.from)).tournament(), request.top).size()
+          : 0;
+  check_stages(stages, static_cast<int>(qualifying + request.agents.size()));
+  for (std::size_t i = 0; i < stages.size(); ++i) {
+    stages[i].folder = folder_name(i, stages[i].name);
+  }
+  const Fd lock = Folder(event).claim(kStagesFile);
+  for (const Stage& old : read_stages(event)) {
+    if (Folder(event / old.folder).has_begun() &&
+        std::ranges::count(stages, old.folder, &Stage::folder) == 0) {
+      throw InputError(
+          fmt::format("the stage {} has begun, so it must keep its name and its place. For a new "
+                      "event, give another --out folder",
+                      excerpt(old.name)));
+    }
+  }
+  if (!fs::exists(event / kStagesFile)) {
+    write_stages(event, stages);
+  }
+  for (std::size_t i = 0; i < stages.size(); ++i) {
+    EntryRequest first = request;
+    first.plan = stages[0].plan;
+    Entry entry = i == 0 ? enter(first, Folder(event / stages[0].folder))
+                         : enter_later_stage(event, stages[i], stages[i - 1]);
+    write_stages(event, stages);
+    if (!play(entry)) {
+      return;
+    }
+  }
+}
+
+void resume_stages(const fs::path& event, const std::optional<std::string>& game,
+                   bool game_may_change, const StageFunction& play) {
+  const std::vector<Stage> stages = read_stages(event);
+  const Fd lock = stages.empty() ? Fd() : Folder(event).claim(kStagesFile);
+  const std::vector<Folder> started = tournaments_in(event);
+  for (std::size_t i = 0; i < std::max<std::size_t>(stages.size(), 1); ++i) {
+    const bool is_current = i + 1 == started.size();
+    const bool takes_game = is_current && (game || game_may_change);
+    Entry entry = i == 0 || takes_game ? reenter(started.at(i), is_current ? game : std::nullopt,
+                                                 is_current && game_may_change)
+                                       : enter_later_stage(event, stages[i], stages[i - 1]);
+    if (!play(entry)) {
+      return;
+    }
+  }
+}
+
+}  // namespace agon::judge::tournament

@@ -1,0 +1,42 @@
+// An event of several stages, such as a Swiss and then a knockout of its best eight. Each stage is
+// an ordinary tournament in a folder of its own, and stages.json lists them.
+#pragma once
+
+#include "judge/event/tournament/entry.hpp"
+
+namespace agon::judge::tournament {
+
+inline constexpr int kMaxStages = 20;
+
+struct Stage {
+  std::string name;
+  int top = 0;         ///< How many agents it takes from the stage before; 0 for all.
+  Plan plan;           ///< As in an EntryRequest.
+  std::string folder;  ///< Inside the event's folder.
+};
+
+/// The stages of the event in `event`; none if that is not such a folder. Throws InputError.
+std::vector<Stage> read_stages(const fs::path& event);
+void write_stages(const fs::path& event, const std::vector<Stage>& stages);
+
+/// The folders of the stages that have started, or `event` itself if it has no stages.
+std::vector<Folder> tournaments_in(const fs::path& event);
+/// The last of those.
+Folder find_tournament(const fs::path& event);
+
+/// Whether the standings that are stored in the folder are those of a finished tournament.
+bool was_finished(const Folder& folder);
+
+/// Plays a stage to its end. It returns false if the later stages are not to start.
+using StageFunction = std::function<bool(Entry&)>;
+
+/// Checks and stores the stages, and enters each in turn. `request` has the agents of the first.
+void start_stages(const fs::path& event, std::vector<Stage> stages, const EntryRequest& request,
+                  const StageFunction& play);
+
+/// Takes up an event with or without stages from its folder alone. `game` and `game_may_change` are
+/// as for reenter(), and apply to the stage that is being played.
+void resume_stages(const fs::path& event, const std::optional<std::string>& game,
+                   bool game_may_change, const StageFunction& play);
+
+}  // namespace agon::judge::tournament

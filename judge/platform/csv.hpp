@@ -1,0 +1,26 @@
+// CSV as spreadsheets write and read it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace agon::judge {
+
+using CsvRow = std::vector<std::string>;
+
+/// The rows of `text`, without blank lines. The separator is the comma, semicolon or tab that the
+/// first line has most of, or the one that a first line such as "sep=;" names. Throws InputError
+/// if a quote is never closed.
+std::vector<CsvRow> parse_csv(std::string_view text);
+
+/// A quoted cell. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+std::string csv_text(std::string_view text);
+
+/// The same, but digits alone are written as ="007", so that Excel keeps every one of them.
+std::string csv_label(std::string_view text);
+
+/// A file's text, with a byte order mark unless it is all ASCII. Excel needs that to read UTF-8.
+std::string marked_for_excel(std::string text);
+
+}  // namespace agon::judge

@@ -13,7 +13,7 @@ file(REMOVE_RECURSE ${BINARY}/share/agon/src ${BINARY}/share/agon/starters)
 file(COPY ${sdk} DESTINATION ${BINARY}/share/agon/src ${open}
   FILES_MATCHING PATTERN *.cpp PATTERN *.inl ${not_python})
 file(COPY ${SOURCE}/sdk/python/agon DESTINATION ${BINARY}/lib/agon/python ${open} PATTERN __pycache__ EXCLUDE)
-file(COPY ${SOURCE}/agents/starters ${SOURCE}/examples ${SOURCE}/judge/sandbox/hosts
+file(COPY ${SOURCE}/agents/starters ${SOURCE}/examples ${SOURCE}/judge/sandbox/etc
   ${SOURCE}/judge/store/languages.toml ${SOURCE}/judge/store/tools
   DESTINATION ${BINARY}/share/agon ${open} PATTERN __pycache__ EXCLUDE)
 execute_process(COMMAND chmod -R a+rX ${BINARY}/include ${BINARY}/lib ${BINARY}/share)

@@ -38,7 +38,10 @@ bool has_field(const Json& object, std::string_view key);
 /// `read(object, key)` with one of the functions above, or `absent` if the field is not there.
 template <class Read, class Value>
 Value field_or(const Json& object, std::string_view key, Read read, Value absent) {
-  return has_field(object, key) ? read(object, key) : absent;
+  if (has_field(object, key)) {
+    return read(object, key);
+  }
+  return absent;
 }
 
 /// A decimal 64-bit number in a string, as seeds are sent.

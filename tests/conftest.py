@@ -63,10 +63,17 @@ def anyone(request, scratch, public_build):
 
 
 @pytest.fixture
+def toolchains(agon):
+    """Gives the judge the user's own PATH and home, where Rust, Go and .NET may be."""
+    kept = {name: os.environ[name] for name in ["HOME", "RUSTUP_HOME"] if name in os.environ}
+    agon.env |= kept | {"PATH": f"{agon.env['PATH']}:{os.environ['PATH']}"}
+
+
+@pytest.fixture
 def busy_machine():
-    """Three spinning processes for each core, for at most five minutes."""
+    """Three spinning processes for each core, for at most fifteen minutes."""
     count = 3 * len(os.sched_getaffinity(0))
-    spin = "import time\nend = time.time() + 300\nwhile time.time() < end: pass"
+    spin = "import time\nend = time.time() + 900\nwhile time.time() < end: pass"
     spinners = [
         # In sessions of their own, or the scheduler may give them all one share between them.
         subprocess.Popen(["/usr/bin/python3", "-c", spin], start_new_session=True)

@@ -46,8 +46,8 @@ void add_new(Parser& parser) {
       parser.command("new", "Start an agent, or a game of your own", run_new);
   command.positional("DIR", arguments->folder, "The folder to make")
       .text("--game", "GAME", arguments->game, "The game that it plays (default: elimination)")
-      .text("--lang", "NAME", arguments->language,
-            "python (default), cpp, rust, go, java, javascript or csharp")
+      .text("--lang", "cpp|python|rust|go|java|javascript|csharp", arguments->language,
+            "Its language (default: python)")
       .flag("--referee", arguments->referee, "Start a game instead of an agent")
       .flag("--json", arguments->json, "Print the files as JSON")
       .examples({"agon new mybot --game elimination --lang cpp", "agon new mygame --referee"});

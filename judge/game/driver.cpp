@@ -78,6 +78,7 @@ void MatchContext::log_output() {
 
 std::vector<Player*> MatchContext::all_players() {
   std::vector<Player*> all;
+  all.reserve(players.size());
   for (Player& player : players) {
     all.push_back(&player);
   }

@@ -80,7 +80,7 @@ Starter agent_starter(const fs::path& folder, const std::string& game,
   const GameInfo& info = type->info();
   const std::string kind = type->starter_name();
   const bool built_in = type->hash().empty();
-  const fs::path source = kStarterSources.at(language);
+  const fs::path& source = kStarterSources.at(language);
   const fs::path kit = shared("starters") / language;
   Starter starter{.files = texts_under(kit / "common"), .source = source};
   starter.files[source] = text_of((kit / kind).replace_extension(source.extension()));

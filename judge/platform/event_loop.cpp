@@ -59,8 +59,8 @@ class AsioStream final : public Stream {
  private:
   /// Shared with the handlers, which may run after the stream has gone.
   struct State {
-    explicit State(Socket opened)
-        : socket(std::move(opened)) {}  // NOLINT(*-member-init): reads fill the buffer
+    // NOLINTNEXTLINE(*-member-init): reads fill the buffer
+    explicit State(Socket opened) : socket(std::move(opened)) {}
 
     Socket socket;
     std::array<char, 65536> buffer;

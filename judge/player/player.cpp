@@ -78,7 +78,10 @@ void Player::pause() {
 bool Player::receive() {
   const std::string errors = channel_->read_errors();
   output_.add(errors);
-  if (awaited_ == Awaited::idleness || message_ || (message_ = codec_->decode("", output_))) {
+  if (awaited_ != Awaited::idleness && !message_) {
+    message_ = codec_->decode("", output_);
+  }
+  if (awaited_ == Awaited::idleness || message_) {
     return !errors.empty();
   }
   const std::string bytes = channel_->read();

@@ -45,6 +45,7 @@ Command base_options(const Launch& launch) {
   static const Command system_mounts = find_system_mounts();
   Command words{"--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL",
                 "--new-session", "--as-pid-1",     "--hostname",       "agon"};
+  append(words, {"--uid", "1000", "--gid", "1000"});  // The user that etc/passwd names.
   words.insert(words.end(), system_mounts.begin(), system_mounts.end());
   // Through a writable /proc, a process could lower its own priority.
   append(words, {"--proc", "/proc", "--remount-ro", "/proc"});

@@ -20,7 +20,10 @@ Launch bare_launch(bool sandboxed, int cores) {
                         {"USER", "agent"},
                         {"LANG", "C.UTF-8"},
                         {"PYTHONDONTWRITEBYTECODE", "1"}};
-    launch.mounts.push_back({install_prefix() / "share/agon/hosts", "/etc/hosts"});
+    // Programs look up `localhost` and their user's name. NuGet waits for ever if it finds none.
+    for (const char* file : {"etc/hosts", "etc/passwd"}) {
+      launch.mounts.push_back({install_prefix() / "share/agon" / file, fs::path("/") / file});
+    }
     if (has_small_stack()) {
       launch.mounts.push_back({install_prefix() / "libexec/agon/stack.so", "/agon/stack.so"});
       launch.variables["LD_PRELOAD"] = "/agon/stack.so";

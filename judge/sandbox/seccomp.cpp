@@ -63,10 +63,12 @@ std::string build_filter() {
   constexpr unsigned kSharedAnonymous = MAP_SHARED | MAP_ANONYMOUS;
   filter.refuse("mmap", EPERM, {{3, SCMP_CMP_MASKED_EQ, kSharedAnonymous, kSharedAnonymous}});
   // An agent may not starve itself, which would pass for the host's fault, or crowd a chosen core.
-  for (const char* name : {"setpriority", "sched_setscheduler", "sched_setattr"}) {
-    filter.refuse(name, EPERM);
+  filter.refuse("setpriority", EPERM);
+  // These do nothing but seem to succeed, because .NET stops if they fail.
+  for (const char* name :
+       {"sched_setaffinity", "sched_setattr", "sched_setparam", "sched_setscheduler"}) {
+    filter.refuse(name, 0);
   }
-  filter.refuse("sched_setaffinity", 0);  // It seems to succeed, because .NET stops if it fails.
   filter.refuse("prlimit64", EPERM, {{0, SCMP_CMP_MASKED_EQ, kInt, 1}});  // Init's limits.
   // Parts of the kernel that namespaces do not divide, or that no agent needs.
   for (const char* name :

@@ -203,7 +203,7 @@ class Detector {
     const std::vector<fs::path> sources = sources_of(language);
     if (sources.size() > kMaxSources) {
       throw InputError(fmt::format(
-          "it has more than {} {} files. Add an agent.toml with a \"build\" and a \"run\"",
+          R"(it has more than {} {} files. Add an agent.toml with a "build" and a "run")",
           kMaxSources, language.title));
     }
     for (const fs::path& source : sources) {

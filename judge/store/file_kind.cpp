@@ -57,7 +57,7 @@ std::optional<Command> interpreter_of(const fs::path& file, const Languages& lan
     throw InputError(fmt::format("{} is {}", printable(file.filename().string()), kind));
   }
   const Language* language = language_of_file(file, languages);
-  const auto own = by_first_bytes(without_bom(bytes));
+  auto own = by_first_bytes(without_bom(bytes));
   if (own && (language == nullptr || languages.allows(kCustomLanguage))) {
     require_allowed(languages, kCustomLanguage, "a compiled program or a script of its own kind");
     return own;

@@ -27,7 +27,7 @@ Language read_language(const std::string& name, const Json& row) {
   std::vector<std::string> keys;
   const auto get = [&](const char* key, auto read, auto usual) {
     keys.emplace_back(key);
-    return field_or(row, key, read, usual);
+    return field_or(row, key, read, std::move(usual));
   };
   const auto list = [&](const char* key) { return get(key, strings_field, Command()); };
   const auto command = [&](const char* key) { return get(key, read_command, Command()); };

@@ -68,7 +68,7 @@ class AStar {
   using Move = Problem::Move;
 
  public:
-  AStar(const Problem& problem, const AStarLimits& limits) : problem_(&problem), limits_(limits) {}
+  AStar(const Problem& problem, AStarLimits limits) : problem_(&problem), limits_(std::move(limits)) {}
 
   AStarResult<Move> run(const Node& root) {
     push({root}, problem_->bound(root));

@@ -5,7 +5,7 @@ import signal
 import time
 
 import pytest
-from harness import Match, wait_for
+from harness import Match, needs_sdk, wait_for
 
 
 @pytest.fixture(params=[{}, {"AGON_NO_PERF": "1"}], ids=["counter", "no counter"])
@@ -116,3 +116,75 @@ def test_an_agent_that_gets_no_core_is_the_hosts_fault(agon, busy_machine):
     ]
     assert "overloaded" in agon.run(*command, status=3).stderr
     assert "forfeit" not in (agon.folder / "x.jsonl").read_text()
+
+
+THREAD_EACH_TURN = """
+    import threading
+    began = time.monotonic()
+    thinker = threading.Thread(target=spin, args=[{}])
+    thinker.start()
+    thinker.join()
+    note = str((time.monotonic() - began) * 1000)
+"""
+NO_COUNTER = {"AGON_NO_PERF": "1"}
+
+
+def test_a_thread_each_turn_costs_nothing_on_a_busy_host(anyone, env, busy_machine):
+    bot = anyone.bot(THREAD_EACH_TURN.format(60))
+    match = anyone.match(bot, bot, "--move-ms", 100, rounds=4, env=env)
+    assert match.verdicts == ["ok", "ok"]
+    assert max(match.notes()) > 110, "the machine was not busy enough to show anything"
+    late = anyone.bot(THREAD_EACH_TURN.format(200))
+    assert anyone.match(late, "random", "--move-ms", 100, env=env).verdicts[0] == "timeout"
+
+
+@pytest.mark.long
+def test_no_false_timeout_in_5000_moves_without_the_counter(agon, busy_machine):
+    bot = agon.bot(THREAD_EACH_TURN.format(16))
+    flags = ["elimination", bot, bot, "--move-ms", 20, "-o", "rounds=2500", "--log", "m.jsonl"]
+    assert agon.run("match", *flags, env=NO_COUNTER, timeout=900).stderr == ""
+    match = Match(agon.folder / "m.jsonl")
+    assert (match.verdicts, len(match.moves)) == (["ok", "ok"], 5000)
+    assert sum(ms > 30 for ms in match.notes()) > 1000
+
+
+def test_the_log_says_how_time_was_measured(agon):
+    agents = agon.match("random", "random", env=NO_COUNTER).header["agents"]
+    assert [each["timing"] for each in agents] == ["process clocks"] * 2
+
+
+def test_where_the_judge_cannot_tell_it_plays_again_and_blames_no_one(agon, busy_machine):
+    bot = agon.bot("if os.fork() == 0:\n    spin(70)\n    os._exit(0)\nos.wait()")
+    flags = ["elimination", bot, "random", "--move-ms", 100, "--log", "m.jsonl"]
+    errors = agon.run("match", *flags, env=NO_COUNTER, status=3).stderr
+    assert errors.count("playing it again") == 2
+    assert "cannot tell whether the agent in seat 0 was late" in errors
+    assert "forfeit" not in (agon.folder / "m.jsonl").read_text()
+
+
+@needs_sdk
+@pytest.mark.parametrize("language", ["cpp", "python"])
+def test_the_sdks_deadline_follows_the_charged_time(agon, language, request):
+    python = """import agon
+def ai(env, turn):
+    while not turn.expired():
+        pass
+    return 0
+agon.Controller().run(ai)
+"""
+    bot = "search" if language == "cpp" else agon.write("bot.py", python)
+    request.getfixturevalue("busy_machine")
+    match = agon.match(bot, "random", "--move-ms", 200, env=NO_COUNTER)
+    assert match.verdicts == ["ok", "ok"]
+    # By the wall clock, it would get a third of its time.
+    assert sum(move["ms"] for move in match.moves[::2]) > 3 * 130
+
+
+def test_a_node_budget_repeats_exactly_with_no_clock(agon):
+    def played(*flags):
+        match = agon.match("search:nodes=300", "random", "--seed", 1, *flags, rounds=2)
+        return match, [(move["action"], move["note"]) for move in match.moves[::2]]
+
+    hurried, moves = played("--no-clock", "--move-ms", 1)
+    assert moves == played("--move-ms", 60000)[1]
+    assert agon.json("debug", hurried.log, "--turn", 2, "search:nodes=300")["same"]

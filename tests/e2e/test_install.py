@@ -159,7 +159,7 @@ def test_every_help_has_examples(agon):
         ("match tetris beam --no-", ["--no-clock", "--no-sandbox"]),
         ("match tetris beam --log ", []),
         ("train tetris ", ["genetic", "network", "segmented"]),
-        ("new bot --lang ", ["cpp", "python"]),
+        ("new bot --lang ", ["cpp", "csharp", "go", "java", "javascript", "python", "rust"]),
         ("new bot --game f", ["floodit"]),
     ],
 )

@@ -175,7 +175,7 @@ def test_files_as_windows_saves_them(agon, encoding):
         ("bot/agent.toml", "run = 'x'\nbiuld = 'y'", "did you mean 'build'"),
         ("bot/agent.toml", "run = 'x'\nprotocol = 'uci'", "unknown protocol"),
         ("bot/agent.toml", "a." * 100000 + "a = 1", "too long"),
-        ("bot.cpp", "int main() {}", "cannot tell how to run"),
+        ("bot.pas", "begin end.", "cannot tell how to run"),
     ],
     ids=range(10),
 )

@@ -68,10 +68,10 @@ def test_it_cannot_connect_out(anyone):
         assert not report(anyone, connect)
 
 
-def test_only_a_small_tmp_is_writable_and_it_does_not_last(anyone):
+def test_only_its_folder_and_a_small_tmp_are_writable_and_do_not_last(anyone):
     places = ["/agent/new", "/agent/bot.py", "/new", "/dev/new", "/tmp/new"]
     writable = f"[works(lambda: open(path, 'a')) for path in {places}]"
-    assert report(anyone, writable) == [False, False, False, False, True]
+    assert report(anyone, writable) == [True, True, False, False, True]
     # The tests' copy of Agon lies under /tmp, and its Python package is mounted at the same path.
     assert set(report(anyone, "os.listdir('/tmp')")) <= {anyone.prefix.parts[2]}
     fill = """

@@ -1,6 +1,9 @@
 """`agon new`: each folder works as it is written."""
 
+import json
+import os
 import re
+import subprocess
 
 import pytest
 from harness import ROOT, needs_sdk
@@ -16,7 +19,20 @@ BRIEF = {
 }
 
 
-@pytest.mark.parametrize("language", ["cpp", "python"])
+LANGUAGES = [
+    *["cpp", "python", "java", "javascript"],
+    *[pytest.param(name, marks=pytest.mark.toolchains) for name in ["rust", "go", "csharp"]],
+]
+
+
+@pytest.fixture
+def language(request):
+    if request.node.get_closest_marker("toolchains"):
+        request.getfixturevalue("toolchains")
+    return request.param
+
+
+@pytest.mark.parametrize("language", LANGUAGES, indirect=True)
 @pytest.mark.parametrize("game", BRIEF)
 def test_a_starter_beats_random(agon, game, language):
     said = agon.run("new", "mybot", "--game", game, "--lang", language).stdout
@@ -27,6 +43,38 @@ def test_a_starter_beats_random(agon, game, language):
     seats += [] if others else agon.json("match", game, "random", *flags)["seats"]
     assert [seat["verdict"] for seat in seats] == ["ok", "ok"]
     assert (seats[0]["score"] - seats[1]["score"]) * (-1 if game == "floodit" else 1) > 10
+
+
+DEBUG_PROGRAMS = {
+    "cpp": "./debug-bot",
+    "java": "java -ea -classpath target/classes Main",
+    "rust": "target/debug/bot",
+    "go": "./debug-bot",
+    "csharp": "dotnet run --no-build",
+}
+
+
+@pytest.mark.parametrize("language", LANGUAGES, indirect=True)
+def test_the_readmes_debug_build_repeats_a_move(agon, language):
+    agon.run("new", "my bot", "--lang", language, "--game", "blackjack")
+    folder = agon.folder / "my bot"
+    match = agon.match("greedy", "-o", "hands=1", "--seed", 1, game="blackjack")
+    agon.run("debug", match.log, "--turn", 0, "--input", folder / "turn.txt")
+    (command,) = re.findall(r"```shell\n(.*?)\n```", (folder / "README.md").read_text(), re.DOTALL)
+    if language in DEBUG_PROGRAMS:
+        command += f" >&2 && {DEBUG_PROGRAMS[language]} < turn.txt"
+    env = os.environ | {"PATH": agon.env["PATH"], "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
+    said = subprocess.check_output(command, shell=True, cwd=folder, env=env, timeout=300)
+    ready, reply = map(json.loads, said.splitlines())
+    assert (ready, reply["turn"]) == ({"ready": True}, 0)
+    assert reply["action"] == match.moves[0]["action"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES[2:], indirect=True)
+def test_a_starter_for_an_external_game(agon, language):
+    game = ROOT / "examples/connect-four"
+    agon.run("new", "mybot", "--game", game, "--lang", language)
+    assert agon.json("check", game, "mybot", "--move-ms", 9000)["ok"]
 
 
 @pytest.mark.parametrize(

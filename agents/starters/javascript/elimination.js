@@ -7,11 +7,11 @@
  */
 function choose({ board }) {
   for (let row = 0; row < board.length; row++) {
+    const other = (row + 1) % board.length;
     for (let column = 0; column + 2 < board.length; column++) {
-      const color = board[row][column];
-      const other = board.findIndex((cells, index) => index !== row && cells.includes(color));
-      if (board[row][column + 1] === color && other >= 0) {
-        return [row, column + 2, other, board[other].indexOf(color)];
+      const third = board[other].indexOf(board[row][column]);
+      if (board[row][column + 1] === board[row][column] && third >= 0) {
+        return [row, column + 2, other, third];
       }
     }
   }

@@ -158,7 +158,7 @@ void supervise(pid_t agent, int child_signals) {
         reap(agent)) {
       watched[1].fd = -1;
     }
-    if (Order order{}; watched[0].revents != 0) {
+    if (Order order = Order::ask; watched[0].revents != 0) {
       if (::read(kControlFd, &order, 1) <= 0) {
         return;
       }

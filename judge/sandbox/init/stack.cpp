@@ -25,10 +25,11 @@ namespace {
   const std::uintptr_t bottom = top - limit.rlim_cur / page * page;
   // The kernel writes there for us. That grows the stack, and fails harmlessly if it cannot.
   if (::getrlimit(RLIMIT_STACK, reinterpret_cast<rlimit*>(bottom)) == 0) {
-    static_cast<void>(::mmap(
+    // If this fails, the stack stays as it was.
+    [[maybe_unused]] const void* below = ::mmap(
         reinterpret_cast<void*>(top - kStackBytes), bottom - (top - kStackBytes),
         PROT_READ | PROT_WRITE,
-        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE | MAP_STACK, -1, 0));
+        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE | MAP_STACK, -1, 0);
   }
 }
 // NOLINTEND(performance-no-int-to-ptr)

@@ -4,7 +4,7 @@
 . "$AGON_TOOLS/common.sh"
 
 if [ ! -e Cargo.toml ]; then
-  rustc --edition 2021 -O -C strip=debuginfo "$1" -o .agon/bot
+  rustc --edition 2021 --crate-name bot -O -C strip=debuginfo "$1" -o .agon/bot
   exit
 fi
 target=$AGON_BUILD_CACHE/cargo-target

@@ -1,4 +1,5 @@
 # The extension built from ../native. JSON crosses as text, and arrays are filled in place.
+from collections.abc import Callable
 from typing import Any, Protocol, SupportsIndex
 
 import numpy as np
@@ -74,7 +75,7 @@ class _Player(Protocol):
         number: int,
         time_ms: int,
         bank_ms: int,
-        left_ms: float,
+        left_ms: Callable[[], float],
         draw: int,
         /,
     ) -> str: ...

@@ -81,6 +81,18 @@ std::string json_text(const OrderedJson& value) {
   return value.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
 }
 
+std::string object_text(
+    std::initializer_list<std::pair<std::string_view, std::string_view>> fields) {
+  std::string text = "{";
+  for (const auto& [key, value] : fields) {
+    if (!value.empty()) {
+      text.append(text.size() > 1 ? ",\"" : "\"").append(key).append("\":").append(value);
+    }
+  }
+  text += '}';
+  return text;
+}
+
 Json json_number(double value) {
   if (std::abs(value) < 1e15 && value == std::trunc(value)) {
     return static_cast<std::int64_t>(value);

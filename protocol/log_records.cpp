@@ -45,16 +45,14 @@ std::string to_line(const HeaderRecord& record) {
 }
 
 std::string to_line(const MoveRecord& record) {
-  OrderedJson json{{"type", "move"},
-                   {"turn", record.turn},
-                   {"seat", record.seat},
-                   {"action", record.action},
-                   {"reward", json_number(record.reward)},
-                   {"ms", to_microseconds(record.ms)}};
-  if (!record.note.empty()) {
-    json["note"] = record.note;
-  }
-  return json_line(json);
+  return object_text({{"type", R"("move")"},
+                      {"turn", std::to_string(record.turn)},
+                      {"seat", std::to_string(record.seat)},
+                      {"action", dump(record.action)},
+                      {"reward", dump(json_number(record.reward))},
+                      {"ms", dump(to_microseconds(record.ms))},
+                      {"note", record.note.empty() ? "" : dump(record.note)}}) +
+         '\n';
 }
 
 std::string to_line(const OutputRecord& record) {

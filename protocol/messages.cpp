@@ -43,15 +43,18 @@ std::string to_line(const StartMessage& message) {
 }
 
 std::string to_line(const TurnMessage& message) {
-  const auto move = [](const PublicMove& each) {
-    return OrderedJson{{"seat", each.seat}, {"action", each.action}};
-  };
-  return json_line({{"type", "turn"},
-                    {"turn", message.turn},
-                    {"time_ms", message.time_ms},
-                    {"bank_ms", message.bank_ms},
-                    {"history", json_list(message.history, move)},
-                    {"observation", message.observation}});
+  std::string history;
+  for (const PublicMove& move : message.history) {
+    history += history.empty() ? "" : ",";
+    history += object_text({{"seat", std::to_string(move.seat)}, {"action", dump(move.action)}});
+  }
+  return object_text({{"type", R"("turn")"},
+                      {"turn", std::to_string(message.turn)},
+                      {"time_ms", std::to_string(message.time_ms)},
+                      {"bank_ms", std::to_string(message.bank_ms)},
+                      {"history", '[' + history + ']'},
+                      {"observation", dump(message.observation)}}) +
+         '\n';
 }
 
 std::string to_line(const EndMessage& message) {
@@ -61,11 +64,10 @@ std::string to_line(const EndMessage& message) {
 }
 
 std::string to_line(const Reply& reply) {
-  OrderedJson json{{"turn", reply.turn}, {"action", reply.action}};
-  if (!reply.note.empty()) {
-    json["note"] = head(reply.note, kMaxNoteBytes);
-  }
-  return json_line(json);
+  return object_text({{"turn", std::to_string(reply.turn)},
+                      {"action", dump(reply.action)},
+                      {"note", reply.note.empty() ? "" : dump(head(reply.note, kMaxNoteBytes))}}) +
+         '\n';
 }
 
 std::string token_line(std::string_view token) { return json_line({{"token", token}}); }

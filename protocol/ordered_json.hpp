@@ -19,6 +19,12 @@ std::string json_text(const OrderedJson& value);
 /// The same, followed by a newline.
 inline std::string json_line(const OrderedJson& value) { return json_text(value) + '\n'; }
 
+/// The object with these keys, which need no escapes, and these values, which are JSON text
+/// already. An empty value leaves its field out. This is for the lines of every move, where
+/// building an OrderedJson would add a quarter to the judge's cost.
+std::string object_text(
+    std::initializer_list<std::pair<std::string_view, std::string_view>> fields);
+
 /// The array of `convert(item)` for each item.
 template <class Items, class Convert>
 OrderedJson json_list(const Items& items, Convert convert) {

@@ -68,7 +68,8 @@ class AStar {
   using Move = Problem::Move;
 
  public:
-  AStar(const Problem& problem, AStarLimits limits) : problem_(&problem), limits_(std::move(limits)) {}
+  AStar(const Problem& problem, AStarLimits limits)
+      : problem_(&problem), limits_(std::move(limits)) {}
 
   AStarResult<Move> run(const Node& root) {
     push({root}, problem_->bound(root));

@@ -83,18 +83,30 @@ def lateness(agon):
         print(f"judge: a {label} agent is ruled late at most {max(delays):.0f} ms after its limit")
 
 
-def overload(agon, moves=5000):
+THINK = "began = time.monotonic(); {}; note = json.dumps(time.monotonic() - began)"
+
+
+def overload(agon):
+    play_overloaded(agon, "", "spin(16)", {})
+
+
+def threads(agon):
+    thinking = "t = __import__('threading').Thread(target=spin, args=[16]); t.start(); t.join()"
+    play_overloaded(
+        agon, ", a new thread each turn and no counter", thinking, {"AGON_NO_PERF": "1"}
+    )
+
+
+def play_overloaded(agon, label, thinking, env, moves=5000):
     spin = "import time\nend = time.time() + 900\nwhile time.time() < end: pass"
     spinners = [
         subprocess.Popen([sys.executable, "-c", spin], start_new_session=True) for _ in range(6)
     ]
     try:
-        bot = agon.bot(
-            "began = time.monotonic(); spin(16); note = json.dumps(time.monotonic() - began)"
-        )
+        bot = agon.bot(THINK.format(thinking))
         played, timeouts = [], []
         while len(played) < moves:
-            match = agon.match(bot, bot, "--move-ms", 20, rounds=250)
+            match = agon.match(bot, bot, "--move-ms", 20, rounds=250, env=env)
             played += match.moves
             timeouts += [seat["detail"] for seat in match.seats if seat["verdict"] != "ok"]
     finally:
@@ -104,7 +116,7 @@ def overload(agon, moves=5000):
     late_by_wall = sum(json.loads(move["note"]) > 0.030 for move in played)
     print(
         f"judge: {len(timeouts)} false time-outs in {len(played)} moves of 16 ms "
-        "under a 20 ms limit, "
+        f"under a 20 ms limit{label}, "
         f"beside 6 busy processes; most charged {max(move['ms'] for move in played):.1f} ms; "
         f"{late_by_wall} were late by the wall clock",
         *timeouts,
@@ -112,4 +124,4 @@ def overload(agon, moves=5000):
 
 
 if __name__ == "__main__":
-    run_benchmarks(costs, lateness, overload)
+    run_benchmarks(costs, lateness, overload, threads)

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from harness import DATA, ROOT, Match, timeless
+from harness import DATA, ROOT, SHORT, Match, timeless
 
 
 @dataclass
@@ -38,6 +38,7 @@ class Kind:
 
 NEW = "a name that is not taken"
 LOGGED = ["--seed", 7, "--log", NEW]
+BOT = ROOT / "tests/agents/bot.sh"
 FOUR = ROOT / "examples/connect-four"
 
 
@@ -75,6 +76,12 @@ KINDS = {
             *LOGGED,
         ],
         (FOUR / "referee.py", FOUR / "renderer.js"),
+    ),
+    "languages": Kind(
+        "our längs.toml",
+        'allow = [\n"shell",\n]\n[languages.shell]\nscript = ["sh"]\n',
+        1,
+        lambda path: ["match", *SHORT, BOT, "random", "--languages", path, *LOGGED],
     ),
     "boards": Kind(
         "my böards.txt",

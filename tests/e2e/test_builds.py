@@ -117,7 +117,7 @@ def test_the_organiser_adds_and_refuses_languages(agon):
     table = agon.write(
         "languages.toml",
         'allow = ["awk", "Python"]\n[languages.awk]\nsources = [".awk"]\n'
-        "run = \"while read -r line; do echo \\\"$line\\\" | awk -F, -v NR=${n:-0} -f {main}; n=1; done\"",
+        'run = "while read -r line; do echo \\"$line\\" | awk -F, -v NR=${n:-0} -f {main}; n=1; done"',
     )
     flags = ["--languages", table]
     assert "cannot tell how to run" in refusal_of(agon, "bot.awk")
@@ -221,7 +221,9 @@ def test_a_build_can_write_nowhere_that_another_reads(anyone):
 def test_builds_run_side_by_side(agon):
     agon.write("meeting/readme", "")
     meet = "touch {0}/meeting/{1}; until test -e {0}/meeting/{2}; do sleep 0.01; done"
-    pair = [built_by(agon, meet.format(agon.folder, *names), name=names[0]) for names in ["ab", "ba"]]
+    pair = [
+        built_by(agon, meet.format(agon.folder, *names), name=names[0]) for names in ["ab", "ba"]
+    ]
     assert agon.match(*pair, "--no-sandbox", "--build-ms", 20000).verdicts == ["ok", "ok"]
 
 

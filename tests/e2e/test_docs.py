@@ -1,9 +1,11 @@
 """The manual's examples, run as they stand."""
 
+import itertools
 import re
 import shlex
 import subprocess
 
+import numpy
 import pytest
 from harness import BUILD, ROOT, needs_sdk
 
@@ -21,7 +23,6 @@ def run_commands(agon, block):
 @needs_sdk
 def test_the_readme(agon):
     agon.write("mybot/main.cpp", blocks("README.md", "cpp")[0])
-    agon.write("mybot/agent.toml", blocks("README.md", "toml")[0])
     checked, played, *_ = run_commands(agon, blocks("README.md", "sh")[1])
     assert "follows the protocol" in checked
     assert played.startswith("greedy wins")
@@ -60,6 +61,28 @@ def test_the_external_game(agon):
     _, verified, standings = run_commands(agon, blocks("docs/external-games.md", "sh")[0])
     assert verified.startswith("Verified")
     assert re.search(r"1 +ann", standings)
+
+
+def test_eliminations_generator_and_its_vector():
+    page, code = "docs/games/elimination.md", {}
+    exec(blocks(page, "python")[0], code)
+    table = (ROOT / page).read_text().split("Test vector")[1]
+    words, outputs, colours = re.findall(r"\| `([0-9a-f ]+)` \|\n", table)
+    seeded = numpy.random.SeedSequence(1).generate_state(4, numpy.uint64)
+    assert words == " ".join(f"{word:016x}" for word in seeded)
+    assert outputs == " ".join(f"{word:016x}" for word in numpy.random.PCG64(1).random_raw(3))
+    assert colours == "".join(map(str, numpy.random.default_rng(1).integers(0, 5, 40)))
+    for seed, colors in [(1, 5), (0, 4), (2**64 - 1, 7)]:
+        numpys = numpy.random.default_rng(seed)
+        sheets = [colour for _ in range(9) for colour in numpys.integers(0, colors, 25)]
+        assert list(itertools.islice(code["colours"](seed, colors), 225)) == sheets
+
+
+def test_the_table_of_languages(agon):
+    table = agon.write("languages.toml", blocks("docs/languages.md", "toml")[0])
+    perl = r"""$| = 1; <>; print qq({"ready":true}\n); /("turn":\d+)/ and print qq({$1,"action":7}\n) while <>;"""
+    match = agon.match(agon.write("bot.pl", perl), "random", "--languages", table)
+    assert (match.verdicts, match.moves[0]["action"]) == (["ok", "ok"], 7)
 
 
 def test_links_lead_somewhere():

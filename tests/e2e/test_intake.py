@@ -201,7 +201,9 @@ def test_damaged_archives_are_only_their_owners_loss(agon):
             data[dice.randrange(len(data))] = dice.randrange(256)
         agon.write(f"class/{number}.{ending}", bytes(data))
     entries = [agon.write("good.zip", clean["zip"]), *agon.folder.glob("class/*")]
-    rows = agon.json("check", *SHORT, *entries, "--turns", 1, "--start-ms", 3000, status=1)["agents"]
+    rows = agon.json("check", *SHORT, *entries, "--turns", 1, "--start-ms", 3000, status=1)[
+        "agents"
+    ]
     assert (len(rows), rows[0]["ok"]) == (61, True)
 
 

@@ -42,6 +42,8 @@ def test_a_starter_beats_random(agon, game, language):
     seats = agon.json("match", game, "mybot", *others, *flags)["seats"]
     seats += [] if others else agon.json("match", game, "random", *flags)["seats"]
     assert [seat["verdict"] for seat in seats] == ["ok", "ok"]
+    if game == "tetris" and language in ["java", "javascript", "csharp"]:
+        return  # These have no engine, and only show how to move a piece.
     assert (seats[0]["score"] - seats[1]["score"]) * (-1 if game == "floodit" else 1) > 10
 
 

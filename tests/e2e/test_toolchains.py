@@ -91,7 +91,9 @@ def test_a_missing_go_module_is_named(agon):
 
 def test_one_submission_cannot_spoil_gos_cache_for_another(agon):
     spoil = "find $GOCACHE -type f -name '*-d' -exec truncate -s 9 {} + -print | grep -q ."
-    files = PROJECTS["go with its own commands"] | {"agent.toml": f'build = "{spoil}"\nrun = "true"'}
+    files = PROJECTS["go with its own commands"] | {
+        "agent.toml": f'build = "{spoil}"\nrun = "true"'
+    }
     assert agon.match(hand_in(agon, files, "first"), "random").verdicts[0] == "crash"
     # With -x, Go prints a `compile` command for each package that is not in its cache.
     build = "go build -x -o bot main.go 2>log && test $(grep -c '/compile ' log) = 1"

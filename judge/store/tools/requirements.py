@@ -31,7 +31,10 @@ def wanted_lines() -> list[str]:
 
 def pip(*arguments: str) -> None:
     # A Python without pip usually has its wheel, for making virtual environments.
-    folders = [Path(sysconfig.get_path("stdlib"), "ensurepip/_bundled"), Path("/usr/share/python-wheels")]
+    folders = [
+        Path(sysconfig.get_path("stdlib"), "ensurepip/_bundled"),
+        Path("/usr/share/python-wheels"),
+    ]
     wheels = [str(wheel) for folder in folders for wheel in folder.glob("pip-*.whl")]
     start = f"import runpy, sys; sys.path += {wheels}; runpy.run_module('pip', run_name='__main__')"
     quiet = ["--quiet", "--disable-pip-version-check", "--no-cache-dir"]

@@ -112,16 +112,15 @@ def test_an_ambiguous_folder_is_shown_the_manifest_that_settles_it(agon, files, 
 
 
 def test_the_organiser_adds_and_refuses_languages(agon):
-    awk = r"""NR == 1 { print "{\"ready\":true}" } NR > 1 { print "{" $2 ",\"action\":7}" }"""
-    agon.write("bot.awk", awk)
+    sed = r"""1s/.*/{"ready":true}/p; s/.*\("turn":[0-9]*\).*/{\1,"action":7}/p"""
+    agon.write("bot.sed", sed)
     table = agon.write(
         "languages.toml",
-        'allow = ["awk", "Python"]\n[languages.awk]\nsources = [".awk"]\n'
-        'run = "while read -r line; do echo \\"$line\\" | awk -F, -v NR=${n:-0} -f {main}; n=1; done"',
+        'allow = ["sed", "Python"]\n[languages.sed]\nsources = [".sed"]\nrun = "sed -unf {main}"',
     )
     flags = ["--languages", table]
-    assert "cannot tell how to run" in refusal_of(agon, "bot.awk")
-    assert action_of(agon, "bot.awk", *flags) == 7
+    assert "cannot tell how to run" in refusal_of(agon, "bot.sed")
+    assert action_of(agon, "bot.sed", *flags) == 7
     assert action_of(agon, agon.write("bot.py", source("py")), *flags) == 7
     for other in [
         agon.write("bot.js", source("js")),
@@ -129,7 +128,7 @@ def test_the_organiser_adds_and_refuses_languages(agon):
         agon.write("bot.txt", "#!/usr/bin/node\n" + source("js")),
         hand_in(agon, {"agent.toml": 'run = "node b.js"', "b.js": source("js")}, "own"),
     ]:
-        assert "It accepts: awk, python" in refusal_of(agon, other, *flags)
+        assert "It accepts: sed, python" in refusal_of(agon, other, *flags)
 
 
 @pytest.mark.parametrize(

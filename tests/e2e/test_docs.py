@@ -80,7 +80,8 @@ def test_eliminations_generator_and_its_vector():
 
 def test_the_table_of_languages(agon):
     table = agon.write("languages.toml", blocks("docs/languages.md", "toml")[0])
-    perl = r"""$| = 1; <>; print qq({"ready":true}\n); /("turn":\d+)/ and print qq({$1,"action":7}\n) while <>;"""
+    perl = r"""$| = 1; <>; print qq({"ready":true}\n);
+        /("turn":\d+)/ and print qq({$1,"action":7}\n) while <>;"""
     match = agon.match(agon.write("bot.pl", perl), "random", "--languages", table)
     assert (match.verdicts, match.moves[0]["action"]) == (["ok", "ok"], 7)
 

@@ -97,10 +97,11 @@ def test_process_groups_localhost_and_the_users_name_work(anyone):
     timed_out = subprocess.run(['timeout', '0.05', 'sleep', '50']).returncode
     helper = subprocess.Popen(['sleep', '50'], start_new_session=True)
     os.killpg(os.getpgid(helper.pid), signal.SIGKILL)
+    user = pwd.getpwuid(os.getuid()).pw_name
     server = socket.create_server(('localhost', 0))
     socket.create_connection(('localhost', server.getsockname()[1])).send(b'hi')
     """
-    found = "[timed_out, helper.wait(), server.accept()[0].recv(2).decode(), pwd.getpwuid(os.getuid())[0]]"
+    found = "[timed_out, helper.wait(), server.accept()[0].recv(2).decode(), user]"
     assert report(anyone, found, setup=ordinary) == [124, -9, "hi", "agent"]
 
 

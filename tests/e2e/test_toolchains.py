@@ -59,7 +59,8 @@ def test_a_usual_project_plays(agon, project):
 
 def test_dotnet_keeps_its_garbage_under_the_memory_limit(agon):
     churn = """static byte[][] ring = new byte[2000][];
-      static int Churn() { for (int i = 0; i < 60000; i++) ring[i % 2000] = new byte[10000]; return 7; }"""
+      static int Churn() {
+        for (int i = 0; i < 60000; i++) ring[i % 2000] = new byte[10000]; return 7; }"""
     bot = agon.write("Bot.cs", source("cs", "Churn()", churn))
     assert action_of(agon, bot, "--memory-mb", 256) == 7
 

@@ -97,7 +97,7 @@ std::vector<Probe> probe_protections() {
        true, "agents have a network of their own, with no way out"},
       {"files",
        holds(fmt::format(
-           "[ ! -e {} ] && [ ! -e /etc/passwd ] && ! touch /usr/x && ! touch /x && touch /tmp/x",
+           "[ ! -e {} ] && [ ! -e /etc/group ] && ! touch /usr/x && ! touch /x && touch /tmp/x",
            shell_quote(cache_folder()))),
        true,
        "your files are hidden, and only /tmp and /dev/shm can be written, beside an agent's "

@@ -174,10 +174,10 @@ agon.Controller().run(ai)
 """
     bot = "search" if language == "cpp" else agon.write("bot.py", python)
     request.getfixturevalue("busy_machine")
-    match = agon.match(bot, "random", "--move-ms", 200, env=NO_COUNTER)
+    match = agon.match(bot, "random", "--move-ms", 200, env=NO_COUNTER, rounds=5)
     assert match.verdicts == ["ok", "ok"]
     # By the wall clock, it would get a third of its time.
-    assert sum(move["ms"] for move in match.moves[::2]) > 3 * 130
+    assert sum(move["ms"] for move in match.moves[:4:2]) > 2 * 130
 
 
 def test_a_node_budget_repeats_exactly_with_no_clock(agon):

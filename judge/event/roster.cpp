@@ -43,11 +43,7 @@ RosterColumns roster_columns(const CsvRow& headings) {
         found != kRosterHeadings.end() && std::ranges::count(columns, found->second) == 0;
     columns.push_back(is_new ? found->second : nullptr);
   }
-  if (std::ranges::count(columns, &Student::id) == 0) {
-    throw InputError(
-        "its first row has no column called id. Give it the headings id, name, group and "
-        "submission; only id is required");
-  }
+
   return columns;
 }
 
@@ -63,8 +59,15 @@ std::string plain_cell(std::string_view cell) {
 
 std::vector<Student> students_of(std::vector<CsvRow> rows) {
   const auto is_blank = [](const CsvRow& row) { return trim(join(row, "")).empty(); };
-  const auto first = std::ranges::find_if_not(rows, is_blank);
-  const RosterColumns columns = roster_columns(first == rows.end() ? CsvRow() : *first);
+  const auto first = std::ranges::find_if(rows, [](const CsvRow& row) {
+    return std::ranges::count(roster_columns(row), &Student::id) > 0;
+  });
+  if (first == rows.end()) {
+    throw InputError(
+        "it has no column called id. Give it the headings id, name, group and submission; only id "
+        "is required");
+  }
+  const RosterColumns columns = roster_columns(*first);
   std::vector<Student> students;
   std::set<std::string> ids;
   for (auto row = std::next(first); row != rows.end(); ++row) {

@@ -9,13 +9,12 @@
 namespace agon::judge {
 
 std::vector<CsvRow> parse_csv(std::string_view text) {
-  std::string_view first = text.substr(std::min(text.size(), text.find_first_not_of('\n')));
-  first = first.substr(0, first.find('\n'));
+  constexpr std::size_t kSampleBytes = 4096;
+  const std::string_view first = text.starts_with("sep=") ? text.substr(0, text.find('\n')) : "";
+  const std::string_view sample = first.empty() ? text.substr(0, kSampleBytes) : first;
   const char separator = std::ranges::max(
-      std::string_view(",;\t"), {}, [&](char each) { return std::ranges::count(first, each); });
-  if (text.starts_with("sep=")) {
-    text.remove_prefix(first.size());
-  }
+      std::string_view(",;\t"), {}, [&](char each) { return std::ranges::count(sample, each); });
+  text.remove_prefix(first.size());
   csv_parser parser{};
   csv_init(&parser, 0);
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, &csv_free);

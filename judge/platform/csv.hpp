@@ -10,7 +10,7 @@ namespace agon::judge {
 using CsvRow = std::vector<std::string>;
 
 /// The rows of `text`, without blank lines. The separator is the comma, semicolon or tab that the
-/// first line has most of, or the one that a first line such as "sep=;" names. Throws InputError
+/// text starts with most of, or the one that a first line such as "sep=;" names. Throws InputError
 /// if a quote is never closed.
 std::vector<CsvRow> parse_csv(std::string_view text);
 

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from browsing import Browser
+from browsing import Chromium, Firefox
 from harness import BUILD, Agon
 
 ORDINARY_USER = 54321
@@ -87,7 +87,7 @@ def busy_machine():
 
 @pytest.fixture(scope="session")
 def chromium():
-    browser = Browser()
+    browser = Chromium()
     yield browser
     browser.driver.quit()
 
@@ -99,3 +99,18 @@ def browser(chromium):
     errors = chromium.errors()
     chromium.open("about:blank")
     assert errors == []
+
+
+@pytest.fixture(scope="session")
+def firefox():
+    browser = Firefox()
+    yield browser
+    browser.driver.quit()
+
+
+@pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.firefox)])
+def any_browser(request):
+    """For the main paths, which run in both browsers."""
+    chosen = request.getfixturevalue("browser" if request.param == "chromium" else "firefox")
+    yield chosen
+    chosen.open("about:blank")

@@ -14,6 +14,12 @@ function renderer({ rows, columns }) {
     cell.style.cssText = "aspect-ratio: 1; border-radius: 50%; outline-offset: -4px";
     return cell;
   });
+  // Moves are told by the column's number, so the board shows those.
+  for (let column = 0; column < columns; column += 1) {
+    const label = element.appendChild(document.createElement("div"));
+    label.style.cssText = "text-align: center; line-height: 1";
+    label.textContent = `${column}`;
+  }
   return {
     element,
     /** @param {Frame} frame */
@@ -37,7 +43,16 @@ function renderer({ rows, columns }) {
     /** @param {{submit: (action: number) => void}} controls */
     control({ submit }) {
       cells.forEach((cell, index) => cell.addEventListener("click", () => submit(index % columns)));
-      return Object.assign(document.createElement("p"), { textContent: "Click a column." });
+      // A button for each column lets the keyboard play too.
+      const panel = document.createElement("div");
+      panel.style.cssText = "display: flex; flex-wrap: wrap; align-items: center; gap: 4px";
+      for (let column = 0; column < columns; column += 1) {
+        const button = panel.appendChild(document.createElement("button"));
+        button.textContent = `${column}`;
+        button.addEventListener("click", () => submit(column));
+      }
+      panel.append("Click a column.");
+      return panel;
     },
   };
 }

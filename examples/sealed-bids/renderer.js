@@ -1,5 +1,5 @@
 /* exported renderer */
-// A replay's frames have all the `hands`. A person in play gets observations, with one `hand`.
+// A replay's frames have all the `hands`. One seat's view has observations, with one `hand`.
 
 /**
  * @param {object} _options
@@ -31,7 +31,11 @@ function renderer(_options, { names, seat: viewer }) {
       "div",
       `margin-top: 12px; color: var(--seat${seat})`,
       box("b", "", names[seat]),
-      box("div", "display: flex; flex-wrap: wrap; gap: 6px", ...(cards ?? ["A hidden hand"])),
+      box(
+        "div",
+        "display: flex; flex-wrap: wrap; gap: 6px; min-height: 56px",
+        ...(cards ?? ["A hidden hand"]),
+      ),
     );
   }
 

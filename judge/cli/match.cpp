@@ -7,6 +7,8 @@
 #include "judge/view/terminal/result_text.hpp"
 #include "judge/view/web/human.hpp"
 
+#include <iostream>
+
 namespace agon::judge::cli {
 namespace {
 
@@ -56,11 +58,14 @@ int run_match(const MatchArguments& arguments) {
 
   LogWriter log = arguments.log ? LogWriter(results, arguments.force) : LogWriter(game.name);
   MatchHooks hooks = live_progress(agents);
-  hooks.add_human = web::add_human;
+  web::HumanSeats humans;
+  hooks.add_human = std::bind_front(&web::HumanSeats::add, &humans);
   const ResultRecord result =
       play_until_sure(settings.spec("", settings.seed, programs.add(agents)), programs, log, hooks);
   report::status("");
   print_result(result, log.path(), arguments.flags.json);
+  std::cout.flush();
+  humans.deliver_results(settings.hosting.connect_ms);
   return 0;
 }
 

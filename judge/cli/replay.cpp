@@ -4,7 +4,6 @@
 #include "judge/platform/report.hpp"
 #include "judge/view/terminal/replay_view.hpp"
 #include "judge/view/terminal/result_text.hpp"
-#include "judge/view/web/page.hpp"
 #include "judge/view/web/timeline.hpp"
 
 #include <climits>
@@ -83,11 +82,10 @@ void write_page(const ReplayArguments& arguments) {
   if (arguments.review) {
     web::require_review(*arguments.game);
   }
-  const std::string timeline = web::Timeline::of_log(
-      *arguments.game, arguments.log, {.output = !arguments.no_output, .review = arguments.review});
-  const web::Page page{
-      .kind = "replay", .data = timeline, .renderer = web::renderer_of(*arguments.game)};
-  write_file(*arguments.html, page.html(), arguments.force);
+  write_file(*arguments.html,
+             web::replay_page(*arguments.game, arguments.log,
+                              {.output = !arguments.no_output, .review = arguments.review}),
+             arguments.force);
   std::cout << (arguments.json ? json_line({{"page", *arguments.html}})
                                : fmt::format("Open in a browser: {}\n",
                                              printable(real_path(*arguments.html).string())));

@@ -1,7 +1,6 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
-#include "judge/platform/event_loop.hpp"
-#include "judge/view/web/site.hpp"
+#include "judge/view/web/site_server.hpp"
 
 #include <iostream>
 
@@ -18,22 +17,15 @@ struct ServeArguments {
 };
 
 int run_serve(const ServeArguments& arguments) {
-  web::Site site(arguments.folder, arguments.shown, /*live=*/true, {.folder = arguments.game});
-  Instant next_look;
-  web::HttpServer server(arguments.listen, arguments.port, [&](const web::HttpRequest& request) {
-    if (request.is_post) {
-      return web::HttpResponse{405, "This server only shows results."};
-    }
-    if (const Instant now = Clock::now(); now >= next_look) {
-      site.refresh();
-      // However large the folder, looking at it takes a small part of the
-      // time.
-      next_look = after_ms(Clock::now(), 10 * ms_between(now, Clock::now()));
-    }
-    return site.get(request);
-  });
-  std::cout << (arguments.json ? json_line({{"address", server.address()}})
-                               : "Serving at " + server.address() + " until Ctrl-C\n")
+  web::SiteServer server(arguments.folder, {arguments.shown, {.folder = arguments.game}},
+                         arguments.listen, arguments.port);
+  std::cout << (arguments.json
+                    ? json_line({{"address", server.address()},
+                                 {"organiser_address", server.organiser_address()},
+                                 {"organiser_token", server.organiser_token()}})
+                    : fmt::format("Serving at {} until Ctrl-C\nFor the organiser only, with the "
+                                  "matches that are withheld: {}\n",
+                                  server.address(), server.organiser_address()))
             << std::flush;
   server.run();
   return 0;
@@ -49,7 +41,7 @@ void add_serve(Parser& parser) {
       .text("--listen", "HOST", arguments->listen, "The address to listen on (default 127.0.0.1)")
       .flag("--with-output", arguments->shown.output, "Include what the agents printed")
       .flag("--review", arguments->shown.review, "Show the best immediate move beside each one")
-      .flag("--json", arguments->json, "Print the address as JSON")
+      .flag("--json", arguments->json, "Print the addresses as JSON")
       .examples({"agon serve results", "agon serve results --listen 0.0.0.0 --port 8000"});
   add_game_flag(command, arguments->game);
 }

@@ -16,22 +16,39 @@ struct SiteArguments {
   bool json = false;
 };
 
+web::WrittenSite write_pages(const web::Site& site, const fs::path& out) {
+  try {
+    return site.write_to(out);
+  } catch (const HostError& error) {
+    throw HostError(fmt::format(
+        "{}. The site is incomplete, and the results are unharmed. Make room or choose another "
+        "--out, and run this command again with --force",
+        error.what()));
+  }
+}
+
 int run_site(const SiteArguments& arguments) {
   const fs::path out = arguments.out.value_or("");
   if (out.empty() || is_within(real_path(arguments.folder), real_path(out))) {
     throw InputError(
         "give --out a folder for the site that does not hold the results, which are private");
   }
-  const web::Site site(arguments.folder, arguments.shown, /*live=*/false,
-                       {.folder = arguments.game});
+  const web::SiteOptions options{arguments.shown, {.folder = arguments.game}};
+  const web::Site site(web::EventReader(arguments.folder, options.search).refresh(), options);
   if (fs::exists(out) && !fs::is_empty(out) && !arguments.force) {
     throw_file_error("create", out, EEXIST);
   }
-  const std::size_t files = site.write_to(out);
+  const web::WrittenSite written = write_pages(site, out);
   const std::string front = out / "index.html";
-  std::cout << (arguments.json ? json_line({{"page", front}, {"files", files}})
-                               : fmt::format("Wrote {} files. Open {}\n", files, printable(front)));
-  return 0;
+  const auto spoiled = [](const web::SpoiledPage& page) {
+    return OrderedJson{{"match", page.match}, {"reason", page.reason}};
+  };
+  std::cout << (arguments.json
+                    ? json_line({{"page", front},
+                                 {"files", written.files},
+                                 {"spoiled", json_list(written.spoiled, spoiled)}})
+                    : fmt::format("Wrote {} files. Open {}\n", written.files, printable(front)));
+  return std::ranges::any_of(written.spoiled, &web::SpoiledPage::departs) ? kExitCheckFailed : 0;
 }
 
 }  // namespace

@@ -29,6 +29,20 @@ class Presenter {
   /// who is playing.
   virtual OrderedJson scene(const Json* next, std::optional<int> viewer) = 0;
 
+  /// A scene for a site, which keeps many matches. It may leave out what the renderer can work out
+  /// from the scenes before it.
+  virtual OrderedJson brief_scene(const Json& next) { return scene(&next, std::nullopt); }
+
+  /// The scene of a move that a person is only trying out.
+  virtual OrderedJson preview(const Json& action, int seat) { return scene(&action, seat); }
+
+  // Two texts for a person who is playing. They are empty if the game does not say.
+
+  /// How to win, in a sentence.
+  virtual std::string goal() { return ""; }
+  /// How much is left for `seat` to play, as in "12 moves left".
+  virtual std::string remaining(int /*seat*/) { return ""; }
+
   /// The move with the highest immediate reward, if the game offers a review.
   virtual std::optional<BestMove> best_now() { return std::nullopt; }
 };

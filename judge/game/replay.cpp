@@ -68,7 +68,11 @@ void Replay::check(Play& play, int turn, int seat) {
 }
 
 const std::vector<Play>& Replay::next_round() {
-  if (!round_.empty() || peek() == nullptr) {
+  if (!round_.empty()) {
+    return round_;
+  }
+  if (peek() == nullptr) {
+    compare_result();
     return round_;
   }
   while (!started_ && peek() != nullptr && std::holds_alternative<ForfeitRecord>(*ahead_) &&
@@ -85,6 +89,7 @@ const std::vector<Play>& Replay::next_round() {
   for (const int seat : seats) {
     if (peek() == nullptr) {
       round_.clear();
+      compare_result();
       break;
     }
     check(*ahead_, turn() + static_cast<int>(round_.size()), seat);
@@ -96,29 +101,43 @@ const std::vector<Play>& Replay::next_round() {
 void Replay::advance(const MoveWatcher& each_move) {
   const std::vector<Play> round = std::exchange(round_, {});
   const std::vector<Effect> effects = card_.advance(referee(), round);
-  for (std::size_t i = 0; each_move && i < round.size(); ++i) {
-    if (const auto* move = std::get_if<MoveRecord>(&round[i])) {
+  for (std::size_t i = 0; i < round.size(); ++i) {
+    const auto* move = std::get_if<MoveRecord>(&round[i]);
+    if (move != nullptr && move->reward != effects[i].reward) {
+      mismatch(move->turn, fmt::format("the log has reward {} and the rules give {}",
+                                       number_text(move->reward), number_text(effects[i].reward)));
+    }
+    if (move != nullptr && each_move) {
       each_move(*move, effects[i]);
     }
   }
 }
 
 ResultRecord Replay::verify() {
-  seek(std::numeric_limits<int>::max(), [&](const MoveRecord& move, const Effect& effect) {
-    if (move.reward != effect.reward) {
-      mismatch(move.turn, fmt::format("the log has reward {} and the rules give {}",
-                                      number_text(move.reward), number_text(effect.reward)));
-    }
-  });
+  seek(std::numeric_limits<int>::max());
   if (!logged_) {
     throw LogMismatch(fmt::format("{}: turn {}: the log is cut off here: it has no result record",
                                   reader_.where(), turn()));
   }
+  require_game_over();
+  return *logged_;
+}
+
+void Replay::require_game_over() {
   // An imported record may stop early; a judged match may not.
   if (!referee().to_move().empty() && !header().context.contains("imported")) {
     mismatch(turn(), "the log has its result here, and the game is not over");
   }
+}
+
+void Replay::compare_result() {
+  if (!logged_) {
+    return;
+  }
   const ResultRecord computed = computed_result();
+  if (logged_->turns > computed.turns) {
+    require_game_over();
+  }
   const auto compare = [&](const std::string& what, const auto& logged, const auto& expected) {
     if (logged != expected) {
       throw LogMismatch(fmt::format("{}: the result has {} {} and the replay gives {}{}",
@@ -138,7 +157,6 @@ ResultRecord Replay::verify() {
     compare(whose + "verdict", to_string(logged.verdict), to_string(expected.verdict));
     compare(whose + "rank", logged.rank, expected.rank);
   }
-  return *logged_;
 }
 
 std::string Replay::observations() {

@@ -16,8 +16,10 @@ class Replay final : public Playback {
   /// Throws InputError if the game has no Referee.
   Replay(const fs::path& path, GamePtr game);
 
-  /// Throws LogMismatch if the wrong seats play in the round, or the rules refuse an action.
+  /// Throws LogMismatch if the wrong seats play in the round, or the rules refuse an action. At the
+  /// end of the log, it throws if the logged result is not the one that follows from the moves.
   const std::vector<Play>& next_round() override;
+  /// Throws LogMismatch if a reward is not the logged one.
   void advance(const MoveWatcher& each_move) override;
   [[nodiscard]] int turn() const override { return card_.turn(); }
   std::vector<double> scores() override { return referee().outcome().scores; }
@@ -28,8 +30,7 @@ class Replay final : public Playback {
   /// In the position before the next round.
   [[nodiscard]] Referee& referee() const { return *running_.referee; }
 
-  /// Plays all the rest. Throws LogMismatch at the first reward, score or rank that differs, or if
-  /// there is no result.
+  /// Plays all the rest. Throws LogMismatch also if the log has no result, or has it too early.
   ResultRecord verify();
 
   /// Plays all the rest, and returns a JSON line for each move, with what its seat could see before
@@ -38,6 +39,8 @@ class Replay final : public Playback {
 
  private:
   const Play* peek();
+  void compare_result();
+  void require_game_over();
   void check(Play& play, int turn, int seat);
   [[noreturn]] void mismatch(int turn, const std::string& what) const;
   [[nodiscard]] std::string hint() const;

@@ -4,7 +4,6 @@
 #include "judge/view/reports.hpp"
 #include "judge/view/terminal/standings_text.hpp"
 #include "judge/view/terminal/table.hpp"
-#include "judge/view/web/page.hpp"
 #include "judge/view/web/timeline.hpp"
 
 #include <agon/learn/parallel.hpp>
@@ -107,10 +106,9 @@ std::string report_stage(const Record& record, const std::string& name,
     const GamePtr game = match.played->rules == rules_of(plan.match.game->hash())
                              ? plan.match.game
                              : game_of_log(record.folder().log(match.slot));
-    const std::string timeline = web::Timeline::of_log(*game, copy_of(match), {.output = true});
-    const web::Page page{.kind = "replay", .data = timeline, .renderer = web::renderer_of(*game)};
+    const std::string page = web::replay_page(*game, copy_of(match), {.output = true});
     const fs::path path = folder / "replays" / (match.slot.id() + ".html");
-    write_all(create_file(path, /*overwrite=*/false), page.html(), path);
+    write_all(create_file(path, /*overwrite=*/false), page, path);
   }
   return text;
 }

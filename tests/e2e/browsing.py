@@ -1,14 +1,90 @@
-"""A real headless Chromium."""
+"""Real headless browsers, used with real keys, clicks and taps."""
 
 import os
 import shutil
 
+from harness import ROOT, wait_for
 from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.chrome.service import Service as ChromeService
 from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
+from selenium.webdriver.firefox.service import Service as FirefoxService
+
+# Widths and heights.
+PHONE, PHONE_ON_ITS_SIDE, DESKTOP = (390, 740), (844, 360), (1920, 1080)
 
 
 class Browser:
+    driver = None
+
+    def open(self, place, fragment=""):
+        self.driver.get((place if isinstance(place, str) else place.as_uri()) + fragment)
+        if place != "about:blank":
+            self.wait_until_shown()
+
+    def reload(self):
+        self.driver.refresh()
+        self.wait_until_shown()
+
+    def wait_until_shown(self):
+        wait_for(lambda: self.each("main", "tagName"))
+
+    def js(self, expression):
+        return self.driver.execute_script(f"return {expression}")
+
+    def each(self, selector, value="textContent"):
+        return self.js(f"[...document.querySelectorAll({selector!r})].map((e) => e.{value})")
+
+    def text(self, selector):
+        return "".join(self.each(selector))
+
+    def wait_for_text(self, selector, text):
+        """Until the elements' text has `text` in it."""
+        try:
+            wait_for(lambda: text in self.text(selector))
+        except AssertionError:
+            raise AssertionError(f"{selector} is {self.text(selector)!r}, not {text!r}") from None
+
+    def find(self, selector, number=0):
+        wait_for(lambda: len(self.each(selector, "tagName")) > number)
+        return self.driver.find_elements("css selector", selector)[number]
+
+    def click(self, selector, number=0):
+        self.find(selector, number).click()
+
+    def tap(self, selector, number=0):
+        finger = ActionBuilder(self.driver, mouse=PointerInput("touch", "finger"), duration=0)
+        finger.pointer_action.move_to(self.find(selector, number)).pointer_down().pointer_up()
+        finger.perform()
+
+    def choose(self, selector, value):
+        self.find(selector)
+        self.driver.execute_script(f"""
+            const control = document.querySelector({selector!r});
+            control.value = {value!r};
+            for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind));
+        """)
+
+    def press(self, *keys, pause=0):
+        """`pause` is in seconds, after each key."""
+        actions = ActionChains(self.driver)
+        for key in keys:
+            actions.send_keys(key).pause(pause)
+        actions.perform()
+
+    def is_on_screen(self, selector):
+        """Whether there are such elements, and all lie wholly in the window."""
+        boxes = self.each(selector, "getBoundingClientRect().toJSON()")
+        width, height = self.js("[innerWidth, innerHeight]")
+        return boxes != [] and all(
+            box["width"] > 0
+            and min(box["left"], box["top"], width - box["right"], height - box["bottom"]) > -1
+            for box in boxes
+        )
+
+
+class Chromium(Browser):
     def __init__(self, *flags):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
@@ -26,42 +102,18 @@ class Browser:
             options.add_argument("--no-sandbox")
         options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
         self.driver = webdriver.Chrome(
-            service=Service(shutil.which("chromedriver")), options=options
+            service=ChromeService(shutil.which("chromedriver")), options=options
         )
         self.emulate()
 
-    def emulate(self, width=1200, height=800, **media):
-        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+    def emulate(self, width=1200, height=800, touch=False, **media):
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": touch}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": touch})
         features = [
             {"name": name.replace("_", "-"), "value": value} for name, value in media.items()
         ]
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
-
-    def open(self, place, fragment=""):
-        self.driver.get((place if isinstance(place, str) else place.as_uri()) + fragment)
-
-    def js(self, expression):
-        return self.driver.execute_script(f"return {expression}")
-
-    def each(self, selector, value="textContent"):
-        return self.js(f"[...document.querySelectorAll({selector!r})].map((e) => e.{value})")
-
-    def text(self, selector):
-        return "".join(self.each(selector))
-
-    def click(self, selector, number=0):
-        self.driver.find_elements("css selector", selector)[number].click()
-
-    def choose(self, selector, value):
-        self.driver.execute_script(f"""
-            const control = document.querySelector({selector!r});
-            control.value = {value!r};
-            for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind));
-        """)
-
-    def press(self, *keys):
-        ActionChains(self.driver).send_keys(*keys).perform()
 
     def errors(self):
         """Those of scripts and the content policy; a judge that has gone is not the page's."""
@@ -70,3 +122,16 @@ class Browser:
             for each in self.driver.get_log("browser")
             if each["source"] != "network"
         ]
+
+
+class Firefox(Browser):
+    def __init__(self):
+        options = webdriver.FirefoxOptions()
+        options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+        options.add_argument("--headless")
+        options.set_preference("network.dns.disabled", True)  # Only loopback is wanted here.
+        service = FirefoxService(
+            str(ROOT / "build/geckodriver/bin/geckodriver"), log_path=os.devnull
+        )
+        self.driver = webdriver.Firefox(service=service, options=options)
+        self.driver.set_window_size(1200, 900)

@@ -1,13 +1,15 @@
 """External games in a real browser: their renderers, their sites, and a person's seat."""
 
 import json
+import time
 import urllib.request
 
 import pytest
 from harness import Match, wait_for
 from selenium.webdriver.common.keys import Keys
 from test_external import CONNECT_FOUR, SEALED_BIDS, game
-from test_viewer import page_of, sit_down, wait_for_turn
+from test_playing import sit_down, wait_for_move
+from test_viewer import page_of, wait_for_turn
 
 
 def discs(browser):
@@ -31,6 +33,7 @@ def test_the_site_and_the_server_of_four_seats(agon, browser):
     agon.run("site", "results", "--out", "public")
     browser.open(agon.folder / "public/matches.html")
     browser.click(".watch")
+    browser.wait_until_shown()
     assert (len(browser.each(".seat")), len(browser.each(".bid"))) == (4, 12)
     assert browser.text("#turn") == "Turn 0 of 12"
 
@@ -62,10 +65,9 @@ def test_without_a_working_renderer_the_page_shows_text(agon, browser, script, s
 def test_a_person_plays_connect_four(agon, browser):
     judge, address = sit_down(agon, CONNECT_FOUR, "human", agon.bot(), "-o", "opening=0")
     browser.open(address)
-    browser.choose("#speed", "16")
+    browser.choose("#speed", "4")
     for move in range(4):
-        wait_for_turn(browser, 2 * move)
-        wait_for(lambda: browser.text("#status") == "Your move")
+        wait_for_move(browser, f"Round {2 * move + 1}")
         browser.click("[data-disc]", 3)
     wait_for(lambda: browser.text("#status") == "human wins.")
     assert judge.wait(60) == 0
@@ -75,10 +77,9 @@ def test_a_person_sees_no_secret_of_another_seat(agon, browser):
     arguments = ["highest", "human", "highest", "random", "-o", "rounds=2"]
     judge, address = sit_down(agon, SEALED_BIDS, *arguments)
     browser.open(address)
-    browser.choose("#speed", "16")
+    browser.choose("#speed", "4")
     for cards in [2, 1]:
-        wait_for_turn(browser, 8 - 4 * cards)
-        wait_for(lambda: browser.text("#status") == "Your move")
+        wait_for_move(browser, f"Round {3 - cards}")
         assert len(browser.each(".bid")) == cards
         with urllib.request.urlopen(address + "story") as response:
             story = json.load(response)
@@ -97,11 +98,53 @@ def test_a_person_types_moves_where_there_is_no_renderer(agon, browser):
     judge, address = sit_down(agon, game(agon, toml="seats = 1"), "human")
     browser.open(address)
     for turn, keys in [(0, "no number"), (0, Keys.BACKSPACE * 9 + "-5"), (1, "0")]:
-        wait_for_turn(browser, turn)
-        wait_for(lambda: browser.text("#status") == "Your move")
+        wait_for_move(browser, f"Round {turn + 1}")
         browser.click(".prompt input")
         browser.press(keys, Keys.ENTER)
         if keys == "no number":
             wait_for(lambda: "give a number" in browser.text(".prompt .forfeit"))
     assert judge.wait(60) == 0
     assert Match(agon.folder / "human.jsonl").seats[0]["score"] == -55
+
+
+def test_a_replay_shows_the_whole_or_what_one_seat_knew(agon, browser):
+    quitter = agon.bot("action = message['observation']['legal'][0]; assert turn < 8")
+    agents = ["highest", "random", "matching", quitter]
+    match = agon.match(*agents, "-o", "rounds=5", "--seed", 1, game=SEALED_BIDS)
+    browser.open(page_of(agon, match))
+    controls = browser.each("#play", "getBoundingClientRect().toJSON()")
+    assert len(browser.each(".bid")) == 20
+    assert all(" bids " in line for line in browser.each(".move"))
+    browser.choose("#view", "1")
+    wait_for(lambda: browser.js("location.hash") == "#view=1")
+    hand = agon.json("replay", match.log, "--turn", 1)["hand"]
+    assert browser.each(".bid") == [str(card) for card in hand]
+    assert [" bids " in line for line in browser.each(".move")] == [
+        move["seat"] == 1 or move["reward"] > 0 for move in match.moves[:4]
+    ]
+    assert browser.each(".seat.out") == []
+    browser.press(Keys.END)
+    browser.wait_for_text(".seat.out", "forfeits: crash")
+    assert browser.each("#play", "getBoundingClientRect().toJSON()") == controls
+    turns = browser.js("Chart.getChart('score-chart').data.datasets[0].data.map(({ x }) => x)")
+    assert turns == [0, 4, 8, 12, 15, 18]
+    browser.press(Keys.HOME)
+    began = time.monotonic()
+    browser.press(" ")
+    wait_for_turn(browser, 4)
+    assert time.monotonic() - began > 1.5
+
+
+def test_an_error_in_an_animation_does_not_stop_the_replay(agon, browser):
+    folder = game(agon, toml="renderer = 'r.js'")
+    agon.write(
+        "adder/r.js",
+        """function renderer() {
+            const element = document.createElement("p");
+            return { element, draw() {}, async animate() { throw new Error("oops"); } };
+        }""",
+    )
+    browser.open(page_of(agon, agon.match(agon.bot(), "bot.py", game=folder)), "#speed=16")
+    browser.press(" ")
+    wait_for(lambda: browser.text(".outcome"))
+    assert "animation failed: Error: oops" in browser.text(".caption")

@@ -1,12 +1,12 @@
-"""Replay pages and human seats, in a real browser."""
+"""Replay pages, in a real browser."""
 
+import itertools
 import json
 import re
-import urllib.error
-import urllib.request
 
 import pytest
-from harness import Match, wait_for
+from browsing import DESKTOP, PHONE, PHONE_ON_ITS_SIDE
+from harness import wait_for
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
 
@@ -40,11 +40,12 @@ def page_of(agon, match, *flags):
 
 
 def wait_for_turn(browser, turn):
-    wait_for(lambda: browser.text("#turn").startswith(f"Turn {turn} of"))
+    browser.wait_for_text("#turn", f"Turn {turn} of")
 
 
 @pytest.mark.parametrize("game", MATCHES)
-def test_every_step_is_drawn_as_the_rules_have_it(agon, browser, game):
+def test_every_step_is_drawn_as_the_rules_have_it(agon, any_browser, game):
+    browser = any_browser
     match = agon.match(*MATCHES[game], "--seed", 3, game=game)
     browser.open(page_of(agon, match))
     browser.choose("#speed", "16")
@@ -66,7 +67,8 @@ def test_the_waves_alone_lead_to_the_next_board(agon, browser):
         const renderer = renderers.elimination(options);
         renderer.draw(steps[0].scene);
         for (const { scene } of steps.slice(0, -1)) await renderer.animate(scene, async () => {});
-        return [...renderer.element.children].map((tile) => tile.dataset.color).join("");
+        const tiles = [...renderer.element.querySelectorAll(".tile")];
+        return tiles.map((tile) => tile.dataset.color).join("");
     })()""")
     assert board == expected(agon.json("replay", match.log, "--turn", 6), "elimination")
 
@@ -84,6 +86,7 @@ def test_controls_links_charts_and_review(agon, browser):
         == f"Missed {184 - match.moves[0]['reward']}: swap (16,9) and (16,13) gives +184."
     )
     browser.choose("#scrub", "33")
+    wait_for_turn(browser, 33)
     assert browser.each("#turn", "hash") == ["#turn=33"]
     assert len(browser.each(".miss")) == 6
     browser.click(".miss")
@@ -149,79 +152,118 @@ def test_page_sizes(agon):
     assert "no review" in agon.refuses("replay", tetris.log, "--html", "x.html", "--review")
 
 
-def sit_down(agon, game, *arguments):
-    judge = agon.start("match", game, *arguments, "--log", "human.jsonl")
-    return judge, re.search(r"http://127\.0\.0\.1:\S+", judge.stderr.readline())[0]
+def label_at(browser, axis, direction, box):
+    """The number on an axis of the board that is level with a tile."""
+    places = browser.each(f".axis.{axis} span", f"getBoundingClientRect().{direction}")
+    labels = browser.each(f".axis.{axis} span")
+    return next(text for text, at in zip(labels, places, strict=True) if at >= box[direction])
 
 
-@pytest.mark.parametrize(
-    ("arguments", "clicks", "actions"),
-    [
-        (
-            "elimination greedy human -o rounds=2",
-            [[(".tile", 0), (".tile", 399)], [(".prompt button", 0)]],
-            [399, 0],
-        ),
-        ("floodit human -o board=0112", [[(".board .tile", 1)], [(".swatch", 2)]], [1, 2]),
-        (
-            "tetris human -o pieces=2",
-            [[(".prompt button", n) for n in [0, 1, 4]], [(".prompt button", 4)]],
-            ["L1,C1,D20", "D20"],
-        ),
-        ("blackjack human -o hands=2 -o naturals=false", [[(".prompt button", 1)]] * 2, [0, 0]),
-    ],
-)
-def test_a_person_plays_by_clicking(agon, browser, arguments, clicks, actions):
-    judge, address = sit_down(agon, *arguments.split(), "--move-ms", 100)
-    browser.open(address)
-    browser.choose("#speed", "16")
-    seat = arguments.split().index("human") - 1
-    for number, move in enumerate(clicks):
-        wait_for_turn(browser, number * (seat + 1) + seat)
-        wait_for(lambda: browser.text("#status") == "Your move")
-        for click in move:
-            browser.click(*click)
-    assert judge.wait(60) == 0
-    wait_for(lambda: re.search("wins|scores", browser.text("#status")))
-    match = Match(agon.folder / "human.jsonl")
-    assert [move["action"] for move in match.moves if move["seat"] == seat] == actions
-    assert not match.header["agents"][seat]["clocked"]
-    agon.run("replay", match.log, "--verify")
+def test_the_better_swap_is_drawn_where_its_text_says(agon, browser):
+    match = agon.match("random", "greedy", "--seed", 1, rounds=20)
+    browser.emulate(*PHONE, touch=True)
+    browser.open(page_of(agon, match, "--review"))
+    for kind, words in [("better", ".review"), ("played", ".move")]:
+        named = re.findall(r"\((\d+),(\d+)\)", browser.text(words))
+        drawn_at = browser.each(f".tile.{kind}", "getBoundingClientRect().toJSON()")
+        assert len(drawn_at) == len(browser.each(f".overlay .{kind} rect")) == 2
+        labels = [
+            (label_at(browser, "rows", "y", box), label_at(browser, "columns", "x", box))
+            for box in drawn_at
+        ]
+        assert sorted(labels) == sorted(named)
+    lefts = browser.each(".marks .miss", "getBoundingClientRect().left")
+    assert min(after - before for before, after in itertools.pairwise(lefts)) >= 22
+    assert sorted(browser.each(".marks .miss")) == browser.each("#miss-list .mark") == [*"123456"]
+    browser.tap("#miss-list button", 1)
+    browser.wait_for_text(".review", "Missed " + browser.each("#miss-list strong")[1][1:] + ":")
 
 
-def test_only_the_token_moves_and_no_secret_shows(agon):
-    judge, address = sit_down(
-        agon, "blackjack", "human", "-o", "hands=1", "-o", "naturals=false", "--seed", "hush"
+def test_quick_keys_all_count_and_the_address_follows(agon, any_browser):
+    browser = any_browser
+    browser.open(page_of(agon, agon.match("greedy", "greedy", "--seed", 1, rounds=20)))
+    browser.press(*[Keys.ARROW_RIGHT] * 10, pause=0.08)
+    wait_for(lambda: browser.js("location.hash") == "#turn=10")
+    browser.press(Keys.ARROW_RIGHT, Keys.ARROW_LEFT, Keys.ARROW_LEFT, "+", pause=0.08)
+    wait_for(lambda: browser.js("location.hash") == "#turn=9&speed=2")
+    browser.reload()
+    wait_for_turn(browser, 9)
+    assert browser.each("#speed", "value") == ["2"]
+    browser.js("location.hash = 'turn=30'")
+    wait_for_turn(browser, 30)
+    browser.click("#back")
+    browser.press(" ")
+    browser.wait_for_text("#play", "Pause")
+    wait_for_turn(browser, 30)
+
+
+def test_a_crash_is_marked_and_its_traceback_can_be_read(agon, browser):
+    noise = (
+        "print('\\x1b[31mred\\x1b[0m plain\\n' * 60, file=sys.stderr); assert turn < 4, 'last line'"
     )
-
-    def ask(url, action=None, turn=0):
-        body = None if action is None else json.dumps({"turn": turn, "action": action}).encode()
-        try:
-            with urllib.request.urlopen(url, body, 30) as answer:
-                return answer.status, answer.read().decode()
-        except urllib.error.HTTPError as error:
-            return error.code, ""
-
-    wait_for(lambda: json.loads(ask(address + "story")[1])["asked"] == 0)
-    top = address.rsplit("/", 2)[0]
-    assert [ask(f"{top}/{path}", 0)[0] for path in ["move", "/move", "0" * 32 + "/move"]] == [
-        404
-    ] * 3
-    assert ask(top + "/")[0] == ask(address + "preview", 1)[0] == 404
-    assert ask(address + "move", 7)[0] == ask(address + "move", 0, turn=5)[0] == 400
-    story = ask(address + "story")[1]
-    assert "hush" not in story + ask(address)[1]
-    assert set(json.loads(story)["steps"][0]["scene"]) == {"hand", "score", "dealer", "player"}
-    assert ask(address + "move", 0)[0] == 200
-    assert judge.wait(60) == 0
-    assert Match(agon.folder / "human.jsonl").verdicts == ["ok"]
+    browser.open(page_of(agon, agon.match(agon.bot(noise), "random")))
+    assert set(browser.each(".output .ansi1")) == {"red"}
+    assert "u001b" not in browser.text(".output")
+    browser.click(".mark.forfeited")
+    wait_for_turn(browser, 4)
+    assert browser.text(".seat.out small") == "forfeits: crash"
+    assert browser.text(".forfeit pre").endswith("AssertionError: last line")
+    below = "scrollHeight - e.clientHeight - e.scrollTop"
+    assert max(browser.each("#details pre", below)) <= 1
+    browser.click(".output pre")
+    browser.press(Keys.PAGE_UP)
+    wait_for(lambda: browser.each(".output pre", below)[0] > 50)
+    wait_for_turn(browser, 4)
 
 
-def test_a_human_can_be_put_on_the_clock(agon, browser):
-    judge, address = sit_down(
-        agon, "elimination", "human", "greedy", "--clock-humans", "--move-ms", 1500
-    )
-    browser.open(address)
-    wait_for(lambda: browser.text("#status") == "greedy wins.")
-    assert judge.wait(60) == 0
-    assert Match(agon.folder / "human.jsonl").verdicts == ["timeout", "ok"]
+def test_the_numbers_in_notes_are_plotted(agon, browser):
+    bot = agon.bot("note = f'depth {turn}, value={-turn / 4}, {turn * 10} nodes: 15,12-17,15 +105'")
+    browser.open(page_of(agon, agon.match(bot, "random", rounds=500)))
+    titles = ["Score", "depth", "value", "nodes", "Thinking time, ms"]
+    assert browser.each(".charts h2") == titles
+    values = browser.js("Chart.getChart('note-chart-1').data.datasets[0].data")
+    assert len(values) <= 400
+    assert all(point["y"] == -point["x"] / 4 for point in values)
+    assert [values[0]["x"], values[-1]["x"]] == [0, 998]
+
+
+def test_blackjack_tells_how_each_hand_ended(agon, browser):
+    match = agon.match("optimal", "-o", "hands=60", "--seed", 7, game="blackjack")
+    browser.open(page_of(agon, match))
+    assert re.match(r"Hand 1 \w+: .*a natural", browser.text(".history"))
+    assert browser.each(".down", "dataset.hole") != [None]
+    browser.choose("#view", "0")
+    wait_for(lambda: browser.each(".down", "dataset.hole") == [None])
+    told, moves = [], []
+    for turn in range(match.result["turns"] + 1):
+        browser.choose("#scrub", str(turn))
+        told += browser.each(".ended b")
+        moves += browser.each(".move")
+    assert [int(each.split()[1]) for each in told] == list(range(1, 61))
+    results = [each.split()[2] for each in told]
+    assert results.count("won") - results.count("lost") == match.seats[0]["score"]
+    assert any("then by a natural" in move for move in moves)
+    assert not any("+" in move for move in moves)
+    browser.open(page_of(agon, agon.match("optimal", "-o", "hands=1", game="blackjack")), "#turn=9")
+    browser.wait_for_text(".felt", "1 hand:")
+
+
+@pytest.mark.parametrize("game", MATCHES)
+def test_the_board_its_text_and_the_controls_fit_every_screen(agon, browser, game):
+    page = page_of(agon, agon.match(*MATCHES[game], "--seed", 3, game=game))
+    for size in [PHONE, PHONE_ON_ITS_SIDE, DESKTOP]:
+        browser.emulate(*size, touch=size != DESKTOP)
+        browser.open(page)
+        assert browser.is_on_screen(".stage > *, .move, .seat, .transport button, #scrub"), size
+        assert browser.js("document.documentElement.scrollWidth") <= size[0]
+    assert browser.each(".stage > *", "offsetHeight")[0] > 0.7 * DESKTOP[1]
+
+
+def test_a_log_that_departs_from_the_rules_gets_no_replay(agon):
+    match = agon.match("greedy", "random", "--seed", 1)
+    text = match.log.read_text()
+    for field in ["reward", "score"]:
+        match.log.write_text(text.replace(f'"{field}":', f'"{field}":1', 1))
+        assert f"{field} 1" in agon.refuses("replay", match.log, "--html", "page.html")
+        assert f"{field} 1" in agon.run("replay", match.log, status=2).stderr
+        assert not (agon.folder / "page.html").exists()

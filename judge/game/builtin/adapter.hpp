@@ -6,10 +6,14 @@
 //   static std::string draw(const Game&, const State&, const Action* next, bool color);
 //   static std::string describe(const Game&, const Action&);
 //   static OrderedJson scene(const Game&, State, const Action* next);
+//   static std::string goal(const Game&);
+//   static std::string remaining(const Game&, const State&, int seat);
 //
 // It may also have:
 //
 //   static BestMove best_now(const Game&, const State&);     for the viewer's review
+//   static OrderedJson secrets(const Game&, const State&);   fields of a scene that no seat sees
+//   brief_scene, preview                                     as in Presenter, with Game and State
 //   static void settle_options(Json&);                       for options that depend on each other
 //   static bool only_imported(const Json& action);           illegal, except in an imported record
 //   read_boards, import_record                               as in GameType, but static
@@ -117,9 +121,32 @@ class BuiltinPresenter final : public Presenter {
   std::string describe(int /*seat*/, const Json& action) override {
     return Host::describe(game_, *read(&action));
   }
-  OrderedJson scene(const Json* next, std::optional<int> /*viewer*/) override {
-    return Host::scene(game_, state_, read(next));
+  OrderedJson scene(const Json* next, std::optional<int> viewer) override {
+    OrderedJson scene = Host::scene(game_, state_, read(next));
+    if constexpr (requires { &Host::secrets; }) {
+      if (next != nullptr && !viewer) {
+        scene.update(Host::secrets(game_, state_));
+      }
+    }
+    return scene;
   }
+
+  OrderedJson brief_scene(const Json& next) override {
+    if constexpr (requires { &Host::brief_scene; }) {
+      return Host::brief_scene(game_, state_, *read(&next));
+    }
+    return Presenter::brief_scene(next);
+  }
+
+  OrderedJson preview(const Json& action, int seat) override {
+    if constexpr (requires { &Host::preview; }) {
+      return Host::preview(game_, state_, *read(&action));
+    }
+    return Presenter::preview(action, seat);
+  }
+
+  std::string goal() override { return Host::goal(game_); }
+  std::string remaining(int seat) override { return Host::remaining(game_, state_, seat); }
 
   std::optional<BestMove> best_now() override {
     if constexpr (requires { Host::best_now(game_, state_); }) {

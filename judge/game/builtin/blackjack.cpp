@@ -26,6 +26,13 @@ OrderedJson hand_json(const blackjack::Hand& hand) {
           {"soft", hand.count.soft()}};
 }
 
+OrderedJson finished_json(const blackjack::Finished& hand) {
+  return {{"player", hand_json(hand.player)},
+          {"dealer", hand_json(hand.dealer)},
+          {"result", hand.result},
+          {"hand", hand.hand}};
+}
+
 struct BlackjackHost {
   using Game = SecretBlackjack;
 
@@ -56,15 +63,30 @@ struct BlackjackHost {
       scene["dealer"] = state.dealer;
       scene["player"] = hand_json(state.player);
     }
+    OrderedJson opening;
+    if (state == game.start([&](const auto& hand) { opening.push_back(finished_json(hand)); }) &&
+        !opening.empty()) {
+      scene["opening"] = opening;
+    }
     if (next != nullptr) {
       OrderedJson& finished = scene["finished"] = OrderedJson::array();
-      game.apply(state, *next, [&](const blackjack::Finished& hand) {
-        finished.push_back({{"player", hand_json(hand.player)},
-                            {"dealer", hand_json(hand.dealer)},
-                            {"result", hand.result}});
-      });
+      game.apply(state, *next,
+                 [&](const blackjack::Finished& hand) { finished.push_back(finished_json(hand)); });
     }
     return scene;
+  }
+
+  static OrderedJson secrets(const Game& game, const Game::State& state) {
+    return {{"hole", game.cards().card(state.hand, blackjack::Side::dealer, 1)}};
+  }
+
+  static std::string goal(const Game& /*game*/) {
+    return "Get nearer to 21 than the dealer without going over: each hand won is +1, and each "
+           "hand lost is -1.";
+  }
+
+  static std::string remaining(const Game& game, const Game::State& state, int /*seat*/) {
+    return count_left(game.options().hands - state.hand, "hand");
   }
 
   static std::string describe(const Game& /*game*/, Game::Action action) {

@@ -65,6 +65,34 @@ struct EliminationHost {
     return scene;
   }
 
+  /// In place of the waves it has only their new cells. Only the first has the board.
+  static OrderedJson brief_scene(const Game& game, const Game::State& state, Game::Action next) {
+    const int cells = game.options().size * game.options().size;
+    std::string fresh;
+    Game::State played = state;
+    game.apply(played, next, [&](const elimination::Cells& removed, const Game::Board& after) {
+      for (int column = 0; column < game.options().size; ++column) {
+        for (int row = 0; row < std::popcount(removed[column]); ++row) {
+          fresh += static_cast<char>('0' + after.at(row, column));
+        }
+      }
+    });
+    OrderedJson brief = state.turn == 0 ? scene(game, state, nullptr) : OrderedJson::object();
+    brief["swap"] = {next / cells, next % cells};
+    brief["fresh"] = fresh;
+    return brief;
+  }
+
+  static std::string goal(const Game& /*game*/) {
+    return "Swap any two tiles to line up three or more of a colour: each tile that goes is a "
+           "point, and the higher score wins.";
+  }
+
+  static std::string remaining(const Game& game, const Game::State& state, int seat) {
+    const int of_both = game.observe(state, seat).moves_left;
+    return count_left((of_both + (Game::to_move(state) == seat ? 1 : 0)) / 2, "move");
+  }
+
   static BestMove best_now(const Game& game, const Game::State& state) {
     const auto [action, reward] = game.best_swap(state);
     return {action, static_cast<double>(reward)};

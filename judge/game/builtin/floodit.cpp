@@ -67,6 +67,15 @@ struct FloodItHost {
     return scene;
   }
 
+  static std::string goal(const Game& /*game*/) {
+    return "Change the colour of the top left region until the whole board has one colour, in as "
+           "few moves as you can.";
+  }
+
+  static std::string remaining(const Game& game, const Game::State& state, int /*seat*/) {
+    return "At most " + count_left(game.move_limit() - state.moves, "move");
+  }
+
   static std::string describe(const Game& /*game*/, Game::Action action) {
     return fmt::format("colour {}", floodit::kDigits[action]);
   }

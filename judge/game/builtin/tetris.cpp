@@ -2,12 +2,18 @@
 #include "judge/game/builtin/games.hpp"
 #include "judge/game/builtin/tiles.hpp"
 
+#include <agon/games/tetris/placements.hpp>
 #include <agon/games/tetris/record.hpp>
 #include <agon/games/tetris/rules.hpp>
 #include <agon/protocol/text_file.hpp>
 
 namespace agon::judge {
 namespace {
+
+OrderedJson cells_json(const tetris::Piece& piece) {
+  return json_list(piece.cells(),
+                   [](const tetris::Cell& cell) { return cell.y * tetris::kWidth + cell.x; });
+}
 
 struct TetrisHost {
   using Game = Tetris;
@@ -62,9 +68,33 @@ struct TetrisHost {
       });
     }
     scene["shape"] = static_cast<int>(piece.shape);
-    scene["piece"] = json_list(
-        piece.cells(), [](const tetris::Cell& cell) { return cell.y * tetris::kWidth + cell.x; });
+    scene["piece"] = cells_json(piece);
+    if (next == nullptr && state.placed + 1 < game.options().pieces) {
+      const tetris::Piece following =
+          Game::piece({.placed = state.placed + 1, .v = Game::next_v(state.v)});
+      scene["following"] = {{"shape", static_cast<int>(following.shape)},
+                            {"piece", cells_json(following)}};
+    }
     return scene;
+  }
+
+  /// It adds the fewest steps to the same place, so that a person never runs out of them.
+  static OrderedJson preview(const Game& game, const Game::State& state,
+                             const Game::Action& action) {
+    const tetris::Piece piece = Game::piece(state);
+    OrderedJson tried = scene(game, state, &action);
+    tried["shortest"] =
+        tetris::Routes(state.board, piece).to(action.follow(state.board, piece)).text();
+    return tried;
+  }
+
+  static std::string goal(const Game& /*game*/) {
+    return "Fill whole rows to score as much as you can: they give more when several go at once, "
+           "and when the well is fuller.";
+  }
+
+  static std::string remaining(const Game& game, const Game::State& state, int /*seat*/) {
+    return count_left(game.options().pieces - state.placed, "piece");
   }
 
   static std::string describe(const Game& /*game*/, const Game::Action& action) {

@@ -1,4 +1,4 @@
-// Coloured cells for the games' terminal drawings.
+// What the games' presenters share: coloured cells for the terminal, and counts in words.
 #pragma once
 
 #include "judge/platform/text.hpp"
@@ -18,6 +18,11 @@ inline std::string tile(std::string_view text, int index, bool color) {
   }
   return fmt::format("\x1b[38;5;16;48;5;{}m{}\x1b[0m", kPalette.at(static_cast<std::size_t>(index)),
                      text);
+}
+
+/// "1 move left", "2 moves left".
+inline std::string count_left(int count, std::string_view noun) {
+  return fmt::format("{} {}{} left", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace agon::judge

@@ -1,14 +1,14 @@
 #include "judge/platform/asio.hpp"
-#include "judge/platform/report.hpp"
+#include "judge/view/web/gzip.hpp"
 #include "judge/view/web/http.hpp"
 
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
 
 #include <list>
-#include <optional>
 
 namespace agon::judge::web {
 namespace {
@@ -18,115 +18,226 @@ using asio::ip::tcp;
 
 constexpr std::size_t kMaxHeaderBytes = 8192;
 constexpr std::size_t kMaxBodyBytes = 4096;
-constexpr std::size_t kMaxConnections = 256;
+constexpr std::size_t kMaxConnections = 512;
+constexpr int kHandlerThreads = 8;
 constexpr std::chrono::seconds kIdleTime{10};
 constexpr std::chrono::seconds kSendTime{120};
+constexpr std::chrono::seconds kCloseTime{2};
 
 /// A page on another site can reach a loopback server by pointing its own name there.
 bool names_loopback(std::string_view host) {
-  const std::string name(host.starts_with('[') ? host.substr(1, host.find(']') - 1)
-                                               : host.substr(0, host.find(':')));
+  const std::string name = lower_case(host.starts_with('[') ? host.substr(1, host.find(']') - 1)
+                                                            : host.substr(0, host.find(':')));
   error_code not_an_address;
-  return name == "localhost" || asio::ip::make_address(name, not_an_address).is_loopback();
+  return name == "localhost" || name == "localhost." ||
+         asio::ip::make_address(name, not_an_address).is_loopback();
 }
 
+bool accepts_gzip(const HttpRequest& request) {
+  const std::string codings = lower_case(request.header("accept-encoding"));
+  return std::ranges::any_of(split(codings, ','), [](std::string_view coding) {
+    const std::size_t weight = coding.find("q=");
+    return trim(coding.substr(0, coding.find(';'))) == "gzip" &&
+           (weight == std::string_view::npos ||
+            parse_number<double>(trim(coding.substr(weight + 2))) > 0);
+  });
+}
+
+/// A cacheable response in the form that this client needs.
+SharedResponse fitted_to(const HttpRequest& request, SharedResponse response) {
+  if (response->etag.empty()) {
+    return response;
+  }
+  const bool is_known = request.header("if-none-match").find(response->etag) != std::string::npos;
+  if (!is_known && accepts_gzip(request)) {
+    return response;
+  }
+  HttpResponse plain{is_known ? 304 : response->status, is_known ? "" : gunzip(response->body),
+                     response->type, response->headers};
+  plain.headers["ETag"] = response->etag;
+  return std::make_shared<const HttpResponse>(std::move(plain));
+}
+
+/// What the connections of one server share.
+struct Service {
+  HttpServer::Handler handler;
+  bool is_loopback = false;
+  /// Replies share it, because a connection must not outlive it.
+  std::shared_ptr<asio::io_context> io = std::make_shared<asio::io_context>(1);
+  Workers handlers{kHandlerThreads};
+};
+
+/// Its functions run on the server's own thread.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(tcp::socket socket, const HttpServer::Handler& handler, bool loopback)
-      : stream_(std::move(socket)), handler_(&handler), loopback_(loopback) {}
+  Connection(tcp::socket socket, Service& service)
+      : stream_(std::move(socket)), service_(&service) {}
 
   void read() {
+    idle_since_ = Clock::now();
     parser_.emplace();
     parser_->header_limit(kMaxHeaderBytes);
     parser_->body_limit(kMaxBodyBytes);
     stream_.expires_after(kIdleTime);
-    http::async_read(
-        stream_, buffer_, *parser_,
-        [self = shared_from_this()](error_code error, std::size_t /*size*/) {
-          if (error == http::error::header_limit || error == http::error::body_limit) {
-            self->send({error == http::error::body_limit ? 413 : 431, "The request is too large."},
-                       /*keep_alive=*/false);
-          } else if (!error) {
-            self->send(self->answer(), self->parser_->keep_alive());
-          }
-        });
+    http::async_read(stream_, buffer_, *parser_,
+                     [self = shared_from_this()](error_code error, std::size_t /*size*/) {
+                       self->on_read(error);
+                     });
   }
 
+  /// A connection that is being answered counts as the least idle.
+  [[nodiscard]] Instant idle_since() const { return idle_since_; }
   void close() { stream_.close(); }
 
  private:
-  HttpResponse answer() {
-    const auto& request = parser_->get();
-    const std::string target(request.target());
-    const bool is_post = request.method() == http::verb::post;
-    if (loopback_ && !names_loopback(std::string(request[http::field::host]))) {
-      return {403, "This server answers only to a loopback address."};
-    }
-    if (!target.starts_with('/') ||
-        (!is_post && request.method() != http::verb::get && request.method() != http::verb::head)) {
-      return {400, "Bad request."};
-    }
-    const std::size_t mark = target.find('?');
-    try {
-      return (*handler_)({target.substr(0, mark).substr(1),
-                          mark == std::string::npos ? "" : target.substr(mark + 1), is_post,
-                          request.body()});
-    } catch (const std::exception& error) {
-      report::warning(error.what());
-      return {500, "The judge could not answer; its own output says why."};
+  void on_read(error_code error) {
+    idle_since_ = Instant::max();
+    if (error == http::error::header_limit || error == http::error::body_limit) {
+      refuse(error == http::error::body_limit ? 413 : 431, "The request is too large.");
+    } else if (!error) {
+      dispatch();
+    } else if (error != http::error::end_of_stream &&
+               error.category() == make_error_code(http::error::bad_method).category()) {
+      refuse(400, fmt::format("This is not a valid HTTP request: {}.", error.message()));
     }
   }
 
-  void send(HttpResponse answer, bool keep_alive) {
-    response_ = {static_cast<http::status>(answer.status), 11, std::move(answer.body)};
-    response_.set(http::field::content_type, answer.type + "; charset=utf-8");
-    response_.set(http::field::cache_control, "no-store");
+  void dispatch() {
+    const auto& message = parser_->get();
+    const std::string target(message.target());
+    const bool is_post = message.method() == http::verb::post;
+    if (!target.starts_with('/') ||
+        (message.version() >= 11 && message.count(http::field::host) != 1) ||
+        (!is_post && message.method() != http::verb::get && message.method() != http::verb::head)) {
+      refuse(400, "Send GET, HEAD or POST, with a path and one Host header.");
+      return;
+    }
+    if (service_->is_loopback && !names_loopback(std::string(message[http::field::host]))) {
+      refuse(403, "This server answers only to a loopback address.");
+      return;
+    }
+    const std::size_t mark = target.find('?');
+    const auto request = std::make_shared<HttpRequest>(HttpRequest{
+        target.substr(0, mark).substr(1), mark == std::string::npos ? "" : target.substr(mark + 1),
+        is_post, message.body()});
+    for (const auto& field : message) {
+      request->headers[lower_case(std::string(field.name_string()))] = std::string(field.value());
+    }
+    service_->handlers.add([service = service_, request, reply = reply_to(request)] {
+      try {
+        service->handler(*request, reply);
+      } catch (const std::exception& error) {
+        reply(server_error(error));
+      }
+    });
+  }
+
+  HttpReply reply_to(const std::shared_ptr<const HttpRequest>& request) {
+    const std::pair way_back{service_->io, shared_from_this()};
+    return HttpReply([way_back, request](SharedResponse response) {
+      asio::post(*way_back.first,
+                 [self = way_back.second, fitted = fitted_to(*request, std::move(response))] {
+                   self->send(fitted, self->parser_->keep_alive());
+                 });
+    });
+  }
+
+  void refuse(int status, std::string why) {
+    send(std::make_shared<const HttpResponse>(HttpResponse{status, std::move(why)}),
+         /*keep_alive=*/false);
+  }
+
+  void send(const SharedResponse& answer, bool keep_alive) {
+    response_ = {static_cast<http::status>(answer->status), 11};
+    response_.body() = {answer->body.data(), answer->body.size()};
+    response_.set(http::field::content_type, answer->type + "; charset=utf-8");
     response_.set("X-Content-Type-Options", "nosniff");
+    for (const auto& [name, value] : answer->headers) {
+      response_.set(name, value);
+    }
+    if (!answer->etag.empty()) {
+      response_.set(http::field::etag, answer->etag);
+      response_.set(http::field::content_encoding, "gzip");
+    }
+    // "no-cache" lets a client keep the answer, and makes it ask whether that is still right.
+    response_.set(http::field::cache_control,
+                  response_.count(http::field::etag) > 0 ? "no-cache" : "no-store");
+    response_.set(http::field::vary, "Accept-Encoding");
     response_.keep_alive(keep_alive);
-    response_.prepare_payload();
+    if (answer->status != 304) {
+      response_.prepare_payload();
+    }
     if (parser_->get().method() == http::verb::head) {
-      response_.body().clear();
+      response_.body() = {};
     }
     stream_.expires_after(kSendTime);
     http::async_write(
         stream_, response_,
-        [self = shared_from_this(), keep_alive](error_code error, std::size_t /*size*/) {
-          self->response_ = {};
+        [self = shared_from_this(), answer, keep_alive](error_code error, std::size_t /*size*/) {
           if (!error && keep_alive) {
             self->read();
+          } else if (!error) {
+            self->idle_since_ = Clock::now();
+            error = self->stream_.socket().shutdown(tcp::socket::shutdown_send, error);
+            self->stream_.expires_after(kCloseTime);
+            self->drain();
           }
         });
   }
 
+  /// Closing a socket that has unread bytes resets it, and the client may then lose the answer.
+  void drain() {
+    stream_.async_read_some(buffer_.prepare(kMaxBodyBytes),
+                            [self = shared_from_this()](error_code error, std::size_t /*size*/) {
+                              if (!error) {
+                                self->drain();
+                              }
+                            });
+  }
+
   boost::beast::tcp_stream stream_;
-  const HttpServer::Handler* handler_;
-  bool loopback_;
+  Service* service_;
+  Instant idle_since_;
   boost::beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
-  http::response<http::string_body> response_;
+  http::response<http::span_body<const char>> response_;
 };
 
 }  // namespace
 
-std::size_t HttpRequest::from() const {
-  return query.starts_with("from=") ? parse_number<std::size_t>(query.substr(5)).value_or(0) : 0;
-}
+struct Workers::Pool : asio::thread_pool {
+  using asio::thread_pool::thread_pool;
+};
+
+Workers::Workers(int threads) : pool_(std::make_unique<Pool>(threads)) {}
+Workers::~Workers() = default;
+
+void Workers::add(std::function<void()> job) { asio::post(pool_->get_executor(), std::move(job)); }
 
 struct HttpServer::State {
-  Handler handler;
+  Service service;
   std::string address;
-  asio::io_context io{1};
-  tcp::acceptor acceptor{io};
-  asio::steady_timer pause{io};
+  tcp::acceptor acceptor{*service.io};
+  asio::steady_timer pause{*service.io};
   std::list<std::weak_ptr<Connection>> connections;
+
+  /// The connection that has idled longest goes, so idle ones cannot keep others out.
+  void make_room() {
+    const auto idlest = std::ranges::min_element(connections, {}, [](const auto& each) {
+      const auto connection = each.lock();
+      return connection ? connection->idle_since() : Instant::min();
+    });
+    if (const auto connection = idlest->lock()) {
+      connection->close();
+    }
+    connections.erase(idlest);
+  }
 
   void accept() {
     acceptor.async_accept([this](error_code error, tcp::socket socket) {
       connections.remove_if([](const auto& each) { return each.expired(); });
-      // The oldest makes room, so idle connections cannot keep others out.
       if (!connections.empty() && (error || connections.size() >= kMaxConnections)) {
-        connections.front().lock()->close();
-        connections.pop_front();
+        make_room();
       }
       if (error) {
         pause.expires_after(std::chrono::milliseconds(50));
@@ -134,8 +245,7 @@ struct HttpServer::State {
         return;
       }
       error = socket.set_option(tcp::no_delay(true), error);
-      const auto connection = std::make_shared<Connection>(
-          std::move(socket), handler, acceptor.local_endpoint().address().is_loopback());
+      const auto connection = std::make_shared<Connection>(std::move(socket), service);
       connections.push_back(connection);
       connection->read();
       accept();
@@ -145,8 +255,9 @@ struct HttpServer::State {
 
 HttpServer::HttpServer(const std::string& host, int port, Handler handler)
     : state_(std::make_unique<State>()) {
-  state_->handler = std::move(handler);
-  state_->acceptor = listen_tcp(state_->io, host, port);
+  state_->acceptor = listen_tcp(*state_->service.io, host, port);
+  state_->service.handler = std::move(handler);
+  state_->service.is_loopback = state_->acceptor.local_endpoint().address().is_loopback();
   state_->address = fmt::format("http://{}/", address_of(state_->acceptor));
   state_->accept();
 }
@@ -154,7 +265,7 @@ HttpServer::HttpServer(const std::string& host, int port, Handler handler)
 HttpServer::~HttpServer() = default;
 
 std::string HttpServer::address() const { return state_->address; }
-void HttpServer::run() { state_->io.run(); }
-void HttpServer::stop() { state_->io.stop(); }
+void HttpServer::run() { state_->service.io->run(); }
+void HttpServer::stop() { state_->service.io->stop(); }
 
 }  // namespace agon::judge::web

@@ -1,9 +1,14 @@
-// A small HTTP server on Boost.Beast, which stays inside http.cpp. It limits the size of a request,
-// the time that a connection may idle, and the number of connections.
+// A small HTTP server on Boost.Beast, which stays inside http.cpp.
+//
+// One thread only reads and writes. Handlers run on other threads, and may answer later from any
+// thread, so a request that waits or takes long holds up no other. The server limits the size of a
+// request, the time that a connection may idle, and the number of connections.
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace agon::judge::web {
@@ -13,24 +18,72 @@ struct HttpRequest {
   std::string query;
   bool is_post = false;
   std::string body;
+  std::map<std::string, std::string> headers;  ///< By their names in lower case.
 
-  /// The N of the query "from=N", or 0.
-  [[nodiscard]] std::size_t from() const;
+  // These three give "" for a name that the request lacks. Values are not decoded.
+  [[nodiscard]] std::string header(const std::string& name) const;
+  [[nodiscard]] std::string parameter(std::string_view name) const;
+  [[nodiscard]] std::string cookie(std::string_view name) const;
+
+  /// A parameter that is a whole number, from 0 up.
+  [[nodiscard]] std::optional<std::size_t> number(std::string_view name) const;
 };
 
 struct HttpResponse {
   int status = 200;
   std::string body;
   std::string type = "text/plain";
+  std::map<std::string, std::string> headers;
+  /// Set by cacheable(), and then `body` is in gzip format.
+  std::string etag;
 
   static HttpResponse json(std::string text) { return {200, std::move(text), "application/json"}; }
   static HttpResponse html(std::string text) { return {200, std::move(text), "text/html"}; }
   static HttpResponse not_found() { return {404, "Not found."}; }
+
+  /// A compressed copy for sending many times. A client may keep it, and is then told only that it
+  /// has not changed. An error stays as it is.
+  [[nodiscard]] std::shared_ptr<const HttpResponse> cacheable() const;
+};
+
+using SharedResponse = std::shared_ptr<const HttpResponse>;
+
+/// The way back to one client. Use it once, on any thread. If all its copies are dropped unused,
+/// the connection closes.
+class HttpReply {
+ public:
+  explicit HttpReply(std::function<void(SharedResponse)> send) : send_(std::move(send)) {}
+
+  void operator()(SharedResponse response) const { send_(std::move(response)); }
+  void operator()(HttpResponse response) const {
+    send_(std::make_shared<const HttpResponse>(std::move(response)));
+  }
+
+ private:
+  std::function<void(SharedResponse)> send_;
+};
+
+/// Reports an unexpected error to the judge's user, and gives the answer for the client.
+HttpResponse server_error(const std::exception& error);
+
+/// Threads that take jobs in order. Its destructor drops the jobs that have not begun.
+class Workers {
+ public:
+  explicit Workers(int threads);
+  ~Workers();
+
+  /// The job must not throw.
+  void add(std::function<void()> job);
+
+ private:
+  struct Pool;
+  std::unique_ptr<Pool> pool_;
 };
 
 class HttpServer {
  public:
-  using Handler = std::function<HttpResponse(const HttpRequest&)>;
+  /// Several calls may run at once. Each should be quick, and leave long work to other Workers.
+  using Handler = std::function<void(const HttpRequest&, const HttpReply&)>;
 
   /// Port 0 takes a free one. Throws InputError if the address cannot be had.
   HttpServer(const std::string& host, int port, Handler handler);
@@ -39,7 +92,7 @@ class HttpServer {
   /// "http://HOST:PORT/".
   [[nodiscard]] std::string address() const;
 
-  /// Answers requests, one at a time, until stop() is called from another thread.
+  /// Answers requests until stop() is called from another thread.
   void run();
   void stop();
 

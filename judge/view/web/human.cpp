@@ -11,6 +11,12 @@
 namespace agon::judge::web {
 namespace {
 
+/// A page that takes longer to show the moves since its last turn is taken to be closed.
+constexpr std::chrono::seconds kMaxShowTime{15};
+/// An open page has the result well within this time.
+constexpr std::chrono::seconds kUsualDeliveryTime{3};
+constexpr std::size_t kMaxWaitingPages = 16;
+
 HeaderRecord without_hidden_options(HeaderRecord header, const GameInfo& game) {
   for (const std::string& name : game.hidden_options) {
     header.options.erase(name);
@@ -18,20 +24,22 @@ HeaderRecord without_hidden_options(HeaderRecord header, const GameInfo& game) {
   return header;
 }
 
+}  // namespace
+
 /// The match as one person sees it. It outlives the player, so the page learns how the match ended.
 class HumanPage final : public MatchWatcher {
  public:
-  HumanPage(const MatchContext& match, int seat)
-      : seat_(seat),
-        has_secrets_(match.game->info().secret_seed),
+  HumanPage(const MatchContext& match, const Player::Options& player)
+      : seat_(player.seat),
+        is_clocked_(player.clocked),
+        type_(match.game),
         game_(match.game->start(match.setup())),
         card_(match.game->info(), match.header),
         // An opponent's notes may give its plans away.
-        timeline_(without_hidden_options(match.header, match.game->info()),
-                  {.notes = false, .seed = !has_secrets_, .viewer = seat}),
+        timeline_(type_->info(), without_hidden_options(match.header, type_->info()),
+                  {.notes = false, .seed = !has_secrets(), .viewer = seat_}),
         renderer_(renderer_of(*match.game)),
-        server_(match.hosting.listen, 0,
-                [this](const HttpRequest& request) { return answer(request); }),
+        server_(match.hosting.listen, 0, std::bind_front(&HumanPage::answer, this)),
         thread_([this] { server_.run(); }) {}
   ~HumanPage() override { server_.stop(); }
 
@@ -42,6 +50,8 @@ class HumanPage final : public MatchWatcher {
     const std::scoped_lock lock(mutex_);
     if (const auto* turn = std::get_if<TurnMessage>(&request)) {
       asked_ = turn->turn;
+      time_up_ = after_ms(Clock::now(), 1.0 * turn->time_ms + turn->bank_ms);
+      publish();
     } else if (std::holds_alternative<StartMessage>(request)) {
       response_.emplace();  // A person who has opened the page is ready.
     }
@@ -53,46 +63,110 @@ class HumanPage final : public MatchWatcher {
   }
 
   void on_round(const std::vector<Play>& round) override {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     asked_.reset();
     timeline_.add(round, game_.referee->outcome().scores, *game_.presenter,
                   [&] { return card_.advance(*game_.referee, round); });
+    publish();
+    // No clock runs between rounds. So the person's time starts once the page has shown the moves.
+    if (shown_ && std::ranges::count(game_.referee->to_move(), seat_) > 0 &&
+        !page_spoke_.wait_for(lock, kMaxShowTime,
+                              [this] { return shown_ >= timeline_.rounds(); })) {
+      shown_.reset();
+    }
   }
 
   void on_result(const ResultRecord& result) override {
-    std::unique_lock lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     timeline_.finish(result);
     finished_ = true;
-    // An open page asks several times a second. If no request comes soon, it has been closed.
-    page_updated_.wait_for(lock, std::chrono::seconds(3),
-                           [this] { return !visited_ || page_has_result_; });
+    publish();
+  }
+
+  void deliver_result(Instant give_up) {
+    std::unique_lock lock(mutex_);
+    const auto is_delivered = [this] { return !visited_ || delivered_; };
+    if (!page_spoke_.wait_for(lock, kUsualDeliveryTime, is_delivered) && is_browser_) {
+      report::info(fmt::format("The result stays at {} for {:.0f} s more, or until Ctrl-C",
+                               address(), std::max(0.0, ms_between(Clock::now(), give_up) / 1000)));
+      page_spoke_.wait_until(lock, give_up, is_delivered);
+    }
     lock.unlock();
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));  // For that answer to be sent.
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));  // For the last answer to be sent.
   }
 
  private:
-  HttpResponse answer(const HttpRequest& request) {
+  [[nodiscard]] bool has_secrets() const { return type_->info().secret_seed; }
+
+  void answer(const HttpRequest& request, const HttpReply& reply) {
     const std::size_t slash = request.path.find('/');
     if (slash == std::string::npos || !same_token(request.path.substr(0, slash), token_)) {
-      return HttpResponse::not_found();
+      reply(HttpResponse::not_found());
+      return;
     }
     const std::string what = request.path.substr(slash + 1);
+    const std::size_t from = request.number("from").value_or(0);
     const std::scoped_lock lock(mutex_);
     visited_ = true;
-    if (request.is_post && (what == "move" || (what == "preview" && !has_secrets_))) {
+    if (request.is_post) {
+      reply(take_post(what, request));
+    } else if (what == "story" && request.number("after") == revision_) {
+      wait_for_news(from, reply);
+    } else if (what == "story") {
+      delivered_ = delivered_ || (finished_ && !is_browser_);
+      reply(HttpResponse::json(story(from)));
+    } else if (what == "keep.js") {
+      reply({200, std::string(service_worker()), "text/javascript"});
+    } else if (what.empty()) {
+      reply(HttpResponse::html(
+          Page{.kind = "human", .data = story(0), .renderer = renderer_}.html()));
+    } else {
+      reply(HttpResponse::not_found());
+    }
+    page_spoke_.notify_all();
+  }
+
+  std::string story(std::size_t from) {
+    const std::string goal = game_.presenter->goal();
+    const double clock_ms = std::max(0.0, std::round(ms_between(Clock::now(), time_up_)));
+    return timeline_.json(game_.referee->outcome().scores, *game_.presenter, from,
+                          {{"seat", seat_},
+                           {"asked", asked_ ? Json(*asked_) : Json()},
+                           {"revision", revision_},
+                           {"goal", goal.empty() ? type_->info().summary : goal},
+                           {"remaining", game_.presenter->remaining(seat_)},
+                           {"clocked", is_clocked_},
+                           {"clock_ms", is_clocked_ && asked_ ? Json(clock_ms) : Json()}});
+  }
+
+  void wait_for_news(std::size_t from, const HttpReply& reply) {
+    waiting_.emplace_back(from, reply);
+    if (waiting_.size() > kMaxWaitingPages) {
+      waiting_.pop_front();
+    }
+  }
+
+  /// Tells the pages that are waiting that something has changed.
+  void publish() {
+    ++revision_;
+    for (const auto& [from, reply] : std::exchange(waiting_, {})) {
+      reply(HttpResponse::json(story(from)));
+    }
+  }
+
+  HttpResponse take_post(const std::string& what, const HttpRequest& request) {
+    if (what == "move" || (what == "preview" && !has_secrets())) {
       return take_move(request.body, /*is_preview=*/what == "preview");
     }
-    if (!what.empty() && what != "story") {
+    if (what == "shown") {
+      is_browser_ = true;
+      shown_ = std::max(shown_, request.number("rounds"));
+    } else if (what == "kept") {
+      delivered_ = finished_;
+    } else {
       return HttpResponse::not_found();
     }
-    const std::string json =
-        timeline_.json(game_.referee->outcome().scores, *game_.presenter, request.from(),
-                       {{"seat", seat_}, {"asked", asked_ ? Json(*asked_) : Json()}});
-    page_has_result_ = finished_;
-    page_updated_.notify_all();
-    return what.empty() ? HttpResponse::html(
-                              Page{.kind = "human", .data = json, .renderer = renderer_}.html())
-                        : HttpResponse::json(json);
+    return HttpResponse::json("{}");
   }
 
   HttpResponse take_move(const std::string& body, bool is_preview) {
@@ -102,9 +176,10 @@ class HumanPage final : public MatchWatcher {
     try {
       const Json action = game_.referee->check(seat_, read_reply(body, *asked_).action);
       if (is_preview) {
-        return HttpResponse::json(json_text(game_.presenter->scene(&action, seat_)));
+        return HttpResponse::json(json_text(game_.presenter->preview(action, seat_)));
       }
       response_ = {.reply = {*std::exchange(asked_, std::nullopt), action}};
+      publish();
       return HttpResponse::json("{}");
     } catch (const InputError& error) {
       return {400, fmt::format("That move cannot be played: {}.", error.what())};
@@ -112,24 +187,35 @@ class HumanPage final : public MatchWatcher {
   }
 
   int seat_;
-  bool has_secrets_;
+  bool is_clocked_;
+  GamePtr type_;
   std::string token_ = random_token();
   std::atomic<bool> visited_ = false;
 
   std::mutex mutex_;
-  std::condition_variable page_updated_;
+  std::condition_variable page_spoke_;
   RunningGame game_;
   Scorecard card_;
   Timeline timeline_;
   std::string renderer_;
   std::optional<int> asked_;  ///< The turn for which a move is wanted.
+  Instant time_up_;           ///< For that move, if the seat is on the clock.
   std::optional<Response> response_;
   bool finished_ = false;
-  bool page_has_result_ = false;
+
+  std::size_t revision_ = 0;  ///< Counts the changes to the story.
+  /// Requests for the next change, each with the first step that it wants.
+  std::deque<std::pair<std::size_t, HttpReply>> waiting_;
+  bool is_browser_ = false;  ///< Whether the page's script has run. Other clients only poll.
+  /// How many rounds the page has shown. Nothing while no page seems to be open.
+  std::optional<std::size_t> shown_;
+  bool delivered_ = false;
 
   HttpServer server_;
   std::jthread thread_;
 };
+
+namespace {
 
 /// It never hangs up, because a closed page can be opened again.
 struct PageChannel final : Channel {
@@ -157,13 +243,20 @@ struct PageCodec final : Codec {
 
 }  // namespace
 
-void add_human(MatchContext& match, const Player::Options& options) {
-  const auto page = std::make_shared<HumanPage>(match, options.seat);
+void HumanSeats::add(MatchContext& match, const Player::Options& options) {
+  const auto page = pages_[options.seat] = std::make_shared<HumanPage>(match, options);
   report::info(
       fmt::format("To play as {}, open {}", match.agents[options.seat].name, page->address()));
   match.watchers.push_back(page);
   match.players.emplace_back(match.loop, std::make_unique<PageChannel>(*page),
                              std::make_unique<PageCodec>(*page), options);
+}
+
+void HumanSeats::deliver_results(int max_ms) const {
+  const Instant give_up = after_ms(Clock::now(), max_ms);
+  for (const auto& [seat, page] : pages_) {
+    page->deliver_result(give_up);
+  }
 }
 
 }  // namespace agon::judge::web

@@ -8,7 +8,8 @@ std::string Page::html() const {
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
       "content=\"width=device-width, initial-scale=1\">\n<meta name=\"referrer\" "
       "content=\"no-referrer\">\n<meta http-equiv=\"Content-Security-Policy\" "
-      "content=\"default-src 'none'; img-src data:; connect-src 'self'; script-src {}; style-src "
+      "content=\"default-src 'none'; img-src data:; connect-src 'self'; frame-src 'self'; "
+      "worker-src 'self'; script-src {}; style-src "
       "{}\">\n<link rel=\"icon\" href=\"data:,\">\n<title>Agon</title>\n{}\n<body>\n<noscript>This "
       "page needs JavaScript.</noscript>\n<script type=\"application/json\" id=\"data\">",
       allowed, allowed,

@@ -12,9 +12,11 @@ namespace agon::judge::web {
 // The pages' script and style sheet, which are part of the program.
 std::string_view script();
 std::string_view style_sheet();
+/// The script with which a browser shows a person's finished match after the judge has gone.
+std::string_view service_worker();
 
 struct Page {
-  std::string_view kind;  ///< "replay", "human", "standings", "matches" or "agent".
+  std::string_view kind;  ///< "replay", "human", or one of the `pages` in pages/main.js.
   std::string_view data;  ///< JSON text.
   /// The way to the site's top, where the script and style sheet are. Without it the page holds
   /// them.

@@ -1,8 +1,6 @@
-#include "judge/event/tournament/stages.hpp"
-#include "judge/event/tournament/standings_export.hpp"
+#include "judge/game/replay.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
-#include "judge/player/clock.hpp"
 #include "judge/view/web/page.hpp"
 #include "judge/view/web/site.hpp"
 
@@ -13,243 +11,263 @@
 namespace agon::judge::web {
 namespace {
 
-using namespace tournament;
-
 /// Removes the pages of an earlier site that this one lacks. They may show what is now withheld.
 void remove_stale_pages(const fs::path& out, const std::vector<std::string>& paths) {
   const std::set<std::string> wanted(paths.begin(), paths.end());
-  for (const char* part : {"agents", "matches"}) {
-    std::error_code none;
-    for (const fs::directory_entry& entry : fs::directory_iterator(out / part, none)) {
-      const std::string stem = entry.path().stem();
+  std::vector<fs::path> folders{"agents", "matches"};
+  std::error_code none;
+  for (const fs::path& stage : fs::directory_iterator(out / "stages", none)) {
+    folders.push_back("stages" / stage.filename() / "agents");
+    folders.push_back("stages" / stage.filename() / "matches");
+  }
+  for (const fs::path& folder : folders) {
+    for (const fs::path& page : fs::directory_iterator(out / folder, none)) {
+      const std::string stem = page.stem();
       const bool is_ours =
-          entry.path().extension() == ".html" && (parse_number<int>(stem) || Slot::from_id(stem));
-      if (is_ours && !wanted.contains(fs::path(part) / entry.path().filename())) {
-        fs::remove(entry);
+          page.extension() == ".html" && (parse_number<int>(stem) || Slot::from_id(stem));
+      if (is_ours && !wanted.contains(folder / page.filename())) {
+        fs::remove(page);
       }
     }
   }
+}
+
+Resource at_hand(HttpResponse response) {
+  return {std::make_shared<const HttpResponse>(std::move(response))};
+}
+
+/// The error's own words may quote private output, so the public gets only its kind.
+std::string public_reason(const std::exception& error) {
+  if (dynamic_cast<const TooLongForPage*>(&error) != nullptr) {
+    return "is too long for a page";
+  }
+  if (dynamic_cast<const LogMismatch*>(&error) != nullptr) {
+    return "is not the game that the rules give for its moves";
+  }
+  return dynamic_cast<const GameError*>(&error) != nullptr ? "made the game's referee fail"
+                                                           : "is damaged";
 }
 
 }  // namespace
 
-Site::Site(const fs::path& results, const TimelineOptions& shown, bool live, GameSearch search)
-    : folder_(find_tournament(results)),
-      shown_(shown),
-      live_(live),
-      search_(std::move(search)),
-      record_(folder_, search_) {
-  refresh();
-  if (shown.review) {
-    require_review(*plan_.match.game);
-  }
-}
-
-void Site::refresh() {
-  if (record_.refresh() || table_.is_null()) {
-    renderer_ = renderer_of(*plan_.match.game);
-    standings_ = standings_of(record_.tournament());
-    table_ = standings_json(record_, standings_);
-  }
-}
-
-bool Site::is_open(const Slot& slot) const {
-  if (plan_.is_solo()) {
-    for (int agent = 0; std::cmp_less(agent, plan_.entrants.size()); ++agent) {
-      if (record_.tournament().is_pending({slot.round, agent, slot.game})) {
-        return false;
-      }
-    }
-    return true;
-  }
-  const bool has_secrets = plan_.match.game->may_have_secrets();
-  const int first = slot.game - slot.game % plan_.seats();
-  for (int leg = 0; leg < plan_.seats() && has_secrets; ++leg) {
-    if (record_.tournament().is_pending({slot.round, slot.pairing, first + leg})) {
-      return false;
+Site::Site(EventViews views, SiteOptions options)
+    : views_(std::move(views)), options_(std::move(options)) {
+  for (const auto& view : views_.stages) {
+    running_.push_back(options_.is_served ? view->find_running() : RunningLogs());
+    if (options_.shown.review) {
+      require_review(*view->plan().match.game);
     }
   }
-  return true;
 }
 
-std::map<Slot, fs::path> Site::running() const {
-  const Limits& limits = plan_.match.limits;
-  // A log that has been still for longer than any turn can last was left by a run that was killed.
-  const std::chrono::duration<double, std::milli> longest(
-      TimeLimit::wall_cap_for(limits.start_ms + limits.move_ms + limits.bank_ms));
-  std::map<Slot, fs::path> found;
-  std::error_code gone;
-  for (const fs::directory_entry& entry :
-       live_ ? fs::directory_iterator(folder_.running(), gone) : fs::directory_iterator()) {
-    const std::string name = entry.path().filename();
-    const auto slot = Slot::from_id(name.substr(0, name.find('.')));
-    const auto written = entry.last_write_time(gone);
-    if (slot && name.ends_with(".part") && !gone && !entry.is_symlink(gone) &&
-        !record_.results().contains(*slot) &&
-        fs::file_time_type::clock::now() - written < longest &&
-        (!found.contains(*slot) || fs::last_write_time(found[*slot], gone) < written)) {
-      found[*slot] = entry.path();
-    }
+Site::Place Site::place_of(const std::string& path) const {
+  Place place{.name = path};
+  std::size_t stage = views_.stages.size();
+  const std::vector<std::string_view> parts = split(path, '/');
+  const bool names_stage = views_.has_stages && parts.size() > 2 && parts[0] == "stages";
+  if (names_stage) {
+    stage = parse_number<std::size_t>(parts[1]).value_or(0);
+    place.name = path.substr(parts[0].size() + parts[1].size() + 2);
   }
-  return found;
+  if (stage < 1 || stage > views_.stages.size()) {
+    return place;
+  }
+  place.view = views_.stages[stage - 1].get();
+  place.running = &running_[stage - 1];
+  place.root = join(std::vector<std::string>(std::ranges::count(place.name, '/'), "../"), "");
+  if (views_.has_stages && !names_stage) {
+    place.root += fmt::format("stages/{}/", stage);
+  }
+
+  place.is_page = place.name.empty() || place.name.ends_with(".html");
+  if (place.name.empty() || place.name == "index.html") {
+    place.name = "api/tournament";
+  } else if (place.is_page) {
+    place.name = "api/" + fs::path(place.name).replace_extension().string();
+  }
+  if (constexpr std::string_view kMatches = "api/matches/"; place.name.starts_with(kMatches)) {
+    place.match = Slot::from_id(place.name.substr(kMatches.size()));
+  }
+  return place;
 }
 
-std::string Site::overview() const {
-  const auto meeting = [](const auto& each) {
-    return OrderedJson{each.first.first, each.first.second, json_number(each.second.points),
-                       each.second.games};
+fs::path Site::Place::log() const {
+  const auto part = running->find(match.value());
+  return part != running->end() && fs::exists(part->second) ? part->second
+                                                            : view->folder().log(match.value());
+}
+
+HttpResponse Site::Place::refusal(int status, const std::string& text) const {
+  return is_page ? HttpResponse{status, Page{"problem", json_text({{"text", text}}), root}.html(),
+                                "text/html"}
+                 : HttpResponse{status, text};
+}
+
+HttpResponse Site::problem_page(int status, const std::string& text,
+                                const std::string& path) const {
+  // The address of a stage that does not exist is taken as one at the top, of the same depth.
+  Place place = place_of(place_of(path).view != nullptr ? path : '-' + path);
+  place.is_page = true;
+  return place.refusal(status, text);
+}
+
+Resource Site::find(const std::string& path, std::size_t from, bool is_organiser) const {
+  const Place place = place_of(path);
+  const auto file = [](std::string_view text, const char* type) {
+    return Resource{.make = [=] { return HttpResponse{200, std::string(text), type}; }};
   };
-  const auto tie = [](const Tie& each) {
-    return Json{{"agents", each.agents},
-                {"points", each.points},
-                {"winner", each.is_over ? Json(each.winner()) : Json()}};
+  if (place.view == nullptr) {
+    return at_hand(HttpResponse::not_found());
+  }
+  if (place.name == "agon.css") {
+    return file(style_sheet(), "text/css");
+  }
+  if (place.name == "agon.js" || (place.name == "game.js" && !place.view->renderer().empty())) {
+    return file(place.name == "agon.js" ? script() : place.view->renderer(), "text/javascript");
+  }
+  if (place.name == "api/standings" && !place.is_page) {
+    return {place.view->standings()};
+  }
+  return place.match ? find_replay(place, place.is_page ? 0 : from, is_organiser)
+                     : find_list(place, is_organiser);
+}
+
+Resource Site::find_list(const Place& place, bool is_organiser) const {
+  constexpr std::string_view kAgents = "api/agents/";
+  const EventView& view = *place.view;
+  const int agent = place.name.starts_with(kAgents)
+                        ? parse_number<int>(place.name.substr(kAgents.size())).value_or(-1)
+                        : -1;
+  const auto list = [&](const char* kind, const auto& json) {
+    return Resource{.make = [=, source = options_.is_served ? place.name : ""] {
+      return place.is_page ? HttpResponse::html(Page{kind, json(), place.root, source}.html())
+                           : HttpResponse::json(json());
+    }};
   };
-  const auto round = [&](const std::vector<Tie>& ties) { return json_list(ties, tie); };
-  Json playing = Json::array();
-  for (const auto& [slot, log] : running()) {
-    if (record_.tournament().is_pending(slot)) {
-      playing.push_back({{"id", slot.id()},
-                         {"agents", record_.tournament().seats_of(slot)},
-                         {"open", is_open(slot)}});
-    }
+  const RunningLogs& running = *place.running;
+  if (place.name == "api/tournament") {
+    return list("standings", [&, is_organiser] { return view.overview(running, is_organiser); });
   }
-  return json_text({{"agents", json_list(plan_.entrants, &Entrant::name)},
-                    {"table", table_},
-                    {"cross", json_list(standings_.cross, meeting)},
-                    {"bracket", json_list(record_.tournament().summary.bracket, round)},
-                    {"running", playing}});
+  if (place.name == "api/projector") {
+    return list("projector", [&, is_organiser] { return view.projector(running, is_organiser); });
+  }
+  if (place.name == "api/matches") {
+    return list("matches", [&, is_organiser] { return view.match_list({}, is_organiser); });
+  }
+  if (agent >= 0 && agent < std::ssize(view.plan().entrants)) {
+    return list("agent", [&, agent, is_organiser] { return view.match_list(agent, is_organiser); });
+  }
+  return at_hand(HttpResponse::not_found());
 }
 
-std::string Site::match_list(std::optional<int> agent) const {
-  const auto seat = [](const Played::Seat& each) {
-    return OrderedJson{{"agent", each.agent},
-                       {"score", json_number(each.score)},
-                       {"rank", each.rank},
-                       {"verdict", agon::to_string(each.verdict)},
-                       {"think_ms", json_number(std::round(each.think_ms * 10) / 10)}};
+Resource Site::find_replay(const Place& place, std::size_t from, bool is_organiser) const {
+  const Slot slot = place.match.value();
+  const fs::path log = place.log();
+  const std::optional<FileStatus> file = file_status(log);
+  if (!file || !fs::is_regular_file(fs::symlink_status(log)) || !place.view->is_paired(slot)) {
+    return at_hand(place.refusal(
+        404, "This match is not being played, and has no result. It may have been stopped."));
+  }
+  if (!is_organiser && !place.view->is_open(slot)) {
+    return at_hand(place.refusal(
+        403, "This replay is withheld until every match on its seed has been played."));
+  }
+  return {.make =
+              [this, place, from] {
+                std::optional<SpoiledPage> spoiled;
+                return replay(place, from, spoiled);
+              },
+          .replay_key = fmt::format("{} {} {} {} {} {} {}", log.string(), file->inode, file->size,
+                                    file->changed_ns, place.view->plan().match.game->hash(),
+                                    place.is_page ? place.root : "", from)};
+}
+
+HttpResponse Site::replay(const Place& place, std::size_t from,
+                          std::optional<SpoiledPage>& spoiled) const {
+  const tournament::Plan& plan = place.view->plan();
+  const Slot slot = place.match.value();
+  const fs::path log = place.log();
+  const auto spoil = [&](const std::exception& error) {
+    spoiled = {slot.id(), error.what(), dynamic_cast<const LogMismatch*>(&error) != nullptr};
+    (spoiled->departs ? report::error : report::warning)(
+        fmt::format("match {} has no replay: {}", slot.id(), error.what()));
+    return place.refusal(500, fmt::format("The log {}.jsonl {}. The judge's own output says more.",
+                                          slot.id(), public_reason(error)));
   };
-  std::vector<std::string> rows;
-  for (const auto& [slot, played] : record_.results()) {
-    if (!agent || std::ranges::count(played.seats, *agent, &Played::Seat::agent) > 0) {
-      rows.push_back(json_text({{"id", slot.id()},
-                                {"round", slot.round},
-                                {"open", is_open(slot)},
-                                {"seats", json_list(played.seats, seat)}}));
+  try {
+    const Json context = LogReader(log).header().context;
+    if (context.value("/tournament/id"_json_pointer, Json()) != plan.id) {
+      return place.refusal(404, "This log belongs to another tournament.");
     }
+    // A match from before the game's files were changed is shown by the version that played it.
+    const bool is_older =
+        !options_.search.folder &&
+        context.value("/external/hash"_json_pointer, Json("")) != plan.match.game->hash();
+    const GamePtr game = is_older ? game_of_log(log) : plan.match.game;
+    TimelineOptions shown = options_.shown;
+    shown.live = log != place.view->folder().log(slot);
+    shown.packed = place.is_page && !shown.live;
+    std::string json = Timeline::of_log(*game, log, shown, from);
+    return place.is_page
+               ? HttpResponse::html(Page{"replay", json, place.root, shown.live ? place.name : "",
+                                         place.view->renderer()}
+                                        .html())
+               : HttpResponse::json(std::move(json));
+  } catch (const InputError& error) {
+    return spoil(error);
+  } catch (const GameError& error) {
+    return spoil(error);
   }
-  OrderedJson json;
-  if (agent) {
-    const auto place =
-        std::ranges::find(standings_.rows, *agent, &Standing::agent) - standings_.rows.begin();
-    json = {{"agent", *agent},
-            {"row",
-             place < std::ssize(standings_.rows) ? Json(table_["standings"].at(place)) : Json()}};
-  }
-  json["agents"] = json_list(plan_.entrants, &Entrant::name);
-  return with_json_text(json, "matches", '[' + join(rows, ",") + ']');
-}
-
-HttpResponse Site::replay(const Slot& slot, std::size_t from) const {
-  const auto under_way = record_.results().contains(slot) ? std::map<Slot, fs::path>{} : running();
-  const fs::path log = under_way.contains(slot) ? under_way.at(slot) : folder_.log(slot);
-  if (!fs::is_regular_file(fs::symlink_status(log))) {
-    return HttpResponse::not_found();
-  }
-  if (!is_open(slot)) {
-    return {403, "This replay is withheld until every match on its seed has been played."};
-  }
-  LogReader reader(log);
-  const Json& context = reader.header().context;
-  if (context.value("/tournament/id"_json_pointer, Json()) != plan_.id) {
-    return HttpResponse::not_found();
-  }
-  // A match from before the game's files were changed is shown by the version that played it.
-  const bool is_older = !search_.folder && context.value("/external/hash"_json_pointer, Json("")) !=
-                                               plan_.match.game->hash();
-  return HttpResponse::json(
-      Timeline::of_log(*(is_older ? game_of_log(log) : plan_.match.game), log, shown_, from));
-}
-
-HttpResponse Site::api(std::string_view path, const HttpRequest& request) const {
-  if (path == "standings" || path == "tournament") {
-    return HttpResponse::json(path == "standings" ? json_text(table_) : overview());
-  }
-  if (path == "matches") {
-    return HttpResponse::json(match_list(std::nullopt));
-  }
-  const std::string name(path.substr(path.find('/') + 1));
-  if (const auto agent = parse_number<unsigned>(name);
-      path.starts_with("agents/") && agent && *agent < plan_.entrants.size()) {
-    return HttpResponse::json(match_list(static_cast<int>(*agent)));
-  }
-  const auto slot = path.starts_with("matches/") ? Slot::from_id(name) : std::nullopt;
-  return slot ? replay(*slot, request.from()) : HttpResponse::not_found();
-}
-
-HttpResponse Site::get(const HttpRequest& request) const {
-  const std::string_view path =
-      request.path.empty() ? "index.html" : std::string_view(request.path);
-  if (path == "agon.js") {
-    return {200, std::string(script()), "text/javascript"};
-  }
-  if (path == "game.js" && !renderer_.empty()) {
-    return {200, renderer_, "text/javascript"};
-  }
-  if (path == "agon.css") {
-    return {200, std::string(style_sheet()), "text/css"};
-  }
-  if (path.starts_with("api/")) {
-    return api(path.substr(4), request);
-  }
-  if (!path.ends_with(".html")) {
-    return HttpResponse::not_found();
-  }
-  // A page is the API's answer of the same name, in a shell.
-  const std::string name(path == "index.html" ? "tournament" : path.substr(0, path.size() - 5));
-  HttpResponse answer = name == "standings" ? HttpResponse::not_found() : api(name, {});
-  if (answer.status != 200) {
-    return answer;
-  }
-  const bool is_nested = name.find('/') != std::string::npos;
-  const char* nested_kind = name.starts_with("agents/") ? "agent" : "replay";
-  const char* top_kind = name == "matches" ? "matches" : "standings";
-  return HttpResponse::html(Page{is_nested ? nested_kind : top_kind, answer.body,
-                                 is_nested ? "../" : "", live_ ? "api/" + name : "",
-                                 name.starts_with("matches/") ? renderer_ : ""}
-                                .html());
 }
 
 std::vector<std::string> Site::paths() const {
-  std::vector<std::string> paths{"agon.js", "agon.css", "matches.html"};
-  if (!renderer_.empty()) {
-    paths.emplace_back("game.js");
-  }
-  for (std::size_t agent = 0; agent < plan_.entrants.size(); ++agent) {
-    paths.push_back(fmt::format("agents/{}.html", agent));
-  }
-  for (const auto& [slot, played] : record_.results()) {
-    if (is_open(slot)) {
-      paths.push_back(fmt::format("matches/{}.html", slot.id()));
+  std::vector<std::string> paths;
+  for (int stage = 0; const auto& view : views_.stages) {
+    const std::string top = views_.has_stages ? fmt::format("stages/{}/", ++stage) : "";
+    for (const char* file : {"agon.js", "agon.css", "matches.html", "projector.html"}) {
+      paths.push_back(top + file);
     }
+    if (!view->renderer().empty()) {
+      paths.push_back(top + "game.js");
+    }
+    for (std::size_t agent = 0; agent < view->plan().entrants.size(); ++agent) {
+      paths.push_back(fmt::format("{}agents/{}.html", top, agent));
+    }
+    for (const auto& [slot, played] : view->results()) {
+      if (view->is_open(slot)) {
+        paths.push_back(fmt::format("{}matches/{}.html", top, slot.id()));
+      }
+    }
+    paths.push_back(top + "index.html");
   }
-  paths.emplace_back("index.html");
+  if (views_.has_stages) {
+    paths.insert(paths.end(), {"matches.html", "projector.html", "index.html"});
+  }
   return paths;
 }
 
-std::size_t Site::write_to(const fs::path& out) const {
+WrittenSite Site::write_to(const fs::path& out) const {
   const std::vector<std::string> pages = paths();
-  create_folders(out / "agents");
-  create_folders(out / "matches");
+  std::vector<std::optional<SpoiledPage>> spoiled(pages.size());
   remove_stale_pages(out, pages);
   parallel_for(static_cast<int>(pages.size()), host_cores(), [&](int index) {
+    const Place place = place_of(pages[index]);
+    const HttpResponse page = place.match ? replay(place, 0, spoiled[index])
+                                          : find(pages[index], 0, /*is_organiser=*/false).make();
     const fs::path path = out / pages[index];
-    write_all(create_file(path, /*overwrite=*/true), get({pages[index]}).body, path);
+    write_all(create_file(path, /*overwrite=*/true), page.body, path);
     if (index % 100 == 0) {
       report::status(fmt::format("{}/{} pages", index, pages.size()));
     }
   });
   report::status("");
-  return pages.size();
+  WrittenSite written{pages.size()};
+  for (const auto& page : spoiled) {
+    if (page) {
+      written.spoiled.push_back(*page);
+    }
+  }
+  return written;
 }
 
 }  // namespace agon::judge::web

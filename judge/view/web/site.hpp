@@ -1,56 +1,88 @@
-// A tournament's pages and JSON. `agon site` writes them to files, and `agon serve` answers with
-// them.
+// An event's pages and JSON, by their addresses. `agon site` writes them to files, and
+// site_server.hpp answers with them. Nothing is read but the logs of the tournament's own matches.
 //
-// Nothing is read but the plan and the logs of its own matches. In a solo game, or one with
-// secrets, a replay is withheld until every match on its seed is played.
+// Stage N of an event is under stages/N/, and the top shows the latest stage.
 #pragma once
 
-#include "judge/event/tournament/record.hpp"
-#include "judge/event/tournament/standings.hpp"
-#include "judge/view/web/http.hpp"
+#include "judge/view/web/event_view.hpp"
 #include "judge/view/web/timeline.hpp"
-
-#include <map>
-#include <optional>
 
 namespace agon::judge::web {
 
+struct SiteOptions {
+  TimelineOptions shown;
+  GameSearch search;
+  bool is_served = false;  ///< Then pages ask for news, and matches under way can be watched.
+};
+
+/// What is at one address. Finding it is quick, and making it may take long.
+struct Resource {
+  /// The answer, if it is at hand already. Then the rest is empty.
+  SharedResponse ready;
+  std::function<HttpResponse()> make;
+  /// For a replay: text that changes whenever the answer does. Other answers change with the Site.
+  std::string replay_key;
+};
+
+/// A replay that could not be made, which has a page that says so.
+struct SpoiledPage {
+  std::string match;
+  std::string reason;
+  bool departs = false;  ///< The log can be read, and the rules give another game.
+};
+
+struct WrittenSite {
+  std::size_t files = 0;
+  std::vector<SpoiledPage> spoiled;
+};
+
+/// It never changes, and is safe to use from many threads.
 class Site {
  public:
-  /// If `live`, pages ask for news, and matches under way can be watched.
-  Site(const fs::path& results, const TimelineOptions& shown, bool live, GameSearch search = {});
+  /// Throws InputError if the game lacks what the options ask for.
+  Site(EventViews views, SiteOptions options);
 
-  /// Takes in what has changed in the folder.
-  void refresh();
+  /// Whether it shows the same results and the same running matches.
+  [[nodiscard]] bool is_like(const Site& other) const {
+    return views_ == other.views_ && running_ == other.running_;
+  }
 
-  /// Safe to call from many threads, but not beside refresh().
-  [[nodiscard]] HttpResponse get(const HttpRequest& request) const;
+  /// The result refers to this Site, which must outlive it.
+  [[nodiscard]] Resource find(const std::string& path, std::size_t from, bool is_organiser) const;
 
-  /// Writes all pages as files, and returns their number.
-  [[nodiscard]] std::size_t write_to(const fs::path& out) const;
+  /// A refusal for a browser at `path`: a page with the reason and the way back.
+  [[nodiscard]] HttpResponse problem_page(int status, const std::string& text,
+                                          const std::string& path) const;
+
+  /// Writes all pages as files.
+  [[nodiscard]] WrittenSite write_to(const fs::path& out) const;
 
  private:
-  using Slot = tournament::Slot;
+  /// An address, taken apart.
+  struct Place {
+    const EventView* view = nullptr;  ///< Null if there is no such stage.
+    const RunningLogs* running = nullptr;
+    std::string root;  ///< The way from there to the top of the stage's pages.
+    /// A page is the API's answer of the same name in a shell. Other files have their own names.
+    std::string name;
+    bool is_page = false;
+    std::optional<Slot> match;
 
+    [[nodiscard]] fs::path log() const;
+    [[nodiscard]] HttpResponse refusal(int status, const std::string& text) const;
+  };
+
+  [[nodiscard]] Place place_of(const std::string& path) const;
   [[nodiscard]] std::vector<std::string> paths() const;
+  [[nodiscard]] Resource find_list(const Place& place, bool is_organiser) const;
+  [[nodiscard]] Resource find_replay(const Place& place, std::size_t from, bool is_organiser) const;
+  /// If the log or the referee is at fault, it reports that and fills in `spoiled`.
+  [[nodiscard]] HttpResponse replay(const Place& place, std::size_t from,
+                                    std::optional<SpoiledPage>& spoiled) const;
 
-  [[nodiscard]] bool is_open(const Slot& slot) const;
-  [[nodiscard]] std::map<Slot, fs::path> running() const;
-  [[nodiscard]] std::string overview() const;
-
-  [[nodiscard]] std::string match_list(std::optional<int> agent) const;
-  [[nodiscard]] HttpResponse replay(const Slot& slot, std::size_t from) const;
-  [[nodiscard]] HttpResponse api(std::string_view path, const HttpRequest& request) const;
-
-  tournament::Folder folder_;
-  TimelineOptions shown_;
-  bool live_;
-  GameSearch search_;
-  std::string renderer_;
-  tournament::Record record_;
-  const tournament::Plan& plan_ = record_.plan();
-  tournament::Standings standings_;
-  OrderedJson table_;  ///< The standings as JSON.
+  EventViews views_;
+  std::vector<RunningLogs> running_;  ///< By stage.
+  SiteOptions options_;
 };
 
 }  // namespace agon::judge::web

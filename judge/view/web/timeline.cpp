@@ -1,6 +1,9 @@
 #include "judge/game/driver.hpp"
+#include "judge/view/web/gzip.hpp"
 #include "judge/view/web/page.hpp"
 #include "judge/view/web/timeline.hpp"
+
+#include <sodium.h>
 
 namespace agon::judge::web {
 namespace {
@@ -14,26 +17,65 @@ std::string public_detail(const ForfeitRecord& forfeit) {
              : forfeit.detail.substr(0, forfeit.detail.find(kLastOutputHeading));
 }
 
+/// `text` in gzip format, as a JSON string in base64.
+std::string packed_string(std::string_view text) {
+  const std::string bytes = gzip(text);
+  std::string digits(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+  sodium_bin2base64(digits.data(), digits.size(),
+                    reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
+                    sodium_base64_VARIANT_ORIGINAL);
+  digits.back() = '"';  // It was the C string's final zero.
+  return '"' + digits;
+}
+
+/// Plays the next round of a log, and gives an effect for each of its plays.
+std::vector<Effect> play_logged_round(Playback& playback, const std::vector<Play>& round) {
+  std::vector<Effect> effects(round.size());
+  playback.advance([&](const MoveRecord& move, const Effect& effect) {
+    effects.at(move.turn - turn_of(round.front())) = effect;
+  });
+  return effects;
+}
+
 }  // namespace
+
+Timeline::Timeline(const GameInfo& game, HeaderRecord header, const TimelineOptions& shown)
+    : game_(&game), header_(std::move(header)), shown_(shown) {}
 
 std::string Timeline::of_log(const GameType& game, const fs::path& log,
                              const TimelineOptions& shown, std::size_t from) {
   const auto playback = game.open_log(log);
-  Timeline timeline(playback->header(), shown);
+  Timeline timeline(game.info(), playback->header(), shown);
   if (shown.output) {
     playback->on_output = [&](const OutputRecord& output) { timeline.outputs_.push_back(output); };
   }
-  for (; !playback->next_round().empty(); playback->advance(nullptr)) {
+  for (auto round = playback->next_round(); !round.empty(); round = playback->next_round()) {
     if (timeline.steps_.size() < from) {
       timeline.steps_.emplace_back();
+      playback->advance(nullptr);
     } else {
-      timeline.add(playback->next_round(), playback->scores(), playback->presenter());
+      timeline.add(round, playback->scores(), playback->presenter(),
+                   [&] { return play_logged_round(*playback, round); });
     }
   }
   timeline.result_ = playback->logged_result();
   return timeline.json(
       playback->scores(), playback->presenter(), from,
       playback->shows_positions() ? OrderedJson::object() : OrderedJson{{"relayed", true}});
+}
+
+OrderedJson Timeline::position_json(const std::vector<double>& scores, Presenter& presenter,
+                                    const Json* next) const {
+  OrderedJson step{
+      {"scores", json_list(scores, json_number)},
+      {"scene", shown_.packed && next != nullptr ? presenter.brief_scene(*next)
+                                                 : presenter.scene(next, shown_.viewer)}};
+  if (game_->secret_seed && !shown_.viewer && scores.size() > 1) {
+    for (int seat = 0; seat < std::ssize(scores); ++seat) {
+      step["views"].push_back(presenter.scene(nullptr, seat));
+    }
+  }
+  return step;
 }
 
 OrderedJson Timeline::play_json(const Play& play, Presenter& presenter) const {
@@ -59,30 +101,33 @@ void Timeline::add(const std::vector<Play>& round, const std::vector<double>& sc
   const bool may_be_secret = move != nullptr && shown_.viewer && move->seat != shown_.viewer;
   const OrderedJson scene_without_move =
       may_be_secret ? presenter.scene(nullptr, shown_.viewer) : OrderedJson();
-  OrderedJson step{
-      {"scores", json_list(scores, json_number)},
-      {"scene", presenter.scene(move != nullptr ? &move->action : nullptr, shown_.viewer)}};
+  OrderedJson step = position_json(scores, presenter, move != nullptr ? &move->action : nullptr);
   if (const auto best = shown_.review && move != nullptr ? presenter.best_now() : std::nullopt) {
     step["best"] = {{"text", presenter.describe(move->seat, best->action)},
-                    {"reward", json_number(best->reward)}};
+                    {"reward", json_number(best->reward)},
+                    {"action", best->action}};
   }
   step["plays"] = json_list(round, [&](const Play& each) { return play_json(each, presenter); });
-  const std::vector<Effect> effects = play ? play() : std::vector<Effect>{};
+  const std::vector<Effect> effects = play();
   for (std::size_t i = 0; i < effects.size(); ++i) {
-    if (OrderedJson& hidden = step["plays"][i];
-        !effects[i].is_public && seat_of(round[i]) != shown_.viewer) {
+    if (effects[i].is_public) {
+      continue;
+    }
+    OrderedJson& secret = step["plays"][i];
+    secret["secret"] = true;
+    if (shown_.viewer && seat_of(round[i]) != shown_.viewer) {
       for (const char* key : {"detail", "ms", "note"}) {
-        hidden.erase(key);
+        secret.erase(key);
       }
-      if (hidden.contains("text")) {
-        hidden["text"] = "moves in secret";
+      if (secret.contains("text")) {
+        secret["text"] = "moves in secret";
       }
       step["scene"] = may_be_secret ? scene_without_move : step["scene"];
     }
   }
   bytes_ += steps_.emplace_back(json_text(step)).size();
   if (!shown_.viewer && bytes_ > kMaxTimelineBytes) {
-    throw InputError(fmt::format(
+    throw TooLongForPage(fmt::format(
         "this match is too long for a page, which may hold {} MiB. Watch it in the terminal",
         kMaxTimelineBytes >> 20U));
   }
@@ -113,6 +158,9 @@ std::string Timeline::json(const std::vector<double>& scores, Presenter& present
   if (shown_.seed || result_) {
     json["seed"] = header_.seed;
   }
+  json["higher_is_better"] = game_->higher_is_better;
+  json["secrets"] = game_->secret_seed;
+  json["live"] = shown_.live && !result_;
   json["result"] = result_ ? json_list(result_->seats, seat) : OrderedJson();
   json["outputs"] = json_list(outputs_, output);
   json["from"] = from = std::min(from, steps_.size());
@@ -121,12 +169,17 @@ std::string Timeline::json(const std::vector<double>& scores, Presenter& present
   for (const std::string& step : std::span(steps_).subspan(from)) {
     steps.append(step).append(",\n");
   }
-  steps += json_text({{"scores", json_list(scores, json_number)},
-                      {"scene", presenter.scene(nullptr, shown_.viewer)},
-                      {"plays", OrderedJson::array()}}) +
-           ']';
+  OrderedJson present = position_json(scores, presenter, nullptr);
+  present["plays"] = OrderedJson::array();
+  steps += json_text(present) + ']';
 
-  return with_json_text(json, "steps", steps, further);
+  return shown_.packed ? with_json_text(json, "packed_steps", packed_string(steps), further)
+                       : with_json_text(json, "steps", steps, further);
+}
+
+std::string replay_page(const GameType& game, const fs::path& log, const TimelineOptions& shown) {
+  const std::string timeline = Timeline::of_log(game, log, shown);
+  return Page{.kind = "replay", .data = timeline, .renderer = renderer_of(game)}.html();
 }
 
 void require_review(const GameType& game) {

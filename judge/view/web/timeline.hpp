@@ -11,23 +11,33 @@ struct TimelineOptions {
   bool seed = true;
   bool review = false;        ///< The best immediate move beside each one.
   std::optional<int> viewer;  ///< A seat in play, which is shown only what it may know.
+  bool live = false;          ///< The log is still being written.
+  /// For a site's pages: brief scenes, and `packed_steps` in place of `steps`.
+  bool packed = false;
+};
+
+class TooLongForPage : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 class Timeline {
  public:
-  Timeline(HeaderRecord header, const TimelineOptions& shown)
-      : header_(std::move(header)), shown_(shown) {}
+  Timeline(const GameInfo& game, HeaderRecord header, const TimelineOptions& shown);
 
   /// The JSON text for a log, whole or cut off, with the steps from number `from` on. Throws
   /// InputError.
   static std::string of_log(const GameType& game, const fs::path& log, const TimelineOptions& shown,
                             std::size_t from = 0);
 
-  /// Adds a round, from the position before it. If `play` is given, it is called to play the round,
-  /// and the moves that turn out to be secret are hidden from the viewer.
+  /// Adds a round, from the position before it. It calls `play` to play the round, which tells
+  /// which of its moves are secret.
   void add(const std::vector<Play>& round, const std::vector<double>& scores, Presenter& presenter,
-           const std::function<std::vector<Effect>()>& play = nullptr);
+           const std::function<std::vector<Effect>()>& play);
   void finish(const ResultRecord& result) { result_ = result; }
+
+  /// The number of rounds that have been added.
+  [[nodiscard]] std::size_t rounds() const { return steps_.size(); }
 
   /// The JSON text, with the steps from number `from` on, and with `further` fields. The last step
   /// is the present position.
@@ -35,8 +45,11 @@ class Timeline {
                                  std::size_t from, const OrderedJson& further) const;
 
  private:
+  [[nodiscard]] OrderedJson position_json(const std::vector<double>& scores, Presenter& presenter,
+                                          const Json* next) const;
   [[nodiscard]] OrderedJson play_json(const Play& play, Presenter& presenter) const;
 
+  const GameInfo* game_;
   HeaderRecord header_;
   TimelineOptions shown_;
   std::vector<std::string> steps_;
@@ -44,6 +57,9 @@ class Timeline {
   std::vector<OutputRecord> outputs_;
   std::optional<ResultRecord> result_;
 };
+
+/// The HTML of a page that plays a log and needs no other file. Throws InputError.
+std::string replay_page(const GameType& game, const fs::path& log, const TimelineOptions& shown);
 
 /// Throws InputError unless the game has a review.
 void require_review(const GameType& game);

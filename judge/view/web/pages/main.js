@@ -1,90 +1,69 @@
-// Builds the page that the embedded data asks for.
+// Shows the page that the embedded data asks for.
 
-(() => {
-  /** @type {PageData} */
-  const { page, root, source, data } = JSON.parse(
-    document.getElementById("data")?.textContent ?? "",
+/**
+ * @param {string | null} root
+ * @param {string} page
+ * @param {Content} more
+ */
+function navigation(root, page, more) {
+  /** @type {(kind: string, file: string, text: string) => Content} */
+  const link = (kind, file, text) =>
+    root !== null && h("a", { href: root + file, "aria-current": kind === page && "page" }, text);
+  return h(
+    "nav",
+    {},
+    h("b", {}, "Agon"),
+    link("standings", "index.html", "Standings"),
+    link("matches", "matches.html", "Matches"),
+    page !== "replay" && link("projector", "projector.html", "Projector"),
+    more,
   );
-  const main = make("main");
-  const links =
-    root === null
-      ? []
-      : [
-          make("a", { href: `${root}index.html` }, "Standings"),
-          make("a", { href: `${root}matches.html` }, "Matches"),
-        ];
-  document.body.append(make("nav", {}, make("b", {}, "Agon"), ...links), main);
+}
 
-  /**
-   * Shows the data now and, when served live, again whenever it changes.
-   * @param {(data: any) => void} show
-   */
-  function keepShowing(show) {
-    let shown = JSON.stringify(data);
-    show(data);
-    if (source) {
-      follow(
-        () => root + source,
-        1000,
-        (news) => {
-          if (shown !== (shown = JSON.stringify(news))) {
-            show(news);
-          }
-          return true;
-        },
-      );
-    }
-  }
+/** @param {{root: string, data: {text: string}}} props */
+function ProblemPage({ root, data }) {
+  useTitle("Not shown · Agon");
+  return h(
+    "main",
+    {},
+    h("h1", {}, "This page cannot be shown"),
+    h("p", { id: "problem" }, data.text),
+    h("a", { class: "button primary", href: `${root}index.html` }, "Back to the standings"),
+  );
+}
 
-  /** @param {Story} story */
-  function showMatch(story) {
-    const player = new Player(story);
-    document.title = plain(
-      `${story.agents.map(({ name }) => name).join(" against ")} · ${story.game}`,
-    );
-    document
-      .querySelector("nav")
-      ?.append(
-        make(
-          "span",
-          { class: "faint" },
-          story.game,
-          story.seed !== undefined && ` · seed ${story.seed}`,
-        ),
-      );
-    fill(main, player.element);
-    if (page === "human") {
-      takeSeat(player);
-    }
-    player.start();
-    if (!story.result && (page === "human" || source)) {
-      player.seek(player.last);
-    }
-    if (!story.result && source) {
-      follow(
-        () => `${root}${source}?from=${player.last}`,
-        500,
-        (news) => {
-          player.extend(news);
-          return !news.result;
-        },
-      );
-    }
-  }
+/** The pages of an event, by kind. Each gets `root` and the newest `data`. @type {Record<string, (props: any) => Content>} */
+const pages = {
+  standings: StandingsPage,
+  matches: MatchesPage,
+  agent: AgentPage,
+  projector: ProjectorPage,
+  problem: ProblemPage,
+};
 
-  if (page === "replay" || page === "human") {
-    showMatch(data);
-  } else if (page === "standings") {
-    document.title = `Standings · ${data.table.game}`;
-    keepShowing((overview) => fill(main, ...standingsPage(root ?? "", overview)));
-  } else {
-    const list = matchList(root ?? "", data, data.agent ?? null);
-    const summary = make("div");
-    document.title = plain(data.row?.agent ?? "Matches");
-    fill(main, summary, list.element);
-    keepShowing((news) => {
-      fill(summary, ...(news.row ? agentSummary(news.row) : []));
-      list.update(news);
-    });
+/** @param {PageData} props */
+function EventPage({ page, root, source, data: first }) {
+  const [data, setData] = useState(first);
+  const trouble = usePolling(() => source && root + source, 1000, setData);
+  const badge = data.organiser && h("span", { class: "badge" }, "Organiser");
+  return [
+    page !== "projector" && navigation(root, page, badge),
+    h(pages[page], { root, data }),
+    troubleNotice(trouble),
+  ];
+}
+
+/** @param {PageData} props */
+function App(props) {
+  address.onChange = useRefresh();
+  return h(Object.hasOwn(pages, props.page) ? EventPage : MatchPage, { ...props });
+}
+
+(async () => {
+  /** @type {PageData} */
+  const props = JSON.parse(document.getElementById("data")?.textContent ?? "");
+  if (props.data.packed_steps) {
+    await unpackStory(props.data);
   }
+  preact.render(h(App, props), addPart(document.body, "app"));
 })();

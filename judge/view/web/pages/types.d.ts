@@ -1,6 +1,21 @@
-// The data that the judge gives the pages; docs/web.md describes it.
+// The data that the judge gives the pages; docs/api.md describes it.
 
 declare const Chart: any;
+declare const preact: typeof import("preact");
+declare const preactHooks: typeof import("preact/hooks");
+
+type Content = import("preact").ComponentChildren;
+type Changes = Record<string, string | number | null>;
+type Keys = Record<string, (event: KeyboardEvent) => unknown>;
+type Point = { x: number; y: number };
+type Miss = { index: number; seat: number; missed: number };
+
+interface Column<Item> {
+  title: string;
+  /** Classes for its cells, from base/page.css. */
+  kind?: string;
+  cell(item: Item): Content;
+}
 
 /** Runs an external game's script, if the page has one, and gives its `renderer` function. */
 declare const loadRenderer: undefined | (() => (options: any, match: object) => any);
@@ -13,14 +28,18 @@ interface Play {
   note?: string;
   verdict?: string;
   detail?: string;
+  /** The other seats were not told of it. */
+  secret?: boolean;
 }
 
 /** A position, and the round that is played in it. The last step has no plays. */
 interface Step {
   scores: number[];
   scene: any;
+  /** In a game with secrets: the scene as each seat knows it. */
+  views?: any[];
   plays: Play[];
-  best?: { text: string; reward: number };
+  best?: { text: string; reward: number; action: unknown };
 }
 
 interface Story {
@@ -29,31 +48,56 @@ interface Story {
   /** A Saiblo game, whose scores are known only at the end. */
   relayed?: boolean;
   seed?: string;
+  higher_is_better: boolean;
+  secrets: boolean;
+  live: boolean;
   options: Record<string, any>;
   agents: { name: string; marks: string[] }[];
   /** The number of the first of `steps`. */
   from: number;
   steps: Step[];
+  /** In a site's page, in place of `steps`. */
+  packed_steps?: string;
   outputs: { turn: number; seat: number; text: string; dropped: number }[];
   result: { rank: number; verdict: string }[] | null;
   /** For a human seat: its number, and the turn that it is asked for. */
   seat?: number;
   asked?: number | null;
+  revision?: number;
+  goal?: string;
+  remaining?: string;
+  clocked?: boolean;
+  clock_ms?: number | null;
 }
 
 /** Runs an animation at the player's speed. It rejects if the player has moved on. */
 type Animator = (moves: [Element, Keyframe[]][], ms: number) => Promise<void>;
 
 interface Controls {
-  submit(action: unknown): void;
+  /** Plays a move. While earlier moves are still being shown, it only skips those. */
+  submit(action: unknown): Promise<void>;
   /** The scene that an action would give; null if the rules refuse it. */
   preview(action: unknown): Promise<any>;
   isOpen(): boolean;
+  skip(): void;
+  /** Skips, and waits for the person's turn. False if the match has ended instead. */
+  ready(): Promise<boolean>;
+  /** A renderer sets the keys that it takes. */
+  keys: Keys;
+}
+
+/** The agents' names, and the seat whose knowledge is shown, if it is not the whole position. */
+interface Table {
+  names: string[];
+  seat?: number;
 }
 
 interface Renderer {
   element: HTMLElement;
-  draw(scene: any): void;
+  /** `before` is the previous scene, and `better` an action that a review prefers. */
+  draw(scene: any, hints?: { before?: any; better?: any }): void;
+  /** What a move came to, in place of its reward. */
+  explain?(scene: any): Content;
   /** Shows the scene's move, starting from what draw() left. */
   animate(scene: any, run: Animator): Promise<void>;
   /** Lets a person play, and returns the instructions and buttons for that. */
@@ -69,6 +113,13 @@ interface Row {
   losses: number;
   points: number;
   buchholz?: number;
+  byes?: number;
+  walkovers?: number;
+  rounds_survived?: number;
+  lead: number | null;
+  lead_error: number | null;
+  best_place: number;
+  worst_place: number;
   forfeits: number;
   forfeit_causes: Record<string, number>;
   mean_score: number | null;
@@ -80,35 +131,83 @@ interface Row {
   marks: string[];
 }
 
+interface Standings {
+  game: string;
+  format: string;
+  matches: number;
+  planned: number;
+  standings: Row[];
+  ranked_by: string;
+  finished: boolean;
+  rounds: number;
+  seed_hash: string;
+  seed: string | null;
+  anchor: { agent: string; elo: number } | null;
+  stage: string | null;
+  stages: { name: string }[];
+  amendments: { time: string; text: string; why: string }[];
+  unplayable: { match: string; agents: string[] }[];
+  unreadable: { file: string }[];
+}
+
 interface Tie {
   agents: number[];
   points: number[];
-  winner: number | null;
+  /** Null until it is over. */
+  winner?: number | null;
+  through?: number[];
+  part?: string;
+  decided_by?: string;
+  /** For the projector: the ids of the games that can be watched. */
+  games?: string[];
 }
 
-interface Overview {
+/** What the projector shows. */
+interface Finale {
   agents: string[];
-  table: { game: string; format: string; matches: number; planned: number; standings: Row[] };
-  /** Agent, opponent, points, games. */
-  cross: number[][];
+  table: Standings;
   bracket: Tie[][];
   running: { id: string; agents: number[]; open: boolean }[];
+  stages_begun: number;
+  organiser: boolean;
+}
+
+interface Overview extends Finale {
+  /** Agent, opponent, points, games. */
+  cross: number[][];
+  pairings: Tie[][];
+  higher_is_better: boolean;
+}
+
+interface SeatRow {
+  agent: number;
+  score: number;
+  rank: number;
+  verdict: string;
+  think_ms: number;
 }
 
 interface MatchRow {
   id: string;
   round: number;
   open: boolean;
-  seats: { agent: number; score: number; rank: number; verdict: string; think_ms: number }[];
+  seats: SeatRow[];
 }
 
 interface MatchList {
   agents: string[];
   matches: MatchRow[];
+  seats: number;
+  higher_is_better: boolean;
+  forfeits_earn: boolean;
+  /** On an agent's page. One that is disqualified has no row. */
+  agent?: number;
+  row?: Row | null;
+  amendments?: Standings["amendments"];
 }
 
 interface PageData {
-  page: "replay" | "human" | "standings" | "matches" | "agent";
+  page: string;
   /** The way from this page to the site's top; null for a page that stands alone. */
   root: string | null;
   /** Where to ask for news, from the top; null on a static site. */

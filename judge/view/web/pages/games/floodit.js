@@ -26,23 +26,42 @@ renderers.floodit = ({ size, colors }) => {
         350,
       );
     },
-    control({ submit }) {
+    control(controls) {
+      const digits = Array.from({ length: colors }, (_, color) => color.toString(16));
+      // The next position is plain to see, so a choice during an animation counts.
+      let queue = Promise.resolve();
+      const choose = (/** @type {string} */ digit) => () => {
+        queue = queue.then(async () => {
+          if (await controls.ready()) {
+            await controls.submit(parseInt(digit, 16));
+          }
+        });
+      };
       tiles.forEach((tile) =>
-        tile.addEventListener("click", () => submit(parseInt(tile.dataset.color ?? "0", 16))),
+        tile.addEventListener("click", () => choose(tile.dataset.color ?? "0")()),
       );
-      const buttons = Array.from({ length: colors }, (_, color) =>
-        make(
+      controls.keys = Object.fromEntries(digits.map((digit) => [digit, choose(digit)]));
+      const buttons = digits.map((digit) =>
+        h(
           "button",
-          { class: "swatch flood", "aria-label": `Colour ${color}`, onclick: () => submit(color) },
-          make("div", { class: "tile", "data-color": color.toString(16) }),
+          {
+            class: "swatch",
+            "data-color": digit,
+            "aria-label": `Colour ${digit}`,
+            onClick: choose(digit),
+          },
+          digit,
         ),
       );
-      return make(
-        "div",
-        {},
-        make("p", {}, "Click the colour for the top left region to take."),
-        ...buttons,
+      return build(
+        h(
+          "div",
+          { class: "toolbar" },
+          buttons,
+          h("small", { class: "keys" }, "Or type the digit."),
+        ),
       );
     },
+    explain: ({ color }) => h("span", { class: "swatch", "data-color": color.toString(16) }),
   };
 };

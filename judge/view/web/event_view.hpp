@@ -1,0 +1,91 @@
+// A tournament at one moment, and the JSON that its pages show. A view never changes, so any number
+// of threads may read it while the next one is made.
+//
+// In a solo game, or one with secrets, a replay is withheld until every match on its seed is
+// played. The organiser is shown all.
+#pragma once
+
+#include "judge/event/tournament/record.hpp"
+#include "judge/event/tournament/standings.hpp"
+#include "judge/view/web/http.hpp"
+
+namespace agon::judge::web {
+
+using tournament::Slot;
+
+/// The log so far of each match that is being played.
+using RunningLogs = std::map<Slot, fs::path>;
+
+class EventView {
+ public:
+  /// `stages_begun` is 0 unless the tournament is shown as a stage of its event.
+  EventView(const tournament::Record& record, int stages_begun);
+
+  [[nodiscard]] const tournament::Folder& folder() const { return folder_; }
+  [[nodiscard]] const tournament::Plan& plan() const { return state_.plan; }
+  [[nodiscard]] const tournament::Results& results() const { return state_.results; }
+  /// From renderer_of().
+  [[nodiscard]] const std::string& renderer() const { return renderer_; }
+  /// As `agon standings --json`, ready to send.
+  [[nodiscard]] const SharedResponse& standings() const { return standings_response_; }
+
+  [[nodiscard]] bool is_paired(const Slot& slot) const { return !state_.seats_of(slot).empty(); }
+  /// Whether anyone may watch a match that is paired.
+  [[nodiscard]] bool is_open(const Slot& slot) const;
+  /// Looks in the folder, and leaves out the logs of runs that were killed.
+  [[nodiscard]] RunningLogs find_running() const;
+
+  // The JSON texts that docs/api.md describes.
+  [[nodiscard]] std::string overview(const RunningLogs& running, bool is_organiser) const;
+  [[nodiscard]] std::string projector(const RunningLogs& running, bool is_organiser) const;
+  [[nodiscard]] std::string match_list(std::optional<int> agent, bool is_organiser) const;
+
+ private:
+  [[nodiscard]] OrderedJson running_json(const RunningLogs& running, bool is_organiser) const;
+  [[nodiscard]] OrderedJson bracket_json() const;
+  [[nodiscard]] OrderedJson pairings_json() const;
+
+  tournament::Folder folder_;
+  tournament::Tournament state_;
+  int stages_begun_;
+  tournament::Standings standings_;
+  OrderedJson table_;
+  SharedResponse standings_response_;
+  std::string renderer_;
+  /// In a solo game, by round and game: whether every agent has played that seed.
+  std::map<std::pair<int, int>, bool> played_seeds_;
+};
+
+/// The stages of an event that have begun, or else its one tournament.
+struct EventViews {
+  std::vector<std::shared_ptr<const EventView>> stages;
+  bool has_stages = false;
+
+  bool operator==(const EventViews&) const = default;
+};
+
+/// Reads an event's folder again and again. It belongs to one thread.
+class EventReader {
+ public:
+  EventReader(fs::path event, GameSearch search)
+      : event_(std::move(event)), search_(std::move(search)) {}
+
+  /// The newest views. A tournament in which nothing has changed keeps its view, and in the others
+  /// only new logs are read. Throws InputError.
+  EventViews refresh();
+
+ private:
+  struct Stage {
+    Stage(const tournament::Folder& folder, const GameSearch& search) : record(folder, search) {}
+
+    tournament::Record record;
+    std::string circumstances;  ///< What the view shows that Record::refresh() does not watch.
+    std::shared_ptr<const EventView> view;
+  };
+
+  fs::path event_;
+  GameSearch search_;
+  std::map<fs::path, Stage> stages_;
+};
+
+}  // namespace agon::judge::web

@@ -1,0 +1,54 @@
+#include "judge/platform/report.hpp"
+#include "judge/platform/secrets.hpp"
+#include "judge/platform/text.hpp"
+#include "judge/view/web/gzip.hpp"
+#include "judge/view/web/http.hpp"
+
+namespace agon::judge::web {
+namespace {
+
+/// The value of `name` in a list such as "a=1&b=2".
+std::string value_in(std::string_view list, char separator, std::string_view name) {
+  for (const std::string_view item : split(list, separator)) {
+    if (const std::string_view pair = trim(item);
+        pair.starts_with(name) && pair.substr(name.size()).starts_with('=')) {
+      return std::string(pair.substr(name.size() + 1));
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string HttpRequest::header(const std::string& name) const {
+  const auto found = headers.find(name);
+  return found == headers.end() ? "" : found->second;
+}
+
+std::string HttpRequest::parameter(std::string_view name) const {
+  return value_in(query, '&', name);
+}
+
+std::string HttpRequest::cookie(std::string_view name) const {
+  return value_in(header("cookie"), ';', name);
+}
+
+std::optional<std::size_t> HttpRequest::number(std::string_view name) const {
+  return parse_number<std::size_t>(parameter(name));
+}
+
+SharedResponse HttpResponse::cacheable() const {
+  if (status != 200) {
+    return std::make_shared<const HttpResponse>(*this);
+  }
+  // The tag is weak, because it stands for both the compressed and the plain form.
+  return std::make_shared<const HttpResponse>(HttpResponse{
+      status, gzip(body), type, headers, fmt::format("W/\"{}\"", Hasher().add(body).hex())});
+}
+
+HttpResponse server_error(const std::exception& error) {
+  report::warning(error.what());
+  return {500, "The judge could not answer; its own output says why."};
+}
+
+}  // namespace agon::judge::web

@@ -1,0 +1,171 @@
+// What stands beside the board: the seats, and all that is known of one turn.
+
+/** @type {(story: Story, index: number, seat: number) => number} */
+function gainOf({ steps }, index, seat) {
+  return steps[index + 1].scores[seat] - steps[index].scores[seat];
+}
+
+/** @type {(story: Story, index: number) => number} */
+function missedAt(story, index) {
+  const { best, plays } = story.steps[index];
+  return best ? best.reward - gainOf(story, index, plays[0].seat) : 0;
+}
+
+/** The forfeits of a list of steps, which is searched only once. @type {WeakMap<Step[], (Play & {index: number})[]>} */
+const knownForfeits = new WeakMap();
+
+/** @param {Story} story */
+function forfeitsOf({ steps }) {
+  const forfeits =
+    knownForfeits.get(steps) ??
+    steps.flatMap(({ plays }, index) =>
+      plays.filter((play) => play.verdict).map((play) => ({ ...play, index })),
+    );
+  knownForfeits.set(steps, forfeits);
+  return forfeits;
+}
+
+/** @type {(story: Story, seat: number) => Content} */
+function seatName({ agents }, seat) {
+  return h("bdi", { class: `name seat${seat}` }, agents[seat].name);
+}
+
+/** @param {Story} story */
+function outcomeText({ agents, result, steps, live }) {
+  if (!result) {
+    return live ? "Waiting for the next move…" : "The match has no result: its log was cut off.";
+  }
+  const first = agents.filter(
+    (_, seat) => result[seat].rank === 1 && result[seat].verdict === "ok",
+  );
+  if (agents.length === 1) {
+    return `${agents[0].name} ${first.length ? "scores" : "forfeits with"} ${figure(steps[steps.length - 1].scores[0])}.`;
+  }
+  const names = first.map(({ name }) => name).join(" and ");
+  return first.length ? `${names} ${first.length > 1 ? "draw" : "wins"}.` : "Every seat forfeits.";
+}
+
+/** The scores at the step that is shown. It tells nothing of later steps. @param {Playhead} playhead */
+function seatTiles({ story, index, isUnderWay }) {
+  const { scores, plays } = story.steps[index];
+  const tiles = story.agents.map(({ name, marks }, seat) => {
+    const forfeit = forfeitsOf(story).find((play) => play.seat === seat && play.index <= index);
+    const isOwn = seat === story.seat;
+    const isAsked = isOwn && isUnderWay && plays.length === 0 && typeof story.asked === "number";
+    const isMoving = isAsked || plays.some((play) => play.seat === seat);
+    return h(
+      "div",
+      { class: `seat seat${seat} ${isMoving ? "moving" : ""} ${forfeit ? "out" : ""}` },
+      h("bdi", {}, name),
+      h("strong", {}, figure(scores[seat])),
+      h("small", {}, forfeit ? `forfeits: ${forfeit.verdict}` : isOwn ? "you" : marks.join(", ")),
+    );
+  });
+  return h("div", { class: "seats" }, tiles);
+}
+
+/** Whether the seat whose view is shown could not know of a play. @type {(playhead: Playhead, play: Play) => boolean} */
+function isHidden({ view }, { seat, secret }) {
+  return view !== undefined && view !== seat && secret === true;
+}
+
+/** A line for each play of a step. @type {(playhead: Playhead, index: number) => Content[]} */
+function moveLines(playhead, index) {
+  const { story, renderer } = playhead;
+  return story.steps[index].plays.map((play) => {
+    const gain = gainOf(story, index, play.seat);
+    const words = isHidden(playhead, play) ? "moves in secret" : play.text;
+    return h(
+      "p",
+      { class: play.verdict ? "move bad" : "move" },
+      seatName(story, play.seat),
+      play.verdict ? ` forfeits: ${play.verdict}` : ` ${words} `,
+      !play.verdict &&
+        (renderer?.explain?.(playhead.sceneAt(index)) ??
+          (!story.relayed && h("strong", {}, signed(gain)))),
+    );
+  });
+}
+
+/** The text that stays next to the board: the moves of this step, or the result. @param {Playhead} playhead */
+function caption(playhead) {
+  const { story, index, last, fault } = playhead;
+  const { best } = story.steps[index];
+  const missed = missedAt(story, index);
+  return h(
+    "div",
+    { class: "caption" },
+    index === last && h("p", { class: story.result ? "outcome" : "faint" }, outcomeText(story)),
+    moveLines(playhead, index),
+    best &&
+      h(
+        "p",
+        { class: missed > 0 ? "review missed" : "review faint" },
+        missed > 0
+          ? `Missed ${figure(missed)}: ${best.text} gives ${signed(best.reward)}.`
+          : "No move scores more at once.",
+      ),
+    fault !== "" && h("p", { class: "forfeit" }, `The renderer's animation failed: ${fault}`),
+  );
+}
+
+/** A program's output. It starts scrolled to its end, where a traceback names the error. @param {{text: string}} props */
+function Printed({ text }) {
+  const box = useRef(/** @type {any} */ (null));
+  useLayoutEffect(() => box.current.scrollTo(0, box.current.scrollHeight), [text]);
+  return useMemo(() => h("pre", { ref: box, tabindex: 0 }, terminalText(text)), [text]);
+}
+
+/** @type {(story: Story, play: Play) => Content} */
+function forfeitNotice(story, { seat, verdict, detail = "" }) {
+  const [cause, ...output] = detail.split("\n");
+  return h(
+    "div",
+    { class: "forfeit" },
+    h("p", {}, h("strong", {}, h("bdi", {}, story.agents[seat].name), ` forfeits: ${verdict}`)),
+    h("p", {}, terminalText(cause)),
+    output.length > 0 && h(Printed, { text: output.join("\n") }),
+  );
+}
+
+/** The times, notes, forfeits and output of the step that is shown. @param {Playhead} playhead */
+function turnDetails({ story, index, last, view }) {
+  const { plays } = story.steps[index];
+  const isKnown = (/** @type {{seat: number}} */ { seat }) => view === undefined || view === seat;
+  const moves = plays
+    .filter((play) => play.ms !== undefined && isKnown(play))
+    .map(({ seat, text, ms = 0, note }) => [
+      h(
+        "p",
+        {},
+        seatName(story, seat),
+        ` ${text} `,
+        h("small", {}, `in ${ms < 1 ? `${figure(ms, 3)} ms` : duration(ms)}`),
+      ),
+      note && h("blockquote", { class: "note" }, terminalText(note)),
+    ]);
+  const forfeits = forfeitsOf(story)
+    .filter((play) => play.index === index || index === last)
+    .map((play) => forfeitNotice(story, play));
+  // What is printed at start-up goes with the first step, and what follows the last turn with the last.
+  const after = story.steps[index - 1]?.plays.at(-1)?.turn ?? -Infinity;
+  const until = plays.at(-1)?.turn ?? Infinity;
+  const outputs = story.outputs
+    .filter((output) => output.turn > after && output.turn <= until && isKnown(output))
+    .map(({ seat, text, dropped }) =>
+      h(
+        "div",
+        { class: "output" },
+        h(
+          "small",
+          {},
+          h("bdi", {}, story.agents[seat].name),
+          " printed",
+          dropped > 0 && `, after ${counted(dropped, "byte")} that the log left out`,
+        ),
+        h(Printed, { text }),
+      ),
+    );
+  const parts = [...forfeits, ...moves, ...outputs];
+  return parts.length > 0 ? parts : h("p", { class: "faint" }, "No notes and no output.");
+}

@@ -1,0 +1,42 @@
+// A match on a projector. Nothing in it tells how the match ends, or even when.
+
+/** @param {{playhead: Playhead}} props */
+function Show({ playhead }) {
+  // In the frame of event/projector.js, that page decides what follows this match.
+  const isFramed = parent !== window;
+  const tell = (/** @type {string} */ wish) => parent.postMessage({ agon: wish }, "*");
+  const leave = () => (isFramed ? tell("leave") : address.go({ mode: null }));
+  const goOn = () => (isFramed && playhead.hasEnded ? tell("next") : playhead.playOrPause());
+  const fullScreen = () => (isFramed ? tell("full screen") : toggleFullScreen());
+  useLayoutEffect(() => {
+    playhead.keepsUp = playhead.isBrisk = false;
+    playhead.seek(0, isFramed ? Infinity : null);
+  }, []);
+  usePlayback(playhead, { " ": goOn, f: fullScreen });
+  const game = address.number("game");
+  const { view, list } = viewChoice(playhead.story);
+  return h(
+    "main",
+    { class: "player show" },
+    seatTiles(playhead),
+    h(Stage, { playhead, view }),
+    h("div", { class: "beside" }, caption(playhead)),
+    h(
+      "div",
+      { class: "transport toolbar" },
+      isFramed && playhead.hasEnded
+        ? h("button", { id: "go-on", class: "primary", onClick: goOn }, "Go on")
+        : playButton(playhead),
+      speedChoice(playhead),
+      list,
+      h("button", { id: "full-screen", onClick: fullScreen }, "Full screen"),
+      h("button", { id: "leave", onClick: leave }, "Leave"),
+      h(
+        "span",
+        { id: "turn" },
+        game !== null && `Game ${game} · `,
+        `Turn ${figure(playhead.turnAt(playhead.index))}`,
+      ),
+    ),
+  );
+}

@@ -1,0 +1,89 @@
+// The renderer for a match, and the box on the page that holds it.
+
+/** For a game with no renderer: the position as the terminal would show it. @returns {Renderer} */
+function textRenderer() {
+  const element = build(h("pre", { class: "text-board" }));
+  return {
+    element,
+    draw: (scene) => preact.render(safe(terminalText(scene?.text ?? "")), element),
+    animate: async () => {},
+  };
+}
+
+/**
+ * An external game's own renderer. A scene has the referee's `frame` and `text`, and the `action`
+ * that is played in it if there is just one. If the script fails, its error is shown above the
+ * text, and the match can still be followed.
+ * @type {(options: any, match: Table) => Renderer}
+ */
+function externalRenderer(options, match) {
+  const text = textRenderer();
+  if (typeof loadRenderer === "undefined") {
+    return text;
+  }
+  const element = build(h("div", { class: "external" }));
+  /** @type {any} */
+  let own = null;
+  /** @param {() => any} call */
+  function attempt(call) {
+    try {
+      return call();
+    } catch (error) {
+      own = null;
+      const notice = build(h("p", { class: "forfeit" }, `The renderer failed: ${error}`));
+      element.replaceChildren(notice, text.element);
+    }
+  }
+  attempt(() => {
+    own = loadRenderer()(options, match);
+    element.appendChild(own.element);
+  });
+  return {
+    element,
+    draw(scene, hints) {
+      text.draw(scene, hints);
+      attempt(() => own?.draw(scene.frame));
+    },
+    animate: async (scene, run) => own?.animate?.(scene.frame, scene.action, run),
+    control: (controls) => attempt(() => own?.control?.(controls)),
+  };
+}
+
+/**
+ * Scales a picture that knows nothing of the page. It never grows back, so it stays still.
+ * @type {(stage: HTMLElement, picture: HTMLElement) => () => void}
+ */
+function keepFitted(stage, picture) {
+  let tallest = 1;
+  const observer = new ResizeObserver((changes) => {
+    const isResized = changes.some(({ target }) => target === stage);
+    tallest = Math.max(isResized ? 1 : tallest, picture.offsetHeight);
+    const width = picture.firstElementChild?.clientWidth || picture.offsetWidth;
+    picture.style.scale = `${Math.min(stage.clientWidth / width, stage.clientHeight / tallest)}`;
+  });
+  picture.classList.add("fitted");
+  observer.observe(stage);
+  observer.observe(picture);
+  return () => observer.disconnect();
+}
+
+/**
+ * The board. Its size depends only on the screen, so nothing around it moves during a match.
+ * @param {{playhead: Playhead, view?: number, onRenderer?: (renderer: Renderer) => void}} props
+ */
+function Stage({ playhead, view, onRenderer }) {
+  const stage = useRef(/** @type {any} */ (null));
+  useLayoutEffect(() => {
+    const { game, external, options, agents } = playhead.story;
+    const builtIn = Object.hasOwn(renderers, game) ? renderers[game] : textRenderer;
+    const names = agents.map(({ name }) => name);
+    const renderer = (external ? externalRenderer : builtIn)(options, { names, seat: view });
+    stage.current.replaceChildren(renderer.element);
+    onRenderer?.(renderer);
+    playhead.attach(renderer, view);
+    // Scaling would mislead a renderer that works out where a person has clicked.
+    const isScaled = !onRenderer && renderer.element.matches(".external");
+    return isScaled ? keepFitted(stage.current, renderer.element) : undefined;
+  }, [view]);
+  return h("div", { class: "stage", ref: stage });
+}

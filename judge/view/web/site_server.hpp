@@ -1,0 +1,51 @@
+// `agon serve`: a tournament's site over HTTP, live while the tournament runs.
+//
+// No request reads the folder's results. One thread looks for new ones, and then puts a new Site in
+// place of the old. Replays and lists are made on separate threads, so neither waits for the other.
+#pragma once
+
+#include "judge/view/web/response_cache.hpp"
+#include "judge/view/web/site.hpp"
+
+#include <thread>
+
+namespace agon::judge::web {
+
+class SiteServer {
+ public:
+  /// Throws InputError.
+  SiteServer(const fs::path& folder, SiteOptions options, const std::string& host, int port);
+
+  [[nodiscard]] std::string address() const { return server_.address(); }
+  /// Whoever has the token is shown the replays that are withheld from others.
+  [[nodiscard]] const std::string& organiser_token() const { return token_; }
+  /// A browser that opens this address gets the token as a cookie.
+  [[nodiscard]] std::string organiser_address() const;
+
+  void run() { server_.run(); }
+
+ private:
+  struct Edition {
+    std::shared_ptr<const Site> site;
+    long number = 0;
+  };
+
+  void watch(const std::stop_token& stop);
+  void look();
+  void answer(const HttpRequest& request, const HttpReply& reply);
+  [[nodiscard]] bool is_organiser(const HttpRequest& request) const;
+  [[nodiscard]] HttpResponse admit_organiser(const HttpRequest& request, const Site& site) const;
+
+  SiteOptions options_;
+  std::string token_;
+  EventReader reader_;  ///< Only the watching thread uses it.
+
+  std::mutex mutex_;
+  Edition edition_;
+  ResponseCache lists_;
+  ResponseCache replays_;
+  HttpServer server_;
+  std::jthread watcher_;
+};
+
+}  // namespace agon::judge::web

@@ -3,6 +3,8 @@
 
 #include "judge/cli/parser.hpp"
 
+#include <filesystem>
+
 namespace agon::judge::cli {
 
 void add_new(Parser& parser);
@@ -28,5 +30,10 @@ void add_games(Parser& parser);
 void add_check(Parser& parser);
 void add_debug(Parser& parser);
 void add_doctor(Parser& parser);
+
+// What `agon resume` does with the folder of a comparison, or of a tuning.
+struct PlaceFlags;
+int resume_comparison(const std::filesystem::path& path, const PlaceFlags& place, bool json);
+int resume_tuning(const std::filesystem::path& folder, const PlaceFlags& place, bool json);
 
 }  // namespace agon::judge::cli

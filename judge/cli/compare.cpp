@@ -1,12 +1,12 @@
 #include "judge/cli/commands.hpp"
-#include "judge/cli/tournament_arguments.hpp"
-#include "judge/event/compare/comparison.hpp"
+#include "judge/cli/match_flags.hpp"
+#include "judge/cli/place_flags.hpp"
+#include "judge/event/compare/comparison_folder.hpp"
 #include "judge/game/external/manifest.hpp"
 #include "judge/platform/event_loop.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/run/run.hpp"
-#include "judge/run/thread_executor.hpp"
 #include "judge/store/prepare.hpp"
 #include "judge/view/terminal/table.hpp"
 
@@ -20,11 +20,11 @@ struct CompareArguments {
   std::string newer;
   std::string older;
   ComparisonSettings settings;
-  std::optional<int> jobs;
   std::optional<double> elo0;
   std::optional<double> elo1;
   std::optional<double> effect;
   std::string out;
+  PlaceFlags place;
   MatchFlags flags;
 };
 
@@ -44,7 +44,7 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
   settings.effect = arguments.effect.value_or(settings.effect);
   settings.match.seed = arguments.flags.seed ? arguments.flags.series_seed() : random_token();
   require_range("--seats", settings.table_size(), game->info().min_seats, game->info().max_seats);
-  require_range("--games", settings.max_games, settings.table_size(), kMaxGames);
+  require_range("--games", settings.max_games, settings.table_size(), kMaxComparedGames);
   if (!is_duel(settings) ? arguments.elo0 || arguments.elo1 || settings.hypotheses.normalized
                          : arguments.effect.has_value()) {
     throw InputError(
@@ -57,7 +57,10 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
   }
   if (const fs::path logs = arguments.out;
       fs::exists(logs) && !(fs::is_directory(logs) && fs::is_empty(logs))) {
-    throw InputError(fmt::format("{} is not an empty folder. Give --out a new one", logs.string()));
+    throw InputError(fmt::format("{} is not an empty folder. Give --out a new one{}", logs.string(),
+                                 ComparisonFolder::holds_one(logs)
+                                     ? ", or go on with: agon resume " + shell_quote(logs)
+                                     : ""));
   }
   return settings;
 }
@@ -163,27 +166,29 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
   return text;
 }
 
-int run_compare(const CompareArguments& arguments) {
-  ComparisonSettings settings = settings_of(arguments);
-  const MatchSettings& match = settings.match;
-  const fs::path logs = arguments.out;
-  const std::vector<Agent> agents =
-      ready_agents(match.game->agent_home(), {arguments.newer, arguments.older}, match.hosting,
-                   match.limits, logs);
-  if (!std::ranges::all_of(agents, &Agent::is_process)) {
-    throw InputError("compare starts its agents many times, so they must be programs");
-  }
-  ProgramStore programs(match);
+/// On Slurm, the matches of the first job array: enough for a clear lead, and for every task.
+int first_batch(const SlurmOptions& slurm) {
+  constexpr int kLeastMatches = 64;
+  constexpr int kMatchesPerJob = 4;
+  return std::max(kLeastMatches, kMatchesPerJob * slurm.tasks * slurm.jobs);
+}
+
+/// Plays until the test decides, and prints the outcome. `folder` is null if no logs are kept.
+int play_comparison(ComparisonSettings settings, const std::vector<Agent>& agents,
+                    const ComparisonFolder* folder, const PlaceFlags& place, bool json) {
+  ProgramStore programs(settings.match);
   settings.agents = programs.add(agents);
-  ComparisonScheduler scheduler(settings);
+  const std::optional<SlurmOptions> slurm = place.slurm_options();
+  ComparisonScheduler scheduler(settings, slurm ? first_batch(*slurm) : kMaxComparedGames);
   const Comparison& comparison = scheduler.comparison();
-  const auto store = logs.empty() ? std::make_unique<ResultStore>()
-                                  : std::make_unique<LogFolder>(logs, logs / "running");
-  const auto executor =
-      make_thread_executor(programs, *store, jobs_for(arguments.jobs, match.limits));
+  const auto store = folder == nullptr ? std::make_unique<ResultStore>()
+                                       : std::make_unique<LogFolder>(folder->store());
+  const fs::path path = folder == nullptr ? "" : folder->path();
   Instant shown = Clock::now();
-  const Unplayed unplayed =
-      run_matches(scheduler, *executor, *store, [&](const MatchOutcome& /*outcome*/) {
+  const Unplayed unplayed = run_matches(
+      scheduler,
+      *place.executor(path, settings.match.seed, programs, *store, settings.match.limits), *store,
+      [&](const MatchOutcome& /*outcome*/) {
         const std::string line =
             fmt::format("{} games, {}", comparison.games, llr_text(comparison, settings));
         report::status(line);
@@ -193,18 +198,50 @@ int run_compare(const CompareArguments& arguments) {
         }
       });
   report::status("");
-  std::error_code ignored;
-  if (!logs.empty()) {
-    fs::remove(logs / "running", ignored);
+  std::string remedy = "The comparison leaves out their seeds.";
+  if (folder != nullptr) {
+    folder->clear_running();
+    remedy += fmt::format(" To try them again: agon resume {}", shell_quote(path));
   }
   if (comparison.games > 0) {
-    std::cout << (arguments.flags.json ? comparison_json : comparison_text)(comparison, settings);
+    std::cout << (json ? comparison_json : comparison_text)(comparison, settings);
   }
-  unplayed.throw_if_any("The comparison leaves out their seeds.");
+  unplayed.throw_if_any(remedy);
   return 0;
 }
 
+int run_compare(const CompareArguments& arguments) {
+  const ComparisonSettings settings = settings_of(arguments);
+  const MatchSettings& match = settings.match;
+  const bool is_on_slurm = arguments.place.slurm_options().has_value();
+  if (is_on_slurm && arguments.out.empty()) {
+    throw InputError("--on slurm needs --out DIR, a folder that the nodes share");
+  }
+  std::vector<Agent> agents =
+      ready_agents(match.game->agent_home(), {arguments.newer, arguments.older}, match.hosting,
+                   match.limits, arguments.out, is_on_slurm ? Use::event : Use::series);
+  if (!std::ranges::all_of(agents, &Agent::is_process)) {
+    throw InputError("compare starts its agents many times, so they must be programs");
+  }
+  if (arguments.out.empty()) {
+    return play_comparison(settings, agents, nullptr, arguments.place, arguments.flags.json);
+  }
+  // First, so that options that the game refuses leave no folder behind.
+  match.game->try_setup(
+      {match.options, match.game->derive_seed(match.seed, "comparison 0"), settings.table_size()});
+  const ComparisonFolder folder(arguments.out);
+  folder.begin(settings, agents);
+  return play_comparison(settings, agents, &folder, arguments.place, arguments.flags.json);
+}
+
 }  // namespace
+
+int resume_comparison(const fs::path& path, const PlaceFlags& place, bool json) {
+  const ComparisonFolder folder(path);
+  const auto [settings, agents] = folder.read();
+  folder.set_damaged_aside();
+  return play_comparison(settings, agents, &folder, place, json);
+}
 
 void add_compare(Parser& parser) {
   auto [command, arguments] =
@@ -212,7 +249,7 @@ void add_compare(Parser& parser) {
   command.positional("GAME", arguments->game, kGameHelp)
       .positional("NEW", arguments->newer, kAgentHelp)
       .positional("OLD", arguments->older, "The same")
-      .integer("--games", arguments->settings.max_games, 1, kMaxGames,
+      .integer("--games", arguments->settings.max_games, 1, kMaxComparedGames,
                "Give up after so many (default 1000)")
       .integer("--seats", arguments->settings.seats, 1, kMaxSeats,
                "Of each match, if the game leaves a choice: NEW has one, and OLD the rest")
@@ -228,11 +265,13 @@ void add_compare(Parser& parser) {
             "The risk of a false \"better\" (default 0.05)")
       .real("--beta", arguments->settings.risks.beta, 1e-6, 0.4,
             "The risk of a false \"not better\" (default 0.05)")
-      .text("--out", "DIR", arguments->out, "Keep the logs in this new folder");
-  add_jobs_flag(command, arguments->jobs);
+      .text("--out", "DIR", arguments->out,
+            "Keep the logs in this new folder, with which `agon resume` can go on");
+  arguments->place.add_to(command);
   arguments->flags.add_to(command);
   command.examples({"agon compare elimination greedy sampled",
-                    "agon compare elimination v2/ v1/ --elo1 20 --games 5000"});
+                    "agon compare elimination v2/ v1/ --elo1 20 --games 5000",
+                    "agon compare elimination v2/ v1/ --out trial --on slurm"});
 }
 
 }  // namespace agon::judge::cli

@@ -19,6 +19,8 @@ struct DebugArguments {
   std::optional<int> turn;
   std::optional<std::string> input;
   std::optional<std::string> game;
+  Hosting hosting{.sandbox = false, .clock = false};
+  std::vector<std::string> mounts;
   bool earlier = false;
   bool force = false;
   bool json = false;
@@ -63,13 +65,56 @@ void write_input(const SeatInput& input, const DebugArguments& arguments,
   StartMessage start = input.start;
   start.clock = Charging::none;
   std::string text = to_line(start);
-  for (const TurnMessage& turn : input.turns) {
-    text += to_line(turn);
+  for (const SeatTurn& turn : input.turns) {
+    text += to_line(turn.message);
   }
   write_file(*arguments.input, text, arguments.force);
-  const std::string program = agents.empty() ? "PROGRAM" : shell_line(agents[0].launch.command);
+  const std::string program = agents.empty() || arguments.hosting.sandbox
+                                  ? "PROGRAM"
+                                  : shell_line(agents[0].launch.command);
   report::info(fmt::format("Wrote the agent's input. Use it with: gdb -ex 'run < {}' --args {}",
                            *arguments.input, program));
+}
+
+Hosting hosting_of(const DebugArguments& arguments) {
+  Hosting hosting = arguments.hosting;
+  hosting.mounts = {arguments.mounts.begin(), arguments.mounts.end()};
+  for (fs::path* path : {&hosting.languages, &hosting.packages}) {
+    *path = path->empty() ? *path : real_path(*path);
+  }
+  return hosting;
+}
+
+/// Reruns the turn, and passes on what the agent prints.
+Response rerun_aloud(const SeatInput& input, Replay& replay, const Agent& agent,
+                     const Hosting& hosting) {
+  constexpr std::size_t kMaxPrintedLineBytes = 65'536;
+  LineBuffer printed;
+  const auto print_rest = [&] {
+    if (!printed.rest().empty()) {
+      report::info(fmt::format("{}| {}", agent.name, printed.rest()));
+    }
+    printed = LineBuffer();
+  };
+  const auto on_output = [&](std::string_view text) {
+    printed.append(text);
+    while (const auto line = printed.next()) {
+      report::info(fmt::format("{}| {}", agent.name, *line));
+    }
+    if (printed.rest().size() > kMaxPrintedLineBytes) {
+      print_rest();
+    }
+  };
+  const auto on_silence = [&](int turn, double waited_ms, const TimeLimit& limit) {
+    report::info(fmt::format(
+        "Still waiting for {} {} after {} s. The limit in the match was {} ms{}", agent.name,
+        turn == kStartUpTurn ? "to start" : fmt::format("to answer turn {}", turn),
+        fixed(waited_ms / 1000, 0), fixed(limit.ms, 0),
+        hosting.clock ? "" : "; --clock enforces it, and Ctrl-C ends this"));
+  };
+  Response response = rerun(input, replay, agent, hosting, {on_output, on_silence});
+  print_rest();
+  return response;
 }
 
 int run_debug(const DebugArguments& arguments) {
@@ -78,7 +123,7 @@ int run_debug(const DebugArguments& arguments) {
   }
   const int turn = *arguments.turn;
   Replay replay(arguments.log, game_of_log(arguments.log, {arguments.game}));
-  const Hosting hosting{.sandbox = false, .clock = false};
+  const Hosting hosting = hosting_of(arguments);
   const Limits& limits = replay.header().limits;
   std::vector<Agent> agents;
   if (!arguments.agent.empty()) {
@@ -86,8 +131,9 @@ int run_debug(const DebugArguments& arguments) {
                           arguments.log, Use::one_match);
   }
   // Only Agon's own protocol sends the position. With any other, the agent needs all the moves.
-  const bool needs_all = !agents.empty() && agents[0].recipe.protocol != kDefaultProtocol;
-  const SeatInput input = input_of(replay, arguments.log, turn, arguments.earlier || needs_all);
+  const std::string protocol = agents.empty() ? kDefaultProtocol : agents[0].recipe.protocol;
+  const SeatInput input = input_of(replay, arguments.log, turn,
+                                   arguments.earlier || protocol != kDefaultProtocol, protocol);
   if (arguments.input) {
     write_input(input, arguments, agents);
   }
@@ -95,16 +141,9 @@ int run_debug(const DebugArguments& arguments) {
     std::cout << (arguments.json ? json_line({{"turn", turn}, {"seat", input.seat}}) : "");
     return 0;
   }
-  LineBuffer printed;
-  const Response response = rerun(input, replay, agents[0], hosting, [&](std::string_view text) {
-    printed.append(text);
-    while (const auto line = printed.next()) {
-      report::info(fmt::format("{}| {}", agents[0].name, *line));
-    }
-  });
-  if (!printed.rest().empty()) {
-    report::info(fmt::format("{}| {}", agents[0].name, printed.rest()));
-  }
+  const Response response = rerun_aloud(input, replay, agents[0], hosting);
+  const double limit_ms = input.turns.empty() ? limits.start_ms : input.turns.back().limit.ms;
+  const bool is_sandboxed = hosting.sandbox && agents[0].is_process();
   const Shown logged = show_logged(input.logged);
   const Shown answer{response.reply.action, response.verdict,
                      response.verdict == Verdict::ok ? response.reply.note : response.text};
@@ -115,12 +154,20 @@ int run_debug(const DebugArguments& arguments) {
                             {"logged", logged.json()},
                             {"answer", answer.json()},
                             {"same", same},
-                            {"ms", json_number(response.ms)}});
+                            {"ms", json_number(response.ms)},
+                            {"limit_ms", json_number(limit_ms)},
+                            {"sandboxed", is_sandboxed},
+                            {"clocked", hosting.clock}});
   } else {
     std::cout << fmt::format("Turn {}, seat {}\n  logged    {}  answer    {}{}, in {} ms.\n", turn,
                              input.seat, logged.text(replay.presenter(), input.seat),
                              answer.text(replay.presenter(), input.seat),
                              same ? "The same" : "Different", fixed(response.ms, 1));
+    if (hosting.clock) {
+      std::cout << fmt::format("Verdict: {}, with a limit of {} ms, {} the sandbox.\n",
+                               to_string(response.verdict), fixed(limit_ms, 1),
+                               is_sandboxed ? "in" : "outside");
+    }
   }
   return 0;
 }
@@ -129,17 +176,26 @@ int run_debug(const DebugArguments& arguments) {
 
 void add_debug(Parser& parser) {
   auto [command, arguments] = parser.command(
-      "debug", "Put an agent in a logged position, with no clock and no sandbox", run_debug);
+      "debug", "Put an agent in a logged position, to debug it or to settle a dispute", run_debug);
   command.positional("LOG", arguments->log, "A file that `agon match` wrote")
       .positional("AGENT", arguments->agent, kAgentHelp, /*required=*/false)
       .integer("--turn", arguments->turn, kStartUpTurn, INT_MAX,
                "The move to ask for; -1 for a failure at start-up")
       .flag("--earlier", arguments->earlier, "Send that seat's earlier turns first")
+      .flag("--sandbox", arguments->hosting.sandbox,
+            "Build and run it in the sandbox (default: with all your rights)")
+      .flag("--clock", arguments->hosting.clock,
+            "Enforce the time that the seat had in the match (default: no limit)")
+      .texts("--mount", "DIR", arguments->mounts, "Let it read this too, at the same path")
+      .text("--languages", "FILE", arguments->hosting.languages, "Add, change or refuse languages")
+      .text("--packages", "DIR", arguments->hosting.packages,
+            "Wheels and crates that builds may use")
       .text("--input", "FILE", arguments->input,
             "Write what the agent is sent, for use under a debugger")
       .flag("--force", arguments->force, "Overwrite that file")
       .json(arguments->json)
       .examples({"agon debug match.jsonl --turn 37 ./bot",
+                 "agon debug match.jsonl --turn 37 --earlier --sandbox --clock theirs.zip",
                  "agon debug match.jsonl --turn 37 --earlier --input turn37.txt"});
   add_game_flag(command, arguments->game);
 }

@@ -1,5 +1,6 @@
 #include "judge/cli/match_flags.hpp"
 #include "judge/cli/place_flags.hpp"
+#include "judge/run/thread_executor.hpp"
 
 namespace agon::judge::cli {
 
@@ -32,6 +33,14 @@ std::optional<SlurmOptions> PlaceFlags::slurm_options() const {
     options.sbatch.push_back("--time=" + *time);
   }
   return options;
+}
+
+std::unique_ptr<Executor> PlaceFlags::executor(const fs::path& folder, const std::string& event,
+                                               const ProgramStore& programs, ResultStore& store,
+                                               const Limits& limits) const {
+  const std::optional<SlurmOptions> options = slurm_options();
+  return options ? make_slurm_executor(*options, folder, event, programs, store)
+                 : make_thread_executor(programs, store, jobs_for(jobs, limits));
 }
 
 }  // namespace agon::judge::cli

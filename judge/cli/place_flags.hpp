@@ -1,4 +1,4 @@
-// The flags that say where a series of matches is played.
+// The flags that say where matches are played: on this machine or on Slurm.
 #pragma once
 
 #include "judge/cli/parser.hpp"
@@ -15,8 +15,13 @@ struct PlaceFlags {
 
   void add_to(Parser& command);
 
-  /// Nothing if the matches are played on this machine. Throws InputError.
+  /// Nothing for this machine. Throws InputError for an unknown place, or if Slurm is not here.
   [[nodiscard]] std::optional<SlurmOptions> slurm_options() const;
+
+  /// The executor for the event in `folder`, as make_slurm_executor() describes the arguments.
+  [[nodiscard]] std::unique_ptr<Executor> executor(const fs::path& folder, const std::string& event,
+                                                   const ProgramStore& programs, ResultStore& store,
+                                                   const Limits& limits) const;
 };
 
 }  // namespace agon::judge::cli

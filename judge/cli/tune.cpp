@@ -1,12 +1,12 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
+#include "judge/cli/place_flags.hpp"
 #include "judge/event/tune/cmaes.hpp"
 #include "judge/event/tune/journal.hpp"
-#include "judge/event/tune/tuner.hpp"
+#include "judge/event/tune/kept_tuning.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/run/run.hpp"
-#include "judge/run/thread_executor.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/prepare.hpp"
 #include "judge/view/terminal/progress.hpp"
@@ -20,8 +20,6 @@ namespace {
 using tune::Tuning;
 using tune::TuningSettings;
 
-constexpr int kMostGames = 1'000'000;
-
 struct TuneArguments {
   std::string game;
   std::string agent;
@@ -32,8 +30,7 @@ struct TuneArguments {
   std::optional<std::string> out;
   TuningSettings settings;
   std::optional<int> population;
-  std::optional<int> jobs;
-
+  PlaceFlags place;
   MatchFlags flags;
 };
 
@@ -170,12 +167,15 @@ std::string tuning_text(const Tuning& tuning, const TuningSettings& settings) {
                      check_text(tuning.check, settings), printable(usage));
 }
 
-Tuning run_with_progress(const TuningSettings& settings, tune::Journal& journal, int jobs) {
+Tuning run_with_progress(const TuningSettings& settings, tune::Journal& journal,
+                         const fs::path& out, const PlaceFlags& place) {
   ProgramStore programs(settings.match);
   const auto tuner = tune::make_tuner(settings, programs.add(settings.agents));
   const Tuning& tuning = tuner->tuning();
   ProgressBar progress;
-  run_matches(*tuner, *make_thread_executor(programs, journal, jobs), journal,
+  run_matches(*tuner,
+              *place.executor(out, settings.match.seed, programs, journal, settings.match.limits),
+              journal,
               [&](const MatchOutcome& outcome) {
                 if (!outcome.was_stored) {
                   progress.update(tuner->games_done(), settings.total_games(), [&] {
@@ -195,6 +195,16 @@ Tuning run_with_progress(const TuningSettings& settings, tune::Journal& journal,
   return tuning;
 }
 
+int play_tuning(const TuningSettings& settings, tune::Journal& journal, const fs::path& out,
+                const PlaceFlags& place, bool wants_json) {
+  const Tuning tuning = run_with_progress(settings, journal, out, place);
+  const std::string json = tuning_json(tuning, settings, out);
+  write_file(out / "result.json", json, /*overwrite=*/true);
+  write_file(out / "history.csv", history_csv(tuning, settings), /*overwrite=*/true);
+  std::cout << (wants_json ? json : tuning_text(tuning, settings));
+  return 0;
+}
+
 int run_tune(const TuneArguments& arguments) {
   TuningSettings settings = settings_of(arguments);
   MatchSettings& match = settings.match;
@@ -204,7 +214,8 @@ int run_tune(const TuneArguments& arguments) {
     specs.push_back(*arguments.against);
   }
   fs::path out = arguments.out.value_or(kLogFolder);
-  settings.agents = ready_agents(match.game->agent_home(), specs, match.hosting, match.limits, out);
+  settings.agents = ready_agents(match.game->agent_home(), specs, match.hosting, match.limits, out,
+                                 arguments.place.slurm_options() ? Use::event : Use::series);
   if (!std::ranges::all_of(settings.agents, &Agent::is_process)) {
     throw InputError("tune starts its agents many times, so they must be programs");
   }
@@ -216,17 +227,17 @@ int run_tune(const TuneArguments& arguments) {
   tune::Journal journal(out, fixed, seed);
   match.seed = journal.seed();
   report::info(fmt::format("Tuning in {}; the same command resumes", printable(out.string())));
-
-  const Tuning tuning =
-      run_with_progress(settings, journal, jobs_for(arguments.jobs, match.limits));
-  const std::string json = tuning_json(tuning, settings, out);
-  write_file(out / "result.json", json, /*overwrite=*/true);
-  write_file(out / "history.csv", history_csv(tuning, settings), /*overwrite=*/true);
-  std::cout << (arguments.flags.json ? json : tuning_text(tuning, settings));
-  return 0;
+  tune::keep_tuning(settings, out);
+  return play_tuning(settings, journal, out, arguments.place, arguments.flags.json);
 }
 
 }  // namespace
+
+int resume_tuning(const fs::path& folder, const PlaceFlags& place, bool json) {
+  const TuningSettings settings = tune::kept_tuning(folder);
+  tune::Journal journal(folder, /*settings=*/{}, settings.match.seed);
+  return play_tuning(settings, journal, folder, place, json);
+}
 
 void add_tune(Parser& parser) {
   auto [command, arguments] =
@@ -238,9 +249,9 @@ void add_tune(Parser& parser) {
       .texts("-p,--parameter", "NAME[=MIN:MAX[:START]]", arguments->parameters,
              "One to tune (default: those that the agent declares)")
       .texts("--set", "KEY=VALUE", arguments->fixed, "A further argument for your own agent")
-      .integer("--games", arguments->settings.games, 1, kMostGames,
+      .integer("--games", arguments->settings.games, 1, tune::kMaxTunedGames,
                "Matches for the search (default 1000); raise it to go on")
-      .integer("--check", arguments->settings.check_seeds, 0, kMostGames,
+      .integer("--check", arguments->settings.check_seeds, 0, tune::kMaxTunedGames,
                "Fresh seeds for the final check (default 50)")
       .text("--against", "AGENT", arguments->against, "The opponent (default: the agent itself)")
       .text("--by", "score|result", arguments->by, "What to raise: the lead in score, or in wins")
@@ -250,7 +261,7 @@ void add_tune(Parser& parser) {
       .integer("--population", arguments->population, 4, 1000,
                "Solo games: sets of values in each round (default 8 or more)")
       .text("--out", "DIR", arguments->out, "The run's folder (default: one under agon-logs/)");
-  add_jobs_flag(command, arguments->jobs);
+  arguments->place.add_to(command);
   arguments->flags.add_to(command);
   command.examples({"agon tune blackjack threshold -p stick=12:21 -o hands=200 --games 320",
                     "agon tune elimination mybot/ --against greedy -o rounds=10 --out tuned",

@@ -24,30 +24,51 @@ int seat_with_turn(const fs::path& log, int turn) {
                                         : fmt::format("; its turns are 0 to {}", last)));
 }
 
+Response answer_of(Player& player, EventLoop& loop, int turn, const Request& request,
+                   const TimeLimit& limit, const RerunHooks& hooks) {
+  constexpr double kFirstNoticeMs = 3000;
+  player.ask(turn, request, limit);
+  const Instant asked = loop.now();
+  for (double patience_ms = kFirstNoticeMs;; patience_ms *= 2) {
+    Response response = await_all(loop, std::array{&player}, after_ms(asked, patience_ms))[0];
+    if (player.next_poll() == Instant::max()) {
+      return response;
+    }
+    hooks.on_silence(turn, patience_ms, limit);
+  }
+}
+
 }  // namespace
 
-SeatInput input_of(Replay& replay, const fs::path& log, int turn, bool with_earlier) {
+SeatInput input_of(Replay& replay, const fs::path& log, int turn, bool with_earlier,
+                   const std::string& protocol) {
   const int seat = seat_with_turn(log, turn);
   SeatView view(replay.game().info(), replay.header(), seat);
   SeatInput input{seat, view.start_message()};
+  // A protocol may give extra time on some turns. It knows how much once it has seen the start.
+  const auto codec = replay.game().codec(protocol, replay.header().options);
+  static_cast<void>(codec->encode(input.start));
   while (!replay.next_round().empty()) {
     for (const Play& play : replay.next_round()) {
       if (seat_of(play) == seat && turn_of(play) != kStartUpTurn) {
         input.turns.resize(with_earlier ? input.turns.size() : 0);
-        input.turns.push_back(view.turn_message(turn_of(play), replay.referee()));
+        input.turns.push_back({view.turn_message(turn_of(play), replay.referee()),
+                               view.account().limit(codec->bonus_ms(turn_of(play)))});
       }
       if (seat_of(play) == seat && turn_of(play) == turn) {
         input.logged = play;
         return input;
       }
     }
-    replay.advance([&](const MoveRecord& move, const Effect& effect) { view.note(move, effect); });
+    replay.advance([&](const MoveRecord& move, const Effect& effect) {
+      view.note(move, effect, codec->bonus_ms(move.turn));
+    });
   }
   throw InputError(fmt::format("the log is cut off in the round of turn {}", turn));
 }
 
 Response rerun(const SeatInput& input, Replay& replay, const Agent& agent, const Hosting& hosting,
-               const std::function<void(std::string_view)>& print) {
+               const RerunHooks& hooks) {
   const HeaderRecord& header = replay.header();
   EventLoop loop;
   Player player(loop, open_channel(loop, agent, hosting, header.limits),
@@ -57,16 +78,17 @@ Response rerun(const SeatInput& input, Replay& replay, const Agent& agent, const
   if (!player.is_present()) {
     return {Verdict::timeout, "did not connect"};
   }
-  player.output().on_text = print;
+  player.output().on_text = hooks.on_output;
   int turn = kStartUpTurn;
   StartMessage start = input.start;
-  start.clock = hosting.clock ? start.clock : Charging::none;
-  player.ask(turn, start, {1.0 * header.limits.start_ms});
-  Response response = await_all(loop, std::array{&player})[0];
-  for (const TurnMessage& message : input.turns) {
+  start.clock = !hosting.clock       ? Charging::none
+                : agent.is_process() ? Charging::fair
+                                     : Charging::wall;
+  Response response = answer_of(player, loop, turn, start, {1.0 * header.limits.start_ms}, hooks);
+  for (const auto& [message, limit] : input.turns) {
     if (response.verdict == Verdict::ok) {
-      player.ask(turn = message.turn, message, {1.0 * message.time_ms + message.bank_ms});
-      response = await_all(loop, std::array{&player})[0];
+      turn = message.turn;
+      response = answer_of(player, loop, turn, message, limit, hooks);
     }
   }
   if (response.verdict != Verdict::ok) {

@@ -2,26 +2,40 @@
 #pragma once
 
 #include "judge/game/replay.hpp"
+#include "judge/player/clock.hpp"
 #include "judge/player/codec.hpp"
 #include "judge/store/agent.hpp"
 
 namespace agon::judge {
 
+struct SeatTurn {
+  TurnMessage message;
+  TimeLimit limit;  ///< What the seat had left for it in the match.
+};
+
 /// All that one seat was sent up to a turn.
 struct SeatInput {
   int seat = 0;
   StartMessage start;
-  std::vector<TurnMessage> turns;
+  std::vector<SeatTurn> turns;
   Play logged;  ///< What the seat did on that turn.
 };
 
 /// The input of the seat that had `turn`. It holds only that turn, unless `with_earlier`. This
-/// leaves `replay` just before the turn, and throws InputError if the log has no such turn.
-SeatInput input_of(Replay& replay, const fs::path& log, int turn, bool with_earlier);
+/// leaves `replay` just before the turn, and throws InputError if the log has no such turn. The
+/// limits are those of an agent that speaks `protocol`.
+SeatInput input_of(Replay& replay, const fs::path& log, int turn, bool with_earlier,
+                   const std::string& protocol);
 
-/// Sends the input to an agent, with no clock, and checks its last answer against the rules. An
-/// earlier fault ends the run. What the agent prints goes to `print`.
+struct RerunHooks {
+  std::function<void(std::string_view text)> on_output;
+  /// Called after a few seconds without an answer, and then ever more rarely.
+  std::function<void(int turn, double waited_ms, const TimeLimit& limit)> on_silence;
+};
+
+/// Sends the input to an agent, and checks its last answer against the rules. An earlier fault ends
+/// the run. The log's time limits are enforced if `hosting.clock` is set.
 Response rerun(const SeatInput& input, Replay& replay, const Agent& agent, const Hosting& hosting,
-               const std::function<void(std::string_view)>& print);
+               const RerunHooks& hooks);
 
 }  // namespace agon::judge

@@ -150,10 +150,10 @@ Fd lock_file(const fs::path& path, bool wait, int mode) {
     return file;
   }
   if (const int error = errno; error != EWOULDBLOCK) {
-    throw HostError(
-        fmt::format("cannot lock {}: {}. Use a folder on a file system that has locks (on Lustre, "
-                    "the mount option flock)",
-                    path.string(), std::generic_category().message(error)));
+    throw HostError(fmt::format(
+        "cannot lock {}: {}. Choose a folder on a file system that has locks, with --out, or "
+        "with AGON_CACHE for the cache. Lustre has them with the mount option flock",
+        path.string(), std::generic_category().message(error)));
   }
   return {};
 }

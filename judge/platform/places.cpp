@@ -52,6 +52,14 @@ std::string environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+std::vector<std::string> variable_names() {
+  std::vector<std::string> names;
+  for (char** each = environ; *each != nullptr; ++each) {
+    names.emplace_back(split(*each, '=').front());
+  }
+  return names;
+}
+
 const fs::path& own_path() {
   static const fs::path path = fs::read_symlink("/proc/self/exe");
   return path;

@@ -11,6 +11,9 @@ namespace agon::judge {
 /// The value of an environment variable; empty if it is unset.
 std::string environment(const char* name);
 
+/// The names of all environment variables.
+std::vector<std::string> variable_names();
+
 /// This program.
 const fs::path& own_path();
 

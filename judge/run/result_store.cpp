@@ -19,6 +19,13 @@ std::optional<ResultRecord> LogFolder::find(const MatchSpec& spec) {
   return std::nullopt;
 }
 
+bool LogFolder::is_empty() const {
+  std::error_code none;
+  return std::ranges::none_of(fs::directory_iterator(logs_, none), [](const auto& entry) {
+    return entry.path().extension() == ".jsonl";
+  });
+}
+
 void LogFolder::keep_unplayable(const MatchSpec& spec, LogWriter& log,
                                 std::string_view reason) const {
   const fs::path kept = unplayable() / (spec.id + ".jsonl");

@@ -37,10 +37,11 @@ class LogFolder final : public ResultStore {
       : logs_(std::move(logs)), running_(std::move(running)) {}
 
   std::optional<ResultRecord> find(const MatchSpec& spec) override;
-  [[nodiscard]] bool is_empty() const override { return !fs::exists(logs_) || fs::is_empty(logs_); }
+  [[nodiscard]] bool is_empty() const override;
   ResultRecord add(const MatchSpec& spec, const PlayFunction& play) override;
 
   [[nodiscard]] const fs::path& path() const { return logs_; }
+  [[nodiscard]] const fs::path& running() const { return running_; }
   [[nodiscard]] fs::path unplayable() const { return running_.parent_path() / "unplayable"; }
 
  private:

@@ -1,7 +1,9 @@
+#include "judge/log/exchange.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/run/slurm_executor.hpp"
+#include "judge/run/worker.hpp"
 
 #include <fmt/ranges.h>
 
@@ -17,8 +19,23 @@ constexpr std::size_t kMaxMatchesInArray = 100'000;
 constexpr int kMaxDefaultTasks = 100;
 constexpr int kMatchesPerTask = 4;  ///< At least, since a task takes seconds to start.
 constexpr int kMaxFruitlessSubmissions = 3;
-constexpr int kMaxQueueFailures = 10;
-constexpr const char* kSpecsFile = "slurm/matches.jsonl";
+constexpr int kMaxUnansweredCommands = 10;
+constexpr std::size_t kShownOutputBytes = 1000;
+constexpr const char* kBatchFile = "slurm/matches.jsonl";
+
+/// Looks get rarer as a job goes on: the pause is a share of the job's age, within bounds.
+struct Pace {
+  double share;
+  double least_ms;
+  double most_ms;
+
+  [[nodiscard]] Instant next(Instant began, Instant looked) const {
+    return after_ms(looked, std::clamp(share * ms_between(began, looked), least_ms, most_ms));
+  }
+};
+constexpr Pace kLogsPace{0.05, 200, 15'000};
+/// Slurm's manual asks programs to call squeue as little as they can.
+constexpr Pace kQueuePace{0.5, 3000, 60'000};
 
 volatile std::sig_atomic_t interruption = 0;
 
@@ -32,140 +49,256 @@ void handle_interruptions(void (*handler)(int)) {
 class SlurmExecutor final : public Executor {
  public:
   SlurmExecutor(SlurmOptions options, const fs::path& folder, const std::string& event,
-                LogFolder& logs)
+                const ProgramStore& programs, ResultStore& store)
       : options_(std::move(options)),
         folder_(real_path(folder)),
-        name_("agon-" + derive_text(event, folder_.string()).substr(0, 12)),
-        logs_(&logs) {
+        jobs_("agon-" + derive_text(event, folder_.string()).substr(0, 12),
+              folder_ / "slurm/cluster"),
+        programs_(&programs),
+        store_(&store),
+        passing_logs_(folder_ / "slurm/logs", folder_ / "running"),
+        logs_(dynamic_cast<LogFolder*>(&store)) {
+    logs_ = logs_ != nullptr ? logs_ : &passing_logs_;
+    create_folders(logs_->path());
+    old_reasons_ = reasons();
     handle_interruptions(note_interruption);
   }
   ~SlurmExecutor() override { handle_interruptions(SIG_DFL); }
 
-  [[nodiscard]] bool has_room() const override { return pending_.size() < kMaxMatchesInArray; }
-
-  void start(MatchSpec spec) override {
-    pending_[spec.id] = {spec, started_++};
-    tasks_ = 0;
-  }
+  [[nodiscard]] bool has_room() const override { return waiting_.size() < kMaxMatchesInArray; }
+  void start(MatchSpec spec) override { waiting_.push_back(std::move(spec)); }
 
   std::optional<MatchOutcome> wait() override {
-    while (finished_.empty()) {
-      rest();
-      // In this order, so that no job can add a log between the look at the logs and a submission.
-      const bool busy = is_busy();
-      looked_ = Clock::now();
-      collect();
-      if (busy || !finished_.empty()) {
-        continue;
-      }
-      if (pending_.empty()) {
-        return std::nullopt;
-      }
-      if (++fruitless_ > kMaxFruitlessSubmissions) {
-        give_up({.reason = fmt::format("{} jobs in a row finished no match. {}",
-                                       kMaxFruitlessSubmissions, last_output())});
-      } else {
-        submit();
+    while (finished_.empty() && !(batch_.empty() && waiting_.empty())) {
+      try {
+        if (batch_.empty()) {
+          begin_batch();
+        } else {
+          follow_batch();
+        }
+      } catch (const SlurmUnreachable& error) {
+        if (++unanswered_ >= kMaxUnansweredCommands) {
+          throw HostError(fmt::format(
+              "Slurm keeps failing: {}\nRun the same command again to go on", error.what()));
+        }
+        report::warning(fmt::format("{}. Trying again soon", error.what()));
       }
     }
-    return take_first(finished_);
+    return finished_.empty() ? std::nullopt : std::optional(take_first(finished_));
   }
 
   void cancel() override {
-    if (!pending_.empty()) {
-      const Captured answer = capture({"scancel", "--name", name_});
-      report::info(
-          answer.status.is_success()
-              ? "Cancelled the jobs. The same command resumes."
-              : fmt::format("Could not cancel the jobs named {}: {}", name_, trim(answer.err)));
-      give_up({MatchFailure::Cause::cancelled});
+    if (!batch_.empty()) {
+      try {
+        jobs_.cancel();
+        report::info("Cancelled the remaining jobs.");
+      } catch (const SlurmUnreachable& error) {
+        report::warning(
+            fmt::format("could not cancel the jobs named {}: {}", jobs_.name(), error.what()));
+      }
     }
+    take_waiting();
+    give_up({MatchFailure::Cause::cancelled});
   }
 
  private:
   struct Pending {
     MatchSpec spec;
-    long order = 0;  ///< In which start() got it.
-    int task = 0;    ///< From 1.
+    std::size_t order = 0;  ///< In which start() got it.
+    int task = 0;           ///< From 1, once the batch file is written.
   };
 
-  /// Whether jobs of this folder are queued or running. They are found by a name of their own.
-  bool is_busy() {
-    const Captured queue = capture({"squeue", "--noheader", "--name", name_, "--format", "%i"});
-    queue_failures_ = queue.status.is_success() ? 0 : queue_failures_ + 1;
-    if (queue_failures_ >= kMaxQueueFailures) {
-      throw HostError(fmt::format("squeue keeps failing: {}. Run the same command again to go on",
-                                  trim(queue.err)));
+  void take_waiting() {
+    for (MatchSpec& spec : std::exchange(waiting_, {})) {
+      const std::string id = spec.id;
+      batch_.emplace(id, Pending{std::move(spec), batch_.size()});
     }
-    return queue_failures_ > 0 || !trim(queue.out).empty();
+  }
+
+  void begin_batch() {
+    take_waiting();
+    tasks_ = 0;
+    began_ = asked_ = Clock::now();
+    collect_logs();
+    // Jobs of an earlier run may be playing the same matches, or older versions of them.
+    bool overlaps = false;
+    bool differs = false;
+    if (std::exchange(is_first_batch_, false) && fs::exists(folder_ / kBatchFile)) {
+      try {
+        for (const MatchSpec& old : matches_of_batch(folder_ / kBatchFile)) {
+          if (const auto match = batch_.find(old.id); match != batch_.end()) {
+            overlaps = true;
+            differs = differs || to_line(old) != to_line(match->second.spec);
+          }
+        }
+      } catch (const InputError&) {
+        overlaps = true;
+      }
+    }
+    if (differs) {
+      jobs_.cancel();
+    }
+    if (overlaps) {
+      ask_queue();
+    } else if (!batch_.empty()) {
+      submit();
+    }
+  }
+
+  void follow_batch() {
+    rest(std::min(kLogsPace.next(began_, Clock::now()), kQueuePace.next(began_, asked_)));
+    collect_logs();
+    if (!batch_.empty() && Clock::now() >= kQueuePace.next(began_, asked_)) {
+      ask_queue();
+    }
+  }
+
+  /// Submits what is missing if no job is left.
+  void ask_queue() {
+    asked_ = Clock::now();
+    if (const std::vector<QueuedJob> queue = jobs_.list(); !queue.empty()) {
+      unanswered_ = 0;
+      explain_wait(queue);
+      return;
+    }
+    // After the look at the queue, so that no job can add a log between this and a submission.
+    collect_logs();
+    collect_unplayable();
+    if (batch_.empty()) {
+      return;
+    }
+    if (fruitless_ >= kMaxFruitlessSubmissions) {
+      give_up({.reason = fmt::format("{} jobs in a row finished no match. {}",
+                                     kMaxFruitlessSubmissions, last_output())});
+    } else {
+      submit();
+    }
+  }
+
+  void explain_wait(const std::vector<QueuedJob>& queue) {
+    const std::string& reason = queue.front().reason;
+    if (std::ranges::all_of(queue, &QueuedJob::can_never_start)) {
+      jobs_.cancel();
+      // A job of an earlier run may have had other options.
+      if (tasks_ > 0) {
+        throw InputError(fmt::format(
+            "Slurm would never start the job, so it is cancelled. The reason is {}. {}", reason,
+            mentions_time(reason)
+                ? "Give a shorter --time, or another --partition"
+                : "Check the options for sbatch; `man squeue` explains the reason"));
+      }
+    } else if (std::ranges::count(queue, "", &QueuedJob::reason) == 0 &&
+               std::exchange(shown_reason_, reason) != reason) {
+      report::info(fmt::format("The job waits in Slurm's queue. The reason is {}", reason));
+    }
+  }
+
+  static bool mentions_time(const std::string& reason) {
+    return reason.find("Time") != std::string::npos || reason.find("Wall") != std::string::npos;
+  }
+
+  void finish(std::map<std::string, Pending>::iterator match, std::optional<ResultRecord> result,
+              MatchFailure failure = {}) {
+    finished_.push_back(
+        {std::move(batch_.extract(match).mapped().spec), std::move(result), std::move(failure)});
+    fruitless_ = 0;
+    unanswered_ = 0;
   }
 
   /// Lists the folder, which spares a file server a question for every pending match.
-  void collect() {
+  void collect_logs() {
     for (const fs::directory_entry& log : fs::directory_iterator(logs_->path())) {
-      const auto match = pending_.find(log.path().stem());
-      if (auto result = match == pending_.end() ? std::nullopt : logs_->find(match->second.spec)) {
-        finished_.push_back({std::move(pending_.extract(match).mapped().spec), std::move(result)});
-        fruitless_ = 0;
+      const auto match = batch_.find(log.path().stem());
+      if (match == batch_.end() || log.path().extension() != ".jsonl") {
+        continue;
+      }
+      if (auto result = logs_->find(match->second.spec)) {
+        if (logs_ == &passing_logs_) {
+          result = store_->add(match->second.spec, [&](LogWriter& /*log*/) { return *result; });
+          passed_.push_back(log);
+        }
+        finish(match, std::move(result));
+      }
+    }
+    // Until the batch is over, the logs keep a task that is submitted again from repeating them.
+    for (const fs::path& log : batch_.empty() ? std::exchange(passed_, {}) : decltype(passed_)()) {
+      fs::remove(log);
+      fs::remove(replay_file_of(log));
+    }
+  }
+
+  /// By the id of the match: when the reason why it is unplayable was written.
+  [[nodiscard]] std::map<std::string, std::int64_t> reasons() const {
+    std::map<std::string, std::int64_t> times;
+    std::error_code none;
+    for (const fs::directory_entry& file : fs::directory_iterator(logs_->unplayable(), none)) {
+      if (const auto status = file_status(file); status && file.path().extension() == ".txt") {
+        times[file.path().stem()] = status->modified_ns;
+      }
+    }
+    return times;
+  }
+
+  /// Call it only when no job runs, because a worker tries such a match a second time.
+  void collect_unplayable() {
+    for (const auto& [id, written] : reasons()) {
+      if (const auto match = batch_.find(id);
+          match != batch_.end() && std::exchange(old_reasons_[id], written) != written) {
+        const std::string reason = read_all(open_file(logs_->unplayable() / (id + ".txt")));
+        finish(match, std::nullopt, {MatchFailure::Cause::game, std::string(trim(reason))});
       }
     }
   }
 
   void give_up(const MatchFailure& failure) {
-    for (auto& [id, match] : std::exchange(pending_, {})) {
+    for (auto& [id, match] : std::exchange(batch_, {})) {
       finished_.push_back({std::move(match.spec), std::nullopt, failure});
     }
   }
 
-  /// Deals the matches out to tasks. The file is private, because it holds seeds.
-  void write_specs() {
-    std::map<long, Pending*> in_order;
-    for (auto& [id, match] : pending_) {
+  /// Deals the matches out to tasks, as a worker will.
+  void deal() {
+    std::map<std::size_t, Pending*> in_order;
+    for (auto& [id, match] : batch_) {
       in_order[match.order] = &match;
     }
-    const auto matches = static_cast<int>(pending_.size());
+    const auto matches = static_cast<int>(batch_.size());
     const int usual = std::clamp(matches / (kMatchesPerTask * options_.jobs), 1, kMaxDefaultTasks);
     tasks_ = std::min(options_.tasks > 0 ? options_.tasks : usual, matches);
-    std::string text;
-    for (int line = 0; const auto& [order, match] : in_order) {
-      match->task = line++ % tasks_ + 1;
-      text += to_line(match->spec);
+    std::vector<const MatchSpec*> specs;
+    for (const auto& [order, match] : in_order) {
+      match->task = static_cast<int>(specs.size()) % tasks_ + 1;
+      specs.push_back(&match->spec);
     }
-    write_file(folder_ / kSpecsFile, text, /*overwrite=*/true, 0600);
+    write_batch(folder_ / kBatchFile, folder_, *logs_, *programs_, specs);
   }
 
   /// Submits the tasks that have matches left.
   void submit() {
     if (tasks_ == 0) {
-      write_specs();
+      deal();
     }
     std::set<int> needed;
-    for (const auto& [id, match] : pending_) {
+    for (const auto& [id, match] : batch_) {
       needed.insert(match.task);
     }
     // The output's path is relative, because Slurm reads "%" and "\" in it.
-    Command command{"sbatch", "--parsable", "--output=slurm/%A_%a.out",
+    Command options{"--output=slurm/%A_%a.out",
                     fmt::format("--cpus-per-task={}",
-                                options_.jobs * pending_.begin()->second.spec.limits.cores)};
-    command.insert(command.end(), options_.sbatch.begin(), options_.sbatch.end());
-    const std::string worker = shell_line({own_path(), "worker", folder_, "--matches", kSpecsFile,
+                                options_.jobs * batch_.begin()->second.spec.limits.cores)};
+    options.insert(options.end(), options_.sbatch.begin(), options_.sbatch.end());
+    const std::string worker = shell_line({own_path(), "worker", folder_, "--matches", kBatchFile,
                                            "-j", std::to_string(options_.jobs)});
-    command.insert(
-        command.end(),
-        {"--job-name=" + name_, "--chdir=" + folder_.string(),
-         fmt::format("--array={}", fmt::join(needed, ",")),
+    options.insert(
+        options.end(),
+        {"--chdir=" + folder_.string(), fmt::format("--array={}", fmt::join(needed, ",")),
          fmt::format(R"(--wrap=exec {} --shard "$SLURM_ARRAY_TASK_ID/{}")", worker, tasks_)});
-    const Captured answer = capture(command);
-    submitted_ = Clock::now();
-    if (answer.status.is_success()) {
-      last_output_ = folder_ / fmt::format("slurm/{}_{}.out", trim(split(answer.out, ';').front()),
-                                           *needed.begin());
-      report::info(fmt::format("Submitted job {} with {} of {} tasks", trim(answer.out),
-                               needed.size(), tasks_));
-    } else if (interruption == 0) {
-      throw InputError(
-          fmt::format("sbatch refused the job. Check the options for it:\n{}", trim(answer.err)));
-    }
+    const std::string job = jobs_.submit(options);
+    began_ = asked_ = Clock::now();
+    ++fruitless_;
+    unanswered_ = 0;
+    last_output_ = folder_ / fmt::format("slurm/{}_{}.out", job, *needed.begin());
+    report::info(fmt::format("Submitted job {} with {} of {} tasks", job, needed.size(), tasks_));
   }
 
   [[nodiscard]] std::string last_output() const {
@@ -173,53 +306,51 @@ class SlurmExecutor final : public Executor {
     return text.empty()
                ? fmt::format("They left nothing in {}. Do the nodes share this folder and Agon's?",
                              last_output_.string())
-               : fmt::format("{} ends:\n{}", last_output_.string(), trim(tail(text, 1000)));
+               : fmt::format("{} ends:\n{}", last_output_.string(),
+                             trim(tail(text, kShownOutputBytes)));
   }
 
-  /// Waits until the next look at the queue. Looks get rarer as a job goes on, to spare the
-  /// controller and the file server.
-  void rest() {
-    const Instant until =
-        after_ms(looked_, std::clamp(ms_between(submitted_, Clock::now()) / 20, 300.0, 15'000.0));
+  void rest(Instant until) {
     while (interruption == 0 && Clock::now() < until) {
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
     if (interruption != 0) {
       handle_interruptions(SIG_DFL);
       cancel();
+      report::info(fmt::format("To go on: agon resume {} --on slurm", shell_quote(folder_)));
       std::raise(interruption);
     }
   }
 
   SlurmOptions options_;
   fs::path folder_;
-  std::string name_;
-  LogFolder* logs_;
-  std::map<std::string, Pending> pending_;  ///< By id.
+  SlurmJobs jobs_;
+  const ProgramStore* programs_;
+  ResultStore* store_;
+  LogFolder passing_logs_;
+  LogFolder* logs_;               ///< Where the workers write: the store, or `passing_logs_`.
+  std::vector<fs::path> passed_;  ///< Of `passing_logs_`: those whose results are in the store.
+  std::map<std::string, std::int64_t> old_reasons_;
+
+  std::vector<MatchSpec> waiting_;        ///< For the next batch.
+  std::map<std::string, Pending> batch_;  ///< By id: those of the batch with no outcome yet.
   std::deque<MatchOutcome> finished_;
-  long started_ = 0;
-  int tasks_ = 0;  ///< 0 while the file of specs lacks a pending match.
-  Instant submitted_ = Clock::now();
-  Instant looked_;
+  bool is_first_batch_ = true;
+  int tasks_ = 0;  ///< 0 until the batch file is written.
+  Instant began_;  ///< When the batch was taken up, or last submitted.
+  Instant asked_;  ///< When the queue was last known.
   fs::path last_output_;
-  int fruitless_ = 0;
-  int queue_failures_ = 0;
+  std::string shown_reason_;
+  int fruitless_ = 0;   ///< Submissions since the last outcome.
+  int unanswered_ = 0;  ///< Commands that failed since the last sign of life.
 };
 
 }  // namespace
 
-void require_slurm() {
-  for (const char* program : {"sbatch", "squeue", "scancel"}) {
-    if (!find_program(program)) {
-      throw InputError(fmt::format(
-          "--on slurm needs {} on the PATH. Run this on a login node, or use --on local", program));
-    }
-  }
-}
-
 std::unique_ptr<Executor> make_slurm_executor(const SlurmOptions& options, const fs::path& folder,
-                                              const std::string& event, LogFolder& logs) {
-  return std::make_unique<SlurmExecutor>(options, folder, event, logs);
+                                              const std::string& event,
+                                              const ProgramStore& programs, ResultStore& store) {
+  return std::make_unique<SlurmExecutor>(options, folder, event, programs, store);
 }
 
 }  // namespace agon::judge

@@ -1,4 +1,4 @@
-"""Tournaments on a real two-node Slurm, started here in namespaces of its own."""
+"""Events on a real two-node Slurm, started here in namespaces of its own."""
 
 import json
 import os
@@ -31,7 +31,8 @@ SchedulerParameters=batch_sched_delay=0,sched_min_interval=0
 NodeName=n1 NodeAddr=127.0.0.1 Port=17001 CPUs=1
 NodeName=n2 NodeAddr=127.0.0.1 Port=17002 CPUs=1
 PartitionName=usual Nodes=n1,n2 Default=YES State=UP
-PartitionName=contest Nodes=n1,n2 State=UP
+PartitionName=contest Nodes=n1,n2 MaxTime=10 State=UP
+PartitionName=hidden Nodes=n1,n2 Hidden=YES State=UP
 """
 
 # Without a second address on lo, Slurm cannot look up its own host.
@@ -185,3 +186,26 @@ def test_a_refused_job_and_jobs_that_keep_failing(login):
     told = login.run(*event, "--sbatch=--export=AGON_CACHE=/dev/null/x", status=3).stderr
     assert "finished no match" in told
     assert "cannot make a cache folder" in told
+
+
+def test_a_hidden_partition_and_squeue_variables_do_not_double_a_job(login):
+    slow = login.bot("time.sleep(0.4)")
+    event = ["tournament", *SHORT, slow, "random", "--games", 2, "--move-ms", 20000, "--out", "far"]
+    hiding = {"SQUEUE_STATES": "CANCELLED", "SQUEUE_PARTITION": "usual"}
+    told = login.run(*event, "--on", "slurm", "--partition", "hidden", env=hiding).stderr
+    assert told.count("Submitted job") == 1
+
+
+def test_a_time_above_the_partitions_limit_is_refused_with_the_reason(login, cluster):
+    event = ["tournament", *SHORT, "greedy", "random", "--out", "far", "--on", "slurm"]
+    assert "PartitionTimeLimit" in login.refuses(*event, "--partition", "contest", "--time", 99)
+    wait_for(lambda: not cluster.ask("squeue", "-h"), 60)
+
+
+def test_a_comparison_and_a_tuning_equal_the_local_ones(login):
+    compare = ["compare", *SHORT, "greedy", "sampled:samples=5", "--seed", 1]
+    far = login.json(*compare, "--out", "compared", "--on", "slurm", "--tasks", 2)
+    assert far == login.json(*compare)
+    tune = ["tune", *SHORT, "sampled", "-p", "samples=1:40:5", "--games", 16, "--check", 2]
+    far = login.json(*tune, "--seed", 1, "--out", "tuned", "--on", "slurm")
+    assert far == login.json(*tune, "--seed", 1, "--out", "near") | {"out": "tuned"}

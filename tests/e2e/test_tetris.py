@@ -243,7 +243,10 @@ def test_segmented_survives_a_kill(agon):
     wait_for((agon.folder / "killed/checkpoint.json").exists)
     killed.kill()
     killed.wait()
+    agon.write("killed/checkpoint.json.123.part", "left where files cannot be unnamed")
+    mine = agon.write("killed/notes.123.part", "mine")
     assert "resuming" in agon.run(*command, "--out", "killed").stderr
+    assert list(agon.folder.glob("killed/*.part")) == [mine]
     agon.run(*command, "--out", "whole")
     first, second = (agon.folder / name / "schedule.json" for name in ["killed", "whole"])
     assert first.read_text() == second.read_text()

@@ -78,3 +78,23 @@ def test_debug_of_a_failure_at_start_up(agon):
     broken = agon.bot(setup="sys.exit(4)")
     report = agon.json("debug", agon.match("random", broken).log, "--turn", -1, broken)
     assert (report["seat"], report["answer"]["detail"]) == (1, "exited with status 4")
+
+
+def test_debug_settles_a_disputed_turn_in_the_sandbox_and_on_the_clock(agon):
+    secret = agon.write("secret.txt", "")
+    slow = agon.bot(f"note = str(os.path.exists('{secret}')); spin(1500 if turn == 2 else 0)")
+    match = agon.match(slow, "random", "--move-ms", 500, "--bank-ms", 0)
+    judged = ["debug", match.log, slow, "--sandbox", "--clock"]
+    report = agon.json(*judged, "--turn", 2, "--earlier")
+    assert (report["answer"]["verdict"], report["same"]) == ("timeout", True)
+    assert (report["sandboxed"], report["clocked"], report["limit_ms"]) == (True, True, 500)
+    assert report["ms"] >= 500
+    assert "Verdict: ok, with a limit of 500.0 ms, in the" in agon.run(*judged, "--turn", 0).stdout
+    assert agon.json(*judged, "--turn", 0)["answer"]["note"] == "False"
+    assert agon.json("debug", match.log, slow, "--turn", 2)["answer"]["note"] == "True"
+
+
+def test_debug_says_that_it_is_waiting_for_an_agent_that_hangs(agon):
+    match = agon.match("random", "random")
+    judge = agon.start("debug", match.log, "--turn", 1, agon.bot("time.sleep(60)"))
+    assert "Still waiting for bot to answer turn 1" in judge.stderr.readline()

@@ -54,7 +54,8 @@ void count_seed(Comparison& comparison, const ComparisonSettings& settings,
 }  // namespace
 
 std::optional<MatchSpec> ComparisonScheduler::next() {
-  if (started_ == settings_.max_games / settings_.table_size() * legs_) {
+  if (started_ == settings_.max_games / settings_.table_size() * legs_ ||
+      started_ - counted_ >= std::max(least_ahead_, counted_)) {
     return std::nullopt;
   }
   const int number = started_++;

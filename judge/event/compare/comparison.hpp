@@ -9,6 +9,8 @@
 
 namespace agon::judge {
 
+inline constexpr int kMaxComparedGames = 5'000'000;
+
 struct ComparisonSettings {
   MatchSettings match;
   std::vector<SeatSpec> agents;  ///< The new one and the old one.
@@ -55,8 +57,12 @@ struct Comparison {
 /// seed with a leg that cannot be played is left out.
 class ComparisonScheduler final : public Scheduler {
  public:
-  explicit ComparisonScheduler(ComparisonSettings settings)
-      : settings_(std::move(settings)), legs_(std::max(2, settings_.table_size())) {}
+  /// An executor that takes any number of matches would play far beyond the decision. So no more
+  /// than `least_ahead` matches, or as many as are counted already, wait to be counted.
+  explicit ComparisonScheduler(ComparisonSettings settings, int least_ahead = kMaxComparedGames)
+      : settings_(std::move(settings)),
+        legs_(std::max(2, settings_.table_size())),
+        least_ahead_(least_ahead) {}
 
   std::optional<MatchSpec> next() override;
   void record(const MatchOutcome& outcome) override;
@@ -69,6 +75,7 @@ class ComparisonScheduler final : public Scheduler {
  private:
   ComparisonSettings settings_;
   int legs_;
+  int least_ahead_;
   Comparison comparison_;
   int started_ = 0;
   int counted_ = 0;

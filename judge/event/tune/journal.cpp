@@ -19,6 +19,11 @@ std::vector<std::string> key_of(const std::string& seed, const std::vector<Seat>
 
 }  // namespace
 
+bool Journal::is_in(const fs::path& folder) {
+  std::error_code none;
+  return fs::exists(folder / "tuning.jsonl", none);
+}
+
 Journal::Journal(const fs::path& folder, const Assignments& settings, std::string seed)
     : path_(folder / "tuning.jsonl"), seed_(std::move(seed)) {
   create_folders(folder);

@@ -23,6 +23,8 @@ class Journal final : public ResultStore {
   /// stored one, or else a random one. Throws InputError if the stored run had other settings.
   Journal(const fs::path& folder, const Assignments& settings, std::string seed);
 
+  static bool is_in(const fs::path& folder);
+
   [[nodiscard]] const std::string& seed() const { return seed_; }
 
   std::optional<ResultRecord> find(const MatchSpec& spec) override;

@@ -92,8 +92,11 @@ class RoundTuner final : public Tuner {
       std::vector<SeatSpec> seats(names.size());
       std::ranges::transform(names, seats.begin(),
                              [this](const auto& each) { return seat_with(each); });
-      return settings_.match.spec(fmt::format("{}, {}", trial.purpose, join(names, " against ")),
-                                  seed, seats);
+      // The id names a file where logs are kept, and values can be too long for that.
+      std::string id =
+          fmt::format("{} {}", trial.purpose, Hasher().add(join(names, " against ")).hex());
+      std::ranges::replace(id, ' ', '-');
+      return settings_.match.spec(id, seed, seats);
     };
     const std::string rival = settings_.has_opponent() ? kOpponent : trial.rival;
     return settings_.is_solo()

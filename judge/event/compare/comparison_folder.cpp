@@ -1,0 +1,99 @@
+#include "judge/event/compare/comparison_folder.hpp"
+#include "judge/log/reader.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/run/kept_settings.hpp"
+
+namespace agon::judge {
+namespace {
+
+constexpr int kComparisonVersion = 1;
+constexpr const char* kComparisonFile = "comparison.json";
+
+ComparisonSettings read_comparison(const Json& json, const fs::path& folder) {
+  const Json& test = field(json, "test");
+  ComparisonSettings settings{
+      .match = read_settings(json, folder),
+      .max_games = int_field(json, "games"),
+      .seats = int_field(json, "seats"),
+      .risks = {number_within(test, "alpha", 1e-6, 0.4), number_within(test, "beta", 1e-6, 0.4)},
+      .hypotheses = {number_within(test, "elo0", -400, 400), number_within(test, "elo1", -400, 400),
+                     bool_field(test, "normalized")},
+      .effect = number_within(test, "effect", 0.01, 3)};
+  const GameInfo& game = settings.match.game->info();
+  require_range("seats", settings.seats, game.min_seats, game.max_seats);
+  require_range("games", settings.max_games, settings.seats, kMaxComparedGames);
+  require_range("the number of agents", std::ssize(array_field(json, "agents")), 2, 2);
+  return settings;
+}
+
+bool has_result(const fs::path& log) {
+  try {
+    return LogReader(log).find_result().has_value();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+bool ComparisonFolder::holds_one(const fs::path& path) {
+  std::error_code none;
+  return fs::exists(path / kComparisonFile, none);
+}
+
+ComparisonFolder::ComparisonFolder(fs::path path) : path_(std::move(path)) {
+  create_folders(path_);
+  if (lock_ = lock_file(path_ / "lock", /*wait=*/false); !lock_) {
+    throw InputError(fmt::format("another run is comparing in {}. Wait for it", path_.string()));
+  }
+}
+
+void ComparisonFolder::begin(const ComparisonSettings& settings, std::vector<Agent>& agents) const {
+  keep_programs(settings.match, agents, path_);
+  OrderedJson json{{"version", kComparisonVersion}};
+  json.update(settings_json(settings.match));
+  json.update(OrderedJson{{"seats", settings.table_size()},
+                          {"games", settings.max_games},
+                          {"test",
+                           {{"alpha", settings.risks.alpha},
+                            {"beta", settings.risks.beta},
+                            {"elo0", settings.hypotheses.elo0},
+                            {"elo1", settings.hypotheses.elo1},
+                            {"normalized", settings.hypotheses.normalized},
+                            {"effect", settings.effect}}},
+                          {"agents", json_list(agents, agent_json)}});
+  write_settings_file(path_ / kComparisonFile, json, /*overwrite=*/false);
+}
+
+std::pair<ComparisonSettings, std::vector<Agent>> ComparisonFolder::read() const {
+  std::pair<ComparisonSettings, std::vector<Agent>> kept;
+  read_settings_file(path_ / kComparisonFile, kComparisonVersion, [&](const Json& json) {
+    kept.first = read_comparison(json, path_);
+    kept.second = ready_kept_agents(json["agents"], kept.first.match, path_, Use::event);
+  });
+  return kept;
+}
+
+void ComparisonFolder::set_damaged_aside() const {
+  for (const fs::path& log : std::vector<fs::path>(fs::directory_iterator(path_), {})) {
+    if (log.extension() != ".jsonl" || !log.stem().string().starts_with('g') ||
+        !parse_number<int>(log.stem().string().substr(1)) || has_result(log)) {
+      continue;
+    }
+    fs::path target = path_ / "damaged" / log.filename();
+    while (fs::exists(fs::symlink_status(target))) {
+      target += ".again";
+    }
+    create_folders(target.parent_path());
+    fs::rename(log, target);
+    report::warning(fmt::format("{} is damaged. It is now {}, and its game is played again",
+                                log.string(), target.string()));
+  }
+}
+
+void ComparisonFolder::clear_running() const {
+  std::error_code ignored;
+  fs::remove_all(path_ / "running", ignored);
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,37 @@
+// The folder of a comparison: its settings in comparison.json, a copy of its game and agents, and a
+// log for each game. The test's state is not stored, since it follows from the logs.
+#pragma once
+
+#include "judge/event/compare/comparison.hpp"
+#include "judge/run/result_store.hpp"
+
+namespace agon::judge {
+
+class ComparisonFolder {
+ public:
+  static bool holds_one(const fs::path& path);
+
+  /// Creates the folder if need be, and keeps other runs out while this object lives.
+  explicit ComparisonFolder(fs::path path);
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+  [[nodiscard]] LogFolder store() const { return {path_, path_ / "running"}; }
+
+  /// `agents` are the new one and the old one. Throws InputError if the folder has a comparison.
+  void begin(const ComparisonSettings& settings, std::vector<Agent>& agents) const;
+
+  /// The settings, but for their seats, and the agents, ready to play. Throws InputError.
+  [[nodiscard]] std::pair<ComparisonSettings, std::vector<Agent>> read() const;
+
+  /// Moves the logs that have no result to damaged/, so that their games can be played again.
+  void set_damaged_aside() const;
+
+  /// Removes the logs of games that were cut short.
+  void clear_running() const;
+
+ private:
+  fs::path path_;
+  Fd lock_;
+};
+
+}  // namespace agon::judge

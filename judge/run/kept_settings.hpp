@@ -1,0 +1,37 @@
+// The settings and agents of a series of matches, as an event's folder keeps them. With these, the
+// folder is all that a worker or a resumed run needs.
+#pragma once
+
+#include "judge/match/spec.hpp"
+#include "judge/store/prepare.hpp"
+
+namespace agon::judge {
+
+/// Copies the game, the table of languages and the agents into the folder, and sets `Agent::kept`.
+void keep_programs(const MatchSettings& settings, std::vector<Agent>& agents,
+                   const fs::path& folder);
+
+/// The fields that read_settings() takes.
+OrderedJson settings_json(const MatchSettings& settings);
+/// Throws InputError.
+MatchSettings read_settings(const Json& json, const fs::path& folder);
+
+/// The record of a kept agent, with its `failure`.
+OrderedJson agent_json(const Agent& agent);
+/// Builds the game and the agents of such records. An agent that could play when it was recorded,
+/// and cannot here, is a HostError.
+std::vector<Agent> ready_kept_agents(const Json& records, const MatchSettings& settings,
+                                     const fs::path& folder, Use use);
+
+/// Only its owner can read the file: whoever knows the seed knows every game that is still to come.
+void write_settings_file(const fs::path& path, const OrderedJson& json, bool overwrite);
+/// Gives the file's JSON to `read`. An InputError gets the file's name.
+void read_settings_file(const fs::path& path, int version,
+                        const std::function<void(const Json&)>& read);
+
+/// Throws InputError unless the field is a number from `min` to `max`.
+double number_within(const Json& json, const char* key, double min, double max);
+/// Throws InputError unless the field "version" is `version`.
+void require_version(const Json& json, int version);
+
+}  // namespace agon::judge

@@ -226,6 +226,7 @@ int run_compare(const CompareArguments& arguments) {
   if (arguments.out.empty()) {
     return play_comparison(settings, agents, nullptr, arguments.place, arguments.flags.json);
   }
+  match.game->prepare();
   // First, so that options that the game refuses leave no folder behind.
   match.game->try_setup(
       {match.options, match.game->derive_seed(match.seed, "comparison 0"), settings.table_size()});

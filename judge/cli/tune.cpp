@@ -221,7 +221,12 @@ int run_tune(const TuneArguments& arguments) {
   }
   choose_parameters(settings, arguments);
   const Assignments fixed = settings.fixed_settings();
+  match.game->prepare();
   if (!arguments.out) {
+    // As for its hash, the copy of an agent leaves out all of the folder of logs.
+    for (Agent& agent : settings.agents) {
+      agent.recipe.left_out.push_back(real_path(out));
+    }
     out /= "tune-" + Hasher().add(dump(fixed)).add(seed).hex().substr(0, 12);
   }
   tune::Journal journal(out, fixed, seed);

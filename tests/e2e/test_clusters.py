@@ -173,6 +173,20 @@ def test_a_tuning_goes_on_from_its_folder_alone_here_or_on_slurm(agon):
     assert "same `agon tune` command" in agon.refuses("resume", "moved")
 
 
+def test_results_inside_the_games_or_the_agents_folder_do_not_count_as_its_files(agon):
+    folder = game(agon)
+    bot = agon.bot(PLAYS_X.format(0), name="bot/main.py").parent
+    agon.write("bot/agon-logs/older.jsonl", "")
+    tune = ["-p", "x=0:9:2", "--games", 2, "--seeds", 1, "--check", 0]
+    agon.run("tune", folder, ".", *tune, cwd=bot)
+    (copy,) = bot.glob("agon-logs/tune-*/agents/*")
+    assert [path.name for path in copy.iterdir()] == ["main.py"]
+    agon.run("tune", ".", bot / "main.py", *tune, "--out", "tuned", cwd=folder)
+    for out in ["first", "second"]:
+        agon.run("compare", ".", bot / "main.py", bot / "main.py", "--games", 2, "--out", out, cwd=folder)
+    assert len({path.name for path in folder.glob("*/game/*")}) == 1
+
+
 def test_the_stored_formats_of_version_1(agon):
     shutil.copytree(DATA / "series-1", agon.folder, dirs_exist_ok=True)
     assert agon.json("worker", "compared", "--matches", "compared/batch.jsonl") == {"matches": 2}

@@ -1,5 +1,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/tournament_arguments.hpp"
+#include "judge/event/compare/comparison_folder.hpp"
+#include "judge/event/tune/journal.hpp"
 
 namespace agon::judge::cli {
 namespace {
@@ -13,6 +15,16 @@ struct ResumeArguments {
 };
 
 int run_resume(const ResumeArguments& arguments) {
+  const bool is_comparison = ComparisonFolder::holds_one(arguments.folder);
+  if (is_comparison || tune::Journal::is_in(arguments.folder)) {
+    if (arguments.game || arguments.game_may_change) {
+      throw InputError(
+          "a comparison or a tuning goes on with the game that its folder keeps. Leave out --game "
+          "and --accept-changed-game, or start a new one");
+    }
+    return (is_comparison ? resume_comparison : resume_tuning)(arguments.folder, arguments.place,
+                                                               arguments.json);
+  }
   tournament::resume_stages(arguments.folder, arguments.game, arguments.game_may_change,
                             [&](tournament::Entry& entry) {
                               play_with_progress(entry.record, arguments.place);

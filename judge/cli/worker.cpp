@@ -1,13 +1,9 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/tournament_arguments.hpp"
-#include "judge/event/tournament/entrants.hpp"
 #include "judge/event/tournament/play.hpp"
 #include "judge/platform/report.hpp"
-#include "judge/run/run.hpp"
-#include "judge/run/thread_executor.hpp"
+#include "judge/run/worker.hpp"
 #include "judge/view/terminal/progress.hpp"
-
-#include <agon/protocol/text_file.hpp>
 
 #include <iostream>
 
@@ -37,24 +33,17 @@ std::pair<int, int> parse_shard(const std::string& text) {
 }
 
 int run_batch(const WorkerArguments& arguments, int shard, int shards) {
-  const tournament::Record record(tournament::Folder(arguments.folder),
-                                  {.folder = arguments.game, .to_play = true},
-                                  tournament::Record::Source::logs);
-  ProgramStore programs(record.plan().match);
-  programs.add(ready_entrants(record));
-  ListScheduler scheduler;
-  const std::string text = read_text_file(arguments.matches.value_or(""), std::size_t{1} << 30U);
-  for (int place = 0; const std::string_view line : split(text, '\n')) {
-    if (!line.empty() && place++ % shards == shard) {
-      scheduler.queue.push_back(read_match_spec(parse_json(line)));
-    }
+  if (arguments.round || arguments.game) {
+    throw InputError(
+        "the file of --matches names the matches and the game. Leave out --round and --game");
   }
-  LogFolder store = record.folder().store();
-  run_matches(
-      scheduler,
-      *make_thread_executor(programs, store, jobs_for(arguments.jobs, record.plan().match.limits)),
-      store, [](const MatchOutcome& /*outcome*/) {})
-      .throw_if_any("The same command tries them again.");
+  ProgressBar progress;
+  const long played = play_batch(
+      arguments.folder, arguments.matches.value_or(""), {shard, shards, arguments.jobs},
+      [&](long done, long total) { progress.update(done, total, [] { return std::string(); }); });
+  report::status("");
+  std::cout << (arguments.json ? json_line({{"matches", played}})
+                               : fmt::format("Played {} matches.\n", played));
   return 0;
 }
 
@@ -93,8 +82,8 @@ int run_worker(const WorkerArguments& arguments) {
 
 void add_worker(Parser& parser) {
   auto [command, arguments] = parser.command(
-      "worker", "Play a share of a planned tournament, as a batch system's task", run_worker);
-  command.positional("DIR", arguments->folder, "The tournament's --out folder")
+      "worker", "Play a share of an event's matches, as a batch system's task", run_worker);
+  command.positional("DIR", arguments->folder, "The event's --out folder")
       .text("--shard", "I/N", arguments->shard, "Play share I, from 1, of N (default 1/1)")
       .integer("--round", arguments->round, 1, kMaxRounds,
                "The round to play (default: the first unfinished one)")

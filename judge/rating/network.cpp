@@ -61,7 +61,7 @@ class LaplacianSolver {
       for (int leaf = agent; leaf != 0 && degree[leaf] == 1;) {
         const WeightedEdge& edge = matrix[pairings[leaf]];
         const int parent = edge.first + edge.second - leaf;
-        eliminations_.push_back({leaf, parent, edge.weight / pivots_[leaf]});
+        branches_.push_back({leaf, parent, edge.weight / pivots_[leaf]});
         pivots_[parent] -= edge.weight * edge.weight / pivots_[leaf];
         pairings[parent] ^= pairings[leaf];
         degree[leaf] = 0;
@@ -139,19 +139,19 @@ class LaplacianSolver {
 
   template <class Scalar, int kRows>
   [[nodiscard]] Block<Scalar, kRows> precondition(Block<Scalar, kRows> values) const {
-    for (const auto& [leaf, parent, factor] : eliminations_) {
+    for (const auto& [leaf, parent, factor] : branches_) {
       values.col(parent) += static_cast<Scalar>(factor) * values.col(leaf);
     }
     for (Eigen::Index agent = 0; agent < values.cols(); ++agent) {
       values.col(agent) *= static_cast<Scalar>(1 / pivots_[agent]);
     }
-    for (auto each = eliminations_.rbegin(); each != eliminations_.rend(); ++each) {
+    for (auto each = branches_.rbegin(); each != branches_.rend(); ++each) {
       values.col(each->leaf) += static_cast<Scalar>(each->factor) * values.col(each->parent);
     }
     return values;
   }
 
-  struct Elimination {
+  struct Branch {
     int leaf;
     int parent;
     double factor;
@@ -159,7 +159,7 @@ class LaplacianSolver {
 
   const Laplacian* matrix_;
   Eigen::VectorXd pivots_;
-  std::vector<Elimination> eliminations_;
+  std::vector<Branch> branches_;
 };
 
 /// The variance of `shifts`. The part that `own_shifts` explain is known exactly, which removes

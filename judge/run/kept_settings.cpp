@@ -1,6 +1,7 @@
 #include "judge/game/catalog.hpp"
 #include "judge/run/kept_settings.hpp"
 #include "judge/store/kept.hpp"
+#include "judge/store/prepare.hpp"
 
 #include <agon/protocol/text_file.hpp>
 
@@ -48,24 +49,27 @@ MatchSettings read_settings(const Json& json, const fs::path& folder) {
 }
 
 OrderedJson agent_json(const Agent& agent) {
-  OrderedJson json = parse_json(agent.kept);
-  json["failure"] = agent.failure;
-  return json;
+  if (agent.failure.empty()) {
+    return parse_json(agent.kept);
+  }
+  return {{"name", agent.name}, {"hash", agent.hash}, {"failure", agent.failure}};
 }
 
 std::vector<Agent> ready_kept_agents(const Json& records, const MatchSettings& settings,
-                                     const fs::path& folder, Use use) {
+                                     const fs::path& folder) {
   settings.game->prepare();
   std::vector<Agent> agents;
   for (const Json& record : records) {
-    Agent& agent = agents.emplace_back(kept_agent(record, folder, settings.hosting));
-    if (const std::string& failure = string_field(record, "failure"); !failure.empty()) {
-      agent.failure = failure;
-    }
+    agents.push_back(has_field(record, "failure")
+                         ? Agent{.name = string_field(record, "name"),
+                                 .hash = string_field(record, "hash"),
+                                 .failure = string_field(record, "failure")}
+                         : kept_agent(record, folder, settings.hosting));
   }
-  prepare_agents(agents, settings.hosting, settings.limits, folder, use);
+  prepare_agents(agents, settings.hosting, settings.limits, folder, Use::event);
   for (std::size_t index = 0; const Json& record : records) {
-    if (const Agent& agent = agents[index++]; agent.failure != string_field(record, "failure")) {
+    if (const Agent& agent = agents[index++];
+        !agent.failure.empty() && !has_field(record, "failure")) {
       throw HostError(fmt::format("{} was built when it entered the event, but here {}", agent.name,
                                   agent.failure));
     }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "judge/match/spec.hpp"
-#include "judge/store/prepare.hpp"
 
 namespace agon::judge {
 
@@ -16,12 +15,12 @@ OrderedJson settings_json(const MatchSettings& settings);
 /// Throws InputError.
 MatchSettings read_settings(const Json& json, const fs::path& folder);
 
-/// The record of a kept agent, with its `failure`.
+/// The record of a kept agent. One that cannot play needs no files, and has only its `failure`.
 OrderedJson agent_json(const Agent& agent);
 /// Builds the game and the agents of such records. An agent that could play when it was recorded,
 /// and cannot here, is a HostError.
 std::vector<Agent> ready_kept_agents(const Json& records, const MatchSettings& settings,
-                                     const fs::path& folder, Use use);
+                                     const fs::path& folder);
 
 /// Only its owner can read the file: whoever knows the seed knows every game that is still to come.
 void write_settings_file(const fs::path& path, const OrderedJson& json, bool overwrite);

@@ -94,8 +94,7 @@ long play_batch(const fs::path& folder, const fs::path& file, const BatchShare& 
   const MatchSettings settings = read_settings(batch.header, folder);
   ProgramStore programs(settings);
   // An agent's id can differ here, since it may depend on where the files lie.
-  const std::vector<SeatSpec> seats =
-      programs.add(ready_kept_agents(records, settings, folder, Use::event));
+  const std::vector<SeatSpec> seats = programs.add(ready_kept_agents(records, settings, folder));
   ListScheduler list;
   for (MatchSpec& spec : batch.specs) {
     for (SeatSpec& seat : spec.seats) {

@@ -89,17 +89,20 @@ def test_a_job_that_can_never_start_is_cancelled_with_its_reason(agon):
 
 def test_a_match_that_cannot_be_played_is_reported_and_not_submitted_again(agon):
     slurm = MockSlurm(agon)
-    odd = f"if kind == 'check' and os.path.exists('{agon.folder}/bug'): 1 / (question['action'] - 7)"
+    odd = (
+        f"if kind == 'check' and os.path.exists('{agon.folder}/bug'): 1 / (question['action'] - 7)"
+    )
     folder = game(agon, odd)
     agon.write("bug", "")
     bots = [agon.bot(f"action = {number}", name=f"plays{number}.py") for number in (1, 2, 7)]
-    event = ["tournament", folder, *bots, "--games", 2, "--out", "far", "--on", "slurm"]
+    broken = agon.write("broken/agent.toml", 'run = "x"\nbuild = "false"').parent
+    event = ["tournament", folder, *bots, broken, "--games", 2, "--out", "far", "--on", "slurm"]
     told = agon.run(*event, status=3).stderr
     assert "ZeroDivisionError" in told
     assert "plays7" in told
     assert (slurm.jobs(), len(list(agon.folder.glob("far/unplayable/*")))) == (1, 8)
     (agon.folder / "bug").unlink()
-    assert agon.json(*event)["matches"] == 6
+    assert agon.json(*event)["matches"] == 12
     assert not list(agon.folder.glob("far/unplayable/*"))
 
 
@@ -107,7 +110,10 @@ def test_a_file_system_without_locks_is_named_with_its_remedy(agon):
     source = agon.write("nolock.cpp", '#include <cerrno>\nextern "C" int flock(int, int) '
                         "{ errno = ENOSYS; return -1; }")  # fmt: skip
     subprocess.run(["g++", "-shared", "-fPIC", source, "-o", agon.folder / "nolock.so"], check=True)
-    lustre = {"LD_PRELOAD": str(agon.folder / "nolock.so"), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+    lustre = {
+        "LD_PRELOAD": str(agon.folder / "nolock.so"),
+        "ASAN_OPTIONS": "verify_asan_link_order=0",
+    }
     for command in [EVENT, ["match", *SHORT, agon.bot(), "random"]]:
         told = agon.run(*command, env=lustre, status=3).stderr
         assert all(word in told for word in ["cannot lock", "--out", "AGON_CACHE", "flock"])
@@ -183,7 +189,9 @@ def test_results_inside_the_games_or_the_agents_folder_do_not_count_as_its_files
     assert [path.name for path in copy.iterdir()] == ["main.py"]
     agon.run("tune", ".", bot / "main.py", *tune, "--out", "tuned", cwd=folder)
     for out in ["first", "second"]:
-        agon.run("compare", ".", bot / "main.py", bot / "main.py", "--games", 2, "--out", out, cwd=folder)
+        agon.run(
+            "compare", ".", bot / "main.py", bot / "main.py", "--games", 2, "--out", out, cwd=folder
+        )
     assert len({path.name for path in folder.glob("*/game/*")}) == 1
 
 

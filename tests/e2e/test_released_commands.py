@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 from harness import wait_for
@@ -29,6 +30,15 @@ def test_a_command_has_its_flags(agon, release, name, entry):
     assert set(entry) - set(flags_in(text)) == set()
 
 
+def in_order_of_rank(text):
+    """The table of a single match was in the order of the seats, and is now by rank."""
+
+    def sort_rows(rows):
+        return "".join(sorted(rows[0].splitlines(True), key=lambda row: int(row.split()[0])))
+
+    return re.sub(r"(?<=longest move\n)( +\d.*\n)+", sort_rows, text)
+
+
 @each_entry("printed.json")
 def test_a_command_prints_what_it_did(agon, release, name, entry):
     unpack(agon, release, entry["command"])
@@ -40,7 +50,7 @@ def test_a_command_prints_what_it_did(agon, release, name, entry):
         new = new if old.isascii() else new.removeprefix("\ufeff")
         assert_kept(*(list(csv.DictReader(io.StringIO(text))) for text in (old, new)))
     elif entry["form"] == "text":
-        assert_text_kept(old, new)
+        assert_text_kept(in_order_of_rank(old), new)
     else:
         assert new == old
 

@@ -69,7 +69,7 @@ std::pair<ComparisonSettings, std::vector<Agent>> ComparisonFolder::read() const
   std::pair<ComparisonSettings, std::vector<Agent>> kept;
   read_settings_file(path_ / kComparisonFile, kComparisonVersion, [&](const Json& json) {
     kept.first = read_comparison(json, path_);
-    kept.second = ready_kept_agents(json["agents"], kept.first.match, path_, Use::event);
+    kept.second = ready_kept_agents(json["agents"], kept.first.match, path_);
   });
   return kept;
 }

@@ -80,9 +80,9 @@ class TournamentRun {
     LogFolder store = record_->folder().store();
     // A remote agent is in one match at a time.
     const bool has_remote = std::ranges::any_of(tournament.rulings.entrants(), &Entrant::remote);
-    const auto executor =
-        slurm_ ? make_slurm_executor(*slurm_, record_->folder().path(), tournament.plan.id, store)
-               : make_thread_executor(*programs_, store, has_remote ? 1 : jobs_);
+    const auto executor = slurm_ ? make_slurm_executor(*slurm_, record_->folder().path(),
+                                                       tournament.plan.id, *programs_, store)
+                                 : make_thread_executor(*programs_, store, has_remote ? 1 : jobs_);
     TournamentScheduler scheduler(tournament, seats_, slots,
                                   [this] { return record_->has_new_amendment(); });
     const long before = std::ssize(tournament.results);

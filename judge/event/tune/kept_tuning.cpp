@@ -34,7 +34,7 @@ TuningSettings read_tuning(const Json& json, const fs::path& folder) {
   require_range("check", settings.check_seeds, 0, kMaxTunedGames);
   require_range("seeds", settings.seeds, 1, 1000);
   require_range("population", settings.population, settings.is_solo() ? 4 : 0, 1000);
-  settings.agents = ready_kept_agents(json["agents"], settings.match, folder, Use::event);
+  settings.agents = ready_kept_agents(json["agents"], settings.match, folder);
   return settings;
 }
 

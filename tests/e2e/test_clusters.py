@@ -1,4 +1,4 @@
-"""Slurm's traps, against mock commands; and comparisons and tunings that go on from their folders."""
+"""Slurm's traps, against mock commands, and comparisons and tunings that are resumed."""
 
 import json
 import shutil
@@ -100,7 +100,7 @@ def test_a_match_that_cannot_be_played_is_reported_and_not_submitted_again(agon)
     told = agon.run(*event, status=3).stderr
     assert "ZeroDivisionError" in told
     assert "plays7" in told
-    assert (slurm.jobs(), len(list(agon.folder.glob("far/unplayable/*")))) == (1, 8)
+    assert (slurm.jobs(), len(list(agon.folder.glob("far/unplayable/*")))) == (1, 12)
     (agon.folder / "bug").unlink()
     assert agon.json(*event)["matches"] == 12
     assert not list(agon.folder.glob("far/unplayable/*"))
@@ -197,6 +197,6 @@ def test_results_inside_the_games_or_the_agents_folder_do_not_count_as_its_files
 
 def test_the_stored_formats_of_version_1(agon):
     shutil.copytree(DATA / "series-1", agon.folder, dirs_exist_ok=True)
-    assert agon.json("worker", "compared", "--matches", "compared/batch.jsonl") == {"matches": 2}
+    assert agon.json("worker", "compared", "--matches", "compared/slurm/matches.jsonl") == {"matches": 2}
     assert agon.json("resume", "compared")["mean_scores"] == [4, 2]
     assert agon.json("resume", "tuned")["parameters"][0]["value"] > 2

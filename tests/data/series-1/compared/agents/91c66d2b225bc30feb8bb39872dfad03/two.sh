@@ -1,0 +1,5 @@
+#!/bin/sh
+read -r _
+echo '{"ready":true}'
+read -r _
+echo "{\"turn\":0,\"action\":2}"

@@ -81,7 +81,7 @@ def test_a_controller_that_stays_away_is_the_hosts_fault_and_is_asked_seldom(ago
 
 def test_a_job_that_can_never_start_is_cancelled_with_its_reason(agon):
     slurm = MockSlurm(agon, delay=60, reason="PartitionTimeLimit")
-    told = agon.refuses(*ON_SLURM, "--time", "9-0")
+    told = agon.refuses(*ON_SLURM, "--time", "9-0", "--json")
     assert "PartitionTimeLimit" in told
     assert "shorter --time" in told
     assert (slurm.is_idle(), len(slurm.calls("squeue"))) == (True, 1)
@@ -197,6 +197,8 @@ def test_results_inside_the_games_or_the_agents_folder_do_not_count_as_its_files
 
 def test_the_stored_formats_of_version_1(agon):
     shutil.copytree(DATA / "series-1", agon.folder, dirs_exist_ok=True)
-    assert agon.json("worker", "compared", "--matches", "compared/slurm/matches.jsonl") == {"matches": 2}
+    assert agon.json("worker", "compared", "--matches", "compared/slurm/matches.jsonl") == {
+        "matches": 2
+    }
     assert agon.json("resume", "compared")["mean_scores"] == [4, 2]
     assert agon.json("resume", "tuned")["parameters"][0]["value"] > 2

@@ -182,7 +182,7 @@ def test_a_refused_job_and_jobs_that_keep_failing(login):
         "--on",
         "slurm",
     ]
-    assert "invalid partition" in login.refuses(*event, "--partition", "nope").lower()
+    assert "invalid partition" in login.refuses(*event, "--partition", "nope", "--json").lower()
     told = login.run(*event, "--sbatch=--export=AGON_CACHE=/dev/null/x", status=3).stderr
     assert "finished no match" in told
     assert "cannot make a cache folder" in told
@@ -197,7 +197,7 @@ def test_a_hidden_partition_and_squeue_variables_do_not_double_a_job(login):
 
 
 def test_a_time_above_the_partitions_limit_is_refused_with_the_reason(login, cluster):
-    event = ["tournament", *SHORT, "greedy", "random", "--out", "far", "--on", "slurm"]
+    event = ["tournament", *SHORT, "greedy", "random", "--out", "far", "--on", "slurm", "--json"]
     assert "PartitionTimeLimit" in login.refuses(*event, "--partition", "contest", "--time", 99)
     wait_for(lambda: not cluster.ask("squeue", "-h"), 60)
 

@@ -1,7 +1,9 @@
+#!/bin/sh
 # One move, which scores its number.
 read -r _
 echo '{"protocol":1,"ask":[{"seat":0,"observation":0}],"scores":[0]}'
 read -r question
 echo '{"ok":true}'
 read -r _
-echo "{\"ask\":[],\"scores\":[$(echo "$question" | sed 's/.*"action":\([0-9]*\).*/\1/')]}"
+action=${question##*:}
+echo "{\"ask\":[],\"scores\":[${action%?}]}"

@@ -26,7 +26,7 @@ install(DIRECTORY docs DESTINATION share/doc/agon)
 install(FILES README.md DESTINATION share/doc/agon)
 install(FILES LICENSE DESTINATION share/doc/agon RENAME copyright)
 
-set(depends "bubblewrap (>= 0.8)" nlohmann-json3-dev)
+set(depends "bubblewrap (>= 0.8)" curl nlohmann-json3-dev)
 if(AGON_PYTHON)
   # The extension loads into one minor version of Python only.
   find_package(Python REQUIRED COMPONENTS Interpreter)

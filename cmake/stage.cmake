@@ -16,4 +16,5 @@ file(COPY ${SOURCE}/sdk/python/agon DESTINATION ${BINARY}/lib/agon/python ${open
 file(COPY ${SOURCE}/agents/starters ${SOURCE}/examples ${SOURCE}/judge/sandbox/etc
   ${SOURCE}/judge/store/languages.toml ${SOURCE}/judge/store/tools
   DESTINATION ${BINARY}/share/agon ${open} PATTERN __pycache__ EXCLUDE)
+file(COPY ${SOURCE}/docs/games/ DESTINATION ${BINARY}/share/agon/rules ${open})
 execute_process(COMMAND chmod -R a+rX ${BINARY}/include ${BINARY}/lib ${BINARY}/share)

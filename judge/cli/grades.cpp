@@ -40,7 +40,7 @@ int run_grades(const ClassArguments& arguments) {
   }
   const std::vector<Record> stages = finished_tournaments(arguments.folder);
   const Grades grades = grades_of(stages, students);
-  write_file(arguments.out, grades_csv(grades, stages), arguments.force);
+  write_file(arguments.out, grades_csv(grades), arguments.force);
   std::vector<std::string> unclaimed;
   for (const Grade& grade : grades.entrants) {
     if (arguments.roster && grade.students.empty()) {

@@ -1,5 +1,6 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
+#include "judge/contest/archive.hpp"
 #include "judge/view/web/site_server.hpp"
 
 #include <iostream>
@@ -17,6 +18,16 @@ struct ServeArguments {
 };
 
 int run_serve(const ServeArguments& arguments) {
+  if (ladder::Ladder::is_in(arguments.folder)) {
+    contest::serve_ladder(
+        ladder::Ladder(arguments.folder), arguments.listen, arguments.port, arguments.shown.output,
+        [&](const std::string& address) {
+          std::cout << (arguments.json ? json_line({{"address", address}})
+                                       : fmt::format("Serving at {} until Ctrl-C\n", address))
+                    << std::flush;
+        });
+    return 0;
+  }
   web::SiteServer server(arguments.folder, {arguments.shown, {.folder = arguments.game}},
                          arguments.listen, arguments.port);
   std::cout << (arguments.json

@@ -1,5 +1,6 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
+#include "judge/contest/archive.hpp"
 #include "judge/view/web/site.hpp"
 
 #include <iostream>
@@ -33,12 +34,17 @@ int run_site(const SiteArguments& arguments) {
     throw InputError(
         "give --out a folder for the site that does not hold the results, which are private");
   }
-  const web::SiteOptions options{arguments.shown, {.folder = arguments.game}};
-  const web::Site site(web::EventReader(arguments.folder, options.search).refresh(), options);
   if (fs::exists(out) && !fs::is_empty(out) && !arguments.force) {
     throw_file_error("create", out, EEXIST);
   }
-  const web::WrittenSite written = write_pages(site, out);
+  const web::SiteOptions options{arguments.shown, {.folder = arguments.game}};
+  const web::WrittenSite written =
+      ladder::Ladder::is_in(arguments.folder)
+          ? web::WrittenSite{contest::write_ladder_site(ladder::Ladder(arguments.folder), out,
+                                                        arguments.shown.output)}
+          : write_pages(
+                web::Site(web::EventReader(arguments.folder, options.search).refresh(), options),
+                out);
   const std::string front = out / "index.html";
   const auto spoiled = [](const web::SpoiledPage& page) {
     return OrderedJson{{"match", page.match}, {"reason", page.reason}};

@@ -1,4 +1,5 @@
 #include "judge/cli/commands.hpp"
+#include "judge/cli/ladder_arguments.hpp"
 #include "judge/cli/tournament_arguments.hpp"
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/view/terminal/standings_text.hpp"
@@ -21,6 +22,14 @@ struct StandingsArguments {
 int run_standings(const StandingsArguments& arguments) {
   if (arguments.json && arguments.csv) {
     throw InputError("give --json or --csv, not both");
+  }
+  if (ladder::Ladder::is_in(arguments.folder)) {
+    if (arguments.anchor) {
+      throw InputError("a ladder is always anchored to its first agent; leave out --anchor");
+    }
+    const StandingsForm form = arguments.csv ? StandingsForm::csv : StandingsForm::text;
+    print_ladder(ladder::Ladder(arguments.folder), arguments.json ? StandingsForm::json : form);
+    return 0;
   }
   const auto anchor = arguments.anchor
                           ? std::optional(Anchor{*arguments.anchor, arguments.anchor_elo})

@@ -1,5 +1,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/tournament_arguments.hpp"
+#include "judge/contest/finals.hpp"
+#include "judge/event/ladder/verify.hpp"
 #include "judge/event/tournament/verify.hpp"
 #include "judge/view/terminal/table.hpp"
 
@@ -17,7 +19,16 @@ struct VerifyArguments {
 int run_verify(const VerifyArguments& arguments) {
   constexpr std::size_t kMaxShown = 50;
   tournament::Verification all;
-  for (const tournament::Folder& folder : tournament::tournaments_in(arguments.folder)) {
+  std::vector<tournament::Folder> folders;
+  if (!ladder::Ladder::is_in(arguments.folder)) {
+    folders = tournament::tournaments_in(arguments.folder);
+  } else {
+    const ladder::Ladder ladder(arguments.folder);
+    all = verify(ladder);
+    folders.assign(contest::has_finals(ladder) ? 1 : 0,
+                   tournament::Folder(contest::finals_folder(ladder)));
+  }
+  for (const tournament::Folder& folder : folders) {
     tournament::Verification found = tournament::verify(folder, {.folder = arguments.game});
     all.replayed += found.replayed;
     std::ranges::move(found.differences, std::back_inserter(all.differences));

@@ -22,7 +22,7 @@ const std::map<std::string, std::string Student::*> kRosterHeadings{
     {"studentname", &Student::name},
     {"姓名", &Student::name},
     {"group", &Student::group},
-    {"team", &Student::group},
+    {"team", &Student::submission},
     {"class", &Student::group},
     {"班级", &Student::group},
     {"小组", &Student::group},

@@ -75,8 +75,11 @@ GamePtr recall_game(const std::string& name, const Json& fields, const GameSearc
 
 GamePtr game_of_log(const fs::path& log, GameSearch search) {
   const LogReader reader(log);
-  if (const fs::path folder = real_path(log).parent_path(); search.event.empty()) {
-    search.event = fs::exists(folder / "game") ? folder : folder.parent_path();
+  // An event keeps its logs at most two folders deep.
+  fs::path folder = real_path(log);
+  for (int depth = 0; depth < 3 && search.event.empty(); ++depth) {
+    folder = folder.parent_path();
+    search.event = fs::exists(folder / "game") ? folder : "";
   }
   try {
     return recall_game(reader.header().game, reader.header().context, search);

@@ -62,14 +62,18 @@ void Starter::write_to(const fs::path& folder) const {
   }
 }
 
+std::vector<std::string> starter_languages() {
+  const auto names = std::views::keys(kStarterSources);
+  return {names.begin(), names.end()};
+}
+
 std::string starter_language(const std::string& typed) {
   const std::map<std::string, std::string> others{
       {"c++", "cpp"}, {"c#", "csharp"}, {"js", "javascript"}, {"golang", "go"}};
   std::string language = lower_case(typed);
   language = others.contains(language) ? others.at(language) : language;
   if (!kStarterSources.contains(language)) {
-    const auto names = std::views::keys(kStarterSources);
-    throw InputError(unknown_choice("language", language, {names.begin(), names.end()}));
+    throw InputError(unknown_choice("language", language, starter_languages()));
   }
   return language;
 }

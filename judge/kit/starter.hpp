@@ -5,6 +5,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 namespace agon::judge {
 
@@ -16,6 +17,8 @@ struct Starter {
   /// Throws InputError, and writes nothing, if the folder holds one of the files already.
   void write_to(const fs::path& folder) const;
 };
+
+std::vector<std::string> starter_languages();
 
 /// The name of the language that the user typed. Throws InputError if it has no starter.
 std::string starter_language(const std::string& typed);

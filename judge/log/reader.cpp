@@ -1,4 +1,5 @@
 #include "judge/log/reader.hpp"
+#include "judge/platform/gzip.hpp"
 
 #include <agon/protocol/text_file.hpp>
 #include <agon/settings.hpp>
@@ -12,7 +13,9 @@ constexpr std::size_t kMaxLogLineBytes = std::size_t{16} << 20U;
 
 }  // namespace
 
-LogReader::LogReader(const fs::path& path) : path_(path), file_(open_file(path)) {
+LogReader::LogReader(const fs::path& path)
+    : path_(path),
+      file_(path.extension() == ".gz" ? open_compressed(path, kMaxLogBytes) : open_file(path)) {
   require_size_at_most(kMaxLogBytes, file_.get(), path);
   const auto line = next_line();
   line_number_ = std::max<std::size_t>(line_number_, 1);

@@ -5,7 +5,7 @@
 namespace agon::judge {
 
 void copy_redacted(const fs::path& log, const fs::path& copy,
-                   const std::optional<std::string>& reader) {
+                   const std::vector<std::string>& readers) {
   LogReader original(log);
   LogWriter writer(copy, /*overwrite=*/true);
   HeaderRecord header = original.header();
@@ -14,7 +14,7 @@ void copy_redacted(const fs::path& log, const fs::path& copy,
   }
   writer.add(header);
   const auto is_own = [&](std::size_t seat) {
-    return seat < header.agents.size() && header.agents[seat].name == reader;
+    return seat < header.agents.size() && std::ranges::count(readers, header.agents[seat].name) > 0;
   };
   constexpr int kRecordsInMemory = 1000;
   for (int count = 1; std::optional<LogReader::Record> record = original.next(); ++count) {

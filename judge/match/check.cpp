@@ -71,7 +71,7 @@ void find_copies(const std::vector<Agent>& agents, std::vector<CheckedAgent>& ro
 }  // namespace
 
 std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& agent,
-                                 const Agent& opponent, int turns) {
+                                 const Agent& opponent, int turns, const fs::path& log) {
   const std::unique_ptr<Codec> codec =
       settings.game->codec(agent.recipe.protocol, settings.options);
   ProgramStore programs(settings);
@@ -86,9 +86,9 @@ std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& age
             [&](int late_seat, std::optional<double> ms) {
               late = late_seat == seat && !late.answer_ms ? Lateness{!ms, ms} : late;
             }};
-    LogWriter no_log;
+    LogWriter writer(log, /*overwrite=*/true);
     const SeatResult result =
-        play_until_sure(settings.spec("", settings.seed, seats), programs, no_log, hooks)
+        play_until_sure(settings.spec("", settings.seed, seats), programs, writer, hooks)
             .seats.at(seat);
     findings.push_back({seat, result, advise(*codec, result, late, settings.limits)});
     if (result.verdict != Verdict::ok) {

@@ -13,9 +13,9 @@ struct Finding {
 };
 
 /// Plays `turns` moves with `agent` in each seat and `opponent` in the others, up to the agent's
-/// first fault.
+/// first fault. If `log` is given, the last of those matches is written to it.
 std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& agent,
-                                 const Agent& opponent, int turns);
+                                 const Agent& opponent, int turns, const fs::path& log = {});
 
 /// One row of the report on a class.
 struct CheckedAgent {

@@ -74,6 +74,22 @@ std::string random_token() {
   return to_hex(bytes);
 }
 
+std::string hash_password(std::string_view password) {
+  start_sodium();
+  std::array<char, crypto_pwhash_STRBYTES> hash{};
+  if (crypto_pwhash_str(hash.data(), password.data(), password.size(),
+                        crypto_pwhash_OPSLIMIT_INTERACTIVE,
+                        crypto_pwhash_MEMLIMIT_INTERACTIVE) != 0) {
+    throw HostError("there is not enough memory to hash a password");
+  }
+  return hash.data();
+}
+
+bool is_password(std::string_view password, const std::string& hash) {
+  start_sodium();
+  return crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
+}
+
 bool same_token(std::string_view given, std::string_view expected) {
   return given.size() == expected.size() &&
          sodium_memcmp(given.data(), expected.data(), given.size()) == 0;

@@ -37,6 +37,11 @@ std::string sha256_hex(std::string_view text);
 /// 128 bits from the system's random source, as hexadecimal digits.
 std::string random_token();
 
+/// An Argon2id hash with its salt and costs, as text. It takes about 64 MiB and a tenth of a
+/// second.
+std::string hash_password(std::string_view password);
+bool is_password(std::string_view password, const std::string& hash);
+
 /// Compares in a time that does not depend on where they differ.
 bool same_token(std::string_view given, std::string_view expected);
 

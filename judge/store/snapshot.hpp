@@ -22,6 +22,7 @@ class Snapshot {
   [[nodiscard]] std::string hash() const;
 
   [[nodiscard]] std::int64_t size() const { return std::ssize(entries_); }  ///< Files and folders.
+  [[nodiscard]] std::uintmax_t bytes() const { return bytes_; }
 
   /// Into an empty folder, readable by anyone. Links stay links.
   void copy_to(const fs::path& folder) const;

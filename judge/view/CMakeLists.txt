@@ -1,4 +1,3 @@
-find_package(ZLIB REQUIRED)
 find_file(AGON_CHART_JS NAMES chart.min.js PATHS /usr/share/javascript/chart.js /usr/share/nodejs/chart.js/dist
   DOC "Chart.js 3, minified" REQUIRED)
 
@@ -37,7 +36,8 @@ file(CONFIGURE OUTPUT libraries.js CONTENT "@libraries@" @ONLY)
 
 # The pages' own files are joined as they are, in this order, with no bundler.
 set(pages ${CMAKE_CURRENT_SOURCE_DIR}/web/pages)
-file(GLOB scripts CONFIGURE_DEPENDS ${pages}/base/*.js ${pages}/event/*.js ${pages}/games/*.js
+file(GLOB scripts CONFIGURE_DEPENDS ${pages}/base/*.js ${pages}/contest/*.js ${pages}/event/*.js
+  ${pages}/games/*.js
   ${pages}/match/*.js)
 list(APPEND scripts ${pages}/main.js)
 file(GLOB styles CONFIGURE_DEPENDS ${pages}/*/*.css)
@@ -47,8 +47,7 @@ add_custom_command(OUTPUT agon.js agon.css keep.js
   COMMAND ${CMAKE_COMMAND} -E copy ${pages}/keep.js keep.js
   DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/libraries.js ${scripts} ${styles} ${pages}/keep.js)
 
-agon_judge_library(view judge_event ZLIB::ZLIB)
-target_compile_definitions(judge_view PRIVATE ZLIB_CONST)
+agon_judge_library(view judge_event)
 set_source_files_properties(web/assets.cpp PROPERTIES
   COMPILE_DEFINITIONS AGON_ASSETS="${CMAKE_CURRENT_BINARY_DIR}"
   OBJECT_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/agon.js;${CMAKE_CURRENT_BINARY_DIR}/agon.css")

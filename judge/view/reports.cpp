@@ -95,7 +95,7 @@ std::string report_stage(const Record& record, const std::string& name,
   std::string text = "\nMatches\n" + matches_text(plan, matches);
   std::string forfeits;
   for (const OwnMatch& match : matches) {
-    copy_redacted(record.folder().log(match.slot), copy_of(match), name);
+    copy_redacted(record.folder().log(match.slot), copy_of(match), {name});
     forfeits += match.own().verdict == Verdict::ok ? "" : forfeit_text(copy_of(match), match);
   }
   text += forfeits.empty() ? "" : "\nForfeits\n" + forfeits;

@@ -66,7 +66,7 @@ std::vector<Agent> qualified_agents(const EntryRequest& request) {
 
 std::vector<Agent> agents_of(const EntryRequest& request, const Folder& folder) {
   const MatchSettings& match = request.plan.match;
-  std::vector<Agent> agents = request.from ? qualified_agents(request) : std::vector<Agent>();
+  std::vector<Agent> agents = request.from ? qualified_agents(request) : request.identified;
   for (Agent& agent : identify_agents(match.game->agent_home(), request.agents, match.hosting,
                                       folder.path(), request.base)) {
     if (request.from && std::ranges::count(agents, agent.name, &Agent::name) > 0) {

@@ -14,7 +14,8 @@ struct EntryRequest {
   /// else the default.
   Plan plan;
   std::vector<std::string> agents;
-  fs::path base;  ///< Where the agents' relative paths start.
+  fs::path base;                  ///< Where the agents' relative paths start.
+  std::vector<Agent> identified;  ///< They enter first, unless `from` is given.
   /// A finished tournament whose best agents enter before `agents`, in the order of its standings.
   std::optional<fs::path> from;
   int top = 0;  ///< How many of those; 0 for all.

@@ -81,6 +81,7 @@ std::vector<Grade> ranked_entrants(const std::vector<Record>& stages) {
             !grades.empty() && grades.back().stage == stage && grades.back().row.rank == row.rank;
         const int rank = is_level ? grades.back().rank : static_cast<int>(grades.size()) + 1;
         grades.push_back({name, {}, rank, stage, row, marks_of(tournament, row)});
+        grades.back().row.rating.elo = tournament.plan.is_solo() ? stats::kUnknown : row.rating.elo;
       }
     }
     for (const Entrant& entrant : tournament.plan.entrants) {
@@ -138,14 +139,12 @@ Grades grades_of(const std::vector<Record>& stages, const std::vector<Student>& 
   return grades;
 }
 
-std::string grades_csv(const Grades& grades, const std::vector<Record>& stages) {
-  const bool has_stages = stages.size() > 1;
+std::string grades_csv(const Grades& grades) {
+  const bool has_stages = std::ranges::any_of(grades.entrants, &Grade::stage);
   std::string text = fmt::format(
       "id,name,group,agent,rank,{}games,wins,draws,losses,points,forfeits,mean_score,elo,marks\r\n",
       has_stages ? "stage," : "");
-  for (Grade grade : grades.entrants) {
-    grade.row.rating.elo =
-        stages[grade.stage].plan().is_solo() ? stats::kUnknown : grade.row.rating.elo;
+  for (const Grade& grade : grades.entrants) {
     for (const Student& student :
          grade.students.empty() ? std::vector<Student>(1) : grade.students) {
       text += grade_line(student, grade, has_stages);

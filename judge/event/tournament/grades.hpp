@@ -29,6 +29,6 @@ struct Grades {
 Grades grades_of(const std::vector<Record>& stages, const std::vector<Student>& roster);
 
 /// A row for each student, and for each agent that belongs to none.
-std::string grades_csv(const Grades& grades, const std::vector<Record>& stages);
+std::string grades_csv(const Grades& grades);
 
 }  // namespace agon::judge::tournament

@@ -1,12 +1,10 @@
 #include "judge/event/tournament/index.hpp"
 #include "judge/platform/report.hpp"
+#include "judge/platform/sqlite.hpp"
 
 #include <agon/random.hpp>
 
-#include <sqlite3.h>
-
 #include <bit>
-#include <memory>
 #include <unordered_map>
 
 namespace agon::judge::tournament {
@@ -23,77 +21,7 @@ constexpr const char* kSchema = R"(
     amendments INTEGER NOT NULL, rules INTEGER NOT NULL,
     PRIMARY KEY (file, seat)) WITHOUT ROWID)";
 
-struct IndexError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-class Statement {
- public:
-  Statement(sqlite3* database, const std::string& sql) {
-    sqlite3_stmt* prepared = nullptr;
-    if (sqlite3_prepare_v2(database, sql.c_str(), -1, &prepared, nullptr) != SQLITE_OK) {
-      throw IndexError(sqlite3_errmsg(database));
-    }
-    statement_.reset(prepared);
-  }
-
-  /// Runs it to its next row; false at the end.
-  bool step() {
-    const int status = sqlite3_step(statement_.get());
-    if (status != SQLITE_ROW && status != SQLITE_DONE) {
-      throw IndexError(sqlite3_errstr(status));
-    }
-    return status == SQLITE_ROW;
-  }
-
-  template <class... Values>
-  void run(const Values&... values) {
-    int position = 0;
-    (bind(++position, values), ...);
-    step();
-    sqlite3_reset(statement_.get());
-  }
-
-  [[nodiscard]] std::int64_t wide(int column) const {
-    return sqlite3_column_int64(statement_.get(), column);
-  }
-  [[nodiscard]] int integer(int column) const {
-    return sqlite3_column_int(statement_.get(), column);
-  }
-  [[nodiscard]] double real(int column) const {
-    return sqlite3_column_double(statement_.get(), column);
-  }
-  [[nodiscard]] std::string_view text(int column) const {
-    const auto* bytes =
-        reinterpret_cast<const char*>(sqlite3_column_text(statement_.get(), column));
-    return bytes == nullptr ? "" : bytes;
-  }
-
- private:
-  void bind(int position, std::integral auto value) {
-    sqlite3_bind_int64(statement_.get(), position, value);
-  }
-  void bind(int position, double value) { sqlite3_bind_double(statement_.get(), position, value); }
-  void bind(int position, std::string_view value) {
-    sqlite3_bind_text(statement_.get(), position, value.data(), static_cast<int>(value.size()),
-                      nullptr);
-  }
-
-  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, &sqlite3_finalize};
-};
-
-using Database = std::unique_ptr<sqlite3, int (*)(sqlite3*)>;
-
-Database open_database(const fs::path& path, int flags) {
-  sqlite3* handle = nullptr;
-  const int status = sqlite3_open_v2(path.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
-  Database database(handle, &sqlite3_close);
-  if (status != SQLITE_OK) {
-    throw IndexError(sqlite3_errstr(status));
-  }
-  sqlite3_busy_timeout(handle, 1000);
-  return database;
-}
+constexpr int kIndexWaitMs = 1000;
 
 /// Shows a row that was damaged or edited, and one that belongs to another tournament.
 std::int64_t checksum(std::uint64_t salt, const IndexEntry& entry, std::size_t seat) {
@@ -127,15 +55,14 @@ std::vector<IndexEntry> read_index(const fs::path& path, const Plan& plan) {
   }
   std::vector<IndexEntry> entries;
   try {
-    const Database database = open_database(path, SQLITE_OPEN_READONLY);
-    if (Statement version(database.get(), "PRAGMA user_version");
-        !version.step() || version.integer(0) != kIndexFormat) {
-      throw IndexError("it has another version");
+    Database database(path, Database::Mode::read, kIndexWaitMs);
+    if (database.number("PRAGMA user_version") != kIndexFormat) {
+      throw HostError("it has another version");
     }
-    Statement rows(database.get(),
-                   "SELECT seat, round, pairing, game, agent, rank, score, think_ms, verdict, "
-                   "file_size, file_modified_ns, checksum, amendments, rules FROM results ORDER BY "
-                   "file, seat");
+    Statement rows = database.prepare(
+        "SELECT seat, round, pairing, game, agent, rank, score, think_ms, verdict, "
+        "file_size, file_modified_ns, checksum, amendments, rules FROM results ORDER BY "
+        "file, seat");
     for (const std::uint64_t salt = salt_of(plan); rows.step();) {
       const Slot slot{rows.integer(1), rows.integer(2), rows.integer(3)};
       if (entries.empty() || entries.back().slot != slot) {
@@ -149,7 +76,7 @@ std::vector<IndexEntry> read_index(const fs::path& path, const Plan& plan) {
       seats.push_back({numbers.at(rows.text(4)), rows.integer(5), rows.real(6), rows.real(7),
                        parse_verdict(rows.text(8))});
       if (rows.wide(11) != checksum(salt, entries.back(), seats.size() - 1)) {
-        throw IndexError("a row has been altered");
+        throw HostError("a row has been altered");
       }
     }
   } catch (const std::exception& error) {
@@ -169,29 +96,31 @@ bool write_index(const fs::path& path, const Plan& plan, const std::vector<Index
     fs::remove(path.string() + "-journal", ignored);
   }
   try {
-    const Database database = open_database(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    Database database(path, Database::Mode::create, kIndexWaitMs);
     for (const std::string& sql :
          std::vector<std::string>{"PRAGMA synchronous = OFF", "BEGIN IMMEDIATE", kSchema,
                                   fmt::format("PRAGMA user_version = {}", kIndexFormat)}) {
-      Statement(database.get(), sql).step();
+      database.run(sql);
     }
-    Statement insert(database.get(),
-                     "INSERT OR REPLACE INTO results VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)");
+    Statement insert =
+        database.prepare("INSERT OR REPLACE INTO results VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)");
     const std::uint64_t salt = salt_of(plan);
     for (const IndexEntry& entry : entries) {
       const auto& [slot, stamp, played] = entry;
       const std::string file = slot.id() + ".jsonl";
       for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
         const Played::Seat& result = played.seats[seat];
-        insert.run(file, seat, slot.round, slot.pairing, slot.game,
+        insert
+            .bind({file, seat, slot.round, slot.pairing, slot.game,
                    plan.entrants[result.agent].name, result.score, result.rank,
                    agon::to_string(result.verdict), result.think_ms, stamp.size, stamp.modified_ns,
-                   checksum(salt, entry, seat), played.amendments, played.rules);
+                   checksum(salt, entry, seat), played.amendments, played.rules})
+            .step();
       }
     }
-    Statement(database.get(), "COMMIT").step();
+    database.run("COMMIT");
     return true;
-  } catch (const IndexError& error) {
+  } catch (const HostError& error) {
     report::debug(fmt::format("cannot write {}: {}", path.string(), error.what()));
     return false;
   }

@@ -52,7 +52,7 @@ long copy_for_the_public(const Record& record, const Folder& copy) {
   std::ranges::set_difference(record.logs() | std::views::keys, tournament.misplaced,
                               std::back_inserter(slots));
   parallel_for(static_cast<int>(slots.size()), host_cores(), [&](int i) {
-    copy_redacted(record.folder().log(slots[i]), copy.log(slots[i]), std::nullopt);
+    copy_redacted(record.folder().log(slots[i]), copy.log(slots[i]), {});
   });
   write_file(copy.seed(), plan.match.seed, /*overwrite=*/false);
   store_standings(Record(copy, {}, Record::Source::logs));

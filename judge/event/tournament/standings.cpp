@@ -14,20 +14,11 @@ void count_game(Standings& standings, const std::vector<int>& rows, const Slot& 
   for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
     const Played::Seat& result = played.seats[seat];
     Standing& row = standings.rows.at(rows[result.agent]);
-    ++row.games;
+    count_seat(row, slot, played, seat);
     row.old_rules_games += has_old_rules ? 1 : 0;
-    row.total_score += result.score;
-    row.think_ms += result.think_ms;
-    if (result.verdict != Verdict::ok) {
-      ++row.forfeits;
-      ++row.causes.try_emplace(result.verdict, Standing::Forfeits{0, slot}).first->second.count;
-    }
     if (played.seats.size() == 1) {
       row.score.add(result.score);
-      continue;
     }
-    row.points = tidy_points(row.points + played.points(seat));
-    ++*std::array{&row.losses, &row.draws, &row.wins}.at(1 + played.outcome(seat));
     for (std::size_t other = 0; other < played.seats.size(); ++other) {
       if (other != seat) {
         Standings::Meeting& meeting = standings.cross[{result.agent, played.seats[other].agent}];
@@ -174,6 +165,21 @@ void rank(const Tournament& tournament, std::vector<Standing>& rows) {
 }
 
 }  // namespace
+
+void count_seat(Standing& row, const Slot& slot, const Played& played, std::size_t seat) {
+  const Played::Seat& result = played.seats[seat];
+  ++row.games;
+  row.total_score += result.score;
+  row.think_ms += result.think_ms;
+  if (result.verdict != Verdict::ok) {
+    ++row.forfeits;
+    ++row.causes.try_emplace(result.verdict, Standing::Forfeits{0, slot}).first->second.count;
+  }
+  if (played.seats.size() > 1) {
+    row.points = tidy_points(row.points + played.points(seat));
+    ++*std::array{&row.losses, &row.draws, &row.wins}.at(1 + played.outcome(seat));
+  }
+}
 
 Standings standings_of(const Tournament& tournament, const std::optional<Anchor>& anchor) {
   const Plan& plan = tournament.plan;

@@ -55,6 +55,9 @@ struct Standings {
   int groups = 1;  ///< Of agents that have played and that games link.
 };
 
+/// Adds one seat of a match to the counts of its row.
+void count_seat(Standing& row, const Slot& slot, const Played& played, std::size_t seat);
+
 /// `anchor` replaces that of the plan.
 Standings standings_of(const Tournament& tournament, const std::optional<Anchor>& anchor = {});
 

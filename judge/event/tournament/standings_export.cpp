@@ -54,16 +54,7 @@ Figures further_figures_of(const Plan& plan, const Standing& row) {
 
 OrderedJson row_json(const Tournament& tournament, const Standing& row) {
   const Entrant& entrant = tournament.plan.entrants[row.agent];
-  OrderedJson json{{"agent", entrant.name}, {"rank", row.rank}};
-  for (const auto list : {figures_of, further_figures_of}) {
-    for (const auto& [name, value] : list(tournament.plan, row)) {
-      json[name] = json_number(rounded(value));
-    }
-  }
-  OrderedJson& causes = json["forfeit_causes"] = OrderedJson::object();
-  for (const auto& [verdict, forfeits] : row.causes) {
-    causes[std::string(agon::to_string(verdict))] = forfeits.count;
-  }
+  OrderedJson json = figures_json(tournament.plan, entrant.name, row);
   json["late"] = entrant.late;
   json["marks"] = marks_of(tournament, row);
   return json;
@@ -115,6 +106,20 @@ std::vector<std::string> marks_of(const Tournament& tournament, const Standing& 
                                     .remote = rulings.entrants()[row.agent].remote}),
                     std::back_inserter(marks));
   return marks;
+}
+
+OrderedJson figures_json(const Plan& plan, const std::string& name, const Standing& row) {
+  OrderedJson json{{"agent", name}, {"rank", row.rank}};
+  for (const auto list : {figures_of, further_figures_of}) {
+    for (const auto& [figure, value] : list(plan, row)) {
+      json[figure] = json_number(rounded(value));
+    }
+  }
+  OrderedJson& causes = json["forfeit_causes"] = OrderedJson::object();
+  for (const auto& [verdict, forfeits] : row.causes) {
+    causes[std::string(agon::to_string(verdict))] = forfeits.count;
+  }
+  return json;
 }
 
 std::string seed_hash(const Plan& plan) { return sha256_hex(plan.match.seed); }
@@ -172,7 +177,13 @@ void store_standings(const Record& record) {
 }
 
 std::string standings_csv(const Tournament& tournament, const Standings& standings) {
-  const Plan& plan = tournament.plan;
+  return standings_csv(tournament.plan, standings.rows, [&](const Standing& row) {
+    return std::pair(tournament.plan.entrants[row.agent].name, marks_of(tournament, row));
+  });
+}
+
+std::string standings_csv(const Plan& plan, const std::vector<Standing>& rows,
+                          const RowLabels& labels_of) {
   std::string text = "rank,agent";
   const auto add_names = [&](const Figures& figures) {
     for (const auto& [name, value] : figures) {
@@ -188,10 +199,11 @@ std::string standings_csv(const Tournament& tournament, const Standings& standin
   text += ",marks";
   add_names(further_figures_of(plan, {}));
   text += '\n';
-  for (const Standing& row : standings.rows) {
-    text += fmt::format("{},{}", row.rank, csv_text(plan.entrants[row.agent].name));
+  for (const Standing& row : rows) {
+    const auto [name, marks] = labels_of(row);
+    text += fmt::format("{},{}", row.rank, csv_text(name));
     add_values(figures_of(plan, row));
-    text += ',' + join(marks_of(tournament, row), " ");
+    text += ',' + join(marks, " ");
     add_values(further_figures_of(plan, row));
     text += '\n';
   }

@@ -12,6 +12,9 @@ namespace agon::judge::tournament {
 /// as they apply.
 std::vector<std::string> marks_of(const Tournament& tournament, const Standing& row);
 
+/// A row without its marks. The plan says only which figures there are.
+OrderedJson figures_json(const Plan& plan, const std::string& name, const Standing& row);
+
 /// The SHA-256 of the tournament's seed. It is shown before play, so the seed cannot be changed.
 std::string seed_hash(const Plan& plan);
 /// Whether the organiser has made the seed public.
@@ -25,5 +28,10 @@ OrderedJson standings_json(const Record& record, const Standings& standings,
 void store_standings(const Record& record);
 
 std::string standings_csv(const Tournament& tournament, const Standings& standings);
+
+/// Gives a row's name and its marks.
+using RowLabels = std::function<std::pair<std::string, std::vector<std::string>>(const Standing&)>;
+std::string standings_csv(const Plan& plan, const std::vector<Standing>& rows,
+                          const RowLabels& labels_of);
 
 }  // namespace agon::judge::tournament

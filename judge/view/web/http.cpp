@@ -1,5 +1,5 @@
 #include "judge/platform/asio.hpp"
-#include "judge/view/web/gzip.hpp"
+#include "judge/platform/gzip.hpp"
 #include "judge/view/web/http.hpp"
 
 #include <boost/asio/steady_timer.hpp>
@@ -23,6 +23,9 @@ constexpr int kHandlerThreads = 8;
 constexpr std::chrono::seconds kIdleTime{10};
 constexpr std::chrono::seconds kSendTime{120};
 constexpr std::chrono::seconds kCloseTime{2};
+/// An upload has kSendTime, and the time that it takes at this speed.
+constexpr std::uint64_t kSlowestBytesPerSecond = 50'000;
+constexpr std::size_t kUploadBufferBytes = 65536;
 
 /// A page on another site can reach a loopback server by pointing its own name there.
 bool names_loopback(std::string_view host) {
@@ -61,6 +64,7 @@ SharedResponse fitted_to(const HttpRequest& request, SharedResponse response) {
 /// What the connections of one server share.
 struct Service {
   HttpServer::Handler handler;
+  HttpServer::Gate gate;
   bool is_loopback = false;
   /// Replies share it, because a connection must not outlive it.
   std::shared_ptr<asio::io_context> io = std::make_shared<asio::io_context>(1);
@@ -77,12 +81,15 @@ class Connection : public std::enable_shared_from_this<Connection> {
     idle_since_ = Clock::now();
     parser_.emplace();
     parser_->header_limit(kMaxHeaderBytes);
-    parser_->body_limit(kMaxBodyBytes);
+    parser_->body_limit(UINT64_MAX);
+    is_head_ = false;
     stream_.expires_after(kIdleTime);
-    http::async_read(stream_, buffer_, *parser_,
-                     [self = shared_from_this()](error_code error, std::size_t /*size*/) {
-                       self->on_read(error);
-                     });
+    http::async_read_header(stream_, buffer_, *parser_,
+                            [self = shared_from_this()](error_code error, std::size_t /*size*/) {
+                              if (!self->has_failed(error)) {
+                                self->on_header();
+                              }
+                            });
   }
 
   /// A connection that is being answered counts as the least idle.
@@ -90,22 +97,25 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void close() { stream_.close(); }
 
  private:
-  void on_read(error_code error) {
-    idle_since_ = Instant::max();
+  /// If reading has failed, it tells the client why, where that can help.
+  bool has_failed(error_code error) {
     if (error == http::error::header_limit || error == http::error::body_limit) {
       refuse(error == http::error::body_limit ? 413 : 431, "The request is too large.");
-    } else if (!error) {
-      dispatch();
-    } else if (error != http::error::end_of_stream &&
+    } else if (error == boost::system::errc::no_space_on_device) {
+      refuse(507, "The disk is full.");
+    } else if (error && error != http::error::end_of_stream &&
                error.category() == make_error_code(http::error::bad_method).category()) {
       refuse(400, fmt::format("This is not a valid HTTP request: {}.", error.message()));
     }
+    return error.failed();
   }
 
-  void dispatch() {
+  void on_header() {
     const auto& message = parser_->get();
     const std::string target(message.target());
     const bool is_post = message.method() == http::verb::post;
+    is_head_ = message.method() == http::verb::head;
+    keep_alive_ = parser_->keep_alive();
     if (!target.starts_with('/') ||
         (message.version() >= 11 && message.count(http::field::host) != 1) ||
         (!is_post && message.method() != http::verb::get && message.method() != http::verb::head)) {
@@ -117,12 +127,87 @@ class Connection : public std::enable_shared_from_this<Connection> {
       return;
     }
     const std::size_t mark = target.find('?');
-    const auto request = std::make_shared<HttpRequest>(HttpRequest{
-        target.substr(0, mark).substr(1), mark == std::string::npos ? "" : target.substr(mark + 1),
-        is_post, message.body()});
+    const auto request = std::make_shared<HttpRequest>(
+        HttpRequest{target.substr(0, mark).substr(1),
+                    mark == std::string::npos ? "" : target.substr(mark + 1), is_post});
+    error_code gone;
+    request->peer = stream_.socket().remote_endpoint(gone).address().to_string();
     for (const auto& field : message) {
       request->headers[lower_case(std::string(field.name_string()))] = std::string(field.value());
     }
+    const bool is_large = parser_->content_length().value_or(0) > kMaxBodyBytes;
+    if (service_->gate && (is_large || parser_->chunked())) {
+      ask_gate(request);
+    } else if (is_large) {
+      refuse(413, "The request is too large.");
+    } else {
+      parser_->body_limit(kMaxBodyBytes);
+      read_body(*parser_, request,
+                [this, request] { request->body = std::move(parser_->get().body()); });
+    }
+  }
+
+  void ask_gate(const std::shared_ptr<HttpRequest>& request) {
+    idle_since_ = Instant::max();
+    service_->handlers.add([io = service_->io, self = shared_from_this(), request] {
+      std::variant<HttpServer::BodyPlace, HttpResponse> verdict;
+      try {
+        verdict = self->service_->gate(*request);
+      } catch (const std::exception& error) {
+        verdict = server_error(error);
+      }
+      asio::post(*io, [self, request, verdict] {
+        if (const auto* refusal = std::get_if<HttpResponse>(&verdict)) {
+          self->refuse(refusal->status, refusal->body);
+        } else {
+          self->read_upload(request, std::get<HttpServer::BodyPlace>(verdict));
+        }
+      });
+    });
+  }
+
+  void read_upload(const std::shared_ptr<HttpRequest>& request,
+                   const HttpServer::BodyPlace& place) {
+    const std::uint64_t bytes = parser_->content_length().value_or(place.max_bytes);
+    request->body_file = place.file;
+    upload_.emplace(std::move(*parser_));
+    upload_->body_limit(place.max_bytes);
+    error_code error;
+    upload_->get().body().open(place.file->c_str(), boost::beast::file_mode::write, error);
+    if (!has_failed(bytes > place.max_bytes ? http::error::body_limit : error)) {
+      buffer_.reserve(kUploadBufferBytes);
+      stream_.expires_after(kSendTime + std::chrono::seconds(bytes / kSlowestBytesPerSecond));
+      read_body(*upload_, request, [this] { upload_.reset(); });
+    }
+  }
+
+  /// Reads the rest of the request, calls `take_body`, and hands the request to the handler.
+  template <class Parser>
+  void read_body(Parser& parser, const std::shared_ptr<HttpRequest>& request,
+                 const std::function<void()>& take_body) {
+    const auto on_body = [self = shared_from_this(), request, take_body](error_code error,
+                                                                         std::size_t /*size*/) {
+      if (!self->has_failed(error)) {
+        take_body();
+        self->dispatch(request);
+      }
+    };
+    if (parser.is_done()) {
+      on_body({}, 0);
+      return;
+    }
+    if (lower_case(request->header("expect")) == "100-continue") {
+      // It must not block this thread. If the bytes do not fit, the client goes on after a pause.
+      error_code ignored;
+      ignored = stream_.socket().non_blocking(true, ignored);
+      stream_.socket().write_some(asio::buffer(std::string_view("HTTP/1.1 100 Continue\r\n\r\n")),
+                                  ignored);
+    }
+    http::async_read(stream_, buffer_, parser, on_body);
+  }
+
+  void dispatch(const std::shared_ptr<const HttpRequest>& request) {
+    idle_since_ = Instant::max();
     service_->handlers.add([service = service_, request, reply = reply_to(request)] {
       try {
         service->handler(*request, reply);
@@ -137,12 +222,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
     return HttpReply([way_back, request](SharedResponse response) {
       asio::post(*way_back.first,
                  [self = way_back.second, fitted = fitted_to(*request, std::move(response))] {
-                   self->send(fitted, self->parser_->keep_alive());
+                   self->send(fitted, self->keep_alive_);
                  });
     });
   }
 
   void refuse(int status, std::string why) {
+    idle_since_ = Instant::max();
     send(std::make_shared<const HttpResponse>(HttpResponse{status, std::move(why)}),
          /*keep_alive=*/false);
   }
@@ -167,7 +253,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (answer->status != 304) {
       response_.prepare_payload();
     }
-    if (parser_->get().method() == http::verb::head) {
+    if (is_head_) {
       response_.body() = {};
     }
     stream_.expires_after(kSendTime);
@@ -200,6 +286,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Instant idle_since_;
   boost::beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
+  std::optional<http::request_parser<http::file_body>> upload_;
+  bool is_head_ = false;
+  bool keep_alive_ = false;
   http::response<http::span_body<const char>> response_;
 };
 
@@ -253,10 +342,11 @@ struct HttpServer::State {
   }
 };
 
-HttpServer::HttpServer(const std::string& host, int port, Handler handler)
+HttpServer::HttpServer(const std::string& host, int port, Handler handler, Gate gate)
     : state_(std::make_unique<State>()) {
   state_->acceptor = listen_tcp(*state_->service.io, host, port);
   state_->service.handler = std::move(handler);
+  state_->service.gate = std::move(gate);
   state_->service.is_loopback = state_->acceptor.local_endpoint().address().is_loopback();
   state_->address = fmt::format("http://{}/", address_of(state_->acceptor));
   state_->accept();

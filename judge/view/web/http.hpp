@@ -5,11 +5,13 @@
 // request, the time that a connection may idle, and the number of connections.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 
 namespace agon::judge::web {
 
@@ -19,12 +21,17 @@ struct HttpRequest {
   bool is_post = false;
   std::string body;
   std::map<std::string, std::string> headers;  ///< By their names in lower case.
+  std::string peer;                            ///< The client's IP address.
+  /// If a gate let a large body in, `body` is empty, and the body is in this file.
+  std::shared_ptr<const std::filesystem::path> body_file;
 
   // These three give "" for a name that the request lacks. Values are not decoded.
   [[nodiscard]] std::string header(const std::string& name) const;
   [[nodiscard]] std::string parameter(std::string_view name) const;
   [[nodiscard]] std::string cookie(std::string_view name) const;
 
+  /// A parameter with its "%20" and "+" decoded.
+  [[nodiscard]] std::string text(std::string_view name) const;
   /// A parameter that is a whole number, from 0 up.
   [[nodiscard]] std::optional<std::size_t> number(std::string_view name) const;
 };
@@ -85,8 +92,18 @@ class HttpServer {
   /// Several calls may run at once. Each should be quick, and leave long work to other Workers.
   using Handler = std::function<void(const HttpRequest&, const HttpReply&)>;
 
+  /// Where a body that is too large for memory may go.
+  struct BodyPlace {
+    /// The server keeps this pointer until the request is answered or has failed.
+    std::shared_ptr<const std::filesystem::path> file;
+    std::uint64_t max_bytes = 0;
+  };
+  /// Judges a request with a large body by its headers, before the body is read. It gives a place
+  /// for the body, or a refusal. Without a gate, all such requests are refused.
+  using Gate = std::function<std::variant<BodyPlace, HttpResponse>(const HttpRequest&)>;
+
   /// Port 0 takes a free one. Throws InputError if the address cannot be had.
-  HttpServer(const std::string& host, int port, Handler handler);
+  HttpServer(const std::string& host, int port, Handler handler, Gate gate = nullptr);
   ~HttpServer();
 
   /// "http://HOST:PORT/".

@@ -1,8 +1,10 @@
+#include "judge/platform/gzip.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/platform/text.hpp"
-#include "judge/view/web/gzip.hpp"
 #include "judge/view/web/http.hpp"
+
+#include <charconv>
 
 namespace agon::judge::web {
 namespace {
@@ -31,6 +33,19 @@ std::string HttpRequest::parameter(std::string_view name) const {
 
 std::string HttpRequest::cookie(std::string_view name) const {
   return value_in(header("cookie"), ';', name);
+}
+
+std::string HttpRequest::text(std::string_view name) const {
+  const std::string coded = parameter(name);
+  std::string plain;
+  for (std::size_t at = 0; at < coded.size(); ++at) {
+    unsigned char letter = coded[at] == '+' ? ' ' : coded[at];
+    if (coded[at] == '%' && at + 2 < coded.size()) {
+      at = std::from_chars(&coded[at + 1], &coded[at + 3], letter, 16).ptr - coded.data() - 1;
+    }
+    plain += static_cast<char>(letter);
+  }
+  return plain;
 }
 
 std::optional<std::size_t> HttpRequest::number(std::string_view name) const {

@@ -28,12 +28,15 @@ std::string organiser_cookie(const HttpRequest& request) {
 
 SiteServer::SiteServer(const fs::path& folder, SiteOptions options, const std::string& host,
                        int port)
+    : token_(random_token()),
+      site_(folder, std::move(options)),
+      server_(host, port, std::bind_front(&SiteServer::answer, this)) {}
+
+LiveSite::LiveSite(const fs::path& folder, SiteOptions options)
     : options_(std::move(options)),
-      token_(random_token()),
       reader_(folder, options_.search),
       lists_(kListCacheBytes, kListThreads),
-      replays_(kReplayCacheBytes, host_cores() + kSpareReplayThreads),
-      server_(host, port, std::bind_front(&SiteServer::answer, this)) {
+      replays_(kReplayCacheBytes, host_cores() + kSpareReplayThreads) {
   options_.is_served = true;
   look();
   watcher_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
@@ -43,7 +46,7 @@ std::string SiteServer::organiser_address() const {
   return address() + "organiser?token=" + token_;
 }
 
-void SiteServer::watch(const std::stop_token& stop) {
+void LiveSite::watch(const std::stop_token& stop) {
   std::string last_error;
   for (Clock::duration took{}; !stop.stop_requested();) {
     std::this_thread::sleep_for(
@@ -61,7 +64,7 @@ void SiteServer::watch(const std::stop_token& stop) {
   }
 }
 
-void SiteServer::look() {
+void LiveSite::look() {
   auto site = std::make_shared<const Site>(reader_.refresh(), options_);
   if (!edition_.site || !site->is_like(*edition_.site)) {
     const std::scoped_lock lock(mutex_);
@@ -94,24 +97,30 @@ void SiteServer::answer(const HttpRequest& request, const HttpReply& reply) {
     reply({405, "This server only shows results."});
     return;
   }
-  const Edition edition = [this] {
-    const std::scoped_lock lock(mutex_);
-    return edition_;
-  }();
   if (request.path == "organiser") {
-    reply(admit_organiser(request, *edition.site));
-    return;
+    reply(admit_organiser(request, *site_.site()));
+  } else {
+    site_.answer(request.path, request, reply, is_organiser(request));
   }
-  const bool has_token = is_organiser(request);
-  Resource found = edition.site->find(request.path, request.number("from").value_or(0), has_token);
+}
+
+LiveSite::Edition LiveSite::edition() {
+  const std::scoped_lock lock(mutex_);
+  return edition_;
+}
+
+void LiveSite::answer(const std::string& path, const HttpRequest& request, const HttpReply& reply,
+                      bool is_organiser) {
+  const Edition edition = this->edition();
+  Resource found = edition.site->find(path, request.number("from").value_or(0), is_organiser);
   const auto make = [keep = edition.site, make_it = std::move(found.make)] { return make_it(); };
   if (!found.replay_key.empty()) {
     replays_.get(found.replay_key, make, reply);
   } else if (!found.ready) {
-    lists_.get(fmt::format("{} {} {}", edition.number, has_token, request.path), make, reply);
+    lists_.get(fmt::format("{} {} {}", edition.number, is_organiser, path), make, reply);
   } else if (found.ready->status == 404 && found.ready->type == "text/plain" &&
              request.header("accept").find("text/html") != std::string::npos) {
-    reply(edition.site->problem_page(404, "There is no page at this address.", request.path));
+    reply(edition.site->problem_page(404, "There is no page at this address.", path));
   } else {
     reply(found.ready);
   }

@@ -11,6 +11,36 @@
 
 namespace agon::judge::web {
 
+/// The answers of a site that follows its folder. Safe to use from many threads.
+class LiveSite {
+ public:
+  /// Throws InputError.
+  LiveSite(const fs::path& folder, SiteOptions options);
+
+  /// `path` is from the site's top.
+  void answer(const std::string& path, const HttpRequest& request, const HttpReply& reply,
+              bool is_organiser);
+  [[nodiscard]] std::shared_ptr<const Site> site() { return edition().site; }
+
+ private:
+  struct Edition {
+    std::shared_ptr<const Site> site;
+    long number = 0;
+  };
+
+  Edition edition();
+  void watch(const std::stop_token& stop);
+  void look();
+
+  SiteOptions options_;
+  EventReader reader_;  ///< Only the watching thread uses it.
+  std::mutex mutex_;
+  Edition edition_;
+  ResponseCache lists_;
+  ResponseCache replays_;
+  std::jthread watcher_;
+};
+
 class SiteServer {
  public:
   /// Throws InputError.
@@ -25,27 +55,13 @@ class SiteServer {
   void run() { server_.run(); }
 
  private:
-  struct Edition {
-    std::shared_ptr<const Site> site;
-    long number = 0;
-  };
-
-  void watch(const std::stop_token& stop);
-  void look();
   void answer(const HttpRequest& request, const HttpReply& reply);
   [[nodiscard]] bool is_organiser(const HttpRequest& request) const;
   [[nodiscard]] HttpResponse admit_organiser(const HttpRequest& request, const Site& site) const;
 
-  SiteOptions options_;
   std::string token_;
-  EventReader reader_;  ///< Only the watching thread uses it.
-
-  std::mutex mutex_;
-  Edition edition_;
-  ResponseCache lists_;
-  ResponseCache replays_;
+  LiveSite site_;
   HttpServer server_;
-  std::jthread watcher_;
 };
 
 }  // namespace agon::judge::web

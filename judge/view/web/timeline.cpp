@@ -1,5 +1,5 @@
 #include "judge/game/driver.hpp"
-#include "judge/view/web/gzip.hpp"
+#include "judge/platform/gzip.hpp"
 #include "judge/view/web/page.hpp"
 #include "judge/view/web/timeline.hpp"
 

@@ -15,7 +15,7 @@ function navigation(root, page, more) {
     h("b", {}, "Agon"),
     link("standings", "index.html", "Standings"),
     link("matches", "matches.html", "Matches"),
-    page !== "replay" && link("projector", "projector.html", "Projector"),
+    page !== "replay" && page !== "problem" && link("projector", "projector.html", "Projector"),
     more,
   );
 }
@@ -39,6 +39,12 @@ const pages = {
   agent: AgentPage,
   projector: ProjectorPage,
   problem: ProblemPage,
+  ladder: LadderPage,
+  latest: LatestPage,
+  version: VersionPage,
+  rules: RulesPage,
+  team: TeamPage,
+  organiser: OrganiserPage,
 };
 
 /** @param {PageData} props */
@@ -47,7 +53,9 @@ function EventPage({ page, root, source, data: first }) {
   const trouble = usePolling(() => source && root + source, 1000, setData);
   const badge = data.organiser && h("span", { class: "badge" }, "Organiser");
   return [
-    page !== "projector" && navigation(root, page, badge),
+    "contest" in data
+      ? ladderNavigation(root ?? "", page, data.contest)
+      : page !== "projector" && navigation(root, page, badge),
     h(pages[page], { root, data }),
     troubleNotice(trouble),
   ];

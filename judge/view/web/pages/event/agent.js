@@ -59,15 +59,15 @@ function tallyTable(key, title, tallies, name) {
 }
 
 /** @param {Row} row */
-function agentFacts(row) {
+function agentFacts(row, hasPlace = true) {
   const causes = Object.entries(row.forfeit_causes).map(([cause, count]) => `${count} ${cause}`);
   const rated = isRated(row);
   const score = columnFormat([row.mean_score, row.score_error]);
   const error = row.score_error === null ? "" : ` ± ${score(row.score_error)}`;
   /** @type {[string, string | false][]} */
   const facts = [
-    ["Rank", figure(row.rank)],
-    ["Likely place", row.games > 0 && placeRange(row)],
+    ["Rank", hasPlace && figure(row.rank)],
+    ["Likely place", hasPlace && row.games > 0 && placeRange(row)],
     ["Points", rated && figure(row.points)],
     ["Games", figure(row.games)],
     ["Byes", !!row.byes && figure(row.byes)],

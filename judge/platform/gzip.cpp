@@ -1,11 +1,13 @@
-#include "judge/view/web/gzip.hpp"
+#include "judge/platform/gzip.hpp"
+#include "judge/platform/temporary.hpp"
 
 #include <zlib.h>
 
 #include <array>
+#include <memory>
 #include <new>
 
-namespace agon::judge::web {
+namespace agon::judge {
 namespace {
 
 constexpr int kGzipWindowBits = 15 + 16;  // Adding 16 asks for gzip's header.
@@ -47,4 +49,25 @@ std::string gunzip(std::string_view packed) {
   return run_zlib(stream, packed, [&] { return inflate(&stream, Z_NO_FLUSH); }, inflateEnd);
 }
 
-}  // namespace agon::judge::web
+void compress_file(const fs::path& file, const fs::path& copy) {
+  write_file(copy, gzip(read_all(open_file(file), SIZE_MAX)), /*overwrite=*/true);
+}
+
+Fd open_compressed(const fs::path& file, std::size_t max_bytes) {
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> packed(gzdopen(open_file(file).release(), "rb"),
+                                                          &gzclose);
+  const TemporaryFile plain;
+  const Fd out = create_file(plain.path(), /*overwrite=*/true);
+  std::vector<char> chunk(std::size_t{1} << 16U);
+  std::size_t total = 0;
+  for (int count = 0; (count = gzread(packed.get(), chunk.data(), chunk.size())) != 0;) {
+    if (count < 0 || (total += count) > max_bytes) {
+      throw InputError(fmt::format("{} is damaged, or holds more than {} MiB",
+                                   printable(file.string()), max_bytes >> 20U));
+    }
+    write_all(out, {chunk.data(), static_cast<std::size_t>(count)}, plain.path());
+  }
+  return open_file(plain.path());
+}
+
+}  // namespace agon::judge

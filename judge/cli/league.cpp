@@ -1,0 +1,182 @@
+#include "judge/cli/commands.hpp"
+#include "judge/cli/ladder_arguments.hpp"
+#include "judge/event/ladder/league.hpp"
+#include "judge/event/ladder/scheduler.hpp"
+#include "judge/event/tournament/standings_export.hpp"
+#include "judge/game/external/manifest.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/platform/secrets.hpp"
+#include "judge/store/identify.hpp"
+#include "judge/view/terminal/ladder_text.hpp"
+#include "judge/view/terminal/progress.hpp"
+
+#include <iostream>
+
+namespace agon::judge::cli {
+namespace {
+
+struct LeagueArguments {
+  std::string folder;
+  std::vector<std::string> words;
+  std::optional<std::string> revision;
+  std::optional<int> games;
+  PlaceFlags place;
+  bool json = false;
+
+  [[nodiscard]] ladder::Ladder open() const {
+    ladder::Ladder league(folder);
+    if (league.has_teams()) {
+      throw InputError(
+          fmt::format("{} is a contest, not a league. See `agon contest --help`", folder));
+    }
+    return league;
+  }
+};
+
+int init_league(const LadderInitArguments& arguments) {
+  const MatchSettings settings = arguments.settings();
+  ladder::Ladder::create(arguments.folder, settings, arguments.seats,
+                         identify_agents(settings.game->agent_home(), arguments.references,
+                                         settings.hosting, arguments.folder),
+                         /*has_teams=*/false);
+  std::cout << (arguments.flags.json
+                    ? json_line({{"folder", arguments.folder}})
+                    : fmt::format(
+                          "Made the league. Add versions to it:\n  agon league add {} AGENT...\n",
+                          printable(shell_quote(arguments.folder))));
+  return 0;
+}
+
+int add_versions(const LeagueArguments& arguments) {
+  const std::vector<std::string> names =
+      add_to_league(arguments.open(), arguments.words, arguments.revision);
+  std::cout << (arguments.json ? json_line({{"added", names}})
+                               : fmt::format("Added {}.\n", printable(join(names))));
+  return 0;
+}
+
+int retire_versions(const LeagueArguments& arguments) {
+  Database database = arguments.open().open();
+  database.transaction([&] {
+    for (const std::string& name : arguments.words) {
+      const ladder::Version version = ladder::find_version(database, name);
+      if (version.is_reference) {
+        throw InputError(fmt::format("{} is a reference agent, which always plays", name));
+      }
+      set_state(database, version.id, ladder::Version::State::retired);
+    }
+  });
+  std::cout << (arguments.json ? json_line({{"retired", arguments.words}})
+                               : fmt::format("Retired {}. The games stay in the ratings.\n",
+                                             printable(join(arguments.words))));
+  return 0;
+}
+
+int run_league(const LeagueArguments& arguments) {
+  const ladder::Ladder league = arguments.open();
+  const Fd lock = league.claim();
+  const ladder::LiveStandings standings(league, /*keeps_history=*/true);
+  if (standings.now()->contenders().size() < 2) {
+    throw InputError(
+        fmt::format("a league needs two versions that play. Add one: agon league add {} AGENT",
+                    shell_quote(arguments.folder)));
+  }
+  ProgressBar progress;
+  Instant shown;
+  const auto leaders = [&] {
+    const auto now = standings.now();
+    return "leading: " + printable(now->versions[now->order.at(0)].name);
+  };
+  const auto on_progress = [&](long done) {
+    if (arguments.games) {
+      progress.update(std::min<long>(done, *arguments.games), *arguments.games, leaders);
+    } else if (ms_between(shown, Clock::now()) > (report::is_live() ? 200 : 10'000)) {
+      shown = Clock::now();
+      (report::is_live() ? report::status : report::info)(
+          fmt::format("{} matches; {}. Ctrl-C stops", done, leaders()));
+    }
+  };
+  ladder::Matchmaker matchmaker(
+      league.set_size(),
+      derive_number(league.settings().seed, fmt::to_string(standings.now()->matches)));
+  const Unplayed unplayed =
+      play_ladder(league, standings, matchmaker,
+                  {.slurm = arguments.place.slurm_options(),
+                   .jobs = jobs_for(arguments.place.jobs, league.settings().limits),
+                   .games = arguments.games,
+                   .on_progress = on_progress});
+  report::status("");
+  unplayed.throw_if_any("The other matches count, and `agon standings` shows them.");
+  print_ladder(league, arguments.json ? StandingsForm::json : StandingsForm::text);
+  return 0;
+}
+
+}  // namespace
+
+void LadderInitArguments::add_to(Parser& command, const std::string& reference_help) {
+  command.positional("DIR", folder, "A new folder")
+      .text("--game", "GAME", game, kGameHelp)
+      .texts("--reference", "AGENT", references, reference_help)
+      .integer("--seats", seats, 1, kMaxSeats,
+               "Of each match, if the game leaves a choice (default 2)");
+  flags.add_to(command);
+}
+
+MatchSettings LadderInitArguments::settings() const {
+  if (game.empty()) {
+    throw InputError("give --game GAME; `agon games` lists them");
+  }
+  const GamePtr type = find_game(game);
+  MatchSettings match = flags.settings(type, type->info().series_options);
+  match.seed = flags.series_seed();
+  return match;
+}
+
+void print_ladder(const ladder::Ladder& ladder, StandingsForm form) {
+  const ladder::LadderStandings standings = standings_of(ladder);
+  if (form != StandingsForm::csv) {
+    std::cout << (form == StandingsForm::json ? json_line(standings_json(ladder, standings))
+                                              : ladder_text(ladder, standings));
+    return;
+  }
+  std::vector<tournament::Standing> rows(standings.order.size());
+  std::ranges::transform(standings.order, rows.begin(),
+                         [&](int version) { return standings.figures[version]; });
+  std::cout << standings_csv({.table_size = 2}, rows, [&](const tournament::Standing& row) {
+    return std::pair(row_name(ladder, standings.versions[row.agent]),
+                     marks_of(ladder, standings, row.agent));
+  });
+}
+
+void add_league(Parser& parser) {
+  Parser league = parser.command(
+      "league", "Rate the versions of your agent against each other, on a ladder of your own");
+  league.examples({"agon league init mine --game elimination --reference greedy",
+                   "agon league add mine mybot", "agon league run mine --games 200"});
+  auto [init, settings] = league.command("init", "Make a league", init_league);
+  settings->add_to(
+      init, "An agent that always plays. The first has Elo 0 (default: the first version has)");
+
+  constexpr const char* kLeagueHelp = "The league's folder";
+  auto [add, added] =
+      league.command("add", "Take a snapshot of each agent, as a new version", add_versions);
+  add.positional("DIR", added->folder, kLeagueHelp)
+      .positionals("AGENT", added->words, kAgentHelp)
+      .text("--revision", "REV", added->revision, "Take its files from this git revision")
+      .json(added->json)
+      .examples({"agon league add mine wide=mybot:width=24",
+                 "agon league add mine mybot --revision HEAD~3"});
+
+  auto [retire, retired] = league.command("retire", "Let a version play no more", retire_versions);
+  retire.positional("DIR", retired->folder, kLeagueHelp)
+      .positionals("NAME", retired->words, "As the standings show it")
+      .json(retired->json);
+
+  auto [run, played] = league.command("run", "Play until Ctrl-C", run_league);
+  run.positional("DIR", played->folder, kLeagueHelp)
+      .integer("--games", played->games, 1, INT32_MAX, "Stop after so many more games")
+      .json(played->json);
+  played->place.add_to(run);
+}
+
+}  // namespace agon::judge::cli

@@ -1,0 +1,230 @@
+#include "judge/contest/accounts.hpp"
+#include "judge/platform/csv.hpp"
+#include "judge/platform/secrets.hpp"
+
+namespace agon::judge::contest {
+namespace {
+
+constexpr int kMaxUsers = 50'000;
+constexpr int kMaxTeams = 10'000;
+constexpr int kMaxSessionsOfUser = 20;
+constexpr std::size_t kMinPasswordBytes = 8;
+constexpr std::size_t kMaxPasswordBytes = 1000;
+
+struct TokenRule {
+  const char* name;
+  std::int64_t days;
+  int kept;  ///< The most that one owner has. A further one replaces the oldest.
+};
+
+TokenRule rule_of(TokenKind kind) {
+  constexpr std::array kRules{TokenRule{"session", 7, kMaxSessionsOfUser},
+                              TokenRule{"api", 3650, 1}, TokenRule{"invitation", 90, 1},
+                              TokenRule{"team key", 90, 1}};
+  return kRules.at(static_cast<std::size_t>(kind));
+}
+
+std::optional<Actor> find_user(Database& database, const std::string& where, SqlValue value) {
+  Statement row =
+      database.prepare("SELECT id, login, team, is_organiser FROM users WHERE " + where, {value});
+  return row.step() ? std::optional(Actor{row.wide(0), std::string(row.text(1)),
+                                          std::string(row.text(2)), row.integer(3) != 0})
+                    : std::nullopt;
+}
+
+std::string checked_hash(const std::string& password) {
+  if (password.size() < kMinPasswordBytes || password.size() > kMaxPasswordBytes) {
+    throw InputError(
+        fmt::format("a password has {} to {} characters", kMinPasswordBytes, kMaxPasswordBytes));
+  }
+  return hash_password(password);
+}
+
+void store_password(Database& database, std::int64_t user, const std::string& hash) {
+  database.transaction([&] {
+    database.run("UPDATE users SET password = ? WHERE id = ?", {hash, user});
+    database.run("DELETE FROM tokens WHERE user = ? AND kind != 'api'", {user});
+  });
+}
+
+}  // namespace
+
+std::string issue_token(Database& database, TokenKind kind, const Actor& owner) {
+  const TokenRule rule = rule_of(kind);
+  const std::string token = random_token();
+  const std::string team = owner.user > 0 ? "" : owner.team;
+  database.transaction([&] {
+    database.run("DELETE FROM tokens WHERE expires <= ?", {unix_now()});
+    database.run(
+        "INSERT INTO tokens VALUES (?,?,?,?,?)",
+        {sha256_hex(token), rule.name, owner.user, team, unix_now() + rule.days * kDaySeconds});
+    if (owner.is_signed_in()) {
+      database.run(
+          "DELETE FROM tokens WHERE rowid IN (SELECT rowid FROM tokens WHERE kind = ? AND user = ? "
+          "AND team = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+          {rule.name, owner.user, team, rule.kept});
+    }
+  });
+  return token;
+}
+
+std::optional<Actor> holder_of(Database& database, TokenKind kind, const std::string& token) {
+  const OrderedJson row =
+      database.row("SELECT user, team FROM tokens WHERE hash = ? AND kind = ? AND expires > ?",
+                   {sha256_hex(trim(token)), rule_of(kind).name, unix_now()});
+  if (row.is_null()) {
+    return std::nullopt;
+  }
+  return row["user"] == 0 ? Actor{.team = row["team"]}
+                          : find_user(database, "id = ?", row["user"].get<std::int64_t>());
+}
+
+void revoke_token(Database& database, const std::string& token) {
+  database.run("DELETE FROM tokens WHERE hash = ?", {sha256_hex(trim(token))});
+}
+
+std::int64_t add_user(Database& database, const Actor& user, const std::string& password_hash) {
+  const std::string login = checked_name("login", user.login);
+  std::int64_t id = 0;
+  database.transaction([&] {
+    if (find_user(database, "login = ?", login)) {
+      throw Refusal(409, fmt::format("the login {} is taken. Choose another", excerpt(login)));
+    }
+    id = database.insert("INSERT INTO users VALUES (NULL,?,?,?,'','','')",
+                         {login, password_hash, user.is_organiser});
+    require_range("the number of users", id, 1, kMaxUsers);
+  });
+  return id;
+}
+
+Actor log_in(Database& database, const std::string& login, const std::string& password) {
+  // An unknown login takes as long as a wrong password, so that nobody learns which logins exist.
+  static const std::string kNobodys = hash_password(random_token());
+  const OrderedJson row =
+      database.row("SELECT password FROM users WHERE login = ? AND password != ''", {trim(login)});
+  const auto user = find_user(database, "login = ?", trim(login));
+  if (!is_password(password, row.is_null() ? kNobodys : row["password"].get<std::string>()) ||
+      !user) {
+    throw Refusal(401, "The login or the password is wrong.");
+  }
+  return *user;
+}
+
+Actor join_contest(Database& database, const std::string& invitation, const std::string& login,
+                   const std::string& password) {
+  const auto invited = [&] {
+    const std::optional<Actor> holder = holder_of(database, TokenKind::invitation, invitation);
+    if (!holder && (!invitation.empty() || !read_settings(database).open_sign_up)) {
+      throw Refusal(
+          403, invitation.empty()
+                   ? "You need an invitation to join. Ask the organiser."
+                   : "This invitation is wrong, used or too old. Ask the organiser for another.");
+    }
+    return holder.value_or(Actor());
+  };
+  invited();
+  const std::string hash = checked_hash(password);
+  Actor user;
+  database.transaction([&] {
+    user = invited();
+    revoke_token(database, invitation);
+    if (user.user > 0) {
+      store_password(database, user.user, hash);
+    } else {
+      user.login = trim(login);
+      user.user = add_user(database, user, hash);
+    }
+  });
+  return user;
+}
+
+void set_password(Database& database, std::int64_t user, const std::string& password) {
+  store_password(database, user, checked_hash(password));
+}
+
+std::string reset_password(Database& database, const std::string& login) {
+  const std::optional<Actor> user = find_user(database, "login = ?", trim(login));
+  if (!user) {
+    throw Refusal(404, fmt::format("there is no user with the login {}", excerpt(login)));
+  }
+  std::string invitation;
+  database.transaction([&] {
+    database.run("DELETE FROM tokens WHERE user = ?", {user->user});
+    store_password(database, user->user, "");
+    invitation = issue_token(database, TokenKind::invitation, *user);
+  });
+  return invitation;
+}
+
+std::string add_team(Database& database, const std::string& name) {
+  const std::string team = checked_name("team's name", name);
+  database.transaction([&] {
+    if (database.number(
+            "SELECT count(*) FROM versions WHERE is_reference AND team = ? COLLATE NOCASE",
+            {team}) > 0 ||
+        database.run("INSERT OR IGNORE INTO teams VALUES (?, 0)", {team}) == 0) {
+      throw Refusal(409, fmt::format("the name {} is taken. Choose another", excerpt(team)));
+    }
+    require_range("the number of teams", database.number("SELECT count(*) FROM teams"), 1,
+                  kMaxTeams);
+  });
+  return team;
+}
+
+std::string find_team(Database& database, const std::string& name) {
+  const OrderedJson row = database.row("SELECT name FROM teams WHERE name = ?", {trim(name)});
+  if (row.is_null()) {
+    throw Refusal(404, fmt::format("there is no team called {}", excerpt(name)));
+  }
+  return row["name"];
+}
+
+void join_team(Database& database, const Actor& user, const std::string& team) {
+  database.transaction([&] {
+    if (database.number("SELECT count(*) FROM users WHERE team = ?", {team}) >=
+        read_settings(database).team_size) {
+      throw Refusal(409, fmt::format("the team {} is full", excerpt(team)));
+    }
+    // Nobody changes teams, because that would carry one team's sources to another.
+    if (database.run("UPDATE users SET team = ? WHERE id = ? AND team = ''", {team, user.user}) ==
+        0) {
+      throw Refusal(409, "You have a team already.");
+    }
+  });
+}
+
+void require_not_disqualified(Database& database, const std::string& team) {
+  if (database.number("SELECT is_disqualified FROM teams WHERE name = ?", {team}) != 0) {
+    throw Refusal(403, "This team is disqualified.");
+  }
+}
+
+std::string import_roster(Database& database, const std::vector<Student>& students) {
+  std::string text = "id,name,group,team,invitation\r\n";
+  database.transaction([&] {
+    for (const Student& student : students) {
+      Actor user =
+          find_user(database, "login = ?", student.id).value_or(Actor{.login = student.id});
+      user.user = user.user > 0 ? user.user : add_user(database, user, "");
+      database.run("UPDATE users SET name = ?, class = ? WHERE id = ?",
+                   {student.name, student.group, user.user});
+      if (user.team.empty() && !student.submission.empty()) {
+        const bool exists =
+            database.number("SELECT count(*) FROM teams WHERE name = ?", {student.submission}) > 0;
+        user.team = (exists ? find_team : add_team)(database, student.submission);
+        join_team(database, user, user.team);
+      }
+      const bool has_joined =
+          database.number("SELECT password != '' FROM users WHERE id = ?", {user.user}) != 0;
+      text +=
+          join({csv_label(student.id), csv_label(student.name), csv_label(student.group),
+                csv_label(user.team),
+                csv_label(has_joined ? "" : issue_token(database, TokenKind::invitation, user))},
+               ",") +
+          "\r\n";
+    }
+  });
+  return marked_for_excel(std::move(text));
+}
+
+}  // namespace agon::judge::contest

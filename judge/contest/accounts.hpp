@@ -1,0 +1,63 @@
+// Users, teams and tokens.
+#pragma once
+
+#include "judge/contest/contest.hpp"
+#include "judge/event/roster.hpp"
+
+namespace agon::judge::contest {
+
+/// Who makes a request. A team's token has a team and no user; a visitor has neither.
+struct Actor {
+  std::int64_t user = 0;
+  std::string login;
+  std::string team;
+  bool is_organiser = false;
+
+  [[nodiscard]] bool is_signed_in() const { return user > 0 || !team.empty(); }
+};
+
+enum class TokenKind : std::uint8_t {
+  session,     ///< In a browser's cookie, for a week.
+  api,         ///< For scripts and `agon submit`, until another replaces it.
+  invitation,  ///< Used once. With a user, it sets that user's password; else it makes a new user.
+  team_key,    ///< Lets users join the team, until another replaces it.
+};
+
+/// Makes a token for the user of `owner`, or else for its team. Only its hash is stored.
+std::string issue_token(Database& database, TokenKind kind, const Actor& owner);
+/// Whom the token stands for; nothing if it is unknown or has expired.
+std::optional<Actor> holder_of(Database& database, TokenKind kind, const std::string& token);
+void revoke_token(Database& database, const std::string& token);
+
+/// Returns the user's id. An empty `password_hash` matches no password. Throws InputError if the
+/// login is taken.
+std::int64_t add_user(Database& database, const Actor& user, const std::string& password_hash);
+
+// These three hash a password, which is slow. They throw InputError.
+
+Actor log_in(Database& database, const std::string& login, const std::string& password);
+/// Sets the password of the user that the invitation is for, or makes a new user. With no
+/// invitation, it needs open sign-up.
+Actor join_contest(Database& database, const std::string& invitation, const std::string& login,
+                   const std::string& password);
+/// Also ends all of the user's sessions.
+void set_password(Database& database, std::int64_t user, const std::string& password);
+
+/// Ends the user's sessions, tokens and password. Returns an invitation with which to set a new
+/// one.
+std::string reset_password(Database& database, const std::string& login);
+
+/// Returns the name as it is stored. Throws InputError if it is taken.
+std::string add_team(Database& database, const std::string& name);
+/// The name as it is stored. Throws a Refusal if there is no such team.
+std::string find_team(Database& database, const std::string& name);
+/// Throws InputError if the user has a team already, or the team is full.
+void join_team(Database& database, const Actor& user, const std::string& team);
+void require_not_disqualified(Database& database, const std::string& team);
+
+/// Adds a user for each student who has none, with the id as the login. Students with the same
+/// `submission` form the team of that name. Returns a CSV file with an invitation for each student
+/// who has no password yet.
+std::string import_roster(Database& database, const std::vector<Student>& students);
+
+}  // namespace agon::judge::contest

@@ -1,0 +1,185 @@
+#include "judge/contest/submissions.hpp"
+#include "judge/event/ladder/standings.hpp"
+#include "judge/log/reader.hpp"
+#include "judge/match/check.hpp"
+#include "judge/run/kept_settings.hpp"
+#include "judge/store/kept.hpp"
+#include "judge/store/prepare.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+
+namespace agon::judge::contest {
+namespace {
+
+constexpr int kTrialTurns = 20;
+constexpr std::size_t kMaxTrialOutputBytes = 16'384;
+constexpr std::chrono::milliseconds kQueuePause{100};
+constexpr std::chrono::seconds kPauseAfterFault{3};
+
+/// What came of trying a submission.
+struct Trial {
+  std::string problem;  ///< Empty if it is accepted.
+  std::string log;
+  Json kept;
+  std::uintmax_t bytes = 0;  ///< Of the copy that the contest keeps.
+};
+
+/// Marks the next submission as being checked, and returns its row; null if there is none.
+OrderedJson take_submission(Database& database) {
+  const std::string next =
+      "SELECT id, team, number FROM submissions AS own WHERE status = 'queued' AND NOT EXISTS "
+      "(SELECT 1 FROM submissions WHERE team = own.team AND (status = 'checking' OR (status = "
+      "'queued' AND id < own.id))) ORDER BY attempts, id LIMIT 1";
+  OrderedJson row = database.row(next);
+  if (!row.is_null()) {
+    database.transaction([&] {
+      row = database.row(next);
+      database.run(
+          "UPDATE submissions SET status = 'checking', attempts = attempts + 1 WHERE id = ?",
+          {row.is_null() ? 0 : row["id"].get<std::int64_t>()});
+    });
+  }
+  return row;
+}
+
+std::string output_in(const fs::path& log, int seat) {
+  std::string output;
+  LogReader reader(log);
+  while (const auto record = reader.next()) {
+    if (const auto* printed = std::get_if<OutputRecord>(&*record);
+        printed != nullptr && printed->seat == seat) {
+      output = std::string(tail(output + printed->text, kMaxTrialOutputBytes));
+    }
+  }
+  return output;
+}
+
+/// Plays the first moves from each seat, against the first reference agent or else against itself.
+void play_trial(const Ladder& ladder, Database& database, const Agent& agent, const fs::path& log,
+                Trial& trial) {
+  MatchSettings settings = ladder.settings();
+  settings.seed = settings.game->derive_seed(settings.seed, "trial");
+  const OrderedJson reference =
+      database.row("SELECT kept FROM versions WHERE is_reference ORDER BY id");
+  const Agent opponent =
+      reference.is_null()
+          ? agent
+          : ready_kept_agents(Json::array({parse_json(reference["kept"].get<std::string>())}),
+                              settings, ladder.folder())[0];
+  const std::vector<Finding> findings = check_agent(settings, agent, opponent, kTrialTurns, log);
+  for (const Finding& each : findings) {
+    trial.log +=
+        fmt::format("Trial match in seat {}: {}. Its longest move took {} ms.\n", each.seat,
+                    to_string(each.result.verdict), fixed(each.result.max_move_ms, 1));
+  }
+  const Finding& last = findings.back();
+  if (last.result.verdict != Verdict::ok) {
+    trial.problem =
+        fmt::format("{}: {}\n{}", to_string(last.result.verdict), last.result.detail, last.advice);
+  }
+  if (const std::string output = output_in(log, last.seat); !output.empty()) {
+    trial.log += fmt::format("\nWhat it printed in seat {}:\n{}", last.seat, output);
+  }
+}
+
+Trial try_submission(const Ladder& ladder, Database& database, const OrderedJson& row) {
+  const MatchSettings& settings = ladder.settings();
+  const fs::path file = submission_file(ladder, database, row["id"]);
+  Trial trial;
+  try {
+    std::vector<Agent> agents =
+        identify_agents(settings.game->agent_home(), {"submission=" + file.string()},
+                        settings.hosting, ladder.folder());
+    Agent unbuilt = agents[0];
+    trial.bytes = unbuilt.failure.empty() ? snapshot_of(unbuilt, ladder.folder()).bytes() : 0;
+    const std::int64_t most = read_settings(database).team_disk_mb;
+    if (std::cmp_greater(database.number("SELECT sum(bytes) FROM submissions WHERE team = ?",
+                                         {row["team"].get<std::string>()}) +
+                             trial.bytes,
+                         most << 20U)) {
+      throw InputError(fmt::format("Unpacked, it takes the team past its {} MiB of disk.", most));
+    }
+    prepare_agents(agents, settings.hosting, settings.limits, ladder.folder(), Use::survey);
+    trial.problem = agents[0].failure;
+    if (trial.problem.empty()) {
+      trial.log =
+          fmt::format("Language: {}.{}\n", agents[0].recipe.language,
+                      agents[0].recipe.build.empty() ? "" : " It was built without an error.");
+      play_trial(
+          ladder, database, agents[0],
+          ladder.folder() / fmt::format("incoming/trial-{}.jsonl", row["id"].get<std::int64_t>()),
+          trial);
+    }
+    trial.kept = trial.problem.empty() ? keep_agent(unbuilt, ladder.folder()) : Json();
+  } catch (const InputError& error) {
+    trial.problem = error.what();
+  }
+  fs::remove(ladder.folder() /
+             fmt::format("incoming/trial-{}.jsonl", row["id"].get<std::int64_t>()));
+  boost::replace_all(trial.problem, file.parent_path().string() + '/', "");
+  return trial;
+}
+
+void store_trial(Database& database, const OrderedJson& row, const Trial& trial) {
+  const std::int64_t id = row["id"];
+  const std::string team = row["team"];
+  database.transaction([&] {
+    const bool is_disqualified =
+        database.number("SELECT is_disqualified FROM teams WHERE name = ?", {team}) != 0;
+    const std::string problem = is_disqualified ? "This team is disqualified." : trial.problem;
+    int version = 0;
+    if (problem.empty()) {
+      version = ladder::add_version(database,
+                                    {.name = fmt::format("{} v{}", team, row["number"].get<int>()),
+                                     .team = team,
+                                     .state = ladder::Version::State::retired},
+                                    trial.kept);
+      // A submission that is checked again does not displace a later one.
+      if (database.number(
+              "SELECT count(*) FROM submissions WHERE team = ? AND id > ? AND status = 'accepted'",
+              {team, id}) == 0) {
+        activate(database, team, version);
+      }
+    }
+    database.run(
+        "UPDATE submissions SET status = ?, detail = ?, log = ?, version = ?, bytes = bytes + ? "
+        "WHERE id = ?",
+        {problem.empty() ? "accepted" : "rejected", problem, trial.log, version,
+         problem.empty() ? trial.bytes : 0, id});
+  });
+}
+
+}  // namespace
+
+void check_submissions(const Ladder& ladder, const std::stop_token& stop) {
+  Database database = ladder.open();
+  for (std::int64_t unfinished = 0; !stop.stop_requested();) {
+    try {
+      // A fault of the host rejects nothing. The submission waits behind the others for another
+      // try.
+      if (unfinished > 0) {
+        database.run(
+            "UPDATE submissions SET status = 'queued', detail = 'The host could not check it, and "
+            "will try again.' WHERE id = ? AND status = 'checking'",
+            {unfinished});
+        unfinished = 0;
+      }
+      require_disk_space(ladder);
+      if (const OrderedJson row = take_submission(database); !row.is_null()) {
+        unfinished = row["id"];
+        store_trial(database, row, try_submission(ladder, database, row));
+        unfinished = 0;
+        continue;
+      }
+      ladder::sleep_unless_stopped(stop, kQueuePause);
+    } catch (const Refusal&) {
+      ladder::sleep_unless_stopped(stop, kPauseAfterFault);
+    } catch (const std::exception& error) {
+      note_fault(ladder,
+                 fmt::format("submission {} could not be checked: {}", unfinished, error.what()));
+      ladder::sleep_unless_stopped(stop, kPauseAfterFault);
+    }
+  }
+}
+
+}  // namespace agon::judge::contest

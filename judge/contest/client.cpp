@@ -1,0 +1,101 @@
+#include "judge/contest/client.hpp"
+#include "judge/platform/archive.hpp"
+#include "judge/platform/places.hpp"
+#include "judge/platform/process.hpp"
+#include "judge/platform/temporary.hpp"
+#include "judge/store/detect.hpp"
+#include "judge/store/languages.hpp"
+#include "judge/store/snapshot.hpp"
+
+namespace agon::judge::contest {
+namespace {
+
+Json ask_server(const ContestClient& client, const std::string& path, Command options) {
+  if (!find_program("curl")) {
+    throw InputError("`agon submit` needs the program curl. Install it, or upload in the browser");
+  }
+  const std::string_view token = trim(client.token);
+  if (token.empty() || printable(token) != token) {
+    throw InputError("give --token TOKEN, or set AGON_TOKEN. Your team's page makes one");
+  }
+  // The token goes in a private file, since other users can read a command line.
+  const TemporaryFile headers;
+  write_file(headers.path(), fmt::format("Authorization: Bearer {}\n", token), /*overwrite=*/false);
+  std::string address(trim(client.address));
+  address = address.substr(0, address.find_first_of("#?"));
+  address.resize(address.ends_with(".html") ? address.rfind('/')
+                                            : address.find_last_not_of('/') + 1);
+  options.insert(options.begin(), {"curl", "--disable", "--silent", "--show-error", "--globoff",
+                                   "--proto", "=http,https", "--connect-timeout", "20", "--noproxy",
+                                   "localhost,127.0.0.1,::1," + environment("no_proxy"), "--header",
+                                   "@" + headers.path().string(), "--write-out", "\n%{http_code}",
+                                   "--url", address + path});
+  const Captured answer = capture(options);
+  const std::string body = answer.out.substr(0, answer.out.rfind('\n'));
+  const int status = parse_number<int>(split(answer.out, '\n').back()).value_or(0);
+  if (status < 200) {
+    throw HostError(
+        fmt::format("cannot reach {}: {}", printable(address), printable(trim(answer.err))));
+  }
+  if (status >= 300 || !body.starts_with('{')) {
+    const std::string text =
+        body.starts_with('<') || status < 400
+            ? fmt::format("{} answers with status {}. Is it the contest's address?",
+                          printable(address), status)
+            : "the contest refuses: " + printable(head(body, 500));
+    if (status >= 500) {
+      throw HostError(text);
+    }
+    throw InputError(text);
+  }
+  return parse_json(body);
+}
+
+void zip_folder(const fs::path& folder, const fs::path& zip) {
+  std::vector<fs::path> left_out;
+  try {
+    left_out = detect_recipe(folder, languages_of({})).left_out;
+  } catch (
+      const InputError&) {  // NOLINT(bugprone-empty-catch): the contest may know other languages
+  }
+  const TemporaryFile copy;
+  create_folders(copy.path());
+  Snapshot(folder, left_out).copy_to(copy.path());
+  ZipContent content;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(copy.path())) {
+    if (entry.is_regular_file() && is_within(real_path(entry), real_path(copy.path()))) {
+      content[entry.path().lexically_relative(copy.path()).generic_string()] = entry.path();
+    }
+  }
+  write_zip(zip, content);
+}
+
+}  // namespace
+
+std::int64_t ContestClient::upload(const fs::path& path) const {
+  const fs::path source = real_path(path);
+  if (!fs::is_directory(source) && !fs::is_regular_file(source)) {
+    throw InputError(fmt::format("there is no file or folder at {}", printable(path.string())));
+  }
+  const TemporaryFile zip("bot.zip");
+  const bool is_folder = fs::is_directory(source);
+  if (is_folder) {
+    zip_folder(source, zip.path());
+  }
+  std::string name;
+  for (const unsigned char letter : (is_folder ? zip.path() : path).filename().string()) {
+    name += fmt::format("%{:02X}", letter);
+  }
+  const Json answer =
+      ask_server(*this, "/api/submissions?filename=" + name,
+                 {"--header", "Content-Type: application/octet-stream", "--data-binary",
+                  "@" + (is_folder ? zip.path() : source).string()});
+  return int_field(answer, "id");
+}
+
+Json ContestClient::submission(std::int64_t id) const {
+  return ask_server(*this, fmt::format("/api/submissions/{}", id),
+                    {"--retry", "5", "--retry-connrefused", "--max-time", "60"});
+}
+
+}  // namespace agon::judge::contest

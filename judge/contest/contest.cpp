@@ -1,0 +1,212 @@
+#include "judge/contest/accounts.hpp"
+#include "judge/contest/contest.hpp"
+#include "judge/event/tournament/publish.hpp"
+#include "judge/platform/places.hpp"
+#include "judge/platform/secrets.hpp"
+
+#include <agon/protocol/text_file.hpp>
+
+namespace agon::judge::contest {
+namespace {
+
+constexpr std::size_t kMaxRulesBytes = std::size_t{1} << 20U;
+constexpr std::size_t kMaxNameBytes = 64;
+/// Below this, the contest pauses. The rest is left for the database, so that people can still log
+/// in.
+constexpr std::uintmax_t kReservedBytes = std::uintmax_t{32} << 20U;
+
+const std::vector<std::string> kContestSchema{R"(
+  CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+  CREATE TABLE teams (name TEXT PRIMARY KEY COLLATE NOCASE, is_disqualified INTEGER NOT NULL);
+  CREATE TABLE users (
+    id INTEGER PRIMARY KEY, login TEXT NOT NULL UNIQUE COLLATE NOCASE, password TEXT NOT NULL,
+    is_organiser INTEGER NOT NULL, team TEXT NOT NULL, name TEXT NOT NULL, class TEXT NOT NULL);
+  CREATE INDEX users_by_team ON users (team);
+  CREATE TABLE tokens (
+    hash TEXT PRIMARY KEY, kind TEXT NOT NULL, user INTEGER NOT NULL, team TEXT NOT NULL, expires INTEGER NOT NULL);
+  CREATE TABLE submissions (
+    id INTEGER PRIMARY KEY, team TEXT NOT NULL, number INTEGER NOT NULL, received INTEGER NOT NULL,
+    status TEXT NOT NULL, attempts INTEGER NOT NULL, version INTEGER NOT NULL, bytes INTEGER NOT NULL,
+    folder TEXT NOT NULL, filename TEXT NOT NULL, detail TEXT NOT NULL, log TEXT NOT NULL);
+  CREATE INDEX submissions_by_team ON submissions (team, id);
+  CREATE INDEX submissions_by_status ON submissions (status, id);
+  CREATE TABLE announcements (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, is_public INTEGER NOT NULL, text TEXT NOT NULL);
+)"};
+
+struct NumberSetting {
+  const char* name;
+  std::int64_t Settings::* value;
+  std::int64_t min;
+  std::int64_t max;
+};
+
+constexpr std::array kNumberSettings{
+    NumberSetting{"deadline", &Settings::deadline, 0, 99'999'999'999},
+    NumberSetting{"team_size", &Settings::team_size, 1, 100},
+    NumberSetting{"uploads_per_day", &Settings::uploads_per_day, 0, 100'000},
+    NumberSetting{"upload_mb", &Settings::upload_mb, 1, 2048},
+    NumberSetting{"team_disk_mb", &Settings::team_disk_mb, 1, 1'000'000},
+    NumberSetting{"challenges_per_day", &Settings::challenges_per_day, 0, 100'000},
+    NumberSetting{"comparisons_per_day", &Settings::comparisons_per_day, 0, 100'000}};
+constexpr std::array kFlagSettings{std::pair{"open_sign_up", &Settings::open_sign_up},
+                                   std::pair{"public_replays", &Settings::public_replays},
+                                   std::pair{"paused", &Settings::paused},
+                                   std::pair{"finals_revealed", &Settings::finals_revealed}};
+
+Settings changed(Settings settings, const Json& changes) {
+  const OrderedJson known = settings_json(settings);
+  for (const auto& [key, value] : changes.items()) {
+    if (!known.contains(key)) {
+      std::vector<std::string> names;
+      for (const auto& each : known.items()) {
+        names.push_back(each.key());
+      }
+      throw InputError(unknown_choice("setting", key, names));
+    }
+  }
+  settings.title = checked_name("title", field_or(changes, "title", string_field, settings.title));
+  for (const auto& [name, value] : kFlagSettings) {
+    settings.*value = field_or(changes, name, bool_field, settings.*value);
+  }
+  for (const auto& [name, value, min, max] : kNumberSettings) {
+    const double number =
+        field_or(changes, name, number_field, static_cast<double>(settings.*value));
+    settings.*value = std::llround(std::clamp(number, -1.0, 2.0 * static_cast<double>(max)));
+    require_range(name, settings.*value, min, max);
+  }
+  return settings;
+}
+
+std::string stored_setting(Database& database, const char* name) {
+  const OrderedJson row = database.row("SELECT value FROM settings WHERE name = ?", {name});
+  return row.is_null() ? "" : row["value"].get<std::string>();
+}
+
+/// The game's page of the manual, or the README of an external game.
+std::string first_rules(const MatchSettings& settings, const fs::path& folder) {
+  const GameInfo& game = settings.game->info();
+  const fs::path kept = folder / "game" / settings.game->hash();
+  for (const fs::path& page : {kept / "rules.md", kept / "README.md",
+                               install_prefix() / "share/agon/rules" / (game.name + ".md")}) {
+    if (fs::is_regular_file(fs::symlink_status(page))) {
+      return read_text_file(page, kMaxRulesBytes);
+    }
+  }
+  return game.summary;
+}
+
+}  // namespace
+
+std::string checked_name(std::string_view what, std::string_view typed) {
+  const std::string name(trim(typed));
+  if (name.empty() || name.size() > kMaxNameBytes || printable(name) != name) {
+    throw InputError(
+        fmt::format("the {} must be plain text of 1 to {} bytes", what, kMaxNameBytes));
+  }
+  return name;
+}
+
+OrderedJson settings_json(const Settings& settings) {
+  OrderedJson json{{"title", settings.title}};
+  for (const auto& [name, value] : kFlagSettings) {
+    json[name] = settings.*value;
+  }
+  for (const NumberSetting& each : kNumberSettings) {
+    json[each.name] = settings.*each.value;
+  }
+  return json;
+}
+
+Settings read_settings(Database& database) {
+  const std::string text = stored_setting(database, "contest");
+  return text.empty() ? Settings() : changed({}, parse_json(text));
+}
+
+void change_settings(Database& database, const Json& changes) {
+  database.transaction([&] {
+    database.run("INSERT OR REPLACE INTO settings VALUES ('contest', ?)",
+                 {json_text(settings_json(changed(read_settings(database), changes)))});
+  });
+}
+
+std::string read_rules(Database& database) { return stored_setting(database, "rules"); }
+
+void write_rules(Database& database, const std::string& text) {
+  database.run("INSERT OR REPLACE INTO settings VALUES ('rules', ?)", {text});
+}
+
+OrganiserSecrets create_contest(const fs::path& folder, const MatchSettings& settings, int seats,
+                                std::vector<Agent> references, const Json& changes) {
+  changed({}, changes);
+  OrganiserSecrets secrets{random_token().substr(0, 20)};
+  Ladder::create(
+      folder, settings, seats, std::move(references), /*has_teams=*/true, [&](Database& database) {
+        database.migrate("contest", kContestSchema);
+        change_settings(database, changes);
+        write_rules(database, first_rules(settings, folder));
+        const Actor organiser{.user = add_user(database,
+                                               {.login = kFirstOrganiser, .is_organiser = true},
+                                               hash_password(secrets.password))};
+        secrets.token = issue_token(database, TokenKind::api, organiser);
+      });
+  return secrets;
+}
+
+Ladder open_contest(const fs::path& folder) {
+  Ladder ladder(folder);
+  if (!ladder.has_teams()) {
+    throw InputError(
+        fmt::format("{} is a league, not a contest. See `agon league --help`", folder.string()));
+  }
+  ladder.open().migrate("contest", kContestSchema);
+  return ladder;
+}
+
+void announce(Database& database, const std::string& text, bool is_public) {
+  database.run("INSERT INTO announcements VALUES (NULL,?,?,?)", {unix_now(), is_public, text});
+}
+
+void require_disk_space(const Ladder& ladder, std::uintmax_t bytes) {
+  constexpr int kInsufficientStorage = 507;
+  if (fs::space(ladder.folder()).available < kReservedBytes + bytes ||
+      fs::space(cache_folder()).available < kReservedBytes) {
+    throw Refusal(kInsufficientStorage,
+                  "The contest's disk is full. It is paused until the organiser makes room.");
+  }
+}
+
+void back_up(const Ladder& ladder, const fs::path& out) {
+  if (is_within(real_path(out), ladder.folder())) {
+    throw InputError("give --out a folder outside the contest's own");
+  }
+  tournament::write_new_folder(out, [&](const fs::path& copy) {
+    fs::permissions(copy, fs::perms::owner_all);
+    // The database is copied first. Every file is whole before a row names it, and never changes.
+    ladder.open().run("VACUUM INTO ?", {(copy / "ladder.sqlite").string()});
+    Database(copy / "ladder.sqlite", Database::Mode::write).run("PRAGMA journal_mode = WAL");
+    const std::set<fs::path> passing{"incoming", "running", "slurm",
+                                     "lock",     "matches", "finals/running"};
+    for (auto entry = fs::recursive_directory_iterator(ladder.folder()); entry != end(entry);
+         ++entry) {
+      const fs::path inside = entry->path().lexically_relative(ladder.folder());
+      const bool is_kept_part = entry.depth() == 1 && inside.native().ends_with(".part");
+      if (passing.contains(inside) || inside.native().starts_with("ladder.sqlite") ||
+          is_kept_part) {
+        entry.disable_recursion_pending();
+        continue;
+      }
+      std::error_code error;
+      if (fs::is_directory(entry->symlink_status())) {
+        fs::create_directory(copy / inside, *entry, error);
+      } else {
+        fs::copy(*entry, copy / inside, fs::copy_options::copy_symlinks, error);
+      }
+      // A file that was being written may have been renamed meanwhile.
+      if (error && error != std::errc::no_such_file_or_directory) {
+        throw_file_error("copy", *entry, error.value());
+      }
+    }
+  });
+}
+
+}  // namespace agon::judge::contest

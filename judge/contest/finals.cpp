@@ -1,0 +1,185 @@
+#include "judge/contest/accounts.hpp"
+#include "judge/contest/finals.hpp"
+#include "judge/event/tournament/amend.hpp"
+#include "judge/event/tournament/entry.hpp"
+#include "judge/event/tournament/grades.hpp"
+#include "judge/event/tournament/play.hpp"
+#include "judge/event/tournament/standings_export.hpp"
+#include "judge/platform/secrets.hpp"
+#include "judge/store/kept.hpp"
+
+namespace agon::judge::contest {
+namespace {
+
+using namespace tournament;
+
+/// The plan that the organiser's choices give, without its entrants.
+Plan finals_plan(const Ladder& ladder, const Json& choices) {
+  Plan plan{
+      .match = ladder.settings(),
+      .format = parse_format(field_or(choices, "format", string_field, std::string("round-robin"))),
+      .games = field_or(choices, "games", int_field, 0),
+      .rounds = field_or(choices, "rounds", int_field, 0),
+      .table_size = ladder.seats(),
+      .separate = field_or(choices, "separate", int_field, 0)};
+  plan.match.seed = derive_text(plan.match.seed, "finals");
+  return plan;
+}
+
+/// The versions that play in the finals, best first.
+std::vector<int> finalists(const ladder::LadderStandings& standings, const Json& choices) {
+  std::vector<int> versions = standings.order;
+  std::erase_if(versions, [&](int version) { return standings.versions[version].is_reference; });
+  const int top = field_or(choices, "top", int_field, 0);
+  require_range("top", top, 0, kMaxEntrants);
+  versions.resize(top > 0 ? std::min<std::size_t>(top, versions.size()) : versions.size());
+  return versions;
+}
+
+Entry enter_finals(const Ladder& ladder, Database& database, const Json& choices) {
+  const Folder folder(finals_folder(ladder));
+  if (folder.has_plan()) {
+    return reenter(folder, std::nullopt, /*game_may_change=*/false);
+  }
+  EntryRequest request{.plan = finals_plan(ladder, choices)};
+  const ladder::LadderStandings standings = ladder::standings_of(ladder);
+  for (const int version : finalists(standings, choices)) {
+    const Json kept =
+        parse_json(database.row("SELECT kept FROM versions WHERE id = ?", {version})["kept"]
+                       .get<std::string>());
+    Agent& agent = request.identified.emplace_back(
+        kept_agent(kept, ladder.folder(), ladder.settings().hosting));
+    agent.name = standings.versions[version].team;
+    agent.spec = standings.versions[version].name;
+  }
+  return enter(request, folder);
+}
+
+Grades ladder_grades(const Ladder& ladder, const ladder::LadderStandings& standings) {
+  Grades grades;
+  for (const int version : finalists(standings, Json::object())) {
+    const Standing& row = standings.figures[version];
+    const bool is_level = !grades.entrants.empty() && grades.entrants.back().row.rank == row.rank;
+    const int rank =
+        is_level ? grades.entrants.back().rank : static_cast<int>(grades.entrants.size()) + 1;
+    grades.entrants.push_back(
+        {standings.versions[version].team, {}, rank, 0, row, marks_of(ladder, standings, version)});
+  }
+  return grades;
+}
+
+}  // namespace
+
+fs::path finals_folder(const Ladder& ladder) { return ladder.folder() / "finals"; }
+
+bool has_finals(const Ladder& ladder) { return Folder(finals_folder(ladder)).has_plan(); }
+
+std::string finals_seed_hash(const Ladder& ladder) {
+  return seed_hash(finals_plan(ladder, Json::object()));
+}
+
+void order_finals(const Ladder& ladder, Database& database, const Json& choices) {
+  if (!has_finals(ladder)) {
+    if (!read_settings(database).is_frozen()) {
+      throw Refusal(
+          409, "The finals need frozen versions. Set a deadline, and wait until it has passed.");
+    }
+    if (database.number("SELECT count(*) FROM submissions WHERE status IN ('queued', 'checking')") >
+        0) {
+      throw Refusal(409,
+                    "Some uploads that came before the deadline are still being checked. Try again "
+                    "when the queue is empty.");
+    }
+    Plan trial = finals_plan(ladder, choices);
+    trial.entrants.resize(finalists(ladder::standings_of(ladder), choices).size());
+    with_defaults(trial, std::nullopt);
+  }
+  database.run("INSERT OR REPLACE INTO settings VALUES ('finals', ?)", {dump(choices)});
+}
+
+bool are_finals_ordered(Database& database) {
+  return database.number("SELECT count(*) FROM settings WHERE name = 'finals'") > 0;
+}
+
+void play_finals(const Ladder& ladder, const std::optional<SlurmOptions>& slurm, int jobs,
+                 const std::function<void(long done, long total)>& on_progress) {
+  Database database = ladder.open();
+  const auto withdraw_order = [&] { database.run("DELETE FROM settings WHERE name = 'finals'"); };
+  try {
+    Entry entry =
+        enter_finals(ladder, database,
+                     parse_json(database.row("SELECT value FROM settings WHERE name = 'finals'")
+                                    .at("value")
+                                    .get<std::string>()));
+    play_tournament(entry.record, slurm, jobs, on_progress);
+  } catch (...) {
+    withdraw_order();
+    throw;
+  }
+  withdraw_order();
+}
+
+void disqualify(const Ladder& ladder, Database& database, const std::string& team,
+                const std::string& why) {
+  require_not_disqualified(database, team);
+  bool must_resume = false;
+  if (has_finals(ladder)) {
+    Record record{Folder(finals_folder(ladder))};
+    const auto& entrants = record.plan().entrants;
+    const auto entrant = std::ranges::find(entrants, team, &Entrant::name);
+    if (entrant != entrants.end() && !record.tournament().rulings.is_disqualified(
+                                         static_cast<int>(entrant - entrants.begin()))) {
+      amend(record, {.kind = Amendment::Kind::disqualify, .why = why, .agent = team});
+      must_resume = !record.tournament().is_finished();
+    }
+  }
+  database.transaction([&] {
+    database.run("UPDATE teams SET is_disqualified = 1 WHERE name = ?", {team});
+    for (const OrderedJson& version :
+         database.rows("SELECT id FROM versions WHERE team = ?", {team})) {
+      set_state(database, version["id"], ladder::Version::State::struck);
+    }
+    announce(database, fmt::format("{} is disqualified, and its games are struck out. Reason: {}",
+                                   team, why));
+    if (must_resume) {
+      order_finals(ladder, database, Json::object());
+    }
+  });
+}
+
+std::string grades_csv(const Ladder& ladder, Database& database,
+                       const ladder::LadderStandings& standings) {
+  Grades grades = ladder_grades(ladder, standings);
+  std::vector<Record> finals;
+  if (has_finals(ladder) &&
+      finals.emplace_back(Folder(finals_folder(ladder))).tournament().is_finished()) {
+    // The finalists come first. The others keep their order on the ladder.
+    Grades both = grades_of(finals, {});
+    std::erase_if(both.entrants, [](const Grade& grade) { return grade.rank == 0; });
+    for (Grade& grade : both.entrants) {
+      grade.stage = 1;
+    }
+    for (Grade& grade : grades.entrants) {
+      if (std::ranges::count(both.entrants, grade.agent, &Grade::agent) == 0) {
+        grade.rank = static_cast<int>(both.entrants.size()) + 1;
+        both.entrants.push_back(std::move(grade));
+      }
+    }
+    grades = std::move(both);
+  }
+  for (const OrderedJson& team : database.rows("SELECT name FROM teams WHERE is_disqualified")) {
+    Grade& grade = grades.entrants.emplace_back();
+    grade.agent = team["name"];
+    grade.marks = {"disqualified"};
+  }
+  for (const OrderedJson& user : database.rows(
+           "SELECT login, name, class, team FROM users WHERE NOT is_organiser ORDER BY login")) {
+    const auto grade =
+        std::ranges::find(grades.entrants, user["team"].get<std::string>(), &Grade::agent);
+    (grade == grades.entrants.end() ? grades.without_agent : grade->students)
+        .push_back({user["login"], user["name"], user["class"]});
+  }
+  return tournament::grades_csv(grades);
+}
+
+}  // namespace agon::judge::contest

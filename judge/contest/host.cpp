@@ -1,0 +1,76 @@
+#include "judge/contest/finals.hpp"
+#include "judge/contest/host.hpp"
+#include "judge/contest/submissions.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/platform/secrets.hpp"
+
+namespace agon::judge::contest {
+namespace {
+
+/// Two, so that one long build does not hold up every other upload.
+constexpr int kCheckingThreads = 2;
+constexpr std::chrono::milliseconds kIdlePause{200};
+constexpr std::chrono::seconds kPauseAfterFailure{5};
+
+}  // namespace
+
+Host::Host(const Ladder& ladder, std::optional<SlurmOptions> slurm, int jobs)
+    : ladder_(&ladder),
+      lock_(ladder.claim()),
+      slurm_(std::move(slurm)),
+      jobs_(jobs),
+      standings_(ladder, /*keeps_history=*/true) {
+  ladder.settings().game->prepare();
+  // An earlier process may have been killed in the middle of these.
+  fs::remove_all(ladder.folder() / "incoming");
+  create_folders(ladder.folder() / "incoming");
+  ladder.open().run("UPDATE submissions SET status = 'queued' WHERE status = 'checking'");
+  for (int i = 0; i < kCheckingThreads; ++i) {
+    threads_.emplace_back(
+        [this](const std::stop_token& stop) { check_submissions(*ladder_, stop); });
+  }
+  threads_.emplace_back([this](const std::stop_token& stop) { play(stop); });
+}
+
+std::string Host::state(Database& database) const {
+  try {
+    require_disk_space(*ladder_);
+  } catch (const Refusal&) {
+    return "disk full";
+  }
+  if (read_settings(database).paused) {
+    return "paused";
+  }
+  return are_finals_ordered(database) ? "finals" : "playing";
+}
+
+void Host::play(const std::stop_token& stop) {
+  Database database = ladder_->open();
+  ladder::Matchmaker matchmaker(ladder_->set_size(), derive_number(random_token(), "matchmaking"));
+  const ladder::LadderRun run{.slurm = slurm_, .jobs = jobs_, .may_play = [&] {
+                                return !stop.stop_requested() && state(database) == "playing";
+                              }};
+  for (std::string before; !stop.stop_requested(); ladder::sleep_unless_stopped(stop, kIdlePause)) {
+    try {
+      const std::string now = state(database);
+      if (std::exchange(before, now) != now && now == "disk full") {
+        note_fault(
+            *ladder_,
+            "the disk is full, so the contest is paused. It goes on by itself when there is room");
+      }
+      if (now == "finals") {
+        play_finals(*ladder_, slurm_, jobs_, [this](long done, long total) {
+          finals_done_ = done;
+          finals_total_ = total;
+        });
+      } else if (now == "playing" && play_ladder(*ladder_, standings_, matchmaker, run).count > 0) {
+        ladder::sleep_unless_stopped(stop, kPauseAfterFailure);
+      }
+    } catch (const std::exception& error) {
+      note_fault(*ladder_, error.what());
+      ladder::sleep_unless_stopped(stop, kPauseAfterFailure);
+    }
+  }
+}
+
+}  // namespace agon::judge::contest

@@ -1,0 +1,40 @@
+// Running a contest, apart from its pages.
+#pragma once
+
+#include "judge/contest/contest.hpp"
+#include "judge/event/ladder/scheduler.hpp"
+
+#include <atomic>
+
+namespace agon::judge::contest {
+
+/// The work that goes on behind a contest's pages: checking uploads, the ladder and the finals.
+class Host {
+ public:
+  /// Starts its threads. Throws InputError if another process is hosting the contest.
+  Host(const Ladder& ladder, std::optional<SlurmOptions> slurm, int jobs);
+
+  [[nodiscard]] const ladder::LiveStandings& standings() const { return standings_; }
+
+  /// "playing", "paused", "disk full" or "finals".
+  [[nodiscard]] std::string state(Database& database) const;
+  /// How many matches of the finals are played, and how many there are, while they are being
+  /// played.
+  [[nodiscard]] std::pair<long, long> finals_progress() const {
+    return {finals_done_, finals_total_};
+  }
+
+ private:
+  void play(const std::stop_token& stop);
+
+  const Ladder* ladder_;
+  Fd lock_;
+  std::optional<SlurmOptions> slurm_;
+  int jobs_;
+  ladder::LiveStandings standings_;
+  std::atomic<long> finals_done_ = 0;
+  std::atomic<long> finals_total_ = 0;
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace agon::judge::contest

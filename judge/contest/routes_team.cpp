@@ -1,0 +1,170 @@
+#include "judge/contest/server.hpp"
+#include "judge/contest/submissions.hpp"
+
+namespace agon::judge::contest {
+namespace {
+
+constexpr int kShownSubmissions = 10;
+constexpr int kShownRequests = 10;
+
+OrderedJson team_json(const Call& call) {
+  Database& database = call.database;
+  const std::string& team = call.actor.team;
+  const auto standings = call.server.host().standings().now();
+  OrderedJson versions = database.rows(
+      "SELECT id, name, added, state FROM versions WHERE team = ? ORDER BY id DESC", {team});
+  for (OrderedJson& version : versions) {
+    const auto id = version["id"].get<std::size_t>();
+    const tournament::Standing row = id < standings->figures.size()
+                                         ? standings->figures[id]
+                                         : tournament::Standing{.rating = {.elo = stats::kUnknown}};
+    version.update(OrderedJson{
+        {"games", row.games}, {"elo", row.rating.elo}, {"elo_error", row.rating.error}});
+  }
+  OrderedJson comparisons = database.rows(
+      "SELECT own.id, a.name AS newer, b.name AS older, is_open, result, (SELECT count(*) FROM "
+      "comparisons WHERE is_open AND id <= own.id) AS place_in_queue "
+      "FROM comparisons AS own JOIN versions AS a ON a.id = newer JOIN versions AS b ON b.id = "
+      "older WHERE own.team = ? ORDER BY own.id DESC LIMIT ?",
+      {team, kShownRequests});
+  for (OrderedJson& comparison : comparisons) {
+    comparison["result"] = parse_json(comparison["result"].get<std::string>());
+  }
+  const auto submission = [&](const OrderedJson& row) {
+    return submission_json(database, row["id"], call.actor);
+  };
+  return {
+      {"name", team},
+      {"is_disqualified",
+       database.number("SELECT is_disqualified FROM teams WHERE name = ?", {team}) != 0},
+      {"members", database.rows("SELECT login, name FROM users WHERE team = ?", {team})},
+      {"submissions",
+       json_list(database.rows("SELECT id FROM submissions WHERE team = ? ORDER BY id DESC LIMIT ?",
+                               {team, kShownSubmissions}),
+                 submission)},
+      {"versions", versions},
+      {"comparisons", comparisons},
+      {"challenges",
+       database.rows("SELECT own.id, own.state, versions.name AS opponent, "
+                     "(SELECT count(*) FROM sets WHERE state = 'open' AND challenger != '' AND id "
+                     "<= own.id) AS place_in_queue "
+                     "FROM sets AS own JOIN versions ON versions.id = json_extract(lineup, '$[1]') "
+                     "WHERE challenger = ? AND challenger != '' ORDER BY own.id DESC LIMIT ?",
+                     {team, kShownRequests})}};
+}
+
+void show_own_page(const Call& call) {
+  const Actor& actor = call.actor;
+  call.send_page("team",
+                 {{"signed_in", actor.is_signed_in()},
+                  {"login", actor.login},
+                  {"is_organiser", actor.is_organiser},
+                  {"open_sign_up", read_settings(call.database).open_sign_up},
+                  {"team", actor.team.empty() ? OrderedJson() : team_json(call)}},
+                 actor.team.empty() ? "" : "api/me");
+}
+
+void upload(const Call& call) {
+  require_disk_space(call.ladder());
+  const std::int64_t id = receive_submission(call.ladder(), call.database, call.actor.team,
+                                             call.request.text("filename"), *call.body_file());
+  call.send_json({{"id", id}}, 202);
+}
+
+void show_submission(const Call& call) {
+  call.send_json(submission_json(call.database, call.number, call.actor));
+}
+
+void send_source(const Call& call) {
+  const OrderedJson submission = submission_json(call.database, call.number, call.actor);
+  call.send_file(
+      read_all(open_file(submission_file(call.ladder(), call.database, call.number)), SIZE_MAX),
+      submission["filename"]);
+}
+
+int own_version(const Call& call, std::int64_t version) {
+  require_not_disqualified(call.database, call.actor.team);
+  if (call.database.number("SELECT count(*) FROM versions WHERE id = ? AND team = ?",
+                           {version, call.actor.team}) == 0) {
+    throw Refusal(404, "Your team has no such version.");
+  }
+  return static_cast<int>(version);
+}
+
+void go_back(const Call& call) {
+  call.database.transaction([&] {
+    const int version = own_version(call, call.number);
+    if (read_settings(call.database).is_frozen()) {
+      throw Refusal(403, "The deadline has passed, so the versions are frozen.");
+    }
+    activate(call.database, call.actor.team, version);
+  });
+  call.send_json(OrderedJson::object());
+}
+
+void require_quota(std::int64_t used, std::int64_t most, std::string_view what) {
+  if (used >= most) {
+    throw Refusal(
+        429, fmt::format("A team may ask for {} {} in 24 hours. Try again later.", most, what));
+  }
+}
+
+void challenge(const Call& call) {
+  Database& database = call.database;
+  const std::string opponent(trim(string_field(call.body(), "opponent")));
+  const auto playing = [&](const std::string& team) {
+    return static_cast<int>(database.number(
+        "SELECT id FROM versions WHERE team = ? COLLATE NOCASE AND state = 'active'", {team}));
+  };
+  std::int64_t set = 0;
+  database.transaction([&] {
+    ladder::Lineup lineup(call.ladder().set_size(), playing(opponent));
+    lineup[0] = playing(call.actor.team);
+    if (lineup[0] == 0 || lineup[1] == 0 || lineup[0] == lineup[1]) {
+      throw InputError(lineup[0] == 0 ? "Your team has no version that plays yet."
+                                      : fmt::format("{} is not another team of the standings.",
+                                                    excerpt(opponent)));
+    }
+    require_quota(
+        database.number(
+            "SELECT count(*) FROM sets WHERE challenger = ? AND challenger != '' AND time > ?",
+            {call.actor.team, unix_now() - kDaySeconds}),
+        read_settings(database).challenges_per_day, "challenges");
+    set = ladder::add_set(database, lineup, call.actor.team);
+  });
+  call.send_json({{"id", set}}, 202);
+}
+
+void compare_versions(const Call& call) {
+  const Json body = call.body();
+  const int newer = own_version(call, int_field(body, "newer"));
+  const int older = own_version(call, int_field(body, "older"));
+  if (newer == older) {
+    throw InputError("Choose two different versions.");
+  }
+  std::int64_t id = 0;
+  call.database.transaction([&] {
+    require_quota(
+        call.database.number("SELECT count(*) FROM comparisons WHERE team = ? AND time > ?",
+                             {call.actor.team, unix_now() - kDaySeconds}),
+        read_settings(call.database).comparisons_per_day, "comparisons");
+    id = ladder::add_comparison(call.database, call.actor.team, newer, older);
+  });
+  call.send_json({{"id", id}}, 202);
+}
+
+}  // namespace
+
+std::vector<Route> team_routes() {
+  using enum Route::Access;
+  return {{"GET team.html", anyone, show_own_page},
+          {"GET api/me", anyone, show_own_page},
+          {"POST api/submissions", team, upload, Route::Kind::upload},
+          {"GET api/submissions/#", signed_in, show_submission},
+          {"GET api/submissions/#/source", signed_in, send_source, Route::Kind::slow},
+          {"POST api/versions/#/activate", team, go_back},
+          {"POST api/challenges", team, challenge},
+          {"POST api/comparisons", team, compare_versions}};
+}
+
+}  // namespace agon::judge::contest

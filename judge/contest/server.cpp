@@ -1,0 +1,239 @@
+#include "judge/contest/finals.hpp"
+#include "judge/contest/server.hpp"
+#include "judge/contest/submissions.hpp"
+#include "judge/platform/temporary.hpp"
+#include "judge/view/web/page.hpp"
+
+namespace agon::judge::contest {
+namespace {
+
+using web::HttpRequest;
+using web::HttpResponse;
+
+constexpr std::size_t kMaxFormBytes = std::size_t{4} << 20U;
+constexpr int kShownAnnouncements = 20;
+
+/// The number in the path, or 0 if the pattern has none. Nothing if the request does not fit.
+std::optional<std::int64_t> fit_route(std::string_view pattern, const HttpRequest& request) {
+  const std::string line = (request.is_post ? "POST " : "GET ") + request.path;
+  const std::size_t mark = pattern.find_first_of("#*");
+  if (mark == std::string_view::npos || !line.starts_with(pattern.substr(0, mark))) {
+    return line == pattern ? std::optional(0) : std::nullopt;
+  }
+  const std::string_view end = pattern.substr(mark + 1);
+  if (pattern[mark] == '*' || !line.ends_with(end) || line.size() < pattern.size()) {
+    return pattern[mark] == '*' ? std::optional(0) : std::nullopt;
+  }
+  return parse_number<std::uint32_t>(
+      std::string_view(line).substr(mark, line.size() - mark - end.size()));
+}
+
+Actor actor_of(const HttpRequest& request, Database& database) {
+  if (const std::string header = request.header("authorization");
+      lower_case(header).starts_with("bearer ")) {
+    const std::optional<Actor> holder = holder_of(database, TokenKind::api, header.substr(7));
+    if (!holder) {
+      throw Refusal(
+          401, "This token is wrong, or has been replaced. Make a new one on your team's page.");
+    }
+    return *holder;
+  }
+  const std::string session = request.cookie(kSessionCookie);
+  return session.empty() ? Actor()
+                         : holder_of(database, TokenKind::session, session).value_or(Actor());
+}
+
+void require_access(Route::Access access, const Actor& actor) {
+  using enum Route::Access;
+  if (access != anyone && !actor.is_signed_in()) {
+    throw Refusal(401, "Sign in, or send your token as Authorization: Bearer TOKEN.");
+  }
+  if (access == organiser && !actor.is_organiser) {
+    throw Refusal(403, "This is for organisers.");
+  }
+  if ((access == team && actor.team.empty()) || (access == user && actor.user == 0)) {
+    throw Refusal(403, access == team ? "Form or join a team first."
+                                      : "Sign in with your own login for this.");
+  }
+}
+
+/// Runs `work`. What it throws becomes the answer, which is nothing if it throws nothing.
+std::optional<HttpResponse> refusal_of(const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const Refusal& refusal) {
+    return HttpResponse{refusal.status, refusal.what()};
+  } catch (const InputError& error) {
+    return HttpResponse{400, error.what()};
+  } catch (const std::exception& error) {
+    return web::server_error(error);
+  }
+}
+
+/// A path in the contest's own file system, which goes when the last copy of the result is dropped.
+std::shared_ptr<const fs::path> incoming_file(const Ladder& ladder,
+                                              std::shared_ptr<void> held = nullptr) {
+  const auto owner = std::make_shared<std::pair<TemporaryFile, std::shared_ptr<void>>>(
+      std::piecewise_construct, std::tuple("body", ladder.folder() / "incoming"),
+      std::tuple(std::move(held)));
+  return {owner, &owner->first.path()};
+}
+
+}  // namespace
+
+const Ladder& Call::ladder() const { return server.ladder(); }
+
+std::string Call::client() const {
+  const std::string forwarded = server.options().behind_proxy ? request.header("x-real-ip") : "";
+  return forwarded.empty() ? request.peer : forwarded;
+}
+
+Json Call::body() const {
+  const std::string text =
+      request.body_file ? read_all(open_file(*request.body_file), kMaxFormBytes) : request.body;
+  Json json = parse_json(text.empty() ? "{}" : text);
+  if (!json.is_object()) {
+    throw InputError("the body must be a JSON object");
+  }
+  return json;
+}
+
+std::shared_ptr<const fs::path> Call::body_file() const {
+  if (request.body_file) {
+    return request.body_file;
+  }
+  auto file = incoming_file(ladder());
+  write_all(create_file(*file, /*overwrite=*/false), request.body, *file);
+  return file;
+}
+
+OrderedJson Call::banner() const {
+  const Settings settings = read_settings(database);
+  return {{"title", settings.title},
+          {"state", server.host().state(database)},
+          {"deadline", settings.deadline},
+          {"frozen", settings.is_frozen()},
+          {"finals", settings.finals_revealed && has_finals(ladder())},
+          {"announcements",
+           database.rows(
+               "SELECT time, text FROM announcements WHERE is_public ORDER BY id DESC LIMIT ?",
+               {kShownAnnouncements})}};
+}
+
+void Call::send_json(const OrderedJson& json, int status) const {
+  reply({status, json_text(json), "application/json"});
+}
+
+void Call::send_page(const char* kind, OrderedJson data, const std::string& source) const {
+  data["contest"] = banner();
+  if (request.path.starts_with("api/")) {
+    send_json(data);
+  } else {
+    reply({200,
+           web::Page{kind, json_text(data), "", source}.html(),
+           "text/html",
+           {{"X-Frame-Options", "DENY"}}});
+  }
+}
+
+void Call::send_file(std::string bytes, const std::string& name) const {
+  std::string coded;
+  for (const unsigned char letter : name) {
+    coded += std::isalnum(letter) != 0 || letter == '.' ? std::string(1, static_cast<char>(letter))
+                                                        : fmt::format("%{:02X}", letter);
+  }
+  // The bytes stay in memory until a slow client has taken them, so their sum is limited.
+  const auto owner = std::make_shared<std::pair<std::shared_ptr<void>, HttpResponse>>();
+  owner->first = server.limits().download_bytes.hold("", std::ssize(bytes) + 1, 503);
+  owner->second = {200,
+                   std::move(bytes),
+                   "application/octet-stream",
+                   {{"Content-Disposition", "attachment; filename*=UTF-8''" + coded}}};
+  reply(web::SharedResponse(owner, &owner->second));
+}
+
+Server::Server(const Ladder& ladder, const Host& host, ServerOptions options)
+    : ladder_(&ladder),
+      host_(&host),
+      options_(std::move(options)),
+      ladder_site_(ladder, host.standings()),
+      http_(options_.listen, options_.port, std::bind_front(&Server::answer, this),
+            std::bind_front(&Server::gate, this)) {
+  for (const auto list : {public_routes, account_routes, team_routes, organiser_routes}) {
+    std::ranges::copy(list(), std::back_inserter(routes_));
+  }
+}
+
+Database& Server::database() const {
+  thread_local Database own = ladder_->open();
+  return own;
+}
+
+web::LiveSite& Server::finals_site() {
+  const std::scoped_lock lock(finals_mutex_);
+  return finals_site_ ? *finals_site_
+                      : finals_site_.emplace(finals_folder(*ladder_),
+                                             web::SiteOptions{.shown = {.notes = false}});
+}
+
+std::tuple<const Route*, Actor, std::int64_t> Server::admit(const HttpRequest& request) const {
+  for (const Route& route : routes_) {
+    if (const auto number = fit_route(route.pattern, request)) {
+      Actor actor = actor_of(request, database());
+      require_access(route.access, actor);
+      // A page of another site can make a browser send cookies, but not a header of this kind.
+      const bool has_token = lower_case(request.header("authorization")).starts_with("bearer ");
+      if (request.is_post && !has_token && request.header("x-agon").empty()) {
+        throw Refusal(403, "A POST needs a token, or the header X-Agon: 1.");
+      }
+      return {&route, std::move(actor), *number};
+    }
+  }
+  throw Refusal(404, "There is nothing at this address.");
+}
+
+void Server::answer(const HttpRequest& request, const web::HttpReply& reply) {
+  ++requests_;
+  const auto refusal = refusal_of([&] {
+    const auto [route, actor, number] = admit(request);
+    if (route->kind != Route::Kind::slow) {
+      route->answer({*this, request, reply, database(), actor, number});
+      return;
+    }
+    slow_workers_.add(
+        [this, request, reply, route, actor, number, held = limits_.slow_calls.hold("", 1, 503)] {
+          if (const auto late = refusal_of(
+                  [&] { route->answer({*this, request, reply, database(), actor, number}); })) {
+            reply(*late);
+          }
+        });
+  });
+  if (refusal) {
+    reply(*refusal);
+  }
+}
+
+std::variant<web::HttpServer::BodyPlace, HttpResponse> Server::gate(const HttpRequest& request) {
+  web::HttpServer::BodyPlace place;
+  const auto refusal = refusal_of([&] {
+    const auto [route, actor, number] = admit(request);
+    if (route->kind == Route::Kind::upload) {
+      require_may_upload(
+          *ladder_, database(), actor.team,
+          parse_number<std::uintmax_t>(request.header("content-length")).value_or(0));
+      place = {incoming_file(*ladder_, limits_.uploads.hold(actor.team, 1, 429)),
+               static_cast<std::uint64_t>(read_settings(database()).upload_mb << 20U)};
+    } else if (actor.is_organiser) {
+      place = {incoming_file(*ladder_), kMaxFormBytes};
+    } else {
+      throw Refusal(413, "The request is too large.");
+    }
+  });
+  if (refusal) {
+    return *refusal;
+  }
+  return place;
+}
+
+}  // namespace agon::judge::contest

@@ -1,0 +1,117 @@
+// A contest over HTTP. docs/contest-api.md lists the routes.
+#pragma once
+
+#include "judge/contest/accounts.hpp"
+#include "judge/contest/host.hpp"
+#include "judge/contest/limits.hpp"
+#include "judge/view/web/ladder_site.hpp"
+#include "judge/view/web/site_server.hpp"
+
+namespace agon::judge::contest {
+
+struct ServerOptions {
+  std::string listen = Hosting().listen;
+  int port = 8080;
+  /// Whether to believe the headers X-Real-IP and X-Forwarded-Proto.
+  bool behind_proxy = false;
+};
+
+class Server;
+
+/// One request, from someone who may use its route.
+struct Call {
+  Server& server;
+  const web::HttpRequest& request;
+  const web::HttpReply& reply;
+  Database& database;
+  Actor actor;
+  std::int64_t number = 0;  ///< The one in the path, if the route has a "#".
+
+  [[nodiscard]] const Ladder& ladder() const;
+  /// The client's IP address.
+  [[nodiscard]] std::string client() const;
+  /// The body as a JSON object. Throws InputError.
+  [[nodiscard]] Json body() const;
+  /// A file that holds the body, until the result is dropped.
+  [[nodiscard]] std::shared_ptr<const fs::path> body_file() const;
+
+  /// What every page shows of the contest.
+  [[nodiscard]] OrderedJson banner() const;
+  void send_json(const OrderedJson& json, int status = 200) const;
+  /// Sends `data` and the banner: as a page of that `kind`, or as JSON if the path is in the API.
+  void send_page(const char* kind, OrderedJson data, const std::string& source) const;
+  void send_file(std::string bytes, const std::string& name) const;
+};
+
+struct Route {
+  enum class Access : std::uint8_t { anyone, user, team, signed_in, organiser };
+  /// A slow route runs on a thread of its own, so that it holds up no other.
+  enum class Kind : std::uint8_t { quick, slow, upload };
+
+  /// "GET path" or "POST path". A "#" stands for a number, and a last "*" for any text.
+  std::string_view pattern;
+  Access access;
+  void (*answer)(const Call&);
+  Kind kind = Kind::quick;
+};
+
+// Every route is in one of these lists, and the server checks its access before it calls it.
+std::vector<Route> public_routes();
+std::vector<Route> account_routes();
+std::vector<Route> team_routes();
+std::vector<Route> organiser_routes();
+
+inline constexpr const char* kSessionCookie = "agon-session";
+
+class Server {
+ public:
+  /// Throws InputError if the address cannot be had.
+  Server(const Ladder& ladder, const Host& host, ServerOptions options);
+
+  [[nodiscard]] std::string address() const { return http_.address(); }
+  void run() { http_.run(); }
+
+  // The rest is for the routes.
+
+  [[nodiscard]] const Ladder& ladder() const { return *ladder_; }
+  [[nodiscard]] const Host& host() const { return *host_; }
+  [[nodiscard]] const ServerOptions& options() const { return options_; }
+  [[nodiscard]] const std::vector<Route>& routes() const { return routes_; }
+  [[nodiscard]] long requests() const { return requests_; }
+  web::LiveLadderSite& ladder_site() { return ladder_site_; }
+  /// Call it only once there are finals.
+  web::LiveSite& finals_site();
+
+  struct Limits {
+    RateLimit log_ins_by_login{10, 600};      ///< By the login and the address together.
+    RateLimit log_ins_anywhere{200, 600};     ///< By the login alone.
+    RateLimit attempts_by_address{300, 600};  ///< A whole class may share one address.
+    HoldLimit uploads{4};
+    HoldLimit slow_calls{100};
+    HoldLimit download_bytes{std::int64_t{64} << 20U};
+  };
+  Limits& limits() { return limits_; }
+
+ private:
+  /// The route of a request, with who makes it. Throws a Refusal.
+  [[nodiscard]] std::tuple<const Route*, Actor, std::int64_t> admit(
+      const web::HttpRequest& request) const;
+  void answer(const web::HttpRequest& request, const web::HttpReply& reply);
+  std::variant<web::HttpServer::BodyPlace, web::HttpResponse> gate(const web::HttpRequest& request);
+  /// This thread's connection.
+  [[nodiscard]] Database& database() const;
+
+  const Ladder* ladder_;
+  const Host* host_;
+  ServerOptions options_;
+  std::vector<Route> routes_;
+  Limits limits_;
+  std::atomic<long> requests_ = 0;
+  web::LiveLadderSite ladder_site_;
+  std::mutex finals_mutex_;
+  std::optional<web::LiveSite> finals_site_;
+  web::Workers slow_workers_{1};
+  web::HttpServer http_;
+};
+
+}  // namespace agon::judge::contest

@@ -1,0 +1,109 @@
+#include "judge/contest/submissions.hpp"
+#include "judge/platform/secrets.hpp"
+
+namespace agon::judge::contest {
+namespace {
+
+constexpr std::size_t kMaxFilenameBytes = 200;
+
+/// The last part of a name that a client gave. It becomes the name of a file.
+std::string checked_filename(const std::string& given) {
+  const std::string name = given.substr(given.find_last_of("/\\") + 1);
+  if (name.empty() || name.starts_with('.') || name.size() > kMaxFilenameBytes ||
+      printable(name) != name) {
+    throw InputError(
+        "give the file's name, as in ?filename=bot.zip. Its ending says what kind of file it is");
+  }
+  return name;
+}
+
+}  // namespace
+
+void require_may_upload(const Ladder& ladder, Database& database, const std::string& team,
+                        std::uintmax_t bytes) {
+  const Settings settings = read_settings(database);
+  require_not_disqualified(database, team);
+  if (settings.is_frozen()) {
+    throw Refusal(403, "The deadline has passed, so no more uploads are taken.");
+  }
+  if (std::cmp_greater(bytes, settings.upload_mb << 20U)) {
+    throw Refusal(413, fmt::format("An upload may have at most {} MiB.", settings.upload_mb));
+  }
+  if (database.number("SELECT count(*) FROM submissions WHERE team = ? AND received > ?",
+                      {team, unix_now() - kDaySeconds}) >= settings.uploads_per_day) {
+    throw Refusal(429, fmt::format("A team may upload {} times in 24 hours. Try again later.",
+                                   settings.uploads_per_day));
+  }
+  if (std::cmp_greater(
+          database.number("SELECT sum(bytes) FROM submissions WHERE team = ?", {team}) + bytes,
+          settings.team_disk_mb << 20U)) {
+    throw Refusal(
+        413, fmt::format("A team's uploads may take {} MiB in all. Ask the organiser for more.",
+                         settings.team_disk_mb));
+  }
+  require_disk_space(ladder, bytes);
+}
+
+std::int64_t receive_submission(const Ladder& ladder, Database& database, const std::string& team,
+                                const std::string& filename, const fs::path& file) {
+  const std::string name = checked_filename(filename);
+  const std::uintmax_t bytes = fs::file_size(file);
+  const std::int64_t received = unix_now();
+  if (bytes == 0) {
+    throw InputError("the file is empty. Send it as the body of the request");
+  }
+  require_may_upload(ladder, database, team, bytes);
+  const std::string token = random_token();
+  const fs::path folder = ladder.folder() / "submissions" / token;
+  std::int64_t id = 0;
+  try {
+    create_folders(folder);
+    fs::rename(file, folder / name);
+    for (const fs::path& path : {folder / name, folder, folder.parent_path()}) {
+      sync_file(open_file(path), path);
+    }
+    database.transaction([&] {
+      const std::int64_t number =
+          database.number("SELECT count(*) FROM submissions WHERE team = ?", {team}) + 1;
+      id = database.insert("INSERT INTO submissions VALUES (NULL,?,?,?,'queued',0,0,?,?,?,'','')",
+                           {team, number, received, bytes, token, name});
+    });
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove_all(folder, ignored);
+    throw;
+  }
+  return id;
+}
+
+OrderedJson submission_json(Database& database, std::int64_t id, const Actor& actor) {
+  OrderedJson row = database.row(
+      "SELECT id, team, number, filename, received, status, detail, log, version, "
+      "CASE WHEN status = 'queued' THEN (SELECT count(*) FROM submissions WHERE status = 'queued' "
+      "AND id <= own.id) END AS place_in_queue "
+      "FROM submissions AS own WHERE id = ? AND (team = ? OR ?)",
+      {id, actor.team, actor.is_organiser});
+  if (row.is_null()) {
+    throw Refusal(404, "Your team has no such submission.");
+  }
+  return row;
+}
+
+fs::path submission_file(const Ladder& ladder, Database& database, std::int64_t id) {
+  const OrderedJson row =
+      database.row("SELECT folder, filename FROM submissions WHERE id = ?", {id});
+  return ladder.folder() / "submissions" / row.at("folder").get<std::string>() /
+         row.at("filename").get<std::string>();
+}
+
+void activate(Database& database, const std::string& team, int version) {
+  database.transaction([&] {
+    for (const OrderedJson& old :
+         database.rows("SELECT id FROM versions WHERE team = ? AND state = 'active'", {team})) {
+      set_state(database, old["id"], ladder::Version::State::retired);
+    }
+    set_state(database, version, ladder::Version::State::active);
+  });
+}
+
+}  // namespace agon::judge::contest

@@ -1,0 +1,121 @@
+// A ladder: an event with no rounds and no end, whose players come and go. A league and a contest
+// are both ladders. docs/ladder.md describes its folder.
+#pragma once
+
+#include "judge/event/tournament/formats/tables.hpp"
+#include "judge/match/spec.hpp"
+#include "judge/platform/sqlite.hpp"
+
+namespace agon::judge::ladder {
+
+using tournament::Lineup;
+
+/// One player of the ladder. It never changes; a new upload is a new version.
+struct Version {
+  enum class State : std::uint8_t {
+    active,
+    retired,  ///< It plays no more, and its games stay in the ratings.
+    struck,   ///< Its games are struck out.
+  };
+
+  int id = 0;  ///< From 1.
+  std::string name;
+  std::string team;  ///< Versions of one team share their turns, and never meet in a rated game.
+  State state = State::active;
+  bool is_reference = false;
+};
+
+/// A match's place in the ladder. A set is one seed, played once from every seat. In a solo game it
+/// is one seed that two versions play, and the better score wins.
+struct MatchId {
+  std::int64_t set = 0;
+  int leg = 0;
+
+  [[nodiscard]] std::string text() const { return fmt::format("s{:07}-g{}", set, leg); }
+  /// The reverse of text(); nothing for any other text.
+  static std::optional<MatchId> parse(std::string_view text);
+};
+
+/// A ladder's folder and its settings, which never change. It is safe to use from many threads.
+class Ladder {
+ public:
+  static bool is_in(const fs::path& folder);
+
+  /// Makes a ladder in a new or empty folder. `references` are identified agents, of which the
+  /// first pins the scale. `seats` is 0 for the fewest above one that the game takes. `fill` adds
+  /// to the database before the ladder counts as made.
+  static Ladder create(const fs::path& folder, MatchSettings settings, int seats,
+                       std::vector<Agent> references, bool has_teams,
+                       const std::function<void(Database&)>& fill = nullptr);
+
+  /// Throws InputError.
+  explicit Ladder(const fs::path& folder);
+
+  [[nodiscard]] const fs::path& folder() const { return folder_; }
+  [[nodiscard]] const std::string& id() const { return id_; }
+  [[nodiscard]] const MatchSettings& settings() const { return settings_; }
+  /// The game for replaying logs. Unlike that of settings(), a stranger's runs in the sandbox.
+  [[nodiscard]] const GamePtr& shown_game() const { return shown_game_; }
+  [[nodiscard]] int seats() const { return seats_; }
+  /// The versions in a set, which is also its number of matches.
+  [[nodiscard]] int set_size() const { return std::max(2, seats_); }
+  /// Whether this is a contest's ladder, whose standings have a row for each team.
+  [[nodiscard]] bool has_teams() const { return has_teams_; }
+
+  /// A new connection to the ladder's database.
+  [[nodiscard]] Database open() const;
+  /// Keeps other runs out until the result is closed. Throws InputError if another has it.
+  [[nodiscard]] Fd claim() const;
+
+  /// The compressed log of a match whose set is finished.
+  [[nodiscard]] fs::path log(const MatchId& match) const;
+  /// The versions of a match, by seat.
+  [[nodiscard]] Lineup seats_of(const Lineup& lineup, const MatchId& match) const;
+  /// The match's seed, which follows one-way from the ladder's and from the set's `seed` number.
+  [[nodiscard]] std::string seed_of(std::int64_t number) const;
+
+ private:
+  fs::path folder_;
+  std::string id_;
+  MatchSettings settings_;
+  GamePtr shown_game_;
+  int seats_ = 2;
+  bool has_teams_ = false;
+};
+
+/// Builds copies of identified agents. Throws InputError if one cannot play.
+void require_playable(const std::vector<Agent>& agents, const MatchSettings& settings,
+                      const fs::path& folder);
+
+// Every change below raises revision(), so that a running ladder takes it up.
+
+/// By id, after an unused first one.
+std::vector<Version> read_versions(Database& database);
+/// Throws an InputError that suggests another name.
+Version find_version(Database& database, const std::string& name);
+/// `kept` is from keep_agent(). Returns its id. Throws InputError if the name is taken.
+int add_version(Database& database, const Version& version, const Json& kept);
+void set_state(Database& database, int version, Version::State state);
+
+/// Queues a set. `challenger` is the team that asked for an unrated one, and empty for a rated one.
+/// `seed` is the number of an earlier set whose seed it repeats, or 0. Returns its number.
+std::int64_t add_set(Database& database, const Lineup& lineup, const std::string& challenger,
+                     std::int64_t seed = 0);
+/// Strikes a set out. With `play_again`, it queues another with the same versions and seed. Returns
+/// false if there is no such set, or it is struck out already.
+bool void_set(Database& database, std::int64_t set, bool play_again);
+/// Queues a sequential test of two versions. Returns its number.
+std::int64_t add_comparison(Database& database, const std::string& team, int newer, int older);
+
+struct Revision {
+  std::int64_t changes = 0;
+  std::int64_t strikes = 0;  ///< The changes that removed finished games from the ratings.
+
+  bool operator==(const Revision&) const = default;
+};
+Revision revision(Database& database);
+
+/// Keeps a fault of the host or the game for the organiser, and reports it. It never throws.
+void note_fault(const Ladder& ladder, const std::string& text);
+
+}  // namespace agon::judge::ladder

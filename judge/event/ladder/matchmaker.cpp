@@ -1,0 +1,128 @@
+#include "judge/event/ladder/matchmaker.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace agon::judge::ladder {
+namespace {
+
+constexpr double kEvenShare = 0.1;
+constexpr double kReferenceShare = 0.05;
+/// A set is slow if it takes twice the usual time, and this much more.
+constexpr double kNoticedMs = 200;
+constexpr double kMaxSlowness = 20;
+
+}  // namespace
+
+void Matchmaker::set_field(std::vector<Contender> field) {
+  field_ = std::move(field);
+  std::optional<double> fewest;
+  std::map<std::string, Account> accounts;
+  std::map<int, int> begun;
+  for (const Contender& each : field_) {
+    begun[each.version] = std::max(each.sets, begun_[each.version]);
+    if (const auto known = accounts_.find(each.team); known != accounts_.end()) {
+      accounts.insert(*known);
+      fewest = std::min(fewest.value_or(known->second.turns), known->second.turns);
+    }
+  }
+  for (const Contender& each : field_) {
+    accounts.try_emplace(each.team, Account{.turns = fewest.value_or(0)});
+  }
+  accounts_ = std::move(accounts);
+  begun_ = std::move(begun);
+  std::erase_if(met_, [this](const auto& each) {
+    return !begun_.contains(each.first.first) || !begun_.contains(each.first.second);
+  });
+}
+
+double Matchmaker::opponent_weight(const Contender& own, const Contender& other) const {
+  const double share =
+      1 / (1 + std::pow(10, std::clamp(other.elo - own.elo, -2000.0, 2000.0) / 400));
+  const auto met = met_.find(std::minmax(own.version, other.version));
+  return std::pow(share * (1 - share), 2) / (1 + (met == met_.end() ? 0 : met->second));
+}
+
+const Contender* Matchmaker::choose_opponent(const Contender& own,
+                                             std::vector<const Contender*> others) {
+  const double luck = rng_.uniform();
+  if (luck < kReferenceShare && std::ranges::any_of(others, &Contender::is_reference)) {
+    std::erase_if(others, [](const Contender* each) { return !each->is_reference; });
+  }
+  std::vector<double> sums;
+  double sum = 0;
+  for (const Contender* other : others) {
+    sums.push_back(sum += (luck > 1 - kEvenShare ? 1 : opponent_weight(own, *other)) /
+                          accounts_.at(other->team).slowness);
+  }
+  const auto drawn = std::ranges::lower_bound(sums, rng_.uniform() * sum) - sums.begin();
+  return others.at(std::min(drawn, std::ssize(others) - 1));
+}
+
+std::optional<tournament::Lineup> Matchmaker::choose(
+    const std::function<bool(const std::string& team)>& is_free) {
+  std::vector<const Contender*> free;
+  double fewest = INFINITY;
+  for (const Contender& each : field_) {
+    fewest = std::min(fewest, accounts_.at(each.team).turns);
+    if (is_free(each.team)) {
+      free.push_back(&each);
+    }
+  }
+  if (free.size() < 2) {
+    return std::nullopt;
+  }
+  const Contender* own = std::ranges::min(free, {}, [&](const Contender* each) {
+    const double turns = accounts_.at(each->team).turns;
+    const int begun = begun_.at(each->version);
+    const bool goes_first = begun == 0 && turns < fewest + kProvisionalSets;
+    return std::pair(!goes_first, goes_first
+                                      ? each->version
+                                      : turns - (begun < kProvisionalSets ? kProvisionalSets : 0));
+  });
+  std::erase_if(free, [&](const Contender* each) { return each->team == own->team; });
+  if (free.empty()) {
+    return std::nullopt;
+  }
+  tournament::Lineup lineup{own->version};
+  for (std::vector<const Contender*> left; std::ssize(lineup) < size_;) {
+    left = left.empty() ? free : left;
+    const Contender* other = choose_opponent(*own, left);
+    std::erase(left, other);
+    lineup.push_back(other->version);
+    ++met_[std::minmax(own->version, other->version)];
+  }
+  for (const int version : lineup) {
+    ++begun_[version];
+  }
+  ++accounts_.at(own->team).turns;
+  return lineup;
+}
+
+void Matchmaker::note_time(int version, double ms) {
+  const auto contender = std::ranges::find(field_, version, &Contender::version);
+  if (contender == field_.end()) {
+    return;
+  }
+  Account& account = accounts_.at(contender->team);
+  account.last_ms = ms;
+  std::vector<double> times;
+  for (const Contender& each : field_) {
+    if (const double last = accounts_.at(each.team).last_ms;
+        last >= 0 && (!each.is_reference || each.version == version)) {
+      times.push_back(last);
+    }
+  }
+  const auto median = times.begin() + (std::ssize(times) - 1) / 2;
+  std::ranges::nth_element(times, median);
+  account.slowness = std::clamp(ms / (2 * *median + kNoticedMs), 1.0, kMaxSlowness);
+  account.turns += account.slowness - 1;
+}
+
+bool Matchmaker::may_be_slow(const std::string& team) const {
+  const auto account = accounts_.find(team);
+  return account != accounts_.end() &&
+         (account->second.slowness > 1 || account->second.last_ms < 0);
+}
+
+}  // namespace agon::judge::ladder

@@ -1,0 +1,71 @@
+// Who plays next on a ladder, and against whom. No I/O.
+//
+// Teams take turns, and the team that has had the fewest goes next. A provisional version lets its
+// team take up to ten turns in advance, and a version with no game yet goes first of all. So a new
+// version is rated soon, and over time a team that uploads often gets no more turns than any other.
+//
+// The opponent is drawn with the weight (p (1 - p))^2 / (1 + earlier meetings), where p is the
+// expected share of the points. One opponent in ten is drawn evenly, and one in twenty is a
+// reference agent, which ties the whole field to the scale.
+#pragma once
+
+#include "judge/event/tournament/formats/tables.hpp"
+
+#include <agon/random.hpp>
+
+#include <functional>
+#include <map>
+#include <string>
+
+namespace agon::judge::ladder {
+
+/// An active version, as the matchmaker sees it.
+struct Contender {
+  int version = 0;
+  std::string team;
+  double elo = 0;  ///< The best guess at its strength.
+  int sets = 0;    ///< Rated sets that it has finished.
+  bool is_reference = false;
+};
+
+/// A version with fewer sets than this is provisional.
+inline constexpr int kProvisionalSets = 10;
+
+class Matchmaker {
+ public:
+  /// `size` is the number of versions in a set.
+  Matchmaker(int size, std::uint64_t seed) : size_(size), rng_(seed) {}
+
+  /// Replaces the versions that play. A team keeps its place in the queue.
+  void set_field(std::vector<Contender> field);
+
+  /// The versions of the next set, with the one whose turn it is first. Nothing unless two teams
+  /// are free. With fewer teams than seats, opponents fill several seats.
+  std::optional<tournament::Lineup> choose(
+      const std::function<bool(const std::string& team)>& is_free);
+
+  /// Takes in the thinking time that a version used over a whole set.
+  void note_time(int version, double ms);
+
+  /// Whether the team uses much more time than most, or may do so because it has finished no set.
+  [[nodiscard]] bool may_be_slow(const std::string& team) const;
+
+ private:
+  struct Account {
+    double turns = 0;  ///< Taken so far. A slow set counts as several.
+    double last_ms = -1;
+    double slowness = 1;  ///< How many turns its last set counted as.
+  };
+
+  [[nodiscard]] double opponent_weight(const Contender& own, const Contender& other) const;
+  const Contender* choose_opponent(const Contender& own, std::vector<const Contender*> others);
+
+  int size_;
+  Rng rng_;
+  std::vector<Contender> field_;
+  std::map<std::string, Account> accounts_;
+  std::map<int, int> begun_;                ///< By version: its sets, finished or not.
+  std::map<std::pair<int, int>, int> met_;  ///< By the two versions, the lower first.
+};
+
+}  // namespace agon::judge::ladder

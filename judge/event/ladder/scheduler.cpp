@@ -1,0 +1,372 @@
+#include "judge/event/ladder/queued_comparison.hpp"
+#include "judge/event/ladder/scheduler.hpp"
+#include "judge/log/exchange.hpp"
+#include "judge/platform/gzip.hpp"
+#include "judge/platform/secrets.hpp"
+#include "judge/run/kept_settings.hpp"
+#include "judge/run/thread_executor.hpp"
+
+namespace agon::judge::ladder {
+namespace {
+
+/// Of so many turns, one goes to challenges and comparisons, if any are waiting.
+constexpr int kUnratedEvery = 4;
+constexpr int kMaxHostFailuresOfSet = 2;
+constexpr int kDefaultSlurmTasks = 25;
+constexpr int kMatchesInSlurmJob = 8;  ///< For each job of each task.
+
+/// A set whose matches are being played.
+struct OpenSet {
+  std::int64_t seed = 0;
+  Lineup lineup;
+  std::deque<int> waiting;  ///< The legs that have not started.
+  int running = 0;
+  int host_failures = 0;
+  std::map<int, ResultRecord> results;
+};
+
+class LadderScheduler final : public Scheduler {
+ public:
+  LadderScheduler(const Ladder& ladder, const LiveStandings& standings, Matchmaker& matchmaker,
+                  const LadderRun& run)
+      : ladder_(&ladder),
+        live_(&standings),
+        matchmaker_(&matchmaker),
+        run_(&run),
+        database_(ladder.open()),
+        programs_(ladder.settings()),
+        room_(run.slurm ? (run.slurm->tasks > 0 ? run.slurm->tasks : kDefaultSlurmTasks) *
+                              run.slurm->jobs * kMatchesInSlurmJob
+                        : run.jobs) {
+    // A crash may lose the last transactions, but no set is then half stored, and it is played
+    // again.
+    database_.run("PRAGMA synchronous = NORMAL");
+  }
+
+  [[nodiscard]] const ProgramStore& programs() const { return programs_; }
+  [[nodiscard]] LogFolder store() const {
+    return {ladder_->folder() / "matches", ladder_->folder() / "running"};
+  }
+
+  /// Removes the uncompressed logs that no open set needs.
+  void tidy() {
+    std::error_code none;
+    for (const fs::directory_entry& file : fs::directory_iterator(store().path(), none)) {
+      const auto match = MatchId::parse(file.path().stem().string());
+      if (!match ||
+          database_.number("SELECT state = 'open' FROM sets WHERE id = ?", {match->set}) == 0) {
+        fs::remove(file, none);
+      }
+    }
+    if (!run_->slurm) {
+      fs::remove_all(store().running(), none);
+    }
+  }
+
+  std::optional<MatchSpec> next() override {
+    if (running_ >= room_ || !run_->may_play()) {
+      return std::nullopt;
+    }
+    take_in_changes();
+    std::optional<MatchSpec> spec = next_leg(/*spares_the_slow=*/true);
+    const bool is_unrated_turn = !spec && ++turns_ % kUnratedEvery == 0;
+    if (!spec && is_unrated_turn) {
+      spec = next_unrated();
+    }
+    if (!spec && (begin_queued_set(/*is_rated=*/true) || begin_new_set())) {
+      spec = next_leg(/*spares_the_slow=*/true);
+    }
+    spec = spec ? spec : next_unrated();
+    spec = spec ? spec : next_leg(/*spares_the_slow=*/false);
+    running_ += spec ? 1 : 0;
+    return spec;
+  }
+
+  void record(const MatchOutcome& outcome) override {
+    --running_;
+    const auto match = MatchId::parse(outcome.spec.id);
+    if (!outcome.result && outcome.failure.cause != MatchFailure::Cause::cancelled) {
+      note_fault(*ladder_, fmt::format("{} could not be played: {}", outcome.spec.id,
+                                       outcome.failure.reason));
+    }
+    if (!match) {
+      if (comparison_ && comparison_->record(outcome, database_)) {
+        comparison_.reset();
+      }
+      remove_log(outcome.spec.id);
+      return;
+    }
+    OpenSet& set = sets_.at(match->set);
+    --set.running;
+    if (outcome.result) {
+      set.results[match->leg] = *outcome.result;
+    } else if (outcome.failure.cause == MatchFailure::Cause::host &&
+               ++set.host_failures < kMaxHostFailuresOfSet) {
+      set.waiting.push_back(match->leg);
+    } else {
+      set.waiting.clear();
+      if (outcome.failure.cause == MatchFailure::Cause::game ||
+          outcome.failure.cause == MatchFailure::Cause::input) {
+        database_.run("UPDATE sets SET state = 'failed' WHERE id = ? AND state = 'open'",
+                      {match->set});
+      }
+    }
+    if (set.running == 0 && set.waiting.empty()) {
+      finish(match->set, set);
+      sets_.erase(match->set);
+    }
+  }
+
+ private:
+  void take_in_changes() {
+    const Revision now = revision(database_);
+    const auto standings = live_->now();
+    const bool is_revised = std::exchange(revision_, now) != now;
+    if (is_revised) {
+      versions_ = read_versions(database_);
+      has_queued_ = {true, true};
+    }
+    if (std::exchange(standings_, standings) == standings && !is_revised) {
+      return;
+    }
+    // The standings may not know the newest versions yet.
+    LadderStandings merged = *standings;
+    merged.versions = versions_;
+    merged.figures.resize(versions_.size(), {.rating = {.elo = stats::kUnknown}});
+    merged.sets.resize(versions_.size());
+    std::vector<Contender> field = merged.contenders();
+    std::erase_if(field, [this](const Contender& each) { return broken_.contains(each.version); });
+    matchmaker_->set_field(std::move(field));
+  }
+
+  /// Builds a version when it is first needed. Nothing if the host cannot.
+  std::optional<SeatSpec> seat_of(int version) {
+    if (!seats_.contains(version) && !broken_.contains(version)) {
+      try {
+        const Json kept =
+            parse_json(database_.row("SELECT kept FROM versions WHERE id = ?", {version})["kept"]
+                           .get<std::string>());
+        const SeatSpec seat = programs_.add(
+            ready_kept_agents(Json::array({kept}), ladder_->settings(), ladder_->folder())[0]);
+        seats_[version] = seat;
+        seats_[version].name = seats_[version].typed = versions_.at(version).name;
+      } catch (const std::exception& error) {
+        note_fault(*ladder_, fmt::format("{} sits out until the ladder starts again: {}",
+                                         versions_.at(version).name, error.what()));
+        broken_.insert(version);
+        standings_.reset();
+      }
+    }
+    return seats_.contains(version) ? std::optional(seats_[version]) : std::nullopt;
+  }
+
+  bool can_play(const Lineup& lineup) {
+    return std::ranges::all_of(lineup, [this](int version) {
+      return versions_.at(version).state != Version::State::struck && seat_of(version);
+    });
+  }
+
+  /// A team that may be slow gets at most half of the machine while others can use the rest.
+  [[nodiscard]] bool has_its_share(const std::string& team, bool counts_waiting) const {
+    if (!matchmaker_->may_be_slow(team)) {
+      return false;
+    }
+    long matches = 0;
+    for (const OpenSet& set : sets_ | std::views::values) {
+      if (std::ranges::any_of(set.lineup, [&](int version) {
+            return versions_[version].team == team && !versions_[version].is_reference;
+          })) {
+        matches += set.running + (counts_waiting ? std::ssize(set.waiting) : 0);
+      }
+    }
+    return matches >= std::max(1, room_ / 2);
+  }
+
+  std::optional<MatchSpec> next_leg(bool spares_the_slow) {
+    for (auto& [number, set] : sets_) {
+      const auto is_held = [&](int version) {
+        return spares_the_slow && has_its_share(versions_[version].team, /*counts_waiting=*/false);
+      };
+      if (set.waiting.empty() || std::ranges::any_of(set.lineup, is_held)) {
+        continue;
+      }
+      const MatchId match{number, take_first(set.waiting)};
+      ++set.running;
+      std::vector<SeatSpec> seats;
+      for (std::map<int, int> copies; const int version : ladder_->seats_of(set.lineup, match)) {
+        seats.push_back(seats_.at(version));
+        seats.back().name += ++copies[version] > 1 ? fmt::format(" ({})", copies[version]) : "";
+      }
+      MatchSpec spec =
+          ladder_->settings().spec(match.text(), ladder_->seed_of(set.seed), std::move(seats));
+      spec.labels["ladder"] = {{"id", ladder_->id()}, {"set", match.set}, {"game", match.leg}};
+      return spec;
+    }
+    return std::nullopt;
+  }
+
+  void begin(std::int64_t number, std::int64_t seed, Lineup lineup) {
+    OpenSet& set = sets_[number] = {seed, std::move(lineup)};
+    for (int leg = 0; leg < ladder_->set_size(); ++leg) {
+      set.waiting.push_back(leg);
+    }
+    begun_ += ladder_->set_size();
+  }
+
+  [[nodiscard]] bool is_spent() const { return run_->games && begun_ >= *run_->games; }
+
+  /// Takes up a set that waits in the database: one that was cut short, rejudged, or asked for.
+  bool begin_queued_set(bool is_rated) {
+    std::int64_t& last = last_queued_.at(is_rated ? 1 : 0);
+    while (has_queued_.at(is_rated ? 1 : 0) && !is_spent()) {
+      const OrderedJson row = database_.row(
+          "SELECT id, seed, lineup FROM sets WHERE state = 'open' AND id > ? AND (challenger = '') "
+          "= ? ORDER BY id",
+          {last, is_rated});
+      if (row.is_null()) {
+        has_queued_.at(is_rated ? 1 : 0) = false;
+        break;
+      }
+      last = row["id"];
+      if (const auto lineup = parse_json(row["lineup"].get<std::string>()).get<Lineup>();
+          !sets_.contains(last)) {
+        versions_ =
+            std::ranges::max(lineup) < std::ssize(versions_) ? versions_ : read_versions(database_);
+        if (can_play(lineup)) {
+          begin(last, row["seed"], lineup);
+          return true;
+        }
+        database_.run("UPDATE sets SET state = 'failed' WHERE id = ?", {last});
+      }
+    }
+    return false;
+  }
+
+  bool begin_new_set() {
+    while (!is_spent()) {
+      const auto lineup = matchmaker_->choose([this](const std::string& team) {
+        return !has_its_share(team, /*counts_waiting=*/true);
+      });
+      if (!lineup) {
+        break;
+      }
+      if (can_play(*lineup)) {
+        const std::int64_t number = add_set(database_, *lineup, "");
+        begin(number, number, *lineup);
+        return true;
+      }
+      take_in_changes();
+    }
+    return false;
+  }
+
+  std::optional<MatchSpec> next_unrated() {
+    const bool comparison_first = ++unrated_turns_ % 2 == 0;
+    std::optional<MatchSpec> spec = comparison_first ? next_of_comparison() : std::nullopt;
+    if (!spec && begin_queued_set(/*is_rated=*/false)) {
+      spec = next_leg(/*spares_the_slow=*/true);
+    }
+    return spec ? spec : next_of_comparison();
+  }
+
+  std::optional<MatchSpec> next_of_comparison() {
+    while (!comparison_) {
+      const OrderedJson row =
+          database_.row("SELECT id, newer, older FROM comparisons WHERE is_open ORDER BY id");
+      if (row.is_null()) {
+        return std::nullopt;
+      }
+      versions_ = read_versions(database_);
+      if (can_play({row["newer"], row["older"]})) {
+        comparison_.emplace(*ladder_, row["id"],
+                            std::vector{seats_.at(row["newer"]), seats_.at(row["older"])});
+      } else {
+        database_.run("UPDATE comparisons SET is_open = 0 WHERE id = ?",
+                      {row["id"].get<std::int64_t>()});
+      }
+    }
+    return comparison_->next();
+  }
+
+  void remove_log(const std::string& id) const {
+    std::error_code none;
+    const fs::path log = store().path() / (id + ".jsonl");
+    fs::remove(log, none);
+    fs::remove(replay_file_of(log), none);
+  }
+
+  void finish(std::int64_t number, const OpenSet& set) {
+    if (std::ssize(set.results) < ladder_->set_size()) {
+      return;
+    }
+    for (const int leg : set.results | std::views::keys) {
+      compress_file(store().path() / (MatchId{number, leg}.text() + ".jsonl"),
+                    ladder_->log({number, leg}));
+    }
+    std::map<int, double> times;
+    database_.transaction([&] {
+      if (database_.run("UPDATE sets SET state = 'done', finished = (SELECT "
+                        "coalesce(max(finished), 0) + 1 FROM sets) "
+                        "WHERE id = ? AND state = 'open'",
+                        {number}) == 0) {
+        return;
+      }
+      for (const auto& [leg, result] : set.results) {
+        for (int seat = 0; const int version : ladder_->seats_of(set.lineup, {number, leg})) {
+          const SeatResult& own = result.seats.at(seat);
+          database_.run("INSERT INTO seats VALUES (?,?,?,?,?,?,?,?)",
+                        {number, leg, seat++, version, own.rank, own.score, to_string(own.verdict),
+                         own.think_ms});
+          times[version] += own.think_ms;
+        }
+      }
+    });
+    for (const auto& [version, ms] : times) {
+      matchmaker_->note_time(version, ms);
+    }
+    for (const int leg : set.results | std::views::keys) {
+      remove_log(MatchId{number, leg}.text());
+    }
+    run_->on_progress(done_ += ladder_->set_size());
+  }
+
+  const Ladder* ladder_;
+  const LiveStandings* live_;
+  Matchmaker* matchmaker_;
+  const LadderRun* run_;
+  Database database_;
+  ProgramStore programs_;
+  int room_;  ///< The most matches that are under way at once.
+
+  Revision revision_;
+  std::shared_ptr<const LadderStandings> standings_;
+  std::vector<Version> versions_;
+  std::map<int, SeatSpec> seats_;  ///< Of the versions that are built.
+  std::set<int> broken_;           ///< Those that this host cannot build.
+
+  std::map<std::int64_t, OpenSet> sets_;
+  std::optional<QueuedComparison> comparison_;
+  // These two are for challenges, and for rated sets.
+  std::array<bool, 2> has_queued_{};
+  std::array<std::int64_t, 2> last_queued_{};
+  int running_ = 0;
+  long turns_ = 0;
+  long unrated_turns_ = 0;
+  long begun_ = 0;
+  long done_ = 0;
+};
+
+}  // namespace
+
+Unplayed play_ladder(const Ladder& ladder, const LiveStandings& standings, Matchmaker& matchmaker,
+                     const LadderRun& run) {
+  LadderScheduler scheduler(ladder, standings, matchmaker, run);
+  scheduler.tidy();
+  LogFolder store = scheduler.store();
+  const auto executor = run.slurm ? make_slurm_executor(*run.slurm, ladder.folder(), ladder.id(),
+                                                        scheduler.programs(), store)
+                                  : make_thread_executor(scheduler.programs(), store, run.jobs);
+  return run_matches(scheduler, *executor, store, [](const MatchOutcome& /*outcome*/) {});
+}
+
+}  // namespace agon::judge::ladder

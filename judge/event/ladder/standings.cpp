@@ -1,0 +1,299 @@
+#include "judge/event/ladder/standings.hpp"
+#include "judge/event/tournament/standings_export.hpp"
+#include "judge/platform/report.hpp"
+
+#include <condition_variable>
+
+namespace agon::judge::ladder {
+namespace {
+
+using tournament::Played;
+using tournament::Standing;
+
+/// A fit takes at most a tenth of the time, and comes at most this often.
+constexpr std::chrono::milliseconds kShortestRefitPause{300};
+/// A new version's first guess, its team's last rating, counts as this many sets.
+constexpr double kGuessSets = 2;
+
+/// Two solo games on one seed, as one game of two seats.
+Played as_duel(const std::vector<Played>& legs, bool higher_is_better) {
+  Played duel{.seats = {legs.at(0).seats.at(0), legs.at(1).seats.at(0)}, .forfeits_earn = false};
+  const auto merit = [&](const Played::Seat& seat) {
+    return std::pair(seat.verdict == Verdict::ok, higher_is_better ? seat.score : -seat.score);
+  };
+  duel.seats[0].rank = merit(duel.seats[1]) > merit(duel.seats[0]) ? 2 : 1;
+  duel.seats[1].rank = merit(duel.seats[0]) > merit(duel.seats[1]) ? 2 : 1;
+  return duel;
+}
+
+void order_rows(LadderStandings& standings, const stats::RatingFit& fit, bool has_teams) {
+  for (const Version& version : standings.versions) {
+    if (version.state == Version::State::active ||
+        (version.state == Version::State::retired && !has_teams)) {
+      standings.order.push_back(version.id);
+    }
+  }
+  const auto elo = [&](int version) {
+    const double value = standings.figures[version].rating.elo;
+    return std::isfinite(value) ? value : -INFINITY;
+  };
+  std::ranges::stable_sort(standings.order, std::greater{}, elo);
+  const auto count = static_cast<int>(standings.order.size());
+  std::vector<stats::PlaceRange> ranges(standings.versions.size(), {1, count});
+  const auto rated = std::ranges::count_if(
+      standings.order, [&](int version) { return std::isfinite(elo(version)); });
+  stats::narrow_places(ranges, std::span(standings.order).first(rated),
+                       [&](int version, int other) {
+                         const stats::Difference lead = fit.lead(version, other);
+                         return lead.value > lead.error;
+                       });
+  for (int place = 0; place < count; ++place) {
+    Standing& row = standings.figures[standings.order[place]];
+    const int above = standings.order[std::max(0, place - 1)];
+    row.rank =
+        place > 0 && elo(above) == elo(row.agent) ? standings.figures[above].rank : place + 1;
+    row.places = ranges[row.agent];
+    row.lead =
+        place + 1 < count ? fit.lead(row.agent, standings.order[place + 1]) : stats::Difference();
+  }
+}
+
+}  // namespace
+
+std::vector<Contender> LadderStandings::contenders() const {
+  std::map<std::string, double> guesses;
+  std::vector<Contender> field;
+  for (const Version& version : versions) {
+    double& guess = guesses[version.team];
+    if (const double elo = figures[version.id].rating.elo; std::isfinite(elo)) {
+      guess = (kGuessSets * guess + sets[version.id] * elo) / (kGuessSets + sets[version.id]);
+    }
+    if (version.state == Version::State::active) {
+      field.push_back({version.id, version.team, guess, sets[version.id], version.is_reference});
+    }
+  }
+  return field;
+}
+
+void Tally::count_set(std::int64_t set, std::vector<Played> legs) {
+  const auto is_struck = [&](const Played::Seat& seat) {
+    return counted_.versions.at(seat.agent).state == Version::State::struck;
+  };
+  if (std::ranges::any_of(
+          legs, [&](const Played& leg) { return std::ranges::any_of(leg.seats, is_struck); })) {
+    return;
+  }
+  counted_.matches += std::ssize(legs);
+  if (ladder_->seats() == 1) {
+    legs = {as_duel(legs, ladder_->shown_game()->info().higher_is_better)};
+  }
+  const std::size_t first = samples_.size();
+  for (const Played& played : legs) {
+    for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
+      const int version = played.seats[seat].agent;
+      count_seat(counted_.figures[version], {1, static_cast<int>(set)}, played, seat);
+      counted_.figures[version].score.add(played.seats[seat].score);
+      for (std::size_t other = 0; other < played.seats.size(); ++other) {
+        const int rival = played.seats[other].agent;
+        if (version >= rival || (!played.earns(seat) && !played.earns(other))) {
+          continue;
+        }
+        auto sample = std::find_if(
+            samples_.begin() + static_cast<long>(first), samples_.end(),
+            [&](const auto& each) { return each.first == version && each.second == rival; });
+        sample =
+            sample == samples_.end() ? samples_.insert(sample, {version, rival, 0, 0}) : sample;
+        ++sample->games;
+        sample->points += static_cast<float>(played.points_against(seat, other));
+      }
+    }
+  }
+  for (const Played::Seat& seat : legs[0].seats) {
+    ++counted_.sets[seat.agent];
+  }
+}
+
+bool Tally::refresh(Database& database) {
+  // The statement holds one view of the database, so that no set has a version that is not read
+  // yet.
+  Statement view = database.prepare("SELECT max(finished) FROM sets");
+  const std::int64_t finished = view.step() ? view.wide(0) : 0;
+  const Revision now = revision(database);
+  if (now == revision_ && finished == last_finished_) {
+    return false;
+  }
+  if (now.strikes != revision_.strikes) {
+    *this = Tally(*ladder_);
+  }
+  if (std::exchange(revision_, now) != now) {
+    counted_.versions = read_versions(database);
+    counted_.sets.resize(counted_.versions.size());
+    while (counted_.figures.size() < counted_.versions.size()) {
+      counted_.figures.push_back({.agent = static_cast<int>(counted_.figures.size())});
+    }
+  }
+  Statement rows = database.prepare(
+      "SELECT id, leg, version, rank, score, think_ms, verdict FROM sets CROSS JOIN seats ON "
+      "set_id = id "
+      "WHERE finished > ? AND state = 'done' AND challenger = '' ORDER BY finished, leg, seat",
+      {std::exchange(last_finished_, finished)});
+  for (bool has_row = rows.step(); has_row;) {
+    const std::int64_t set = rows.wide(0);
+    std::vector<Played> legs(ladder_->set_size(), {.forfeits_earn = false});
+    for (; has_row && rows.wide(0) == set; has_row = rows.step()) {
+      legs.at(rows.integer(1))
+          .seats.push_back({rows.integer(2), rows.integer(3), rows.real(4), rows.real(5),
+                            parse_verdict(rows.text(6))});
+    }
+    count_set(set, std::move(legs));
+  }
+  return true;
+}
+
+LadderStandings Tally::standings() const {
+  LadderStandings standings = counted_;
+  standings.edition = revision_.changes + last_finished_;
+  stats::RatingPool pool(static_cast<int>(standings.versions.size()), ladder_->set_size());
+  for (const auto& [first, second, games, points] : samples_) {
+    pool.add(first, second, points, games);
+  }
+  const auto anchor = std::ranges::find_if(
+      standings.versions, [](const Version& each) { return each.state != Version::State::struck; });
+  standings.anchor = anchor == standings.versions.end() ? 0 : anchor->id;
+  const stats::RatingFit fit = pool.fit(stats::Anchor{standings.anchor, 0});
+  for (Standing& row : standings.figures) {
+    row.rating = fit.ratings[row.agent];
+  }
+  order_rows(standings, fit, ladder_->has_teams());
+  return standings;
+}
+
+LadderStandings standings_of(const Ladder& ladder) {
+  Tally tally(ladder);
+  Database database = ladder.open();
+  tally.refresh(database);
+  return tally.standings();
+}
+
+const std::string& row_name(const Ladder& ladder, const Version& version) {
+  return ladder.has_teams() ? version.team : version.name;
+}
+
+std::vector<std::string> marks_of(const Ladder& ladder, const LadderStandings& standings,
+                                  int version) {
+  const Hosting& hosting = ladder.settings().hosting;
+  std::vector<std::string> marks =
+      agon::marks_of({.sandboxed = hosting.sandbox, .clocked = hosting.clock});
+  for (const auto& [applies, mark] :
+       {std::pair{standings.versions[version].is_reference, "reference"},
+        {standings.is_provisional(version), "provisional"},
+        {standings.versions[version].state == Version::State::retired, "retired"}}) {
+    if (applies) {
+      marks.emplace_back(mark);
+    }
+  }
+  return marks;
+}
+
+OrderedJson row_json(const Ladder& ladder, const LadderStandings& standings, int version) {
+  // A ladder's rows have the figures of a round robin's.
+  OrderedJson json = tournament::figures_json(
+      {.table_size = 2}, row_name(ladder, standings.versions[version]), standings.figures[version]);
+  json.update(OrderedJson{{"late", false},
+                          {"marks", marks_of(ladder, standings, version)},
+                          {"version", standings.versions[version].name},
+                          {"id", version}});
+  return json;
+}
+
+OrderedJson standings_json(const Ladder& ladder, const LadderStandings& standings) {
+  return {
+      {"game", ladder.shown_game()->info().name},
+      {"format", "ladder"},
+      {"matches", standings.matches},
+      {"planned", standings.matches},
+      {"finished", false},
+      {"ranked_by", "Elo"},
+      {"anchor", standings.anchor > 0
+                     ? OrderedJson{{"agent", standings.versions[standings.anchor].name}, {"elo", 0}}
+                     : OrderedJson()},
+      {"standings", json_list(standings.order,
+                              [&](int version) { return row_json(ladder, standings, version); })}};
+}
+
+void sleep_unless_stopped(const std::stop_token& stop, Clock::duration time) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+}
+
+LiveStandings::LiveStandings(const Ladder& ladder, bool keeps_history)
+    : ladder_(&ladder), keeps_history_(keeps_history), database_(ladder.open()), tally_(ladder) {
+  for (Statement rows =
+           database_.prepare("SELECT version, max(games) FROM history GROUP BY version");
+       rows.step();) {
+    stored_games_[rows.integer(0)] = rows.integer(1);
+  }
+  update();
+  thread_ = std::jthread([this](const std::stop_token& stop) {
+    for (Clock::duration took{}; !stop.stop_requested();) {
+      sleep_unless_stopped(stop, std::max<Clock::duration>(kShortestRefitPause, 10 * took));
+      const Instant began = Clock::now();
+      try {
+        update();
+      } catch (const std::exception& error) {
+        report::warning(fmt::format("the standings stay as they were: {}", error.what()));
+        tally_ = Tally(*ladder_);
+        sleep_unless_stopped(stop, 10 * kShortestRefitPause);
+      }
+      took = Clock::now() - began;
+    }
+  });
+}
+
+std::shared_ptr<const LadderStandings> LiveStandings::now() const {
+  const std::scoped_lock lock(mutex_);
+  return newest_;
+}
+
+void LiveStandings::update() {
+  const Instant began = Clock::now();
+  if (!tally_.refresh(database_)) {
+    return;
+  }
+  const auto standings = std::make_shared<const LadderStandings>(tally_.standings());
+  report::debug(fmt::format("a refit of {} games took {} ms", standings->matches,
+                            fixed(ms_between(began, Clock::now()), 0)));
+  {
+    const std::scoped_lock lock(mutex_);
+    newest_ = standings;
+  }
+  try {
+    store_history(*standings);
+  } catch (const HostError& error) {
+    report::debug(fmt::format("no history is stored: {}", error.what()));
+  }
+}
+
+void LiveStandings::store_history(const LadderStandings& standings) {
+  // Points get rarer as a version's games grow, so its history stays short.
+  constexpr double kGrowth = 1.1;
+  std::vector<const Standing*> due;
+  for (const Standing& row : standings.figures) {
+    if (keeps_history_ && std::isfinite(row.rating.elo) &&
+        row.games > kGrowth * stored_games_[row.agent]) {
+      due.push_back(&row);
+    }
+  }
+  if (!due.empty()) {
+    database_.transaction([&] {
+      for (const Standing* row : due) {
+        database_.run("INSERT OR REPLACE INTO history VALUES (?,?,?,?,?)",
+                      {row->agent, row->games, unix_now(), row->rating.elo, row->rating.error});
+        stored_games_[row->agent] = row->games;
+      }
+    });
+  }
+}
+
+}  // namespace agon::judge::ladder

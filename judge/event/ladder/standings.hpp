@@ -1,0 +1,87 @@
+// The ratings of a ladder.
+#pragma once
+
+#include "judge/event/ladder/ladder.hpp"
+#include "judge/event/ladder/matchmaker.hpp"
+#include "judge/event/tournament/standings.hpp"
+#include "judge/platform/event_loop.hpp"
+
+#include <thread>
+
+namespace agon::judge::ladder {
+
+/// A ladder's standings at one moment.
+struct LadderStandings {
+  std::vector<Version> versions;              ///< By id.
+  std::vector<tournament::Standing> figures;  ///< By the version's id, which is also `agent`.
+  std::vector<int> sets;                      ///< By id: its rated sets.
+  /// The versions that have a row, best first. In a contest those are the ones that play now.
+  std::vector<int> order;
+  int anchor = 0;  ///< The first reference agent, or else the first version.
+  long matches = 0;
+  std::int64_t edition = 0;  ///< It grows whenever anything in the ladder changes.
+
+  [[nodiscard]] bool is_provisional(int version) const {
+    return sets.at(version) < kProvisionalSets;
+  }
+  [[nodiscard]] std::vector<Contender> contenders() const;
+};
+
+/// The counts and samples of all finished rated sets.
+class Tally {
+ public:
+  explicit Tally(const Ladder& ladder) : ladder_(&ladder) {}
+
+  /// Reads what is new in the database, and returns whether there was anything.
+  bool refresh(Database& database);
+  /// One Bradley-Terry fit of all versions, the retired ones too.
+  [[nodiscard]] LadderStandings standings() const;
+
+ private:
+  void count_set(std::int64_t set, std::vector<tournament::Played> legs);
+
+  const Ladder* ladder_;
+  Revision revision_;
+  std::int64_t last_finished_ = 0;
+  LadderStandings counted_;  ///< All but the ratings and the order.
+  std::vector<stats::RatingPool::Sample> samples_;
+};
+
+LadderStandings standings_of(const Ladder& ladder);
+
+/// In a contest, the team's name; otherwise the version's.
+const std::string& row_name(const Ladder& ladder, const Version& version);
+/// "reference", "provisional" and "retired", as far as they apply, and the marks of the hosting.
+std::vector<std::string> marks_of(const Ladder& ladder, const LadderStandings& standings,
+                                  int version);
+OrderedJson row_json(const Ladder& ladder, const LadderStandings& standings, int version);
+/// With the fields of a tournament's standings, as far as they apply.
+OrderedJson standings_json(const Ladder& ladder, const LadderStandings& standings);
+
+/// Standings that a thread of their own keeps up to date. Safe to use from many threads.
+class LiveStandings {
+ public:
+  /// With `keeps_history`, it also stores each version's rating now and then.
+  LiveStandings(const Ladder& ladder, bool keeps_history);
+
+  /// A new object whenever anything has changed.
+  [[nodiscard]] std::shared_ptr<const LadderStandings> now() const;
+
+ private:
+  void update();
+  void store_history(const LadderStandings& standings);
+
+  const Ladder* ladder_;
+  bool keeps_history_;
+  Database database_;
+  Tally tally_;
+  std::map<int, int> stored_games_;  ///< By version: its games at its last point of history.
+  mutable std::mutex mutex_;
+  std::shared_ptr<const LadderStandings> newest_;
+  std::jthread thread_;
+};
+
+/// Sleeps, but wakes at once if a stop is requested.
+void sleep_unless_stopped(const std::stop_token& stop, Clock::duration time);
+
+}  // namespace agon::judge::ladder

@@ -1,0 +1,13 @@
+// Checking that a ladder's folder is what it claims to be.
+#pragma once
+
+#include "judge/event/ladder/ladder.hpp"
+#include "judge/event/tournament/verify.hpp"
+
+namespace agon::judge::ladder {
+
+/// Replays the log of every finished match, and checks its seed, its versions and its result
+/// against the database, from which the standings are computed. Checks the kept agents' hashes too.
+tournament::Verification verify(const Ladder& ladder);
+
+}  // namespace agon::judge::ladder

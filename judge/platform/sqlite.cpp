@@ -1,0 +1,175 @@
+#include "judge/platform/sqlite.hpp"
+
+#include <sqlite3.h>
+
+#include <chrono>
+
+namespace agon::judge {
+namespace {
+
+[[noreturn]] void throw_database_error(sqlite3* database) {
+  const char* file = sqlite3_db_filename(database, "main");
+  throw HostError(fmt::format("cannot use {}: {}", file == nullptr ? "a database" : file,
+                              sqlite3_errmsg(database)));
+}
+
+}  // namespace
+
+Statement::Statement(sqlite3* database, const std::string& sql)
+    : statement_(nullptr, &sqlite3_finalize) {
+  sqlite3_stmt* prepared = nullptr;
+  if (sqlite3_prepare_v2(database, sql.c_str(), -1, &prepared, nullptr) != SQLITE_OK) {
+    throw_database_error(database);
+  }
+  statement_.reset(prepared);
+}
+
+Statement& Statement::bind(SqlValues values) {
+  sqlite3_reset(statement_.get());
+  for (int position = 1; const SqlValue& each : values) {
+    if (const auto* text = std::get_if<std::string_view>(&each.value)) {
+      sqlite3_bind_text64(statement_.get(), position++, text->empty() ? "" : text->data(),
+                          text->size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+    } else if (const auto* real = std::get_if<double>(&each.value)) {
+      sqlite3_bind_double(statement_.get(), position++, *real);
+    } else {
+      sqlite3_bind_int64(statement_.get(), position++, std::get<std::int64_t>(each.value));
+    }
+  }
+  return *this;
+}
+
+bool Statement::step() {
+  const int status = sqlite3_step(statement_.get());
+  if (status != SQLITE_ROW && status != SQLITE_DONE) {
+    throw_database_error(sqlite3_db_handle(statement_.get()));
+  }
+  return status == SQLITE_ROW;
+}
+
+std::int64_t Statement::wide(int column) const {
+  return sqlite3_column_int64(statement_.get(), column);
+}
+
+double Statement::real(int column) const { return sqlite3_column_double(statement_.get(), column); }
+
+std::string_view Statement::text(int column) const {
+  const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(statement_.get(), column));
+  return {bytes == nullptr ? "" : bytes,
+          static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
+}
+
+OrderedJson Statement::row() const {
+  OrderedJson row = OrderedJson::object();
+  for (int column = 0; column < sqlite3_column_count(statement_.get()); ++column) {
+    OrderedJson& value = row[sqlite3_column_name(statement_.get(), column)];
+    switch (sqlite3_column_type(statement_.get(), column)) {
+      case SQLITE_INTEGER: value = wide(column); break;
+      case SQLITE_FLOAT: value = json_number(real(column)); break;
+      case SQLITE_NULL: break;
+      default: value = text(column);
+    }
+  }
+  return row;
+}
+
+Database::Database(const fs::path& path, Mode mode, int wait_ms)
+    : database_(nullptr, &sqlite3_close_v2) {
+  const int flags = mode == Mode::read
+                        ? SQLITE_OPEN_READONLY
+                        : SQLITE_OPEN_READWRITE | (mode == Mode::create ? SQLITE_OPEN_CREATE : 0);
+  sqlite3* handle = nullptr;
+  const int status = sqlite3_open_v2(path.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  database_.reset(handle);
+  if (status != SQLITE_OK) {
+    throw HostError(fmt::format("cannot open {}: {}", path.string(), sqlite3_errstr(status)));
+  }
+  sqlite3_busy_timeout(handle, wait_ms);
+}
+
+Statement Database::prepare(const std::string& sql, SqlValues values) {
+  Statement statement(database_.get(), sql);
+  statement.bind(values);
+  return statement;
+}
+
+int Database::run(const std::string& sql, SqlValues values) {
+  for (Statement statement = prepare(sql, values); statement.step();) {
+  }
+  return sqlite3_changes(database_.get());
+}
+
+std::int64_t Database::insert(const std::string& sql, SqlValues values) {
+  run(sql, values);
+  return sqlite3_last_insert_rowid(database_.get());
+}
+
+OrderedJson Database::rows(const std::string& sql, SqlValues values) {
+  OrderedJson all = OrderedJson::array();
+  for (Statement statement = prepare(sql, values); statement.step();) {
+    all.push_back(statement.row());
+  }
+  return all;
+}
+
+OrderedJson Database::row(const std::string& sql, SqlValues values) {
+  Statement statement = prepare(sql, values);
+  return statement.step() ? statement.row() : OrderedJson();
+}
+
+std::int64_t Database::number(const std::string& sql, SqlValues values) {
+  Statement statement = prepare(sql, values);
+  return statement.step() ? statement.wide(0) : 0;
+}
+
+void Database::run_script(const std::string& sql) {
+  if (sqlite3_exec(database_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
+    throw_database_error(database_.get());
+  }
+}
+
+void Database::transaction(const std::function<void()>& work) {
+  if (sqlite3_get_autocommit(database_.get()) == 0) {
+    work();
+    return;
+  }
+  run_script("BEGIN IMMEDIATE");
+  try {
+    work();
+    run_script("COMMIT");
+  } catch (...) {
+    sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    throw;
+  }
+}
+
+void Database::migrate(const std::string& part, const std::vector<std::string>& steps) {
+  const auto stored = [&] {
+    return number("SELECT count(*) FROM sqlite_master WHERE name = 'schema'") == 0
+               ? 0
+               : number("SELECT version FROM schema WHERE part = ?", {part});
+  };
+  if (stored() == std::ssize(steps)) {
+    return;
+  }
+  transaction([&] {
+    if (stored() > std::ssize(steps)) {
+      throw InputError(fmt::format(
+          "the {} database has version {}, and this Agon reads versions up to {}. Use a newer Agon",
+          part, stored(), steps.size()));
+    }
+    for (auto step = stored(); step < std::ssize(steps); ++step) {
+      run_script(steps[step]);
+    }
+    run("CREATE TABLE IF NOT EXISTS schema (part TEXT PRIMARY KEY, version INTEGER NOT NULL)");
+    run("INSERT OR REPLACE INTO schema VALUES (?, ?)", {part, steps.size()});
+  });
+}
+
+std::int64_t unix_now() {
+  return std::chrono::duration_cast<std::chrono::seconds>(
+             std::chrono::system_clock::now().time_since_epoch())
+      .count();
+}
+
+}  // namespace agon::judge

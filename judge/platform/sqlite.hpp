@@ -1,0 +1,84 @@
+// SQLite. Every failure is a HostError.
+#pragma once
+
+#include "judge/platform/files.hpp"
+
+#include <functional>
+#include <memory>
+#include <variant>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace agon::judge {
+
+/// A value for a "?" in SQL. Users' text reaches SQL only in this way.
+struct SqlValue {
+  SqlValue(std::integral auto number) : value(static_cast<std::int64_t>(number)) {}
+  SqlValue(double number) : value(number) {}
+  SqlValue(std::string_view text) : value(text) {}
+  SqlValue(const std::string& text) : value(std::string_view(text)) {}
+  SqlValue(const char* text) : value(std::string_view(text)) {}
+
+  std::variant<std::int64_t, double, std::string_view> value;
+};
+using SqlValues = std::initializer_list<SqlValue>;
+
+class Statement {
+ public:
+  Statement(sqlite3* database, const std::string& sql);
+
+  /// Starts it anew with these values.
+  Statement& bind(SqlValues values);
+  /// Runs it to its next row; false at the end.
+  bool step();
+
+  [[nodiscard]] std::int64_t wide(int column) const;
+  [[nodiscard]] int integer(int column) const { return static_cast<int>(wide(column)); }
+  [[nodiscard]] double real(int column) const;
+  /// It lasts until the next step.
+  [[nodiscard]] std::string_view text(int column) const;
+  /// The whole row, by the names of its columns.
+  [[nodiscard]] OrderedJson row() const;
+
+ private:
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+};
+
+/// A connection, for one thread at a time.
+class Database {
+ public:
+  enum class Mode : std::uint8_t { read, write, create };
+
+  /// If another connection is writing, a call waits for it up to `wait_ms`.
+  Database(const fs::path& path, Mode mode, int wait_ms = 20'000);
+
+  Statement prepare(const std::string& sql, SqlValues values = {});
+  /// Returns the number of rows that it changed.
+  int run(const std::string& sql, SqlValues values = {});
+  /// Returns the new row's id.
+  std::int64_t insert(const std::string& sql, SqlValues values);
+  /// An array of objects.
+  OrderedJson rows(const std::string& sql, SqlValues values = {});
+  /// The first row; null if there is none.
+  OrderedJson row(const std::string& sql, SqlValues values = {});
+  /// The first value of the first row; 0 if there is none.
+  std::int64_t number(const std::string& sql, SqlValues values = {});
+
+  /// Keeps all that `work` writes, or none of it if `work` throws. Calls may nest.
+  void transaction(const std::function<void()>& work);
+
+  /// Brings one `part` of the schema up to date. Step k of `steps` is the SQL that leads from
+  /// version k to version k + 1. Throws InputError if the database has a later version.
+  void migrate(const std::string& part, const std::vector<std::string>& steps);
+
+ private:
+  void run_script(const std::string& sql);
+
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+};
+
+/// Seconds since 1970, which is how times are stored.
+std::int64_t unix_now();
+
+}  // namespace agon::judge

@@ -1,0 +1,51 @@
+// A ladder's pages and JSON: its standings, a page for each version, the latest matches and their
+// replays. A match appears only when its whole set is finished, so its seed can help nobody.
+#pragma once
+
+#include "judge/event/ladder/standings.hpp"
+#include "judge/view/web/response_cache.hpp"
+#include "judge/view/web/site.hpp"
+
+namespace agon::judge::web {
+
+/// What one reader of a ladder's pages may see.
+struct Viewer {
+  std::string team;  ///< It sees this team's replays, with the team's output.
+  bool sees_all_replays = false;
+  bool sees_all_output = false;
+};
+
+/// The pages of a ladder at one moment, for one reader.
+struct LadderPages {
+  const ladder::Ladder* ladder = nullptr;
+  std::shared_ptr<const ladder::LadderStandings> standings;
+  Viewer viewer;
+  OrderedJson contest;  ///< What every page shows of the contest; null in a league.
+  bool is_served = false;
+
+  /// `before` turns the page of a list of matches: only sets with lower numbers are listed.
+  /// `replay_key` of the result is for all that is slow to make and never changes.
+  [[nodiscard]] Resource find(const std::string& path, std::int64_t before = 0) const;
+
+  /// Writes the pages as files, with the latest matches of each version. Returns
+  /// the number of files.
+  [[nodiscard]] std::size_t write_to(const fs::path& out) const;
+};
+
+/// The answers of a ladder's pages, from a cache. Safe to use from many threads.
+class LiveLadderSite {
+ public:
+  LiveLadderSite(const ladder::Ladder& ladder, const ladder::LiveStandings& standings);
+
+  void answer(const HttpRequest& request, const HttpReply& reply, const Viewer& viewer,
+              const OrderedJson& contest);
+
+ private:
+  const ladder::Ladder* ladder_;
+  const ladder::LiveStandings* standings_;
+  ResponseCache standings_cache_;
+  ResponseCache lists_;
+  ResponseCache replays_;
+};
+
+}  // namespace agon::judge::web

@@ -1,0 +1,169 @@
+// The pages of a league's or a contest's ladder.
+
+/** @type {(root: string, page: string, contest: Banner | null) => Content} */
+function ladderNavigation(root, page, contest) {
+  /** @type {(kind: string, file: string, text: string) => Content} */
+  const link = (kind, file, text) =>
+    h("a", { href: root + file, "aria-current": kind === page && "page" }, text);
+  const isLive = contest !== null && contest.state !== "archived";
+  return h(
+    "nav",
+    {},
+    h("b", {}, contest?.title ?? "Agon"),
+    link("ladder", "index.html", "Standings"),
+    link("latest", "matches.html", "Matches"),
+    contest?.finals && link("finals", "finals/index.html", "Finals"),
+    isLive && [link("rules", "rules.html", "Rules"), link("team", "team.html", "My team")],
+  );
+}
+
+/** What everyone must know now. @param {Banner | null} contest */
+function contestNotices(contest) {
+  if (contest === null) {
+    return null;
+  }
+  const states = /** @type {Record<string, string>} */ ({
+    paused: "The organiser has paused the matches.",
+    "disk full": "The contest's disk is full. It is paused until the organiser makes room.",
+    finals: "The ladder waits while the finals are played.",
+  });
+  const deadline = contest.frozen
+    ? `The versions have been frozen since ${timeText(contest.deadline)}.`
+    : `The deadline for uploads is ${timeText(contest.deadline)}.`;
+  return [
+    contest.state in states && h("p", { id: "state", class: "bad" }, states[contest.state]),
+    contest.deadline > 0 && h("p", { id: "deadline" }, deadline),
+  ];
+}
+
+/** @param {Banner | null} contest */
+function announcementsCard(contest) {
+  const items = (contest?.announcements ?? []).map(({ time, text }) =>
+    h("li", {}, h("bdi", {}, text), h("small", {}, ` (${timeText(time)})`)),
+  );
+  return items.length > 0 && card("Announcements", h("ul", { id: "announcements" }, items));
+}
+
+/** @param {{root: string, data: Overview & {contest: Banner | null}}} props */
+function LadderPage({ root, data }) {
+  const { game, matches, standings } = data.table;
+  useTitle(`Standings · ${data.contest?.title ?? game}`);
+  return h(
+    "main",
+    {},
+    h("h1", {}, `${game} · ladder`),
+    h("p", { id: "progress", class: "faint" }, counted(matches, "rated match", "rated matches")),
+    contestNotices(data.contest),
+    announcementsCard(data.contest),
+    standings.length > 0 ? standingsCard(root, data) : h("p", {}, "Nobody plays yet."),
+  );
+}
+
+/** @type {(root: string, list: LadderMatches, own?: number) => Content} */
+function ladderMatchesCard(root, { matches, older, is_served }, own) {
+  const score = columnFormat(matches.flatMap(({ seats }) => seats.map((seat) => seat.score)));
+  /** @type {(match: LadderMatch, seat: LadderSeat) => Content} */
+  const player = ({ seats }, { version, name, rank, verdict }) => {
+    const hasWon = seats.length > 1 && seats.filter((seat) => seat.rank <= rank).length === 1;
+    const text = h("bdi", {}, name);
+    return h(
+      "span",
+      { class: hasWon ? "winner" : "" },
+      version === own ? text : h("a", { href: `${root}agents/${version}.html` }, text),
+      verdict !== "ok" && h("span", { class: "badge bad" }, verdict),
+    );
+  };
+  /** @param {LadderMatch} match */
+  const players = (match) => [
+    match.seats.map((seat, place) => [
+      place > 0 && h("small", {}, " against "),
+      player(match, seat),
+    ]),
+    markBadges([match.rated ? [] : "unrated", match.void ? "void" : []].flat()),
+  ];
+  /** @param {LadderMatch} match */
+  const links = ({ id, open }) =>
+    open
+      ? [
+          h("a", { class: "watch", href: `${root}matches/${id}.html` }, "Watch"),
+          is_served && [" ", h("a", { class: "log", href: `${root}matches/${id}.jsonl` }, "Log")],
+        ]
+      : h("small", { title: "Only the teams that played may watch it" }, "private");
+  return card(
+    "Latest matches",
+    table("matches", matches, (match) => match.id, [
+      { title: "Agents", kind: "words title", cell: players },
+      { title: "Replay", kind: "lead-out", cell: links },
+      { title: "Score", cell: ({ seats }) => seats.map((seat) => score(seat.score)).join(" : ") },
+      { title: "Time", cell: (match) => timeText(match.time) },
+      { title: "Match", cell: (match) => h("small", {}, match.id) },
+    ]),
+    older !== null && h("a", { id: "older", class: "button", href: `?before=${older}` }, "Older"),
+    own !== undefined &&
+      is_served &&
+      h(
+        "p",
+        { class: "faint notes" },
+        "To study a loss at home, download its log and run: agon debug LOG --turn N AGENT",
+      ),
+  );
+}
+
+/** @param {{root: string, data: LadderMatches}} props */
+function LatestPage({ root, data }) {
+  useTitle("Matches");
+  return h("main", {}, ladderMatchesCard(root, data));
+}
+
+/** A version's Elo with its 95% interval, over time. @param {{history: VersionData["history"]}} props */
+function RatingChart({ history }) {
+  const canvas = useRef(/** @type {any} */ (null));
+  useLayoutEffect(() => {
+    const color = (/** @type {string} */ name) =>
+      getComputedStyle(document.body).getPropertyValue(name);
+    /** @type {(sign: number, style: object) => object} */
+    const line = (sign, style) => ({
+      data: history.map(({ time, elo, error }) => ({ x: time, y: elo + sign * error })),
+      borderColor: color("--accent"),
+      backgroundColor: color("--line"),
+      ...style,
+    });
+    const edge = { borderWidth: 0, pointRadius: 0, order: 1 };
+    const isShort = history[history.length - 1].time - history[0].time < 86400;
+    const label = (/** @type {number} */ time) =>
+      isShort ? new Date(time * 1000).toLocaleTimeString() : timeText(time);
+    const ticks = { color: color("--faint"), maxTicksLimit: 5, precision: 0 };
+    const chart = new Chart(canvas.current, {
+      type: "line",
+      data: {
+        datasets: [line(0, { pointRadius: 2 }), line(1, edge), line(-1, { ...edge, fill: 1 })],
+      },
+      options: {
+        animation: false,
+        maintainAspectRatio: false,
+        events: [],
+        plugins: { legend: false },
+        scales: { x: { type: "linear", ticks: { ...ticks, callback: label } }, y: { ticks } },
+      },
+    });
+    return () => chart.destroy();
+  }, [history.length]);
+  const props = { id: "rating-chart", ref: canvas, role: "img", "aria-label": "Elo over time" };
+  return card(
+    "Elo over time, with its 95% interval",
+    h("div", { class: "rating" }, h("canvas", props)),
+  );
+}
+
+/** @param {{root: string, data: VersionData}} props */
+function VersionPage({ root, data }) {
+  useTitle(data.name);
+  return h(
+    "main",
+    {},
+    h("h1", {}, h("bdi", {}, data.name), markBadges(data.row.marks)),
+    agentFacts(data.row, data.has_place),
+    data.history.length > 0 && h(RatingChart, { history: data.history }),
+    ladderMatchesCard(root, data, data.id),
+  );
+}

@@ -90,7 +90,8 @@ fs::path open_submission(const fs::path& path, const std::string& encoding,
     std::erase_if(inside, is_document);
     if (inside.size() > 1) {
       std::erase_if(inside, [&](const fs::directory_entry& each) {
-        return !each.is_directory() || !is_top(each);
+        // What lies beside src/, such as headers and data, is part of the agent.
+        return !each.is_directory() || each.path().filename() == "src" || !is_top(each);
       });
     }
     if (inside.size() != 1 || !(inside[0].is_directory() || is_archive(inside[0]))) {

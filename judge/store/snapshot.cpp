@@ -2,10 +2,13 @@
 #include "judge/store/cache.hpp"
 #include "judge/store/snapshot.hpp"
 
+#include <agon/protocol/text_file.hpp>
+
 #include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <chrono>
+#include <set>
 
 namespace agon::judge {
 namespace {
@@ -13,6 +16,9 @@ namespace {
 constexpr std::uintmax_t kQuickToHashBytes = 65536;
 /// A file is remembered only once it is this old, which is more than any file system's tick.
 constexpr std::chrono::seconds kSettleTime{3};
+
+const std::set<std::string> kSourceEndings{".c",   ".cc",   ".cpp", ".cxx", ".go", ".h",
+                                           ".hpp", ".java", ".js",  ".py",  ".rs", ".sh"};
 
 template <class Take>
 void for_each_chunk(const fs::path& path, Take take) {
@@ -30,7 +36,10 @@ fs::path link_target(const fs::path& link, const fs::path& root) {
              : target;
 }
 
-/// Whether it is a script or a makefile with the line ends of Windows.
+bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xFF\xFE"); }
+
+/// Whether it is a script or a makefile with the line ends of Windows, or a source in UTF-16, as
+/// Visual Studio and PowerShell may save one.
 bool is_windows_script(const fs::path& path) {
   if (!fs::is_regular_file(fs::symlink_status(path))) {
     return false;
@@ -38,6 +47,9 @@ bool is_windows_script(const fs::path& path) {
   const std::string start = read_all(open_file(path), 512);
   const std::size_t end = start.find('\n');
   const std::string name = lower_case(path.filename().string());
+  if (is_utf16(start)) {
+    return kSourceEndings.contains(fs::path(name).extension());
+  }
   return end != std::string::npos && end > 0 && start[end - 1] == '\r' &&
          (without_bom(start).starts_with("#!") || name.ends_with(".sh") || name.ends_with(".mk") ||
           name.ends_with("makefile"));
@@ -169,8 +181,11 @@ bool Snapshot::has_windows_scripts() const {
 void Snapshot::convert_windows_scripts() const {
   for (const fs::path& entry : entries_) {
     if (const fs::path path = root_ / entry; is_windows_script(path)) {
-      const std::string text =
-          boost::replace_all_copy(read_all(open_file(path), SIZE_MAX), "\r\n", "\n");
+      std::string text = read_all(open_file(path), SIZE_MAX);
+      if (is_utf16(text)) {
+        text = to_utf8(text, "UTF-16").value_or(text);
+      }
+      boost::replace_all(text, "\r\n", "\n");
       write_all(create_file(path, /*overwrite=*/true), without_bom(text), path);
     }
   }

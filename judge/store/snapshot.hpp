@@ -31,7 +31,8 @@ class Snapshot {
   /// agent.toml. Empty if there are no other files.
   [[nodiscard]] std::string fingerprint() const;
 
-  // Neither the kernel nor the shell can run a script with CRLF line ends.
+  // Neither the kernel nor the shell can run a script with CRLF line ends, and compilers cannot
+  // read UTF-16.
   [[nodiscard]] bool has_windows_scripts() const;
   /// Changes the files, so call it only on a copy.
   void convert_windows_scripts() const;

@@ -15,7 +15,13 @@ MAKEFILE = "play: play.o helper.o\r\n\t$(CC) $^ -o $@\r\n"
 
 PROJECTS = {
     "one C file": {"bot.c": source("c", "(int)sqrt(49 + turn)", "#include <math.h>")},
-    "C files": {"src/play.c": CALLS_HELPER, "src/helper.c": HELPER},
+    "C files": {
+        "src/play.c": source("c", "helper()", '#include "helper.h"'),
+        "src/helper.c": HELPER,
+        "include/helper.h": "int helper(void);",
+    },
+    "C in UTF-16": {"main.c": source("c").replace("\n", "\r\n").encode("utf-16")},
+    "Java with a comment in GBK": {"Bot.java": source("java", 7, "// 注释").encode("gbk")},
     "C++ that includes a source": {
         "main.cpp": source("c", "helper()", '#include "helper.cpp"'),
         "helper.cpp": HELPER,

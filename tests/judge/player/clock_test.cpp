@@ -30,7 +30,8 @@ TEST_CASE("an agent is charged its wall time less its wait, and at least its CPU
   CHECK(after(6000, parallel, 2) == std::pair(State::in_time, 8.0));
 }
 
-TEST_CASE("without a complete count of CPU time, wall time is charged but does not prove lateness") {
+TEST_CASE(
+    "without a complete count of CPU time, wall time is charged but does not prove lateness") {
   CHECK(after(20'000, {.cpu_ms = 2000, .waits = {.total_ms = 15'000}}) ==
         std::pair(State::in_time, 20.0));
   CHECK(after(20'000, {.cpu_ms = 2000, .waits = {.total_ms = 5000}}) ==

@@ -17,4 +17,8 @@ file(COPY ${SOURCE}/agents/starters ${SOURCE}/examples ${SOURCE}/judge/sandbox/e
   ${SOURCE}/judge/store/languages.toml ${SOURCE}/judge/store/tools
   DESTINATION ${BINARY}/share/agon ${open} PATTERN __pycache__ EXCLUDE)
 file(COPY ${SOURCE}/docs/games/ DESTINATION ${BINARY}/share/agon/rules ${open})
+# The SDK includes nlohmann_json, and conda's compilers do not look in the system's folders.
+file(MAKE_DIRECTORY ${BINARY}/share/agon/tools/include)
+list(GET JSON_INCLUDE 0 json)
+file(CREATE_LINK ${json}/nlohmann ${BINARY}/share/agon/tools/include/nlohmann SYMBOLIC)
 execute_process(COMMAND chmod -R a+rX ${BINARY}/include ${BINARY}/lib ${BINARY}/share)

@@ -72,7 +72,9 @@ add_custom_command(TARGET agon-stack POST_BUILD COMMAND chmod 755 $<TARGET_FILE:
 
 add_custom_target(agon_staged_sdk
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBINARY=${PROJECT_BINARY_DIR}
+          "-DJSON_INCLUDE=$<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>"
           -P ${PROJECT_SOURCE_DIR}/cmake/stage.cmake
+  VERBATIM
   COMMENT "Staging the SDK and the starter kits")
 add_dependencies(agon_staged_sdk agon_sdk)
 add_dependencies(agon agon-init agon-stack agon_agents agon_staged_sdk)

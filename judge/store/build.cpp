@@ -71,6 +71,7 @@ Launch launch_of(const BuildStep& step, const Hosting& hosting) {
     variables.merge(values.fill(language->variables));
   }
   variables["CPATH"] = sdk / "include";
+  variables["CPLUS_INCLUDE_PATH"] = values.tools / "include";
   variables["LIBRARY_PATH"] = sdk / "lib";
   variables.merge(launch.variables);
   launch.variables = std::move(variables);

@@ -65,6 +65,11 @@ def test_a_lone_source_builds_for_anyone(anyone):
     assert action_of(anyone, anyone.write("-my bot's.c", source("c"))) == 7
 
 
+def test_a_compiler_with_its_own_sysroot_as_in_conda_finds_the_sdks_json_library(agon):
+    search = "echo '#include <nlohmann/json_fwd.hpp>' | g++ -xc++ --sysroot=/none -M -MG - >found"
+    assert action_of(agon, built_by(agon, f"{search}; grep -q /nlohmann/json_fwd found")) == 7
+
+
 @needs_sdk
 def test_cmake_finds_the_sdk_and_c_simulates_through_agon_h(agon):
     program = r"""

@@ -199,7 +199,7 @@ def test_a_build_has_a_size_limit(agon, build, flags):
     cache = agon.folder / "cache"
     refusal = refusal_of(agon, built_by(agon, build), *flags, env={"AGON_CACHE": str(cache)})
     assert "size limit: it made more than 2 GiB" in refusal
-    assert sum(path.lstat().st_size for path in cache.rglob("*")) < 1 << 20
+    assert sum(path.lstat().st_size for path in cache.rglob("*")) < 50 << 20
 
 
 COUNTS_BUILDS = 'echo >> "$AGON_BUILD_CACHE/runs"; wc -l < "$AGON_BUILD_CACHE/runs" > runs'

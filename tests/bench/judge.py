@@ -83,30 +83,18 @@ def lateness(agon):
         print(f"judge: a {label} agent is ruled late at most {max(delays):.0f} ms after its limit")
 
 
-THINK = "began = time.monotonic(); {}; note = json.dumps(time.monotonic() - began)"
-
-
-def overload(agon):
-    play_overloaded(agon, "", "spin(16)", {})
-
-
-def threads(agon):
-    thinking = "t = __import__('threading').Thread(target=spin, args=[16]); t.start(); t.join()"
-    play_overloaded(
-        agon, ", a new thread each turn and no counter", thinking, {"AGON_NO_PERF": "1"}
-    )
-
-
-def play_overloaded(agon, label, thinking, env, moves=5000):
+def overload(agon, moves=5000):
     spin = "import time\nend = time.time() + 900\nwhile time.time() < end: pass"
     spinners = [
         subprocess.Popen([sys.executable, "-c", spin], start_new_session=True) for _ in range(6)
     ]
     try:
-        bot = agon.bot(THINK.format(thinking))
+        bot = agon.bot(
+            "began = time.monotonic(); spin(16); note = json.dumps(time.monotonic() - began)"
+        )
         played, timeouts = [], []
         while len(played) < moves:
-            match = agon.match(bot, bot, "--move-ms", 20, rounds=250, env=env)
+            match = agon.match(bot, bot, "--move-ms", 20, rounds=250)
             played += match.moves
             timeouts += [seat["detail"] for seat in match.seats if seat["verdict"] != "ok"]
     finally:
@@ -116,7 +104,7 @@ def play_overloaded(agon, label, thinking, env, moves=5000):
     late_by_wall = sum(json.loads(move["note"]) > 0.030 for move in played)
     print(
         f"judge: {len(timeouts)} false time-outs in {len(played)} moves of 16 ms "
-        f"under a 20 ms limit{label}, "
+        "under a 20 ms limit, "
         f"beside 6 busy processes; most charged {max(move['ms'] for move in played):.1f} ms; "
         f"{late_by_wall} were late by the wall clock",
         *timeouts,
@@ -124,4 +112,4 @@ def play_overloaded(agon, label, thinking, env, moves=5000):
 
 
 if __name__ == "__main__":
-    run_benchmarks(costs, lateness, overload, threads)
+    run_benchmarks(costs, lateness, overload)

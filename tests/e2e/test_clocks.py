@@ -140,12 +140,14 @@ def test_a_thread_each_turn_costs_nothing_on_a_busy_host(anyone, env, busy_machi
 
 @pytest.mark.long
 def test_no_false_timeout_in_5000_moves_without_the_counter(agon, busy_machine):
-    bot = agon.bot(THREAD_EACH_TURN.format(16))
-    flags = ["elimination", bot, bot, "--move-ms", 20, "-o", "rounds=2500", "--log", "m.jsonl"]
+    bot = agon.bot(THREAD_EACH_TURN.format(8))
+    flags = ["elimination", bot, bot, "--move-ms", 10, "-o", "rounds=2500", "--log", "m.jsonl"]
     assert agon.run("match", *flags, env=NO_COUNTER, timeout=900).stderr == ""
     match = Match(agon.folder / "m.jsonl")
     assert (match.verdicts, len(match.moves)) == (["ok", "ok"], 5000)
-    assert sum(ms > 30 for ms in match.notes()) > 1000
+    late_by_wall = sum(ms > 20 for ms in match.notes(0) + match.notes(1))
+    print(f"{late_by_wall} late by the wall clock; most charged", max(m["ms"] for m in match.moves))
+    assert late_by_wall > 500, "the machine was not busy enough to show anything"
 
 
 def test_the_log_says_how_time_was_measured(agon):

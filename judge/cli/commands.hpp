@@ -36,7 +36,8 @@ void add_doctor(Parser& parser);
 
 // What `agon resume` does with the folder of a comparison, or of a tuning.
 struct PlaceFlags;
-int resume_comparison(const std::filesystem::path& path, const PlaceFlags& place, bool json);
+int resume_comparison(const std::filesystem::path& path, const PlaceFlags& place, bool json,
+                      std::optional<int> games);
 int resume_tuning(const std::filesystem::path& folder, const PlaceFlags& place, bool json);
 
 }  // namespace agon::judge::cli

@@ -3,11 +3,12 @@
 #include "judge/cli/place_flags.hpp"
 #include "judge/event/compare/comparison_folder.hpp"
 #include "judge/game/external/manifest.hpp"
-#include "judge/platform/event_loop.hpp"
+#include "judge/platform/interrupt_report.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/run/run.hpp"
 #include "judge/store/prepare.hpp"
+#include "judge/view/terminal/progress.hpp"
 #include "judge/view/terminal/table.hpp"
 
 #include <iostream>
@@ -23,6 +24,7 @@ struct CompareArguments {
   std::optional<double> elo0;
   std::optional<double> elo1;
   std::optional<double> effect;
+  std::optional<std::string> by;
   std::string out;
   PlaceFlags place;
   MatchFlags flags;
@@ -32,7 +34,7 @@ bool is_duel(const ComparisonSettings& settings) { return settings.table_size() 
 
 /// The likelihood of superiority, where the test is not on Elo.
 double chance_better(const Comparison& comparison, const ComparisonSettings& settings) {
-  return (settings.table_size() == 1 ? comparison.advantage : comparison.lead).chance_positive();
+  return (settings.table_size() <= 2 ? comparison.advantage : comparison.lead).chance_positive();
 }
 
 ComparisonSettings settings_of(const CompareArguments& arguments) {
@@ -45,11 +47,20 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
   settings.match.seed = arguments.flags.seed ? arguments.flags.series_seed() : random_token();
   require_range("--seats", settings.table_size(), game->info().min_seats, game->info().max_seats);
   require_range("--games", settings.max_games, settings.table_size(), kMaxComparedGames);
-  if (!is_duel(settings) ? arguments.elo0 || arguments.elo1 || settings.hypotheses.normalized
-                         : arguments.effect.has_value()) {
+  const std::string by = lower_case(arguments.by.value_or("result"));
+  if (by != "score" && by != "result") {
+    throw InputError(unknown_choice("--by", by, {"score", "result"}));
+  }
+  if (arguments.by && !is_duel(settings)) {
     throw InputError(
-        "--effect is for solo games and those of more than two; --elo0, --elo1 and --normalized "
-        "are for games of two");
+        "--by is for games of two. A solo game goes by score, and a larger table by rank");
+  }
+  settings.by_score = by == "score";
+  if (!settings.tests_elo() ? arguments.elo0 || arguments.elo1 || settings.hypotheses.normalized
+                            : arguments.effect.has_value()) {
+    throw InputError(
+        "--effect is for solo games, those of more than two, and --by score; --elo0, --elo1 and "
+        "--normalized are for the wins in games of two");
   }
   if (settings.hypotheses.elo0 >= settings.hypotheses.elo1) {
     throw InputError(fmt::format("--elo0 must be below --elo1, which is {}",
@@ -76,6 +87,23 @@ std::pair<stats::EloEstimate, bool> elo_of(const Comparison& comparison) {
 std::string llr_text(const Comparison& comparison, const ComparisonSettings& settings) {
   return fmt::format("LLR {} ({} to {})", fixed(comparison.llr, 2),
                      fixed(settings.risks.lower(), 2), fixed(settings.risks.upper(), 2));
+}
+
+std::string won_drawn_lost(const auto& results) {
+  return fmt::format("{}-{}-{}", results.wins, results.draws, results.losses);
+}
+
+std::string progress_text(const Comparison& comparison, const ComparisonSettings& settings) {
+  std::vector<std::string> parts;
+  if (settings.table_size() > 1) {
+    parts.push_back(won_drawn_lost(comparison));
+  }
+  if (is_duel(settings) && comparison.games > 0) {
+    const stats::EloEstimate elo = elo_of(comparison).first;
+    parts.push_back("Elo " + with_error(elo.elo, elo.elo_error, 0));
+  }
+  parts.push_back(llr_text(comparison, settings));
+  return join(parts);
 }
 
 std::string comparison_json(const Comparison& comparison, const ComparisonSettings& settings) {
@@ -110,6 +138,12 @@ std::string comparison_json(const Comparison& comparison, const ComparisonSettin
          {"elo_error", elo.elo_error},
          {"los", elo.los}});
     json["cautious"] = cautious;
+    json["by"] = settings.by_score ? "score" : "result";
+    if (settings.by_score) {
+      json.erase("elo0");
+      json.erase("elo1");
+      add({{"effect", settings.effect}, {"los", chance_better(comparison, settings)}});
+    }
   }
   add({{"advantage", comparison.advantage.value()},
        {"advantage_error", comparison.advantage.error()}});
@@ -117,33 +151,84 @@ std::string comparison_json(const Comparison& comparison, const ComparisonSettin
       json_list(comparison.scores, [](const auto& mean) { return json_number(mean.value()); });
   json["forfeits"] = comparison.forfeits;
   json["seed"] = settings.match.seed;
+  json["by_seat"] = json_list(comparison.by_seat, [](const SeatResults& seat) {
+    return OrderedJson{{"wins", seat.wins},
+                       {"draws", seat.draws},
+                       {"losses", seat.losses},
+                       {"margin", json_number(seat.margin.value())},
+                       {"margin_error", json_number(seat.margin.error())}};
+  });
+  json["worst_losses"] = json_list(comparison.worst_losses, [](const Loss& loss) {
+    return OrderedJson{{"match", loss.id},
+                       {"seed", loss.seed},
+                       {"seat", loss.seat},
+                       {"margin", json_number(loss.margin)},
+                       {"verdict", to_string(loss.verdict)}};
+  });
   return json_line(json);
 }
 
-std::string comparison_text(const Comparison& comparison, const ComparisonSettings& settings) {
+/// The results by seat, and the worst losses. `folder` holds the logs, unless it is empty.
+std::string details_text(const Comparison& comparison, const std::string& name,
+                         const fs::path& folder) {
+  std::string text;
+  if (!comparison.by_seat.empty()) {
+    Table seats("rll");
+    seats.add({"seat", "won-drawn-lost", "margin"});
+    for (int seat = 0; const SeatResults& results : comparison.by_seat) {
+      seats.add({fmt::to_string(seat++), won_drawn_lost(results),
+                 with_error(results.margin.value(), results.margin.error(), 2)});
+    }
+    text += fmt::format("\n{} by seat:\n{}", name, seats.text("  "));
+  }
+  if (!comparison.worst_losses.empty()) {
+    Table losses("rrlll");
+    losses.add({"margin", "seat", "verdict", "seed", folder.empty() ? "" : "log"});
+    for (const Loss& loss : comparison.worst_losses) {
+      losses.add({number_text(loss.margin), fmt::to_string(loss.seat),
+                  std::string(to_string(loss.verdict)), loss.seed,
+                  folder.empty() ? "" : (folder / (loss.id + ".jsonl")).string()});
+    }
+    text += fmt::format("\nThe worst losses of {}:\n{}", name, losses.text("  "));
+  }
+  return text;
+}
+
+std::string comparison_text(const Comparison& comparison, const ComparisonSettings& settings,
+                            const fs::path& folder) {
   const std::array names{printable(settings.agents[0].name), printable(settings.agents[1].name)};
   const std::string margin =
-      !is_duel(settings)
+      !settings.tests_elo()
           ? fmt::format("{} standard deviations (--effect)", number_text(settings.effect))
           : fmt::format("{}{} Elo (--elo1)", number_text(settings.hypotheses.elo1),
                         settings.hypotheses.normalized ? " normalized" : "");
   const std::array verdicts{
-      fmt::format("Undecided after {} games; allow more with --games", comparison.games),
+      comparison.games + settings.table_size() > settings.max_games
+          ? fmt::format("Undecided after {} games; allow more with --games{}", comparison.games,
+                        folder.empty()
+                            ? ""
+                            : ", as in: agon resume " + printable(shell_quote(folder)) +
+                                  fmt::format(" --games {}",
+                                              std::min(2 * settings.max_games, kMaxComparedGames)))
+          : fmt::format("Undecided after {} games so far", comparison.games),
       fmt::format("{} is better than {} ({} games)", names[0], names[1], comparison.games),
-      fmt::format("{} is not better than {} by as much as {} ({} games)", names[0], names[1],
-                  margin, comparison.games)};
+      comparison.llr >= settings.risks.upper()
+          ? fmt::format(
+                "{} is not better than {}: it scores more, but forfeits more often ({} games)",
+                names[0], names[1], comparison.games)
+          : fmt::format("{} is not better than {} by as much as {} ({} games)", names[0], names[1],
+                        margin, comparison.games)};
   Table table("ll");
   double los = chance_better(comparison, settings);
   if (settings.table_size() > 1) {
-    table.add({"won-drawn-lost",
-               fmt::format("{}-{}-{}", comparison.wins, comparison.draws, comparison.losses)});
+    table.add({"won-drawn-lost", won_drawn_lost(comparison)});
   }
   if (settings.table_size() > 2) {
     table.add({"share of the others beaten",
                with_error(comparison.lead.value() + 0.5, comparison.lead.error(), 2)});
   } else if (is_duel(settings)) {
     const auto [elo, cautious] = elo_of(comparison);
-    los = elo.los;
+    los = settings.by_score ? los : elo.los;
     table.add({"Elo", with_error(elo.elo, elo.elo_error, 0) +
                           (cautious ? " (cautious: too one-sided or uniform to measure)" : "")});
   }
@@ -163,7 +248,7 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
                           indented(comparison.first_forfeit.at(agent), "  "));
     }
   }
-  return text;
+  return text + details_text(comparison, names[0], folder);
 }
 
 /// On Slurm, the matches of the first job array: enough for a clear lead, and for every task.
@@ -184,19 +269,29 @@ int play_comparison(ComparisonSettings settings, const std::vector<Agent>& agent
   const auto store = folder == nullptr ? std::make_unique<ResultStore>()
                                        : std::make_unique<LogFolder>(folder->store());
   const fs::path path = folder == nullptr ? "" : folder->path();
-  Instant shown = Clock::now();
+  const auto report_text = [&] {
+    return json ? comparison_json(comparison, settings)
+                : comparison_text(comparison, settings, path);
+  };
+  const InterruptReport on_interrupt;
+  ProgressBar progress;
+  long matches = 0;
+  // In a solo game, each of the two agents plays every game.
+  const long most_matches = settings.max_games * (settings.table_size() == 1 ? 2L : 1L);
+  int reported = 0;
+  const auto on_outcome = [&](const MatchOutcome& outcome) {
+    if (std::exchange(reported, comparison.games) != comparison.games) {
+      InterruptReport::set((report::is_live() && !json ? "\n" : "") + report_text());
+    }
+    if (++matches; !outcome.was_stored && matches < most_matches) {
+      progress.update(matches, most_matches, [&] { return progress_text(comparison, settings); });
+    }
+  };
   const Unplayed unplayed = run_matches(
       scheduler,
       *place.executor(path, settings.match.seed, programs, *store, settings.match.limits), *store,
-      [&](const MatchOutcome& /*outcome*/) {
-        const std::string line =
-            fmt::format("{} games, {}", comparison.games, llr_text(comparison, settings));
-        report::status(line);
-        if (!report::is_live() && ms_between(shown, Clock::now()) > 5000) {
-          report::info(line);
-          shown = Clock::now();
-        }
-      });
+      on_outcome);
+  InterruptReport::set("");
   report::status("");
   std::string remedy = "The comparison leaves out their seeds.";
   if (folder != nullptr) {
@@ -204,7 +299,7 @@ int play_comparison(ComparisonSettings settings, const std::vector<Agent>& agent
     remedy += fmt::format(" To try them again: agon resume {}", shell_quote(path));
   }
   if (comparison.games > 0) {
-    std::cout << (json ? comparison_json : comparison_text)(comparison, settings);
+    std::cout << report_text();
   }
   unplayed.throw_if_any(remedy);
   return 0;
@@ -237,8 +332,12 @@ int run_compare(const CompareArguments& arguments) {
 
 }  // namespace
 
-int resume_comparison(const fs::path& path, const PlaceFlags& place, bool json) {
+int resume_comparison(const fs::path& path, const PlaceFlags& place, bool json,
+                      std::optional<int> games) {
   const ComparisonFolder folder(path);
+  if (games) {
+    folder.set_games(*games);
+  }
   const auto [settings, agents] = folder.read();
   folder.set_damaged_aside();
   return play_comparison(settings, agents, &folder, place, json);
@@ -254,14 +353,17 @@ void add_compare(Parser& parser) {
                "Give up after so many (default 1000)")
       .integer("--seats", arguments->settings.seats, 1, kMaxSeats,
                "Of each match, if the game leaves a choice: NEW has one, and OLD the rest")
+      .text("--by", "result|score", arguments->by,
+            "Two seats: test the wins (default), or the margin of score, which often takes fewer "
+            "games")
       .real("--elo0", arguments->elo0, -400, 400, "The lead that counts as not better (default 0)")
       .real("--elo1", arguments->elo1, -400, 400,
             "The lead that counts as better (default 80); a smaller one takes more games")
       .flag("--normalized", arguments->settings.hypotheses.normalized,
             "Those two are in normalized Elo")
       .real("--effect", arguments->effect, 0.01, 3,
-            "Other than two seats: the lead that counts as better, in standard deviations (default "
-            "0.5)")
+            "Other than two seats, or --by score: the lead that counts as better, in standard "
+            "deviations (default 0.5)")
       .real("--alpha", arguments->settings.risks.alpha, 1e-6, 0.4,
             "The risk of a false \"better\" (default 0.05)")
       .real("--beta", arguments->settings.risks.beta, 1e-6, 0.4,

@@ -9,6 +9,7 @@ namespace {
 struct ResumeArguments {
   std::string folder;
   std::optional<std::string> game;
+  std::optional<int> games;
   bool game_may_change = false;
   bool json = false;
   PlaceFlags place;
@@ -16,14 +17,20 @@ struct ResumeArguments {
 
 int run_resume(const ResumeArguments& arguments) {
   const bool is_comparison = ComparisonFolder::holds_one(arguments.folder);
+  if (arguments.games && !is_comparison) {
+    throw InputError(
+        "--games extends a comparison. To extend a tournament or a tuning, give its own command "
+        "again with a larger --games");
+  }
   if (is_comparison || tune::Journal::is_in(arguments.folder)) {
     if (arguments.game || arguments.game_may_change) {
       throw InputError(
           "a comparison or a tuning goes on with the game that its folder keeps. Leave out --game "
           "and --accept-changed-game, or start a new one");
     }
-    return (is_comparison ? resume_comparison : resume_tuning)(arguments.folder, arguments.place,
-                                                               arguments.json);
+    return is_comparison ? resume_comparison(arguments.folder, arguments.place, arguments.json,
+                                             arguments.games)
+                         : resume_tuning(arguments.folder, arguments.place, arguments.json);
   }
   tournament::resume_stages(arguments.folder, arguments.game, arguments.game_may_change,
                             [&](tournament::Entry& entry) {
@@ -40,6 +47,8 @@ void add_resume(Parser& parser) {
   auto [command, arguments] = parser.command(
       "resume", "Go on with a tournament, comparison or tuning, from its folder alone", run_resume);
   command.positional("DIR", arguments->folder, "Its --out folder")
+      .integer("--games", arguments->games, 1, kMaxComparedGames,
+               "For a comparison: give up only after so many games")
       .flag("--accept-changed-game", arguments->game_may_change,
             "Go on with the external game's files as they are now")
       .json(arguments->json)

@@ -41,10 +41,18 @@ volatile std::sig_atomic_t interruption = 0;
 
 extern "C" void note_interruption(int signal) { interruption = signal; }
 
-void handle_interruptions(void (*handler)(int)) {
-  std::signal(SIGINT, handler);
-  std::signal(SIGTERM, handler);
-}
+/// Notes Ctrl-C and SIGTERM in `interruption`, until the earlier handlers are restored.
+struct InterruptionWatch {
+  void (*on_interrupt)(int) = std::signal(SIGINT, note_interruption);
+  void (*on_terminate)(int) = std::signal(SIGTERM, note_interruption);
+
+  ~InterruptionWatch() { restore(); }
+  void restore() const {
+    // After an interruption the jobs are cancelled, so the signal must not be ignored.
+    std::signal(SIGINT, on_interrupt == SIG_IGN && interruption != 0 ? SIG_DFL : on_interrupt);
+    std::signal(SIGTERM, on_terminate == SIG_IGN && interruption != 0 ? SIG_DFL : on_terminate);
+  }
+};
 
 class SlurmExecutor final : public Executor {
  public:
@@ -61,9 +69,7 @@ class SlurmExecutor final : public Executor {
     logs_ = logs_ != nullptr ? logs_ : &passing_logs_;
     create_folders(logs_->path());
     old_reasons_ = reasons();
-    handle_interruptions(note_interruption);
   }
-  ~SlurmExecutor() override { handle_interruptions(SIG_DFL); }
 
   [[nodiscard]] bool has_room() const override { return waiting_.size() < kMaxMatchesInArray; }
   void start(MatchSpec spec) override { waiting_.push_back(std::move(spec)); }
@@ -315,13 +321,14 @@ class SlurmExecutor final : public Executor {
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
     if (interruption != 0) {
-      handle_interruptions(SIG_DFL);
+      watch_.restore();
       cancel();
       report::info(fmt::format("To go on: agon resume {} --on slurm", shell_quote(folder_)));
       std::raise(interruption);
     }
   }
 
+  InterruptionWatch watch_;
   SlurmOptions options_;
   fs::path folder_;
   SlurmJobs jobs_;

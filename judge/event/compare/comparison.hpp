@@ -19,12 +19,32 @@ struct ComparisonSettings {
   int seats = 0;  ///< Of each match; 0 for the fewest above one that the game takes.
   stats::Risks risks;
   stats::EloHypotheses hypotheses;
-  double effect = stats::kDefaultEffect;  ///< For games of other than two seats.
+  double effect = stats::kDefaultEffect;  ///< For every test but that on Elo.
+  bool by_score = false;  ///< In a game of two: tests the margin of score, not the wins.
+
+  [[nodiscard]] bool tests_elo() const { return table_size() == 2 && !by_score; }
 
   [[nodiscard]] int table_size() const {
     const GameInfo& game = match.game->info();
     return seats > 0 ? seats : std::clamp(2, game.min_seats, game.max_seats);
   }
+};
+
+/// The new agent's games from one seat.
+struct SeatResults {
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+  stats::Mean margin;  ///< How much better its score was than the best other one.
+};
+
+/// A game that the new agent lost; in a solo game, a seed on which it did worse.
+struct Loss {
+  std::string id;
+  std::string seed;
+  int seat = 0;
+  double margin = 0;
+  Verdict verdict = Verdict::ok;
 };
 
 struct Comparison {
@@ -39,6 +59,8 @@ struct Comparison {
   int wins = 0;
   int draws = 0;
   int losses = 0;
+  std::vector<SeatResults> by_seat;  ///< Empty in a solo game.
+  std::vector<Loss> worst_losses;    ///< A few: forfeits first, then by margin.
 
   /// By seed: how much better the new agent's score was, whichever way scores go.
   stats::Mean advantage;

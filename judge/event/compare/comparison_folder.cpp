@@ -18,7 +18,8 @@ ComparisonSettings read_comparison(const Json& json, const fs::path& folder) {
       .risks = {number_within(test, "alpha", 1e-6, 0.4), number_within(test, "beta", 1e-6, 0.4)},
       .hypotheses = {number_within(test, "elo0", -400, 400), number_within(test, "elo1", -400, 400),
                      bool_field(test, "normalized")},
-      .effect = number_within(test, "effect", 0.01, 3)};
+      .effect = number_within(test, "effect", 0.01, 3),
+      .by_score = bool_field(test, "by_score")};
   const GameInfo& game = settings.match.game->info();
   require_range("seats", settings.seats, game.min_seats, game.max_seats);
   require_range("games", settings.max_games, settings.seats, kMaxComparedGames);
@@ -60,7 +61,8 @@ void ComparisonFolder::begin(const ComparisonSettings& settings, std::vector<Age
                             {"elo0", settings.hypotheses.elo0},
                             {"elo1", settings.hypotheses.elo1},
                             {"normalized", settings.hypotheses.normalized},
-                            {"effect", settings.effect}}},
+                            {"effect", settings.effect},
+                            {"by_score", settings.by_score}}},
                           {"agents", json_list(agents, agent_json)}});
   write_settings_file(path_ / kComparisonFile, json, /*overwrite=*/false);
 }
@@ -72,6 +74,16 @@ std::pair<ComparisonSettings, std::vector<Agent>> ComparisonFolder::read() const
     kept.second = ready_kept_agents(json["agents"], kept.first.match, path_);
   });
   return kept;
+}
+
+void ComparisonFolder::set_games(int games) const {
+  OrderedJson changed;
+  read_settings_file(path_ / kComparisonFile, kComparisonVersion, [&](const Json& json) {
+    require_range("--games", games, int_field(json, "seats"), kMaxComparedGames);
+    changed = json;
+  });
+  changed["games"] = games;
+  write_settings_file(path_ / kComparisonFile, changed, /*overwrite=*/true);
 }
 
 void ComparisonFolder::set_damaged_aside() const {

@@ -23,6 +23,9 @@ class ComparisonFolder {
   /// The settings, but for their seats, and the agents, ready to play. Throws InputError.
   [[nodiscard]] std::pair<ComparisonSettings, std::vector<Agent>> read() const;
 
+  /// Changes the number of games after which the comparison is left undecided.
+  void set_games(int games) const;
+
   /// Moves the logs that have no result to damaged/, so that their games can be played again.
   void set_damaged_aside() const;
 

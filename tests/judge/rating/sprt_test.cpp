@@ -139,4 +139,53 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("where the seat decides most games, a test of the margin needs fewer than one of wins") {
+  Rng rng(13);
+  // The first seat's luck is ten times the agents' noise, so it decides 11 of 12 pairs.
+  const auto margins = [&](double lead) {
+    const double luck = 10 * normal(rng);
+    return std::array{std::round(10 * (lead + luck + 1.3 * normal(rng))),
+                      std::round(10 * (lead - luck + 1.3 * normal(rng)))};
+  };
+  const auto by_score = [&](double lead) {
+    return solo(1000, [&] {
+      const auto [first, second] = margins(lead);
+      return first + second;
+    });
+  };
+  // Half a standard deviation of a pair's mean margin, which is what the test looks for.
+  const double lead = stats::kDefaultEffect * 1.3 / std::numbers::sqrt2;
+  const Runs equal = by_score(0);
+  const Runs ahead = by_score(lead);
+  int one_each = 0;
+  int pairs = 0;
+  const auto half_points = [&] {
+    int sum = 0;
+    for (const double margin : margins(lead)) {
+      sum += (margin > 0 ? 1 : 0) + (margin >= 0 ? 1 : 0);
+    }
+    ++pairs;
+    one_each += sum == 2 ? 1 : 0;
+    return sum;
+  };
+  // That lead is worth 13 Elo, so the test of wins is asked for just as much.
+  stats::Mean games_by_wins;
+  for (int run = 0; run < 100; ++run) {
+    stats::Pentanomial seen{};
+    int played = 0;
+    do {
+      ++seen.at(half_points());
+      played += 2;
+    } while (stats::Risks().decide(stats::pentanomial_llr(seen, {.elo1 = 13})) ==
+             Decision::undecided);
+    games_by_wins.add(played);
+  }
+  MESSAGE("margin: false better ", equal.better, ", false not better ", 1 - ahead.better, " after ",
+          2 * ahead.samples, " games; wins take ", games_by_wins.value(), "; split pairs ",
+          1.0 * one_each / pairs);
+  CHECK(equal.better < 0.065);
+  CHECK(ahead.better > 0.935);
+  CHECK(4 * 2 * ahead.samples < games_by_wins.value());
+}
+
 }  // namespace agon::judge::test

@@ -19,12 +19,16 @@ agon_reference_agents(elimination dqn greedy mcts random sampled search)
 agon_reference_agents(floodit dqn greedy optimal random sampled)
 agon_reference_agents(tetris beam dellacherie greedy random sampled weighted)
 
+# The trained weights become headers of the SDK, so that a copy of dqn.cpp builds as it is.
 foreach(game elimination floodit)
   set(weights ${CMAKE_CURRENT_SOURCE_DIR}/${game}/dqn.json)
   file(READ ${weights} text)
-  file(CONFIGURE OUTPUT ${game}/dqn_weights.inc CONTENT "R\"json(@text@)json\"\n" @ONLY)
+  foreach(root ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_BINARY_DIR})
+    file(CONFIGURE OUTPUT ${root}/include/agon/trained/${game}_dqn.hpp @ONLY CONTENT
+      "#pragma once\nnamespace agon::@game@ {\ninline constexpr const char* kTrainedDqn = R\"json(@text@)json\";\n}\n")
+  endforeach()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights})
-  target_include_directories(agent_${game}_dqn PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${game})
+  target_include_directories(agent_${game}_dqn SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
   target_compile_options(agent_${game}_dqn PRIVATE -Wno-overlength-strings)
 endforeach()
 

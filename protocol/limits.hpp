@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 
 namespace agon {
@@ -33,6 +34,17 @@ inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20U;
 inline constexpr std::size_t kMaxKeptOutputBytes = std::size_t{1} << 20U;
 inline constexpr std::size_t kMaxNoteBytes = 1024;
 inline constexpr std::size_t kMaxKeptNotesBytes = std::size_t{1} << 20U;
+
+/// Named numbers that an agent attaches to a move, such as its depth or its estimate.
+using MoveNumbers = std::map<std::string, double>;
+inline constexpr std::size_t kMaxMoveNumbers = 16;
+inline constexpr std::size_t kMaxNumberNameBytes = 32;
+
+/// The field "numbers" of a reply or a move record. Whatever is not a number, or is beyond the two
+/// limits above, is left out.
+MoveNumbers read_numbers(const Json& json);
+/// As JSON text; empty if there are none. A number that is not finite becomes null.
+std::string numbers_json(const MoveNumbers& numbers);
 
 /// The limits as JSON text.
 std::string limits_json(const Limits& limits);

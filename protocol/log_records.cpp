@@ -25,10 +25,17 @@ std::vector<std::string> marks_of(const AgentRecord& agent) {
 
 std::string to_line(const HeaderRecord& record) {
   const auto agent = [](const AgentRecord& each) {
-    return OrderedJson{{"name", each.name},       {"spec", each.spec},
-                       {"hash", each.hash},       {"sandboxed", each.sandboxed},
-                       {"clocked", each.clocked}, {"remote", each.remote},
-                       {"timing", each.timing},   {"system_limits", each.system_limits}};
+    OrderedJson json{{"name", each.name},       {"spec", each.spec},
+                     {"hash", each.hash},       {"sandboxed", each.sandboxed},
+                     {"clocked", each.clocked}, {"remote", each.remote},
+                     {"timing", each.timing},   {"system_limits", each.system_limits}};
+    if (each.limits) {
+      json["limits"] = *each.limits;
+    }
+    if (each.reused) {
+      json["reused"] = true;
+    }
+    return json;
   };
   OrderedJson json{{"type", "header"},
                    {"format", kLogFormat},
@@ -51,7 +58,8 @@ std::string to_line(const MoveRecord& record) {
                       {"action", dump(record.action)},
                       {"reward", dump(json_number(record.reward))},
                       {"ms", dump(to_microseconds(record.ms))},
-                      {"note", record.note.empty() ? "" : dump(record.note)}}) +
+                      {"note", record.note.empty() ? "" : dump(record.note)},
+                      {"numbers", numbers_json(record.numbers)}}) +
          '\n';
 }
 
@@ -107,7 +115,11 @@ HeaderRecord read_header(const Json& json) {
                              .sandboxed = field_or(agent, "sandboxed", bool_field, false),
                              .clocked = field_or(agent, "clocked", bool_field, false),
                              .remote = field_or(agent, "remote", bool_field, false),
-                             .timing = field_or(agent, "timing", string_field, ""s)});
+                             .timing = field_or(agent, "timing", string_field, ""s),
+                             .reused = field_or(agent, "reused", bool_field, false)});
+    if (has_field(agent, "limits")) {
+      record.agents.back().limits = read_limits(agent["limits"]);
+    }
   }
   for (const char* key :
        {"type", "format", "game", "seed", "options", "limits", "agents", "started"}) {
@@ -122,7 +134,8 @@ MoveRecord read_move(const Json& json) {
           .action = field(json, "action"),
           .reward = number_field(json, "reward"),
           .ms = field_or(json, "ms", number_field, 0.0),
-          .note = field_or(json, "note", string_field, ""s)};
+          .note = field_or(json, "note", string_field, ""s),
+          .numbers = read_numbers(json)};
 }
 
 OutputRecord read_output(const Json& json) {

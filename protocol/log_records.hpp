@@ -8,6 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct AgentRecord {
   std::string timing;
   /// The operating system's limits in its sandbox, by name. One that is left out is unlimited.
   Json system_limits = Json::object();
+  std::optional<Limits> limits;  ///< Its own, if they are not the match's.
+  bool reused = false;           ///< Its process had played an earlier match.
 };
 
 /// "remote", "unsandboxed" and "unclocked", as far as they apply.
@@ -42,6 +45,12 @@ struct HeaderRecord {
   std::vector<AgentRecord> agents;
   std::string started;            ///< UTC, ISO 8601.
   Json context = Json::object();  ///< Further top-level fields, such as a tournament's `round`.
+
+  /// The limits that hold for one seat.
+  [[nodiscard]] const Limits& limits_of(int seat) const {
+    const std::optional<Limits>& own = agents.at(seat).limits;
+    return own ? *own : limits;
+  }
 };
 
 struct MoveRecord {
@@ -51,6 +60,7 @@ struct MoveRecord {
   double reward = 0;
   double ms = 0;  ///< The time charged.
   std::string note;
+  MoveNumbers numbers;
 };
 
 struct OutputRecord {

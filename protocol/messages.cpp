@@ -31,6 +31,30 @@ void to_json(OrderedJson& json, const Limits& limits) {
 
 std::string limits_json(const Limits& limits) { return json_text(limits); }
 
+MoveNumbers read_numbers(const Json& json) {
+  MoveNumbers numbers;
+  if (const auto found = json.find("numbers"); found != json.end() && found->is_object()) {
+    for (const auto& [name, value] : found->items()) {
+      if (value.is_number() && name.size() <= kMaxNumberNameBytes &&
+          numbers.size() < kMaxMoveNumbers) {
+        numbers[name] = value.get<double>();
+      }
+    }
+  }
+  return numbers;
+}
+
+std::string numbers_json(const MoveNumbers& numbers) {
+  if (numbers.empty()) {
+    return "";
+  }
+  OrderedJson json;
+  for (const auto& [name, value] : numbers) {
+    json[name] = json_number(value);
+  }
+  return json_text(json);
+}
+
 std::string to_line(const StartMessage& message) {
   OrderedJson json{{"type", "start"},          {"protocol", kProtocolVersion},
                    {"game", message.game},     {"seat", message.seat},
@@ -38,6 +62,9 @@ std::string to_line(const StartMessage& message) {
                    {"limits", message.limits}, {"agent_seed", std::to_string(message.agent_seed)}};
   if (message.clock != Charging::fair) {
     json["clock"] = kChargingNames.at(static_cast<std::size_t>(message.clock));
+  }
+  if (message.keep_alive) {
+    json["keep_alive"] = true;
   }
   return json_line(json);
 }
@@ -58,15 +85,20 @@ std::string to_line(const TurnMessage& message) {
 }
 
 std::string to_line(const EndMessage& message) {
-  return json_line({{"type", "end"},
-                    {"scores", json_list(message.scores, json_number)},
-                    {"verdicts", json_list(message.verdicts, to_string)}});
+  OrderedJson json{{"type", "end"},
+                   {"scores", json_list(message.scores, json_number)},
+                   {"verdicts", json_list(message.verdicts, to_string)}};
+  if (message.keep_alive) {
+    json["keep_alive"] = true;
+  }
+  return json_line(json);
 }
 
 std::string to_line(const Reply& reply) {
   return object_text({{"turn", std::to_string(reply.turn)},
                       {"action", dump(reply.action)},
-                      {"note", reply.note.empty() ? "" : dump(head(reply.note, kMaxNoteBytes))}}) +
+                      {"note", reply.note.empty() ? "" : dump(head(reply.note, kMaxNoteBytes))},
+                      {"numbers", numbers_json(reply.numbers)}}) +
          '\n';
 }
 
@@ -83,7 +115,8 @@ StartMessage read_start(const Json& json) {
           .options = field(json, "options"),
           .limits = read_limits(field(json, "limits")),
           .agent_seed = seed_field(json, "agent_seed"),
-          .clock = read_charging(json)};
+          .clock = read_charging(json),
+          .keep_alive = says_keep_alive(json)};
 }
 
 TurnMessage read_turn(Json json) {
@@ -107,6 +140,11 @@ void read_ready(std::string_view line) {
   }
 }
 
+bool says_keep_alive(const Json& message) {
+  const auto found = message.find("keep_alive");
+  return found != message.end() && *found == true;
+}
+
 Reply read_reply(std::string_view line, int expected_turn) {
   const Json json = parse_json(line, kMaxReplyDepth);
   Reply reply{.turn = int_field(json, "turn"), .action = field(json, "action")};
@@ -116,6 +154,7 @@ Reply read_reply(std::string_view line, int expected_turn) {
   if (const auto note = json.find("note"); note != json.end() && !note->is_null()) {
     reply.note = note->is_string() ? note->get<std::string>() : dump(*note);
   }
+  reply.numbers = read_numbers(json);
   return reply;
 }
 

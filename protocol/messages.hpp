@@ -25,6 +25,7 @@ struct StartMessage {
   Limits limits;
   std::uint64_t agent_seed = 0;
   Charging clock = Charging::fair;
+  bool keep_alive = false;  ///< The judge offers to keep this process for further matches.
 };
 
 struct PublicMove {
@@ -43,15 +44,19 @@ struct TurnMessage {
 struct EndMessage {
   std::vector<double> scores;
   std::vector<Verdict> verdicts;
+  bool keep_alive = false;  ///< Another `start` may follow, once the agent says that it is ready.
 };
 
 struct Reply {
   int turn = 0;
   Json action;
   std::string note;
+  MoveNumbers numbers;
 };
 
 inline constexpr std::string_view kReadyLine = "{\"ready\":true}\n";
+/// The same from an agent that agrees to play further matches.
+inline constexpr std::string_view kKeepAliveLine = "{\"ready\":true,\"keep_alive\":true}\n";
 
 std::string to_line(const StartMessage& message);
 std::string to_line(const TurnMessage& message);
@@ -65,6 +70,8 @@ TurnMessage read_turn(Json json);
 /// Whether an agent's line is meant for the judge, as opposed to being its own chatter.
 bool is_message(std::string_view line);
 void read_ready(std::string_view line);
+/// Whether a message has "keep_alive":true.
+bool says_keep_alive(const Json& message);
 Reply read_reply(std::string_view line, int expected_turn);
 std::string read_token(std::string_view line);
 

@@ -4,6 +4,7 @@ add_library(agon_sdk STATIC
   agent/connection.cpp
   agent/controller.cpp
   agent/saiblo.cpp
+  play.cpp
   random.cpp
   settings.cpp
 
@@ -64,7 +65,7 @@ endforeach()
 # Each engine gives the same names another meaning, and the solver is slow enough to compile alone.
 # The C interface needs all the games, so only its users may link it.
 set_source_files_properties(games/elimination/kernel/avx2.cpp games/elimination/kernel/avx512.cpp
-  games/elimination/kernel/portable.cpp games/floodit/solver.cpp c_interface.cpp
+  games/elimination/kernel/portable.cpp games/floodit/solver.cpp c_interface.cpp play.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The trained Tetris network is compiled in, as one string.

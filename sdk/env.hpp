@@ -69,6 +69,9 @@ class Env {
   [[nodiscard]] const G& game() const { return *game_; }
   [[nodiscard]] const State& state() const { return state_; }
 
+ protected:
+  State& mutable_state() { return state_; }
+
  private:
   [[noreturn, gnu::noinline]] void refuse() const {
     throw std::invalid_argument(done() ? "step() after the end of the game; check done() first"

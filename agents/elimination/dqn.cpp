@@ -3,16 +3,9 @@
 #include <agon/elimination.hpp>
 #include <agon/games/elimination/network.hpp>
 #include <agon/protocol/text.hpp>
+#include <agon/trained/elimination_dqn.hpp>
 
 #include <optional>
-
-namespace {
-
-constexpr const char* kTrained{
-#include "dqn_weights.inc"
-};
-
-}  // namespace
 
 int main(int argc, char** argv) {
   using agon::SwapNetwork;
@@ -24,7 +17,7 @@ int main(int argc, char** argv) {
     network = agon::read_network<SwapNetwork>(path);
   });
   if (!network) {
-    network = agon::parse_network<SwapNetwork>(kTrained);
+    network = agon::parse_network<SwapNetwork>(agon::elimination::kTrainedDqn);
   }
 
   return controller.run([&](const agon::EliminationEnv& env, agon::Turn& turn) {

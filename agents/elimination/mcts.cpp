@@ -1,11 +1,12 @@
 // Monte Carlo tree search that widens from each board's best swap to lesser ones. Random swaps say
 // little about good ones, so a new node is rated by its best swap, not by a playout. The
 // defaults of its real parameters are from `agon tune`.
-#include "searching.hpp"
-
+#include <agon/games/elimination/searching.hpp>
 #include <agon/search/mcts.hpp>
 
 namespace {
+
+using agon::elimination::Searching;
 
 class Searcher {
  public:

@@ -1,9 +1,10 @@
 // Alpha-beta over each board's best few swaps, as deep as the time allows.
-#include "searching.hpp"
-
+#include <agon/games/elimination/searching.hpp>
 #include <agon/search/alphabeta.hpp>
 
 namespace {
+
+using agon::elimination::Searching;
 
 class Searcher {
  public:
@@ -22,6 +23,8 @@ class Searcher {
     tree_->begin_turn(env.game(), env.state());
     const auto found = search_->search(*tree_, env.state(), common_.limits(turn));
     const int depth = std::min(found.depth + 1, env.observe().moves_left);
+    // The search's value is the lead at its horizon, and a review wants what is gained until then.
+    turn.numbers["value"] = found.value - (env.score(turn.seat) - env.score(1 - turn.seat));
     return Searching::finish(*tree_, found.line, depth, found.nodes, turn);
   }
 

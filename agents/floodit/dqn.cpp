@@ -2,17 +2,10 @@
 #include <agon/floodit.hpp>
 #include <agon/games/floodit/network.hpp>
 #include <agon/search/lookahead.hpp>
+#include <agon/trained/floodit_dqn.hpp>
 
 #include <map>
 #include <optional>
-
-namespace {
-
-constexpr const char* kTrained{
-#include "dqn_weights.inc"
-};
-
-}  // namespace
 
 int main(int argc, char** argv) {
   using agon::FloodItNetwork;
@@ -23,7 +16,7 @@ int main(int argc, char** argv) {
     network = agon::read_network<FloodItNetwork>(path);
   });
   if (!network) {
-    network = agon::parse_network<FloodItNetwork>(kTrained);
+    network = agon::parse_network<FloodItNetwork>(agon::floodit::kTrainedDqn);
   }
 
   return controller.run([&](const agon::FloodItEnv& env, const agon::Turn& turn) {

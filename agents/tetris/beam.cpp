@@ -31,7 +31,7 @@ int main(int argc, char** argv) {
 
   std::optional<agon::tetris::Planner> planner;
   return controller.run([&](const agon::TetrisEnv& env, agon::Turn& turn) {
-    const bool first = !planner;
+    const bool first = !planner || turn.number == 0;  // One process may play several matches.
     if (first) {
       // A board's share of the memory: its offers, and a link on every level.
       const int boards_per_mb = (1 << 20) / (4096 + 16 * options.lookahead);

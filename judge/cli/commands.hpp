@@ -32,6 +32,8 @@ void add_serve(Parser& parser);
 void add_games(Parser& parser);
 void add_check(Parser& parser);
 void add_debug(Parser& parser);
+void add_build(Parser& parser);
+void add_review(Parser& parser);
 void add_doctor(Parser& parser);
 
 // What `agon resume` does with the folder of a comparison, or of a tuning.

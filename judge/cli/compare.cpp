@@ -289,7 +289,7 @@ int play_comparison(ComparisonSettings settings, const std::vector<Agent>& agent
   };
   const Unplayed unplayed = run_matches(
       scheduler,
-      *place.executor(path, settings.match.seed, programs, *store, settings.match.limits), *store,
+      *place.executor(path, settings.match.seed, programs, *store, settings.match.widest_limits()), *store,
       on_outcome);
   InterruptReport::set("");
   report::status("");

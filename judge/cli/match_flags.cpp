@@ -1,27 +1,63 @@
 #include "judge/cli/match_flags.hpp"
+#include "judge/match/positions.hpp"
 #include "judge/platform/places.hpp"
+#include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/store/languages.hpp"
 
 #include <agon/protocol/text_file.hpp>
 
 namespace agon::judge::cli {
+namespace {
+
+constexpr int kLongestLimitMs = 86'400'000;
+constexpr int kMostMemoryMb = 16'777'216;
+constexpr int kMostCores = 1024;
+
+/// Reads NAME:KEY=VALUE,... A name may hold colons itself, as in sampled:samples=50.
+void add_agent_limit(const std::string& word, Hosting& hosting) {
+  const std::size_t colon = word.rfind(':');
+  if (colon == std::string::npos || colon + 1 == word.size()) {
+    throw InputError(fmt::format(
+        "--agent-limit takes an agent's name and its limits, as in bot:move_ms=20,cores=2, not {}",
+        excerpt(word)));
+  }
+  const auto words = split(std::string_view(word).substr(colon + 1), ',');
+  const Assignments given = parse_assignments({words.begin(), words.end()});
+  const Json values = resolve({Setting::integer("move_ms", 1, 1, kLongestLimitMs, ""),
+                               Setting::integer("bank_ms", 0, 0, kLongestLimitMs, ""),
+                               Setting::integer("start_ms", 1, 1, kLongestLimitMs, ""),
+                               Setting::integer("memory_mb", 1, 1, kMostMemoryMb, ""),
+                               Setting::integer("cores", 1, 1, kMostCores, "")},
+                              given, "limit");
+  for (const auto& [key, text] : given) {
+    hosting.agent_limits[word.substr(0, colon)][key] = int_field(values, key);
+  }
+}
+
+}  // namespace
 
 void MatchFlags::add_to(Parser& parser) {
-  constexpr int kDayMs = 86'400'000;
   parser.text("--seed", "S", seed, "Makes the games repeatable (default: random)")
       .texts("-o,--option", "KEY=VALUE", options, "A game option; `agon games` lists them")
-      .integer("--move-ms", move_ms, 1, kDayMs, "Time for a move (default: the game's)")
-      .integer("--bank-ms", bank_ms, 0, kDayMs,
+      .integer("--move-ms", move_ms, 1, kLongestLimitMs, "Time for a move (default: the game's)")
+      .integer("--bank-ms", bank_ms, 0, kLongestLimitMs,
                "Time for overruns, over the match (default: the game's)")
-      .integer("--start-ms", start_ms, 1, kDayMs, "Time until an agent is ready (default 10000)")
-      .integer("--memory-mb", memory_mb, 1, 16'777'216,
+      .integer("--start-ms", start_ms, 1, kLongestLimitMs,
+               "Time until an agent is ready (default 10000)")
+      .integer("--memory-mb", memory_mb, 1, kMostMemoryMb,
                "Memory for an agent, in MiB (default 1024)")
-      .integer("--cores", cores, 1, 1024,
+      .integer("--cores", cores, 1, kMostCores,
                "Cores that an agent may use at no extra cost (default 1)")
-      .integer("--build-ms", hosting.build_ms, 1, kDayMs,
+      .texts("--agent-limit", "NAME:KEY=VALUE", agent_limits,
+             "Other limits for one agent, as in bot:move_ms=20,cores=2")
+      .texts("--position", "FILE|LOG:TURN", positions,
+             "Start from a position in a file, or from a turn of a log")
+      .flag("--keep-alive", hosting.keep_alive,
+            "Agents that agree to it play one match after another in one process")
+      .integer("--build-ms", hosting.build_ms, 1, kLongestLimitMs,
                "Time for an agent's build (default 300000)")
-      .integer("--connect-ms", hosting.connect_ms, 1, kDayMs,
+      .integer("--connect-ms", hosting.connect_ms, 1, kLongestLimitMs,
                "Time for a tcp agent to connect (default 300000)")
       .text("--listen", "HOST", hosting.listen, "Where tcp seats listen (default 127.0.0.1)")
       .texts("--mount", "DIR", mounts, "Let the agents read this too, at the same path")
@@ -35,8 +71,20 @@ void MatchFlags::add_to(Parser& parser) {
 
 MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defaults) const {
   Assignments given = parse_assignments(options);
+  const StartPositions starts = read_positions(game, positions);
+  given.insert(starts.options.begin(), starts.options.end());
   given.insert(defaults.begin(), defaults.end());
   MatchSettings settings{.game = game, .options = game->resolve_options(given), .hosting = hosting};
+  check_positions(*game, starts, settings.options);
+  settings.positions = starts.positions;
+  for (const std::string& word : agent_limits) {
+    add_agent_limit(word, settings.hosting);
+  }
+  if (hosting.keep_alive && game->info().secret_seed && game->info().max_seats > 1) {
+    report::warning(
+        "with --keep-alive, an agent can remember this game's secrets when it plays the same seed "
+        "from another seat. Use it only for agents that you trust");
+  }
   Limits& limits = settings.limits = game->limits();
   limits = {move_ms.value_or(limits.move_ms), bank_ms.value_or(limits.bank_ms),
             start_ms.value_or(limits.start_ms), memory_mb.value_or(limits.memory_mb),
@@ -66,9 +114,9 @@ std::string MatchFlags::match_seed(const MatchSettings& settings) const {
     return settings.game->derive_seed(random_token(), "match");
   }
   if (game.secret_seed) {
-    return series_seed();
+    return typed_seed();
   }
-  const auto number = parse_number<std::uint64_t>(series_seed());
+  const auto number = parse_number<std::uint64_t>(typed_seed());
   if (!number) {
     throw InputError(fmt::format("the seed of {} is a whole number from 0 to {}, not {}", game.name,
                                  UINT64_MAX, excerpt(*seed)));
@@ -77,6 +125,15 @@ std::string MatchFlags::match_seed(const MatchSettings& settings) const {
 }
 
 std::string MatchFlags::series_seed() const {
+  if (!positions.empty()) {
+    report::info(
+        "Games from one position repeat if the game and the agents leave nothing to chance. Then "
+        "the results look surer than they are, so give many positions");
+  }
+  return typed_seed();
+}
+
+std::string MatchFlags::typed_seed() const {
   // A log must hold the seed exactly, and JSON cannot hold broken UTF-8.
   if (seed && (seed->empty() || printable(*seed) != *seed)) {
     throw InputError(fmt::format("a seed is plain text, and not empty: {}", excerpt(*seed)));

@@ -19,6 +19,8 @@ struct MatchFlags {
   std::optional<int> start_ms;
   std::optional<int> memory_mb;
   std::optional<int> cores;
+  std::vector<std::string> agent_limits;
+  std::vector<std::string> positions;
   Hosting hosting;
   std::vector<std::string> mounts;
   bool no_sandbox = false;
@@ -35,12 +37,15 @@ struct MatchFlags {
 
   /// The typed seed for a series of matches, where it may be any text; else empty.
   [[nodiscard]] std::string series_seed() const;
+
+ private:
+  [[nodiscard]] std::string typed_seed() const;
 };
 
 inline constexpr const char* kAgentHelp =
-    "A reference agent (greedy, sampled:samples=50), a program, a source file, a folder, an "
+    "A reference agent (greedy), a program, a source file, a folder, an "
     "archive or tcp[:PORT]; "
-    "each may follow NAME=";
+    "each may follow NAME= and end in parameters, as in bot:depth=3,x=1";
 
 inline constexpr const char* kGameHelp =
     "One that `agon games` lists, or a folder with a game.toml";

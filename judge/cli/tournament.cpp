@@ -82,7 +82,8 @@ void play_with_progress(Record& record, const PlaceFlags& place) {
                              record.tournament().total_matches));
   }
   ProgressBar progress;
-  play_tournament(record, place.slurm_options(), jobs_for(place.jobs, record.plan().match.limits),
+  play_tournament(record, place.slurm_options(),
+                  jobs_for(place.jobs, record.plan().match.widest_limits()),
                   [&](long done, long total) {
                     progress.update(done, total, [&] {
                       record.recount();

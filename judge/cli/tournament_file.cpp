@@ -85,6 +85,14 @@ void read_keys(Json file, const fs::path& path, TournamentArguments& arguments) 
   for (const std::string& mount : list_field(file, "mounts")) {
     flags.mounts.push_back(base / mount);
   }
+  flags.hosting.keep_alive |= field_or(file, "keep_alive", bool_field, false);
+  // Before the typed ones, which so take precedence.
+  const Command limits = list_field(file, "agent_limits");
+  flags.agent_limits.insert(flags.agent_limits.begin(), limits.begin(), limits.end());
+  for (const std::string& position :
+       flags.positions.empty() ? list_field(file, "positions") : Command()) {
+    flags.positions.push_back(base / position);
+  }
   const Json options = file.value("options", Json::object());
   if (!options.is_object()) {
     throw InputError(
@@ -158,9 +166,10 @@ std::vector<tournament::Stage> stages_of(const TournamentArguments& arguments,
 }
 
 void read_tournament_file(const fs::path& path, TournamentArguments& arguments) {
-  std::vector<std::string> keys{"game",      "agents",   "out",    "boards",     "options",
-                                "sandbox",   "clock",    "mounts", "allow_tcp",  "sbatch",
-                                "languages", "packages", "from",   "anchor_elo", "stage"};
+  std::vector<std::string> keys{"game",       "agents",       "out",      "boards",     "options",
+                                "sandbox",    "clock",        "mounts",   "allow_tcp",  "sbatch",
+                                "languages",  "packages",     "from",     "anchor_elo", "stage",
+                                "keep_alive", "agent_limits", "positions"};
   keys.insert(keys.end(), kFlagKeys.begin(), kFlagKeys.end());
   const Json file = read_toml(path, keys);
   try {

@@ -173,16 +173,17 @@ Tuning run_with_progress(const TuningSettings& settings, tune::Journal& journal,
   const auto tuner = tune::make_tuner(settings, programs.add(settings.agents));
   const Tuning& tuning = tuner->tuning();
   ProgressBar progress;
-  run_matches(*tuner,
-              *place.executor(out, settings.match.seed, programs, journal, settings.match.limits),
-              journal,
-              [&](const MatchOutcome& outcome) {
-                if (!outcome.was_stored) {
-                  progress.update(tuner->games_done(), settings.total_games(), [&] {
-                    return tune::values_text(settings.parameters, tuning.history.back());
-                  });
-                }
-              })
+  run_matches(
+      *tuner,
+      *place.executor(out, settings.match.seed, programs, journal, settings.match.widest_limits()),
+      journal,
+      [&](const MatchOutcome& outcome) {
+        if (!outcome.was_stored) {
+          progress.update(tuner->games_done(), settings.total_games(), [&] {
+            return tune::values_text(settings.parameters, tuning.history.back());
+          });
+        }
+      })
       .throw_if_any("The same command resumes.");
   report::status("");
   if (tuning.forfeits > 0) {

@@ -66,11 +66,11 @@ int run_worker(const WorkerArguments& arguments) {
             : fmt::format("round {} cannot be paired until round {} is played", round, known));
   }
   ProgressBar progress;
-  const long played =
-      play_share(record, {round, shard, shards},
-                 jobs_for(arguments.jobs, record.plan().match.limits), [&](long done, long total) {
-                   progress.update(done, total, [&] { return fmt::format("round {}", round); });
-                 });
+  const long played = play_share(
+      record, {round, shard, shards}, jobs_for(arguments.jobs, record.plan().match.widest_limits()),
+      [&](long done, long total) {
+        progress.update(done, total, [&] { return fmt::format("round {}", round); });
+      });
   report::status("");
   std::cout << (arguments.json
                     ? json_line({{"round", round}, {"rounds", rounds}, {"matches", played}})

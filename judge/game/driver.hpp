@@ -12,6 +12,8 @@
 
 namespace agon::judge {
 
+class Venue;
+
 /// Follows a match, and lasts until it is over.
 class MatchWatcher {
  public:
@@ -33,6 +35,8 @@ struct MatchHooks {
   std::function<void(int seat, std::optional<double> ms)> on_late_answer;
   /// Adds the player for a person, in the next seat. Without this, `human` is refused.
   std::function<void(MatchContext& match, const Player::Options& options)> add_human;
+  /// If set, agents are offered to stay alive there for the next match. See match/venue.hpp.
+  Venue* venue = nullptr;
 };
 
 /// In a forfeit's detail, what the agent printed follows this.
@@ -49,11 +53,11 @@ struct MatchContext {
   EventLoop& loop;
   std::vector<std::shared_ptr<MatchWatcher>> watchers;
   std::deque<Player> players;  ///< By seat.
+  /// After the match: the seats whose processes are ready for another.
+  std::vector<int> staying;
 
   [[nodiscard]] int seats() const { return static_cast<int>(agents.size()); }
-  [[nodiscard]] GameSetup setup() const {
-    return {header.options, header.seed, seats(), hooks.stop};
-  }
+  [[nodiscard]] GameSetup setup() const { return setup_of(header, hooks.stop); }
 
   std::vector<Player*> all_players();
 

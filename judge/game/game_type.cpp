@@ -5,6 +5,15 @@
 
 namespace agon::judge {
 
+GameSetup setup_of(const HeaderRecord& header, std::stop_token stop) {
+  return {.options = header.options,
+          .seed = header.seed,
+          .seats = static_cast<int>(header.agents.size()),
+          .stop = std::move(stop),
+          .position = header.context.value("position", Json()),
+          .in_process = header.context.contains("in_process")};
+}
+
 std::string GameType::derive_seed(const std::string& seed, const std::string& purpose) const {
   return info().secret_seed ? derive_text(seed, purpose)
                             : std::to_string(derive_number(seed, purpose));

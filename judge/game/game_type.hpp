@@ -23,7 +23,13 @@ struct GameSetup {
   std::string seed;
   int seats = 1;
   std::stop_token stop;  ///< Cancels a wait for the game's own program.
+  Json
+      position;  ///< An observation to start from, or some of its fields. Null for the usual start.
+  bool in_process = false;  ///< The match was played by the SDK's play(), which deals other cards.
 };
+
+/// How the match with this header starts.
+GameSetup setup_of(const HeaderRecord& header, std::stop_token stop = {});
 
 struct RunningGame {
   std::unique_ptr<Referee> referee;
@@ -78,6 +84,8 @@ class GameType : public std::enable_shared_from_this<GameType> {
   }
   /// Whether one match can give away something about another on the same seed.
   [[nodiscard]] virtual bool may_have_secrets() const { return info().secret_seed; }
+  /// Whether start() obeys GameSetup::position.
+  [[nodiscard]] virtual bool takes_positions() const { return false; }
   /// The hash of the game's files; empty for a game that is part of Agon.
   [[nodiscard]] virtual std::string hash() const { return ""; }
   /// The fields that a log or a plan needs so that recall_game() can find this game again.

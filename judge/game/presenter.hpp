@@ -31,7 +31,9 @@ class Presenter {
 
   /// A scene for a site, which keeps many matches. It may leave out what the renderer can work out
   /// from the scenes before it.
-  virtual OrderedJson brief_scene(const Json& next) { return scene(&next, std::nullopt); }
+  virtual OrderedJson brief_scene(const Json& next, bool /*is_first*/) {
+    return scene(&next, std::nullopt);
+  }
 
   /// The scene of a move that a person is only trying out.
   virtual OrderedJson preview(const Json& action, int seat) { return scene(&action, seat); }

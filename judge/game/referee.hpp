@@ -5,6 +5,7 @@
 
 #include <agon/protocol/log_records.hpp>
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -54,6 +55,9 @@ class Referee {
 
   /// The scores so far; at the end, the final ones.
   virtual Outcome outcome() = 0;
+
+  /// A copy that can be played on by itself; null if the game cannot make one.
+  virtual std::unique_ptr<Referee> clone() { return nullptr; }
 };
 
 }  // namespace agon::judge

@@ -9,8 +9,9 @@ Replay::Replay(const fs::path& path, GamePtr game)
   try {
     const auto seats = static_cast<int>(header().agents.size());
     require_range("the number of agents", seats, game_->info().min_seats, game_->info().max_seats);
-    running_ = game_->start(
-        {game_->resolve_options(to_assignments(header().options)), header().seed, seats});
+    GameSetup setup = setup_of(header());
+    setup.options = game_->resolve_options(to_assignments(header().options));
+    running_ = game_->start(setup);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", reader_.where(), error.what()));
   }

@@ -8,10 +8,10 @@ SeatView::SeatView(const GameInfo& game, const HeaderRecord& header, int seat)
              .seat = seat,
              .seats = static_cast<int>(header.agents.size()),
              .options = header.options,
-             .limits = header.limits,
+             .limits = header.limits_of(seat),
              .agent_seed = derive_number(header.seed, "agent " + std::to_string(seat))},
       clocked_(header.agents.at(seat).clocked),
-      account_(header.limits) {
+      account_(header.limits_of(seat)) {
   if (!clocked_) {
     start_.clock = Charging::none;
   } else if (header.agents[seat].remote) {

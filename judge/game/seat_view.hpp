@@ -21,6 +21,9 @@ class SeatView {
             referee.observe(start_.seat)};
   }
 
+  /// For a turn whose message is not made.
+  void forget_history() { history_.clear(); }
+
   /// Takes note of any seat's move. The first `free_ms` of its time are not charged.
   void note(const MoveRecord& move, const Effect& effect, double free_ms = 0);
 

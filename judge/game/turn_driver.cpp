@@ -41,12 +41,14 @@ class TurnDriver final : public GameDriver {
  private:
   void start_up() {
     for (int seat = 0; seat < match_.seats(); ++seat) {
-      match_.players[seat].ask(kStartUpTurn, views_[seat].start_message(),
-                               {1.0 * match_.header.limits.start_ms});
+      StartMessage start = views_[seat].start_message();
+      start.keep_alive = match_.hooks.venue != nullptr && match_.agents[seat].is_process();
+      match_.players[seat].ask(kStartUpTurn, start, {1.0 * start.limits.start_ms});
     }
     const std::vector<Response> responses = await_all(match_.loop, match_.all_players());
     std::vector<Play> forfeits;
     for (int seat = 0; seat < match_.seats(); ++seat) {
+      agreed_to_stay_.push_back(responses[seat].keep_alive);
       if (!match_.players[seat].is_present()) {
         forfeits.emplace_back(match_.absence(seat));
       } else if (responses[seat].verdict != Verdict::ok) {
@@ -88,11 +90,19 @@ class TurnDriver final : public GameDriver {
     const Reply& reply = response.reply;
     const std::string_view note = head(reply.note, std::min(kMaxNoteBytes, note_room_[seat]));
     note_room_[seat] -= note.size();
+    const std::size_t numbers_bytes = numbers_json(reply.numbers).size();
+    const bool numbers_fit = numbers_bytes <= note_room_[seat];
+    note_room_[seat] -= numbers_fit ? numbers_bytes : 0;
     // The time is rounded as the log has it, so that a replay arrives at the same bank.
     const double ms = std::round(response.ms * 1000) / 1000;
     try {
-      return MoveRecord{turn, seat, game_.referee->check(seat, reply.action),
-                        0,    ms,   std::string(note)};
+      return MoveRecord{turn,
+                        seat,
+                        game_.referee->check(seat, reply.action),
+                        0,
+                        ms,
+                        std::string(note),
+                        numbers_fit ? reply.numbers : MoveNumbers()};
     } catch (const InputError& error) {
       return forfeit(turn, seat,
                      {Verdict::illegal, "played " + excerpt(dump(reply.action)), error.what()});
@@ -152,10 +162,21 @@ class TurnDriver final : public GameDriver {
       end.scores.push_back(seat.score);
       end.verdicts.push_back(seat.verdict);
     }
-    for (Player& player : match_.players) {
-      player.say_goodbye(card_.turn(), end);
+    for (int seat = 0; seat < match_.seats(); ++seat) {
+      end.keep_alive = agreed_to_stay_[seat] && end.verdicts[seat] == Verdict::ok;
+      if (end.keep_alive) {
+        match_.players[seat].ask(card_.turn(), end, {});
+      } else {
+        match_.players[seat].say_goodbye(card_.turn(), end);
+      }
     }
-    await_all(match_.loop, match_.all_players(), after_ms(match_.loop.now(), kGoodbyeMs));
+    const std::vector<Response> responses =
+        await_all(match_.loop, match_.all_players(), after_ms(match_.loop.now(), kGoodbyeMs));
+    for (int seat = 0; seat < match_.seats(); ++seat) {
+      if (responses[seat].keep_alive) {
+        match_.staying.push_back(seat);
+      }
+    }
     for (int seat = 0; match_.hooks.on_late_answer && seat < match_.seats(); ++seat) {
       if (end.verdicts[seat] == Verdict::timeout && match_.players[seat].spoke_late()) {
         match_.hooks.on_late_answer(seat, std::nullopt);
@@ -168,6 +189,7 @@ class TurnDriver final : public GameDriver {
   RunningGame game_;
   Scorecard card_;
   std::vector<SeatView> views_;
+  std::vector<bool> agreed_to_stay_;    ///< By seat.
   std::vector<std::size_t> note_room_;  ///< By seat: the bytes of notes that may still be logged.
 };
 

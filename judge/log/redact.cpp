@@ -24,6 +24,7 @@ void copy_redacted(const fs::path& log, const fs::path& copy,
     }
     if (auto* move = std::get_if<MoveRecord>(&*record); move != nullptr && !is_own(move->seat)) {
       move->note.clear();
+      move->numbers.clear();
     } else if (auto* forfeit = std::get_if<ForfeitRecord>(&*record);
                forfeit != nullptr && !is_own(forfeit->seat)) {
       forfeit->detail.clear();

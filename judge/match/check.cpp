@@ -90,7 +90,9 @@ std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& age
     const SeatResult result =
         play_until_sure(settings.spec("", settings.seed, seats), programs, writer, hooks)
             .seats.at(seat);
-    findings.push_back({seat, result, advise(*codec, result, late, settings.limits)});
+    findings.push_back(
+        {seat, result,
+         advise(*codec, result, late, settings.hosting.limits_of(agent.name, settings.limits))});
     if (result.verdict != Verdict::ok) {
       break;
     }

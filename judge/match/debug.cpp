@@ -70,10 +70,11 @@ SeatInput input_of(Replay& replay, const fs::path& log, int turn, bool with_earl
 Response rerun(const SeatInput& input, Replay& replay, const Agent& agent, const Hosting& hosting,
                const RerunHooks& hooks) {
   const HeaderRecord& header = replay.header();
+  const Limits& limits = header.limits_of(input.seat);
   EventLoop loop;
-  Player player(loop, open_channel(loop, agent, hosting, header.limits),
+  Player player(loop, open_channel(loop, agent, hosting, limits),
                 replay.game().codec(agent.recipe.protocol, header.options),
-                {input.seat, header.limits, hosting.clock});
+                {input.seat, limits, hosting.clock});
   await_arrival(loop, std::array{&player}, {&agent, 1}, hosting.connect_ms);
   if (!player.is_present()) {
     return {Verdict::timeout, "did not connect"};
@@ -84,7 +85,7 @@ Response rerun(const SeatInput& input, Replay& replay, const Agent& agent, const
   start.clock = !hosting.clock       ? Charging::none
                 : agent.is_process() ? Charging::fair
                                      : Charging::wall;
-  Response response = answer_of(player, loop, turn, start, {1.0 * header.limits.start_ms}, hooks);
+  Response response = answer_of(player, loop, turn, start, {1.0 * limits.start_ms}, hooks);
   for (const auto& [message, limit] : input.turns) {
     if (response.verdict == Verdict::ok) {
       turn = message.turn;

@@ -1,4 +1,5 @@
 #include "judge/match/play.hpp"
+#include "judge/match/venue.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/player/tcp_channel.hpp"
 #include "judge/sandbox/probes.hpp"
@@ -22,25 +23,34 @@ HeaderRecord header_of(const MatchSpec& spec, const MatchContext& match) {
          .sandboxed = agent.is_process() && hosting.sandbox,
          .clocked = hosting.clock && (agent.kind != Agent::Kind::human || hosting.clock_humans),
          .remote = !agent.is_process(),
-         .timing = agent.is_process() ? of_processes : "wall"});
+         .timing = agent.is_process() ? of_processes : "wall",
+         .limits = spec.seats.at(header.agents.size()).limits});
   }
   return header;
 }
 
-void add_player(MatchContext& match, int seat) {
+/// `channel` is that of a process from an earlier match, or null.
+void add_player(MatchContext& match, int seat, std::unique_ptr<Channel> channel) {
   const Agent& agent = match.agents[seat];
-  const Player::Options options{seat, match.header.limits, match.header.agents[seat].clocked};
+  const Player::Options options{seat, match.header.limits_of(seat),
+                                match.header.agents[seat].clocked};
   if (agent.kind == Agent::Kind::human && match.hooks.add_human) {
     match.hooks.add_human(match, options);
     return;
   }
   const bool can_play = agent.failure.empty();
+  if (can_play && agent.recipe.protocol != kDefaultProtocol &&
+      match.header.context.contains("position")) {
+    throw InputError(fmt::format("{} speaks the protocol {}, which cannot tell it of a --position",
+                                 agent.name, agent.recipe.protocol));
+  }
   auto codec =
       match.game->codec(can_play ? agent.recipe.protocol : kDefaultProtocol, match.header.options);
-  match.players.emplace_back(
-      match.loop,
-      can_play ? open_channel(match.loop, agent, match.hosting, options.limits) : nullptr,
-      std::move(codec), options);
+  match.header.agents[seat].reused = channel != nullptr;
+  if (can_play && !channel) {
+    channel = open_channel(match.loop, agent, match.hosting, options.limits);
+  }
+  match.players.emplace_back(match.loop, std::move(channel), std::move(codec), options);
 }
 
 }  // namespace
@@ -81,7 +91,8 @@ void await_arrival(EventLoop& loop, std::span<Player* const> players, std::span<
 
 ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, LogWriter& log,
                         const MatchHooks& hooks) {
-  EventLoop loop(hooks.stop);
+  std::optional<EventLoop> own_loop;
+  EventLoop& loop = hooks.venue != nullptr ? hooks.venue->loop() : own_loop.emplace(hooks.stop);
   MatchContext match{.game = programs.game(spec.game),
                      .hosting = programs.hosting(),
                      .log = log,
@@ -92,8 +103,10 @@ ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, Log
   }
   match.header = header_of(spec, match);
   const std::unique_ptr<GameDriver> driver = match.game->driver(match);
+  auto channels = hooks.venue != nullptr ? hooks.venue->take(spec.seats)
+                                         : std::vector<std::unique_ptr<Channel>>(spec.seats.size());
   for (int seat = 0; seat < match.seats(); ++seat) {
-    add_player(match, seat);
+    add_player(match, seat, std::move(channels[seat]));
   }
   await_arrival(match.loop, match.all_players(), match.agents, match.hosting.connect_ms);
   for (int seat = 0; seat < match.seats(); ++seat) {
@@ -107,6 +120,9 @@ ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, Log
   ResultRecord result = driver->play();
   std::ranges::for_each(match.agents, require_intact);
 
+  for (const int seat : match.staying) {
+    hooks.venue->keep(spec.seats[seat], match.players[seat].release());
+  }
   std::ranges::for_each(match.players, &Player::dismiss);
   match.log_output();
   for (Player& player : match.players) {

@@ -13,10 +13,14 @@ std::string id_of(const GameType& game) {
 
 std::string to_line(const MatchSpec& spec) {
   const auto seat = [](const SeatSpec& each) {
-    return OrderedJson{{"name", each.name},
-                       {"agent", each.agent},
-                       {"typed", each.typed},
-                       {"parameters", each.parameters}};
+    OrderedJson json{{"name", each.name},
+                     {"agent", each.agent},
+                     {"typed", each.typed},
+                     {"parameters", each.parameters}};
+    if (each.limits) {
+      json["limits"] = *each.limits;
+    }
+    return json;
   };
   return json_line({{"id", spec.id},
                     {"game", spec.game},
@@ -32,6 +36,9 @@ MatchSpec read_match_spec(const Json& json) {
   for (const Json& seat : array_field(json, "seats")) {
     seats.push_back({string_field(seat, "name"), string_field(seat, "agent"),
                      string_field(seat, "typed"), to_assignments(field(seat, "parameters"))});
+    if (has_field(seat, "limits")) {
+      seats.back().limits = read_limits(seat["limits"]);
+    }
   }
   return {string_field(json, "id"),   string_field(json, "game"),         field(json, "options"),
           string_field(json, "seed"), read_limits(field(json, "limits")), seats,
@@ -40,32 +47,83 @@ MatchSpec read_match_spec(const Json& json) {
 
 Assignments MatchSettings::by_name() const {
   Assignments settings = to_assignments(OrderedJson(limits));
-  settings.insert({{"game", game->info().name},
-                   {"sandbox", hosting.sandbox ? "on" : "off"},
-                   {"clock", hosting.clock ? "on" : "off"}});
+  // The last three are empty when unused, as they are in a folder from before they existed.
+  settings.insert(
+      {{"game", game->info().name},
+       {"sandbox", hosting.sandbox ? "on" : "off"},
+       {"clock", hosting.clock ? "on" : "off"},
+       {"--keep-alive", hosting.keep_alive ? "on" : ""},
+       {"--agent-limit", hosting.agent_limits.empty() ? "" : dump(hosting.agent_limits)},
+       {"--position", positions.empty() ? "" : derive_text(dump(positions), "positions")}});
   return settings;
+}
+
+Limits MatchSettings::widest_limits() const {
+  Limits widest = limits;
+  for (const auto& [name, own] : hosting.agent_limits) {
+    widest.cores = std::max(widest.cores, hosting.limits_of(name, limits).cores);
+  }
+  return widest;
+}
+
+OrderedJson MatchSettings::optional_fields() const {
+  OrderedJson json = OrderedJson::object();
+  if (!hosting.agent_limits.empty()) {
+    json["agent_limits"] = hosting.agent_limits;
+  }
+  if (!positions.empty()) {
+    json["positions"] = Json(positions);
+  }
+  if (hosting.keep_alive) {
+    json["keep_alive"] = true;
+  }
+  return json;
+}
+
+void MatchSettings::read_optional_fields(const Json& json) {
+  const Json by_agent = json.value("agent_limits", Json::object());
+  for (const auto& [name, own] : by_agent.items()) {
+    for (const auto& [key, value] : own.items()) {
+      hosting.agent_limits[name][key] = int_field(own, key);
+    }
+  }
+  if (has_field(json, "positions")) {
+    positions = array_field(json, "positions").get<std::vector<Json>>();
+  }
+  hosting.keep_alive = field_or(json, "keep_alive", bool_field, false);
 }
 
 MatchSpec MatchSettings::spec(std::string id, std::string match_seed,
                               std::vector<SeatSpec> seats) const {
-  return {std::move(id), id_of(*game), options, std::move(match_seed), limits, std::move(seats)};
+  MatchSpec spec{std::move(id),         id_of(*game), options,
+                 std::move(match_seed), limits,       std::move(seats)};
+  if (!positions.empty()) {
+    spec.labels["position"] = positions[derive_number(spec.seed, "position") % positions.size()];
+  }
+  return spec;
 }
 
 ProgramStore::ProgramStore(const MatchSettings& settings)
-    : game_(settings.game), hosting_(settings.hosting) {}
+    : game_(settings.game),
+      limits_(settings.limits),
+      most_cores_(settings.widest_limits().cores),
+      hosting_(settings.hosting) {}
 
 SeatSpec ProgramStore::add(const Agent& agent) {
   // Outside the sandbox an agent can read the files around it, so its place counts as content.
   const std::string place = hosting_.sandbox ? "" : agent.source.string();
+  // Its own limits are in its environment, as the size of a heap or a number of threads.
+  const Limits limits = hosting_.limits_of(agent.name, limits_);
+  const std::optional<Limits> own = limits == limits_ ? std::nullopt : std::optional(limits);
   const std::string id =
       Hasher()
           .add(agent.hash)
-          .add(agent.failure)
+          .add(agent.failure + (own ? limits_json(limits) : ""))
           .add(fmt::format("{} {} {}", static_cast<int>(agent.kind), agent.port, place))
           .hex();
   const std::scoped_lock lock(mutex_);
   agents_.try_emplace(id, agent);
-  return {agent.name, id, agent.spec};
+  return {agent.name, id, agent.spec, {}, own};
 }
 
 std::vector<SeatSpec> ProgramStore::add(const std::vector<Agent>& agents) {

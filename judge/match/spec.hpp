@@ -12,9 +12,10 @@ namespace agon::judge {
 
 struct SeatSpec {
   std::string name;
-  std::string agent;       ///< Its id in the ProgramStore.
-  std::string typed;       ///< How the user wrote the agent, for the log.
-  Assignments parameters;  ///< They replace the agent's own parameters of the same names.
+  std::string agent;             ///< Its id in the ProgramStore.
+  std::string typed;             ///< How the user wrote the agent, for the log.
+  Assignments parameters;        ///< They replace the agent's own parameters of the same names.
+  std::optional<Limits> limits;  ///< Its own, if they are not the match's.
 
   bool operator==(const SeatSpec&) const = default;
 };
@@ -42,6 +43,16 @@ struct MatchSettings {
   Json options;
   Limits limits;
   Hosting hosting;
+  /// If there are any, each match starts from the one that its seed picks.
+  std::vector<Json> positions;
+
+  /// The limits, with the most cores that any agent has. It decides how many matches fit a machine.
+  [[nodiscard]] Limits widest_limits() const;
+
+  /// For a file of settings: the agents' own limits, the positions and keep-alive, as far as they
+  /// are used. Reading throws InputError.
+  [[nodiscard]] OrderedJson optional_fields() const;
+  void read_optional_fields(const Json& json);
 
   /// The game, the limits and the hosting, by the names that a user knows. A series that is resumed
   /// compares them with those that it began with.
@@ -63,6 +74,8 @@ class ProgramStore {
   std::vector<SeatSpec> add(const std::vector<Agent>& agents);
 
   [[nodiscard]] const Hosting& hosting() const { return hosting_; }
+  /// Whether a match runs one program at a time, which may use one core.
+  [[nodiscard]] bool needs_one_core() const { return most_cores_ == 1 && game_->hash().empty(); }
   // Both throw HostError for an id that is not here.
   [[nodiscard]] GamePtr game(const std::string& id) const;
   /// Ready to start, with the seat's name and parameters.
@@ -70,6 +83,8 @@ class ProgramStore {
 
  private:
   GamePtr game_;
+  Limits limits_;
+  int most_cores_;
   Hosting hosting_;
   mutable std::mutex mutex_;
   std::map<std::string, Agent> agents_;

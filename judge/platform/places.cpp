@@ -90,6 +90,19 @@ int host_cores() {
   return ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
+void hold_thread_to_core(int number) {
+  cpu_set_t cores{};
+  ::sched_getaffinity(0, sizeof cores, &cores);
+  for (int core = 0; core < CPU_SETSIZE; ++core) {
+    if (CPU_ISSET(core, &cores) && number-- == 0) {
+      CPU_ZERO(&cores);
+      CPU_SET(core, &cores);
+      ::sched_setaffinity(0, sizeof cores, &cores);
+      return;
+    }
+  }
+}
+
 std::int64_t host_memory_mb() { return ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE) >> 20U; }
 
 std::string machine_name() {

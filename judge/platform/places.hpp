@@ -29,6 +29,10 @@ std::optional<fs::path> find_program(const std::string& name);
 /// The cores that this process may run on.
 int host_cores();
 
+/// Holds this thread, and all that it starts, to one of those cores, counted from 0. Nothing
+/// happens if there is no such core or the system refuses.
+void hold_thread_to_core(int number);
+
 std::int64_t host_memory_mb();
 
 /// The kind of CPU, such as "x86_64".

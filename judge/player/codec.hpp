@@ -28,8 +28,9 @@ struct Response {
   std::string text;
   /// Why the message was refused. It is set only if the agent is still running and well.
   std::string reason;
-  Reply reply;    ///< The answer to a TurnMessage.
-  double ms = 0;  ///< The time charged.
+  Reply reply;              ///< The answer to a TurnMessage.
+  double ms = 0;            ///< The time charged.
+  bool keep_alive = false;  ///< The agent was offered further matches, and agrees.
 };
 
 /// One object serves one agent for one match. It does no I/O and keeps no time.

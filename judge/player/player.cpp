@@ -241,6 +241,11 @@ void Player::dismiss() {
   channel_.reset();
 }
 
+std::unique_ptr<Channel> Player::release() {
+  codec_->finish(output_);
+  return std::move(channel_);
+}
+
 std::vector<Response> await_all(EventLoop& loop, std::span<Player* const> players,
                                 Instant give_up) {
   std::vector<Response> responses(players.size(), {.verdict = Verdict::timeout});

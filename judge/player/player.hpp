@@ -78,6 +78,8 @@ class Player {
 
   /// Ends the agent at once.
   void dismiss();
+  /// Like dismiss() for a paused agent, but its process lives on in the returned channel.
+  std::unique_ptr<Channel> release();
 
  private:
   enum class Awaited : std::uint8_t { answer, idleness, exit };

@@ -31,6 +31,7 @@ OrderedJson settings_json(const MatchSettings& settings) {
                    {"packages", hosting.packages},
                    {"encoding", hosting.encoding}};
   json.update(OrderedJson(settings.game->recall_fields()));
+  json.update(settings.optional_fields());
   return json;
 }
 
@@ -43,9 +44,12 @@ MatchSettings read_settings(const Json& json, const fs::path& folder) {
                         .languages = string_field(json, "languages"),
                         .packages = string_field(json, "packages"),
                         .encoding = string_field(json, "encoding")};
-  return {recall_game(string_field(json, "game"), json, {.to_play = true, .event = folder}),
-          string_field(json, "seed"), field(json, "options"), read_limits(field(json, "limits")),
-          with_kept_languages(hosting, folder)};
+  MatchSettings settings{
+      recall_game(string_field(json, "game"), json, {.to_play = true, .event = folder}),
+      string_field(json, "seed"), field(json, "options"), read_limits(field(json, "limits")),
+      with_kept_languages(hosting, folder)};
+  settings.read_optional_fields(json);
+  return settings;
 }
 
 OrderedJson agent_json(const Agent& agent) {

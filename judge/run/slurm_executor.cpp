@@ -288,10 +288,15 @@ class SlurmExecutor final : public Executor {
     for (const auto& [id, match] : batch_) {
       needed.insert(match.task);
     }
+    int cores = 1;
+    for (const auto& [id, match] : batch_) {
+      for (const SeatSpec& seat : match.spec.seats) {
+        cores = std::max(cores, seat.limits.value_or(match.spec.limits).cores);
+      }
+    }
     // The output's path is relative, because Slurm reads "%" and "\" in it.
     Command options{"--output=slurm/%A_%a.out",
-                    fmt::format("--cpus-per-task={}",
-                                options_.jobs * batch_.begin()->second.spec.limits.cores)};
+                    fmt::format("--cpus-per-task={}", options_.jobs * cores)};
     options.insert(options.end(), options_.sbatch.begin(), options_.sbatch.end());
     const std::string worker = shell_line({own_path(), "worker", folder_, "--matches", kBatchFile,
                                            "-j", std::to_string(options_.jobs)});

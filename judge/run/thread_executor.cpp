@@ -1,4 +1,6 @@
 #include "judge/match/play.hpp"
+#include "judge/match/venue.hpp"
+#include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/run/thread_executor.hpp"
 
@@ -17,13 +19,42 @@ using Cause = MatchFailure::Cause;
 constexpr int kHostRetries = 3;
 constexpr std::chrono::milliseconds kRetryPause{200};
 
+/// A venue for each thread, which is where agents stay alive between its matches.
+class Venues {
+ public:
+  ResultRecord play(const MatchSpec& spec, const ProgramStore& programs, LogWriter& log,
+                    const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    std::unique_ptr<Venue>& venue = by_thread_[std::this_thread::get_id()];
+    lock.unlock();
+    if (!venue) {
+      venue = std::make_unique<Venue>(stop);
+    }
+    try {
+      return play_match(spec, programs, log, {.stop = stop, .venue = venue.get()});
+    } catch (...) {
+      venue.reset();  // So that the next attempt starts afresh.
+      throw;
+    }
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::thread::id, std::unique_ptr<Venue>> by_thread_;
+};
+
 class ThreadExecutor final : public Executor {
  public:
-  ThreadExecutor(MatchFunction play, ResultStore& store, int jobs)
+  ThreadExecutor(MatchFunction play, ResultStore& store, int jobs, bool holds_cores)
       : play_(std::move(play)), store_(&store) {
     try {
       for (; jobs_ < jobs; ++jobs_) {
-        threads_.emplace_back([this] { pool_.attach(); });
+        threads_.emplace_back([this, holds_cores, number = jobs_] {
+          if (holds_cores) {
+            hold_thread_to_core(number);
+          }
+          pool_.attach();
+        });
       }
     } catch (const std::system_error& error) {
       if (jobs_ == 0) {
@@ -119,16 +150,20 @@ class ThreadExecutor final : public Executor {
 }  // namespace
 
 std::unique_ptr<Executor> make_thread_executor(MatchFunction play, ResultStore& store, int jobs) {
-  return std::make_unique<ThreadExecutor>(std::move(play), store, jobs);
+  return std::make_unique<ThreadExecutor>(std::move(play), store, jobs, /*holds_cores=*/false);
 }
 
 std::unique_ptr<Executor> make_thread_executor(const ProgramStore& programs, ResultStore& store,
                                                int jobs) {
-  const auto play = [&programs](const MatchSpec& spec, LogWriter& log,
-                                const std::stop_token& stop) {
-    return play_match(spec, programs, log, {.stop = stop});
+  const auto play = [&programs, venues = std::make_shared<Venues>()](
+                        const MatchSpec& spec, LogWriter& log, const std::stop_token& stop) {
+    return programs.hosting().keep_alive ? venues->play(spec, programs, log, stop)
+                                         : play_match(spec, programs, log, {.stop = stop});
   };
-  return make_thread_executor(play, store, jobs);
+  // Waking a process on another core costs more than a quick move. With a match for every core,
+  // each can stay on its own at no loss, unless it has a referee or agents that run side by side.
+  const bool holds_cores = jobs == host_cores() && programs.needs_one_core();
+  return std::make_unique<ThreadExecutor>(play, store, jobs, holds_cores);
 }
 
 }  // namespace agon::judge

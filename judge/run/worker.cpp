@@ -102,7 +102,7 @@ long play_batch(const fs::path& folder, const fs::path& file, const BatchShare& 
     }
     list.queue.push_back(std::move(spec));
   }
-  const int jobs = share.jobs.value_or(std::max(1, host_cores() / settings.limits.cores));
+  const int jobs = share.jobs.value_or(std::max(1, host_cores() / settings.widest_limits().cores));
   const long total = std::ssize(list.queue);
   long done = 0;
   run_matches(list, *make_thread_executor(programs, store, jobs), store,

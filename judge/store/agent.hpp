@@ -21,9 +21,15 @@ struct Hosting {
   int build_ms = 300'000;
   std::string listen = "127.0.0.1";
   int connect_ms = 300'000;
-  fs::path languages;    ///< A file that changes the table of languages; empty for none.
-  fs::path packages;     ///< A folder of wheels and crates that builds may use; empty for none.
-  std::string encoding;  ///< Of file names that are not UTF-8; empty if it is unknown.
+  fs::path languages;       ///< A file that changes the table of languages; empty for none.
+  fs::path packages;        ///< A folder of wheels and crates that builds may use; empty for none.
+  std::string encoding;     ///< Of file names that are not UTF-8; empty if it is unknown.
+  bool keep_alive = false;  ///< Agents that agree play one match after another in one process.
+  /// By an agent's name: the limits in which it differs from the others, such as "move_ms".
+  std::map<std::string, std::map<std::string, int>> agent_limits;
+
+  /// The limits of the agent with that name, in a match whose limits are `common`.
+  [[nodiscard]] Limits limits_of(const std::string& name, const Limits& common) const;
 };
 
 struct Language;
@@ -57,7 +63,8 @@ struct Agent {
 
   // What identify_agents() adds.
   fs::path files;  ///< The source, or the folder inside it that holds the agent.
-  std::string hash;
+  std::string files_hash;
+  std::string hash;  ///< Of its files and parameters.
   Recipe recipe;
 
   /// The JSON text of its record, if an event's folder keeps it. See kept.hpp.

@@ -67,6 +67,26 @@ void find_on_disk(Agent& agent, const std::string& game, const std::string& word
                                                  : archive_stem(typed).value_or(typed.stem());
 }
 
+/// Where the parameters begin in PATH:KEY=VALUE,...: at the colon after the longest path that
+/// exists. A word that is a path as it stands has none.
+std::size_t parameters_colon(const std::string& word, const fs::path& base) {
+  std::error_code ignored;
+  if (fs::exists(fs::symlink_status(base / word, ignored))) {
+    return std::string::npos;
+  }
+  std::size_t colon = word.rfind(':');
+  while (colon != std::string::npos && colon > 0 &&
+         !fs::exists(base / word.substr(0, colon), ignored)) {
+    colon = word.rfind(':', colon - 1);
+  }
+  return colon == 0 ? std::string::npos : colon;
+}
+
+void add_own_parameters(Agent& agent, const std::string& text, const fs::path& base) {
+  agent.parameters = text.empty() ? Assignments{} : parse_parameters(text, base);
+  agent.name += text.empty() ? "" : ':' + text;
+}
+
 }  // namespace
 
 std::vector<std::string> reference_agents(const std::string& game) {
@@ -121,14 +141,18 @@ Agent parse_agent(const std::string& game, const std::string& text, const fs::pa
     agent.port = rest.empty() ? 0 : parse_port(rest);
   } else if (word == "human") {
     agent.kind = Agent::Kind::human;
-  } else if (game.starts_with('/') && std::ranges::binary_search(references, word)) {
-    find_on_disk(agent, game, path_with_stem(game, word), {});
+  } else if (game.starts_with('/') && std::ranges::binary_search(references, stem) &&
+             (stem == word || !fs::exists(base / word))) {
+    find_on_disk(agent, game, path_with_stem(game, stem), {});
+    add_own_parameters(agent, rest, base);
   } else if (!game.starts_with('/') && std::ranges::binary_search(references, stem)) {
     agent.kind = Agent::Kind::reference;
     agent.source = reference_folder(game) / stem;
     agent.parameters = rest.empty() ? Assignments{} : parse_parameters(rest, base);
   } else {
-    find_on_disk(agent, game, word, base);
+    const std::size_t end = parameters_colon(word, base);
+    find_on_disk(agent, game, word.substr(0, end), base);
+    add_own_parameters(agent, end == std::string::npos ? "" : word.substr(end + 1), base);
   }
   if (named) {
     agent.name = trim(text.substr(0, mark));

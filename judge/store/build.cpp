@@ -250,7 +250,7 @@ fs::path Builder::build(const BuildOrder& order) {
   const auto key_of = [&](std::string_view kind, std::string_view content, std::string_view place) {
     return fmt::format("{}-{}", kind, Hasher().add(setting).add(content).add(place).hex());
   };
-  const std::string content = agent.hash + join(agent.recipe.build, "\n");
+  const std::string content = agent.files_hash + join(agent.recipe.build, "\n");
   std::string key = key_of("built", content, "");
   if (const auto built = find_cached(key)) {
     return *built;

@@ -11,6 +11,15 @@
 namespace agon::judge {
 namespace {
 
+std::string hash_with_parameters(const Agent& agent) {
+  Hasher hasher;
+  hasher.add(agent.files_hash);
+  for (const auto& [key, value] : agent.parameters) {
+    hasher.add(key).add(key == "file" ? Snapshot(value, {}).hash() : value);
+  }
+  return hasher.hex();
+}
+
 void read_contestant(Agent& agent, const Languages& languages, const Hosting& hosting,
                      const fs::path& results) {
   try {
@@ -22,14 +31,16 @@ void read_contestant(Agent& agent, const Languages& languages, const Hosting& ho
     agent.failure = error.what();
   }
   try {
-    agent.hash = snapshot_of(agent, results).hash();
+    agent.files_hash = snapshot_of(agent, results).hash();
   } catch (const InputError& error) {
     agent.failure = error.what();
+    return;
   }
+  agent.hash = agent.parameters.empty() ? agent.files_hash : hash_with_parameters(agent);
 }
 
 void read_reference(Agent& agent) {
-  const std::string program = Snapshot(agent.source, {}).hash();
+  agent.files_hash = Snapshot(agent.source, {}).hash();
   const auto ask = [&] {
     if (const Json described = describe_reference(agent); described.contains("lacking")) {
       throw InputError(fmt::format("{}: {}", agent.name, string_field(described, "lacking")));
@@ -37,16 +48,11 @@ void read_reference(Agent& agent) {
     return "yes";
   };
   if (agent.parameters.empty()) {
-    remembered("needs no parameter " + program, ask);
+    remembered("needs no parameter " + agent.files_hash, ask);
   } else {
     ask();
   }
-  Hasher hasher;
-  hasher.add(program);
-  for (const auto& [key, value] : agent.parameters) {
-    hasher.add(key).add(key == "file" ? Snapshot(value, {}).hash() : value);
-  }
-  agent.hash = hasher.hex();
+  agent.hash = hash_with_parameters(agent);
   agent.recipe.is_script = true;
 }
 
@@ -70,7 +76,8 @@ void grant_names(std::vector<Agent>& agents) {
       continue;
     }
     if (owners.at(lower_case(agent.recipe.name)).size() == 1) {
-      agent.name = agent.recipe.name;
+      const std::string parameters = join(parameter_words(agent.parameters), ",");
+      agent.name = agent.recipe.name + (parameters.empty() ? "" : ':' + parameters);
     } else {
       report::warning(fmt::format(
           "{} asks for the name {}, and so does another agent. It keeps the name of its folder",

@@ -109,8 +109,8 @@ Json keep_agent(Agent& agent, const fs::path& event) {
   if (agent.is_process() && !agent.hash.empty()) {
     const bool is_reference = agent.kind == Agent::Kind::reference;
     const Snapshot files = snapshot_of(agent, event);
-    record["files"] = keep_part(files, agent.files, is_reference ? files.hash() : agent.hash, event,
-                                is_reference);
+    record["files"] = keep_part(files, agent.files, is_reference ? files.hash() : agent.files_hash,
+                                event, is_reference);
   }
   if (const auto file = agent.parameters.find("file"); file != agent.parameters.end()) {
     const Snapshot data(file->second, {});
@@ -141,6 +141,7 @@ Agent kept_agent(const Json& record, const fs::path& event, const Hosting& hosti
     return agent;
   }
   const bool is_reference = agent.kind == Agent::Kind::reference;
+  agent.files_hash = read_part(record["files"]).hash;
   // Outside the sandbox a script may use the files beside the original.
   agent.files = find_part(record["files"], event, agent.name,
                           !hosting.sandbox && agent.kind == Agent::Kind::file);

@@ -50,7 +50,7 @@ fs::path stage(Agent& agent, bool sandboxed, const fs::path& results, Use use) {
       is_within(agent.files, agent.source) && !lacks_permission && !files.has_windows_scripts()) {
     return agent.recipe.is_script ? agent.files.parent_path() : agent.files;
   }
-  const std::string hash = is_reference ? files.hash() : agent.hash;
+  const std::string hash = is_reference ? files.hash() : agent.files_hash;
   // An agent outside the sandbox can write into its copy, so no other may share that one.
   agent.staged = copy_of(
       files, hash,
@@ -84,7 +84,9 @@ void complete_launch(Agent& agent, const fs::path& home) {
     launch.mounts.push_back({copy_of(data, data.hash(), "copy-" + data.hash()), kDataFolder});
     file->second = kDataFolder / fs::path(file->second).filename();
   }
-  std::ranges::move(parameter_words(parameters), std::back_inserter(launch.command));
+  if (!parameters.empty()) {
+    add_arguments(launch.command, parameter_words(parameters));
+  }
 }
 
 /// Runs `work`, and keeps a fault of the agent's files as its `failure`.
@@ -153,10 +155,21 @@ std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::
       }
     }
   };
+  require_limited_agents(agents, hosting);
   require_no_failure();
   prepare_agents(agents, hosting, limits, results, use);
   require_no_failure();
   return agents;
+}
+
+void require_limited_agents(const std::vector<Agent>& agents, const Hosting& hosting) {
+  std::vector<std::string> names(agents.size());
+  std::ranges::transform(agents, names.begin(), &Agent::name);
+  for (const auto& [name, limits] : hosting.agent_limits) {
+    if (std::ranges::count(names, name) == 0) {
+      throw InputError("--agent-limit: " + unknown_choice("agent", name, names));
+    }
+  }
 }
 
 void require_intact(const Agent& agent) {
@@ -173,7 +186,7 @@ Agent with_parameters(Agent agent, const Assignments& values) {
   std::erase_if(agent.launch.command, [&](const std::string& word) {
     const std::size_t equals = word.find('=');
     const bool is_script = !agent.recipe.run.empty() && agent.recipe.run[0] == "/bin/sh" &&
-                           word == agent.recipe.run.back();
+                           word.starts_with(trim(agent.recipe.run.back()));
     return equals != std::string::npos && !is_script && values.contains(word.substr(0, equals));
   });
   add_arguments(agent.launch.command, parameter_words(values));

@@ -25,6 +25,9 @@ std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::
                                 const Hosting& hosting, const Limits& limits,
                                 const fs::path& results, Use use = Use::series);
 
+/// Throws InputError if `hosting` has limits for a name that none of the agents has.
+void require_limited_agents(const std::vector<Agent>& agents, const Hosting& hosting);
+
 /// Throws HostError if files of a prepared agent have gone from the cache.
 void require_intact(const Agent& agent);
 

@@ -27,7 +27,8 @@ void require_programs(const Agent& agent) {
 
 Surroundings::Surroundings(const std::vector<Agent>& agents, const Hosting& hosting,
                            const Limits& limits, const fs::path& results)
-    : limits_(limits),
+    : hosting_(hosting),
+      limits_(limits),
       results_(results.empty() ? results : real_path(results)),
       common_(bare_launch(hosting.sandbox, limits.cores)) {
   if (!hosting.sandbox) {
@@ -106,7 +107,9 @@ void Surroundings::add_python(Launch& launch, bool for_sdk, std::vector<std::str
 }
 
 Launch Surroundings::launch_for(const Agent& agent) {
+  const Limits limits = hosting_.limits_of(agent.name, limits_);
   Launch launch = common_;
+  launch.variables = bare_launch(launch.sandboxed, limits.cores).variables;
   if (agent.recipe.run.empty()) {
     return launch;  // A compiled program.
   }
@@ -120,7 +123,7 @@ Launch Surroundings::launch_for(const Agent& agent) {
       mount(launch, path);
     }
     for (const auto& [name, value] :
-         Placeholders{limits_.memory_mb, limits_.cores}.fill(language->variables)) {
+         Placeholders{limits.memory_mb, limits.cores}.fill(language->variables)) {
       if (!toolchain.programs.empty() && (launch.sandboxed || environment(name.c_str()).empty())) {
         launch.variables[name] = value;
       }

@@ -22,6 +22,7 @@ class Surroundings {
  private:
   void add_python(Launch& launch, bool for_sdk, std::vector<std::string>& bins);
 
+  Hosting hosting_;
   Limits limits_;
   fs::path results_;
   std::vector<fs::path> private_;

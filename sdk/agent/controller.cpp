@@ -170,16 +170,19 @@ void Controller::speak_json(Player& player, std::optional<std::string_view> line
         seating->clock = Charging::wall;  // An older judge does not say so.
       }
       player.start(*seating, start.options);
-      open = connection_.write(kReadyLine);
+      open = connection_.write(start.keep_alive && may_keep_alive_ ? kKeepAliveLine : kReadyLine);
     } else if (type == "turn" && seating) {
       const TurnMessage message = read_turn(std::move(json));
       Turn turn = Turn::begin(*seating, message.turn, message.time_ms, message.bank_ms, received);
       Reply reply{.turn = message.turn};
       player.move(message.observation, turn, reply.action);
       reply.note = std::move(turn.note);
+      reply.numbers = std::move(turn.numbers);
       std::cout.flush();
       std::fflush(stdout);
       open = connection_.write(to_line(reply));
+    } else if (type == "end" && says_keep_alive(json)) {
+      open = connection_.write(kKeepAliveLine);
     } else if (type == "end") {
       return;
     }

@@ -51,6 +51,10 @@ class Controller {
   void file(const std::string& help, const std::function<void(const std::string&)>& load,
             bool required = false);
 
+  /// With `--keep-alive`, run() plays one match after another, and setup() runs before each. An
+  /// agent that cannot start afresh calls this first.
+  void refuse_keep_alive() { may_keep_alive_ = false; }
+
   /// Plays one match and returns the program's exit status. `ai` is a function or an object called
   /// as `ai(env)` or `ai(env, turn)`, which returns the action; the type of `env` chooses the game.
   /// An object may have `setup()` or `setup(const Setup<Game>&)`, which runs on start-up time.
@@ -92,6 +96,7 @@ class Controller {
   std::string protocol_;  ///< Empty to tell it from the first line.
   bool describe_ = false;
   bool help_ = false;
+  bool may_keep_alive_ = true;
   Assignments given_;
   std::vector<Setting> settings_;
   std::string error_;

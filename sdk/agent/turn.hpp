@@ -41,6 +41,9 @@ struct Turn : Seating {
 
   /// Set this to show a text beside the move in the replay.
   std::string note;
+  /// Named numbers, which the replay plots. `agon review` takes "value" for the lead that the agent
+  /// expects to gain from here on, this move included.
+  MoveNumbers numbers;
 
   /// The turn that began at `received`.
   static Turn begin(const Seating& seating, int number, int time_ms, int bank_ms,

@@ -1,6 +1,7 @@
 agon_benchmark(blackjack)
 agon_benchmark(elimination)
 agon_benchmark(floodit)
+agon_benchmark(play)
 agon_benchmark(ratings)
 target_link_libraries(bench_ratings PRIVATE judge_rating)
 agon_benchmark(tetris)

@@ -10,6 +10,7 @@
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/store/kept.hpp"
+#include "judge/store/prepare.hpp"
 
 namespace agon::judge::tournament {
 namespace {
@@ -75,6 +76,9 @@ std::vector<Agent> agents_of(const EntryRequest& request, const Folder& folder) 
                       agent.name, agent.spec));
     }
     agents.push_back(std::move(agent));
+  }
+  if (!request.from) {  // A later stage keeps the limits of agents that have dropped out.
+    require_limited_agents(agents, match.hosting);
   }
   return agents;
 }

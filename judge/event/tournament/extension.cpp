@@ -10,7 +10,9 @@ void compare_settings(const Plan& stored, const Plan& wanted,
   const Assignments before = fixed_settings(stored);
   for (const auto& [name, value] : fixed_settings(wanted)) {
     if (const auto old = before.find(name); old != before.end() && old->second != value) {
-      differences.push_back(fmt::format("{} was {} and is now {}", name, old->second, value));
+      differences.push_back(fmt::format("{} was {} and is now {}", name,
+                                        old->second.empty() ? "not set" : old->second,
+                                        value.empty() ? "not set" : value));
     }
   }
   if (stored.match.seed != wanted.match.seed) {

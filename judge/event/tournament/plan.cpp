@@ -80,6 +80,9 @@ Format parse_format(std::string_view name) {
 }
 
 void validate(const Plan& plan) {
+  if (!plan.boards.empty() && !plan.match.positions.empty()) {
+    throw InputError("--boards and --position both say where games start; give one of them");
+  }
   const std::string& game = plan.game().name;
   require_range("the number of agents", std::ssize(plan.entrants), plan.is_solo() ? 1 : 2,
                 kMaxEntrants);
@@ -186,6 +189,7 @@ std::string plan_text(const Plan& plan) {
                           {"agents", json_list(plan.entrants, entrant_json)},
                           {"separate", plan.separate},
                           {"public", plan.is_public}});
+  json.update(plan.match.optional_fields());
   if (plan.anchor) {
     json["anchor"] = {{"agent", plan.anchor->agent}, {"elo", plan.anchor->elo}};
   }
@@ -224,6 +228,7 @@ Plan read_plan(const Json& json, const GameSearch& search) {
             .separate = field_or(json, "separate", int_field, 0),
             .version = version,
             .is_public = field_or(json, "public", bool_field, false)};
+  plan.match.read_optional_fields(json);
   std::ranges::transform(array_field(json, "boards"), std::back_inserter(plan.boards),
                          to_assignments);
   std::ranges::transform(array_field(json, "agents"), std::back_inserter(plan.entrants),

@@ -36,6 +36,14 @@ void check_header(const HeaderRecord& header, const Slot& slot, const Played& pl
       (played.rules == rules_of(plan.match.game->hash()) && header.options != spec.options)) {
     throw InputError("its limits or options are not those of the tournament");
   }
+  if (setup_of(header).position != spec.labels.value("position", Json())) {
+    throw InputError("its start position is not that of the tournament");
+  }
+  for (int seat = 0; const AgentRecord& agent : header.agents) {
+    if (header.limits_of(seat++) != plan.match.hosting.limits_of(agent.name, spec.limits)) {
+      throw InputError(fmt::format("the limits of {} are not those of the tournament", agent.name));
+    }
+  }
   for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
     if (seat >= header.agents.size() ||
         !is_a_version(header.agents[seat], plan.entrants[played.seats[seat].agent],

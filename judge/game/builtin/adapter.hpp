@@ -16,6 +16,8 @@
 //   brief_scene, preview                                     as in Presenter, with Game and State
 //   static void settle_options(Json&);                       for options that depend on each other
 //   static bool only_imported(const Json& action);           illegal, except in an imported record
+//   static void settle_position(const Game&, Json&);         for fields that follow from the board
+//   using InProcess = ...;                                   the Host for logs of the SDK's play()
 //   read_boards, import_record                               as in GameType, but static
 //   static std::string export_record(const PlayedMatch&);    with kExportFormat and
 //   kExportNeedsSeed
@@ -25,6 +27,7 @@
 #pragma once
 
 #include "judge/game/replay.hpp"
+#include "judge/platform/secrets.hpp"
 
 #include <climits>
 #include <type_traits>
@@ -37,25 +40,33 @@ class BuiltinReferee final : public Referee {
   using Codec = G::Codec;
 
  public:
-  BuiltinReferee(const Json& options, const G::Seed& seed, int seats)
-      : game_(Codec::read_options(options), seed), state_(game_.start()), seats_(seats) {}
+  BuiltinReferee(const GameSetup& setup, const G::Seed& seed)
+      : game_(std::make_shared<const G>(Codec::read_options(setup.options), seed)),
+        state_(game_->start()),
+        seats_(setup.seats) {
+    if (!setup.position.is_null()) {
+      go_to(setup);
+    }
+  }
+
+  std::unique_ptr<Referee> clone() override { return std::make_unique<BuiltinReferee>(*this); }
 
   std::vector<int> to_move() override {
-    if (forfeited_ || game_.done(state_)) {
+    if (forfeited_ || game_->done(state_)) {
       return {};
     }
-    return {game_.to_move(state_)};
+    return {game_->to_move(state_)};
   }
 
   Json observe(int seat) override {
     Json json;
-    Codec::write_observation(json, game_.observe(state_, seat));
+    Codec::write_observation(json, game_->observe(state_, seat));
     return json;
   }
 
   Json check(int /*seat*/, const Json& action) override {
-    const auto parsed = Codec::read_action(game_, action);
-    if (!game_.legal(state_, parsed)) {
+    const auto parsed = Codec::read_action(*game_, action);
+    if (!game_->legal(state_, parsed)) {
       throw InputError("the rules do not allow it in this position");
     }
     Json canonical;
@@ -77,12 +88,12 @@ class BuiltinReferee final : public Referee {
     for (const Answer& answer : answers) {
       Effect& effect = effects.emplace_back();
       if (answer.action) {
-        effect.reward = game_.apply(state_, Codec::read_action(game_, *answer.action));
+        effect.reward = game_->apply(state_, Codec::read_action(*game_, *answer.action));
         continue;
       }
       forfeited_ = true;
-      if constexpr (requires { game_.forfeit(state_, answer.seat); }) {
-        game_.forfeit(state_, answer.seat);
+      if constexpr (requires { game_->forfeit(state_, answer.seat); }) {
+        game_->forfeit(state_, answer.seat);
       }
     }
     return effects;
@@ -91,19 +102,48 @@ class BuiltinReferee final : public Referee {
   Outcome outcome() override {
     Outcome outcome;
     for (int seat = 0; seat < seats_; ++seat) {
-      outcome.scores.push_back(game_.score(state_, seat));
-      if constexpr (requires { game_.tie_winner(); }) {
-        outcome.tie_break.push_back(game_.tie_winner() == seat ? 1 : 0);
+      outcome.scores.push_back(game_->score(state_, seat));
+      if constexpr (requires { game_->tie_winner(); }) {
+        outcome.tie_break.push_back(game_->tie_winner() == seat ? 1 : 0);
       }
     }
     return outcome;
   }
 
-  [[nodiscard]] const G& game() const { return game_; }
+  [[nodiscard]] const G& game() const { return *game_; }
   [[nodiscard]] const G::State& state() const { return state_; }
 
  private:
-  G game_;
+  /// Fields that the position lacks are those of the usual start, and secrets come from the seed.
+  void go_to(const GameSetup& setup) {
+    Json seen = observe(0);
+    if (!setup.position.is_object()) {
+      throw InputError("a position is a JSON object, as `agon replay LOG --turn N --json` prints");
+    }
+    for (const auto& [key, value] : setup.position.items()) {
+      if (!seen.contains(key)) {
+        std::vector<std::string> keys;
+        for (const auto& each : seen.items()) {
+          keys.push_back(each.key());
+        }
+        throw InputError(unknown_choice("field", key, keys));
+      }
+      seen[key] = value;
+    }
+    if constexpr (requires { Host::settle_position(*game_, seen); }) {
+      Host::settle_position(*game_, seen);
+    }
+    Rng rng(derive_number(setup.seed, "secrets of the position"));
+    const Position<G> position =
+        G::restore(game_->options(), Codec::read_observation(seen), rng, game_);
+    game_ = position.game;
+    state_ = position.state;
+    if (game_->done(state_)) {
+      throw InputError("the game is over in this position. Choose an earlier one");
+    }
+  }
+
+  std::shared_ptr<const G> game_;
   G::State state_;
   int seats_;
   bool forfeited_ = false;
@@ -131,11 +171,11 @@ class BuiltinPresenter final : public Presenter {
     return scene;
   }
 
-  OrderedJson brief_scene(const Json& next) override {
+  OrderedJson brief_scene(const Json& next, bool is_first) override {
     if constexpr (requires { &Host::brief_scene; }) {
-      return Host::brief_scene(game_, state_, *read(&next));
+      return Host::brief_scene(game_, state_, *read(&next), is_first);
     }
-    return Presenter::brief_scene(next);
+    return Presenter::brief_scene(next, is_first);
   }
 
   OrderedJson preview(const Json& action, int seat) override {
@@ -186,7 +226,16 @@ class BuiltinGame final : public GameType {
     return requires { &Host::best_now; };
   }
 
+  [[nodiscard]] bool takes_positions() const override { return true; }
+
   [[nodiscard]] RunningGame start(const GameSetup& setup) const override {
+    if constexpr (requires { typename Host::InProcess; }) {
+      if constexpr (!std::is_same_v<Host, typename Host::InProcess>) {
+        if (setup.in_process) {
+          return BuiltinGame<typename Host::InProcess>().start(setup);
+        }
+      }
+    }
     typename Host::Game::Seed seed{};
     if constexpr (!std::is_integral_v<decltype(seed)>) {
       seed = setup.seed;
@@ -196,7 +245,7 @@ class BuiltinGame final : public GameType {
       throw InputError(fmt::format("the seed of {} is a whole number from 0 to {}, not {}",
                                    info_.name, UINT64_MAX, excerpt(setup.seed)));
     }
-    auto referee = std::make_unique<BuiltinReferee<Host>>(setup.options, seed, setup.seats);
+    auto referee = std::make_unique<BuiltinReferee<Host>>(setup, seed);
     auto presenter = std::make_unique<BuiltinPresenter<Host>>(*referee);
     return {std::move(referee), std::move(presenter)};
   }
@@ -223,6 +272,9 @@ class BuiltinGame final : public GameType {
         throw InputError(unknown_choice("format", format, {Host::kExportFormat}));
       }
       Replay replay(log, shared_from_this());
+      if (replay.header().context.contains("position")) {
+        throw InputError("that format cannot hold a match that began at a --position");
+      }
       PlayedMatch match{.header = replay.header()};
       replay.seek(INT_MAX, [&](const MoveRecord& move, const Effect& /*effect*/) {
         match.actions.push_back(move.action);

@@ -33,12 +33,13 @@ OrderedJson finished_json(const blackjack::Finished& hand) {
           {"hand", hand.hand}};
 }
 
+template <class Table>
 struct BlackjackHost {
-  using Game = SecretBlackjack;
+  using Game = Table;
+  using InProcess = BlackjackHost<Blackjack>;
 
   /// With `next`, it adds the hands that this ends. Without, it shows no hidden card.
-  static std::string draw(const Game& game, Game::State state, const Game::Action* next,
-                          bool color) {
+  static std::string draw(const Game& game, blackjack::State state, const int* next, bool color) {
     if (game.done(state)) {
       return fmt::format("no hand is left of {}\n", game.options().hands);
     }
@@ -57,7 +58,7 @@ struct BlackjackHost {
   }
 
   /// view/web/pages/games/blackjack.js describes it.
-  static OrderedJson scene(const Game& game, Game::State state, const Game::Action* next) {
+  static OrderedJson scene(const Game& game, blackjack::State state, const int* next) {
     OrderedJson scene{{"hand", state.hand}, {"score", json_number(state.score)}};
     if (!game.done(state)) {
       scene["dealer"] = state.dealer;
@@ -76,7 +77,7 @@ struct BlackjackHost {
     return scene;
   }
 
-  static OrderedJson secrets(const Game& game, const Game::State& state) {
+  static OrderedJson secrets(const Game& game, const blackjack::State& state) {
     return {{"hole", game.cards().card(state.hand, blackjack::Side::dealer, 1)}};
   }
 
@@ -85,17 +86,17 @@ struct BlackjackHost {
            "hand lost is -1.";
   }
 
-  static std::string remaining(const Game& game, const Game::State& state, int /*seat*/) {
+  static std::string remaining(const Game& game, const blackjack::State& state, int /*seat*/) {
     return count_left(game.options().hands - state.hand, "hand");
   }
 
-  static std::string describe(const Game& /*game*/, Game::Action action) {
+  static std::string describe(const Game& /*game*/, int action) {
     return action == blackjack::kHit ? "hit" : "stick";
   }
 };
 
 }  // namespace
 
-GamePtr blackjack_game() { return std::make_shared<BuiltinGame<BlackjackHost>>(); }
+GamePtr blackjack_game() { return std::make_shared<BuiltinGame<BlackjackHost<SecretBlackjack>>>(); }
 
 }  // namespace agon::judge

@@ -66,7 +66,8 @@ struct EliminationHost {
   }
 
   /// In place of the waves it has only their new cells. Only the first has the board.
-  static OrderedJson brief_scene(const Game& game, const Game::State& state, Game::Action next) {
+  static OrderedJson brief_scene(const Game& game, const Game::State& state, Game::Action next,
+                                 bool is_first) {
     const int cells = game.options().size * game.options().size;
     std::string fresh;
     Game::State played = state;
@@ -77,7 +78,7 @@ struct EliminationHost {
         }
       }
     });
-    OrderedJson brief = state.turn == 0 ? scene(game, state, nullptr) : OrderedJson::object();
+    OrderedJson brief = is_first ? scene(game, state, nullptr) : OrderedJson::object();
     brief["swap"] = {next / cells, next % cells};
     brief["fresh"] = fresh;
     return brief;
@@ -91,6 +92,17 @@ struct EliminationHost {
   static std::string remaining(const Game& game, const Game::State& state, int seat) {
     const int of_both = game.observe(state, seat).moves_left;
     return count_left((of_both + (Game::to_move(state) == seat ? 1 : 0)) / 2, "move");
+  }
+
+  static void settle_position(const Game& game, Json& seen) {
+    const int colors = game.options().colors;
+    for (const char cell : join(Game::Codec::read_observation(seen).board.rows(), "")) {
+      require_range("a cell", cell - '0', 0, colors - 1);
+    }
+    constexpr int kMaxScore = 1'000'000'000;
+    for (const int score : ints_field(seen, "scores")) {
+      require_range("a score", score, 0, kMaxScore);
+    }
   }
 
   static BestMove best_now(const Game& game, const Game::State& state) {

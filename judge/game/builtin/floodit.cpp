@@ -23,6 +23,13 @@ struct FloodItHost {
     }
   }
 
+  static void settle_position(const Game& game, Json& seen) {
+    const Game::Board board = Game::Codec::read_observation(seen).board;
+    require_range("the board's size", board.size, game.options().size, game.options().size);
+    require_range("the board's colours", board.colors_needed(), 1, game.options().colors);
+    seen["region"] = Game(game.options(), board).start().region;
+  }
+
   static std::vector<Assignments> read_boards(const std::string& path) {
     return floodit::read_board_options(path);
   }

@@ -35,12 +35,16 @@ class Relay final : public GameDriver {
   ResultRecord play() override {
     for (int number = 0; number < match_.seats(); ++number) {
       Seat& seat = seats_.emplace_back(
-          Seat{match_.players[number], number, TimeAccount(match_.header.limits)});
+          Seat{match_.players[number], number, TimeAccount(match_.header.limits_of(number))});
       if (!seat.player.is_present()) {
         seat.last_verdict = seat.forfeit.emplace(match_.absence(number)).verdict;
       }
     }
-    settle(kStartUpTurn, match_.header.limits.start_ms, /*count_faults=*/true);
+    int start_ms = 0;
+    for (int number = 0; number < match_.seats(); ++number) {
+      start_ms = std::max(start_ms, match_.header.limits_of(number).start_ms);
+    }
+    settle(kStartUpTurn, start_ms, /*count_faults=*/true);
     greet();
     while (!over_) {
       const bool spoke = hear_logic();
@@ -168,7 +172,7 @@ class Relay final : public GameDriver {
       } else if (std::exchange(seat.timed_state, state_) != state_) {
         seat.player.pause();
         seat.account.charge(seat.player.used_ms());
-        const int own_ms = match_.header.limits.move_ms;
+        const int own_ms = match_.header.limits_of(seat.number).move_ms;
         seat.account.set_move_ms(own_ms > 0 ? own_ms : time_ms_);
         seat.player.set_limit(seat.account.limit());
         seat.held_fault.reset();

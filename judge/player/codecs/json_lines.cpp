@@ -13,6 +13,8 @@ class JsonLinesCodec final : public Codec {
       return to_line(*turn);
     }
     const auto* start = std::get_if<StartMessage>(&request);
+    is_offered_ = start != nullptr ? start->keep_alive : std::get<EndMessage>(request).keep_alive;
+    turn_ = is_offered_ ? kStartUpTurn : turn_;  // The answer is "ready" again.
     return start != nullptr ? to_line(*start) : to_line(std::get<EndMessage>(request));
   }
 
@@ -66,7 +68,7 @@ class JsonLinesCodec final : public Codec {
         return {.reply = read_reply(line, turn_)};
       }
       read_ready(line);
-      return {};
+      return {.keep_alive = is_offered_ && says_keep_alive(parse_json(line))};
     } catch (const InputError& error) {
       return {Verdict::protocol, "sent " + excerpt(line), error.what()};
     }
@@ -74,6 +76,7 @@ class JsonLinesCodec final : public Codec {
 
   LineBuffer lines_;
   int turn_ = kStartUpTurn;
+  bool is_offered_ = false;  ///< Whether the last start or end message offered keep-alive.
 };
 
 }  // namespace

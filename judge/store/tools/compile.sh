@@ -14,7 +14,7 @@ compile() {
     number=$((number + 1))
     printf '%s\0%s\0' "$number" "$source"
   done | xargs -0 -r -n 2 -P "$AGON_CORES" sh -c \
-    '"$compiler" "$standard" -O2 -pthread -I. -Iinclude -Isrc -c "$2" -o "$scratch/$1.o"' sh
+    '"$compiler" "$standard" -O2 -g1 -pthread -I. -Iinclude -Isrc -c "$2" -o "$scratch/$1.o"' sh
 }
 link() { "$compiler" -pthread "$@" -lagon -Wl,--as-needed -lstdc++ -lm -o .agon/bot; }
 

@@ -68,7 +68,7 @@ OrderedJson Timeline::position_json(const std::vector<double>& scores, Presenter
                                     const Json* next) const {
   OrderedJson step{
       {"scores", json_list(scores, json_number)},
-      {"scene", shown_.packed && next != nullptr ? presenter.brief_scene(*next)
+      {"scene", shown_.packed && next != nullptr ? presenter.brief_scene(*next, steps_.empty())
                                                  : presenter.scene(next, shown_.viewer)}};
   if (game_->secret_seed && !shown_.viewer && scores.size() > 1) {
     for (int seat = 0; seat < std::ssize(scores); ++seat) {
@@ -91,6 +91,9 @@ OrderedJson Timeline::play_json(const Play& play, Presenter& presenter) const {
   if (shown_.notes && !move.note.empty()) {
     json["note"] = move.note;
   }
+  if (shown_.notes && !move.numbers.empty()) {
+    json["numbers"] = move.numbers;
+  }
   return json;
 }
 
@@ -107,6 +110,14 @@ void Timeline::add(const std::vector<Play>& round, const std::vector<double>& sc
                     {"reward", json_number(best->reward)},
                     {"action", best->action}};
   }
+  for (const Play& each : round) {
+    // Of the seats that move together, the step shows the one that lost most.
+    const auto opinion = shown_.opinions.find(turn_of(each));
+    if (opinion != shown_.opinions.end() &&
+        (!step.contains("best") || opinion->second["missed"] > step["best"]["missed"])) {
+      step["best"] = opinion->second;
+    }
+  }
   step["plays"] = json_list(round, [&](const Play& each) { return play_json(each, presenter); });
   const std::vector<Effect> effects = play();
   for (std::size_t i = 0; i < effects.size(); ++i) {
@@ -116,7 +127,7 @@ void Timeline::add(const std::vector<Play>& round, const std::vector<double>& sc
     OrderedJson& secret = step["plays"][i];
     secret["secret"] = true;
     if (shown_.viewer && seat_of(round[i]) != shown_.viewer) {
-      for (const char* key : {"detail", "ms", "note"}) {
+      for (const char* key : {"detail", "ms", "note", "numbers"}) {
         secret.erase(key);
       }
       if (secret.contains("text")) {

@@ -14,6 +14,8 @@ struct TimelineOptions {
   bool live = false;          ///< The log is still being written.
   /// For a site's pages: brief scenes, and `packed_steps` in place of `steps`.
   bool packed = false;
+  /// By turn: what a reviewing agent thinks of that move, as a step's `best` in pages/types.d.ts.
+  std::map<int, OrderedJson> opinions;
 };
 
 class TooLongForPage : public InputError {

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from agon.env import Env
     from agon.games import make
     from agon.logs import Transition, transitions
+    from agon.matches import Match, play
     from agon.solo import BlackjackEnv, FloodItEnv, TetrisEnv
 
     __version__: str
@@ -21,11 +22,13 @@ __all__ = [
     "EliminationEnv",
     "Env",
     "FloodItEnv",
+    "Match",
     "Setup",
     "TetrisEnv",
     "Transition",
     "Turn",
     "make",
+    "play",
     "transitions",
 ]
 
@@ -37,6 +40,7 @@ _MODULES = {
     "env": ["Env", "__version__"],
     "games": ["make"],
     "logs": ["Transition", "transitions"],
+    "matches": ["Match", "play"],
     "solo": ["BlackjackEnv", "FloodItEnv", "TetrisEnv"],
 }
 

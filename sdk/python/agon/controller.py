@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import io
 import json
+import math
 import random
 import signal
 import sys
@@ -45,6 +46,9 @@ class Turn(Setup):
     """Seeded by the match, the seat and the turn, so that `agon debug` repeats a move."""
     note: str = ""
     """Set it to show a text beside the move in the replay."""
+    numbers: dict[str, float] = field(default_factory=dict)
+    """Named numbers, which the replay plots. `agon review` takes "value" for the lead that the
+    agent expects to gain from here on, this move included."""
 
     def expired(self) -> bool:
         return self.remaining_ms() <= 0
@@ -122,19 +126,21 @@ class _Player:
             # `ai` gets a copy, so nothing that it does can put the agent out of step.
             self._env._core.restore(observation, draw)
             seen = self._env.copy()
-        note = ""
+        note, numbers = "", {}
         if self._wants_turn:
             timing: list[Any] = [number, time_ms, bank_ms, 0.0, random.Random(draw)]
             turn = _JudgedTurn(*vars(self._setup).values(), *timing)
             turn._left_ms = left_ms
             action = self._ai(seen, turn)
             note = str(turn.note).encode(errors="replace").decode()
+            numbers = {str(name): float(value) for name, value in turn.numbers.items()}
         else:
             action = self._ai(seen)
         if isinstance(self._env, TetrisEnv) and action in self._env.action_space:
             action = self._env.steps_of(action)
         sys.stdout.flush()
-        return to_json({"action": action, "note": note})
+        numbers = {name: value for name, value in numbers.items() if math.isfinite(value)}
+        return to_json({"action": action, "note": note, "numbers": numbers})
 
 
 class Controller:
@@ -167,6 +173,11 @@ class Controller:
         if not choices:
             raise ValueError(f"{name} needs at least one choice")
         return self._core.choice(name, choices, help)
+
+    def refuse_keep_alive(self) -> None:
+        """With `--keep-alive`, `run` plays one match after another, and `setup` runs before each.
+        An agent that cannot start afresh calls this first."""
+        self._core.refuse_keep_alive()
 
     def run(self, ai: Callable[..., object]) -> None:
         """Plays one match, calling `ai(env)` or `ai(env, turn)` for each action.

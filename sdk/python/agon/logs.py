@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from agon.games import ENVIRONMENTS
-from agon.solo import TetrisEnv
+from agon.solo import FloodItEnv, TetrisEnv
 
 _LOG_FORMAT = 1
 _MAX_BYTES = 8 << 30
@@ -103,6 +103,11 @@ def _records(path: Path) -> Iterator[Record]:
 
 def _replayed(header: Record, moves: list[Record]) -> tuple[list[tuple[Any, Any]], bool]:
     env = ENVIRONMENTS[header["game"]](seed=int(header["seed"]), **header["options"])
+    if position := header.get("position"):
+        seen = env.observation() | position
+        if isinstance(env, FloodItEnv):  # The judge works out the region.
+            seen["region"] = FloodItEnv(board="".join(seen["board"])).region()
+        env._core.restore(json.dumps(seen), 0)
     boards = [env.observe()]
     for move in moves:
         if isinstance(env, TetrisEnv) and move["action"] == "":  # Only an import logs this.
@@ -116,21 +121,25 @@ def _replayed(header: Record, moves: list[Record]) -> tuple[list[tuple[Any, Any]
     return list(pairwise(boards)), env.done()
 
 
-def _from_judge(path: Path, game: str) -> list[tuple[Any, Any]]:
+def _replay(path: Path, *flags: str) -> bytes:
+    """What `agon replay` prints for a log."""
     # Agon's own copy of this package lies in PREFIX/lib/agon/python.
     beside = Path(os.path.normpath(Path(__file__).resolve().parent / "../../../../bin/agon"))
     judge = str(beside) if beside.is_file() else shutil.which("agon")
     if judge is None:
-        raise ValueError(f"only the judge can replay {game}; put the program `agon` on the PATH")
-    command = [judge, "replay", str(path.absolute()), "--export", "observations"]
+        raise ValueError("only the judge can replay this; put the program `agon` on the PATH")
+    command = [judge, "replay", str(path.absolute()), *flags]
     done = subprocess.run(command, capture_output=True, check=False)
     if done.returncode != 0:
         raise ValueError(done.stderr.decode(errors="replace").strip())
+    return done.stdout
 
+
+def _from_judge(path: Path, game: str) -> list[tuple[Any, Any]]:
     def board(seen: Any) -> Any:
         if game != "blackjack":
             return seen
         return np.array([seen["total"], seen["soft"], seen["dealer"]], np.int64)
 
-    rows = map(json.loads, done.stdout.splitlines())
+    rows = map(json.loads, _replay(path, "--export", "observations").splitlines())
     return [(board(row["before"]), board(row["after"])) for row in rows]

@@ -1,6 +1,11 @@
 #include "bindings.hpp"
 
 #include <agon/agent/controller.hpp>
+#include <agon/blackjack.hpp>
+#include <agon/elimination.hpp>
+#include <agon/floodit.hpp>
+#include <agon/play.hpp>
+#include <agon/tetris.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -35,6 +40,7 @@ class PythonPlayer final : public Player {
     const Json reply = parse_json(nb::cast<std::string>(answer));
     action = field(reply, "action");
     turn.note = string_field(reply, "note");
+    turn.numbers = read_numbers(reply);
   }
 
  private:
@@ -42,9 +48,63 @@ class PythonPlayer final : public Player {
   nb::handle player_;
 };
 
+/// A Python agent as play() takes it. It is told exactly what the judge would tell it.
+template <class Environment>
+struct SeatedPlayer {
+  using G = Environment::Game;
+
+  void setup(const Seating& seating) {
+    Json told = match->options_json();
+    // A hidden option can give the board's size, which the agent needs.
+    if constexpr (requires { match->options().board; }) {
+      const auto options = G(match->options(), 0).options();
+      told = {{"size", options.size}, {"colors", options.colors}};
+    }
+    player.start(seating, told);
+  }
+
+  G::Action operator()(const Environment& env, Turn& turn) {
+    Json observation;
+    Json action;
+    G::Codec::write_observation(observation, env.observe());
+    player.move(observation, turn, action);
+    try {
+      return G::Codec::read_action(env.game(), action);
+    } catch (const InputError& error) {
+      throw detail::IllegalAction(error.what());
+    }
+  }
+
+  const Match<Environment>* match;
+  PythonPlayer player;
+};
+
+/// Returns the log's text. `settings` is a JSON object; agon/matches.py makes it.
+template <class Environment>
+std::string play_in_process(const std::string& settings, const std::vector<nb::handle>& players) {
+  const Json json = parse_json(settings);
+  Match<Environment> match(to_assignments(field(json, "options")));
+  require_range("the number of agents", std::ssize(players), match.info().min_seats,
+                match.info().max_seats);
+  match.seed = seed_field(json, "seed");
+  match.limits.move_ms = field_or(json, "move_ms", int_field, match.limits.move_ms);
+  require_range("move_ms", match.limits.move_ms, 1, 86'400'000);
+  match.log = string_field(json, "log");
+  match.force = bool_field(json, "force");
+  match.keep_log = true;
+  match.names = strings_field(json, "names");
+  SeatedPlayer<Environment> first{&match, PythonPlayer("", players.front())};
+  SeatedPlayer<Environment> last{&match, PythonPlayer("", players.back())};
+  return (players.size() == 1 ? agon::play(match, first) : agon::play(match, first, last)).log;
+}
+
 }  // namespace
 
 void bind_controller(nb::module_& module) {
+  module.def("play_blackjack", play_in_process<BlackjackEnv>);
+  module.def("play_elimination", play_in_process<EliminationEnv>);
+  module.def("play_floodit", play_in_process<FloodItEnv>);
+  module.def("play_tetris", play_in_process<TetrisEnv>);
   nb::class_<Controller>(module, "Controller")
       .def("__init__",
            [](Controller* self, std::vector<std::string> words, const std::string& summary) {
@@ -59,6 +119,7 @@ void bind_controller(nb::module_& module) {
       .def("real", &Controller::real)
       .def("flag", &Controller::flag)
       .def("choice", &Controller::choice)
+      .def("refuse_keep_alive", &Controller::refuse_keep_alive)
       .def("play", [](Controller& self, const std::string& game, nb::handle player) {
         PythonPlayer adapter(game, player);
         const nb::gil_scoped_release unlocked;

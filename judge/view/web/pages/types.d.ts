@@ -26,6 +26,7 @@ interface Play {
   text?: string;
   ms?: number;
   note?: string;
+  numbers?: Record<string, number>;
   verdict?: string;
   detail?: string;
   /** The other seats were not told of it. */
@@ -39,7 +40,20 @@ interface Step {
   /** In a game with secrets: the scene as each seat knows it. */
   views?: any[];
   plays: Play[];
-  best?: { text: string; reward: number; action: unknown };
+  best?: Best;
+}
+
+/** The move with the highest `reward`; or, after `agon review`, the one that the agent `by` prefers. */
+interface Best {
+  text: string;
+  action: unknown;
+  reward?: number;
+  by?: string;
+  seat?: number;
+  differs?: boolean;
+  /** What the played move lost against it. */
+  missed?: number;
+  note?: string;
 }
 
 interface Story {

@@ -59,7 +59,8 @@ const address = {
   /** Returns whether the address was out of date. */
   write() {
     const isOld = `${new URLSearchParams(location.hash.slice(1))}` !== `${this.values}`;
-    if (isOld) {
+    // A page inside a notebook has no address of its own to change.
+    if (isOld && location.protocol !== "about:") {
       history.replaceState(null, "", this.with({}));
     }
     return isOld;

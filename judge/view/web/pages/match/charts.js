@@ -1,5 +1,5 @@
 // Charts over the turns of a match, on Chart.js: the scores, the thinking times, and the numbers
-// that agents put in their notes.
+// that agents attach to their moves or put in their notes.
 
 /** More points than this cannot be told apart, and would slow a long match down. */
 const MAX_POINTS = 400;
@@ -54,11 +54,11 @@ function chartsOf(playhead) {
   const times = noLines();
   /** @type {Map<string, Point[][]>} */
   const noted = new Map();
-  for (const { turn: x, seat, ms, note } of steps.flatMap((step) => step.plays)) {
+  for (const { turn: x, seat, ms, note, numbers } of steps.flatMap((step) => step.plays)) {
     if (ms !== undefined) {
       times[seat].push({ x, y: ms });
     }
-    for (const [name, y] of note ? numbersIn(note) : []) {
+    for (const [name, y] of new Map([...numbersIn(note ?? ""), ...Object.entries(numbers ?? {})])) {
       const lines = noted.get(name) ?? noLines();
       lines[seat].push({ x, y });
       noted.set(name, lines);

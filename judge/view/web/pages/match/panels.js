@@ -8,7 +8,21 @@ function gainOf({ steps }, index, seat) {
 /** @type {(story: Story, index: number) => number} */
 function missedAt(story, index) {
   const { best, plays } = story.steps[index];
-  return best ? best.reward - gainOf(story, index, plays[0].seat) : 0;
+  if (best?.reward === undefined) {
+    return best?.missed ?? 0;
+  }
+  return best.reward - gainOf(story, index, plays[0].seat);
+}
+
+/** @type {(best: Best, missed: number) => string} */
+function reviewText({ by, text, reward = 0, differs }, missed) {
+  if (by === undefined) {
+    return missed > 0
+      ? `Missed ${figure(missed)}: ${text} gives ${signed(reward)}.`
+      : "No move scores more at once.";
+  }
+  const worth = missed > 0 ? `which gains ${figure(missed)} more` : "but that turns out no better";
+  return plain(differs ? `${by} prefers ${text}, ${worth}.` : `${by} agrees.`);
 }
 
 /** The forfeits of a list of steps, which is searched only once. @type {WeakMap<Step[], (Play & {index: number})[]>} */
@@ -98,13 +112,7 @@ function caption(playhead) {
     index === last && h("p", { class: story.result ? "outcome" : "faint" }, outcomeText(story)),
     moveLines(playhead, index),
     best &&
-      h(
-        "p",
-        { class: missed > 0 ? "review missed" : "review faint" },
-        missed > 0
-          ? `Missed ${figure(missed)}: ${best.text} gives ${signed(best.reward)}.`
-          : "No move scores more at once.",
-      ),
+      h("p", { class: missed > 0 ? "review missed" : "review faint" }, reviewText(best, missed)),
     fault !== "" && h("p", { class: "forfeit" }, `The renderer's animation failed: ${fault}`),
   );
 }
@@ -128,13 +136,19 @@ function forfeitNotice(story, { seat, verdict, detail = "" }) {
   );
 }
 
+/** @param {Record<string, number>} numbers */
+function numbersText(numbers) {
+  const pairs = Object.entries(numbers).map(([name, value]) => `${name} ${figure(value, 3)}`);
+  return plain(pairs.join(", "));
+}
+
 /** The times, notes, forfeits and output of the step that is shown. @param {Playhead} playhead */
 function turnDetails({ story, index, last, view }) {
   const { plays } = story.steps[index];
   const isKnown = (/** @type {{seat: number}} */ { seat }) => view === undefined || view === seat;
   const moves = plays
     .filter((play) => play.ms !== undefined && isKnown(play))
-    .map(({ seat, text, ms = 0, note }) => [
+    .map(({ seat, text, ms = 0, note, numbers }) => [
       h(
         "p",
         {},
@@ -143,7 +157,12 @@ function turnDetails({ story, index, last, view }) {
         h("small", {}, `in ${ms < 1 ? `${figure(ms, 3)} ms` : duration(ms)}`),
       ),
       note && h("blockquote", { class: "note" }, terminalText(note)),
+      numbers && h("p", { class: "faint" }, numbersText(numbers)),
     ]);
+  const { best } = story.steps[index];
+  const opinion = best?.note
+    ? [h("blockquote", { class: "note" }, terminalText(`${best.by}: ${best.note}`))]
+    : [];
   const forfeits = forfeitsOf(story)
     .filter((play) => play.index === index || index === last)
     .map((play) => forfeitNotice(story, play));
@@ -166,6 +185,6 @@ function turnDetails({ story, index, last, view }) {
         h(Printed, { text }),
       ),
     );
-  const parts = [...forfeits, ...moves, ...outputs];
+  const parts = [...forfeits, ...moves, ...opinion, ...outputs];
   return parts.length > 0 ? parts : h("p", { class: "faint" }, "No notes and no output.");
 }

@@ -130,7 +130,7 @@ class Playhead {
     const { best } = this.story.steps[this.index];
     this.renderer?.draw(this.sceneAt(this.index), {
       before: this.sceneAt(this.index - 1),
-      better: missedAt(this.story, this.index) > 0 ? best?.action : undefined,
+      better: best?.differs || missedAt(this.story, this.index) > 0 ? best?.action : undefined,
     });
   }
 

@@ -71,7 +71,11 @@ function viewChoice({ secrets, agents, seat }) {
 /** @type {(story: Story, seat: number | null) => Miss[]} */
 function largestMisses(story, seat) {
   return story.steps
-    .map(({ plays }, index) => ({ index, seat: plays[0]?.seat, missed: missedAt(story, index) }))
+    .map(({ plays, best }, index) => ({
+      index,
+      seat: best?.seat ?? plays[0]?.seat,
+      missed: missedAt(story, index),
+    }))
     .filter((miss) => miss.missed > 0 && (seat === null || miss.seat === seat))
     .sort((a, b) => b.missed - a.missed)
     .slice(0, MARKED_MISSES);

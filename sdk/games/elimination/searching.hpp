@@ -1,4 +1,4 @@
-// What the agents `search` and `mcts` share: parameters, limits and notes.
+// What agents that search a SwapTree share: parameters, limits and notes.
 #pragma once
 
 #include <agon/elimination.hpp>
@@ -9,10 +9,12 @@
 #include <algorithm>
 #include <vector>
 
+namespace agon::elimination {
+
 class Searching {
  public:
   /// `tree` has the defaults.
-  Searching(agon::Controller& controller, const agon::elimination::SwapTreeOptions& tree)
+  Searching(Controller& controller, const SwapTreeOptions& tree)
       : nodes_(controller.integer("nodes", 0, 0, 2'000'000'000,
                                   "The most nodes a move, for repeatable play; 0 for no limit")),
         threads_(controller.integer("threads", 0, 0, 64, "0 for one a core, or one with `nodes`")),
@@ -27,35 +29,34 @@ class Searching {
   }
 
   /// For each of the large tables: what a move's time can fill, and well within the limit.
-  static std::size_t spare_bytes(const agon::Seating& seating) {
+  static std::size_t spare_bytes(const Seating& seating) {
     const int megabytes = std::clamp(seating.limits.move_ms / 20, 4, 256);
     return std::min<std::size_t>(megabytes, std::max(seating.limits.memory_mb / 4, 1)) << 20U;
   }
 
-  [[nodiscard]] agon::elimination::SwapTreeOptions tree(std::size_t bytes) const {
-    agon::elimination::SwapTreeOptions options = tree_;
+  [[nodiscard]] SwapTreeOptions tree(std::size_t bytes) const {
+    SwapTreeOptions options = tree_;
     options.bytes = bytes;
     return options;
   }
 
-  [[nodiscard]] int threads(const agon::Seating& seating) const {
+  [[nodiscard]] int threads(const Seating& seating) const {
     const int usual = nodes_ > 0 ? 1 : std::min(seating.limits.cores, 64);
     return threads_ > 0 ? threads_ : usual;
   }
 
-  [[nodiscard]] agon::SearchLimits limits(const agon::Turn& turn) const {
-    agon::SearchLimits limits{turn.deadline};
+  [[nodiscard]] SearchLimits limits(const Turn& turn) const {
+    SearchLimits limits{turn.deadline};
     limits.nodes = nodes_ > 0 ? nodes_ : limits.nodes;
     return limits;
   }
 
   /// Writes the note, and returns the action.
-  static int finish(agon::elimination::SwapTree& tree,
-                    const std::vector<agon::Elimination::ScoredSwap>& line, int depth,
-                    std::int64_t nodes, agon::Turn& turn) {
-    turn.note = agon::cat("depth ", depth, ", ", nodes, " nodes",
-                          tree.expects_greed() ? ", expects greedy replies: " : ": ",
-                          tree.line_text(tree.completed(line)));
+  static int finish(SwapTree& tree, const std::vector<Elimination::ScoredSwap>& line, int depth,
+                    std::int64_t nodes, Turn& turn) {
+    turn.note = cat("depth ", depth, ", ", nodes, " nodes",
+                    tree.expects_greed() ? ", expects greedy replies: " : ": ",
+                    tree.line_text(tree.completed(line)));
     tree.end_turn(line.front());
     return line.front().action;
   }
@@ -63,5 +64,7 @@ class Searching {
  private:
   int nodes_;
   int threads_;
-  agon::elimination::SwapTreeOptions tree_;
+  SwapTreeOptions tree_;
 };
+
+}  // namespace agon::elimination

@@ -1,0 +1,114 @@
+#include "judge/game/replay.hpp"
+#include "judge/match/positions.hpp"
+
+#include <agon/protocol/text_file.hpp>
+
+namespace agon::judge {
+namespace {
+
+constexpr std::size_t kMaxPositionsBytes = std::size_t{4} << 20U;
+
+void add_logged_position(const GamePtr& game, const std::string& log, int turn,
+                         StartPositions& found) {
+  if (const std::string logged = LogReader(log).header().game; logged != game->info().name) {
+    throw InputError(fmt::format("{} is a match of {}, not of {}", printable(log),
+                                 printable(logged), game->info().name));
+  }
+  Replay replay(log, game);
+  replay.seek(turn);
+  const std::vector<int> seats = replay.referee().to_move();
+  if (turn != replay.turn() || seats.empty()) {
+    throw InputError(fmt::format("{} has no move on turn {}. `agon replay` lists its turns",
+                                 printable(log), turn));
+  }
+  found.positions.push_back(replay.referee().observe(seats[0]));
+  found.origins.push_back(fmt::format("{}, turn {}", log, turn));
+  found.options.merge(to_assignments(replay.header().options));
+}
+
+/// One object or a list of them, laid out in any way; or else one object a line.
+std::vector<Json> objects_in(const std::string& text) {
+  try {
+    const Json whole = parse_json(text);
+    return whole.is_array() ? whole.get<std::vector<Json>>() : std::vector<Json>(1, whole);
+  } catch (const InputError&) {
+    const std::string_view first = trim(split(trim(text), '\n').front());
+    if (!first.starts_with('{') || !first.ends_with('}')) {
+      throw;
+    }
+  }
+  std::vector<Json> objects;
+  for (int number = 1; const std::string_view line : split(text, '\n')) {
+    try {
+      if (!trim(line).empty()) {
+        objects.push_back(parse_json(line));
+      }
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("line {}: {}", number, error.what()));
+    }
+    ++number;
+  }
+  return objects;
+}
+
+void add_written_positions(const GameType& game, const std::string& file, StartPositions& found) {
+  const std::string text = read_text_file(file, kMaxPositionsBytes);
+  try {
+    const std::vector<Json> positions = trim(text).empty() ? std::vector<Json>() : objects_in(text);
+    if (positions.empty() || !std::ranges::all_of(positions, &Json::is_object)) {
+      throw InputError(
+          "it must hold positions: JSON objects, as `agon replay LOG --turn N --json` prints them");
+    }
+    if (positions[0].value("type", Json()) == "header") {
+      throw InputError("this is a log. Name a turn of it, as in --position LOG:37");
+    }
+    for (int number = 1; const Json& position : positions) {
+      found.positions.push_back(position);
+      found.origins.push_back(fmt::format("{}, position {}", file, number++));
+    }
+    if (const Json board = positions[0].value("board", Json());
+        board.is_array() && game.resolve_options({}).contains("size")) {
+      found.options.emplace("size", std::to_string(board.size()));
+    }
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", printable(file), error.what()));
+  }
+}
+
+}  // namespace
+
+StartPositions read_positions(const GamePtr& game, const std::vector<std::string>& words) {
+  StartPositions found;
+  for (const std::string& word : words) {
+    if (!game->takes_positions()) {
+      throw InputError(fmt::format(
+          "only a built-in game can start from a position, and {} is none. Leave out --position",
+          game->info().name));
+    }
+    const std::size_t colon = word.rfind(':');
+    const auto turn = colon == std::string::npos || fs::exists(word)
+                          ? std::nullopt
+                          : parse_number<int>(word.substr(colon + 1));
+    if (turn) {
+      add_logged_position(game, word.substr(0, colon), *turn, found);
+    } else {
+      add_written_positions(*game, word, found);
+    }
+  }
+  return found;
+}
+
+void check_positions(const GameType& game, const StartPositions& found, const Json& options) {
+  for (std::size_t i = 0; i < found.positions.size(); ++i) {
+    try {
+      game.try_setup({.options = options,
+                      .seed = "0",
+                      .seats = game.info().min_seats,
+                      .position = found.positions[i]});
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", printable(found.origins[i]), error.what()));
+    }
+  }
+}
+
+}  // namespace agon::judge

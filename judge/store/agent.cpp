@@ -1,0 +1,17 @@
+#include "judge/store/agent.hpp"
+
+#include <agon/protocol/ordered_json.hpp>
+
+namespace agon::judge {
+
+Limits Hosting::limits_of(const std::string& name, const Limits& common) const {
+  const auto own = agent_limits.find(name);
+  if (own == agent_limits.end()) {
+    return common;
+  }
+  Json limits = OrderedJson(common);
+  limits.update(own->second);
+  return read_limits(limits);
+}
+
+}  // namespace agon::judge

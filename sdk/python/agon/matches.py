@@ -1,0 +1,114 @@
+"""Matches inside one program: `play(game, agents)`."""
+
+from __future__ import annotations
+
+import html
+import json
+import os
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+from agon.controller import _Player
+from agon.env import _core, checked_seed, to_json
+from agon.games import environment_of
+from agon.logs import Record, _records, _replay
+
+Agent = Callable[..., object]
+
+_FRAME_PIXELS = 760
+
+
+class Match:
+    """A finished match. As the last value of a notebook's cell, it shows its replay."""
+
+    def __init__(self, text: str, path: Path | None = None) -> None:
+        """`text` is a whole log. Use `play` or `Match.read` to get a match."""
+        self._text = text
+        self._path = path
+        self.result: Record = json.loads(text[text.rstrip().rfind("\n") + 1 :])
+        """The log's last record, as `agon match --json` prints it."""
+
+    @classmethod
+    def read(cls, log: str | os.PathLike[str]) -> Match:
+        """The match in a log of any game."""
+        try:
+            records = list(_records(Path(log)))
+        except ValueError as error:
+            raise ValueError(f"{log}: {error}") from error
+        if not records or records[-1].get("type") != "result":
+            raise ValueError(f"{log} is not the log of a finished match: it has no result")
+        return cls("".join(json.dumps(each) + "\n" for each in records), Path(log).absolute())
+
+    @property
+    def scores(self) -> list[float]:
+        return [seat["score"] for seat in self.result["seats"]]
+
+    @property
+    def ranks(self) -> list[int]:
+        """By seat, from 1. Tied seats share a rank."""
+        return [seat["rank"] for seat in self.result["seats"]]
+
+    @property
+    def moves(self) -> list[Record]:
+        """The log's move records."""
+        records = map(json.loads, self._text.rstrip("\n").split("\n"))
+        return [each for each in records if each["type"] == "move"]
+
+    def html(self) -> str:
+        """A page that plays the match offline. It needs the program `agon`."""
+        with tempfile.TemporaryDirectory() as folder:
+            log, page = Path(folder, "match.jsonl"), Path(folder, "match.html")
+            log.write_text(self._text, encoding="utf-8")
+            # The judge finds an external game by the place of the log.
+            _replay(self._path or log, "--html", str(page))
+            return page.read_text(encoding="utf-8")
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe title="Replay" sandbox="allow-scripts" srcdoc="{html.escape(self.html())}" '
+            f'style="width: 100%; height: {_FRAME_PIXELS}px; border: 0"></iframe>'
+        )
+
+    def __repr__(self) -> str:
+        def text(seat: Record) -> str:
+            fault = "" if seat["verdict"] == "ok" else f" ({seat['verdict']})"
+            return f"{seat['agent']} {seat['score']}{fault}"
+
+        return f"<Match of {self.result['game']}: {', '.join(map(text, self.result['seats']))}>"
+
+
+def play(
+    game: str,
+    agents: Agent | Sequence[Agent] | Mapping[str, Agent],
+    *,
+    seed: SupportsIndex | None = None,
+    move_ms: int | None = None,
+    log: str | os.PathLike[str] | None = None,
+    force: bool = False,
+    **options: Any,
+) -> Match:
+    """Plays a built-in game in this process. Each agent is what `Controller.run` takes.
+
+    `agents` are in the order of the seats; a dict names them. `options` are the game's. Agents are
+    told `move_ms`, but no limit is enforced. An illegal action forfeits, and an exception passes
+    through. `log` is a file for an ordinary log, which is overwritten only with `force`.
+    """
+    if callable(agents):
+        agents = [agents]
+    functions = list(agents.values() if isinstance(agents, Mapping) else agents)
+    for each in functions:
+        if not callable(each):
+            raise TypeError(f"an agent is a function, not {each!r}; `agon match` runs programs")
+    own_names = [getattr(each, "__name__", type(each).__name__) for each in functions]
+    settings = {
+        "options": options,
+        "seed": str(checked_seed(seed)),
+        "move_ms": move_ms,
+        "log": "" if log is None else os.fspath(log),
+        "force": bool(force),
+        "names": list(map(str, agents if isinstance(agents, Mapping) else own_names)),
+    }
+    play_game = getattr(_core, f"play_{environment_of(game).game}")
+    return Match(play_game(to_json(settings), [_Player(each) for each in functions]))

@@ -8,9 +8,10 @@ module.exports = [
     rules: { eqeqeq: "error", "prefer-const": "error" },
   },
   {
-    files: ["examples/*/renderer.js"],
+    files: ["examples/*/renderer.js", "sdk/python/agon_platforms/**"],
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
+  { files: ["examples/**/view/*.js"], languageOptions: { sourceType: "module" } },
   {
     // These files are joined into one script. tsc checks the names that they share.
     files: ["judge/view/web/pages/**"],

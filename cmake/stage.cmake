@@ -12,7 +12,8 @@ file(CONFIGURE OUTPUT ${BINARY}/include/agon.h CONTENT "#include <agon/agon.h>\n
 file(REMOVE_RECURSE ${BINARY}/share/agon/src ${BINARY}/share/agon/starters)
 file(COPY ${sdk} DESTINATION ${BINARY}/share/agon/src ${open}
   FILES_MATCHING PATTERN *.cpp PATTERN *.inl ${not_python})
-file(COPY ${SOURCE}/sdk/python/agon DESTINATION ${BINARY}/lib/agon/python ${open} PATTERN __pycache__ EXCLUDE)
+file(COPY ${SOURCE}/sdk/python/agon ${SOURCE}/sdk/python/agon_platforms
+  DESTINATION ${BINARY}/lib/agon/python ${open} PATTERN __pycache__ EXCLUDE)
 file(COPY ${SOURCE}/agents/starters ${SOURCE}/examples ${SOURCE}/judge/sandbox/etc
   ${SOURCE}/judge/store/languages.toml ${SOURCE}/judge/store/tools
   DESTINATION ${BINARY}/share/agon ${open} PATTERN __pycache__ EXCLUDE)

@@ -47,6 +47,9 @@ add_executable(agon ${commands})
 target_link_libraries(agon PRIVATE judge_contest agon_training CLI11::CLI11)
 set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")
 set_target_properties(agon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# `agon kit` puts the libraries there. The older kind of path also serves the libraries' libraries.
+target_link_options(agon PRIVATE "LINKER:--disable-new-dtags")
+set_target_properties(agon PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/agon/bundled" BUILD_WITH_INSTALL_RPATH ON)
 # Nothing in these two is hot, and optimising them is a large part of a cold build.
 target_compile_options(agon PRIVATE -Og)
 target_compile_options(judge_kit PRIVATE -Og)

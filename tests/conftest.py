@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from browsing import Chromium, Firefox
 from harness import BUILD, Agon
+from platforms import PACKAGES
 
 ORDINARY_USER = 54321
 
@@ -47,6 +48,13 @@ def judge_in(folder, cache, **options):
 @pytest.fixture
 def agon(scratch):
     yield from judge_in(Path(tempfile.mkdtemp(dir=scratch)), scratch / "cache")
+
+
+@pytest.fixture
+def hosted(agon):
+    """The judge, with a python3 that has OpenSpiel and kaggle-environments."""
+    agon.env["PATH"] = f"{PACKAGES}/bin:{agon.env['PATH']}"
+    return agon
 
 
 @pytest.fixture(params=["root", "user"])

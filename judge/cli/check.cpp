@@ -1,6 +1,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/match/check.hpp"
+#include "judge/match/check_game.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/prepare.hpp"
 #include "judge/view/terminal/class_report.hpp"
@@ -20,6 +21,7 @@ struct CheckArguments {
   std::vector<std::string> agents;
   std::optional<int> jobs;
   int turns = 20;
+  int games = 20;
   MatchFlags flags;
 };
 
@@ -60,10 +62,42 @@ int run_class_check(const CheckArguments& arguments, const MatchSettings& settin
   return passed ? 0 : kExitCheckFailed;
 }
 
+int run_game_check(const CheckArguments& arguments, const MatchSettings& settings) {
+  if (settings.game->hash().empty()) {
+    throw InputError("give an AGENT to check. Without one, this checks a game's folder");
+  }
+  const std::vector<GameProblem> problems = check_game(settings, arguments.games);
+  const std::string& name = settings.game->info().name;
+  const int status = problems.empty() ? 0 : kExitCheckFailed;
+  if (arguments.flags.json) {
+    const auto write = [](const GameProblem& each) {
+      return OrderedJson{
+          {"kind", each.kind}, {"seed", each.seed}, {"seats", each.seats}, {"detail", each.detail}};
+    };
+    std::cout << json_line({{"game", name},
+                            {"seed", settings.seed},
+                            {"ok", problems.empty()},
+                            {"problems", json_list(problems, write)}});
+    return status;
+  }
+  for (const auto& [kind, seed, seats, detail] : problems) {
+    std::cout << fmt::format("{}, with {} seats and the match seed {}:\n{}\n\n", kind, seats, seed,
+                             indented(detail, "  "));
+  }
+  std::cout << name
+            << (problems.empty() ? fmt::format(" played {} games without a fault", arguments.games)
+                                 : " failed the check")
+            << " (seed " << settings.seed << ").\n";
+  return status;
+}
+
 int run_check(const CheckArguments& arguments) {
   MatchSettings settings = arguments.flags.settings(find_game(arguments.game));
   const GameInfo& game = settings.game->info();
   settings.seed = arguments.flags.match_seed(settings);
+  if (arguments.agents.empty()) {
+    return run_game_check(arguments, settings);
+  }
   settings.limits.bank_ms =
       arguments.flags.bank_ms.value_or(std::min(game.bank_ms, kMaxDefaultBankMs));
   // In a game with no `random`, the agent plays against itself.
@@ -105,11 +139,14 @@ void add_check(Parser& parser) {
   auto [command, arguments] = parser.command(
       "check", "Play agents briefly from each seat, and explain any fault", run_check);
   command.positional("GAME", arguments->game, kGameHelp)
-      .positionals("AGENT", arguments->agents, kAgentHelp)
+      .positionals("AGENT", arguments->agents, kAgentHelp, /*required=*/false)
+      .integer("--games", arguments->games, 1, INT_MAX,
+               "With no AGENT, the game is checked: games to play (default 20)")
       .integer("--turns", arguments->turns, 1, INT_MAX, "Moves to play (default 20)");
   add_jobs_flag(command, arguments->jobs);
   arguments->flags.add_to(command);
-  command.examples({"agon check elimination bot.py", "agon check elimination submissions/*"});
+  command.examples({"agon check elimination bot.py", "agon check elimination submissions/*",
+                    "agon check ./mygame"});
 }
 
 }  // namespace agon::judge::cli

@@ -9,6 +9,7 @@ namespace agon::judge::cli {
 
 void add_new(Parser& parser);
 void add_pack(Parser& parser);
+void add_kit(Parser& parser);
 void add_match(Parser& parser);
 void add_tournament(Parser& parser);
 void add_compare(Parser& parser);

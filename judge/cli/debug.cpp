@@ -123,7 +123,10 @@ int run_debug(const DebugArguments& arguments) {
   }
   const int turn = *arguments.turn;
   Replay replay(arguments.log, game_of_log(arguments.log, {arguments.game}));
-  const Hosting hosting = hosting_of(arguments);
+  Hosting hosting = hosting_of(arguments);
+  if (hosting.languages.empty()) {
+    hosting.languages = replay.game().languages();
+  }
   const Limits& limits = replay.header().limits;
   std::vector<Agent> agents;
   if (!arguments.agent.empty()) {
@@ -132,8 +135,15 @@ int run_debug(const DebugArguments& arguments) {
   }
   // Only Agon's own protocol sends the position. With any other, the agent needs all the moves.
   const std::string protocol = agents.empty() ? kDefaultProtocol : agents[0].recipe.protocol;
-  const SeatInput input = input_of(replay, arguments.log, turn,
-                                   arguments.earlier || protocol != kDefaultProtocol, protocol);
+  const bool needs_all = protocol != kDefaultProtocol || replay.game().has_foreign_agents();
+  const SeatInput input =
+      input_of(replay, arguments.log, turn, arguments.earlier || needs_all, protocol);
+  for (Agent& agent : agents) {
+    agent = replay.game().seated(agent, input.seat);
+    if (!agent.failure.empty()) {
+      throw InputError(fmt::format("{}: {}", agent.name, agent.failure));
+    }
+  }
   if (arguments.input) {
     write_input(input, arguments, agents);
   }

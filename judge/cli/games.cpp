@@ -1,5 +1,6 @@
 #include "judge/cli/commands.hpp"
 #include "judge/game/catalog.hpp"
+#include "judge/game/external/platforms.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/view/terminal/table.hpp"
 
@@ -71,6 +72,21 @@ std::string game_text(const GameType& type) {
       options.text("    "), agents.text("    "));
 }
 
+std::string platform_text(const Json& platform) {
+  constexpr std::size_t kWidth = 100;
+  const std::vector<std::string> games = strings_field(platform, "games");
+  std::string text = string_field(platform, "name") + ":NAME";
+  if (games.empty()) {
+    return fmt::format("{}: not installed. Run: {}\n", text, string_field(platform, "install"));
+  }
+  text += fmt::format(": {} games. `agon games {}` gives the options and agents of one\n ",
+                      games.size(), text);
+  for (const std::string& game : games) {
+    text += (text.size() - text.rfind('\n') + game.size() > kWidth ? "\n  " : " ") + game;
+  }
+  return text + '\n';
+}
+
 std::vector<std::string> names_in(const std::string& game) {
   if (!game.empty()) {
     return reference_agents(find_game(game)->agent_home());
@@ -91,13 +107,17 @@ int run_games(const GamesArguments& arguments) {
   }
   const auto games =
       arguments.game.empty() ? builtin_games() : std::vector{find_game(arguments.game)};
+  const Json platforms = arguments.game.empty() ? list_named_games() : Json::array();
   if (arguments.json) {
     const auto describe = [](const GamePtr& game) { return describe_game(*game); };
-    std::cout << json_line({{"games", json_list(games, describe)}});
+    std::cout << json_line({{"games", json_list(games, describe)}, {"platforms", platforms}});
     return 0;
   }
   for (const GamePtr& game : games) {
     std::cout << (game == games.front() ? "" : "\n") << game_text(*game);
+  }
+  for (const Json& platform : platforms) {
+    std::cout << '\n' << platform_text(platform);
   }
   return 0;
 }

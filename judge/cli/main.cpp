@@ -14,7 +14,7 @@ int run(int argc, char** argv) {
         add_submit, add_standings, add_resume,     add_amend,   add_verify, add_publish,
         add_grades, add_reports,   add_worker,     add_replay,  add_site,   add_serve,
         add_import, add_pack,      add_train,      add_tune,    add_games,  add_check,
-        add_build, add_debug, add_review, add_doctor}) {
+        add_kit, add_build, add_debug, add_review, add_doctor}) {
     add(parser);
   }
   parser.examples({"agon games", "agon match elimination greedy sampled"});

@@ -95,6 +95,9 @@ MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defau
   for (fs::path* path : {&settings.hosting.languages, &settings.hosting.packages}) {
     *path = path->empty() ? *path : real_path(*path);
   }
+  if (hosting.languages.empty()) {
+    settings.hosting.languages = game->languages();
+  }
   if (!hosting.packages.empty() && !fs::is_directory(hosting.packages)) {
     throw InputError(fmt::format("--packages takes a folder, and {} is none",
                                  printable(hosting.packages.string())));

@@ -1,8 +1,10 @@
 #include "judge/game/builtin/games.hpp"
 #include "judge/game/catalog.hpp"
 #include "judge/game/external/game.hpp"
+#include "judge/game/external/platforms.hpp"
 #include "judge/game/saiblo/game.hpp"
 #include "judge/log/reader.hpp"
+#include "judge/platform/report.hpp"
 
 namespace agon::judge {
 namespace {
@@ -15,12 +17,12 @@ GamePtr builtin_game(std::string_view name) {
     }
   }
   throw InputError(unknown_choice("game", name, names) +
-                   ", or the path of a folder with a game.toml");
+                   ", openspiel:NAME, kaggle:NAME, or the path of a folder with a game.toml");
 }
 
 GamePtr external_game(GameOrigin origin, GameSearch search) {
   const std::string& protocol = origin.manifest.protocol;
-  if (protocol == "json") {
+  if (protocol == "json" || is_platform_protocol(protocol)) {
     return make_refereed_game(std::move(origin), std::move(search));
   }
   if (protocol == "saiblo" || protocol == "saiblo-uniform") {
@@ -28,7 +30,42 @@ GamePtr external_game(GameOrigin origin, GameSearch search) {
   }
   throw InputError(
       fmt::format("{}: {}", (origin.folder / "game.toml").string(),
-                  unknown_choice("protocol", protocol, {"json", "saiblo", "saiblo-uniform"})));
+                  unknown_choice("protocol", protocol,
+                                 {"json", "saiblo", "saiblo-uniform", "codingame", "botzone"})));
+}
+
+/// Nothing, unless `name` is PLATFORM:NAME.
+std::optional<GameOrigin> named_game(std::string_view name) {
+  const std::size_t colon = name.find(':');
+  const std::string platform = lower_case(name.substr(0, colon));
+  if (colon == std::string_view::npos || (platform != "openspiel" && platform != "kaggle")) {
+    return std::nullopt;
+  }
+  return read_game_folder(named_game_folder(platform, lower_case(name.substr(colon + 1))));
+}
+
+/// A platform's game is made anew on each machine, from the package that is installed there.
+GamePtr recall_named_game(GameOrigin recorded, const GameOrigin& present, GameSearch search) {
+  const Json& then = recorded.manifest.platform.versions;
+  if (const Json& now = present.manifest.platform.versions; now != then && !then.empty()) {
+    const std::string text = fmt::format(
+        "{} was played with {}, and this machine has {}. Install that version with: python3 -m pip "
+        "install {}",
+        present.manifest.info.name, printable(dump(then)), dump(now),
+        shell_quote(printable(fmt::format("{}=={}", then.items().begin().key(),
+                                          to_assignments(then).begin()->second))));
+    if (search.to_play) {
+      throw InputError(text);
+    }
+    report::warning(text);
+  }
+  if (!search.to_play || recorded.hash == present.hash) {
+    search.folder = present.folder;
+  }
+  recorded.folder = present.folder;
+  // A log may come from anyone, so its word is not enough to start a game that is untested.
+  recorded.manifest.replayable &= present.manifest.replayable;
+  return external_game(std::move(recorded), std::move(search));
 }
 
 }  // namespace
@@ -39,7 +76,14 @@ const std::vector<GamePtr>& builtin_games() {
   return games;
 }
 
+bool is_platform_protocol(std::string_view protocol) {
+  return protocol == "codingame" || protocol == "botzone";
+}
+
 GamePtr find_game(std::string_view name, const fs::path& base) {
+  if (const auto origin = named_game(name)) {
+    return external_game(*origin, {.folder = origin->folder});
+  }
   const bool is_builtin = std::ranges::any_of(
       builtin_games(), [&](const GamePtr& game) { return game->info().name == lower_case(name); });
   std::error_code none;
@@ -62,7 +106,8 @@ GamePtr recall_game(const std::string& name, const Json& fields, const GameSearc
   }
   const GameOrigin origin = read_game_record(fields["external"]);
   if (!search.folder) {
-    return external_game(origin, search);
+    const auto present = origin.manifest.platform.name.empty() ? std::nullopt : named_game(name);
+    return present ? recall_named_game(origin, *present, search) : external_game(origin, search);
   }
   const GameOrigin named = read_game_folder(*search.folder);
   // A game with no name of its own is called after its folder, which may have been renamed.

@@ -7,8 +7,11 @@ namespace agon::judge {
 
 const std::vector<GamePtr>& builtin_games();
 
-/// A built-in game's name, or else the path of a folder with a game.toml. A relative path starts at
-/// `base`. Throws InputError.
+/// Whether a game.toml with this `protocol` is completed and run by a platform's adapter.
+bool is_platform_protocol(std::string_view protocol);
+
+/// A built-in game's name, PLATFORM:NAME, or else the path of a folder with a game.toml. A relative
+/// path starts at `base`. Throws InputError.
 GamePtr find_game(std::string_view name, const fs::path& base = {});
 
 /// How a command looks for the game of a log or a results folder.

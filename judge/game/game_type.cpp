@@ -2,6 +2,7 @@
 #include "judge/game/replay.hpp"
 #include "judge/game/turn_driver.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/store/roles.hpp"
 
 namespace agon::judge {
 
@@ -18,6 +19,8 @@ std::string GameType::derive_seed(const std::string& seed, const std::string& pu
   return info().secret_seed ? derive_text(seed, purpose)
                             : std::to_string(derive_number(seed, purpose));
 }
+
+Agent GameType::seated(const Agent& agent, int /*seat*/) const { return in_role(agent, ""); }
 
 std::unique_ptr<Codec> GameType::codec(const std::string& protocol, const Json& options) const {
   return make_codec(protocol, hash().empty() ? info().name : "", options);

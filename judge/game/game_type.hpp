@@ -15,6 +15,7 @@ namespace agon::judge {
 class Codec;
 class GameDriver;
 class Playback;
+struct Agent;
 struct MatchContext;
 
 /// What decides a match's first position.
@@ -23,9 +24,10 @@ struct GameSetup {
   std::string seed;
   int seats = 1;
   std::stop_token stop;  ///< Cancels a wait for the game's own program.
-  Json
-      position;  ///< An observation to start from, or some of its fields. Null for the usual start.
+  /// An observation to start from, or some of its fields. Null for the usual start.
+  Json position;
   bool in_process = false;  ///< The match was played by the SDK's play(), which deals other cards.
+  fs::path log;          ///< The log that is being replayed, if any.
 };
 
 /// How the match with this header starts.
@@ -98,8 +100,17 @@ class GameType : public std::enable_shared_from_this<GameType> {
   /// The name of its source file among the starters of `agon new`.
   [[nodiscard]] virtual std::string starter_name() const { return info().name; }
 
+  /// The seats of a table, unless the user says otherwise.
+  [[nodiscard]] virtual int usual_seats() const { return info().min_seats; }
+  /// A file that changes how agents are built, unless the user gives one; usually empty.
+  [[nodiscard]] virtual fs::path languages() const { return {}; }
+  /// Whether its agents are another platform's, which rely on having seen all their earlier turns.
+  [[nodiscard]] virtual bool has_foreign_agents() const { return false; }
+
   // Playing it.
 
+  /// A prepared agent as it starts in this seat: in the seat's role, and with what the game adds.
+  [[nodiscard]] virtual Agent seated(const Agent& agent, int seat) const;
   /// Finds and builds the game's program, if it has one. Otherwise that is done on first use.
   virtual void prepare() const {}
   /// Throws if a match could not start like this.
@@ -120,6 +131,9 @@ class GameType : public std::enable_shared_from_this<GameType> {
   [[nodiscard]] virtual std::unique_ptr<Playback> open_log(const fs::path& log) const;
   /// The script with which pages draw the game; empty if they can already.
   [[nodiscard]] virtual std::string renderer() const { return ""; }
+  /// The HTML of the game's own viewer, the same for all matches; empty if it has none. Nobody has
+  /// vetted it, so pages show it only in a sandboxed frame.
+  [[nodiscard]] virtual std::string viewer() const { return ""; }
   /// Whether Presenter::best_now() gives moves.
   [[nodiscard]] virtual bool has_review() const { return false; }
 

@@ -45,6 +45,9 @@ class Presenter {
   /// How much is left for `seat` to play, as in "12 moves left".
   virtual std::string remaining(int /*seat*/) { return ""; }
 
+  /// The match so far, for the game's own viewer. See GameType::viewer().
+  virtual Json viewer_data() { return {}; }
+
   /// The move with the highest immediate reward, if the game offers a review.
   virtual std::optional<BestMove> best_now() { return std::nullopt; }
 };

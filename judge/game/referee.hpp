@@ -1,7 +1,7 @@
 // The rules of a game that is played by turns, as the judge sees them.
 #pragma once
 
-#include "judge/platform/text.hpp"
+#include "judge/log/exchange.hpp"
 
 #include <agon/protocol/log_records.hpp>
 
@@ -58,6 +58,15 @@ class Referee {
 
   /// A copy that can be played on by itself; null if the game cannot make one.
   virtual std::unique_ptr<Referee> clone() { return nullptr; }
+
+  /// The time for the move that `seat` is asked now, as a multiple of the match's move limit.
+  virtual double time_factor(int /*seat*/) { return 1; }
+
+  /// The seats that the rules have put out in the last advance(). `detail` is the reason alone.
+  virtual std::vector<ForfeitRecord> declared_forfeits() { return {}; }
+
+  /// What the log must keep since the last call, in a game that the seed and moves do not decide.
+  virtual std::vector<ExchangeRecord> take_exchanges() { return {}; }
 };
 
 }  // namespace agon::judge

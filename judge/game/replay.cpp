@@ -11,6 +11,7 @@ Replay::Replay(const fs::path& path, GamePtr game)
     require_range("the number of agents", seats, game_->info().min_seats, game_->info().max_seats);
     GameSetup setup = setup_of(header());
     setup.options = game_->resolve_options(to_assignments(header().options));
+    setup.log = path;
     running_ = game_->start(setup);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", reader_.where(), error.what()));

@@ -16,7 +16,15 @@ Scorecard::Scorecard(const GameInfo& game, const HeaderRecord& header)
 }
 
 std::vector<Effect> Scorecard::advance(Referee& referee, const std::vector<Play>& round) {
-  return referee.advance(count(round));
+  std::vector<Effect> effects = referee.advance(count(round));
+  for (const ForfeitRecord& forfeit : referee.declared_forfeits()) {
+    SeatResult& seat = result_.seats.at(forfeit.seat);
+    seat.verdict = forfeit.verdict;
+    seat.detail =
+        fmt::format("Put out by the referee after turn {}: {}.", turn_ - 1, forfeit.detail);
+    rounds_lasted_.at(forfeit.seat) = rounds_ - 1;
+  }
+  return effects;
 }
 
 std::vector<Answer> Scorecard::count(const std::vector<Play>& round) {

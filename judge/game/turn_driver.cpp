@@ -21,6 +21,7 @@ class TurnDriver final : public GameDriver {
   }
 
   ResultRecord play() override {
+    log_exchanges();
     start_up();
     report::debug(
         fmt::format("the seats were ready after {:.1f} ms", ms_between(created_, Clock::now())));
@@ -70,8 +71,8 @@ class TurnDriver final : public GameDriver {
       if (!player.is_present()) {
         throw GameError(fmt::format("the referee asks seat {}, which has forfeited", seat));
       }
-      player.ask(turn, views_[seat].turn_message(turn, *game_.referee),
-                 views_[seat].account().limit(player.codec().bonus_ms(turn)));
+      const Request message = views_[seat].turn_message(turn, *game_.referee);
+      player.ask(turn, message, views_[seat].account().limit(bonus_ms(seat, turn)));
       ++turn;
     }
     std::vector<Play> round;
@@ -80,6 +81,16 @@ class TurnDriver final : public GameDriver {
           check(card_.turn() + static_cast<int>(round.size()), seats[round.size()], response));
     }
     conclude(round);
+  }
+
+  double bonus_ms(int seat, int turn) {
+    return match_.agents[seat].bonus_ms + match_.players[seat].codec().bonus_ms(turn);
+  }
+
+  void log_exchanges() {
+    for (const ExchangeRecord& record : game_.referee->take_exchanges()) {
+      match_.log.add(record);
+    }
   }
 
   /// Turns a response into a legal move or a forfeit.
@@ -121,12 +132,13 @@ class TurnDriver final : public GameDriver {
   /// Plays a round on the referee, and logs it.
   void conclude(std::vector<Play>& round) {
     const std::vector<Effect> effects = card_.advance(*game_.referee, round);
+    log_exchanges();
     match_.log_output();
     for (std::size_t i = 0; i < round.size(); ++i) {
       if (auto* move = std::get_if<MoveRecord>(&round[i])) {
         move->reward = effects.at(i).reward;
         for (SeatView& view : views_) {
-          view.note(*move, effects[i], match_.players[move->seat].codec().bonus_ms(move->turn));
+          view.note(*move, effects[i], bonus_ms(move->seat, move->turn));
         }
       }
       std::visit([&](const auto& record) { match_.log.add(record); }, round[i]);

@@ -78,10 +78,14 @@ std::string starter_language(const std::string& typed) {
   return language;
 }
 
-Starter agent_starter(const fs::path& folder, const std::string& game,
-                      const std::string& language) {
+Starter agent_starter(const fs::path& folder, const std::string& game, const std::string& language,
+                      const std::string& game_from_folder) {
   const GamePtr type = find_game(game);
   const GameInfo& info = type->info();
+  if (type->has_foreign_agents()) {
+    throw InputError(info.name +
+                     " takes bots as its own platform does, so start from one of those");
+  }
   const std::string kind = type->starter_name();
   const bool built_in = type->hash().empty();
   const fs::path& source = kStarterSources.at(language);
@@ -96,8 +100,9 @@ Starter agent_starter(const fs::path& folder, const std::string& game,
     words.front() = own;
     return join(words, " ");
   };
-  const std::string inside =
-      built_in ? info.name : shell_quote(fs::relative(game, real_path(folder)));
+  const std::string inside = built_in || !fs::exists(game)
+                                 ? info.name
+                                 : shell_quote(fs::relative(game, real_path(folder)));
   std::string readme = text_of(shared("starters/README.md"));
   replace_all(readme, "{title}", info.name);
   replace_all(readme, "{source}", starter.source);
@@ -105,7 +110,7 @@ Starter agent_starter(const fs::path& folder, const std::string& game,
   replace_all(readme, "{measure}",
               built_in ? "compare {game} . random   # is it better?"
                        : "replay ../first.jsonl   # step through that match");
-  replace_all(readme, "{game}", inside);
+  replace_all(readme, "{game}", game_from_folder.empty() ? inside : game_from_folder);
   replace_all(readme, "{name}", real_path(folder).filename().string());
   starter.files["README.md"] = readme + '\n' + text_of(kit / "README.md");
   for (auto& [name, text] : starter.files) {

@@ -23,8 +23,10 @@ std::vector<std::string> starter_languages();
 /// The name of the language that the user typed. Throws InputError if it has no starter.
 std::string starter_language(const std::string& typed);
 
-/// `game` is as typed, and `language` comes from starter_language().
-Starter agent_starter(const fs::path& folder, const std::string& game, const std::string& language);
+/// `game` is as typed, and `language` comes from starter_language(). `game_from_folder` is how the
+/// README names the game, if the folder is going to be moved.
+Starter agent_starter(const fs::path& folder, const std::string& game, const std::string& language,
+                      const std::string& game_from_folder = "");
 
 /// A game with its referee, renderer and agents: Connect Four, under the folder's name.
 Starter referee_starter(const fs::path& folder);

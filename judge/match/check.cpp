@@ -33,6 +33,7 @@ std::string advise(const Codec& codec, const SeatResult& result, const Lateness&
   }
   switch (verdict) {
     case Verdict::ok: return "";
+    case Verdict::build: return "It has no program that can start in this seat.";
     case Verdict::memory:
       return "All its processes together must stay under limits.memory_mb. Keep less in tables and "
              "caches.";
@@ -76,8 +77,8 @@ std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& age
       settings.game->codec(agent.recipe.protocol, settings.options);
   ProgramStore programs(settings);
   std::vector<Finding> findings;
-  for (int seat = 0; seat < settings.game->info().min_seats; ++seat) {
-    std::vector seats(settings.game->info().min_seats, programs.add(opponent));
+  for (int seat = 0; seat < settings.game->usual_seats(); ++seat) {
+    std::vector seats(settings.game->usual_seats(), programs.add(opponent));
     seats[seat] = programs.add(agent);
     Lateness late;
     const MatchHooks hooks{

@@ -99,7 +99,7 @@ ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, Log
                      .hooks = hooks,
                      .loop = loop};
   for (const SeatSpec& seat : spec.seats) {
-    match.agents.push_back(programs.agent(seat));
+    match.agents.push_back(match.game->seated(programs.agent(seat), match.seats()));
   }
   match.header = header_of(spec, match);
   const std::unique_ptr<GameDriver> driver = match.game->driver(match);

@@ -47,6 +47,7 @@ struct Recipe {
   std::vector<const Language*> uses;  ///< The languages whose toolchains it gets.
   std::vector<std::string> needs;  ///< Programs of those toolchains without which it cannot work.
   std::vector<fs::path> left_out;  ///< Folders of build results, which are not copied.
+  bool has_roles = false;          ///< It is not one program, but one for each role. See roles.hpp.
 };
 
 struct Agent {
@@ -74,6 +75,10 @@ struct Agent {
   Launch launch;
   fs::path staged;  ///< Its folder in the cache, if it runs from there.
   std::int64_t staged_entries = 0;
+  std::vector<Agent> roles;
+
+  /// What GameType::seated() adds: time for each move beyond the limit.
+  double bonus_ms = 0;
 
   /// Why it cannot play: a bad agent.toml, say, or the compiler's output. Empty if it can.
   std::string failure;

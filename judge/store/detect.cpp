@@ -2,6 +2,7 @@
 #include "judge/store/file_kind.hpp"
 #include "judge/store/intake.hpp"
 #include "judge/store/manifest.hpp"
+#include "judge/store/roles.hpp"
 #include "judge/store/snapshot.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -275,6 +276,9 @@ bool is_agent_top(const fs::path& folder, const Languages& languages) {
 }
 
 Recipe detect_recipe(const fs::path& files, const Languages& languages) {
+  if (has_roles(files, languages)) {
+    return {.language = "a program for each role", .has_roles = true};
+  }
   if (fs::is_directory(files)) {
     return detect_folder(files, languages);
   }

@@ -5,6 +5,7 @@
 #include "judge/store/detect.hpp"
 #include "judge/store/identify.hpp"
 #include "judge/store/intake.hpp"
+#include "judge/store/roles.hpp"
 
 #include <set>
 
@@ -24,7 +25,7 @@ void read_contestant(Agent& agent, const Languages& languages, const Hosting& ho
                      const fs::path& results) {
   try {
     agent.files = open_submission(agent.source, hosting.encoding, [&](const fs::path& folder) {
-      return is_agent_top(folder, languages);
+      return is_agent_top(folder, languages) || has_roles(folder, languages);
     });
     agent.recipe = detect_recipe(agent.files, languages);
   } catch (const InputError& error) {

@@ -5,6 +5,7 @@
 #include "judge/store/cache.hpp"
 #include "judge/store/manifest.hpp"
 #include "judge/store/prepare.hpp"
+#include "judge/store/roles.hpp"
 #include "judge/store/surroundings.hpp"
 
 #include <agon/learn/parallel.hpp>
@@ -141,6 +142,9 @@ void prepare_agents(std::vector<Agent>& agents, const Hosting& hosting, const Li
   });
   for (std::size_t i = 0; i < agents.size(); ++i) {
     unless_failed(agents[i], [&] { complete_launch(agents[i], homes[i]); });
+    if (agents[i].recipe.has_roles) {
+      unless_failed(agents[i], [&] { prepare_roles(agents[i], hosting, limits, results, use); });
+    }
   }
 }
 

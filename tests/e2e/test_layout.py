@@ -56,7 +56,10 @@ def test_neutral_code_names_no_game_or_platform():
     sources = judge_sources(*own)
     assert len(sources) > 100
     for source in sources:
-        names = re.findall(r"(?i)elimination|tetris|flood-?it|blackjack|saiblo", source.read_text())
+        names = re.findall(
+            r"(?i)elimination|tetris|flood-?it|blackjack|saiblo|spiel|kaggle|codingame|botzone",
+            source.read_text(),
+        )
         assert names == [], source
 
 

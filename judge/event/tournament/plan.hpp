@@ -65,7 +65,9 @@ struct Plan {
   bool is_public = false;
 
   [[nodiscard]] const GameInfo& game() const { return match.game->info(); }
-  [[nodiscard]] int seats() const { return table_size > 0 ? table_size : game().min_seats; }
+  [[nodiscard]] int seats() const {
+    return table_size > 0 ? table_size : match.game->usual_seats();
+  }
   [[nodiscard]] bool is_solo() const { return seats() == 1; }
   [[nodiscard]] bool is_knockout() const {
     return format == Format::knockout || format == Format::double_knockout;

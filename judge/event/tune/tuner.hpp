@@ -24,7 +24,7 @@ struct TuningSettings {
   int seeds = 4;         ///< For each round.
   int population = 0;    ///< Solo games only.
 
-  [[nodiscard]] bool is_solo() const { return match.game->info().min_seats == 1; }
+  [[nodiscard]] bool is_solo() const { return match.game->usual_seats() == 1; }
   [[nodiscard]] bool has_opponent() const { return agents.size() > 1; }
   [[nodiscard]] bool is_self_play() const { return !is_solo() && !has_opponent(); }
 

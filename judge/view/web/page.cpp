@@ -1,18 +1,37 @@
 #include "judge/view/web/page.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 namespace agon::judge::web {
+namespace {
+
+constexpr std::string_view kViewerStart = "var gameViewer = ";
+
+std::string viewer_script(const GameType& game) {
+  const std::string html = game.viewer();
+  return html.empty() ? ""
+                      : fmt::format("{}{};\n", kViewerStart,
+                                    boost::replace_all_copy(dump(html), "<", "\\u003c"));
+}
+
+}  // namespace
 
 std::string Page::html() const {
-  const std::string allowed = root ? "'self'" : "'unsafe-inline'";
+  // The frame of a game's own viewer obeys this page's policy too, so that must allow its code.
+  const bool has_viewer = kind == "replay" && renderer.starts_with(kViewerStart);
+  const char* embedded = has_viewer ? " data: blob:" : "";
+  const char* only_own = root ? "'self'" : "'unsafe-inline'";
+  const char* allowed = has_viewer ? "'self' 'unsafe-inline' 'unsafe-eval' data: blob:" : only_own;
   std::string html = fmt::format(
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
       "content=\"width=device-width, initial-scale=1\">\n<meta name=\"referrer\" "
       "content=\"no-referrer\">\n<meta http-equiv=\"Content-Security-Policy\" "
-      "content=\"default-src 'none'; img-src data:; connect-src 'self'; frame-src 'self'; "
-      "worker-src 'self'; script-src {}; style-src "
+      "content=\"default-src {}; img-src data:{}; connect-src 'self'{}; frame-src {}; "
+      "worker-src 'self'{}; script-src {}; style-src "
       "{}\">\n<link rel=\"icon\" href=\"data:,\">\n<title>Agon</title>\n{}\n<body>\n<noscript>This "
       "page needs JavaScript.</noscript>\n<script type=\"application/json\" id=\"data\">",
-      allowed, allowed,
+      has_viewer ? "data: blob:" : "'none'", has_viewer ? " blob:" : "", embedded,
+      has_viewer ? "'none'" : "'self'", embedded, allowed, allowed,
       root ? fmt::format(R"(<link rel="stylesheet" href="{}agon.css">)", *root)
            : fmt::format("<style>{}</style>", style_sheet()));
   const OrderedJson fields{{"page", kind},
@@ -37,10 +56,10 @@ std::string Page::html() const {
 std::string renderer_of(const GameType& game) {
   const std::string text = game.renderer();
   if (text.empty()) {
-    return "";
+    return viewer_script(game);
   }
   // In a function of its own, so that its names cannot clash with the page's.
-  std::string script = "var loadRenderer = () => {\n";
+  std::string script = viewer_script(game) + "var loadRenderer = () => {\n";
   for (std::size_t at = 0; at < text.size(); ++at) {
     // These would end the element. They can stand only in a string or a comment.
     const bool is_markup = text[at] == '<' && (lower_case(text.substr(at, 8)) == "</script" ||

@@ -28,7 +28,7 @@ struct Page {
   [[nodiscard]] std::string html() const;
 };
 
-/// The script that gives a page an external game's renderer; empty if there is none.
+/// The script that gives a page an external game's renderer and viewer; empty if it has neither.
 std::string renderer_of(const GameType& game);
 
 /// The text of `object` with one more field, whose value is JSON text already, and then the fields

@@ -59,9 +59,13 @@ std::string Timeline::of_log(const GameType& game, const fs::path& log,
     }
   }
   timeline.result_ = playback->logged_result();
-  return timeline.json(
-      playback->scores(), playback->presenter(), from,
-      playback->shows_positions() ? OrderedJson::object() : OrderedJson{{"relayed", true}});
+  OrderedJson further =
+      playback->shows_positions() ? OrderedJson::object() : OrderedJson{{"relayed", true}};
+  if (const Json data = timeline.result_ ? playback->presenter().viewer_data() : Json();
+      !data.is_null()) {
+    further["packed_viewer_data"] = parse_json(packed_string(dump(data)));
+  }
+  return timeline.json(playback->scores(), playback->presenter(), from, further);
 }
 
 OrderedJson Timeline::position_json(const std::vector<double>& scores, Presenter& presenter,

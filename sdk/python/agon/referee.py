@@ -3,17 +3,20 @@
 Subclass `Referee`, and call `run()` on the class. This file needs only the standard library.
 """
 
+import copy
 import json
 import os
 import random
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 __all__ = ["Illegal", "Referee", "Refusal"]
 
 PROTOCOL = 1
+
+_Match = TypeVar("_Match", bound="Referee")
 
 
 class Illegal(Exception):
@@ -26,6 +29,8 @@ class Refusal(Exception):
 
 class Referee(ABC):
     """One match. It must depend on nothing but the seed, the options and the moves."""
+
+    _declared: tuple[dict[str, Any], ...] = ()  # Forfeits that the judge has not heard of yet.
 
     def __init__(self, seed: str, seats: int, options: dict[str, Any]) -> None:
         self.seed = seed
@@ -84,9 +89,44 @@ class Referee(ABC):
         """The position for a terminal."""
         return None
 
+    def ask_time_ms(self, seat: int) -> int | None:
+        """The time that `seat` has for the move that it is asked now; None for the usual limit."""
+        return None
+
+    def viewer_page(self) -> str | None:
+        """With `viewer = true`: the HTML of the game's own page, the same for all matches."""
+        return None
+
+    def viewer_data(self) -> Any:
+        """The match so far, which that page finds in `window.agon.data`."""
+        return None
+
+    def declare_forfeit(self, seat: int, reason: str, verdict: str = "illegal") -> None:
+        """Call it in `play`, for a fault that shows only when the move is made."""
+        if seat in self.active:
+            self.active.remove(seat)
+            self._declared += ({"seat": seat, "verdict": verdict, "reason": reason},)
+            self.forfeit(seat, verdict)
+
+    def simulate(self: _Match, moves: dict[int, Any]) -> _Match:
+        """For agents that search: a copy of the match after these moves. Raises `Illegal`."""
+        after = copy.deepcopy(self)
+        checked = {seat: after.check(seat, action) for seat, action in moves.items()}
+        after.play({seat: moves[seat] if each is None else each for seat, each in checked.items()})
+        return after
+
     @classmethod
     def run(cls) -> None:
-        """Answers the judge until the input ends. Whatever is printed goes to standard error."""
+        """Answers the judge until the input ends. Whatever is printed goes to standard error.
+
+        It does nothing in a module that an agent imports.
+        """
+        caller = sys._getframe(1)
+        is_imported = caller.f_code.co_name == "<module>" and (
+            caller.f_globals.get("__name__") != "__main__"
+        )
+        if is_imported and "AGON_REFEREE" not in os.environ:
+            return
         encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
         with open(os.dup(1), "w", encoding="ascii") as judge:
             os.dup2(2, 1)
@@ -111,6 +151,10 @@ class Referee(ABC):
             return self._round(question["moves"])
         if kind == "observe":
             return {"observation": self.observe(question["seat"])}
+        if kind == "viewer":
+            return {"html": self.viewer_page()}
+        if kind == "replay":
+            return {"data": self.viewer_data()}
         return {"frame": self.frame(), "text": self.text()} if kind == "show" else {}
 
     def _ruling(self, seat: int, action: Any) -> dict[str, Any]:
@@ -129,17 +173,25 @@ class Referee(ABC):
                 self.forfeit(answer["seat"], answer["forfeit"])
             else:
                 moves[answer["seat"]] = answer["action"]
-        if moves and not self.over:
-            self.play(moves)
+        self._advance(moves)
         state = self._state()
         if (public := self.public()) is not None:
             state["public"] = list(public)
         return state
 
+    def _advance(self, moves: dict[int, Any]) -> None:
+        if moves and not self.over:
+            self.play(moves)
+
     def _state(self) -> dict[str, Any]:
         seats = () if self.over else self.to_move()
         ask = [{"seat": seat, "observation": self.observe(seat)} for seat in seats]
+        for each in ask:
+            if (time_ms := self.ask_time_ms(each["seat"])) is not None:
+                each["time_ms"] = time_ms
         state: dict[str, Any] = {"ask": ask, "scores": self.scores}
+        if self._declared:
+            state["forfeits"], self._declared = self._declared, ()
         if (tie_break := self.tie_break()) is not None:
             state["tie_break"] = list(tie_break)
         return state

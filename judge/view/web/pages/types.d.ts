@@ -20,6 +20,9 @@ interface Column<Item> {
 /** Runs an external game's script, if the page has one, and gives its `renderer` function. */
 declare const loadRenderer: undefined | (() => (options: any, match: object) => any);
 
+/** The HTML of the game's own viewer, if it has one. */
+declare const gameViewer: undefined | string;
+
 interface Play {
   turn: number;
   seat: number;
@@ -72,6 +75,8 @@ interface Story {
   steps: Step[];
   /** In a site's page, in place of `steps`. */
   packed_steps?: string;
+  /** For the game's own viewer, once the match is over. */
+  packed_viewer_data?: string;
   outputs: { turn: number; seat: number; text: string; dropped: number }[];
   result: { rank: number; verdict: string }[] | null;
   /** For a human seat: its number, and the turn that it is asked for. */

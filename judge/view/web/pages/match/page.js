@@ -32,6 +32,10 @@ function MatchPage({ page, root, source, data }) {
   const mode = address.text("mode");
   const isPlaying = isSeat && !(story.result && mode);
   const isShow = !isPlaying && mode === "show";
+  const hasViewer = story.packed_viewer_data && typeof gameViewer === "string";
+  // A link to a turn leads to that turn, which only Agon's own view can show.
+  const isOwn = hasViewer && !mode && address.number("turn") === null && !data.live;
+  const other = { mode: isOwn ? "moves" : null, turn: null };
   const heading = [
     h(
       "span",
@@ -40,6 +44,9 @@ function MatchPage({ page, root, source, data }) {
       !isPlaying && story.seed && ` · seed ${story.seed}`,
     ),
     story.live && trouble === "" && h("span", { class: "badge live" }, "Live"),
+    hasViewer &&
+      !data.live &&
+      h("a", { id: "other-view", href: address.with(other) }, isOwn ? "Moves" : "Game's viewer"),
     !isPlaying &&
       h("a", { id: "show", href: address.with({ mode: "show", turn: null }) }, "Present"),
   ];
@@ -47,7 +54,7 @@ function MatchPage({ page, root, source, data }) {
     "div",
     { class: "screen" },
     !isShow && navigation(root, page, heading),
-    h(isPlaying ? Seat : isShow ? Show : Replay, { playhead }),
+    isOwn ? h(OwnViewer, { story }) : h(isPlaying ? Seat : isShow ? Show : Replay, { playhead }),
     troubleNotice(trouble),
   );
 }

@@ -1,0 +1,113 @@
+#include "judge/game/catalog.hpp"
+#include "judge/kit/class_kit.hpp"
+#include "judge/kit/starter.hpp"
+#include "judge/platform/archive.hpp"
+#include "judge/platform/places.hpp"
+#include "judge/platform/process.hpp"
+#include "judge/platform/report.hpp"
+#include "judge/platform/secrets.hpp"
+#include "judge/store/agent_spec.hpp"
+#include "judge/store/cache.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+
+namespace agon::judge {
+namespace {
+
+void add_tree(ZipContent& content, const fs::path& source, const fs::path& name) {
+  if (fs::is_regular_file(source)) {
+    content[name] = source;
+    return;
+  }
+  for (const fs::path& path : fs::recursive_directory_iterator(source)) {
+    if (fs::is_regular_file(path) && path.parent_path().filename() != "__pycache__") {
+      content[name / path.lexically_relative(source)] = path;
+    }
+  }
+}
+
+/// Agon as it is installed, less the built-in games' agents, and with the libraries that it loads.
+void add_agon(ZipContent& content, const fs::path& name) {
+  for (const char* part :
+       {"bin/agon", "libexec/agon/agon-init", "libexec/agon/stack.so", "include/agon",
+        "include/agon.h", "lib/agon", "lib/libagon.a", "share/agon"}) {
+    add_tree(content, install_prefix() / part, name / part);
+  }
+  // Each line is as in "libfmt.so.9 => /lib/libfmt.so.9 (0x7f00)". The C library must be the
+  // system's own.
+  const std::string loaded = capture({"ldd", own_path()}).out;
+  for (const std::string_view line : split(loaded, '\n')) {
+    const auto words = split(trim(line), ' ');
+    if (words.size() == 4 && !words[0].starts_with("libc.") && !words[0].starts_with("libm.")) {
+      content[name / "lib/agon/bundled" / words[0]] = real_path(words[2]);
+    }
+  }
+}
+
+/// Copies the game's own files under `scratch`, and adds them with the agent `random`. The other
+/// agents stay out, since they may be the teacher's solutions.
+void add_game(ZipContent& content, const GameType& game, const fs::path& scratch,
+              const fs::path& name) {
+  game.keep_in(scratch);
+  add_tree(content, scratch / "game" / game.hash(), name);
+  if (std::ranges::count(reference_agents(game.agent_home()), "random") > 0) {
+    const fs::path agent = parse_agent(game.agent_home(), "random").source;
+    add_tree(content, agent, name / "agents" / ("random" + agent.extension().string()));
+  }
+}
+
+/// The name of the file with the game's rules; empty if there is none.
+std::string rules_in(const fs::path& folder) {
+  for (const char* stem : {"rules", "readme"}) {
+    for (const fs::path& path : fs::directory_iterator(folder)) {
+      if (lower_case(path.stem().string()) == stem) {
+        return path.filename();
+      }
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::size_t write_class_kit(const std::string& game, const fs::path& archive, bool overwrite) {
+  const GamePtr type = find_game(game);
+  if (!fs::exists(game) || type->hash().empty()) {
+    throw InputError("a kit is for a game of your own: give its folder");
+  }
+  if (!overwrite && fs::exists(fs::symlink_status(archive))) {
+    throw InputError(
+        fmt::format("{} exists already; add --force to overwrite it", printable(archive.string())));
+  }
+  const fs::path scratch = cache_folder() / ("kit-" + random_token());
+  create_folders(scratch);
+  const std::shared_ptr<void> cleanup(nullptr, [&](void*) { discard(scratch); });
+  const GameInfo& info = type->info();
+  const fs::path top = info.name + "-kit";
+  ZipContent content;
+  add_game(content, *type, scratch, top / "game");
+  add_agon(content, top / "agon");
+
+  for (const char* language : {"python", "cpp", "rust", "go", "java", "javascript", "csharp"}) {
+    if (type->has_foreign_agents()) {
+      break;
+    }
+    for (auto [name, text] : agent_starter(language, game, language, "../../game").files) {
+      boost::replace_all(text, install_prefix().string(), "../../agon");
+      content[top / "starters" / language / name] = text;
+    }
+  }
+  const std::string rules = rules_in(scratch / "game" / type->hash());
+  if (rules.empty()) {
+    report::warning("the game's folder has no RULES.md or README.md, so the kit has no rules");
+  }
+  std::string readme = read_all(open_file(install_prefix() / "share/agon/starters/KIT.md"));
+  boost::replace_all(readme, "{seats}", join(Command(type->usual_seats(), "mybot"), " "));
+  boost::replace_all(readme, "{rules}", "game/" + rules);
+  boost::replace_all(readme, "{title}", info.name);
+  content[top / "README.md"] = readme;
+  write_zip(archive, content);
+  return content.size();
+}
+
+}  // namespace agon::judge

@@ -1,0 +1,1 @@
+"""Botzone's judges and bots; docs/botzone.md describes them."""

@@ -1,0 +1,118 @@
+"""Runs a Botzone bot in the JSON or the simple form, and speaks Agon's protocol for it."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from agon_platforms.botzone.program import KEEP_RUNNING, Failure, Program, files_of, first_json
+from agon_platforms.common import send, take_output
+
+MAX_DATA = 100 * 1024
+# A bot in the JSON form has to name this field: in quotes, as a member, or in a compiled program.
+NAMES_REQUESTS = re.compile(rb"""["'.]requests\b|requests\0""")
+
+
+def as_line(value: Any, fields: list[str]) -> str:
+    if isinstance(value, dict):
+        return " ".join(as_line(value[key], fields) for key in fields if key in value)
+    if isinstance(value, list):
+        return " ".join(as_line(each, fields) for each in value)
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def from_line(line: str, fields: list[str], request: Any) -> Any:
+    """A response has the shape of the request: text, a number, or an object of numbers."""
+    if isinstance(request, str):
+        return line
+    words = [int(word) if re.fullmatch(r"-?\d{1,18}", word) else word for word in line.split()]
+    if fields:
+        return dict(zip(fields, words, strict=False))
+    return words[0] if len(words) == 1 else words
+
+
+class Bot:
+    def __init__(self, command: Sequence[str], memory_mb: int) -> None:
+        files = files_of(command)
+        self.program = Program(command, KEEP_RUNNING in files)
+        self.memory_mb = memory_mb
+        self.requests: list[Any] = []
+        self.responses: list[Any] = []
+        self.kept: dict[str, Any] = {"data": "", "globaldata": ""}
+        # The forms to try on the first turn. From then on, only the one that worked.
+        self.forms = {"botzone": [self.ask_json], "botzone-simple": [self.ask_simple]}.get(
+            os.environ["AGON_PROTOCOL"],
+            [self.ask_json, self.ask_simple] if NAMES_REQUESTS.search(files) else [self.ask_simple],
+        )
+
+    def move(self, turn: dict[str, Any]) -> dict[str, Any]:
+        self.requests.append(turn["observation"]["request"])
+        for form in self.forms:
+            try:
+                answer = form(turn)
+                self.forms = [form]
+                break
+            except Failure as failure:
+                name = "JSON" if form == self.ask_json else "simple"
+                print(f"In Botzone's {name} form, the bot {failure}.", file=sys.stderr)
+                self.program.stop(kill=True)
+        else:
+            sys.exit(1)
+        self.responses.append(answer["response"])
+        self.kept = {
+            "data": answer.get("data", ""),
+            "globaldata": answer.get("globaldata", self.kept["globaldata"]),
+        }
+        if any(len(str(each)) > MAX_DATA for each in self.kept.values()):
+            sys.exit(f"The bot's data or globaldata is over {MAX_DATA // 1024} KiB.")
+        note = str(answer.get("debug") or "").encode(errors="replace").decode()
+        return {"turn": turn["turn"], "action": answer["response"], "note": note[:1024]}
+
+    def ask_json(self, turn: dict[str, Any]) -> dict[str, Any]:
+        whole = {"requests": self.requests, "responses": self.responses, **self.kept}
+        seconds = (turn["time_ms"] + int(os.environ["AGON_EXTRA_MS"])) / 1000
+        whole |= {"time_limit": seconds, "memory_limit": self.memory_mb}
+        given = self.requests[-1] if self.program.is_running() else whole
+        text = self.program.ask(json.dumps(given, separators=(",", ":")) + "\n")
+        answer = first_json(text)
+        if not isinstance(answer, dict) or "response" not in answer:
+            raise Failure(f'printed {text[:200]!r}, and no JSON object with a "response"')
+        return answer
+
+    def ask_simple(self, turn: dict[str, Any]) -> dict[str, Any]:
+        first = self.requests[0]
+        # Unless the game says otherwise, the order is as in x y, or x0 y0 x1 y1.
+        fields = turn["observation"]["simple"] or sorted(
+            first if isinstance(first, dict) else [], key=lambda key: (key[1:], key)
+        )
+        lines = [self.requests[-1]]
+        if not self.program.is_running():
+            past = [
+                each for pair in zip(self.requests, self.responses, strict=False) for each in pair
+            ]
+            lines = [len(self.requests), *past, *lines]
+            # A bot that keeps running would take two empty lines for its next requests.
+            if any(self.kept.values()) or not self.program.may_keep_running:
+                lines += self.kept.values()
+        text = self.program.ask("".join(as_line(line, fields) + "\n" for line in lines))
+        if not text.strip():
+            raise Failure("printed nothing")
+        response, debug, data, *rest = [*text.lstrip().splitlines(), "", ""]
+        answer = {"response": from_line(response.strip(), fields, first), "debug": debug}
+        kept = "\n".join(rest).strip()
+        return answer | {"data": data} | ({"globaldata": kept} if kept else {})
+
+
+def main(*command: str) -> None:
+    judge = take_output()
+    os.environ["PYTHONUNBUFFERED"] = "1"
+    bot = Bot(command, json.loads(sys.stdin.readline())["limits"]["memory_mb"])
+    send(judge, {"ready": True})
+    for line in sys.stdin:
+        message = json.loads(line)
+        if message["type"] != "turn":
+            break
+        print(json.dumps(bot.move(message)), file=judge, flush=True)
+    bot.program.stop(kill=True)

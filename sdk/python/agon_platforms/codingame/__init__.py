@@ -1,0 +1,1 @@
+"""Games on CodinGame's engine; docs/codingame.md describes them."""

@@ -1,0 +1,11 @@
+"""Starts a CodinGame bot. Bots there need not flush their output, so buffering is turned off."""
+
+import os
+import signal
+
+
+def main(*command: str) -> None:
+    for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(ignored_by_python, signal.SIG_DFL)
+    os.environ["PYTHONUNBUFFERED"] = "1"
+    os.execvp("stdbuf", ["stdbuf", "-oL", *command])

@@ -1,0 +1,101 @@
+"""Packs a game's viewer into one page: the view/ folders of its classes and of the engine's jars.
+
+The page may load nothing, so each script and picture becomes a data: URL.
+"""
+
+import base64
+import json
+import mimetypes
+import posixpath
+import re
+import zipfile
+from pathlib import Path
+from typing import Any
+
+RELATIVE_IMPORT = re.compile(r"""(\b(?:from|import)\s*\(?\s*)(["'])(\.\.?/[^"'\n]+)\2""")
+FONT_PAGE = re.compile(r'(?<=file=")[^"]+')
+IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+NEEDED = ["config.js", "core/Drawer.js", "lib/pixi6.js"]
+
+
+def view_files(class_path: list[Path]) -> dict[str, bytes]:
+    files = {}
+    for entry in reversed(class_path):  # An earlier entry wins.
+        if entry.is_dir():
+            for path in filter(Path.is_file, (entry / "view").rglob("*")):
+                files[path.relative_to(entry / "view").as_posix()] = path.read_bytes()
+            continue
+        with zipfile.ZipFile(entry) as jar:
+            for name in jar.namelist():
+                if name.startswith("view/") and not name.endswith("/"):
+                    files[name.removeprefix("view/")] = jar.read(name)
+    return files
+
+
+def data_url(kind: str | None, content: bytes | str) -> str:
+    data = content.encode() if isinstance(content, str) else content
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def beside(name: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+
+
+def assets_of(files: dict[str, bytes]) -> dict[str, Any]:
+    """What the engine expects in assets.js."""
+    assets = sorted(name for name in files if name.startswith("assets/"))
+    images = [name for name in assets if name.lower().endswith(IMAGES)]
+    alone, sprites, fonts = set(images), [], []
+
+    def embedded(name: str) -> str:
+        alone.discard(name)
+        return data_url(mimetypes.guess_type(name)[0], files.get(name, b""))
+
+    for name in assets:
+        text = files[name].decode("utf-8-sig", errors="replace")
+        if name.endswith(".json") and '"frames"' in text and '"meta"' in text:
+            sheet = json.loads(text)
+            sheet["meta"]["image"] = embedded(beside(name, sheet["meta"]["image"]))
+            sprites.append(data_url("application/json", json.dumps(sheet)))
+        elif name.endswith(".fnt"):
+            for page in set(FONT_PAGE.findall(text)):
+                text = text.replace(f'file="{page}"', f'file="{embedded(beside(name, page))}"')
+            fonts.append(data_url("text/xml" if "<font" in text else "text/fnt", text))
+    pictures = {name.removeprefix("assets/"): embedded(name) for name in sorted(alone)}
+    return {"baseUrl": "", "images": pictures, "sprites": sprites, "fonts": fonts}
+
+
+def import_map(files: dict[str, bytes]) -> dict[str, str]:
+    """The modules that the engine's Drawer needs. A data: URL can import only by absolute names."""
+    modules: dict[str, str] = {}
+
+    def add(name: str) -> str:
+        if f"view/{name}" not in modules and name in files:
+            modules[f"view/{name}"] = ""
+            source = RELATIVE_IMPORT.sub(
+                lambda found: f'{found[1]}"{add(beside(name, found[3]))}"',
+                files[name].decode(errors="replace"),
+            )
+            modules[f"view/{name}"] = data_url("text/javascript;charset=utf-8", source)
+        return f"view/{name}"
+
+    add("core/Drawer.js")
+    return modules
+
+
+def page_of(class_path: list[Path]) -> str:
+    files = view_files(class_path)
+    if missing := [name for name in NEEDED if name not in files]:
+        return (
+            f"<p>This game has no viewer: view/{missing[0]} is in none of its jars. A viewer needs "
+            "the engine's core and runner, in version 4, and the game's own view folder.</p>"
+        )
+    files["demo.js"] = b"export const demo = null;"
+    files["assets.js"] = f"export const assets = {json.dumps(assets_of(files))};".encode()
+    here = Path(__file__).parent
+    return (
+        f"{(here / 'player.html').read_text()}"
+        f'<script type="importmap">{json.dumps({"imports": import_map(files)})}</script>'
+        f'<script src="{data_url("text/javascript", files["lib/pixi6.js"])}"></script>'
+        f"<script>{(here / 'player.js').read_text()}</script>"
+    )

@@ -1,0 +1,1 @@
+"""The games of kaggle-environments; docs/kaggle.md describes them."""

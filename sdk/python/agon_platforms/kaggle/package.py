@@ -1,0 +1,26 @@
+"""Imports kaggle-environments with one game. Alone it loads all of them, which takes seconds."""
+
+import os
+from typing import Any
+
+
+def load(name: str) -> Any:
+    wanted = "open_spiel_env" if name.startswith("open_spiel_") else name
+    list_folder = os.listdir
+
+    def only_that_game(path: Any = ".") -> list[str]:
+        found = list_folder(path)
+        if str(path).endswith("kaggle_environments/envs"):
+            return [each for each in found if each == wanted]
+        return found
+
+    os.listdir = only_that_game  # type: ignore[assignment]
+    try:
+        import kaggle_environments
+    finally:
+        os.listdir = list_folder
+    return kaggle_environments
+
+
+def built_in(game: str, agent: str) -> Any:
+    return load(game).make(game).agents[agent]

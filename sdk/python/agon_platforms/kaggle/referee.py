@@ -1,0 +1,173 @@
+"""A Kaggle environment as a referee. Its rules refuse a move only while they play it."""
+
+import json
+import random
+import re
+import sys
+from collections.abc import ValuesView
+from typing import Any
+
+import numpy as np
+
+from agon.referee import Illegal, Referee, Refusal
+from agon_platforms.common import derive
+from agon_platforms.kaggle.describe import SEED_KEYS
+from agon_platforms.kaggle.package import load
+
+FAULTS = {"INVALID": "illegal", "ERROR": "crash", "TIMEOUT": "timeout"}
+MAX_REASON = 300
+MAX_DEPTH = 64
+WEB_FONTS = re.compile(r'<link\b[^<>]*"https://[^<>]*>')
+
+# It comes after the page's own `window.kaggle`, which has the first position, and replaces that.
+SHOW_MATCH = """<script>
+{
+  const { data, names } = window.agon;
+  const agents = names.map((name, index) => ({ name, index, Name: name }));
+  data.info = { ...data.info, TeamNames: names, Agents: agents };
+  Object.assign(window.kaggle, { environment: data, agents, playing: true, controls: true });
+}
+</script>"""
+
+
+def visible(own: dict[str, Any], first: dict[str, Any], schemas: dict[str, Any]) -> dict[str, Any]:
+    """A seat's observation: its own fields without the hidden ones, and seat 0's shared ones."""
+    seen = dict(own)
+    for key, schema in schemas.items():
+        if schema.get("hidden"):
+            seen.pop(key, None)
+        elif schema.get("shared"):
+            seen[key] = first[key]
+        elif isinstance(schema.get("properties"), dict):
+            seen[key] = visible(own[key], first[key], schema["properties"])
+    return seen
+
+
+def plain(value: Any) -> Any:
+    """`value` in JSON's own types."""
+    text = json.dumps(value, default=lambda each: each.tolist())
+    return json.loads(text, parse_constant=lambda _: None)
+
+
+def as_returned(action: Any) -> Any:
+    """A copy of what the agent returned. To keep its keys' order, it may come as {"json": TEXT}."""
+    is_text = isinstance(action, dict) and isinstance(action.get("json"), str)
+    return json.loads(action["json"] if is_text else json.dumps(action))
+
+
+class Kaggle(Referee):
+    name = ""
+
+    def setup(self) -> None:
+        self.package = load(self.name)
+        if self.name == "mab":  # It takes the system's randomness, which cannot be replayed.
+            rules = vars(sys.modules["kaggle_environments.envs.mab.mab"])
+            rules["random"] = random.Random(derive(self.seed, "system", 256))
+        configuration = self.configuration()
+        random.seed(derive(self.seed, "python", 256))
+        np.random.seed(derive(self.seed, "numpy", 32))
+        try:
+            self.env = self.package.make(self.name, configuration)
+            self.env.reset(self.seats)
+        except self.package.errors.InvalidArgument as error:
+            raise Refusal(str(error).partition("\n")[0]) from None
+        self.faults: dict[int, Exception] = {}
+        self.note_rewards()
+
+    def configuration(self) -> dict[str, Any]:
+        schemas = self.package.make(self.name).specification.configuration
+        given = {}
+        for key, value in self.options.items():
+            usual = schemas[key].get("default")
+            if key in SEED_KEYS and value == "":
+                given[key] = derive(self.seed, key, 31)
+            elif isinstance(value, str) and not isinstance(usual, str):
+                if value != "":
+                    given[key] = self.parsed(key, value, schemas[key])
+            elif value != usual:
+                given[key] = value
+        return given
+
+    @staticmethod
+    def parsed(key: str, text: str, schema: dict[str, Any]) -> Any:
+        try:
+            return text if "string" in schema.get("type", "") else json.loads(text)
+        except ValueError:
+            raise Refusal(f"the option {key} is written as JSON, such as 7 or [1, 2]") from None
+
+    def note_rewards(self) -> None:
+        """A seat that has failed has no reward any more, and keeps its last one."""
+        for seat, state in enumerate(self.env.state):
+            if state.reward is not None:
+                self.scores[seat] = plain(state.reward)
+
+    def waiting(self) -> list[int]:
+        return [seat for seat, state in enumerate(self.env.state) if state.status == "ACTIVE"]
+
+    def to_move(self) -> list[int]:
+        return [seat for seat in self.waiting() if seat in self.active]
+
+    def observe(self, seat: int) -> Any:
+        state, schemas = self.env.state, self.env.specification.observation
+        seen = visible(state[seat].observation, state[0].observation, schemas)
+        # As text, because the judge sorts keys, and agents play by the order of Kaggle's.
+        both = {"observation": seen, "configuration": self.env.configuration}
+        return {"json": json.dumps(both, default=lambda each: each.tolist())}
+
+    def ask_time_ms(self, seat: int) -> int:
+        return max(1, int(1000 * self.env.configuration.actTimeout))
+
+    def check(self, seat: int, action: Any) -> None:
+        try:
+            level = [as_returned(action)]
+        except (ValueError, RecursionError):
+            raise Illegal("the action is not JSON") from None
+        for _ in range(MAX_DEPTH):
+            lists = [each.values() if isinstance(each, dict) else each for each in level]
+            level = [item for each in lists if isinstance(each, list | ValuesView) for item in each]
+        if level:
+            raise Illegal(f"the action is nested more than {MAX_DEPTH} deep")
+
+    def describe(self, seat: int, action: Any) -> str:
+        return json.dumps(as_returned(action))[:MAX_REASON]
+
+    def forfeit(self, seat: int, verdict: str) -> None:
+        late = verdict == "timeout"
+        self.faults[seat] = self.package.errors.DeadlineExceeded() if late else Exception(verdict)
+
+    def _advance(self, moves: dict[int, Any]) -> None:
+        if moves:
+            self.play(moves)
+        while self.waiting() and not self.to_move():
+            self.play({})
+
+    def play(self, moves: dict[int, Any]) -> None:
+        actions: list[Any] = [None] * self.seats
+        for seat in self.waiting():
+            actions[seat] = as_returned(moves[seat]) if seat in moves else self.faults[seat]
+        self.env.step(actions)
+        self.note_rewards()
+        for seat, state in enumerate(self.env.state):
+            if state.status in FAULTS:
+                played = self.describe(seat, moves.get(seat))
+                reason = f"the game gives it the status {state.status} after the action {played}"
+                self.declare_forfeit(seat, reason, FAULTS[state.status])
+
+    def frame(self) -> Any:
+        return {"step": len(self.env.steps) - 1}
+
+    def text(self) -> str:
+        return str(self.env.render(mode="ansi"))
+
+    def viewer_page(self) -> str:
+        page = WEB_FONTS.sub("", self.env.render(mode="html"))
+        end = page.index("</script>", page.index("window.kaggle = {")) + len("</script>")
+        return page[:end] + SHOW_MATCH + page[end:]
+
+    def viewer_data(self) -> Any:
+        return plain(self.env.toJSON() | {"id": "agon"})
+
+
+def main(name: str) -> None:
+    Kaggle.name = name
+    Kaggle.run()

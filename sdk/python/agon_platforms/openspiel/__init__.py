@@ -1,0 +1,1 @@
+"""OpenSpiel's games; docs/openspiel.md describes them."""

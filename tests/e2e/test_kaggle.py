@@ -1,0 +1,140 @@
+"""The games of kaggle-environments, compared with Kaggle's own runner."""
+
+import tarfile
+
+import pytest
+from platforms import check_an_event_elsewhere, play, run_python
+
+pytestmark = pytest.mark.platforms
+
+# A built-in agent, made deterministic. It prints a hash of all that it is given.
+SPY = """
+import hashlib, json, random, sys
+import numpy
+from agon_platforms.kaggle.package import built_in
+
+inner = built_in({game!r}, {agent!r})
+
+def act(obs, config):
+    seen = [obs, {{key: value for key, value in config.items() if key != "__raw_path__"}}]
+    digest = hashlib.md5(json.dumps(seen).encode()).hexdigest()
+    print("seen", digest, file=sys.stderr)
+    states = random.getstate(), numpy.random.get_state()
+    random.seed(digest)
+    numpy.random.seed(int(digest[:8], 16))
+    action = inner(*[obs, config][: inner.__code__.co_argcount])
+    random.setstate(states[0])
+    numpy.random.set_state(states[1])
+    return action
+"""
+
+# Kaggle's runner, with the generators seeded as the referee seeds them.
+RUNNER = """
+import json, random, sys
+import numpy
+from agon_platforms.common import derive
+from agon_platforms.kaggle.package import load
+
+game, configuration, seed, *agents = sys.argv[1:]
+package = load(game)
+if game == "mab":
+    rules = sys.modules["kaggle_environments.envs.mab.mab"]
+    rules.random = random.Random(derive(seed, "system", 256))
+    package.make(game)
+random.seed(derive(seed, "python", 256))
+numpy.random.seed(derive(seed, "numpy", 32))
+env = package.make(game, json.loads(configuration))
+package.make = lambda name: env  # So that loading an agent draws no random number.
+env.run(agents)
+logs = [step for step in env.logs if len(step) >= len(agents)]
+seen = ["".join(step[seat].get("stderr", "") for step in logs) for seat in range(len(agents))]
+print(json.dumps({"seen": seen, "rewards": [each.reward for each in env.state]}))
+"""
+
+GAMES = [
+    ("connectx", "negamax", 2, {"rows": 4, "columns": 4}),
+    ("hungry_geese", "greedy", 4, {}),
+    ("halite", "random", 2, {"randomSeed": 5}),
+    ("kore_fleets", "miner", 2, {"randomSeed": 5}),
+    ("orbit_wars", "starter", 2, {"seed": 5}),
+    ("planet_wars", "nearest_enemy", 2, {"seed": 5}),
+    ("crawl", "random", 2, {"randomSeed": 5}),
+    ("kargo", "greedy", 2, {"seed": 5}),
+    ("kaggriculture", "starter", 2, {"seed": 5}),
+    ("kaggriculture_beginner", "starter", 2, {}),
+    ("rps", "copy_opponent", 2, {}),
+    ("mab", "random", 2, {}),
+]
+
+
+def hashes(printed):
+    return [line for line in printed.splitlines() if line.startswith("seen ")]
+
+
+@pytest.mark.parametrize("whole", [False, pytest.param(True, marks=pytest.mark.long)])
+@pytest.mark.parametrize(("game", "agent", "seats", "given"), GAMES, ids=[row[0] for row in GAMES])
+def test_observations_and_rewards_equal_kaggles(hosted, game, agent, seats, given, whole):
+    configuration = given | {"actTimeout": 60} | ({} if whole else {"episodeSteps": 20})
+    spies = [hosted.write("spy.py", SPY.format(game=game, agent=agent))] * seats
+    options = [f"--option={key}={value}" for key, value in configuration.items()]
+    arguments = [*spies, *options, "--seed", "s"]
+    name = f"kaggle:{game}"
+    match = (
+        hosted.match(*arguments, game=name, timeout=600)
+        if whole
+        else play(hosted, name, *arguments)
+    )
+    theirs = run_python(RUNNER, game, str(configuration).replace("'", '"'), "s", *spies)
+    assert match.verdicts == ["ok"] * seats
+    assert [seat["score"] for seat in match.seats] == theirs["rewards"]
+    assert len(hashes(match.output(0))) > 2
+    for seat in range(seats):
+        assert hashes(match.output(seat)) == hashes(theirs["seen"][seat])
+
+
+def test_a_submission_as_kaggle_takes_it(hosted):
+    main = """
+import numpy, time
+from helper import COLUMN
+open("/kaggle_simulations/agent/helper.py").close()
+moves = 0
+def agent(obs): raise SystemExit("not the last callable")
+def whatever(obs, config, extra=None):
+    global moves
+    moves += 1
+    print(moves, obs.mark, obs["mark"], config.columns, obs.remainingOverageTime < 59.8)
+    if moves == 1:
+        time.sleep(config.actTimeout + 0.3)
+    return numpy.int64(COLUMN)
+"""
+    with tarfile.open(hosted.folder / "submission.tar.gz", "w:gz") as archive:
+        archive.add(hosted.write("main.py", main), "main.py")
+        archive.add(hosted.write("helper.py", "COLUMN = 3"), "helper.py")
+    other = hosted.write("other.py", "agent = lambda obs: 0")
+    match = hosted.match("submission.tar.gz", other, "--move-ms", 100, game="kaggle:connectx")
+    assert [seat["score"] for seat in match.seats] == [1, -1]
+    assert match.output().splitlines()[:2] == ["1 1 1 7 False", "2 1 1 7 True"]
+    assert hosted.json("debug", match.log, other, "--turn", 3)["same"]
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"), [("99", "illegal"), ("None", "illegal"), ("1 / 0", "crash")]
+)
+def test_a_seat_that_fails_ranks_last(hosted, body, verdict):
+    bad = hosted.write("bad.py", f"agent = lambda obs: {body}")
+    match = hosted.match("random", bad, game="kaggle:connectx")
+    assert [(each["verdict"], each["rank"]) for each in match.seats] == [("ok", 1), (verdict, 2)]
+
+
+def test_the_other_geese_play_on(hosted):
+    bad = hosted.write("bad.py", "agent = lambda obs: 'UP'")
+    north = hosted.write("north.py", "agent = lambda obs: 'NORTH'")
+    match = hosted.match(bad, north, "greedy", "--seed", 1, game="kaggle:hungry_geese")
+    assert (match.verdicts, match.seats[0]["rank"]) == (["illegal", "ok", "ok"], 3)
+    assert len(match.moves) > 3
+    assert "3 is not a valid" in hosted.refuses("match", "kaggle:halite", north, north, north)
+
+
+def test_a_tournament_of_a_game_that_also_allows_one_seat(hosted):
+    agents = [hosted.write(f"{way}.py", f"act = lambda: '{way}'") for way in ("EAST", "WEST")]
+    check_an_event_elsewhere(hosted, "kaggle:hungry_geese", *agents, "-o", "episodeSteps=9")

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from contests import GAME, Contest
 from harness import ROOT, SHORT, timeless, wait_for
 
 pytestmark = pytest.mark.slurm
@@ -209,3 +210,20 @@ def test_a_comparison_and_a_tuning_equal_the_local_ones(login):
     tune = ["tune", *SHORT, "sampled", "-p", "samples=1:40:5", "--games", 16, "--check", 2]
     far = login.json(*tune, "--seed", 1, "--out", "tuned", "--on", "slurm")
     assert far == login.json(*tune, "--seed", 1, "--out", "near") | {"out": "tuned"}
+
+
+def test_a_league_and_a_contest_play_on_the_cluster(login, cluster):
+    login.run("league", "init", "league", "--game", *SHORT, "--move-ms", 20000)
+    login.run("league", "add", "league", "random", "greedy")
+    done = login.run("league", "run", "league", "--games", 8, "--on", "slurm", "--json")
+    assert "Submitted job" in done.stderr
+    assert json.loads(done.stdout)["standings"][0]["agent"] == "greedy"
+    assert login.json("verify", "league")["replayed"] == 8
+
+    contest = Contest(login, *GAME, "--reference", "random", "--reference", "greedy")
+    contest.serve("--on", "slurm")
+    wait_for(lambda: contest.sql("SELECT id FROM sets WHERE state = 'done'"), 120)
+    contest.server.send_signal(signal.SIGINT)
+    contest.server.wait(60)
+    assert "Submitted job" in (login.folder / "messages.txt").read_text()
+    wait_for(lambda: not cluster.ask("squeue", "-h"), 60)

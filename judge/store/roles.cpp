@@ -26,7 +26,7 @@ void prepare_roles(Agent& entrant, const Hosting& hosting, const Limits& limits,
               .files = path});
     try {
       role.recipe = detect_recipe(path, languages_of(hosting));
-      role.hash = snapshot_of(role, results).hash();
+      role.hash = role.files_hash = snapshot_of(role, results).hash();
       role.failure = role.recipe.has_roles ? "a role cannot have roles of its own" : "";
     } catch (const InputError& error) {
       role.failure = error.what();

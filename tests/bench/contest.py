@@ -80,7 +80,8 @@ async def browse(place, number, seconds, waits):
         )
         began = time.perf_counter()
         writer.write(
-            f"GET /{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\nAuthorization: Bearer team {number}\r\n\r\n".encode()
+            f"GET /{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n"
+            f"Authorization: Bearer team {number}\r\n\r\n".encode()
         )
         head = await reader.readuntil(b"\r\n\r\n")
         assert head.startswith(b"HTTP/1.1 200"), head
@@ -115,7 +116,8 @@ def load(agon, seconds=30):
     waits.sort()
     median, slow = (1000 * waits[int(share * len(waits))] for share in (0.5, 0.99))
     print(
-        f"contest: {len(waits)} requests of {CLIENTS} clients while matches run: median {median:.0f} ms, 99th percentile {slow:.0f} ms"
+        f"contest: {len(waits)} requests of {CLIENTS} clients while matches run: "
+        f"median {median:.0f} ms, 99th percentile {slow:.0f} ms"
     )
     print(f"contest: a Python upload has a rated game after {rated:.1f} s")
     contest.user("ann").post("teams", name="ann")
@@ -130,7 +132,8 @@ def load(agon, seconds=30):
         )
         sizes.append(f"{memory_mb(contest.server):.0f}")
     print(
-        f"contest: memory over 10,000 matches {', '.join(sizes)} MiB; at most {memory_mb(contest.server, 'VmHWM'):.0f} MiB"
+        f"contest: memory over 10,000 matches {', '.join(sizes)} MiB; "
+        f"at most {memory_mb(contest.server, 'VmHWM'):.0f} MiB"
     )
     contest.kill()
 
@@ -152,8 +155,10 @@ def refit(agon):
 
     wait_for(lambda: len(refits()) >= 4, 300)
     print(
-        f"contest: a refit of a million games {sorted(refits()[1:])[1] / 1000:.2f} s, in a server of "
-        f"{memory_mb(contest.server, 'VmHWM'):.0f} MiB; `agon standings`, which first reads them all, {cold:.1f} s"
+        f"contest: a refit of a million games {sorted(refits()[1:])[1] / 1000:.2f} s, "
+        "in a server of "
+        f"{memory_mb(contest.server, 'VmHWM'):.0f} MiB; "
+        f"`agon standings`, which first reads them all, {cold:.1f} s"
     )
     contest.kill()
 

@@ -18,7 +18,8 @@ while read -r line && [[ $line =~ \\"turn\\":([0-9]+) ]]; do
   echo "secret of NAME" >&2
   PAUSE
   cell=$((RANDOM % 30))
-  echo "{\\"turn\\":${BASH_REMATCH[1]},\\"action\\":$((cell * 37 + 6)),\\"note\\":\\"idea of NAME\\"}"
+  echo "{\\"turn\\":${BASH_REMATCH[1]},\\"action\\":$((cell * 37 + 6)),"\\
+"\\"note\\":\\"idea of NAME\\"}"
 done
 """
 

@@ -206,7 +206,8 @@ def test_behind_nginx_as_the_manual_has_it(agon):
     )
     agon.write(
         "nginx.conf",
-        f"daemon off; master_process off; pid {home}/pid; events {{}} http {{ access_log off; {temporary} {site} }}",
+        f"daemon off; master_process off; pid {home}/pid; events {{}} "
+        f"http {{ access_log off; {temporary} {site} }}",
     )
     agon.started.append(
         subprocess.Popen(["/usr/sbin/nginx", "-e", "stderr", "-c", home / "nginx.conf"])

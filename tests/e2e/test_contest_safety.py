@@ -71,7 +71,8 @@ def test_a_full_disk_pauses_the_contest_until_there_is_room(agon):
     ann = contest.team("ann")
     (agon.folder / "disk").mkdir()
     judge = shlex.quote(str(agon.prefix / "bin/agon"))
-    script = f"mount -t tmpfs -o size=64m none disk && cp -r cup disk && exec {judge} contest serve disk/cup --port 0 --json -j 1"
+    script = "mount -t tmpfs -o size=64m none disk && cp -r cup disk && "
+    script += f"exec {judge} contest serve disk/cup --port 0 --json -j 1"
     server = subprocess.Popen(
         ["unshare", "-rm", "sh", "-c", script],
         cwd=agon.folder,

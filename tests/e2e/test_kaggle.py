@@ -16,7 +16,7 @@ from agon_platforms.kaggle.package import built_in
 inner = built_in({game!r}, {agent!r})
 
 def act(obs, config):
-    seen = [obs, {{key: value for key, value in config.items() if key != "__raw_path__"}}]
+    seen = [obs, sorted(each for each in config.items() if each[0] != "__raw_path__")]
     digest = hashlib.md5(json.dumps(seen).encode()).hexdigest()
     print("seen", digest, file=sys.stderr)
     states = random.getstate(), numpy.random.get_state()
@@ -118,7 +118,7 @@ def whatever(obs, config, extra=None):
 
 
 @pytest.mark.parametrize(
-    ("body", "verdict"), [("99", "illegal"), ("None", "illegal"), ("1 / 0", "crash")]
+    ("body", "verdict"), [("99", "illegal"), ("[0]", "illegal"), ("1 / 0", "crash")]
 )
 def test_a_seat_that_fails_ranks_last(hosted, body, verdict):
     bad = hosted.write("bad.py", f"agent = lambda obs: {body}")

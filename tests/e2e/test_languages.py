@@ -173,7 +173,7 @@ def test_files_as_windows_saves_them(agon, encoding):
         ("bot/agent.toml", "run = 7", "array of arguments"),
         ("bot/agent.toml", "run = ['./bot']", "not in the folder"),
         ("bot/agent.toml", "run = 'x'\nbiuld = 'y'", "did you mean 'build'"),
-        ("bot/agent.toml", "run = 'x'\nprotocol = 'uci'", "unknown protocol"),
+        ("bot/agent.toml", "run = 'x'\nprotocol = 'xboard'", "unknown protocol"),
         ("bot/agent.toml", "a." * 100000 + "a = 1", "too long"),
         ("bot.pas", "begin end.", "cannot tell how to run"),
     ],

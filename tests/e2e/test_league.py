@@ -35,7 +35,7 @@ def test_versions_are_added_rated_and_retired(agon):
     (agon.folder / "bot.py").unlink()
     report = agon.json("league", "run", "league", "--games", 40)
     rows = rows_of(report)
-    assert (report["matches"], [*rows][0], rows["random"]["elo"]) == (40, "good", 0)
+    assert (report["matches"], next(iter(rows)), rows["random"]["elo"]) == (40, "good", 0)
     assert set(rows) == {"random", "good", "bot", "bot-2"}
     logs = ladder_logs(agon)
     assert_counted(report, logs)

@@ -163,7 +163,7 @@ def test_a_tournament_keeps_each_replay_and_tells_the_logic_of_a_failed_build(ag
         greeting = json.loads(match.log.with_suffix(".replay").read_text())[0]
         assert greeting["player_list"] == [int(seat["agent"] != "broken") for seat in match.seats]
         assert greeting["config"]["random_seed"] == int(match.header["seed"]) < 2**53
-    assert agon.json("site", "results", "--out", "public")["files"] == 13
+    assert agon.json("site", "results", "--out", "public")["files"] == 14
     assert agon.json("check", TALLY, "ai")["ok"]
 
 

@@ -40,7 +40,9 @@ double Matchmaker::opponent_weight(const Contender& own, const Contender& other)
   const double share =
       1 / (1 + std::pow(10, std::clamp(other.elo - own.elo, -2000.0, 2000.0) / 400));
   const auto met = met_.find(std::minmax(own.version, other.version));
-  return std::pow(share * (1 - share), 2) / (1 + (met == met_.end() ? 0 : met->second));
+  // A meeting with a slow team counts for more, or its few meetings would raise its weight again.
+  const double meetings = met == met_.end() ? 0 : met->second * accounts_.at(other.team).slowness;
+  return std::pow(share * (1 - share), 2) / (1 + meetings);
 }
 
 const Contender* Matchmaker::choose_opponent(const Contender& own,

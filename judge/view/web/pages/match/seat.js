@@ -9,7 +9,7 @@ const ANIMATION_SPEEDS = [
 ];
 
 /** @type {(what: string, body?: object) => Promise<Response | null>} */
-const post = (what, body) =>
+const tellJudge = (what, body) =>
   fetch(what, { method: "POST", body: JSON.stringify(body ?? {}) }).catch(() => null);
 
 /**
@@ -21,7 +21,7 @@ async function keepResult() {
     await navigator.serviceWorker.register("keep.js");
     await navigator.serviceWorker.ready;
     await (await caches.open("result")).add("./");
-    await post("kept");
+    await tellJudge("kept");
   }
 }
 
@@ -67,7 +67,7 @@ class SeatControls {
     const turn = (this.answered = this.playhead.story.asked);
     this.problem = null;
     this.playhead.onChange();
-    const response = await post("move", { turn, action });
+    const response = await tellJudge("move", { turn, action });
     if (!response?.ok) {
       // If the move did count and only the answer was lost, the next turn takes this notice away.
       const text = (await response?.text()) ?? "The move did not reach the judge. Try it again.";
@@ -80,7 +80,7 @@ class SeatControls {
   };
 
   preview = async (/** @type {unknown} */ action) => {
-    const response = await post("preview", { turn: this.playhead.story.asked, action });
+    const response = await tellJudge("preview", { turn: this.playhead.story.asked, action });
     return response?.ok ? response.json() : null;
   };
 }
@@ -156,7 +156,7 @@ function Seat({ playhead }) {
   // The judge starts the person's clock only when the page has shown all the moves.
   useLayoutEffect(() => {
     if (playhead.index === playhead.last && !story.result) {
-      post(`shown?rounds=${last}`);
+      tellJudge(`shown?rounds=${last}`);
     }
   }, [index === last, last]);
   useKeys(() => (playhead.hasEnded ? {} : { Escape: controls.skip, ...controls.keys }));

@@ -29,7 +29,7 @@ def test_versions_are_added_rated_and_retired(agon):
     agon.run("league", "add", "league", "good=greedy", agon.bot(name="bot.py"))
     agon.bot("action = 1", name="bot.py")
     assert agon.json("league", "add", "league", "bot.py")["added"] == ["bot-2"]
-    assert "called good already" in agon.refuses(
+    assert "called 'good' already" in agon.refuses(
         "league", "add", "league", "x=random", "good=random"
     )
     (agon.folder / "bot.py").unlink()

@@ -14,13 +14,13 @@ function(agon_reference_agents game)
   endforeach()
 endfunction()
 
-agon_reference_agents(blackjack greedy optimal policy random sampled threshold)
+agon_reference_agents(blackjack counting greedy optimal policy random sampled threshold)
 agon_reference_agents(elimination dqn greedy mcts random sampled search)
 agon_reference_agents(floodit dqn greedy optimal random sampled)
-agon_reference_agents(tetris beam dellacherie greedy random sampled weighted)
+agon_reference_agents(tetris beam dellacherie dqn greedy random sampled weighted)
 
 # The trained weights become headers of the SDK, so that a copy of dqn.cpp builds as it is.
-foreach(game elimination floodit)
+foreach(game elimination floodit tetris)
   set(weights ${CMAKE_CURRENT_SOURCE_DIR}/${game}/dqn.json)
   file(READ ${weights} text)
   foreach(root ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_BINARY_DIR})

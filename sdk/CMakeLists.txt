@@ -22,6 +22,7 @@ add_library(agon_sdk STATIC
   games/blackjack/policy.cpp
 
   games/elimination/board.cpp
+  games/elimination/cascade_network.cpp
   games/elimination/codec.cpp
   games/elimination/engine.cpp
   games/elimination/kernel/avx2.cpp
@@ -38,6 +39,7 @@ add_library(agon_sdk STATIC
   games/floodit/board.cpp
   games/floodit/boards_file.cpp
   games/floodit/codec.cpp
+  games/floodit/features.cpp
   games/floodit/network.cpp
   games/floodit/rules.cpp
   games/floodit/solver.cpp
@@ -50,6 +52,7 @@ add_library(agon_sdk STATIC
   games/tetris/record.cpp
   games/tetris/rules.cpp
   games/tetris/steps.cpp
+  games/tetris/value_network.cpp
   games/tetris/weights.cpp
   games/tetris/weights_file.cpp
 )

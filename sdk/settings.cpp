@@ -122,10 +122,13 @@ Json resolve(const std::vector<Setting>& settings, const Assignments& given,
     } catch (const InputError& error) {
       throw InputError(cat(what, ' ', error.what()));
     }
+    if (setting.is_left_out_by_default && values[setting.name] == setting.parse(setting.fallback)) {
+      values.erase(setting.name);
+    }
     names.push_back(setting.name);
   }
   for (const auto& [key, value] : given) {
-    if (!values.contains(key)) {
+    if (std::ranges::find(names, key) == names.end()) {
       throw InputError(unknown_choice(what, key, names));
     }
   }

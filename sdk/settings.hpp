@@ -21,6 +21,9 @@ struct Setting {
   double min = 0;
   double max = 0;
   std::vector<std::string> choices;
+  /// resolve() leaves it out while it has its default. So a game can gain an option without a
+  /// change to the messages and logs of its default matches.
+  bool is_left_out_by_default = false;
 
   static Setting integer(std::string name, int fallback, int min, int max, std::string help);
   static Setting real(std::string name, double fallback, double min, double max, std::string help);

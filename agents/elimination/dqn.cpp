@@ -5,6 +5,7 @@
 #include <agon/protocol/text.hpp>
 #include <agon/trained/elimination_dqn.hpp>
 
+#include <cmath>
 #include <optional>
 
 int main(int argc, char** argv) {
@@ -12,8 +13,12 @@ int main(int argc, char** argv) {
   agon::Controller controller(argc, argv, "The swap that a deep Q-network values most");
   const int simulate =
       controller.integer("simulate", 1, 1, 80'000, "Try this many of its best swaps on the engine");
+  // Found by trial: 5 of 100 swaps may share a cell. All swaps may be tried only if all may.
+  const int repeats = simulate > 20'000
+                          ? simulate
+                          : 1 + static_cast<int>(0.45 * std::sqrt(simulate)) + simulate / 200;
   std::optional<SwapNetwork> network;
-  controller.file("Weights from `agon train elimination dqn`", [&](const std::string& path) {
+  controller.file("Weights from `agon train elimination`", [&](const std::string& path) {
     network = agon::read_network<SwapNetwork>(path);
   });
   if (!network) {
@@ -23,7 +28,8 @@ int main(int argc, char** argv) {
   return controller.run([&](const agon::EliminationEnv& env, agon::Turn& turn) {
     SwapNetwork::ValuedSwap best;
     int best_reward = -1;
-    for (const auto& swap : network->best_swaps(env.board(), env.options().colors, simulate)) {
+    for (const auto& swap :
+         network->varied_swaps(env.board(), env.options().colors, simulate, repeats)) {
       agon::Elimination::State state = env.state();
       if (const int reward = env.game().apply(state, swap.action); reward > best_reward) {
         best = swap;

@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
   agon::Controller controller(argc, argv, "Looks ahead with a deep Q-network");
   const int depth = controller.integer("depth", 1, 1, 30, "Moves to look ahead, if time allows");
   std::optional<FloodItNetwork> network;
-  controller.file("Weights from `agon train floodit dqn`", [&](const std::string& path) {
+  controller.file("Weights from `agon train floodit`", [&](const std::string& path) {
     network = agon::read_network<FloodItNetwork>(path);
   });
   if (!network) {

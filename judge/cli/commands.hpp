@@ -27,6 +27,7 @@ void add_worker(Parser& parser);
 void add_replay(Parser& parser);
 void add_import(Parser& parser);
 void add_train(Parser& parser);
+void add_selfplay(Parser& parser);
 void add_tune(Parser& parser);
 void add_site(Parser& parser);
 void add_serve(Parser& parser);
@@ -37,10 +38,12 @@ void add_build(Parser& parser);
 void add_review(Parser& parser);
 void add_doctor(Parser& parser);
 
-// What `agon resume` does with the folder of a comparison, or of a tuning.
+// What `agon resume` does with the folder of a comparison, of self-play, or of a tuning.
 struct PlaceFlags;
 int resume_comparison(const std::filesystem::path& path, const PlaceFlags& place, bool json,
                       std::optional<int> games);
+int resume_selfplay(const std::filesystem::path& path, const PlaceFlags& place, bool json,
+                    std::optional<int> games);
 int resume_tuning(const std::filesystem::path& folder, const PlaceFlags& place, bool json);
 
 }  // namespace agon::judge::cli

@@ -124,16 +124,19 @@ void add_contest(Parser& parser) {
   settings->add_to(init,
                    "An agent that always plays. The first has Elo 0 (default: random and greedy)");
   init.text("--title", "TEXT", settings->title, "Its name on the pages")
-      .flag("--open-sign-up", settings->open_sign_up, "Let anyone join, without an invitation");
+      .flag("--open-sign-up", settings->open_sign_up, "Let anyone join, without an invitation")
+      .examples({"agon contest init cup --game elimination --open-sign-up"});
 
   const auto subcommand = [&](const std::string& name, const std::string& summary,
-                              int (*run)(const ContestArguments&)) {
+                              int (*run)(const ContestArguments&), const char* example) {
     auto added = contest.command(name, summary, run);
     added.first.positional("DIR", added.second->folder, "The contest's folder")
-        .json(added.second->json);
+        .json(added.second->json)
+        .examples({fmt::format("agon contest {} cup {}", name, example)});
     return added;
   };
-  auto [serve, served] = subcommand("serve", "Run the contest and its pages", serve_contest);
+  auto [serve, served] =
+      subcommand("serve", "Run the contest and its pages", serve_contest, "--port 8000");
   serve
       .integer("--port", served->server.port, 0, 65535,
                "The port (default 8080); 0 takes a free one")
@@ -142,13 +145,14 @@ void add_contest(Parser& parser) {
       .flag("--behind-proxy", served->server.behind_proxy,
             "Believe the headers X-Real-IP and X-Forwarded-Proto");
   served->place.add_to(serve);
-  auto [team, added] = subcommand("add-team", "Add a team, and print its token", add_contest_team);
+  auto [team, added] =
+      subcommand("add-team", "Add a team, and print its token", add_contest_team, "ants");
   team.positional("NAME", added->name, "The team's name");
-  auto [reset, user] =
-      subcommand("reset-password", "Let a user set a new password", reset_contest_password);
+  auto [reset, user] = subcommand("reset-password", "Let a user set a new password",
+                                  reset_contest_password, "organiser");
   reset.positional("LOGIN", user->name, "The user's login");
-  auto [backup, copied] =
-      subcommand("backup", "Copy the contest, also while it runs", back_up_contest);
+  auto [backup, copied] = subcommand("backup", "Copy the contest, also while it runs",
+                                     back_up_contest, "--out cup-monday");
   backup.text("--out", "DIR", copied->out, "A new folder for the copy");
 }
 

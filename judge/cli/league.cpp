@@ -156,6 +156,7 @@ void add_league(Parser& parser) {
   auto [init, settings] = league.command("init", "Make a league", init_league);
   settings->add_to(
       init, "An agent that always plays. The first has Elo 0 (default: the first version has)");
+  init.examples({"agon league init mine --game elimination --reference greedy"});
 
   constexpr const char* kLeagueHelp = "The league's folder";
   auto [add, added] =
@@ -170,12 +171,14 @@ void add_league(Parser& parser) {
   auto [retire, retired] = league.command("retire", "Let a version play no more", retire_versions);
   retire.positional("DIR", retired->folder, kLeagueHelp)
       .positionals("NAME", retired->words, "As the standings show it")
-      .json(retired->json);
+      .json(retired->json)
+      .examples({"agon league retire mine mybot-2"});
 
   auto [run, played] = league.command("run", "Play until Ctrl-C", run_league);
   run.positional("DIR", played->folder, kLeagueHelp)
       .integer("--games", played->games, 1, INT32_MAX, "Stop after so many more games")
-      .json(played->json);
+      .json(played->json)
+      .examples({"agon league run mine --games 200"});
   played->place.add_to(run);
 }
 

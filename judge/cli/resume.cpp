@@ -1,6 +1,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/tournament_arguments.hpp"
 #include "judge/event/compare/comparison_folder.hpp"
+#include "judge/event/selfplay/selfplay.hpp"
 #include "judge/event/tune/journal.hpp"
 
 namespace agon::judge::cli {
@@ -16,6 +17,9 @@ struct ResumeArguments {
 };
 
 int run_resume(const ResumeArguments& arguments) {
+  if (selfplay::Folder::holds_one(arguments.folder)) {
+    return resume_selfplay(arguments.folder, arguments.place, arguments.json, arguments.games);
+  }
   const bool is_comparison = ComparisonFolder::holds_one(arguments.folder);
   if (arguments.games && !is_comparison) {
     throw InputError(
@@ -48,7 +52,7 @@ void add_resume(Parser& parser) {
       "resume", "Go on with a tournament, comparison or tuning, from its folder alone", run_resume);
   command.positional("DIR", arguments->folder, "Its --out folder")
       .integer("--games", arguments->games, 1, kMaxComparedGames,
-               "For a comparison: give up only after so many games")
+               "For a comparison or self-play: go on to so many games")
       .flag("--accept-changed-game", arguments->game_may_change,
             "Go on with the external game's files as they are now")
       .json(arguments->json)

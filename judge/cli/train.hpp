@@ -41,5 +41,7 @@ struct TrainFlags {
 void add_train_blackjack(Parser& train);
 void add_train_tetris(Parser& train);
 void add_train_dqn(Parser& train);
+/// `method` is "dqn" or "search", which PyTorch trains.
+void add_network_method(Parser& methods, const std::string& game, const std::string& method);
 
 }  // namespace agon::judge::cli

@@ -24,10 +24,10 @@ Command trainer_command(const DqnArguments& arguments) {
   const Python& python = with_torch == pythons.end() ? sdk_python() : *with_torch;
   Command command{"/usr/bin/env", "PYTHONSAFEPATH=1",
                   "PYTHONPATH=" + variables_for(python).at("PYTHONPATH")};
-  command.insert(
-      command.end(),
-      {python.program, "-m", "agon.dqn", flags.game, fmt::format("--seed={}", flags.seed()),
-       fmt::format("--threads={}", arguments.threads.value_or(host_cores()))});
+  command.insert(command.end(),
+                 {python.program, "-m", "agon.dqn", flags.game, flags.method,
+                  fmt::format("--seed={}", flags.seed()),
+                  fmt::format("--threads={}", arguments.threads.value_or(host_cores()))});
   const auto add = [&](const char* name, const auto& value) {
     if (value) {
       command.push_back(fmt::format("{}={}", name, *value));
@@ -50,26 +50,33 @@ Command trainer_command(const DqnArguments& arguments) {
 /// The trainer takes this process's place, so that it gets its signals and gives its exit status.
 int run_dqn(const DqnArguments& arguments) { replace_process(trainer_command(arguments)); }
 
-void add_game(Parser& train, const std::string& game, const std::string& summary) {
-  const auto arguments = std::make_shared<DqnArguments>(DqnArguments{{game, "dqn"}});
-  Parser methods = train.command(game, summary);
-  Parser dqn = methods.command("dqn", "Deep Q-learning; needs PyTorch. The same command resumes",
-                               [arguments] { return run_dqn(*arguments); });
-  dqn.integer("--steps", arguments->steps, 1, 2'000'000'000, "Moves to play and learn from")
+}  // namespace
+
+void add_network_method(Parser& methods, const std::string& game, const std::string& method) {
+  const auto arguments = std::make_shared<DqnArguments>(DqnArguments{{game, method}});
+  Parser command =
+      methods.command(method,
+                      fmt::format("{}; needs PyTorch. The same command resumes",
+                                  method == "dqn" ? "Deep Q-learning" : "Learning from a search"),
+                      [arguments] { return run_dqn(*arguments); });
+  command.integer("--steps", arguments->steps, 1, 2'000'000'000, "Moves to play and learn from")
       .integer("-j,--threads", arguments->threads, 1, 1024, "Threads (default: one a core)")
       .text("--device", "NAME", arguments->device,
             "cpu, cuda, ... (default: a GPU if there is one)");
-  arguments->flags.add_to(dqn);
-  const std::string example = fmt::format("agon train {} dqn", game);
-  methods.examples({example});
-  dqn.examples({example, example + " --steps 10000 --out trial"});
+  arguments->flags.add_to(command);
+  const std::string example = fmt::format("agon train {} {}", game, method);
+  command.examples({example, example + " --steps 10000 --out trial"});
 }
 
-}  // namespace
-
 void add_train_dqn(Parser& train) {
-  add_game(train, "elimination", "A network that values swaps, by self-play");
-  add_game(train, "floodit", "A network that values boards");
+  for (const auto& [game, summary] :
+       {std::pair{"elimination", "A network that values swaps, by self-play"},
+        {"floodit", "A network that values boards"}}) {
+    Parser methods = train.command(game, summary);
+    methods.examples({fmt::format("agon train {} search", game)});
+    add_network_method(methods, game, "dqn");
+    add_network_method(methods, game, "search");
+  }
 }
 
 }  // namespace agon::judge::cli

@@ -87,9 +87,10 @@ void add_network(Parser& game) {
 }  // namespace
 
 void add_train_tetris(Parser& train) {
-  Parser game = train.command("tetris", "Weights for the agents `weighted` and `beam`");
+  Parser game = train.command("tetris", "Weights for the agents `weighted`, `beam` and `dqn`");
   game.examples({"agon train tetris segmented"});
   add_network(game);
+  add_network_method(game, "tetris", "dqn");
 
   const auto whole = std::make_shared<TetrisArguments>(TetrisArguments{{"tetris", "genetic"}});
   Parser genetic = game.command("genetic", "One set of weights; the same command again resumes",

@@ -12,6 +12,13 @@ struct BestMove {
   double reward = 0;
 };
 
+/// A position and an action in the form that a neural network takes.
+struct MoveArrays {
+  std::vector<int> shape;
+  std::vector<std::uint8_t> board;
+  int action = 0;
+};
+
 /// It shows the present position of the Referee that it was made with, and changes nothing.
 /// `next` is always the checked action that is about to be played, or null.
 class Presenter {
@@ -47,6 +54,9 @@ class Presenter {
 
   /// The match so far, for the game's own viewer. See GameType::viewer().
   virtual Json viewer_data() { return {}; }
+
+  /// Only a built-in game has them.
+  virtual std::optional<MoveArrays> arrays(const Json& /*next*/) { return std::nullopt; }
 
   /// The move with the highest immediate reward, if the game offers a review.
   virtual std::optional<BestMove> best_now() { return std::nullopt; }

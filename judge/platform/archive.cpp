@@ -188,11 +188,14 @@ void unpack_archive(const fs::path& file, const fs::path& folder, const std::str
   }
 }
 
-void write_zip(const fs::path& file, const ZipContent& content) {
+void write_zip(const fs::path& file, const ZipContent& content, bool compresses) {
   const Utf8Locale locale;
   std::string bytes;
   const std::unique_ptr<archive, int (*)(archive*)> zip(archive_write_new(), &archive_write_free);
   archive_write_set_format_zip(zip.get());
+  if (!compresses) {
+    archive_write_zip_set_compression_store(zip.get());
+  }
   archive_write_set_bytes_in_last_block(zip.get(), 1);
   const auto append = [](archive* /*zip*/, void* text, const void* data, std::size_t size) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);

@@ -27,6 +27,6 @@ void unpack_archive(const fs::path& file, const fs::path& folder, const std::str
 using ZipContent = std::map<std::string, std::variant<fs::path, std::string>>;
 
 /// Writes a zip that appears at once or not at all.
-void write_zip(const fs::path& file, const ZipContent& content);
+void write_zip(const fs::path& file, const ZipContent& content, bool compresses = true);
 
 }  // namespace agon::judge

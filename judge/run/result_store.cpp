@@ -56,6 +56,7 @@ ResultRecord LogFolder::add(const MatchSpec& spec, const PlayFunction& play) {
       throw;
     }
     log.sync();
+    create_folders(logs_);
     if (fs::exists(replay_file_of(part))) {
       move_if_absent(replay_file_of(part), replay_file_of(log_of(spec)));
     }

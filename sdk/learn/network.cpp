@@ -122,4 +122,50 @@ Planes Convolution::operator()(const Planes& in) const {
   return out;
 }
 
+DenseNetwork::DenseNetwork(const Json& file, int inputs)
+    : mean_(Tensor(file, "mean", 1).values), deviation_(Tensor(file, "deviation", 1).values) {
+  if (std::ssize(mean_) != inputs || std::ssize(deviation_) != inputs ||
+      std::ranges::min(deviation_) <= 0) {
+    throw InputError(cat(R"("mean" and "deviation" must have the shape [)", inputs,
+                         "], and each deviation must be positive"));
+  }
+  for (bool is_head = false; !is_head;) {
+    std::string name = cat("layers.", layers_.size());
+    is_head = !field(file, "tensors").contains(name + ".weight");
+    name = is_head ? "head" : name;
+    const Tensor weight(file, name + ".weight", 2);
+    Layer layer{weight.values, Tensor(file, name + ".bias", 1).values};
+    const int outputs = is_head ? 1 : weight.shape[0];
+    if (weight.shape != std::vector{outputs, inputs} || std::ssize(layer.biases) != outputs) {
+      throw InputError(cat('"', name, ".weight\" must have the shape [", outputs, ", ", inputs,
+                           "], and a bias for each of its ", outputs, " outputs"));
+    }
+    for (int at = 0; at < inputs * outputs; ++at) {
+      layer.weights[at % inputs * outputs + at / inputs] = weight.values[at];
+    }
+    layers_.push_back(std::move(layer));
+    inputs = outputs;
+  }
+}
+
+float DenseNetwork::operator()(std::span<const float> inputs) const {
+  std::vector<float> values(mean_.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[i] = (inputs[i] - mean_[i]) / deviation_[i];
+  }
+  for (const Layer& layer : layers_) {
+    std::vector<float> sums = layer.biases;
+    for (std::size_t input = 0; input < values.size(); ++input) {
+      if (const float value = values[input]; value > 0 || &layer == layers_.data()) {
+        const float* weights = &layer.weights[input * sums.size()];
+        for (std::size_t output = 0; output < sums.size(); ++output) {
+          sums[output] += value * weights[output];
+        }
+      }
+    }
+    values = std::move(sums);
+  }
+  return values[0];
+}
+
 }  // namespace agon

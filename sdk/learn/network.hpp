@@ -1,10 +1,11 @@
-// Runs small convolutional networks that PyTorch trained, without PyTorch. docs/dqn.md describes
+// Runs small networks that PyTorch trained, without PyTorch. docs/dqn.md describes
 // their files.
 #pragma once
 
 #include <agon/learn/stored.hpp>
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -57,6 +58,26 @@ class Convolution {
   /// By group of outputs, row, column, input, and output within the group.
   std::vector<float> weights_;
   std::vector<float> biases_;  ///< Padded to whole groups.
+};
+
+/// Dense layers with ReLU between them, and one output.
+class DenseNetwork {
+ public:
+  /// From the tensors "mean" and "deviation", which standardise the inputs, and PyTorch's Linear
+  /// modules "layers.0", "layers.1"... and "head". Throws InputError unless they take `inputs`.
+  DenseNetwork(const Json& file, int inputs);
+
+  [[nodiscard]] float operator()(std::span<const float> inputs) const;
+
+ private:
+  struct Layer {
+    std::vector<float> weights;  ///< By input, then output.
+    std::vector<float> biases;
+  };
+
+  std::vector<float> mean_;
+  std::vector<float> deviation_;
+  std::vector<Layer> layers_;
 };
 
 /// The network in a weights file. Throws an InputError that names the file and the cause.

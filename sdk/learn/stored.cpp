@@ -125,9 +125,10 @@ void parse_stored(std::string_view saved, const std::string& name, const StoredK
       throw InputError(cat("its kind must be ", kind.name,
                            found.empty() ? "" : ", not " + excerpt(found), ". ", remedy));
     }
-    if (const int format = int_field(json, "format"); format != kind.format) {
-      throw InputError(cat("\"format\" is ", format, ", but this version of Agon reads format ",
-                           kind.format, format > kind.format ? "; upgrade it" : ""));
+    if (const int format = int_field(json, "format"); format < 1 || format > kind.format) {
+      throw InputError(cat("\"format\" is ", format, ", but this version of Agon reads ",
+                           kind.format > 1 ? "up to " : "", "format ", kind.format,
+                           format > kind.format ? "; upgrade it" : ""));
     }
     read(json);
   } catch (const InputError& error) {

@@ -13,7 +13,7 @@ namespace agon {
 
 struct StoredKind {
   std::string_view name;
-  int format = 1;
+  int format = 1;            ///< The newest. Older ones are read too.
   std::string_view made_by;  ///< The command that writes such files.
 };
 

@@ -12,7 +12,8 @@ if(AGON_PYTHON)
   find_package(nanobind CONFIG REQUIRED)
 
   nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS
-    native/controller.cpp native/games.cpp native/module.cpp native/restless.cpp)
+    native/controller.cpp native/games.cpp native/module.cpp native/networks.cpp native/restless.cpp
+    native/search.cpp)
   target_link_libraries(_core PRIVATE agon::sdk)
   # An agent's archive carries the extension to machines with an older C++ library.
   target_link_options(_core PRIVATE -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL)

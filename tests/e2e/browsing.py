@@ -24,7 +24,9 @@ class Browser:
             self.wait_until_shown()
 
     def reload(self):
-        self.driver.refresh()
+        """As a person does it. Firefox's driver would bypass the service worker."""
+        self.js("(window.stale = true, location.reload())")
+        wait_for(lambda: not self.js("window.stale"))
         self.wait_until_shown()
 
     def wait_until_shown(self):

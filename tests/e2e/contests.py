@@ -63,7 +63,7 @@ class Client:
         return {row["agent"]: row for row in self.get("api/standings")["standings"]}
 
     def wait_for_games(self, team, games=2):
-        wait_for(lambda: self.rows().get(team, {}).get("games", 0) >= games, 120)
+        wait_for(lambda: self.rows().get(team, {}).get("games", 0) >= games, 60)
         return self.rows()[team]
 
 

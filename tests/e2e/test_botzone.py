@@ -116,6 +116,7 @@ int main() {
   std::getline(std::cin, line);
   Json::Reader().parse(line, given);
   const int turn = given["requests"].size() - 1;
+  if (given["requests"][std::size_t(turn)].isArray()) return 1;  // Botzone takes such an index.
   answer["response"]["x"] = turn / 3;
   answer["response"]["y"] = turn % 3;
   std::cout << Json::FastWriter().write(answer);

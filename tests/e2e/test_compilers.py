@@ -8,8 +8,8 @@ from harness import BUILD, ROOT
 
 def test_one_seed_gives_one_game_under_gcc_and_clang(agon):
     clang = next(filter(shutil.which, ["clang++-22", "clang++-19", "clang++"]))
-    patterns = ["protocol/*.cpp", "sdk/*.cpp", "sdk/agent/*.cpp", "sdk/games/elimination/**/*.cpp"]
-    patterns += ["sdk/learn/network.cpp"]
+    patterns = ["protocol/*.cpp", "sdk/agent/*.cpp", "sdk/games/elimination/**/*.cpp"]
+    patterns += ["sdk/learn/network.cpp", "sdk/random.cpp", "sdk/settings.cpp", "sdk/search/*.cpp"]
     sources = [path for pattern in patterns for path in ROOT.glob(pattern)]
     includes = [f"-I{BUILD}/{part}/include" for part in ["sdk", "protocol"]]
     bot = agon.folder / "bot"

@@ -37,9 +37,9 @@ def test_an_upload_is_tried_and_the_last_good_version_plays_meanwhile(contest):
     second = ann.submit(kit, "我的 bot.zip")
     assert second["status"] == "accepted", second
     assert ann.ask("GET", f"api/submissions/{second['id']}/source") == (200, kit)
-    wait_for(lambda: ann.rows()["ann"]["version"] == "ann v5")
+    wait_for(lambda: ann.rows().get("ann", {}).get("version") == "ann v5")
     ann.post(f"versions/{first['version']}/activate")
-    wait_for(lambda: ann.rows()["ann"]["version"] == "ann v1")
+    wait_for(lambda: ann.rows().get("ann", {}).get("version") == "ann v1")
     assert ann.rows()["random"]["elo"] == 0
     assert ann.get(f"api/agents/{first['version']}")["history"] != []
 
@@ -102,7 +102,7 @@ def test_quotas_and_the_deadline(contest):
     assert "deadline" in ann.post(path, b"x", status=403)
     assert ann.checked(in_time)["status"] == "accepted"
     ann.post(f"versions/{first['version']}/activate", status=403)
-    wait_for(lambda: ann.rows()["ann"]["version"] == "ann v3")
+    wait_for(lambda: ann.rows().get("ann", {}).get("version") == "ann v3")
     assert list(contest.folder.glob("incoming/*")) == []
 
 

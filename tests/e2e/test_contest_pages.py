@@ -57,7 +57,7 @@ def test_a_contestant_joins_uploads_and_studies_a_match(agon, browser):
     browser.click("#versions a", 2)
     browser.find("#rating-chart")
     browser.click(".watch")
-    browser.wait_for_text("nav", "Ants")
+    browser.wait_for_text(".seats", "Ants")
     browser.open(contest.address + "team.html")
     send(browser, "sign-out")
     send(browser, "sign-in", login="ann", password="long enough")

@@ -95,5 +95,5 @@ def test_a_full_disk_pauses_the_contest_until_there_is_room(agon):
     assert "disk is full" in ann.post("submissions?filename=bot.sh", coin("ann"), status=507)
     subprocess.run(["rm", ballast], check=True)
     assert ann.submit(coin("again"))["status"] == "accepted"
-    wait_for(lambda: ann.rows()["ann"]["version"] == "ann v2")
+    wait_for(lambda: ann.rows().get("ann", {}).get("version") == "ann v2")
     assert ann.wait_for_games("ann")["forfeits"] == 0

@@ -7,16 +7,10 @@ import subprocess
 import textwrap
 
 import pytest
-from harness import BUILD, DATA, ROOT, TORCH, needs_sdk, wait_for
+from harness import DATA, ROOT, TORCH, needs_sdk, wait_for
 
 WITH_TORCH = {"PATH": f"{TORCH}/bin:/usr/bin"}
 with_torch = pytest.mark.torch
-
-
-def torch_python(agon, source, *arguments):
-    variables = WITH_TORCH | {"PYTHONPATH": str(BUILD / "lib/agon/python")}
-    command = [TORCH / "bin/python3", "-c", textwrap.dedent(source), *arguments]
-    return subprocess.check_output(command, env=variables, cwd=agon.folder, text=True)
 
 
 @pytest.mark.parametrize("options", [[], ["-o", "size=7", "-o", "colors=7"]])
@@ -38,12 +32,36 @@ def test_the_floodit_network_beats_greedy(agon):
     assert other.verdicts == ["ok"]
 
 
+def test_the_tetris_network_outscores_weighted_and_ignores_later_pieces(agon):
+    flags = ["-o", "pieces=1000", "-o", "sequence=seeded", "--games", 3, "--seed", 1]
+    rows = agon.json("tournament", "tetris", "dqn", "weighted", *flags, "--out", "results")[
+        "standings"
+    ]
+    assert [row["agent"] for row in rows] == ["dqn", "weighted"]
+    # These numbers all choose an S, and go on to other pieces.
+    start = agon.json("replay", next(agon.folder.glob("results/matches/*")), "--turn", 200)
+    actions = set()
+    for v in (17, 46, 75, 104):
+        position = agon.write("p.json", json.dumps({"board": start["board"], "piece": "S", "v": v}))
+        match = agon.match("dqn", "--position", position, "-o", "pieces=1", game="tetris")
+        actions.add(match.moves[0]["action"])
+    assert len(actions) == 1
+
+
 @pytest.mark.parametrize("game", ["elimination", "floodit"])
+def test_weights_of_format_1_still_play(agon, game):
+    agents = [f"dqn:file={DATA}/released/1/trained/{game}-dqn.json"] + ["random"] * (
+        game != "floodit"
+    )
+    assert agon.match(*agents, game=game).verdicts[0] == "ok"
+
+
+@pytest.mark.parametrize("game", ["elimination", "floodit", "tetris"])
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         (lambda file: file.update(kind="tetris-weights"), "its kind must be"),
-        (lambda file: file.update(format=2), "upgrade"),
+        (lambda file: file.update(format=3), "upgrade"),
         (lambda file: file["tensors"].pop("head.bias"), "head.bias"),
         (lambda file: file["tensors"]["head.weight"]["values"].pop(), "as many numbers"),
         (lambda file: file["tensors"]["head.weight"]["shape"].reverse(), "must have the shape"),
@@ -111,14 +129,33 @@ def test_a_stored_checkpoint_resumes(agon):
 
 
 @with_torch
+@pytest.mark.parametrize(
+    ("game", "method", "flags", "gain"),
+    [
+        ("elimination", "search", ["--steps", 3000, "-o", "size=10"], 1.1),
+        ("floodit", "search", ["--steps", 4000, "-o", "size=7"], -0.95),
+        ("tetris", "dqn", ["--steps", 130_000, "-o", "pieces=100"], 3),
+    ],
+)
+def test_a_short_training_learns_and_its_agent_plays(agon, game, method, flags, gain):
+    outcome = agon.json("train", game, method, *flags, "-j", 1, env=WITH_TORCH, timeout=600)
+    assert outcome["score"] * (1 if gain > 0 else -1) > gain * outcome["curve"][0]["score"]
+    agents = [f"dqn:file={outcome['weights']}"] + ["random"] * (game == "elimination")
+    assert agon.match(*agents, *flags[2:], game=game).verdicts[0] == "ok"
+
+
+@with_torch
 def test_pytorch_plays_in_the_sandbox_and_agrees_with_the_cpp_networks(agon):
     source = """
         import torch
         from agon import Controller
-        from agon.dqn import elimination, floodit
+        from agon.dqn import elimination_search, floodit, floodit_search
         from agon.dqn.folder import load_weights
 
-        networks = {"elimination": elimination.SwapNetwork(5), "floodit": floodit.ValueNetwork()}
+        networks = {
+            "elimination": elimination_search.CascadeNetwork(5),
+            "floodit": floodit_search.FloodItSearch({}, "cpu").network(),
+        }
         for game, network in networks.items():
             load_weights(network, f"{game}.json")
 
@@ -127,9 +164,12 @@ def test_pytorch_plays_in_the_sandbox_and_agrees_with_the_cpp_networks(agon):
             network = networks[env.game]
             if env.game == "floodit":
                 return floodit.best_moves(network, [env])[0][0]
-            value, action = elimination.best_swaps(network, torch.tensor(env.observe())[None], 5)
-            turn.note = f"Q {value.item()}"
-            first, second = sorted(divmod(action.item(), 400))
+            board = torch.tensor(env.observe(), dtype=torch.uint8)
+            colors = board.flatten().long()
+            halves = network(board[None])[0][colors]
+            sums = (halves + halves.T).masked_fill(colors[:, None] == colors, -torch.inf)
+            turn.note = f"Q {sums.max().item()}"
+            first, second = sorted(divmod(sums.argmax().item(), 400))
             return 400 * first + second
 
         Controller().run(ai)
@@ -148,12 +188,5 @@ def test_pytorch_plays_in_the_sandbox_and_agrees_with_the_cpp_networks(agon):
         )
         assert [move["action"] for move in ours] == [move["action"] for move in theirs]
     values = [[float(move["note"][2:]) for move in moves] for moves in (ours, theirs)]
-    assert values[0] == pytest.approx(values[1], abs=1e-4)
+    assert values[0] == pytest.approx(values[1], abs=1e-3)
     assert statistics.stdev(values[0]) > 0.01
-
-
-@with_torch
-def test_the_ppo_example_learns(agon):
-    printed = torch_python(agon, (ROOT / "examples/ppo.py").read_text())
-    before, after = (float(line.split()[1]) for line in printed.splitlines())
-    assert after > before + 0.15

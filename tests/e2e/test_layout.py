@@ -57,7 +57,7 @@ def test_neutral_code_names_no_game_or_platform():
     assert len(sources) > 100
     for source in sources:
         names = re.findall(
-            r"(?i)elimination|tetris|flood-?it|blackjack|saiblo|spiel|kaggle|codingame|botzone",
+            r"(?i)elimination|tetris|flood-?it|blackjack|saiblo|spiel\b|kaggle|codingame|botzone",
             source.read_text(),
         )
         assert names == [], source

@@ -131,7 +131,7 @@ def test_a_league_has_pages_live_and_on_disk(agon, browser):
         browser.click("#standings a")
         browser.wait_for_text("h1", "greedy")
         browser.click(".watch")
-        browser.wait_for_text("nav", "greedy")
+        browser.wait_for_text(".seats", "greedy")
 
 
 def test_the_sample_of_version_1_opens(agon):

@@ -54,13 +54,13 @@ def test_the_frame_gets_the_match_and_reaches_nothing_else(agon, browser):
 
 
 @pytest.mark.platforms
-def test_kaggles_viewer_shows_the_agents(hosted, browser):
+def test_kaggles_viewer_has_every_step(hosted, browser):
     match = play(hosted, "kaggle:connectx", "ann=random", "bob=random")
     hosted.run("replay", match.log, "--html", "page.html")
     browser.open(hosted.folder / "page.html")
     with in_frame(browser):
         wait_for(lambda: browser.each("canvas", "width"))
-        wait_for(lambda: "bob" in browser.js("document.body.innerText"))
+        wait_for(lambda: f"/ {len(match.moves) + 1}" in browser.js("document.body.innerText"))
 
 
 @pytest.mark.platforms

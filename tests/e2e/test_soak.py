@@ -76,7 +76,14 @@ def test_every_game_counts_once_and_nothing_is_left(agon, games, kills):
 
     assert processes_with(marker) == []
     assert 0 < most_descriptors < 200
-    assert sorted(os.listdir(results)) == ["lock", "matches", "results.sqlite", "tournament.json"]
+    assert sorted(os.listdir(results)) == [
+        "agents",
+        "lock",
+        "matches",
+        "results.sqlite",
+        "standings.json",
+        "tournament.json",
+    ]
     assert len(os.listdir(results / "matches")) == total
     assert os.listdir(temporary) == []
     assert len(list(cache.rglob("bot"))) == len(VERDICTS)

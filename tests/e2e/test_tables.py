@@ -67,7 +67,7 @@ def test_a_broken_referee_stops_the_event_and_a_mended_one_resumes_it(agon):
     assert "a bug" in agon.run("worker", "results", status=3, env={"AGON_CACHE": "empty"}).stderr
     rows = agon.json(*event, "--accept-changed-game")["standings"]
     assert [(row["wins"], row["forfeits"]) for row in rows] == [(2, 0), (0, 0)]
-    assert agon.json("site", "results", "--out", "public")["files"] == 8
+    assert agon.json("site", "results", "--out", "public")["files"] == 9
 
 
 def test_an_event_inside_the_games_own_folder_resumes_after_a_move(agon):

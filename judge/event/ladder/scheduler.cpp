@@ -50,7 +50,6 @@ class LadderScheduler final : public Scheduler {
 
   /// Removes the uncompressed logs that no open set needs.
   void tidy() {
-    create_folders(store().path());
     std::error_code none;
     for (const fs::directory_entry& file : fs::directory_iterator(store().path(), none)) {
       const auto match = MatchId::parse(file.path().stem().string());

@@ -29,6 +29,8 @@
 #include "judge/game/replay.hpp"
 #include "judge/platform/secrets.hpp"
 
+#include <agon/games/arrays.hpp>
+
 #include <climits>
 #include <type_traits>
 
@@ -187,6 +189,11 @@ class BuiltinPresenter final : public Presenter {
 
   std::string goal() override { return Host::goal(game_); }
   std::string remaining(int seat) override { return Host::remaining(game_, state_, seat); }
+
+  std::optional<MoveArrays> arrays(const Json& next) override {
+    return MoveArrays{ArrayForm<G>::shape(game_), board_array(game_, state_),
+                      ArrayForm<G>::number(state_, *read(&next))};
+  }
 
   std::optional<BestMove> best_now() override {
     if constexpr (requires { Host::best_now(game_, state_); }) {

@@ -78,7 +78,7 @@ struct BlackjackHost {
   }
 
   static OrderedJson secrets(const Game& game, const blackjack::State& state) {
-    return {{"hole", game.cards().card(state.hand, blackjack::Side::dealer, 1)}};
+    return {{"hole", game.hole(state)}};
   }
 
   static std::string goal(const Game& /*game*/) {

@@ -16,23 +16,37 @@ SecretCards::SecretCards(const Seed& seed) {
                              nullptr, 0);
 }
 
-int SecretCards::card(int hand, blackjack::Side side, int index) const {
-  constexpr int kFairBytes = 256 / blackjack::kRanks * blackjack::kRanks;
+std::array<unsigned char, 64> SecretCards::block(int hand, blackjack::Side side,
+                                                 std::uint64_t number) const {
   const std::uint64_t stream = 2 * static_cast<std::uint64_t>(hand) + static_cast<unsigned>(side);
   std::array<unsigned char, crypto_stream_chacha20_NONCEBYTES> nonce{};
   for (std::size_t i = 0; i < nonce.size(); ++i) {
     nonce[i] = static_cast<unsigned char>(stream >> (8 * i));
   }
-  for (std::uint64_t block = 0;; ++block) {
-    std::array<unsigned char, 64> bytes{};
-    crypto_stream_chacha20_xor_ic(bytes.data(), bytes.data(), bytes.size(), nonce.data(), block,
-                                  key_.data());
-    for (const int byte : bytes) {
+  std::array<unsigned char, 64> bytes{};
+  crypto_stream_chacha20_xor_ic(bytes.data(), bytes.data(), bytes.size(), nonce.data(), number,
+                                key_.data());
+  return bytes;
+}
+
+int SecretCards::card(int hand, blackjack::Side side, int index) const {
+  constexpr int kFairBytes = 256 / blackjack::kRanks * blackjack::kRanks;
+  for (std::uint64_t number = 0;; ++number) {
+    for (const int byte : block(hand, side, number)) {
       if (byte < kFairBytes && index-- == 0) {
         return blackjack::card_of_rank(byte % blackjack::kRanks);
       }
     }
   }
+}
+
+int SecretCards::below(int hand, blackjack::Side side, int index, int bound) const {
+  const std::array<unsigned char, 64> bytes = block(hand, side, index);
+  int rest = 0;
+  for (int at = 7; at >= 0; --at) {
+    rest = (256 * rest + bytes.at(at)) % bound;
+  }
+  return rest;
 }
 
 }  // namespace agon::judge

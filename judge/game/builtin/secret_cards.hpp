@@ -5,6 +5,8 @@
 //   stream  ChaCha20 with a 64-bit nonce, from block 0. The nonce is 2 * hand for the player and
 //           2 * hand + 1 for the dealer, lowest byte first
 //   cards   each byte below 247 gives one: min(byte mod 13 + 1, 10). Other bytes are skipped
+//   places  for a shoe, block `index` of the stream begins with a 64-bit number, lowest byte first,
+//           which is taken modulo the cards that are left
 #pragma once
 
 #include <agon/games/blackjack/rules.hpp>
@@ -23,8 +25,12 @@ class SecretCards {
   static Seed random_seed(Rng& rng) { return std::to_string(rng()); }
 
   [[nodiscard]] int card(int hand, blackjack::Side side, int index) const;
+  [[nodiscard]] int below(int hand, blackjack::Side side, int index, int bound) const;
 
  private:
+  [[nodiscard]] std::array<unsigned char, 64> block(int hand, blackjack::Side side,
+                                                    std::uint64_t number) const;
+
   std::array<unsigned char, 32> key_{};
 };
 

@@ -24,9 +24,10 @@ void ProgressBar::update(long done, long total, const std::function<std::string(
   }
   const double left_ms =
       ms_between(began_, now) / static_cast<double>(played_) * static_cast<double>(total - done);
-  const std::string line =
-      fmt::format("{}/{} matches, {}; {}", done, total,
-                  done < total ? duration_text(left_ms) + " left" : "done", remark());
+  const std::string more = remark();
+  const std::string line = fmt::format("{}/{} matches, {}{}{}", done, total,
+                                       done < total ? duration_text(left_ms) + " left" : "done",
+                                       more.empty() ? "" : "; ", more);
   if (report::is_live()) {
     std::string bar;
     for (int cell = 0; cell < kBarWidth; ++cell) {

@@ -24,6 +24,10 @@ class BlackjackEnv : public Env<Blackjack> {
   /// The card that the dealer shows; an ace is 1.
   [[nodiscard]] int dealer() const { return board().dealer; }
 
+  /// The cards that have not been shown since the shuffle, the hole card among them. It needs the
+  /// option `decks`.
+  [[nodiscard]] blackjack::Shoe unseen() const { return {options().decks, state().seen}; }
+
   /// The same position, with the hidden cards drawn again.
   [[nodiscard]] BlackjackEnv resampled(Rng& rng) const {
     return BlackjackEnv(Blackjack::restore(options(), observe(), rng, nullptr));

@@ -5,27 +5,39 @@
 namespace agon::blackjack {
 namespace {
 
-constexpr double chance(int card) { return (card == kTen ? 4.0 : 1.0) / kRanks; }
+constexpr Shoe kWholeDeck;
 
 constexpr Count with(Count count, int card) {
   count.add(card);
   return count;
 }
 
-/// The mean of `value(card)` over the next card.
-template <class Value>
-double expected(Value value) {
-  double sum = 0;
-  for (int card = kAce; card <= kTen; ++card) {
-    sum += chance(card) * value(card);
+/// Gives the mean of `value(card)` over the next card, if the shoe's shares never change.
+class Expectation {
+ public:
+  explicit Expectation(const Shoe& shoe) {
+    for (int card = kAce; card <= kTen; ++card) {
+      chances_[card] = static_cast<double>(shoe.left(card)) / shoe.size();
+    }
   }
-  return sum;
-}
+
+  template <class Value>
+  double operator()(Value value) const {
+    double sum = 0;
+    for (int card = kAce; card <= kTen; ++card) {
+      sum += chances_[card] * value(card);
+    }
+    return sum;
+  }
+
+ private:
+  std::array<double, kTen + 1> chances_{};
+};
 
 /// The result of sticking on `total`, by the dealer's count so far.
 class Showdowns {
  public:
-  explicit Showdowns(int total) : total_(total) {}
+  Showdowns(int total, const Expectation& expected) : total_(total), expected_(expected) {}
 
   double from(const Count& dealer) {
     if (dealer.total() >= kDealerStands) {
@@ -33,21 +45,22 @@ class Showdowns {
     }
     std::optional<double>& known = known_[2 * dealer.low + std::min(dealer.aces, 1)];
     if (!known) {
-      known = expected([&](int card) { return from(with(dealer, card)); });
+      known = expected_([&](int card) { return from(with(dealer, card)); });
     }
     return *known;
   }
 
  private:
   int total_;
+  Expectation expected_;
   std::array<std::optional<double>, std::size_t{2} * kDealerStands> known_;
 };
 
 class Solver {
  public:
   /// Without a policy, it chooses the best.
-  Solver(const Policy* policy, bool naturals, double discount)
-      : naturals_(naturals), discount_(discount) {
+  Solver(const Policy* policy, bool naturals, double discount, const Shoe& shoe = kWholeDeck)
+      : naturals_(naturals), discount_(discount), expected_(shoe) {
     values_.policy = policy != nullptr ? *policy : Policy(kSituations);
     for (int total = kFirstChoice; total <= kBest; ++total) {
       fill_sticks(total);
@@ -59,10 +72,15 @@ class Solver {
         fill_hit(count, dealer, policy == nullptr);
       }
     }
-    values_.per_hand = expected([this](int dealer) { return dealt_against(dealer); });
   }
 
-  [[nodiscard]] const Values& values() const { return values_; }
+  [[nodiscard]] const Policy& policy() const { return values_.policy; }
+
+  [[nodiscard]] Values values() const {
+    Values all = values_;
+    all.per_hand = expected_([this](int dealer) { return dealt_against(dealer); });
+    return all;
+  }
 
  private:
   [[nodiscard]] bool ends_hand(int first, int second) const {
@@ -70,13 +88,13 @@ class Solver {
   }
 
   [[nodiscard]] double dealer_natural(int dealer) const {
-    return expected([&](int hole) { return ends_hand(dealer, hole) ? 1 : 0; });
+    return expected_([&](int hole) { return ends_hand(dealer, hole) ? 1 : 0; });
   }
 
   void fill_sticks(int total) {
-    Showdowns showdowns(total);
+    Showdowns showdowns(total, expected_);
     for (int dealer = kAce; dealer <= kTen; ++dealer) {
-      const double sum = expected([&](int hole) {
+      const double sum = expected_([&](int hole) {
         return ends_hand(dealer, hole) ? 0 : showdowns.from(count_of(dealer, hole));
       });
       for (const bool soft : {false, true}) {
@@ -89,7 +107,7 @@ class Solver {
   void fill_hit(const Count& count, int dealer, bool choose) {
     const int index = Situation::of(count, dealer).index();
     auto& actions = values_.actions[index];
-    actions[kHit] = expected([&](int card) {
+    actions[kHit] = expected_([&](int card) {
       return count.low + card > kBest ? -1 : discount_ * holding(with(count, card), dealer);
     });
     if (choose) {
@@ -102,13 +120,13 @@ class Solver {
     if (count.total() >= kFirstChoice) {
       return values_.state(Situation::of(count, dealer).index());
     }
-    return expected([&](int card) { return holding(with(count, card), dealer); });
+    return expected_([&](int card) { return holding(with(count, card), dealer); });
   }
 
   [[nodiscard]] double dealt_against(int dealer) const {
     const double natural = dealer_natural(dealer);
-    return expected([&](int first) {
-      return expected([&](int second) {
+    return expected_([&](int first) {
+      return expected_([&](int second) {
         return ends_hand(first, second)
                    ? 1 - natural
                    : (1 - natural) * holding(count_of(first, second), dealer) - natural;
@@ -118,6 +136,7 @@ class Solver {
 
   bool naturals_;
   double discount_;
+  Expectation expected_;
   Values values_;
 };
 
@@ -129,6 +148,10 @@ Values evaluate(const Policy& policy, bool naturals, double discount) {
 
 Values solve(bool naturals, double discount) {
   return Solver(nullptr, naturals, discount).values();
+}
+
+Policy best_policy(const Shoe& shoe, bool naturals) {
+  return Solver(nullptr, naturals, 1, shoe).policy();
 }
 
 }  // namespace agon::blackjack

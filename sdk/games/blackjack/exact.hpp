@@ -2,6 +2,7 @@
 #pragma once
 
 #include <agon/games/blackjack/policy.hpp>
+#include <agon/games/blackjack/shoe.hpp>
 
 #include <array>
 
@@ -23,5 +24,8 @@ Values evaluate(const Policy& policy, bool naturals, double discount = 1);
 
 /// The best policy, with its values.
 Values solve(bool naturals, double discount = 1);
+
+/// The best policy for an endless deck that has the shares of `shoe`, which must not be empty.
+Policy best_policy(const Shoe& shoe, bool naturals);
 
 }  // namespace agon::blackjack

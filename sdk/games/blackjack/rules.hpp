@@ -1,5 +1,5 @@
-// The textbook Blackjack: hit or stick, from an endless deck. docs/games/blackjack.md has the
-// rules.
+// The textbook Blackjack: hit or stick, from an endless deck or a shoe. docs/games/blackjack.md has
+// the rules.
 //
 // The rules are a template over where the cards come from. `Blackjack` takes them from the fast
 // generator; the judge has a secret source of its own. A state holds no hidden card.
@@ -7,8 +7,10 @@
 
 #include <agon/game.hpp>
 #include <agon/games/blackjack/hand.hpp>
+#include <agon/games/blackjack/shoe.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace agon {
@@ -19,6 +21,8 @@ inline constexpr int kMaxHands = 10'000'000;
 struct Options {
   int hands = 1000;
   bool naturals = true;  ///< A two-card 21 on either side ends the hand at once.
+  int decks = 0;         ///< 0 is an endless deck.
+  int penetration = 75;  ///< The percent of a shoe that is dealt before it is shuffled.
 
   bool operator==(const Options&) const = default;
 };
@@ -29,6 +33,8 @@ struct Observation {
   Hand player;
   int dealer = 0;  ///< The card shown.
   int score = 0;
+  /// With a shoe: the cards shown since it was shuffled, those of this hand included.
+  std::optional<CardCounts> seen;
 
   bool operator==(const Observation&) const = default;
 };
@@ -39,6 +45,7 @@ struct State {
   int dealer = 0;
   int score = 0;
   int rewarded = 0;  ///< The part of `score` that moves have been given as their reward.
+  CardCounts seen;   ///< As in Observation.
 
   bool operator==(const State&) const = default;
 };
@@ -70,7 +77,7 @@ void check_observation(const Options& options, const Observation& seen);
 enum class Side : std::uint8_t { player, dealer };
 
 /// A source of cards gives card number `index` of one side's stream in a hand. The dealer shows
-/// card 0 of that stream.
+/// card 0 of that stream. For a shoe, below() gives that card's place among those that are left.
 class FastCards {
  public:
   using Seed = std::uint64_t;
@@ -82,9 +89,13 @@ class FastCards {
   static Seed random_seed(Rng& rng) { return rng(); }
 
   [[nodiscard]] int card(int hand, Side side, int index) const {
+    return card_of_rank(below(hand, side, index, kRanks));
+  }
+
+  [[nodiscard]] int below(int hand, Side side, int index, int bound) const {
     Rng rng(key_,
             (2 * static_cast<std::uint64_t>(hand) + static_cast<unsigned>(side)) * 32 + index);
-    return draw_card(rng);
+    return rng.below(bound);
   }
 
  private:
@@ -105,6 +116,8 @@ class Table {
   /// Throws InputError if an option is out of range.
   Table(const Options& options, const Seed& seed) : options_(options), cards_(seed) {
     require_range("hands", options.hands, 1, kMaxHands);
+    require_range("decks", options.decks, 0, kDealsShoes ? kMaxDecks : 0);
+    require_range("penetration", options.penetration, 0, 100);
   }
 
   /// The hole card and all later cards are new. The hole card makes no natural where one would have
@@ -112,14 +125,18 @@ class Table {
   static Position<Table> restore(const Options& options, const Observation& seen, Rng& rng,
                                  const std::shared_ptr<const Table>& /*previous*/) {
     check_observation(options, seen);
+    const State state = state_of(seen);
     while (true) {
       const Table table(options, Cards::random_seed(rng));
-      if (!options.naturals ||
-          !is_natural(seen.dealer, table.cards_.card(seen.hand, Side::dealer, 1))) {
-        return {std::make_shared<const Table>(table),
-                {seen.hand, seen.player, seen.dealer, seen.score, seen.score}};
+      if (table.done(state) || table.accepts_hole(state, rng)) {
+        return {std::make_shared<const Table>(table), state};
       }
     }
+  }
+
+  static State state_of(const Observation& seen) {
+    return {seen.hand,  seen.player, seen.dealer,
+            seen.score, seen.score,  seen.seen.value_or(CardCounts())};
   }
 
   [[nodiscard]] const Options& options() const { return options_; }
@@ -141,8 +158,16 @@ class Table {
     return Situation::of(state.player.count, state.dealer);
   }
   [[nodiscard]] static Observation observe(const State& state, int /*seat*/) {
-    return {state.hand, state.player, state.dealer, state.score};
+    return {state.hand, state.player, state.dealer, state.score,
+            state.seen == CardCounts() ? std::nullopt : std::optional(state.seen)};
   }
+
+  /// The dealer's hidden card. From a shoe, it is dealt after the player's first two.
+  [[nodiscard]] int hole(const State& state) const {
+    return card_from(options_.decks == 0 ? state.seen : seen_at_deal(state), state, Side::dealer,
+                     1);
+  }
+
   [[nodiscard]] static bool legal(const State& /*state*/, Action action) {
     return action == kStick || action == kHit;
   }
@@ -161,6 +186,7 @@ class Table {
     const int total = state.player.total();
     if (action == kStick || total > kBest) {
       Hand dealer = dealer_hand(state);
+      show(state, dealer.cards[1]);
       const auto next = [&] { return draw(state, Side::dealer, dealer); };
       const int result = total > kBest ? -1 : showdown(total, dealer_total(dealer.count, next));
       finish(state, dealer, result, sink);
@@ -172,7 +198,9 @@ class Table {
   }
 
   void forfeit(State& state, int /*seat*/) const {
-    state = {.hand = options_.hands, .score = state.score - (options_.hands - state.hand)};
+    state = {.hand = options_.hands,
+             .score = state.score - (options_.hands - state.hand),
+             .seen = state.seen};
   }
 
  private:
@@ -180,8 +208,44 @@ class Table {
     void operator()(const Finished& /*finished*/) const {}
   };
 
-  int draw(const State& state, Side side, Hand& hand) const {
-    const int card = cards_.card(state.hand, side, hand.size);
+  static constexpr bool kDealsShoes = requires { &Cards::below; };
+
+  [[nodiscard]] int card_from(const CardCounts& gone, const State& state, Side side,
+                              int index) const {
+    if constexpr (kDealsShoes) {
+      if (options_.decks > 0) {
+        const Shoe shoe{options_.decks, gone};
+        return shoe.card_at(cards_.below(state.hand, side, index, shoe.size()));
+      }
+    }
+    return cards_.card(state.hand, side, index);
+  }
+
+  static CardCounts seen_at_deal(const State& state) {
+    CardCounts seen = state.seen;
+    for (int index = 2; index < state.player.size; ++index) {
+      --seen[state.player.cards[index]];
+    }
+    return seen;
+  }
+
+  /// Rejection sampling: the player's later cards make a hole card of their values less likely.
+  bool accepts_hole(const State& state, Rng& rng) const {
+    const int card = hole(state);
+    return !(options_.naturals && is_natural(state.dealer, card)) &&
+           (options_.decks == 0 || rng.below(Shoe{options_.decks, seen_at_deal(state)}.left(card)) <
+                                       Shoe{options_.decks, state.seen}.left(card));
+  }
+
+  void show(State& state, int card) const { state.seen[card] += options_.decks > 0 ? 1 : 0; }
+
+  int draw(State& state, Side side, Hand& hand) const {
+    CardCounts gone = state.seen;
+    if (options_.decks > 0 && side == Side::player && hand.size >= 2) {
+      ++gone[hole(state)];
+    }
+    const int card = card_from(gone, state, side, hand.size);
+    show(state, card);
     hand.add(card);
     return card;
   }
@@ -189,25 +253,33 @@ class Table {
   [[nodiscard]] Hand dealer_hand(const State& state) const {
     Hand dealer;
     dealer.add(state.dealer);
-    draw(state, Side::dealer, dealer);
+    dealer.add(hole(state));
     return dealer;
   }
 
   template <class Sink>
   static void finish(State& state, const Hand& dealer, int result, Sink& sink) {
     sink(Finished{state.hand, state.player, dealer, result});
-    state = {.hand = state.hand + 1, .score = state.score + result, .rewarded = state.rewarded};
+    state = {.hand = state.hand + 1,
+             .score = state.score + result,
+             .rewarded = state.rewarded,
+             .seen = state.seen};
   }
 
   /// Plays on to the next decision, or the end.
   template <class Sink>
   void deal(State& state, Sink& sink) const {
     while (!done(state)) {
-      state.dealer = cards_.card(state.hand, Side::dealer, 0);
+      if (options_.decks > 0 && Shoe{options_.decks, state.seen}.is_spent(options_.penetration)) {
+        state.seen = {};
+      }
+      state.dealer = card_from(state.seen, state, Side::dealer, 0);
+      show(state, state.dealer);
       draw(state, Side::player, state.player);
       draw(state, Side::player, state.player);
       const Hand dealer = dealer_hand(state);
       if (options_.naturals && std::max(state.player.total(), dealer.total()) == kBest) {
+        show(state, dealer.cards[1]);
         finish(state, dealer, showdown(state.player.total(), dealer.total()), sink);
         continue;
       }

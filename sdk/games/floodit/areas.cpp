@@ -1,32 +1,41 @@
 #include <agon/games/floodit/areas.hpp>
 
+#include <algorithm>
+
 namespace agon::floodit {
 
+/// Union-find, in which a cell's parent is never a later cell.
 AreaMap::AreaMap(const Board& board) {
-  constexpr std::uint16_t kNone = 0xFFFF;
-  area_of.fill(kNone);
   const int size = board.size;
-  std::vector<int> cells;
-  for (int first = 0; first < size * size; ++first) {
-    const auto join = [&](bool on_board, int cell) {
-      if (on_board && area_of[cell] == kNone && board.cells[cell] == board.cells[first]) {
-        area_of[cell] = static_cast<std::uint16_t>(sizes.size());
-        cells.push_back(cell);
-      }
-    };
-    cells.clear();
-    join(true, first);
-    for (std::size_t next = 0; next != cells.size();) {
-      const int cell = cells[next++];
-      join(cell % size > 0, cell - 1);
-      join(cell % size < size - 1, cell + 1);
-      join(cell >= size, cell - size);
-      join(cell < size * (size - 1), cell + size);
+  std::array<std::uint16_t, kMaxCells> parent;  // NOLINT(*-member-init)
+  const auto root = [&](int cell) {
+    while (parent[cell] != cell) {
+      cell = parent[cell];
     }
-    if (!cells.empty()) {
-      sizes.push_back(static_cast<int>(cells.size()));
+    return cell;
+  };
+  for (int row = 0, cell = 0; row < size; ++row) {
+    for (int column = 0; column < size; ++column, ++cell) {
+      const int left = cell - int{column > 0};
+      const int up = row > 0 ? cell - size : cell;
+      const int to_left = (cell - left) * int{board.cells[left] == board.cells[cell]};
+      const int to_up = (cell - up) * int{board.cells[up] == board.cells[cell]};
+      parent[cell] = cell - std::max(to_left, to_up);
+      if (to_left * to_up != 0) {
+        const auto [first, second] = std::minmax({root(left), root(up)});
+        parent[second] = first;
+      }
     }
   }
+  sizes.resize(static_cast<std::size_t>(size) * size);
+  int count = 0;
+  for (int cell = 0; cell < size * size; ++cell) {
+    area_of[cell] = count;
+    area_of[cell] = area_of[parent[cell]];
+    count += int{parent[cell] == cell};
+    ++sizes[area_of[cell]];
+  }
+  sizes.resize(count);
 }
 
 }  // namespace agon::floodit

@@ -15,7 +15,7 @@ template <int Words>
 struct AreaSet {
   std::array<std::uint64_t, Words> words{};
 
-  void insert(int area) { words[area / 64] |= std::uint64_t{1} << (area % 64); }
+  void insert(int area) { words[area >> 6] |= std::uint64_t{1} << (area & 63); }
   [[nodiscard]] bool contains(int area) const {
     return (words[area / 64] >> (area % 64) & 1U) != 0;
   }
@@ -98,10 +98,12 @@ struct AreaGraph {
       neighbours[map.area_of[cell]].insert(map.area_of[other]);
       neighbours[map.area_of[other]].insert(map.area_of[cell]);
     };
-    for (int cell = 0; cell < board.size * board.size; ++cell) {
-      of_color[board.cells[cell]].insert(map.area_of[cell]);
-      link(cell, cell % board.size > 0 ? cell - 1 : cell);
-      link(cell, cell >= board.size ? cell - board.size : cell);
+    for (int row = 0, cell = 0; row < board.size; ++row) {
+      for (int column = 0; column < board.size; ++column, ++cell) {
+        of_color[board.cells[cell]].insert(map.area_of[cell]);
+        link(cell, column > 0 ? cell - 1 : cell);
+        link(cell, row > 0 ? cell - board.size : cell);
+      }
     }
   }
 

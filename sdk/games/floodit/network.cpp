@@ -1,3 +1,4 @@
+#include <agon/games/floodit/features.hpp>
 #include <agon/games/floodit/network.hpp>
 #include <agon/protocol/text.hpp>
 
@@ -87,7 +88,12 @@ Planes FloodItNetwork::inputs(const Board& board) {
   return planes;
 }
 
-FloodItNetwork::FloodItNetwork(const Json& file) : stem_(file, "stem", kInputs) {
+FloodItNetwork::FloodItNetwork(const Json& file) {
+  if (field_or(file, "format", int_field, 1) > 1) {
+    dense_.emplace(file, floodit::kFeatures);
+    return;
+  }
+  stem_ = Convolution(file, "stem", kInputs);
   const int width = stem_.outputs();
   while (field(file, "tensors").contains(cat("blocks.", blocks_.size(), ".first.weight"))) {
     const std::string name = cat("blocks.", blocks_.size());
@@ -99,6 +105,9 @@ FloodItNetwork::FloodItNetwork(const Json& file) : stem_(file, "stem", kInputs) 
 }
 
 float FloodItNetwork::moves_needed(const Board& board) const {
+  if (dense_) {
+    return (*dense_)(floodit::features(board));
+  }
   Planes planes = stem_(inputs(board));
   planes.rectify();
   for (const auto& [first, second] : blocks_) {

@@ -1,6 +1,7 @@
 #include <agon/games/floodit/rules.hpp>
 
 #include <algorithm>
+#include <cstring>
 
 namespace agon {
 namespace {
@@ -53,12 +54,35 @@ FloodIt::State FloodIt::start() const {
 }
 
 Board FloodIt::board(const State& state) const {
-  Board board = board_;
-  for (int cell = 0; cell < board.size * board.size; ++cell) {
-    const bool flooded = state.flood.region.contains(map_.area_of[cell]);
-    board.cells[cell] = flooded ? static_cast<std::uint8_t>(state.color) : board.cells[cell];
-  }
+  Board board{.size = board_.size};
+  write_cells(state, board.cells.data());
   return board;
+}
+
+void FloodIt::write_cells(const State& state, std::uint8_t* cells) const {
+  constexpr std::uint64_t kEachByte = 0x0101010101010101;
+  // A byte for each area, whose top bit says whether it is in the region.
+  std::array<std::uint8_t, floodit::kMaxCells> flooded;  // NOLINT(*-member-init)
+  for (std::size_t first = 0; first < map_.sizes.size(); first += 8) {
+    const std::uint64_t bits = state.flood.region.words[first / 64] >> (first % 64) & 0xFFU;
+    const std::uint64_t bytes = (bits * kEachByte & 0x8040201008040201) + 0x7F * kEachByte;
+    std::memcpy(&flooded[first], &bytes, sizeof bytes);
+  }
+  const int count = board_.size * board_.size;
+  const std::uint64_t colors = static_cast<std::uint64_t>(state.color) * kEachByte;
+  for (int first = 0; first < count; first += 8) {
+    std::uint64_t marks = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) {
+      marks |= std::uint64_t{flooded[map_.area_of[first + i]]} << (8 * i);
+    }
+    const std::uint64_t mask = (marks >> 7U & kEachByte) * 0xFF;
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, &board_.cells[first], sizeof eight);
+    eight = (eight & ~mask) | (colors & mask);
+    std::memcpy(cells + first, &eight, sizeof eight);
+  }
+  std::fill_n(cells + count, -count & 7, 0);
 }
 
 FloodIt::Observation FloodIt::observe(const State& state, int /*seat*/) const {

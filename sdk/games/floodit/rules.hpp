@@ -68,6 +68,8 @@ class FloodIt {
   [[nodiscard]] static int to_move(const State& /*state*/) { return 0; }
   [[nodiscard]] static int score(const State& state, int /*seat*/) { return state.moves; }
   [[nodiscard]] Board board(const State& state) const;
+  /// The same into room for kMaxCells colours.
+  void write_cells(const State& state, std::uint8_t* cells) const;
   [[nodiscard]] Observation observe(const State& state, int seat) const;
 
   [[nodiscard]] int move_limit() const { return 4 * options_.size * options_.colors; }

@@ -126,6 +126,15 @@ class Board {
   /// From 20 rows of 10 characters, '#' or '.'. Throws InputError.
   explicit Board(const std::vector<std::string>& rows);
 
+  /// From what words() gave.
+  static Board from_words(const Words& words) {
+    Board board;
+    for (int i = 0; i < kWords; ++i) {
+      board.words_[i] = words[i] & both_halves(kAllRows);
+    }
+    return board;
+  }
+
   [[nodiscard]] std::vector<std::string> rows() const;
   [[nodiscard]] const Words& words() const { return words_; }
   [[nodiscard]] Rows column(int x) const {

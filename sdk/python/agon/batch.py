@@ -12,15 +12,24 @@ from agon.games import environment_of
 
 
 class Batch:
-    """`count` games. It steps without the GIL, so give each thread a batch of its own.
+    """`count` games. It steps without the GIL, on `threads` threads, which change no result.
 
     Game i starts with `seed + i`. One that ends is replaced at once, by the seed `count` higher.
     """
 
     def __init__(
-        self, game: str, count: int, *, seed: SupportsIndex | None = None, **options: object
+        self,
+        game: str,
+        count: int,
+        *,
+        seed: SupportsIndex | None = None,
+        threads: int = 1,
+        **options: object,
     ) -> None:
-        self._core = environment_of(game)._batch(to_json(options), count, checked_seed(seed))
+        self._core = environment_of(game)._batch(
+            to_json(options), count, checked_seed(seed), threads
+        )
+        self._game = game
         self._shape = (count, *self._core.shape())
         self.action_space = ActionSpace(self._core.action_count())
 
@@ -48,6 +57,26 @@ class Batch:
         dones = np.empty(len(self), np.bool_)
         self._core.step(numbers, boards, rewards, dones)
         return boards, rewards, dones
+
+    def rewards(self) -> NDArray[np.int32]:
+        """What every numbered action would score in every game."""
+        if self._game == "blackjack":
+            raise ValueError("Blackjack's rewards depend on cards that are still hidden")
+        rewards = np.zeros((len(self), self.action_space.n), np.int32)
+        self._core.rewards(rewards)
+        return rewards
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """For every game, what `Env.action_mask` gives."""
+        masks = np.zeros((len(self), self.action_space.n), np.bool_)
+        self._core.action_masks(masks)
+        return masks
+
+    def endings(self) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+        """For the game that ended last in each place: its last board, and if it was truncated."""
+        boards, truncated = np.empty(self._shape, np.uint8), np.empty(len(self), np.bool_)
+        self._core.endings(boards, truncated)
+        return boards, truncated
 
     def _look(self) -> tuple[NDArray[np.uint8], NDArray[np.int8]]:
         boards, seats = np.empty(self._shape, np.uint8), np.empty(len(self), np.int8)

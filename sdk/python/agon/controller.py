@@ -46,7 +46,7 @@ class Turn(Setup):
     """Seeded by the match, the seat and the turn, so that `agon debug` repeats a move."""
     note: str = ""
     """Set it to show a text beside the move in the replay."""
-    numbers: dict[str, float] = field(default_factory=dict)
+    numbers: dict[str, float] = field(default_factory=dict, init=False)
     """Named numbers, which the replay plots. `agon review` takes "value" for the lead that the
     agent expects to gain from here on, this move included."""
 

@@ -79,6 +79,14 @@ class EliminationEnv(Env[_core.Elimination]):
         reward, done = self._core.swap(number, seat, constants.solo, board)
         return board, reward, done
 
+    def best_swap(self) -> tuple[int, int]:
+        """The action with the highest reward, and that reward. Of equals, the lowest action."""
+        return next(iter(self.top_swaps(1)), (0, 0))
+
+    def top_swaps(self, count: int = 30, ties: int | None = None) -> list[tuple[int, int]]:
+        """The best swaps that score, as (action, reward), with at most `ties` of any one reward."""
+        return self._core.top_swaps(count, count if ties is None else ties)
+
     def rewards(self) -> NDArray[np.int32]:
         """What each action would score at once."""
         rewards = np.zeros(self.action_space.n, np.int32)

@@ -138,6 +138,16 @@ class Env(Generic[Core]):
     def done(self) -> bool:
         return self._core.done()
 
+    def truncated(self) -> bool:
+        """Whether the game was stopped by its cap: Tetris's `pieces`, or Flood-It's most moves."""
+        return self._core.truncated()
+
+    def action_mask(self) -> NDArray[np.bool_]:
+        """Marks the numbered actions worth playing. The others are legal too."""
+        mask = np.zeros(self.action_space.n, np.bool_)
+        self._core.mark_actions(mask)
+        return mask
+
     def to_move(self) -> int:
         return self._core.to_move()
 

@@ -1,5 +1,8 @@
-"""Gymnasium environments. Importing this registers agon/Elimination-v0, agon/Tetris-v0,
-agon/FloodIt-v0 and agon/Blackjack-v0, which take the game's options as keywords."""
+"""Gymnasium environments. Importing this registers agon/Elimination-v1, agon/Tetris-v1,
+agon/FloodIt-v1 and agon/Blackjack-v1, which take the game's options as keywords.
+
+Version 0 of each reports a game that its step cap ends as `terminated`, not as `truncated`.
+"""
 
 from __future__ import annotations
 
@@ -13,24 +16,29 @@ from gymnasium import spaces
 from agon.elimination import EliminationEnv
 from agon.env import Board, Env
 from agon.games import make
+from agon.pictures import picture
 
 Info = dict[str, Any]
 
 
 def board_space(env: Env[Any]) -> spaces.Space[Any]:
     if env.game == "blackjack":
-        return spaces.MultiDiscrete([22, 2, 11])
+        decks = env.options.get("decks", 0)
+        seen = [4 * decks + 1] * 9 + [16 * decks + 1] if decks else []
+        return spaces.MultiDiscrete([22, 2, 11, *seen])
     values = {"tetris": 9, "floodit": env.action_space.n}.get(env.game) or env.options["colors"]
     return spaces.Box(0, values - 1, env.observe().shape, np.int64)
 
 
 def checked_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, "ansi", "human"):
-        raise ValueError(f"render_mode is None, 'ansi' or 'human', not {mode!r}")
+    if mode not in (None, "ansi", "human", "rgb_array"):
+        raise ValueError(f"render_mode is None, 'ansi', 'human' or 'rgb_array', not {mode!r}")
     return mode
 
 
-def rendered(env: Env[Any], mode: str | None) -> str | None:
+def rendered(env: Env[Any], mode: str | None) -> Any:
+    if mode == "rgb_array":
+        return picture(env.game, env.observe())
     if mode == "human":
         print(env)
     return str(env) if mode == "ansi" else None
@@ -39,9 +47,12 @@ def rendered(env: Env[Any], mode: str | None) -> str | None:
 class SoloGym(gymnasium.Env[Board, Any]):
     """A solo game. Higher rewards are better, so a Flood-It move gives -1."""
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
-    def __init__(self, game: str, render_mode: str | None = None, **options: Any) -> None:
+    def __init__(
+        self, game: str, render_mode: str | None = None, *, truncates: bool = False, **options: Any
+    ) -> None:
+        self.truncates = truncates
         self.game = make(game, **options)
         self.render_mode = checked_render_mode(render_mode)
         self.action_space = spaces.Discrete(self.game.action_space.n)
@@ -60,7 +71,13 @@ class SoloGym(gymnasium.Env[Board, Any]):
 
     def step(self, action: Any) -> tuple[Board, float, bool, bool, Info]:
         reward = self._play(action)
-        return self._look(), float(reward), self.game.done(), False, self._info()
+        truncated = self.truncates and self.game.truncated()
+        terminated = self.game.done() and not truncated
+        return self._look(), float(reward), terminated, truncated, self._info()
+
+    def action_masks(self) -> Any:
+        """By the name that sb3-contrib's MaskablePPO looks for."""
+        return self.game.action_mask()
 
     def render(self) -> Any:
         return rendered(self.game, self.render_mode)
@@ -132,6 +149,13 @@ class EliminationGym(SoloGym):
         }
 
 
-gymnasium.register("agon/Elimination-v0", "agon.gym:EliminationGym")
-for _name in ("Tetris", "FloodIt", "Blackjack"):
-    gymnasium.register(f"agon/{_name}-v0", "agon.gym:SoloGym", kwargs={"game": _name.lower()})
+for _name in ("Elimination", "Tetris", "FloodIt", "Blackjack"):
+    _given: dict[str, Any] = {} if _name == "Elimination" else {"game": _name.lower()}
+    _class = "agon.gym:SoloGym" if _given else "agon.gym:EliminationGym"
+    gymnasium.register(f"agon/{_name}-v0", _class, kwargs=_given)
+    gymnasium.register(
+        f"agon/{_name}-v1",
+        _class,
+        vector_entry_point=f"agon.gym_vector:{'Solo' if _given else 'Elimination'}VectorEnv",
+        kwargs=_given | {"truncates": True},
+    )

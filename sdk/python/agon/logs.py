@@ -139,7 +139,9 @@ def _from_judge(path: Path, game: str) -> list[tuple[Any, Any]]:
     def board(seen: Any) -> Any:
         if game != "blackjack":
             return seen
-        return np.array([seen["total"], seen["soft"], seen["dealer"]], np.int64)
+        return np.array(
+            [seen["total"], seen["soft"], seen["dealer"], *seen.get("seen", [])], np.int64
+        )
 
     rows = map(json.loads, _replay(path, "--export", "observations").splitlines())
     return [(board(row["before"]), board(row["after"])) for row in rows]

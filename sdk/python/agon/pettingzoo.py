@@ -18,7 +18,7 @@ class EliminationAEC(AECEnv[str, Board, Any]):
 
     metadata = {  # noqa: RUF012
         "name": "elimination_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": ["ansi", "human", "rgb_array"],
         "is_parallelizable": False,
     }
 

@@ -58,7 +58,10 @@ class FloodItEnv(Env[_core.FloodIt]):
 
 
 class BlackjackEnv(Env[_core.Blackjack]):
-    """The board is [total, soft, the dealer's card]. A copy meets the same cards."""
+    """The board is [total, soft, the dealer's card]. A copy meets the same cards.
+
+    With `decks`, ten more numbers count the aces, twos and so on that were seen since the shuffle.
+    """
 
     __slots__ = ()
 

@@ -9,5 +9,7 @@ namespace nb = nanobind;
 
 void bind_games(nb::module_& module);
 void bind_controller(nb::module_& module);
+void bind_networks(nb::module_& module);
+void bind_search(nb::module_& module);
 
 }  // namespace agon::python

@@ -1,8 +1,7 @@
 #include "batch.hpp"
-#include "bindings.hpp"
+#include "numpy.hpp"
 #include "playing.hpp"
 
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
@@ -10,14 +9,6 @@
 
 namespace agon::python {
 namespace {
-
-template <class T>
-using Array = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
-
-template <class T>
-std::span<T> span_of(const Array<T>& array) {
-  return {array.data(), array.size()};
-}
 
 /// Fills an int64 array of the board's shape. The buffer protocol takes a fraction of the time that
 /// nb::ndarray does, and this is on the path of every step.
@@ -27,8 +18,8 @@ void write_board(const Playing<G>& playing, nb::handle array) {
   if (PyObject_GetBuffer(array.ptr(), &view, PyBUF_WRITABLE) != 0) {
     throw nb::python_error();
   }
-  Cells cells{};
-  Numbers<G>::write(*playing.game, playing.state, cells);
+  ArrayCells cells{};
+  ArrayForm<G>::write(*playing.game, playing.state, cells);
   std::copy_n(cells.begin(), std::min(view.len / sizeof(std::int64_t), cells.size()),
               static_cast<std::int64_t*>(view.buf));
   PyBuffer_Release(&view);
@@ -36,7 +27,7 @@ void write_board(const Playing<G>& playing, nb::handle array) {
 
 template <class G>
 void require_action(const Playing<G>& playing, std::int64_t number) {
-  const int count = Numbers<G>::action_count(*playing.game);
+  const int count = ArrayForm<G>::action_count(*playing.game);
   if (number < 0 || number >= count) [[unlikely]] {
     require_range("an action", number, 0, count - 1);
   }
@@ -58,12 +49,27 @@ void bind_batch(nb::module_& module, const std::string& name) {
   using Unlocked = nb::call_guard<nb::gil_scoped_release>;
   nb::class_<Self>(module, name.c_str())
       .def("__init__",
-           [](Self* self, const std::string& options, int count, std::uint64_t seed) {
+           [](Self* self, const std::string& options, int count, std::uint64_t seed, int threads) {
+             require_range("threads", threads, 1, 1024);
              require_range("count", count, 1, 1'000'000);
-             new (self) Self(G::Codec::read_options(all_options<G>(options)), count, seed);
+             new (self) Self(G::Codec::read_options(all_options<G>(options)), count, seed, threads);
            })
       .def("shape", &Self::shape)
       .def("action_count", &Self::action_count)
+      .def(
+          "endings",
+          [](Self& self, const Array<std::uint8_t>& boards, const Array<bool>& truncated) {
+            self.endings(span_of(boards), span_of(truncated));
+          },
+          Unlocked())
+      .def(
+          "rewards",
+          [](Self& self, const Array<std::int32_t>& rewards) { self.rewards(span_of(rewards)); },
+          Unlocked())
+      .def(
+          "action_masks",
+          [](Self& self, const Array<bool>& masks) { self.action_masks(span_of(masks)); },
+          Unlocked())
       .def(
           "observe",
           [](Self& self, const Array<std::uint8_t>& boards, const Array<std::int8_t>& seats) {
@@ -93,10 +99,17 @@ nb::class_<Playing<G>> bind_game(nb::module_& module, const std::string& name) {
       .def("restore", &Self::restore)
       .def("resume", &Self::resume)
       .def("observation", &Self::observation)
-      .def("shape", [](const Self& self) { return Numbers<G>::shape(*self.game); })
-      .def("action_count", [](const Self& self) { return Numbers<G>::action_count(*self.game); })
+      .def("shape", [](const Self& self) { return ArrayForm<G>::shape(*self.game); })
+      .def("action_count", [](const Self& self) { return ArrayForm<G>::action_count(*self.game); })
       .def("write_board", write_board<G>)
       .def("done", [](const Self& self) { return self.game->done(self.state); })
+      .def("truncated", [](const Self& self) { return is_truncated(*self.game, self.state); })
+      .def("mark_actions",
+           [](const Self& self, const Array<bool>& mask) {
+             const int count = ArrayForm<G>::action_count(*self.game);
+             require_range("the mask's size", static_cast<std::int64_t>(mask.size()), count, count);
+             mark_actions(*self.game, self.settled(), mask.data());
+           })
       .def("to_move", [](const Self& self) { return self.game->to_move(self.state); })
       .def("score", [](const Self& self, int seat) { return self.game->score(self.state, seat); })
       .def("moves",
@@ -115,7 +128,7 @@ nb::class_<Playing<G>> bind_game(nb::module_& module, const std::string& name) {
            })
       .def("step", [](Self& self, std::int64_t number, nb::handle board) {
         require_action(self, number);
-        return play(self, Numbers<G>::action(static_cast<int>(number)), board);
+        return play(self, ArrayForm<G>::action(static_cast<int>(number)), board);
       });
 }
 
@@ -141,12 +154,16 @@ void write_rewards(const Playing<Elimination>& self, const Array<std::int32_t>& 
     }
     return;
   }
-  const int cells = self.game->options().size * self.game->options().size;
-  std::vector<Elimination::ScoredSwap> swaps;
-  self.game->scored_swaps(self.state, swaps);
-  for (const auto [action, reward] : swaps) {
-    rewards.data()[action] = rewards.data()[action % cells * cells + action / cells] = reward;
+  for_each_reward(*self.game, self.state,
+                  [&](int action, int reward) { rewards.data()[action] = reward; });
+}
+
+std::vector<std::pair<int, int>> top_swaps(const Playing<Elimination>& self, int count, int ties) {
+  std::vector<std::pair<int, int>> swaps;
+  for (const auto [action, reward] : self.game->top_swaps(self.settled(), {count, ties})) {
+    swaps.emplace_back(action, reward);
   }
+  return swaps;
 }
 
 }  // namespace
@@ -154,6 +171,7 @@ void write_rewards(const Playing<Elimination>& self, const Array<std::int32_t>& 
 void bind_games(nb::module_& module) {
   bind_game<Elimination>(module, "Elimination")
       .def("swap", swap)
+      .def("top_swaps", top_swaps)
       .def("write_rewards", write_rewards);
   bind_game<Tetris>(module, "Tetris")
       .def(
@@ -165,7 +183,7 @@ void bind_games(nb::module_& module) {
       .def_static("steps_of",
                   [](int number) {
                     require_range("an action", number, 0, 4 * tetris::kWidth - 1);
-                    return Numbers<Tetris>::action(number).text();
+                    return ArrayForm<Tetris>::action(number).text();
                   })
       .def("upcoming", [](const Playing<Tetris>& self, int count) {
         std::string letters;

@@ -1,34 +1,9 @@
 #include "bindings.hpp"
 
-#include <agon/games/floodit/network.hpp>
 #include <agon/protocol/errors.hpp>
-
-#include <nanobind/ndarray.h>
-
-#include <algorithm>
 
 namespace agon::python {
 namespace {
-
-using Boards = nb::ndarray<const std::uint8_t, nb::ndim<3>, nb::c_contig, nb::device::cpu>;
-using Inputs = nb::ndarray<float, nb::ndim<4>, nb::c_contig, nb::device::cpu>;
-
-void write_floodit_inputs(const Boards& boards, const Inputs& out) {
-  const std::size_t size = boards.shape(1);
-  const std::size_t cells = size * size;
-  if (size < floodit::kMinSize || size > floodit::kMaxSize || boards.shape(2) != size ||
-      out.size() != boards.size() * FloodItNetwork::kInputs ||
-      std::any_of(boards.data(), boards.data() + boards.size(),
-                  [](int color) { return color >= floodit::kMaxColors; })) {
-    throw InputError("these are not Flood-It boards");
-  }
-  for (std::size_t i = 0; i < boards.shape(0); ++i) {
-    floodit::Board board{.size = static_cast<int>(size)};
-    std::copy_n(boards.data() + i * cells, cells, board.cells.begin());
-    std::ranges::copy(FloodItNetwork::inputs(board).values,
-                      out.data() + i * cells * FloodItNetwork::kInputs);
-  }
-}
 
 void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   try {
@@ -50,6 +25,6 @@ NB_MODULE(_core, module) {
   module.attr("version") = AGON_VERSION;
   bind_games(module);
   bind_controller(module);
-  module.attr("FLOODIT_INPUTS") = agon::FloodItNetwork::kInputs;
-  module.def("write_floodit_inputs", write_floodit_inputs);
+  bind_networks(module);
+  bind_search(module);
 }

@@ -1,9 +1,9 @@
 // One game in play: what a Python environment holds. Options and observations cross as JSON text.
 #pragma once
 
-#include "arrays.hpp"
 #include "restless.hpp"
 
+#include <agon/games/arrays.hpp>
 #include <agon/protocol/errors.hpp>
 
 #include <nlohmann/json.hpp>
@@ -60,7 +60,7 @@ struct Playing {
       restless = RestlessBoard::of(game->options(), seed, state.board);
     } else if constexpr (std::is_same_v<G, Blackjack>) {
       blackjack::check_observation(game->options(), seen);
-      state = {seen.hand, seen.player, seen.dealer, seen.score, seen.score};
+      state = G::state_of(seen);
     } else {
       restore(observation, 0);
     }
@@ -70,6 +70,14 @@ struct Playing {
     Json json;
     G::Codec::write_observation(json, game->observe(state, game->to_move(state)));
     return dump(json);
+  }
+
+  /// The state, for code that needs a board without runs.
+  [[nodiscard]] const G::State& settled() const {
+    if (restless) {
+      throw InputError("this board holds a run of three. Make a move first, or use rewards()");
+    }
+    return state;
   }
 
   int apply(const G::Action& action) {

@@ -1,6 +1,7 @@
 """Gymnasium and PettingZoo, by their own checkers and against plain games."""
 
 import gymnasium
+import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, render_test, seed_test
@@ -19,18 +20,19 @@ from agon import EliminationEnv
         ("FloodIt", {"board": "0a12"}),
         ("Blackjack", {}),
         ("Blackjack", {"hands": 1}),
+        ("Blackjack", {"decks": 1}),
         ("Elimination", {}),
         ("Elimination", {"opponent": "sampled", "seat": 1, "size": 8}),
     ],
 )
 def test_gymnasium_accepts(name, options):
-    env = gymnasium.make(f"agon/{name}-v0", render_mode="ansi", **options)
+    env = gymnasium.make(f"agon/{name}-v1", render_mode="ansi", **options)
     check_env(env.unwrapped)
     env.reset(seed=1)
     env.action_space.seed(1)
-    done = False
-    while not done:
-        board, _, done, _, _ = env.step(env.action_space.sample())
+    done = truncated = False
+    while not (done or truncated):
+        board, _, done, truncated, _ = env.step(env.action_space.sample())
         assert board in env.observation_space
 
 
@@ -44,6 +46,7 @@ def test_an_opponent_replies_and_its_points_count_against(opponent, seat):
     assert rewards == [[(9, False), (73, True)], [(-36, False), (138, True)]][seat]
 
 
+@pytest.mark.filterwarnings("ignore:.*out of date")
 def test_floodit_moves_cost():
     env = gymnasium.make("agon/FloodIt-v0", board="0011")
     env.reset()
@@ -70,3 +73,62 @@ def test_pettingzoo_rewards_add_up_to_the_lead():
         done or plain.step(action)
     lead = plain.score(0) - plain.score(1)
     assert totals == {"player_0": lead, "player_1": -lead} and lead != 0
+
+
+@pytest.mark.filterwarnings("ignore:.*out of date")
+@pytest.mark.parametrize(
+    ("name", "options", "steps"),
+    [("Tetris", {"pieces": 2}, 2), ("FloodIt", {"board": "0111", "colors": 2}, 16)],
+)
+@pytest.mark.parametrize("version", [0, 1])
+def test_a_step_cap_truncates_from_version_1(name, options, steps, version):
+    env = gymnasium.make(f"agon/{name}-v{version}", **options)
+    env.reset()
+    endings = [env.step(0)[2:4] for _ in range(steps)]
+    assert endings == [(False, False)] * (steps - 1) + [(version == 0, version == 1)]
+
+
+@pytest.mark.parametrize("name", ["Elimination", "Tetris", "FloodIt", "Blackjack"])
+def test_a_picture_follows_the_position(name):
+    env = gymnasium.make(f"agon/{name}-v1", render_mode="rgb_array")
+    pictures = []
+    for seed in (1, 1, 2):
+        env.reset(seed=seed)
+        env.step(int(np.flatnonzero(env.unwrapped.action_masks())[-seed]))
+        pictures.append(env.render())
+    assert (pictures[0].dtype, pictures[0].shape[2]) == (np.uint8, 3)
+    assert (pictures[0] == pictures[1]).all() and (pictures[0] != pictures[2]).any()
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("Tetris", {"pieces": 14, "sequence": "seeded"}),
+        ("FloodIt", {"size": 4}),
+        ("Blackjack", {"hands": 5, "naturals": False}),
+        ("Elimination", {"size": 6, "rounds": 3, "opponent": "greedy"}),
+        (
+            "Elimination",
+            {"size": 6, "rounds": 3, "opponent": "greedy", "seat": 1, "ending": "saiblo"},
+        ),
+    ],
+)
+def test_a_vector_environment_plays_as_single_ones_do(name, options):
+    vector = gymnasium.make_vec(f"agon/{name}-v1", 3, threads=2, **options)
+    singles = [gymnasium.make(f"agon/{name}-v1", **options) for _ in range(3)]
+    seeds = [7, 8, 9]
+    boards, _ = vector.reset(seed=7)
+    expected = [env.reset(seed=seed)[0] for env, seed in zip(singles, seeds, strict=True)]
+    vector.action_space.seed(1)
+    for _ in range(60):
+        assert boards in vector.observation_space and (boards == expected).all()
+        actions = vector.action_space.sample()
+        boards, *outcomes, info = vector.step(actions)
+        for i, env in enumerate(singles):
+            expected[i], *outcome, _ = env.step(actions[i])
+            assert outcome == [each[i] for each in outcomes]
+            if any(outcome[1:]):
+                assert (info["final_obs"][i] == expected[i]).all()
+                seeds[i] += 3
+                expected[i] = env.reset(seed=seeds[i])[0]
+    assert min(seeds) > 9

@@ -1,4 +1,4 @@
-"""The command line of DQN training."""
+"""The command line that trains a network."""
 
 from __future__ import annotations
 
@@ -15,10 +15,11 @@ from typing import Any
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        "python -m agon.dqn", description="Train a DQN. The same command again resumes."
+        "python -m agon.dqn", description="Train a network. The same command again resumes."
     )
-    parser.add_argument("game", choices=["elimination", "floodit"])
-    parser.add_argument("--out", help="where to write the files (default: GAME-dqn/)")
+    parser.add_argument("game", choices=["elimination", "floodit", "tetris"])
+    parser.add_argument("method", nargs="?", choices=["dqn", "search"], default="dqn")
+    parser.add_argument("--out", help="where to write the files (default: GAME-METHOD/)")
     parser.add_argument("--force", action="store_true", help="start afresh, and replace the files")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, help="moves to play and learn from")
@@ -29,6 +30,8 @@ def _arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.threads < 1 or (arguments.steps is not None and arguments.steps < 1):
         parser.error("--steps and --threads are at least 1")
+    if (arguments.game, arguments.method) == ("tetris", "search"):
+        parser.error("tetris has only the method dqn")
     if not all("=" in option for option in arguments.option):
         parser.error("a game option is KEY=VALUE")
     return arguments
@@ -38,8 +41,11 @@ def _train(arguments: argparse.Namespace) -> dict[str, Any]:
     import torch
 
     from agon.dqn.elimination import Elimination
+    from agon.dqn.elimination_search import EliminationSearch
     from agon.dqn.floodit import FloodIt
+    from agon.dqn.floodit_search import FloodItSearch
     from agon.dqn.folder import RunFolder
+    from agon.dqn.tetris import Tetris
     from agon.dqn.trainer import Trainer
     from agon.env import checked_seed
 
@@ -52,12 +58,16 @@ def _train(arguments: argparse.Namespace) -> dict[str, Any]:
     options = dict(option.split("=", 1) for option in arguments.option)
     if "board" in options:
         raise ValueError("training draws its own boards; leave out the option board")
-    task = (FloodIt if arguments.game == "floodit" else Elimination)(options, device)
+    tasks = (Elimination, EliminationSearch, FloodIt, FloodItSearch, Tetris)
+    by_name = {(each.game, each.method): each for each in tasks}
+    task = by_name[arguments.game, arguments.method](options, device)
     steps, seed = arguments.steps or task.steps, checked_seed(arguments.seed)
     settings = {"game": task.game, "options": task.options, "steps": steps, "seed": seed}
-    command = f"agon train {task.game} dqn --steps {steps} --seed {seed} -j {arguments.threads}"
+    settings["method"] = task.method
+    command = f"agon train {task.game} {task.method} --steps {steps} --seed {seed}"
+    command += f" -j {arguments.threads}"
     command += "".join(f" -o {shlex.quote(option)}" for option in arguments.option)
-    folder = RunFolder(Path(arguments.out or f"{task.game}-dqn"), settings, command)
+    folder = RunFolder(Path(arguments.out or f"{task.game}-{task.method}"), settings, command)
 
     trainer = Trainer(task, steps, seed)
     resumed = not arguments.force and folder.resume(trainer)

@@ -48,7 +48,7 @@ class ValueNetwork(nn.Module):
         return moves.flatten()
 
 
-def _stacked(boards: list[Board]) -> Tensor:
+def stacked(boards: list[Board]) -> Tensor:
     return torch.from_numpy(np.array(boards, np.uint8))
 
 
@@ -65,7 +65,7 @@ def _moves_needed(network: nn.Module, boards: Tensor) -> Tensor:
 def best_moves(network: nn.Module, envs: list[Env[Any]]) -> list[tuple[int, Board]]:
     """For each game, the colour that leaves the fewest moves, and the board after it."""
     choices = [[(color, env.copy().step(color)[0]) for color in env.moves()] for env in envs]
-    values = _moves_needed(network, _stacked([board for each in choices for _, board in each]))
+    values = _moves_needed(network, stacked([board for each in choices for _, board in each]))
     parts = torch.split(values, [len(each) for each in choices])
     return [each[int(part.argmin())] for each, part in zip(choices, parts, strict=True)]
 
@@ -104,7 +104,7 @@ class FloodIt(Task):
                 boards.append(board)
                 later.append(line[last][1])
                 moves.append(last + 1.0 - first)
-        return {"board": _stacked(boards), "later": _stacked(later), "moves": torch.tensor(moves)}
+        return {"board": stacked(boards), "later": stacked(later), "moves": torch.tensor(moves)}
 
     def loss(self, online: nn.Module, target: nn.Module, batch: Transitions) -> Tensor:
         with torch.no_grad():

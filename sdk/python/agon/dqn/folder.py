@@ -15,7 +15,6 @@ from torch import nn
 from agon.dqn.trainer import Trainer
 
 _CHECKPOINT_FORMAT = 1
-_WEIGHTS_FORMAT = 1
 _NAMES = ("checkpoint.pt", "weights.json", "curve.json", "curve.svg")
 
 
@@ -41,7 +40,7 @@ class RunFolder:
             return False
         try:
             saved = torch.load(checkpoint, map_location="cpu", weights_only=True)
-            version, settings = saved["format"], dict(saved["settings"])
+            version, settings = saved["format"], {"method": "dqn", **saved["settings"]}
         except Exception as error:  # PyTorch has no one class for a damaged file.
             raise ValueError(f"{checkpoint} is damaged, or not a checkpoint. {remedy}") from error
         if version != _CHECKPOINT_FORMAT:
@@ -78,7 +77,7 @@ def weights_text(game: str, network: nn.Module, command: str) -> str:
         for name, tensor in network.state_dict().items()
     )
     return (
-        f'{{\n  "kind": "{game}-dqn",\n  "format": {_WEIGHTS_FORMAT},\n'
+        f'{{\n  "kind": "{game}-dqn",\n  "format": {getattr(network, "format", 1)},\n'
         f'  "command": {json.dumps(command)},\n  "tensors": {{\n{tensors}\n  }}\n}}\n'
     )
 

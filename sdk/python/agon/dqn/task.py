@@ -20,6 +20,7 @@ _FIRST_TRAINING_SEED = 2**63
 
 class Task(ABC):
     game: ClassVar[str]
+    method: ClassVar[str] = "dqn"
     measure: ClassVar[str]
     """What `evaluate` gives."""
 
@@ -60,7 +61,7 @@ class Task(ABC):
 
     @abstractmethod
     def loss(self, online: nn.Module, target: nn.Module, batch: Transitions) -> Tensor:
-        """The temporal-difference error."""
+        """What a gradient step lowers. In DQN it is the temporal-difference error."""
 
     @abstractmethod
     def evaluate(self, online: nn.Module) -> float:

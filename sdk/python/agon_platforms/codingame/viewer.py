@@ -15,7 +15,6 @@ from typing import Any
 RELATIVE_IMPORT = re.compile(r"""(\b(?:from|import)\s*\(?\s*)(["'])(\.\.?/[^"'\n]+)\2""")
 FONT_PAGE = re.compile(r'(?<=file=")[^"]+')
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
-NEEDED = ["config.js", "core/Drawer.js", "lib/pixi6.js"]
 
 
 def view_files(class_path: list[Path]) -> dict[str, bytes]:
@@ -85,7 +84,8 @@ def import_map(files: dict[str, bytes]) -> dict[str, str]:
 
 def page_of(class_path: list[Path]) -> str:
     files = view_files(class_path)
-    if missing := [name for name in NEEDED if name not in files]:
+    pixi = max((name for name in files if re.fullmatch(r"lib/pixi\d.js", name)), default="lib/pixi6.js")
+    if missing := [name for name in ("config.js", "core/Drawer.js", pixi) if name not in files]:
         return (
             f"<p>This game has no viewer: view/{missing[0]} is in none of its jars. A viewer needs "
             "the engine's core and runner, in version 4, and the game's own view folder.</p>"
@@ -96,6 +96,6 @@ def page_of(class_path: list[Path]) -> str:
     return (
         f"{(here / 'player.html').read_text()}"
         f'<script type="importmap">{json.dumps({"imports": import_map(files)})}</script>'
-        f'<script src="{data_url("text/javascript", files["lib/pixi6.js"])}"></script>'
+        f'<script src="{data_url("text/javascript", files[pixi])}"></script>'
         f"<script>{(here / 'player.js').read_text()}</script>"
     )

@@ -1,4 +1,4 @@
-// Each game in numbers: its board as an array, and its actions as 0, 1, 2...
+// Each game as a neural network sees it: its board as an array, and its actions as 0, 1, 2...
 #pragma once
 
 #include <agon/games/blackjack/rules.hpp>
@@ -13,27 +13,30 @@
 #include <cstring>
 #include <vector>
 
-namespace agon::python {
+namespace agon {
 
 /// No game's array has more cells, and `write` may use all of this room.
-using Cells = std::array<std::uint8_t, floodit::kMaxCells>;
+using ArrayCells = std::array<std::uint8_t, floodit::kMaxCells>;
 
+/// Each has shape(game), action_count(game), write(game, state, cells), and action(number) and
+/// number(state, action) between an action and its number.
 template <class G>
-struct Numbers;
+struct ArrayForm;
 
 struct PlainActions {
   static int action(int number) { return number; }
+  static int number(const auto& /*state*/, int action) { return action; }
 };
 
 template <>
-struct Numbers<Elimination> : PlainActions {
+struct ArrayForm<Elimination> : PlainActions {
   static std::vector<int> shape(const Elimination& game) {
     return {game.options().size, game.options().size};
   }
   static int action_count(const Elimination& game) { return game.action_count(); }
 
   /// Five rows at a time: they fit in 16 bits of each column, so that vector shifts part them.
-  static void write(const Elimination& game, const Elimination::State& state, Cells& out) {
+  static void write(const Elimination& game, const Elimination::State& state, ArrayCells& out) {
     using elimination::kCellBits;
     using Words [[gnu::vector_size(32)]] = elimination::Word;
     using Band [[gnu::vector_size(32)]] = std::uint16_t;
@@ -64,18 +67,18 @@ struct Numbers<Elimination> : PlainActions {
 };
 
 template <>
-struct Numbers<FloodIt> : PlainActions {
+struct ArrayForm<FloodIt> : PlainActions {
   static std::vector<int> shape(const FloodIt& game) {
     return {game.options().size, game.options().size};
   }
   static int action_count(const FloodIt& game) { return game.options().colors; }
-  static void write(const FloodIt& game, const FloodIt::State& state, Cells& out) {
-    out = game.board(state).cells;
+  static void write(const FloodIt& game, const FloodIt::State& state, ArrayCells& out) {
+    game.write_cells(state, out.data());
   }
 };
 
 template <>
-struct Numbers<Tetris> {
+struct ArrayForm<Tetris> {
   static std::vector<int> shape(const Tetris& /*game*/) {
     return {tetris::kHeight, tetris::kWidth};
   }
@@ -95,12 +98,47 @@ struct Numbers<Tetris> {
     return steps;
   }
 
+  /// Where that action leaves the piece.
+  static tetris::Piece landing(const Tetris::State& state, int number) {
+    tetris::Piece piece = Tetris::piece(state);
+    const auto repeat = [&](char step, int count) {
+      for (; count > 0 && state.board.fits(tetris::stepped(piece, step)); --count) {
+        piece = tetris::stepped(piece, step);
+      }
+    };
+    repeat('C', number / tetris::kWidth);
+    const int sideways = number % tetris::kWidth - piece.x;
+    repeat(sideways < 0 ? 'L' : 'R', std::abs(sideways));
+    int fall = tetris::kHeight;
+    for (const tetris::Cell cell : piece.cells()) {
+      const tetris::Rows stops = state.board.column(cell.x) | 1U << tetris::kHeight;
+      fall = std::min(fall,
+                      std::countr_zero(stops << tetris::kReach >> (cell.y + tetris::kReach + 1)));
+    }
+    piece.y = static_cast<std::int8_t>(piece.y + fall);
+    return piece;
+  }
+
+  /// That of the drop with the same turns and column. A tuck or a spin ends elsewhere.
+  static int number(const Tetris::State& state, const tetris::Steps& action) {
+    const tetris::Piece start = Tetris::piece(state);
+    const tetris::Piece end = action.follow(state.board, start);
+    return (end.rotation + 4 - start.rotation) % 4 * tetris::kWidth + end.x;
+  }
+
   /// 1 for a filled cell, and 2 + its place in "ILJTOSZ" for a cell of the piece to play.
-  static void write(const Tetris& /*game*/, const Tetris::State& state, Cells& out) {
-    for (int x = 0; x < tetris::kWidth; ++x) {
-      const tetris::Rows column = state.board.column(x);
-      for (int y = 0; y < tetris::kHeight; ++y) {
-        out[y * tetris::kWidth + x] = column >> y & 1U;
+  static void write(const Tetris& /*game*/, const Tetris::State& state, ArrayCells& out) {
+    using Row [[gnu::vector_size(16)]] = std::uint8_t;
+    for (int top = 0; top < tetris::kHeight; top += 8) {
+      Row band{};  // Eight rows of each column.
+#pragma GCC unroll 10
+      for (int x = 0; x < tetris::kWidth; ++x) {
+        band[x] = static_cast<std::uint8_t>(state.board.column(x) >> top);
+      }
+#pragma GCC unroll 8
+      for (int y = top; y < top + 8; ++y, band >>= 1) {
+        const Row cells = band & 1;
+        std::memcpy(&out[y * tetris::kWidth], &cells, sizeof cells);
       }
     }
     const tetris::Piece piece = Tetris::piece(state);
@@ -112,11 +150,18 @@ struct Numbers<Tetris> {
   }
 };
 
-template <>
-struct Numbers<Blackjack> : PlainActions {
-  static std::vector<int> shape(const Blackjack& /*game*/) { return {3}; }
-  static int action_count(const Blackjack& /*game*/) { return 2; }
-  static void write(const Blackjack& /*game*/, const Blackjack::State& state, Cells& out) {
+template <class Cards>
+struct ArrayForm<blackjack::Table<Cards>> : PlainActions {
+  using Game = blackjack::Table<Cards>;
+
+  static std::vector<int> shape(const Game& game) {
+    return {game.options().decks > 0 ? 3 + blackjack::kTen : 3};
+  }
+  static int action_count(const Game& /*game*/) { return 2; }
+
+  /// The total, whether it is soft, and the dealer's card; with a shoe, then the cards seen.
+  static void write(const Game& /*game*/, const blackjack::State& state, ArrayCells& out) {
+    std::ranges::copy(state.seen.counts, &out[3]);
     const blackjack::Situation situation = Blackjack::board(state);
     out[0] = situation.total;
     out[1] = situation.soft ? 1 : 0;
@@ -124,4 +169,16 @@ struct Numbers<Blackjack> : PlainActions {
   }
 };
 
-}  // namespace agon::python
+/// The board of a position, with its rows one after another.
+template <class G>
+std::vector<std::uint8_t> board_array(const G& game, const typename G::State& state) {
+  int count = 1;
+  for (const int extent : ArrayForm<G>::shape(game)) {
+    count *= extent;
+  }
+  ArrayCells cells{};
+  ArrayForm<G>::write(game, state, cells);
+  return {cells.begin(), cells.begin() + count};
+}
+
+}  // namespace agon

@@ -1,0 +1,45 @@
+// The Tetris DQN: the value of the board after a placement, before the next piece is known.
+// sdk/python/agon/dqn/tetris.py trains the same layers.
+#pragma once
+
+#include <agon/games/tetris/board.hpp>
+#include <agon/learn/network.hpp>
+
+#include <array>
+#include <vector>
+
+namespace agon::tetris {
+
+/// What a placement leads to.
+struct Afterstate {
+  Piece placement;
+  Board board;  ///< Without its full rows.
+  int points = 0;
+  bool tops_out = false;
+};
+
+/// One for each resting place of the piece; none if it does not fit where it is.
+std::vector<Afterstate> afterstates(const Board& board, const Piece& piece);
+
+class ValueNetwork {
+ public:
+  static constexpr StoredKind kKind{"tetris-dqn", 1, "agon train tetris dqn"};
+  static constexpr int kInputs = 93;
+  /// A board is worth this times the hyperbolic sine of the network's output.
+  static constexpr float kPoints = 400;
+
+  /// Each column's height, and how much of it is above 12 rows; the step to the next column, as one
+  /// of seven marks; and ten measures from features.hpp.
+  static std::array<float, kInputs> inputs(const Board& board);
+
+  /// From the object of a weights file. Throws InputError if a tensor is missing or does not fit.
+  explicit ValueNetwork(const Json& file) : layers_(file, kInputs) {}
+
+  /// The placement's points and the worth of its board, in points.
+  [[nodiscard]] float value(const Afterstate& after) const;
+
+ private:
+  DenseNetwork layers_;
+};
+
+}  // namespace agon::tetris

@@ -1,0 +1,122 @@
+"""Tetris. Q(board, placement) is the placement's points plus the value of the board after it.
+
+A board is a row of five words, as in sdk/games/tetris/board.hpp. Its value is a mean over the next
+piece, so the network and its agent see one piece at a time. The network gives the inverse
+hyperbolic sine of the value, and so can tell both a few points and a small risk of losing.
+"""
+
+from __future__ import annotations
+
+import os
+import random
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import mse_loss
+
+from agon.dqn.dense import DenseNetwork
+from agon.dqn.replay import Transitions
+from agon.dqn.task import Task
+from agon.env import _core
+
+_SHAPES = "ILJTOSZ"
+_CHANCES = torch.tensor([2, 3, 3, 4, 5, 6, 6]) / 29
+_DISCOUNT = float(os.environ.get("G", 0.98))
+_TOP_OUT = -float(os.environ.get("D", 100_000))
+"""The value of losing, in points: about what the rest of a long game would have scored."""
+_USUAL_POINTS = 30
+"""Taken off each move, so that a safe board is worth about 0, where the network is most exact."""
+_GAMES = 32
+_PIECES = 100
+_TEST_PIECES = 1000
+
+
+def _inputs(wells: Tensor) -> Tensor:
+    return torch.from_numpy(_core.tetris_inputs(wells.numpy()))
+
+
+def _afterstates(wells: Tensor, pieces: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    parents, after, points = _core.tetris_afterstates(wells.numpy(), pieces.numpy())
+    return torch.from_numpy(parents), torch.from_numpy(after), torch.from_numpy(points)
+
+
+def _values(network: nn.Module, after: Tensor, points: Tensor) -> Tensor:
+    # In slices that stay within a processor's cache.
+    values = torch.cat([network(_inputs(part)).cpu() for part in after.split(2048)])
+    return points + _core.TETRIS_POINTS * values.clamp(-10, 10).sinh()
+
+
+def _best(parents: Tensor, values: Tensor, count: int) -> Tensor:
+    """For each parent, the index of its highest value; -1 if it has none."""
+    highest = torch.zeros(count).scatter_reduce(0, parents, values, "amax", include_self=False)
+    indices = torch.where(values == highest[parents], torch.arange(len(values)), -1)
+    return torch.full((count,), -1).scatter_reduce(0, parents, indices, "amax")
+
+
+def _random_pieces(count: int, generator: torch.Generator) -> Tensor:
+    shapes = torch.multinomial(_CHANCES, count, replacement=True, generator=generator)
+    return 4 * shapes + torch.randint(4, (count,), generator=generator)
+
+
+def _play(network: nn.Module | None, chances: Tensor, generator: torch.Generator) -> Tensor:
+    """The boards of games in which each move is a random one by its game's chance."""
+    wells = torch.zeros((len(chances), 5), dtype=torch.int64)
+    seen = []
+    for _ in range(_PIECES):
+        parents, after, points = _afterstates(wells, _random_pieces(len(wells), generator))
+        values = torch.rand(len(after), generator=generator)
+        if network:
+            explores = torch.rand(len(wells), generator=generator) < chances
+            values = torch.where(explores[parents], values, _values(network, after, points))
+        # A game that has ended begins again.
+        wells = torch.cat([after, wells.new_zeros((1, 5))])[_best(parents, values, len(wells))]
+        seen.append(wells)
+    return torch.cat(seen)
+
+
+class Tetris(Task):
+    game = "tetris"
+    measure = f"points in {_TEST_PIECES:,} pieces"
+    steps = 3_000_000
+    capacity = 12_800
+    batch_size = 128
+    replays = 5
+    learning_rate = 2e-3
+    target_updates = 1000
+    epsilon = (0.15, float(os.environ.get("E", 0.05)))
+
+    def network(self) -> nn.Module:
+        sample = _play(None, torch.ones(_GAMES), torch.Generator().manual_seed(0))
+        return DenseNetwork(_inputs(sample), [64, 32])
+
+    def play(
+        self, online: nn.Module, frozen: nn.Module, epsilon: float, rng: random.Random
+    ) -> Transitions:
+        generator = torch.Generator().manual_seed(rng.getrandbits(63))
+        # Careless games show how to get out of trouble, and careful ones how to stay out.
+        wells = _play(online, torch.linspace(0, 2 * epsilon, _GAMES), generator)
+        shapes = len(_SHAPES)
+        pieces = 4 * torch.arange(shapes) + torch.arange(len(wells))[:, None] % 4
+        parents, after, points = _afterstates(wells.repeat_interleave(shapes, 0), pieces.flatten())
+        best = torch.full((pieces.numel(),), _TOP_OUT).scatter_reduce(
+            0, parents, _values(online, after, points), "amax"
+        )
+        # A target costs 170 evaluations, so the buffer keeps it, in place of a target network.
+        values = _DISCOUNT * best.view(-1, shapes) @ _CHANCES - _USUAL_POINTS
+        return {"inputs": _inputs(wells), "wanted": (values / _core.TETRIS_POINTS).asinh()}
+
+    def loss(self, online: nn.Module, target: nn.Module, batch: Transitions) -> Tensor:
+        return mse_loss(online(batch["inputs"]), batch["wanted"].to(self.device))
+
+    def evaluate(self, online: nn.Module) -> float:
+        count = min(_TEST_PIECES, self.options["pieces"])
+        generator = torch.Generator().manual_seed(1)
+        wells, total = torch.zeros((32, 5), dtype=torch.int64), 0.0
+        games = len(wells)
+        for _ in range(count):
+            parents, after, points = _afterstates(wells, _random_pieces(len(wells), generator))
+            if len(after) == 0:
+                break
+            best = _best(parents, _values(online, after, points), len(wells))
+            wells, total = after[best[best >= 0]], total + float(points[best[best >= 0]].sum())
+        return total / games

@@ -7,8 +7,79 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace agon::tetris {
+
+namespace {
+
+using Heights = std::array<int, kWidth>;
+
+/// The underside of a piece: by column, how far it lies above its lowest cell.
+struct Underside {
+  std::size_t shape = 0;
+  int width = 0;
+  std::array<int, 4> rises{};
+};
+
+constexpr auto kUndersides = [] {
+  std::array<Underside, 19> all{};
+  for (std::size_t shape = 0, count = 0; shape < kOffsets.size(); ++shape) {
+    for (int rotation = 0; rotation < distinct_rotations(static_cast<Shape>(shape)); ++rotation) {
+      const Cells& cells = kOffsets[shape][rotation];
+      const int left = std::ranges::min(cells, {}, &Cell::x).x;
+      const int bottom = std::ranges::max(cells, {}, &Cell::y).y;
+      Underside& side = all[count++] = {shape, 0, {4, 4, 4, 4}};
+      for (const Cell cell : cells) {
+        side.width = std::max(side.width, cell.x - left + 1);
+        side.rises[cell.x - left] = std::min(side.rises[cell.x - left], bottom - cell.y);
+      }
+    }
+  }
+  return all;
+}();
+
+float* write_steps(const Heights& heights, float* out) {
+  float* singles = out + kWidth - 1;
+  float* pairs = singles + 7;
+  for (int x = 1, before = 0; x < kWidth; ++x) {
+    const int step = heights[x] - heights[x - 1];
+    out[x - 1] = static_cast<float>(std::min(std::abs(step), 4));
+    ++singles[3 + std::clamp(step, -3, 3)];
+    const int kind = 2 + std::clamp(step, -2, 2);
+    pairs[5 * std::exchange(before, kind) + kind] += x > 1 ? 1 : 0;
+  }
+  return pairs + 25;
+}
+
+/// A place fits if the piece would cover no empty cell there.
+float* write_fits(const Heights& heights, float* out) {
+  constexpr int kNoFit = 8;
+  const int floor = std::ranges::min(heights);
+  std::array<int, kShapeLetters.size()> counts{};
+  std::array<int, kShapeLetters.size()> lowest{};
+  lowest.fill(kNoFit);
+#pragma GCC unroll 19
+  for (const Underside& side : kUndersides) {
+    for (int x = 0; x + side.width <= kWidth; ++x) {
+      const int base = heights[x] - side.rises[0];
+      int misfit = 0;
+      for (int i = 1; i < side.width; ++i) {
+        misfit |= (heights[x + i] - side.rises[i]) ^ base;
+      }
+      counts[side.shape] += int{misfit == 0};
+      lowest[side.shape] =
+          std::min(lowest[side.shape], base - floor + kNoFit * int{misfit != 0} * 2);
+    }
+  }
+  for (std::size_t shape = 0; shape < counts.size(); ++shape) {
+    *out++ = std::sqrt(static_cast<float>(counts[shape]));
+    *out++ = static_cast<float>(lowest[shape]);
+  }
+  return out;
+}
+
+}  // namespace
 
 std::vector<Afterstate> afterstates(const Board& board, const Piece& piece) {
   std::vector<Afterstate> all;
@@ -27,19 +98,17 @@ std::vector<Afterstate> afterstates(const Board& board, const Piece& piece) {
 }
 
 std::array<float, ValueNetwork::kInputs> ValueNetwork::inputs(const Board& board) {
-  constexpr int kLargestStep = 3;
   constexpr int kHighFrom = 12;
   return accelerated([&] {
     std::array<float, kInputs> inputs{};
     float* next = inputs.data();
+    Heights heights{};
     for (int x = 0; x < kWidth; ++x) {
-      *next++ = static_cast<float>(board.height(x));
-      *next++ = static_cast<float>(std::max(0, board.height(x) - kHighFrom));
+      heights[x] = board.height(x);
+      *next++ = static_cast<float>(heights[x]);
+      *next++ = static_cast<float>(std::max(0, heights[x] - kHighFrom));
     }
-    for (int x = 1; x < kWidth; ++x, next += 2 * kLargestStep + 1) {
-      const int step = board.height(x) - board.height(x - 1);
-      next[kLargestStep + std::clamp(step, -kLargestStep, kLargestStep)] = 1;
-    }
+    next = write_fits(heights, write_steps(heights, next));
     for (const int measure : {holes(board), rows_with_holes(board), hole_depth(board),
                               overhangs(board), row_transitions(board), column_transitions(board),
                               wells(board), ready_rows(board), board.count(), board.height()}) {

@@ -24,12 +24,13 @@ std::vector<Afterstate> afterstates(const Board& board, const Piece& piece);
 class ValueNetwork {
  public:
   static constexpr StoredKind kKind{"tetris-dqn", 1, "agon train tetris dqn"};
-  static constexpr int kInputs = 93;
+  static constexpr int kInputs = 85;
   /// A board is worth this times the hyperbolic sine of the network's output.
   static constexpr float kPoints = 400;
 
-  /// Each column's height, and how much of it is above 12 rows; the step to the next column, as one
-  /// of seven marks; and ten measures from features.hpp.
+  /// Each column's height, and how much of it is above 12 rows; the steps between columns, and how
+  /// often each step and each pair of steps occurs; for each shape, how many places on the surface
+  /// fit it and how low; and ten measures from features.hpp.
   static std::array<float, kInputs> inputs(const Board& board);
 
   /// From the object of a weights file. Throws InputError if a tensor is missing or does not fit.

@@ -21,13 +21,15 @@ from agon.env import _core
 
 _SHAPES = "ILJTOSZ"
 _CHANCES = torch.tensor([2, 3, 3, 4, 5, 6, 6]) / 29
-_DISCOUNT = float(os.environ.get("G", 0.98))
+_DISCOUNT = float(os.environ.get("G", 0.95))
 _TOP_OUT = -float(os.environ.get("D", 100_000))
 """The value of losing, in points: about what the rest of a long game would have scored."""
 _USUAL_POINTS = 30
 """Taken off each move, so that a safe board is worth about 0, where the network is most exact."""
-_GAMES = 32
-_PIECES = 100
+_HEIGHT_COST = float(os.environ.get("A", 20_000))
+"""What a full well costs a move, in points. Each row lower costs about half as much."""
+_GAMES = 16
+_PIECES = 200
 _TEST_PIECES = 1000
 
 
@@ -102,8 +104,11 @@ class Tetris(Task):
             0, parents, _values(online, after, points), "amax"
         )
         # A target costs 170 evaluations, so the buffer keeps it, in place of a target network.
-        values = _DISCOUNT * best.view(-1, shapes) @ _CHANCES - _USUAL_POINTS
-        return {"inputs": _inputs(wells), "wanted": (values / _core.TETRIS_POINTS).asinh()}
+        inputs = _inputs(wells)
+        cost = _USUAL_POINTS + _HEIGHT_COST * float(os.environ.get("B", 0.55)) ** (20 - inputs[:, -1])
+        cost += float(os.environ.get("R", 25)) * (inputs[:, -9] - float(os.environ.get("F", 1))).clamp(min=0)
+        values = _DISCOUNT * best.view(-1, shapes) @ _CHANCES - cost
+        return {"inputs": inputs, "wanted": (values / _core.TETRIS_POINTS).asinh()}
 
     def loss(self, online: nn.Module, target: nn.Module, batch: Transitions) -> Tensor:
         return mse_loss(online(batch["inputs"]), batch["wanted"].to(self.device))

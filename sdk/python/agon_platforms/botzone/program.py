@@ -25,7 +25,10 @@ def first_json(text: str) -> Any:
 
 class Program:
     def __init__(self, command: Sequence[str], may_keep_running: bool) -> None:
-        """The input of a program that cannot be kept running is closed: some read to its end."""
+        """The input of a program that cannot be kept running is closed: some read to its end.
+
+        If it asks to be kept running all the same, it is from its second start on.
+        """
         self.command = command
         self.may_keep_running = may_keep_running
         self.process: subprocess.Popen[bytes] | None = None
@@ -40,6 +43,7 @@ class Program:
         output, marker, _ = self.exchange(text.encode(errors="replace")).partition(KEEP_RUNNING)
         if not marker or not self.may_keep_running:
             status = self.stop(kill=bool(marker))
+            self.may_keep_running |= bool(marker)
             if status != 0 and not marker:
                 raise Failure(
                     f"exited with status {status}" if status > 0 else f"got signal {-status}"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from agon.referee import Referee
-from agon_platforms.botzone.program import KEEP_RUNNING, Failure, Program, files_of, first_json
+from agon_platforms.botzone.program import Failure, Program, first_json
 from agon_platforms.common import derive
 
 VERDICTS = {"timeout": "TLE", "memory": "MLE", "output": "OLE", "protocol": "NJ"}
@@ -18,7 +18,7 @@ class Botzone(Referee):
     settings: dict[str, Any]
 
     def setup(self) -> None:
-        self.judge = Program(self.command, KEEP_RUNNING in files_of(self.command))
+        self.judge = Program(self.command, may_keep_running=False)
         self.initdata = dict(self.options)
         if key := self.settings["seed_key"]:
             self.initdata.setdefault(key, derive(self.seed, key, 31))

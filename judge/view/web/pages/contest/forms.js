@@ -38,7 +38,7 @@ function useAction() {
     }
     isBusy.current = false;
   }
-  return [run, h("div", { class: `outcome ${state.kind}`, role: "status" }, state.content)];
+  return [run, h("div", { class: `form-outcome ${state.kind}`, role: "status" }, state.content)];
 }
 
 /**
@@ -72,7 +72,7 @@ function form(id, button, send, ...fields) {
 /** @type {(name: string, label: string, props?: object, tag?: string, ...options: Content[]) => Content} */
 function field(name, label, props = {}, tag = "input", ...options) {
   const control = h(tag, { name, ...props }, ...options);
-  return h("label", { class: "field" }, h("span", {}, label), control);
+  return h("label", { class: "form-field" }, h("span", {}, label), control);
 }
 
 /** @type {(name: string, label: string, choices: [string | number, string][]) => Content} */

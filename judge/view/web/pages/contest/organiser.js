@@ -193,7 +193,7 @@ function historyCard(title, id, items) {
     title,
     h(
       "ul",
-      { id, class: "history" },
+      { id, class: "announced" },
       lines.length > 0 ? lines : h("li", { class: "faint" }, "None"),
     ),
   );

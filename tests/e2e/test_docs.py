@@ -7,7 +7,7 @@ import subprocess
 
 import numpy
 import pytest
-from harness import BUILD, ROOT, needs_sdk
+from harness import BUILD, ROOT, TORCH, needs_sdk
 
 
 def blocks(page, language):
@@ -84,6 +84,13 @@ def test_the_table_of_languages(agon):
         /("turn":\d+)/ and print qq({$1,"action":7}\n) while <>;"""
     match = agon.match(agon.write("bot.pl", perl), "random", "--languages", table)
     assert (match.verdicts, match.moves[0]["action"]) == (["ok", "ok"], 7)
+
+
+@pytest.mark.torch
+def test_self_play_data_loads_into_pytorch(agon):
+    run_commands(agon, blocks("docs/selfplay.md", "sh")[0])
+    command = [TORCH / "bin/python3", "-c", blocks("docs/selfplay.md", "python")[0]]
+    assert subprocess.check_output(command, cwd=agon.folder) == b"torch.Size([4000, 20, 20])\n"
 
 
 def test_links_lead_somewhere():

@@ -19,6 +19,8 @@ std::vector<std::string> marks_of(const AgentRecord& agent) {
   }
   if (!agent.clocked) {
     marks.emplace_back("unclocked");
+  } else if (agent.timing == "wall" && !agent.remote) {
+    marks.emplace_back("wall time");
   }
   return marks;
 }

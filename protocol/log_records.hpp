@@ -34,7 +34,7 @@ struct AgentRecord {
   bool reused = false;           ///< Its process had played an earlier match.
 };
 
-/// "remote", "unsandboxed" and "unclocked", as far as they apply.
+/// "remote", "unsandboxed", "unclocked" and "wall time", as far as they apply.
 std::vector<std::string> marks_of(const AgentRecord& agent);
 
 struct HeaderRecord {

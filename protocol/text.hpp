@@ -23,11 +23,20 @@ std::string cat(const Parts&... parts) {
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   Number value{};
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || stop != text.data() + text.size() || !std::isfinite(value)) {
-    return std::nullopt;
+  bool is_whole = false;
+#ifdef _LIBCPP_VERSION
+  // There, from_chars reads only integers, unless the system is very new.
+  if constexpr (std::is_floating_point_v<Number>) {
+    std::istringstream in{std::string(text)};
+    in.imbue(std::locale::classic());
+    is_whole = !text.starts_with('+') && in >> std::noskipws >> value && in.eof();
+  } else
+#endif
+  {
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    is_whole = error == std::errc{} && stop == text.data() + text.size();
   }
-  return value;
+  return is_whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 /// The shortest text that reads back as `value`; whole numbers get no point or exponent.

@@ -1,16 +1,13 @@
 #include <agon/protocol/errors.hpp>
+#include <agon/protocol/system_text.hpp>
 #include <agon/protocol/text.hpp>
 #include <agon/protocol/text_file.hpp>
 
-#include <fcntl.h>
-#include <iconv.h>
-#include <poll.h>
 #include <sys/stat.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
-#include <filesystem>
 #include <memory>
 
 namespace agon {
@@ -44,50 +41,17 @@ void require_size_at_most(std::size_t max_bytes, int descriptor, const std::stri
   }
 }
 
-std::optional<std::string> to_utf8(std::string bytes, const std::string& encoding) {
-  std::string text(4 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw InputError(
-        cat("unknown encoding ", excerpt(encoding),
-            ". Give a name such as GBK, SHIFT_JIS or CP1251; `iconv --list` has them all"));
-  }
-  ::iconv(converter, &from, &unread, &to, &room);
-  ::iconv_close(converter);
-  return unread > 0 ? std::nullopt : std::optional(text.substr(0, text.size() - room));
-}
-
-void await_pipe(int descriptor, const std::string& path) {
-  constexpr int kWaitMs = 2000;
-  struct stat status{};
-  pollfd input{descriptor, POLLIN, 0};
-  if (::fstat(descriptor, &status) != 0 || !S_ISFIFO(status.st_mode) ||
-      ::poll(&input, 1, kWaitMs) != 0) {
-    return;
-  }
-  // A shell's pipe has no path of its own. It has a writer, which may take as long as it needs.
-  std::error_code has_no_path;
-  if (!std::filesystem::canonical(path, has_no_path).empty()) {
-    throw InputError(cat(printable(path), " is a pipe that no program writes to. Give a file"));
-  }
-}
-
 std::string read_text_file(const std::string& path, std::size_t max_bytes) {
   const auto unreadable = [&] {
     const std::string reason = std::generic_category().message(errno);
     return InputError(cat("cannot read ", printable(path), ": ", reason));
   };
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  const int descriptor = detail::open_to_read(path);
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
       descriptor < 0 ? nullptr : ::fdopen(descriptor, "rb"), &std::fclose);
   if (!file) {
     throw unreadable();
   }
-  ::fcntl(descriptor, F_SETFL, 0);
   await_pipe(descriptor, path);
   require_size_at_most(max_bytes, descriptor, path);
   std::string text;

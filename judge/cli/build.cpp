@@ -4,6 +4,7 @@
 #include "judge/store/prepare.hpp"
 
 #include <iostream>
+#include "judge/cli/consent.hpp"
 
 namespace agon::judge::cli {
 namespace {
@@ -33,7 +34,7 @@ Command command_outside(const Agent& agent, const fs::path& folder) {
 
 int run_build(BuildArguments& arguments) {
   Hosting& hosting = arguments.hosting;
-  hosting.sandbox = !arguments.no_sandbox;
+  hosting.sandbox = uses_sandbox(arguments.no_sandbox);
   hosting.mounts = {arguments.mounts.begin(), arguments.mounts.end()};
   for (fs::path* path : {&hosting.languages, &hosting.packages}) {
     *path = path->empty() ? *path : real_path(*path);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "judge/cli/parser.hpp"
+#include "judge/platform/filesystem.hpp"
 
-#include <filesystem>
 
 namespace agon::judge::cli {
 
@@ -40,10 +40,10 @@ void add_doctor(Parser& parser);
 
 // What `agon resume` does with the folder of a comparison, of self-play, or of a tuning.
 struct PlaceFlags;
-int resume_comparison(const std::filesystem::path& path, const PlaceFlags& place, bool json,
+int resume_comparison(const fs::path& path, const PlaceFlags& place, bool json,
                       std::optional<int> games);
-int resume_selfplay(const std::filesystem::path& path, const PlaceFlags& place, bool json,
+int resume_selfplay(const fs::path& path, const PlaceFlags& place, bool json,
                     std::optional<int> games);
-int resume_tuning(const std::filesystem::path& folder, const PlaceFlags& place, bool json);
+int resume_tuning(const fs::path& folder, const PlaceFlags& place, bool json);
 
 }  // namespace agon::judge::cli

@@ -6,6 +6,7 @@
 #include "judge/store/identify.hpp"
 
 #include <iostream>
+#include "judge/sandbox/facts.hpp"
 
 namespace agon::judge::cli {
 namespace {
@@ -34,7 +35,14 @@ std::vector<std::string> usual_references(const GameType& game) {
   return chosen.empty() ? all : chosen;
 }
 
+void require_sandbox() {
+  if (!has_sandbox()) {
+    throw InputError("a contest runs strangers' programs, and this system has no sandbox. Host it on Linux");
+  }
+}
+
 int init_contest(const ContestInitArguments& arguments) {
+ require_sandbox();
   const MatchSettings settings = arguments.settings();
   if (!settings.hosting.sandbox) {
     report::warning(
@@ -103,6 +111,7 @@ int back_up_contest(const ContestArguments& arguments) {
 }
 
 int serve_contest(const ContestArguments& arguments) {
+ require_sandbox();
   const ladder::Ladder ladder = contest::open_contest(arguments.folder);
   const contest::Host host(ladder, arguments.place.slurm_options(),
                            jobs_for(arguments.place.jobs, ladder.settings().limits));

@@ -1,20 +1,33 @@
 #include "judge/cli/commands.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/text.hpp"
-#include "judge/sandbox/probes.hpp"
+#include "judge/sandbox/facts.hpp"
 #include "judge/view/terminal/table.hpp"
 
 #include <algorithm>
 #include <iostream>
+#include "judge/cli/consent.hpp"
 
 namespace agon::judge::cli {
 namespace {
 
-int run_doctor(bool json) {
+struct DoctorArguments {
+  bool consent = false;
+  bool json = false;
+};
+
+int run_doctor(const DoctorArguments& arguments) {
+  if (arguments.consent && has_sandbox()) {
+    throw InputError("--consent is for systems that have no sandbox. Here, give --no-sandbox to each command");
+  }
+  if (arguments.consent) {
+    record_consent();
+    return 0;
+  }
   const std::vector<Probe> probes = probe_protections();
   const bool safe = std::ranges::all_of(
       probes, [](const Probe& probe) { return probe.works || !probe.essential; });
-  if (json) {
+  if (arguments.json) {
     const auto write = [](const Probe& probe) {
       return OrderedJson{{"name", probe.name},
                          {"works", probe.works},
@@ -41,11 +54,9 @@ int run_doctor(bool json) {
 }  // namespace
 
 void add_doctor(Parser& parser) {
-  const auto json = std::make_shared<bool>();
-  parser
-      .command("doctor", "Try which protections work on this machine",
-               [json] { return run_doctor(*json); })
-      .json(*json)
+  auto [command, arguments] = parser.command("doctor", "Try which protections work on this machine", run_doctor);
+  command.flag("--consent", arguments->consent, "On Windows and macOS: agree that agents run without a sandbox")
+      .json(arguments->json)
       .examples({"agon doctor"});
 }
 

@@ -34,8 +34,8 @@ int main(int argc, char** argv) {
   } catch (const agon::InputError& error) {
     agon::judge::report::error(error.what());
     return agon::kExitBadInput;
-  } catch (const std::filesystem::filesystem_error& error) {
-    const int cause = error.code().value();
+  } catch (const agon::judge::fs::filesystem_error& error) {
+    const int cause = agon::judge::error_number_of(error.code());
     agon::judge::report::error(fmt::format(
         "cannot use {}: {}", agon::printable(error.path1().string()), error.code().message()));
     return cause == ELOOP || cause == ENOTDIR || cause == EISDIR || cause == ENAMETOOLONG

@@ -6,6 +6,7 @@
 #include "judge/store/languages.hpp"
 
 #include <agon/protocol/text_file.hpp>
+#include "judge/cli/consent.hpp"
 
 namespace agon::judge::cli {
 namespace {
@@ -89,7 +90,7 @@ MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defau
   limits = {move_ms.value_or(limits.move_ms), bank_ms.value_or(limits.bank_ms),
             start_ms.value_or(limits.start_ms), memory_mb.value_or(limits.memory_mb),
             cores.value_or(limits.cores)};
-  settings.hosting.sandbox = !no_sandbox;
+  settings.hosting.sandbox = uses_sandbox(no_sandbox);
   settings.hosting.clock = !no_clock;
   settings.hosting.mounts = {mounts.begin(), mounts.end()};
   for (fs::path* path : {&settings.hosting.languages, &settings.hosting.packages}) {

@@ -8,6 +8,7 @@
 #include "judge/view/web/timeline.hpp"
 
 #include <iostream>
+#include "judge/cli/consent.hpp"
 
 namespace agon::judge::cli {
 namespace {
@@ -51,7 +52,7 @@ ReviewSettings review_settings(const ReviewArguments& arguments, const HeaderRec
                           .limits = reviewers_limits(arguments, header),
                           .seat = arguments.seat};
   Hosting& hosting = settings.hosting;
-  hosting.sandbox = !arguments.no_sandbox;
+  hosting.sandbox = uses_sandbox(arguments.no_sandbox);
   hosting.mounts = {arguments.mounts.begin(), arguments.mounts.end()};
   for (fs::path* path : {&hosting.languages, &hosting.packages}) {
     *path = path->empty() ? *path : real_path(*path);

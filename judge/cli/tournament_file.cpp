@@ -27,14 +27,10 @@ std::vector<std::string> expand(const std::string& pattern, const fs::path& file
   if (pattern.find_first_of("*?[") == std::string::npos || fs::exists(folder / pattern)) {
     return {pattern};
   }
-  std::string escaped = folder;
-  for (const std::string special : {"\\", "*", "?", "["}) {
-    boost::replace_all(escaped, special, '\\' + special);
-  }
   std::vector<std::string> paths;
-  for (const fs::path path : match_pattern(fs::path(escaped) / pattern)) {
+  for (const fs::path path : match_pattern(folder, pattern)) {
     if (real_path(path) != real_path(file) && real_path(path) != real_path(out)) {
-      paths.push_back(pattern.starts_with('/') ? path : "." / path.lexically_relative(folder));
+      paths.push_back(fs::path(pattern).is_absolute() ? path : "." / path.lexically_relative(folder));
     }
   }
   if (paths.empty()) {

@@ -203,7 +203,7 @@ void back_up(const Ladder& ladder, const fs::path& out) {
       }
       // A file that was being written may have been renamed meanwhile.
       if (error && error != std::errc::no_such_file_or_directory) {
-        throw_file_error("copy", *entry, error.value());
+        throw_file_error("copy", *entry, error);
       }
     }
   });

@@ -88,7 +88,7 @@ GamePtr find_game(std::string_view name, const fs::path& base) {
       builtin_games(), [&](const GamePtr& game) { return game->info().name == lower_case(name); });
   std::error_code none;
   const bool is_path =
-      name.find('/') != std::string_view::npos || (!name.empty() && fs::exists(base / name, none));
+      fs::path(name).has_parent_path() || (!name.empty() && fs::exists(base / name, none));
   if (is_builtin || !is_path) {
     return builtin_game(name);
   }

@@ -2,9 +2,10 @@
 #include "judge/match/venue.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/player/tcp_channel.hpp"
-#include "judge/sandbox/probes.hpp"
+#include "judge/sandbox/facts.hpp"
 #include "judge/sandbox/process_channel.hpp"
 #include "judge/store/prepare.hpp"
+#include "judge/platform/places.hpp"
 
 namespace agon::judge {
 namespace {
@@ -14,7 +15,9 @@ HeaderRecord header_of(const MatchSpec& spec, const MatchContext& match) {
       match.game->info().name, spec.seed, spec.options, spec.limits, {}, utc_now(), spec.labels};
   header.context.update(match.game->recall_fields());
   const Hosting& hosting = match.hosting;
-  const char* of_processes = can_count_descendants() ? "cpu counter" : "process clocks";
+  if (!has_sandbox()) {
+ header.context["system"] = kSystemName;
+ }
   for (const Agent& agent : match.agents) {
     header.agents.push_back(
         {.name = agent.name,
@@ -23,7 +26,7 @@ HeaderRecord header_of(const MatchSpec& spec, const MatchContext& match) {
          .sandboxed = agent.is_process() && hosting.sandbox,
          .clocked = hosting.clock && (agent.kind != Agent::Kind::human || hosting.clock_humans),
          .remote = !agent.is_process(),
-         .timing = agent.is_process() ? of_processes : "wall",
+         .timing = agent.is_process() ? process_timing() : "wall",
          .limits = spec.seats.at(header.agents.size()).limits});
   }
   return header;

@@ -1,4 +1,5 @@
 #include "judge/platform/archive.hpp"
+#include "judge/platform/places.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -9,12 +10,20 @@
 #include <ctime>
 #include <memory>
 
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
 namespace agon::judge {
 namespace {
 
 constexpr std::size_t kMaxPathBytes = 1024;
 constexpr std::size_t kBlockBytes = 65536;
 
+#ifdef _WIN32
+/// There, libarchive takes the program's code page, which its manifest sets to UTF-8.
+struct Utf8Locale {};
+#else
 /// libarchive gives names in the encoding of the thread's locale. While this lives, that is UTF-8.
 class Utf8Locale {
  public:
@@ -25,22 +34,24 @@ class Utf8Locale {
 
  private:
   static locale_t utf8() {
-    static const locale_t locale = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    static const locale_t locale = ::newlocale(LC_CTYPE_MASK, std::string_view(kSystemName) == "macos" ? "UTF-8" : "C.UTF-8", nullptr);
     return locale;
   }
 
   locale_t before_ = ::uselocale(utf8());
 };
+#endif
 
 bool leaves_folder(const fs::path& path) {
-  return path.is_absolute() || (!path.empty() && *path.lexically_normal().begin() == "..");
+  return path.has_root_path() || (!path.empty() && *path.lexically_normal().begin() == "..");
 }
 
 /// Goes through an archive's entries, and checks each one's path and size.
 class ArchiveReader {
  public:
   ArchiveReader(const fs::path& file, const std::string& encoding, UnpackLimits limits)
-      : file_(open_file(file)), limits_(limits) {
+      : limits_(limits) {
+    open_file(file);  // It explains a file that cannot be read.
     for (const auto support : {archive_read_support_format_zip, archive_read_support_format_tar,
                                archive_read_support_format_7zip, archive_read_support_filter_gzip,
                                archive_read_support_filter_bzip2, archive_read_support_filter_xz,
@@ -50,7 +61,7 @@ class ArchiveReader {
     if (!encoding.empty()) {
       check(archive_read_set_format_option(archive_.get(), "zip", "hdrcharset", encoding.c_str()));
     }
-    check(archive_read_open_fd(archive_.get(), file_.get(), kBlockBytes));
+    check(archive_read_open_filename(archive_.get(), file.c_str(), kBlockBytes));
   }
 
   /// Null at the end.
@@ -114,7 +125,6 @@ class ArchiveReader {
   }
 
   Utf8Locale locale_;
-  Fd file_;
   std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), &archive_read_free};
   UnpackLimits limits_;
   fs::path path_;
@@ -184,12 +194,12 @@ void unpack_archive(const fs::path& file, const fs::path& folder, const std::str
   } catch (const fs::filesystem_error& error) {
     throw_file_error("unpack",
                      error.path2().empty() ? error.path1().filename() : error.path2().filename(),
-                     error.code().value());
+                     error.code());
   }
 }
 
 void write_zip(const fs::path& file, const ZipContent& content, bool compresses) {
-  const Utf8Locale locale;
+  [[maybe_unused]] const Utf8Locale locale;
   std::string bytes;
   const std::unique_ptr<archive, int (*)(archive*)> zip(archive_write_new(), &archive_write_free);
   archive_write_set_format_zip(zip.get());
@@ -208,7 +218,7 @@ void write_zip(const fs::path& file, const ZipContent& content, bool compresses)
         path != nullptr ? read_all(open_file(*path), SIZE_MAX) : std::get<std::string>(source);
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                          &archive_entry_free);
-    archive_entry_set_pathname(entry.get(), name.c_str());
+    archive_entry_set_pathname(entry.get(), fs::path(name).generic_string().c_str());
     archive_entry_set_mode(
         entry.get(),
         AE_IFREG | (path != nullptr ? static_cast<mode_t>(fs::status(*path).permissions()) : 0644));

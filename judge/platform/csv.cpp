@@ -1,12 +1,29 @@
 #include "judge/platform/csv.hpp"
 #include "judge/platform/text.hpp"
 
-#include <csv.h>
-
 #include <algorithm>
-#include <memory>
 
 namespace agon::judge {
+namespace {
+
+/// Removes the quoted text at the start of `text`, and returns what it stands for.
+std::string take_quoted(std::string_view& text, std::size_t row) {
+  std::string cell;
+  while (true) {
+    const std::size_t closing = text.find('"', 1);
+    if (closing == std::string_view::npos) {
+      throw InputError(fmt::format("a quote in row {} is never closed", row));
+    }
+    cell += text.substr(1, closing - 1);
+    text.remove_prefix(closing + 1);
+    if (!text.starts_with('"')) {
+      return cell;
+    }
+    cell += '"';
+  }
+}
+
+}  // namespace
 
 std::vector<CsvRow> parse_csv(std::string_view text) {
   constexpr std::size_t kSampleBytes = 4096;
@@ -15,21 +32,23 @@ std::vector<CsvRow> parse_csv(std::string_view text) {
   const char separator = std::ranges::max(
       std::string_view(",;\t"), {}, [&](char each) { return std::ranges::count(sample, each); });
   text.remove_prefix(first.size());
-  csv_parser parser{};
-  csv_init(&parser, 0);
-  const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, &csv_free);
-  csv_set_delim(&parser, separator);
-  csv_set_space_func(&parser, [](unsigned char letter) { return int{letter == ' '}; });
-  using Rows = std::vector<CsvRow>;
-  Rows rows(1);
-  const auto add_cell = [](void* cell, std::size_t size, void* all) {
-    static_cast<Rows*>(all)->back().emplace_back(std::string_view(static_cast<char*>(cell), size));
-  };
-  const auto end_row = [](int /*letter*/, void* all) { static_cast<Rows*>(all)->emplace_back(); };
-  csv_parse(&parser, text.data(), text.size(), add_cell, end_row, &rows);
-  csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-  if (csv_fini(&parser, add_cell, end_row, &rows) != 0) {
-    throw InputError(fmt::format("a quote in row {} is never closed", rows.size()));
+  const std::string ends{separator, '\n', '\r'};
+  std::vector<CsvRow> rows(1);
+  for (bool is_last = false; !is_last;) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    const bool is_quoted = text.starts_with('"');
+    std::string cell = is_quoted ? take_quoted(text, rows.size()) : "";
+    const std::size_t end = std::min(text.find_first_of(ends), text.size());
+    const std::string_view plain = text.substr(0, end);
+    cell += plain.substr(0, plain.find_last_not_of(' ') + 1);
+    is_last = end == text.size();
+    if (!is_last && text[end] == separator) {
+      rows.back().push_back(std::move(cell));
+    } else if (is_quoted || !cell.empty() || !rows.back().empty()) {
+      rows.back().push_back(std::move(cell));
+      rows.emplace_back();
+    }
+    text.remove_prefix(is_last ? end : end + 1);
   }
   rows.pop_back();
   return rows;

@@ -1,12 +1,16 @@
 #include "judge/platform/asio.hpp"
 #include "judge/platform/event_loop.hpp"
 
-#include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/lexical_cast.hpp>
 
-#include <netinet/tcp.h>
-#include <sys/socket.h>
+#ifdef _WIN32
+#include "judge/platform/windows/handles.hpp"
+
+#include <boost/asio/windows/stream_handle.hpp>
+#else
+#include <boost/asio/posix/stream_descriptor.hpp>
+#endif
 
 namespace agon::judge {
 namespace {
@@ -17,7 +21,8 @@ template <class Socket>
 class AsioStream final : public Stream {
  public:
   explicit AsioStream(Socket socket) : state_(std::make_shared<State>(std::move(socket))) {
-    state_->socket.non_blocking(true);
+    if constexpr (kWritesAtOnce) {
+ state_->socket.non_blocking(true); }
   }
   ~AsioStream() override { close(); }
 
@@ -37,7 +42,7 @@ class AsioStream final : public Stream {
 
   void write(std::string_view bytes) override {
     // Nearly every message fits into the pipe at once, which saves a trip through the loop.
-    if (error_code ignored; state_->sending.empty()) {
+    if (error_code ignored; kWritesAtOnce && state_->sending.empty()) {
       bytes.remove_prefix(state_->socket.write_some(asio::buffer(bytes), ignored));
     }
     state_->queued += bytes;
@@ -50,13 +55,17 @@ class AsioStream final : public Stream {
 
   void end_output() override {
     if constexpr (std::is_same_v<Socket, tcp::socket>) {
-      ::shutdown(state_->socket.native_handle(), SHUT_WR);
+      error_code ignored;
+ ignored = state_->socket.shutdown(tcp::socket::shutdown_send, ignored);
     } else {
       close();
     }
   }
 
  private:
+  /// A pipe of Windows has no mode in which a write fails instead of waiting.
+  static constexpr bool kWritesAtOnce = requires(Socket socket) { socket.non_blocking(true); };
+
   /// Shared with the handlers, which may run after the stream has gone.
   struct State {
     // NOLINTNEXTLINE(*-member-init): reads fill the buffer
@@ -94,14 +103,16 @@ class AsioStream final : public Stream {
 
 void set_options(tcp::socket& socket) {
   const auto set = [&](int level, int option, int value) {
-    ::setsockopt(socket.native_handle(), level, option, &value, sizeof value);
+    ::setsockopt(socket.native_handle(), level, option, reinterpret_cast<const char*>(&value), sizeof value);
   };
   set(IPPROTO_TCP, TCP_NODELAY, 1);
   // A machine that vanishes is noticed within about a minute, even with no clock.
   set(SOL_SOCKET, SO_KEEPALIVE, 1);
+#ifdef TCP_KEEPIDLE
   set(IPPROTO_TCP, TCP_KEEPIDLE, 30);
   set(IPPROTO_TCP, TCP_KEEPINTVL, 10);
   set(IPPROTO_TCP, TCP_KEEPCNT, 3);
+#endif
 }
 
 }  // namespace
@@ -131,11 +142,14 @@ bool EventLoop::run_until(const std::function<bool()>& done, Instant deadline) {
 }
 
 std::unique_ptr<Stream> open_stream(EventLoop& loop, Fd fd) {
-  using Descriptor = asio::posix::stream_descriptor;
   try {
-    Descriptor descriptor(loop.context().io, fd.get());
+#ifdef _WIN32
+    asio::windows::stream_handle end(loop.context().io, copy_handle(fd.get()).release());
+#else
+    asio::posix::stream_descriptor end(loop.context().io, fd.get());
     fd.release();
-    return std::make_unique<AsioStream<Descriptor>>(std::move(descriptor));
+#endif
+    return std::make_unique<AsioStream<decltype(end)>>(std::move(end));
   } catch (const boost::system::system_error& error) {
     throw HostError("cannot watch a descriptor", error.code().value());
   }

@@ -5,14 +5,13 @@
 #include "judge/platform/text.hpp"
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <utility>
 #include <vector>
+#include "judge/platform/filesystem.hpp"
 
 namespace agon::judge {
 
-namespace fs = std::filesystem;
 
 /// An owned file descriptor.
 class Fd {
@@ -37,6 +36,7 @@ class Fd {
 
 /// Throws the right kind of error for "cannot `verb` `path`".
 [[noreturn]] void throw_file_error(std::string_view verb, const fs::path& path, int error_number);
+[[noreturn]] void throw_file_error(std::string_view verb, const fs::path& path, const std::error_code& error);
 
 /// Whether an errno value means that the machine ran out of descriptors, memory, processes or disk.
 bool is_exhaustion(int error_number);
@@ -76,24 +76,16 @@ struct FileStatus {
 /// Nothing if the file has gone. A link is not followed.
 std::optional<FileStatus> file_status(const fs::path& path);
 
-struct DiskUse {
-  std::int64_t bytes = 0;
-  std::int64_t files = 0;
-};
-/// What is used of the whole file system that holds an open folder.
-DiskUse disk_use(const Fd& folder);
-/// A path that leads to an open file or folder, also if no other path does any more.
-fs::path path_of(const Fd& file);
-
-/// Whether the file exists and no process has it open for writing.
+/// Whether the file exists and no process has it open for writing. On macOS, which cannot tell,
+/// it is false.
 bool is_closed_by_writers(const fs::path& path);
 
 /// Gives a folder and all in it to a user (by default this one), and lets anyone read and execute
 /// it. It follows no link.
 void hand_over(const fs::path& folder, std::optional<unsigned> user = std::nullopt);
 
-/// The paths that match a shell pattern, sorted.
-std::vector<std::string> match_pattern(const std::string& pattern);
+/// The paths that match a shell pattern, sorted. A relative pattern starts at `folder`.
+std::vector<std::string> match_pattern(const fs::path& folder, const std::string& pattern);
 
 /// Whether `path` is `folder` or lies under it. Both are canonical.
 bool is_within(const fs::path& path, const fs::path& folder);

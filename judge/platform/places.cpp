@@ -1,41 +1,16 @@
 #include "judge/platform/places.hpp"
-
-#include <sched.h>
-#include <sys/stat.h>
-#include <sys/utsname.h>
-#include <unistd.h>
+#include "judge/platform/system.hpp"
 
 #include <cstdlib>
 
 namespace agon::judge {
 namespace {
 
-/// Makes `folder`, and tells whether it belongs to this user alone.
-bool claim(const fs::path& folder) {
-  std::error_code ignored;
-  fs::create_directories(folder.parent_path(), ignored);
-  ::mkdir(folder.c_str(), S_IRWXU);
-  struct stat status{};
-  return ::stat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
-         status.st_uid == ::geteuid() && (status.st_mode & S_IWOTH) == 0 &&
-         ::access(folder.c_str(), W_OK) == 0;
-}
-
 fs::path choose_cache() {
-  std::vector<std::string> tried;
-  if (const std::string chosen = environment("AGON_CACHE"); !chosen.empty()) {
-    tried.push_back(chosen);
-  } else {
-    if (const std::string base = environment("XDG_CACHE_HOME"); !base.empty()) {
-      tried.push_back(base + "/agon");
-    }
-    if (const std::string home = environment("HOME"); !home.empty()) {
-      tried.push_back(home + "/.cache/agon");
-    }
-    tried.push_back(fmt::format("/tmp/agon-cache-{}", ::geteuid()));
-  }
+  const std::string chosen = environment("AGON_CACHE");
+  const std::vector<std::string> tried = chosen.empty() ? usual_cache_folders() : std::vector{chosen};
   for (const std::string& folder : tried) {
-    if (claim(folder)) {
+    if (claim_folder(folder)) {
       return real_path(folder);
     }
   }
@@ -48,21 +23,16 @@ fs::path choose_cache() {
 }  // namespace
 
 std::string environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): no thread sets any
   return value == nullptr ? "" : value;
 }
 
 std::vector<std::string> variable_names() {
-  std::vector<std::string> names;
-  for (char** each = environ; *each != nullptr; ++each) {
-    names.emplace_back(split(*each, '=').front());
+  std::vector<std::string> names = environment_entries();
+  for (std::string& entry : names) {
+    entry = entry.substr(0, entry.find('='));
   }
   return names;
-}
-
-const fs::path& own_path() {
-  static const fs::path path = fs::read_symlink("/proc/self/exe");
-  return path;
 }
 
 fs::path install_prefix() { return own_path().parent_path().parent_path(); }
@@ -72,43 +42,15 @@ const fs::path& cache_folder() {
   return folder;
 }
 
-std::optional<fs::path> find_program(const std::string& name) {
-  const std::string path = environment("PATH");
+std::optional<fs::path> find_program(const std::string& name, const std::string& path) {
   for (const std::string_view folder :
-       split(path.empty() ? "/usr/bin:/bin" : std::string_view(path), ':')) {
-    fs::path program = fs::path(folder) / name;
-    if (program.is_absolute() && ::access(program.c_str(), X_OK) == 0 &&
-        fs::is_regular_file(program)) {
+       split(path.empty() ? "/usr/bin:/bin" : std::string_view(path), *kPathSeparator)) {
+    const fs::path place = fs::path(folder) / name;
+    if (auto program = place.is_absolute() ? program_at(place) : std::nullopt) {
       return program;
     }
   }
   return std::nullopt;
-}
-
-int host_cores() {
-  cpu_set_t allowed;
-  return ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
-
-void hold_thread_to_core(int number) {
-  cpu_set_t cores{};
-  ::sched_getaffinity(0, sizeof cores, &cores);
-  for (int core = 0; core < CPU_SETSIZE; ++core) {
-    if (CPU_ISSET(core, &cores) && number-- == 0) {
-      CPU_ZERO(&cores);
-      CPU_SET(core, &cores);
-      ::sched_setaffinity(0, sizeof cores, &cores);
-      return;
-    }
-  }
-}
-
-std::int64_t host_memory_mb() { return ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE) >> 20U; }
-
-std::string machine_name() {
-  utsname machine{};
-  ::uname(&machine);
-  return machine.machine;
 }
 
 }  // namespace agon::judge

@@ -8,6 +8,22 @@
 
 namespace agon::judge {
 
+#ifdef _WIN32
+inline constexpr const char* kSystemName = "windows";
+inline constexpr const char* kPathSeparator = ";";  ///< Between the folders of PATH and its like.
+inline constexpr const char* kProgramEnding = ".exe";
+inline constexpr const char* kNullDevice = "NUL";
+#else
+#ifdef __APPLE__
+inline constexpr const char* kSystemName = "macos";
+#else
+inline constexpr const char* kSystemName = "linux";
+#endif
+inline constexpr const char* kPathSeparator = ":";  ///< Between the folders of PATH and its like.
+inline constexpr const char* kProgramEnding = "";
+inline constexpr const char* kNullDevice = "/dev/null";
+#endif
+
 /// The value of an environment variable; empty if it is unset.
 std::string environment(const char* name);
 
@@ -23,8 +39,8 @@ fs::path install_prefix();
 /// This user's private folder for staged and built agents. It is created if need be.
 const fs::path& cache_folder();
 
-/// A program on the PATH.
-std::optional<fs::path> find_program(const std::string& name);
+/// A program in the folders that `path` lists.
+std::optional<fs::path> find_program(const std::string& name, const std::string& path = environment("PATH"));
 
 /// The cores that this process may run on.
 int host_cores();

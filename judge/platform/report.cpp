@@ -9,6 +9,8 @@
 
 #include <atomic>
 #include <cstdio>
+#include "judge/platform/system.hpp"
+#include <array>
 
 namespace agon::judge::report {
 namespace {
@@ -18,10 +20,11 @@ using Level = spdlog::level::level_enum;
 std::atomic<bool> status_shown = false;
 std::atomic<bool> verbose = false;
 std::optional<spdlog::logger> file_logger;
-thread_local std::string current_match;
+/// An array, because MinGW runs the destructor of a thread's variable after it has freed it.
+thread_local std::array<char, 128> current_match{};
 
 bool has_color(int fd) {
-  return ::isatty(fd) != 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+  return is_terminal(fd) && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
 }
 
 spdlog::logger make_logger(spdlog::sink_ptr sink, const char* pattern) {
@@ -46,7 +49,7 @@ void log(const char* pattern, std::string_view text) {
   std::vector<std::string> lines;
   std::ranges::transform(split(text, '\n'), std::back_inserter(lines), printable);
   const std::string message =
-      (current_match.empty() || Severity == Level::info ? "" : current_match + ": ") +
+      (current_match[0] == 0 || Severity == Level::info ? "" : cat(current_match.data(), ": ")) +
       join(lines, "\n");
   if (file_logger) {
     file_logger->log(Severity, spdlog::string_view_t(message));
@@ -60,10 +63,11 @@ void log(const char* pattern, std::string_view text) {
 }  // namespace
 
 bool wants_color() { return has_color(STDOUT_FILENO); }
-bool is_interactive() { return ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0; }
+bool is_interactive() { return is_terminal(STDIN_FILENO) && is_terminal(STDOUT_FILENO); }
 
 void set_verbose() { verbose = true; }
-void set_match(std::string id) { current_match = std::move(id); }
+void set_match(std::string_view id) {
+ current_match.at(id.copy(current_match.data(), current_match.size() - 1)) = 0; }
 
 void add_file(const std::string& path) {
   constexpr std::size_t kMaxFileBytes = std::size_t{10} << 20U;
@@ -83,7 +87,7 @@ void warning(std::string_view text) { log<Level::warn>("agon: %^%l%$: %v", text)
 void error(std::string_view text) { log<Level::err>("agon: %^%l%$: %v", text); }
 
 bool is_live() {
-  static const bool live = ::isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb";
+  static const bool live = is_terminal(STDERR_FILENO) && environment("TERM") != "dumb";
   return live;
 }
 

@@ -17,7 +17,7 @@ void set_verbose();
 /// renamed, and the last three such files are kept. Throws InputError if it cannot be written.
 void add_file(const std::string& path);
 /// Names the match that this thread's later messages are about; empty for none.
-void set_match(std::string id);
+void set_match(std::string_view id);
 
 void debug(std::string_view text);
 void info(std::string_view text);

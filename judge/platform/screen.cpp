@@ -1,9 +1,6 @@
 #include "judge/platform/screen.hpp"
-#include "judge/platform/text.hpp"
+#include "judge/platform/system.hpp"
 
-#include <poll.h>
-#include <sys/ioctl.h>
-#include <termios.h>
 #include <unistd.h>
 
 #include <array>
@@ -13,12 +10,11 @@
 namespace agon::judge {
 namespace {
 
-termios saved_terminal{};
 
 void restore_terminal() {
   constexpr std::string_view kLeave = "\x1b[?7h\x1b[?25h\x1b[?1049l";
   [[maybe_unused]] const ssize_t written = ::write(STDOUT_FILENO, kLeave.data(), kLeave.size());
-  ::tcsetattr(STDIN_FILENO, TCSANOW, &saved_terminal);
+  end_raw_input();
 }
 
 extern "C" void restore_and_die(int signal) {
@@ -30,11 +26,7 @@ extern "C" void restore_and_die(int signal) {
 }  // namespace
 
 Screen::Screen() {
-  ::tcgetattr(STDIN_FILENO, &saved_terminal);
-  termios raw = saved_terminal;
-  raw.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO | ISIG);
-  raw.c_cc[VMIN] = 1;
-  ::tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+  begin_raw_input();
   std::signal(SIGTERM, restore_and_die);
   std::cout << "\x1b[?1049h\x1b[?25l\x1b[?7l";  // Another screen, no cursor, no wrapping.
 }
@@ -45,9 +37,7 @@ Screen::~Screen() {
 }
 
 void Screen::show(std::string_view text, std::string_view footer) {
-  winsize size{};
-  const std::size_t rows =
-      ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 1 ? size.ws_row : 24;
+  const std::size_t rows = terminal_rows() > 1 ? terminal_rows() : 24;
   auto lines = split(text, '\n');
   const bool cut = lines.size() > rows;
   lines.resize(rows - 1);
@@ -61,13 +51,10 @@ void Screen::show(std::string_view text, std::string_view footer) {
 
 std::string Screen::read_key(int wait_ms) {
   if (typed_.empty()) {
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (::poll(&input, 1, wait_ms) <= 0) {
-      return "";
-    }
-    std::array<char, 256> bytes{};
-    const ssize_t size = ::read(STDIN_FILENO, bytes.data(), bytes.size());
-    typed_ = size > 0 ? std::string(bytes.data(), static_cast<std::size_t>(size)) : "q";
+    typed_ = read_typed(wait_ms).value_or("q");
+  }
+  if (typed_.empty()) {
+    return "";
   }
   if (typed_.size() > 2 && typed_[0] == '\x1b') {
     constexpr std::string_view kCodes = "ABCDHF1456";

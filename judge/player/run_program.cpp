@@ -2,6 +2,8 @@
 #include "judge/player/run_program.hpp"
 #include "judge/sandbox/process_channel.hpp"
 
+#include <ranges>
+
 namespace agon::judge {
 namespace {
 
@@ -27,11 +29,9 @@ Response run_program(const Launch& launch, const Limits& limits, double limit_ms
   process.await_arrival();
   Player player(loop, std::move(channel), std::make_unique<OutputOnlyCodec>(), {.limits = limits});
   player.output().on_text = hooks.on_output;
-  std::vector<Fd> folders;
-  std::vector<fs::path> paths;
-  for (const Fd& folder : process.folders()) {
-    paths.push_back(path_of(folders.emplace_back(open_file(path_of(folder)))));
-  }
+  const auto folders = process.program().open_folders();
+  const auto of_folders = std::views::values(folders);
+  const std::vector<fs::path> paths(of_folders.begin(), of_folders.end());
   player.say_goodbye(0, RawMessage(), {limit_ms});
   Response response;
   while (player.next_poll() != Instant::max()) {
@@ -40,7 +40,7 @@ Response run_program(const Launch& launch, const Limits& limits, double limit_ms
       hooks.on_folders(paths, /*is_done=*/false);
     }
   }
-  if (response.verdict == Verdict::ok && !process.exit_status()->is_success()) {
+  if (response.verdict == Verdict::ok && !process.program().exit_status()->is_success()) {
     return {Verdict::crash, process.await_ending()};
   }
   player.dismiss();

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/platform/process.hpp"
-#include "judge/sandbox/init/copy_tree.hpp"
+#include "judge/sandbox/copy_tree.hpp"
 
 #include <agon/protocol/limits.hpp>
 
@@ -40,6 +40,9 @@ struct Launch {
   int tmp_megabytes = kTmpMegabytes;
   int max_processes = kMaxProcesses;
 };
+
+/// Adds the variables and files that every sandbox has.
+void add_sandbox_basics(Launch& launch);
 
 /// A launch with nothing in its sandbox but the system, and the environment that agents get.
 Launch bare_launch(bool sandboxed, int cores);

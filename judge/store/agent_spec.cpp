@@ -43,7 +43,7 @@ void find_on_disk(Agent& agent, const std::string& game, const std::string& word
   std::error_code ignored;
   const fs::file_status status = fs::status(path, error);
   if (word.empty() || !fs::exists(status)) {
-    if (word.find_first_of("/.") < word.find(':') || fs::is_symlink(path, ignored)) {
+    if (word.find_first_of("/\\.") < word.find(':') || fs::path(word).has_root_name() || fs::is_symlink(path, ignored)) {
       throw InputError(fmt::format("no agent at {}: {}", path.string(), error.message()));
     }
     std::vector<std::string> choices = reference_agents(game);
@@ -97,8 +97,8 @@ std::vector<std::string> reference_agents(const std::string& game) {
       names.push_back(name);
     }
   }
-  if (is_exhaustion(none.value())) {
-    throw HostError("cannot list the reference agents", none.value());
+  if (is_exhaustion(error_number_of(none))) {
+    throw HostError("cannot list the reference agents", error_number_of(none));
   }
   std::ranges::sort(names);
   return names;
@@ -141,13 +141,13 @@ Agent parse_agent(const std::string& game, const std::string& text, const fs::pa
     agent.port = rest.empty() ? 0 : parse_port(rest);
   } else if (word == "human") {
     agent.kind = Agent::Kind::human;
-  } else if (game.starts_with('/') && std::ranges::binary_search(references, stem) &&
+  } else if (fs::path(game).is_absolute() && std::ranges::binary_search(references, stem) &&
              (stem == word || !fs::exists(base / word))) {
     find_on_disk(agent, game, path_with_stem(game, stem), {});
     add_own_parameters(agent, rest, base);
-  } else if (!game.starts_with('/') && std::ranges::binary_search(references, stem)) {
+  } else if (!fs::path(game).is_absolute() && std::ranges::binary_search(references, stem)) {
     agent.kind = Agent::Kind::reference;
-    agent.source = reference_folder(game) / stem;
+    agent.source = reference_folder(game) / (stem + kProgramEnding);
     agent.parameters = rest.empty() ? Assignments{} : parse_parameters(rest, base);
   } else {
     const std::size_t end = parameters_colon(word, base);

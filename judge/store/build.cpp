@@ -6,6 +6,7 @@
 #include "judge/store/cache.hpp"
 #include "judge/store/snapshot.hpp"
 #include "judge/store/toolchains.hpp"
+#include "judge/sandbox/facts.hpp"
 
 namespace agon::judge {
 namespace {
@@ -113,9 +114,9 @@ void attend(const BuildStep& step, const std::vector<fs::path>& folders, bool is
       hand_over(step.kept_cache);
     }
   } catch (const fs::filesystem_error& error) {
-    if (is_exhaustion(error.code().value())) {
+    if (is_exhaustion(error_number_of(error.code()))) {
       throw HostError(fmt::format("cannot store a build in {}", cache_folder().string()),
-                      error.code().value());
+                      error_number_of(error.code()));
     }
     throw InputError(
         fmt::format("left {}, which cannot be read", excerpt(error.path1().filename().string())));
@@ -143,6 +144,7 @@ std::string watch(const BuildStep& step, const Hosting& hosting, Transcript& tra
 void run_step(const BuildStep& step, const Hosting& hosting) {
   if (!step.launch.sandboxed) {
     init::copy_tree(step.sources, step.folder, init::Copying::all_as_new);
+    create_folders(step.folder / init::kBuildOutput);
     if (step.cache != step.kept_cache) {
       create_folders(step.kept_cache);
       init::copy_tree(step.cache, step.kept_cache, init::Copying::all_with_times);

@@ -44,8 +44,8 @@ std::int64_t count_entries(const fs::path& folder) {
        entry.increment(error)) {
     ++count;
   }
-  if (is_exhaustion(error.value())) {
-    throw_file_error("read", folder, error.value());
+  if (is_exhaustion(error_number_of(error))) {
+    throw_file_error("read", folder, error);
   }
   return count;
 }

@@ -107,6 +107,7 @@ class Detector {
       recipe.run = {fmt::format("{}/bot", init::kBuildOutput)};
     }
     for (std::string& word : recipe.run) {
+      boost::replace_all(word, "{stem}", main.stem().string());
       boost::replace_all(
           word, "{main}",
           recipe.run[0] == "/bin/sh" ? shell_quote(as_argument(main)) : as_argument(main));
@@ -115,7 +116,7 @@ class Detector {
       recipe.build = language.build;
     }
     if (!recipe.build.empty() && language.build_if.empty() && !language.only_project) {
-      add_arguments(recipe.build, arguments_for(language, main));
+      add_sources(recipe.build, arguments_for(language, main));
     }
     if (!language.programs.empty()) {
       recipe.needs = {language.programs[0]};
@@ -148,6 +149,15 @@ class Detector {
     if (found.size() > 1) {
       const auto best = merit(std::ranges::max(found, {}, merit));
       std::erase_if(found, [&](const Candidate& each) { return merit(each) < best; });
+    }
+  }
+
+  /// They take the place of the word {sources}, or else go at the end.
+  static void add_sources(Command& build, const Command& sources) {
+    if (const auto place = std::ranges::find(build, "{sources}"); place != build.end()) {
+      build.insert(build.erase(place), sources.begin(), sources.end());
+    } else {
+      add_arguments(build, sources);
     }
   }
 
@@ -293,7 +303,7 @@ Recipe detect_recipe(const fs::path& files, const Languages& languages) {
   const std::vector<Candidate> found = detector.candidates({});
   if (found.empty()) {
     throw InputError(
-        fmt::format("cannot tell how to run {}. Give a source file, a Linux program, a script with "
+        fmt::format("cannot tell how to run {}. Give a source file, a compiled program, a script with "
                     "a #! line, a zip, tar or 7z archive, or a folder",
                     printable(files.filename().string())));
   }

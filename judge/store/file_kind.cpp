@@ -2,20 +2,30 @@
 
 #include <algorithm>
 #include <array>
+#include "judge/platform/places.hpp"
 
 namespace agon::judge {
 namespace {
 
 constexpr std::size_t kMaxSearchedBytes = std::size_t{16} << 20U;
 
-/// What the file is, if it is something that people hand in by mistake; else empty.
-std::string_view foreign_kind(const fs::path& file, std::string_view start) {
+/// The system that the file is a program for, as kSystemName names it; empty if it is no program.
+std::string_view system_of(const fs::path& file, std::string_view start) {
   if (start.starts_with("MZ") && start.find('\0') != std::string_view::npos) {
-    return "a Windows program, and agents run on Linux. Hand in its source code";
+    return "windows";
   }
   if (start.starts_with("\xCF\xFA\xED\xFE") ||
       (start.starts_with("\xCA\xFE\xBA\xBE") && file.extension() != ".class")) {
-    return "a macOS program, and agents run on Linux. Hand in its source code";
+    return "macos";
+  }
+  return start.starts_with("\177ELF") ? "linux" : "";
+}
+
+/// What the file is, if it is something that people hand in by mistake; else empty.
+std::string foreign_kind(const fs::path& file, std::string_view start) {
+  static const std::map<std::string_view, std::string_view> titles{{"linux", "Linux"}, {"macos", "macOS"}, {"windows", "Windows"}};
+  if (const std::string_view system = system_of(file, start); !system.empty() && system != kSystemName) {
+    return fmt::format("a {} program, and agents run on {}. Hand in its source code", titles.at(system), titles.at(kSystemName));
   }
   if (start.starts_with("Rar!")) {
     return "a RAR archive. Hand in a zip, tar or 7z archive";
@@ -23,8 +33,8 @@ std::string_view foreign_kind(const fs::path& file, std::string_view start) {
   return file.extension() == ".ipynb" ? "a notebook. Export it as a .py file" : "";
 }
 
-std::optional<Command> by_first_bytes(std::string_view start) {
-  if (start.starts_with("\177ELF")) {
+std::optional<Command> by_first_bytes(const fs::path& file, std::string_view start) {
+  if (!system_of(file, start).empty()) {
     return Command();
   }
   // Read here, not by the kernel, so that CRLF and a missing permission to execute do no harm.
@@ -53,11 +63,11 @@ const Language* language_of_file(const fs::path& file, const Languages& language
 
 std::optional<Command> interpreter_of(const fs::path& file, const Languages& languages) {
   const std::string bytes = read_all(open_file(file), 256);
-  if (const std::string_view kind = foreign_kind(file, bytes); !kind.empty()) {
+  if (const std::string kind = foreign_kind(file, bytes); !kind.empty()) {
     throw InputError(fmt::format("{} is {}", printable(file.filename().string()), kind));
   }
   const Language* language = language_of_file(file, languages);
-  auto own = by_first_bytes(without_bom(bytes));
+  auto own = by_first_bytes(file, without_bom(bytes));
   if (own && (language == nullptr || languages.allows(kCustomLanguage))) {
     require_allowed(languages, kCustomLanguage, "a compiled program or a script of its own kind");
     return own;
@@ -76,7 +86,7 @@ std::optional<Command> only_program(const fs::path& folder, const std::vector<fs
   for (const fs::path& file : files) {
     try {
       if (auto command =
-              file.extension() == ".so" ? std::nullopt : interpreter_of(folder / file, languages)) {
+              file.extension() == ".so" || file.extension() == ".dll" ? std::nullopt : interpreter_of(folder / file, languages)) {
         command->push_back("." / file);
         found.push_back(std::move(*command));
       }

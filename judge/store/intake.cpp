@@ -61,7 +61,7 @@ std::vector<fs::directory_entry> visible_entries(const fs::path& folder) {
   std::error_code error;
   std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, error), {});
   if (error) {
-    throw_file_error("read", folder, error.value());
+    throw_file_error("read", folder, error);
   }
   std::erase_if(entries, [](const fs::directory_entry& entry) {
     const fs::path name = entry.path().filename();

@@ -30,7 +30,10 @@ Language read_language(const std::string& name, const Json& row) {
     return field_or(row, key, read, std::move(usual));
   };
   const auto list = [&](const char* key) { return get(key, strings_field, Command()); };
-  const auto command = [&](const char* key) { return get(key, read_command, Command()); };
+  const auto command = [&](const char* key) {
+    // An empty array takes back a command of the usual table.
+    return get(key, [](const Json& json, std::string_view name) { return field(json, name) == Json::array() ? Command() : read_command(json, name); }, Command());
+  };
   Language language{name,
                     get("title", string_field, name),
                     list("sources"),
@@ -68,6 +71,9 @@ Languages read_languages(const fs::path& own_file) {
     throw HostError(fmt::format("{} is missing; build or install Agon again", usual_file.string()));
   }
   Json table = read_toml(usual_file, keys);
+  if (const fs::path changes = usual_file.parent_path() / cat("languages-", kSystemName, ".toml"); fs::exists(changes)) {
+    table.merge_patch(read_toml(changes, keys));
+  }
   if (!own_file.empty()) {
     table.merge_patch(read_toml(own_file, keys));
   }

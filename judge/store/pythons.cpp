@@ -15,9 +15,13 @@ user = site.USER_SITE if site.ENABLE_USER_SITE and os.path.exists(site.USER_SITE
 def find(name):
     places = [each + "/" + name for each in [user, *site.getsitepackages()] if each]
     return next(filter(os.path.exists, places), "")
-core = "_core" + _imp.extension_suffixes()[0]
-print(sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, user, core,
-      find("agon/" + core), find("numpy"), find("torch"), sep="\n")
+# The second suffix is that of the stable ABI, for which the SDK needs Python 3.12.
+suffixes = _imp.extension_suffixes()[:2 if sys.version_info >= (3, 12) else 1]
+cores = ["_core" + suffix for suffix in suffixes]
+own = next(filter(None, [find("agon/" + core) for core in cores]), "")
+for line in [sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, user,
+             " ".join(cores), own, find("numpy"), find("torch")]:
+    sys.stdout.buffer.write(os.fsencode(line) + b"\n")
 )";
 
 enum Line : std::uint8_t {
@@ -26,7 +30,7 @@ enum Line : std::uint8_t {
   kPrefix,
   kBasePrefix,
   kUserPackages,
-  kExtensionName,
+  kExtensionNames,
   kOwnExtension,
   kNumpy,
   kTorch,
@@ -63,7 +67,7 @@ std::optional<Python> ask(const fs::path& program) {
     python.import_path.emplace_back(lines[kUserPackages]);
   }
   python.paths.insert(python.paths.end(), python.import_path.begin(), python.import_path.end());
-  python.runs_sdk = !lines[kNumpy].empty() && fs::exists(python.package / lines[kExtensionName]);
+  python.runs_sdk = !lines[kNumpy].empty() && std::ranges::any_of(split(lines[kExtensionNames], ' '), [&](std::string_view name) { return fs::exists(python.package / name); });
   return python;
 }
 
@@ -130,8 +134,8 @@ const std::vector<Python>& sdk_pythons() {
 const Python& sdk_python() {
   if (sdk_pythons().empty()) {
     throw HostError(
-        "no Python here can run Agon's SDK. In Agon's checkout, run `./dev build`, or `pip install "
-        ".` with the python3 that is on the PATH");
+"no Python here can run Agon's SDK. Put Python 3.12 or later on the PATH, with NumPy. In "
+"a checkout of Agon, run `./dev build`, or `pip install .` with the python3 that is on the PATH");
   }
   return sdk_pythons().front();
 }
@@ -142,8 +146,8 @@ std::map<std::string, std::string> variables_for(const Python& python) {
     imports.insert(imports.begin(), own);
   }
   return {
-      {"PATH", fmt::format("{}:{}", python.program.parent_path().string(), environment("PATH"))},
-      {"PYTHONPATH", join(imports, ":")}};
+      {"PATH", python.program.parent_path().string() + kPathSeparator + environment("PATH")},
+      {"PYTHONPATH", join(imports, kPathSeparator)}};
 }
 
 bool imports_sdk(const fs::path& source) {

@@ -85,7 +85,7 @@ Snapshot::Snapshot(const fs::path& source, const std::vector<fs::path>& excluded
       }
     }
   } catch (const fs::filesystem_error& error) {
-    throw_file_error("read all of", source, error.code().value());
+    throw_file_error("read all of", source, error.code());
   }
   std::ranges::sort(entries_);
 }
@@ -124,7 +124,7 @@ std::string Snapshot::hash_content() const {
   for (const fs::path& entry : entries_) {
     const fs::path path = root_ / entry;
     const fs::file_status status = fs::symlink_status(path);
-    hasher.add(entry.string())
+    hasher.add(entry.generic_string())
         .add(fs::is_symlink(status) ? "link" : "")
         .add(fs::is_directory(status) ? "folder" : "");
     if (fs::is_symlink(status)) {

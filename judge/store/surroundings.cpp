@@ -1,5 +1,5 @@
 #include "judge/platform/places.hpp"
-#include "judge/sandbox/bubblewrap.hpp"
+#include "judge/sandbox/facts.hpp"
 #include "judge/store/pythons.hpp"
 #include "judge/store/surroundings.hpp"
 #include "judge/store/toolchains.hpp"
@@ -133,12 +133,12 @@ Launch Surroundings::launch_for(const Agent& agent) {
   std::string& path = launch.variables.try_emplace("PATH", environment("PATH")).first->second;
   std::vector<std::string> folders;
   for (const std::string& bin : bins) {
-    if (std::ranges::count(split(path, ':'), bin) == 0 && std::ranges::count(folders, bin) == 0) {
+    if (std::ranges::count(split(path, *kPathSeparator), bin) == 0 && std::ranges::count(folders, bin) == 0) {
       folders.push_back(bin);
     }
   }
   folders.insert(launch.sandboxed ? folders.end() : folders.begin(), path);
-  path = join(folders, ":");
+  path = join(folders, kPathSeparator);
   return launch;
 }
 

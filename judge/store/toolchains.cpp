@@ -1,5 +1,5 @@
 #include "judge/platform/places.hpp"
-#include "judge/sandbox/bubblewrap.hpp"
+#include "judge/sandbox/facts.hpp"
 #include "judge/store/toolchains.hpp"
 
 #include <algorithm>

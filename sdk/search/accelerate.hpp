@@ -3,7 +3,8 @@
 
 namespace agon {
 
-#if defined(__x86_64__) && defined(__OPTIMIZE__)
+// On Windows, GCC does not align the stack for AVX's vectors.
+#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(_WIN32)
 namespace detail {
 
 /// Everything that `work` calls is inlined here, so no other copy of it gets these instructions.

@@ -10,7 +10,22 @@
 
 namespace agon {
 
+// It uses no std::jthread, which Apple's compiler still counts as experimental.
 struct Crew::State {
+  State() = default;
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State() {
+    {
+      const std::scoped_lock lock(mutex);
+      is_over = true;
+    }
+    begun.notify_all();
+    for (std::thread& helper : helpers) {
+      helper.join();
+    }
+  }
+
   /// `lock` is held before and after.
   void work(int index, std::unique_lock<std::mutex>& lock) {
     lock.unlock();
@@ -27,27 +42,32 @@ struct Crew::State {
     }
   }
 
-  void serve(int index, const std::stop_token& stop) {
+  void serve(int index) {
     std::unique_lock lock(mutex);
-    for (std::uint64_t done = 0; begun.wait(lock, stop, [&] { return jobs > done; }); ++done) {
+    for (std::uint64_t done = 0;; ++done) {
+      begun.wait(lock, [&] { return jobs > done || is_over; });
+      if (is_over) {
+        return;
+      }
       work(index, lock);
     }
   }
 
   std::mutex mutex;
-  std::condition_variable_any begun;
+  std::condition_variable begun;
   std::condition_variable finished;
   const std::function<void(int)>* job = nullptr;
   std::uint64_t jobs = 0;
   int working = 0;
   std::exception_ptr failure;
-  std::vector<std::jthread> helpers;  ///< Last, so that they end before the rest does.
+  bool is_over = false;
+  std::vector<std::thread> helpers;
 };
 
 Crew::Crew(int threads) : state_(std::make_unique<State>()) {
   for (int index = 1; index < threads; ++index) {
     state_->helpers.emplace_back(
-        [state = state_.get(), index](const std::stop_token& stop) { state->serve(index, stop); });
+        &State::serve, state_.get(), index);
   }
 }
 

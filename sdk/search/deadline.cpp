@@ -12,6 +12,7 @@
 namespace agon {
 namespace {
 
+#ifdef __linux__
 /// The kernel's count of how long the thread that made this object has waited for a core.
 class WaitCounter {
  public:
@@ -34,6 +35,11 @@ class WaitCounter {
  private:
   int file_ = ::open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC);
 };
+#else
+struct WaitCounter {
+  [[nodiscard]] static double total_ms() { return 0; }
+};
+#endif
 
 /// What a thread found when it last asked the kernel.
 struct Look {

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <ranges>
+#include "judge/platform/places.hpp"
 
 namespace agon::judge::saiblo {
 namespace {
@@ -83,7 +84,7 @@ class Relay final : public GameDriver {
     std::ranges::transform(match_.players, std::back_inserter(started), &Player::is_present);
     Json config = manifest_.as_spelled(match_.header.options);
     config.emplace("random_seed", parse_number<std::uint64_t>(match_.header.seed).value());
-    tell(dialect_->greeting(started, config, replay_.empty() ? "/dev/null" : replay_));
+    tell(dialect_->greeting(started, config, replay_.empty() ? kNullDevice : replay_));
   }
 
   /// Lets all AIs run, at no cost, until they are idle.

@@ -1,4 +1,4 @@
-#include "judge/sandbox/init/copy_tree.hpp"
+#include "judge/sandbox/copy_tree.hpp"
 #include "judge/sandbox/init/init.hpp"
 #include "judge/sandbox/init/messages.hpp"
 
@@ -97,16 +97,22 @@ void await_go() {
   for (int stream = 0; stream < 3; ++stream) {
     ::dup2(kAgentStdinFd + stream, stream);
   }
-  // This needs Linux 5.11. Without it the agent would hold the control socket.
-  if (::close_range(kControlFd, ~0U, CLOSE_RANGE_CLOEXEC) != 0) {
-    errno = ENOSYS;
+  // Otherwise the agent would hold the control socket.
+  std::error_code error;
+  for (const fs::path& each : fs::directory_iterator("/proc/self/fd", error)) {
+    if (const long open = std::strtol(each.filename().c_str(), nullptr, 10); open >= kControlFd) {
+      ::fcntl(static_cast<int>(open), F_SETFD, FD_CLOEXEC);
+    }
+  }
+  if (error) {
+    errno = error.value();
     fail();
   }
   ::execvp(command[0], command);
   if (errno == ENOMEM || errno == EAGAIN || errno == EMFILE || errno == ENFILE) {
     fail();
   }
-  std::fprintf(stderr, "cannot run %s: %s\n", command[0], ::strerrordesc_np(errno));
+  std::fprintf(stderr, "cannot run %s: %s\n", command[0], std::generic_category().message(errno).c_str());
   ::_exit(127);
 }
 

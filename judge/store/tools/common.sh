@@ -14,6 +14,16 @@ fi
 # Prints its argument as one word for the shell.
 quoted() { printf "'%s'" "$(printf %s "$1" | sed "s/'/'\\\\''/g")"; }
 
+# edit_files EXPRESSION TEST...: edits the files that pass find's tests. BSD's sed has another -i.
+edit_files() {
+  expression=$1
+  shift
+  find . -type f "$@" | while IFS= read -r file; do
+    LC_ALL=C sed "$expression" "$file" >"$scratch/edited"
+    cat "$scratch/edited" >"$file"
+  done
+}
+
 # start_with WORD...: makes .agon/bot run that command.
 start_with() {
   {
@@ -27,8 +37,9 @@ start_with() {
 # start_new_program FOLDER: makes .agon/bot run the program that this build has made in that folder.
 start_new_program() {
   find "$1" -name CMakeFiles -prune -o -type f -perm -u+x -newer "$scratch/start" \
-    ! -name '*.so' ! -name '*.so.*' ! -name '*.o' -print | sort | while IFS= read -r file; do
-    if [ "$(head -c 4 "$file" | tail -c 3)" = ELF ]; then printf '%s\n' "$file"; fi
+    ! -name '*.so' ! -name '*.so.*' ! -name '*.dylib' ! -name '*.o' -print | sort | while IFS= read -r file; do
+    # The first bytes of a program for Linux, and of one for macOS.
+    case $(od -An -N4 -tx1 "$file" | tr -d ' ') in 7f454c46 | cffaedfe) printf '%s\n' "$file" ;; esac
   done >"$scratch/programs"
   wanted=${AGON_MAIN:-}
   if [ -z "$wanted" ] && [ "$(wc -l <"$scratch/programs")" -eq 1 ]; then

@@ -16,7 +16,9 @@ compile() {
   done | xargs -0 -r -n 2 -P "$AGON_CORES" sh -c \
     '"$compiler" "$standard" -O2 -g1 -pthread -I. -Iinclude -Isrc -c "$2" -o "$scratch/$1.o"' sh
 }
-link() { "$compiler" -pthread "$@" -lagon -Wl,--as-needed -lstdc++ -lm -o .agon/bot; }
+as_needed=-Wl,--as-needed
+[ "$(uname)" != Darwin ] || as_needed=-Wl,-dead_strip_dylibs
+link() { "$compiler" -pthread "$@" -lagon $as_needed -lstdc++ -lm -o .agon/bot; }
 
 if compile "$@" && link "$scratch"/*.o; then
   exit

@@ -9,7 +9,7 @@ project=$(find . -maxdepth 1 -name '*.csproj' | sort | head -n 1)
 if [ -z "$project" ]; then
   project=bot.csproj
   printf '%s\n' "$@" >"$scratch/wanted"
-  find . -name '*.cs' -printf '%P\n' | grep -vxFf "$scratch/wanted" | xargs -r -d '\n' rm --
+  find . -name '*.cs' | cut -c 3- | grep -vxFf "$scratch/wanted" | while IFS= read -r file; do rm -- "$file"; done
   cat >$project <<'END'
 <Project Sdk="Microsoft.NET.Sdk">
   <PropertyGroup>
@@ -21,8 +21,8 @@ if [ -z "$project" ]; then
 </Project>
 END
 fi
-find . \( -name '*.csproj' -o -name '*.props' \) -exec \
-  sed -i "s|<TargetFrameworks\{0,1\}>[^<]*</TargetFrameworks\{0,1\}>|<TargetFramework>$framework</TargetFramework>|" {} +
+edit_files "s|<TargetFrameworks\{0,1\}>[^<]*</TargetFrameworks\{0,1\}>|<TargetFramework>$framework</TargetFramework>|" \
+  \( -name '*.csproj' -o -name '*.props' \)
 dotnet build "$project" --configuration Release --output .agon/dotnet --verbosity quiet \
   --source "${AGON_PACKAGES:-$scratch}" --disable-build-servers -maxcpucount:1 \
   -p:TargetFramework="$framework" -p:UseAppHost=false -p:NuGetAudit=false -p:SatelliteResourceLanguages=en

@@ -1,18 +1,23 @@
 #include "judge/view/web/page.hpp"
 
 // The assembler takes the files in whole, which is quicker than compiling them as arrays.
-asm(".pushsection .rodata\n"
-    "kAgonScript: .incbin \"" AGON_ASSETS
-    "/agon.js\"\n.byte 0\n"
-    "kAgonStyle: .incbin \"" AGON_ASSETS
-    "/agon.css\"\n.byte 0\n"
-    "kAgonWorker: .incbin \"" AGON_ASSETS
-    "/keep.js\"\n.byte 0\n"
-    ".popsection");
+#if defined(__APPLE__)
+#define AGON_ASSET(name, file) asm(".const\n_" #name ": .incbin \"" AGON_ASSETS "/" file "\"\n.byte 0\n.text")
+#elif defined(_WIN32)
+#define AGON_ASSET(name, file) asm(".section .rdata\n" #name ": .incbin \"" AGON_ASSETS "/" file "\"\n.byte 0\n.text")
+#else
+#define AGON_ASSET(name, file) asm(".pushsection .rodata\n.hidden " #name "\n" #name ": .incbin \"" AGON_ASSETS "/" file "\"\n.byte 0\n.popsection")
+#endif
 
-extern "C" [[gnu::visibility("hidden")]] const char kAgonScript[];  // NOLINT(*-avoid-c-arrays)
-extern "C" [[gnu::visibility("hidden")]] const char kAgonStyle[];   // NOLINT(*-avoid-c-arrays)
-extern "C" [[gnu::visibility("hidden")]] const char kAgonWorker[];  // NOLINT(*-avoid-c-arrays)
+AGON_ASSET(kAgonScript, "agon.js");
+AGON_ASSET(kAgonStyle, "agon.css");
+AGON_ASSET(kAgonWorker, "keep.js");
+
+// NOLINTBEGIN(*-avoid-c-arrays)
+extern "C" const char kAgonScript[];
+extern "C" const char kAgonStyle[];
+extern "C" const char kAgonWorker[];
+// NOLINTEND(*-avoid-c-arrays)
 
 namespace agon::judge::web {
 

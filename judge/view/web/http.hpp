@@ -5,13 +5,13 @@
 // request, the time that a connection may idle, and the number of connections.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <variant>
+#include "judge/platform/filesystem.hpp"
 
 namespace agon::judge::web {
 
@@ -23,7 +23,7 @@ struct HttpRequest {
   std::map<std::string, std::string> headers;  ///< By their names in lower case.
   std::string peer;                            ///< The client's IP address.
   /// If a gate let a large body in, `body` is empty, and the body is in this file.
-  std::shared_ptr<const std::filesystem::path> body_file;
+  std::shared_ptr<const fs::path> body_file;
 
   // These three give "" for a name that the request lacks. Values are not decoded.
   [[nodiscard]] std::string header(const std::string& name) const;
@@ -95,7 +95,7 @@ class HttpServer {
   /// Where a body that is too large for memory may go.
   struct BodyPlace {
     /// The server keeps this pointer until the request is answered or has failed.
-    std::shared_ptr<const std::filesystem::path> file;
+    std::shared_ptr<const fs::path> file;
     std::uint64_t max_bytes = 0;
   };
   /// Judges a request with a large body by its headers, before the body is read. It gives a place

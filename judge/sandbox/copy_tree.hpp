@@ -1,9 +1,10 @@
 // Filling a writable folder from a read-only one, and saving it again after a build.
 #pragma once
 
+#include "judge/platform/filesystem.hpp"
+
 #include <cstdint>
 #include <deque>
-#include <filesystem>
 #include <set>
 
 namespace agon::judge::init {
@@ -25,9 +26,8 @@ inline constexpr int kCopiedEntries = 500;
 
 /// Copies the content of `from` into the folder `to`, and makes it writable. Links stay links, and
 /// special files are left out. Throws filesystem_error.
-inline void copy_tree(const std::filesystem::path& from, const std::filesystem::path& to,
+inline void copy_tree(const fs::path& from, const fs::path& to,
                       Copying how) {
-  namespace fs = std::filesystem;
   std::uintmax_t room = std::uintmax_t{kCopiedMegabytes} << 20U;
   int entries = 0;
   // Breadth first, so that the files nearest to the top are the ones that are copied.

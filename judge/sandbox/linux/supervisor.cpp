@@ -1,9 +1,9 @@
 #include "judge/platform/report.hpp"
-#include "judge/sandbox/bubblewrap.hpp"
+#include "judge/sandbox/linux/bubblewrap.hpp"
 #include "judge/sandbox/init/messages.hpp"
-#include "judge/sandbox/process_tree.hpp"
-#include "judge/sandbox/seccomp.hpp"
-#include "judge/sandbox/supervisor.hpp"
+#include "judge/sandbox/linux/process_tree.hpp"
+#include "judge/sandbox/linux/seccomp.hpp"
+#include "judge/sandbox/linux/supervisor.hpp"
 
 #include <sys/socket.h>
 
@@ -40,7 +40,7 @@ Supervisor::Supervisor(EventLoop& loop, const Launch& launch, std::array<int, 3>
       loop, command,
       std::vector{open_file("/dev/null").get(), errors.write.get(), errors.write.get(),
                   theirs.get(), streams[0], streams[1], streams[2], their_folder_socket.get()},
-      launch.variables, /*inherit=*/!launch.sandboxed);
+      ChildOptions{.variables = launch.variables, .inherits_variables = !launch.sandboxed});
   setup_errors_ = std::move(errors.read);
 }
 

@@ -11,9 +11,6 @@ namespace agon::judge {
 /// Whether the judge is root, and so runs sandboxed programs as another user.
 bool drops_privileges();
 
-/// Whether every sandbox sees this canonical path.
-bool is_system_path(const fs::path& path);
-
 /// The command that runs `launch` under agon-init, in a sandbox if it asks for one.
 Command supervised_command(const Launch& launch);
 

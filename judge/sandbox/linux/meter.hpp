@@ -6,13 +6,16 @@
 // and go.
 #pragma once
 
-#include "judge/sandbox/process_tree.hpp"
-#include "judge/sandbox/supervisor.hpp"
+#include "judge/sandbox/linux/process_tree.hpp"
+#include "judge/sandbox/linux/supervisor.hpp"
 
 #include <cstdint>
 #include <optional>
 
 namespace agon::judge {
+
+/// Whether this user may count the CPU time of a process and all that it starts.
+bool can_count_descendants();
 
 class Meter {
  public:

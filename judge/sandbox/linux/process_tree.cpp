@@ -1,8 +1,9 @@
 #include "judge/platform/files.hpp"
-#include "judge/sandbox/process_tree.hpp"
+#include "judge/sandbox/linux/process_tree.hpp"
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -62,7 +63,7 @@ std::vector<pid_t> threads_of(pid_t pid) {
   std::vector<pid_t> threads;
   const Fd folder = open_proc("/proc/" + std::to_string(pid) + "/task", O_DIRECTORY);
   alignas(dirent64) std::array<char, 8192> entries;  // NOLINT(*-member-init): the kernel fills it
-  for (ssize_t size = 0; (size = ::getdents64(folder.get(), entries.data(), entries.size())) > 0;) {
+  for (ssize_t size = 0; (size = ::syscall(SYS_getdents64, folder.get(), entries.data(), entries.size())) > 0;) {
     for (ssize_t at = 0; at < size;) {
       const auto* entry = reinterpret_cast<const dirent64*>(&entries[at]);
       if (const auto thread = parse_number<pid_t>(entry->d_name)) {

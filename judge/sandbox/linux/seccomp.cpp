@@ -1,5 +1,5 @@
 #include "judge/platform/files.hpp"
-#include "judge/sandbox/seccomp.hpp"
+#include "judge/sandbox/linux/seccomp.hpp"
 
 #include <fcntl.h>
 #include <seccomp.h>

@@ -1,5 +1,5 @@
 #include "judge/platform/places.hpp"
-#include "judge/sandbox/bubblewrap.hpp"
+#include "judge/sandbox/linux/bubblewrap.hpp"
 #include "judge/sandbox/init/messages.hpp"
 
 #include <fcntl.h>
@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include "judge/sandbox/facts.hpp"
 
 namespace agon::judge {
 namespace {
@@ -64,7 +65,29 @@ Command base_options(const Launch& launch) {
   return words;
 }
 
+bool has_small_stack() {
+  rlimit limit{};
+  return ::getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_max < init::kStackBytes;
+}
+
 }  // namespace
+
+void add_sandbox_basics(Launch& launch) {
+    launch.variables = {{"PATH", "/usr/local/bin:/usr/bin:/bin"},
+                        {"HOME", "/tmp"},
+                        {"USER", "agent"},
+                        {"LANG", "C.UTF-8"},
+                        {"PYTHONDONTWRITEBYTECODE", "1"}};
+    // Programs look up `localhost` and their user's name. NuGet waits for ever if it finds none.
+    for (const char* file : {"etc/hosts", "etc/passwd"}) {
+      launch.mounts.push_back({install_prefix() / "share/agon" / file, fs::path("/") / file});
+    }
+    if (has_small_stack()) {
+      launch.mounts.push_back({install_prefix() / "libexec/agon/stack.so", "/agon/stack.so"});
+      launch.variables["LD_PRELOAD"] = "/agon/stack.so";
+      launch.variables["ASAN_OPTIONS"] = "verify_asan_link_order=0";
+    }
+}
 
 bool drops_privileges() {
   // Root of a user namespace that maps one user is an ordinary user to the kernel.
@@ -83,7 +106,7 @@ Command supervised_command(const Launch& launch) {
   Command command;
   Command copies;
   if (launch.sandboxed) {
-    const auto bwrap = find_program("bwrap");
+    auto bwrap = find_program("bwrap");
     if (!bwrap) {
       throw HostError(explain_sandbox_failure("bwrap is not on the PATH"));
     }
@@ -94,6 +117,10 @@ Command supervised_command(const Launch& launch) {
       for (Mount& mount : mounts) {
         command.push_back(std::exchange(
             mount.source, fmt::format("{}{}", init::kEnteredPrefix, command.size() - 2)));
+      }
+      if (!is_system_path(*bwrap)) {  // The other user may be unable to reach it where it is.
+        command.push_back(*bwrap);
+        bwrap = fmt::format("{}{}", init::kEnteredPrefix, command.size() - 3);
       }
       command.emplace_back("--");
     }
@@ -130,7 +157,7 @@ std::string explain_sandbox_failure(std::string_view cause) {
       "Allow user namespaces. In a container, its seccomp and AppArmor profiles must permit them, "
       "and /proc must be unmasked";
   if (mentions("not on the PATH") || mentions("Unknown option")) {
-    remedy = "Install bubblewrap 0.8 or later (apt install bubblewrap)";
+    remedy = "Install bubblewrap 0.8 or later, with apt install bubblewrap or from conda-forge";
   } else if (mentions("Too many open files") || mentions("temporarily unavailable") ||
              mentions("Cannot allocate")) {
     remedy =

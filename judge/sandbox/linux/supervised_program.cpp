@@ -1,0 +1,104 @@
+#include "judge/sandbox/linux/meter.hpp"
+#include "judge/sandbox/running_program.hpp"
+
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+
+#include <csignal>
+
+namespace agon::judge {
+namespace {
+
+/// A program under agon-init, in a sandbox or outside one.
+class SupervisedProgram final : public RunningProgram {
+ public:
+  SupervisedProgram(EventLoop& loop, const Launch& launch, ProgramOptions options, std::array<int, 3> streams)
+      : options_(options), supervisor_(loop, launch, streams) {}
+
+  bool arrived() override {
+    supervisor_.update();
+    if (!meter_ && supervisor_.pid() != 0) {
+      meter_ = std::make_unique<Meter>(supervisor_, std::int64_t{options_.memory_mb} << 20U);
+    }
+    return meter_ != nullptr;
+  }
+
+  void begin_turn() override { meter_->begin_turn(); }
+
+  void resume() override {
+    if (!std::exchange(started_, true)) {
+      supervisor_.go();
+    } else if (options_.pause) {
+      supervisor_.resume();
+    }
+  }
+
+  Usage usage() override { return meter_->read(/*last=*/false); }
+
+  Usage end_turn() override {
+    if (options_.pause) {
+      supervisor_.pause();
+    }
+    const Usage usage = meter_->read(/*last=*/true);
+    if (options_.pause && meter_->has_waking_timer()) {
+      has_defied_pause_ = true;
+      supervisor_.kill();
+    }
+    return usage;
+  }
+
+  std::optional<ExitStatus> exit_status() override {
+    supervisor_.update();
+    return supervisor_.exit_status();
+  }
+
+  [[nodiscard]] std::string breach() const override {
+    return has_defied_pause_ ? "was ended for setting a timer that sends SIGCONT, which would undo its pause," : "";
+  }
+
+  void require_enough_memory() override {
+    if (supervisor_.exit_status().value_or(ExitStatus()).signal == SIGKILL && out_of_memory_kills() > kills_at_start_) {
+      throw HostError(
+          "the machine ran out of memory, and the kernel ended an agent. Run less at once, or lower "
+          "--memory-mb");
+    }
+  }
+
+  bool has_unread_input(int descriptor) override {
+    int unread = 0;
+    return ::ioctl(descriptor, FIONREAD, &unread) != 0 || unread > 0;
+  }
+
+  bool is_crowded() override { return is_host_busy(); }
+  std::map<std::string, std::int64_t> system_limits() override { return supervisor_.limits(); }
+
+  std::vector<std::pair<Fd, fs::path>> open_folders() override {
+    const auto path_of = [](const Fd& folder) { return fmt::format("/proc/self/fd/{}/", folder.get()); };
+    std::vector<std::pair<Fd, fs::path>> folders;
+    for (const Fd& folder : supervisor_.folders()) {
+      Fd copy = open_file(path_of(folder));
+      const fs::path path = path_of(copy);
+      folders.emplace_back(std::move(copy), path);
+    }
+    return folders;
+  }
+
+ private:
+  ProgramOptions options_;
+  std::int64_t kills_at_start_ = out_of_memory_kills();
+  Supervisor supervisor_;
+  std::unique_ptr<Meter> meter_;
+  bool started_ = false;
+  bool has_defied_pause_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& launch, ProgramOptions options, std::array<Fd, 3> streams) {
+  for (const Fd& stream : streams) {
+    ::fchmod(stream.get(), DEFFILEMODE);  // So that an agent run as another user can open /dev/stderr.
+  }
+  return std::make_unique<SupervisedProgram>(loop, launch, options, std::array{streams[0].get(), streams[1].get(), streams[2].get()});
+}
+
+}  // namespace agon::judge

@@ -1,8 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(agon VERSION 0.1.0 LANGUAGES CXX
+project(agon VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "An SDK and match runner for game-playing competitions")
 
+if(NOT LINUX)
+  set(LINUX OFF)
+endif()
 option(AGON_JUDGE "Build the judge and the reference agents, not only the SDK" ${PROJECT_IS_TOP_LEVEL})
+option(AGON_SANDBOX "Build the judge with its sandbox, which only Linux has" ${LINUX})
 option(AGON_PYTHON "Build the Python package's extension, which needs nanobind" OFF)
 option(AGON_TESTS "Build the tests and benchmarks" OFF)
 option(AGON_WERROR "Treat warnings as errors" OFF)

@@ -24,9 +24,12 @@ foreach(folder lib share)
 endforeach()
 install(FILES judge/cli/completion.bash DESTINATION share/bash-completion/completions RENAME agon)
 install(DIRECTORY docs DESTINATION share/doc/agon)
-install(FILES README.md DESTINATION share/doc/agon)
+install(FILES README.md CHANGES.md DESTINATION share/doc/agon)
 install(FILES LICENSE DESTINATION share/doc/agon RENAME copyright)
 
+if(NOT LINUX)
+  return()
+endif()
 set(depends "bubblewrap (>= 0.8)" curl nlohmann-json3-dev)
 if(AGON_PYTHON)
   # The extension loads into one minor version of Python only.

@@ -15,11 +15,14 @@ file(COPY ${sdk} DESTINATION ${BINARY}/share/agon/src ${open}
 file(COPY ${SOURCE}/sdk/python/agon ${SOURCE}/sdk/python/agon_platforms
   DESTINATION ${BINARY}/lib/agon/python ${open} PATTERN __pycache__ EXCLUDE)
 file(COPY ${SOURCE}/agents/starters ${SOURCE}/examples ${SOURCE}/judge/sandbox/etc
-  ${SOURCE}/judge/store/languages.toml ${SOURCE}/judge/store/tools
+  ${SOURCE}/judge/store/languages.toml ${SOURCE}/judge/store/languages-windows.toml
+  ${SOURCE}/judge/store/tools
   DESTINATION ${BINARY}/share/agon ${open} PATTERN __pycache__ EXCLUDE)
 file(COPY ${SOURCE}/docs/games/ DESTINATION ${BINARY}/share/agon/rules ${open})
-# The SDK includes nlohmann_json, and conda's compilers do not look in the system's folders.
-file(MAKE_DIRECTORY ${BINARY}/share/agon/tools/include)
+# The SDK includes nlohmann_json, which the user's compiler may not find. Older builds had a link here.
 list(GET JSON_INCLUDE 0 json)
-file(CREATE_LINK ${json}/nlohmann ${BINARY}/share/agon/tools/include/nlohmann SYMBOLIC)
+if(IS_SYMLINK ${BINARY}/share/agon/tools/include/nlohmann)
+  file(REMOVE ${BINARY}/share/agon/tools/include/nlohmann)
+endif()
+file(COPY ${json}/nlohmann DESTINATION ${BINARY}/share/agon/tools/include ${open})
 execute_process(COMMAND chmod -R a+rX ${BINARY}/include ${BINARY}/lib ${BINARY}/share)

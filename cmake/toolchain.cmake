@@ -30,6 +30,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
 endif()
 # No fused multiply-adds, so that seeded agents and training repeat on every CPU.
 add_compile_options(-ffp-contract=off)
+if(MINGW)
+  # GCC does not align the stack for AVX's vectors there.
+  add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
+endif()
 if(AGON_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -41,9 +46,14 @@ if(AGON_SANITIZE)
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
 endif()
 
+if(MINGW)
+  # Programs need no DLL of the compiler, and get the stack that they have on Linux.
+  add_link_options(-static -Wl,--stack,0x800000)
+endif()
+
 # Loading the shared C++ library takes longer than a short match does, and the judge hashes every byte.
 function(agon_link_for_quick_start target)
-  if(NOT AGON_SANITIZE)
+  if(NOT AGON_SANITIZE AND NOT APPLE)
     target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc -Wl,--gc-sections $<$<CONFIG:Release>:-s>)
   endif()
 endfunction()
@@ -51,5 +61,5 @@ endfunction()
 # The Python package links the SDK into a shared object.
 function(agon_position_independent target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  target_compile_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endfunction()

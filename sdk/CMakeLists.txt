@@ -66,9 +66,11 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # Each engine gives the same names another meaning, and the solver is slow enough to compile alone.
-# The C interface needs all the games, so only its users may link it.
+# The C interface needs all the games, so only its users may link it. The connection includes the
+# system's headers.
 set_source_files_properties(games/elimination/kernel/avx2.cpp games/elimination/kernel/avx512.cpp
   games/elimination/kernel/portable.cpp games/floodit/solver.cpp c_interface.cpp play.cpp
+  agent/connection.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The trained Tetris network is compiled in, as one string.
@@ -90,5 +92,15 @@ set_target_properties(agon_sdk PROPERTIES
   OUTPUT_NAME agon
   EXPORT_NAME sdk
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+if(APPLE)
+  target_link_libraries(agon_sdk PUBLIC iconv)
+elseif(MINGW)
+  # The archive takes in the socket library's stubs, so that -lagon is all that an agent needs.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libws2_32.a
+    OUTPUT_VARIABLE sockets OUTPUT_STRIP_TRAILING_WHITESPACE)
+  file(GENERATE OUTPUT sockets.mri CONTENT "OPEN $<TARGET_FILE:agon_sdk>\nADDLIB ${sockets}\nSAVE\nEND\n")
+  add_custom_command(TARGET agon_sdk POST_BUILD COMMAND ${CMAKE_AR} -M < sockets.mri)
+endif()
 
 add_subdirectory(python)

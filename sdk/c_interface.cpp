@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include <utility>
+#include <array>
 
 struct agon_env {  // NOLINT(readability-identifier-naming)
   virtual ~agon_env() = default;
@@ -115,7 +116,8 @@ agon_env* make_env(const StartMessage& start, const Json& observation, std::uint
   throw InputError(cat(excerpt(start.game), " is not a built-in game"));
 }
 
-thread_local std::string last_error;
+/// An array, because MinGW runs the destructor of a thread's variable after it has freed it.
+thread_local std::array<char, 4096> last_error{};
 
 /// No exception may reach C.
 template <class Result, class Work>
@@ -123,7 +125,7 @@ Result guarded(Result on_error, Work work) {
   try {
     return work();
   } catch (const std::exception& error) {
-    last_error = error.what();
+    last_error.at(std::string_view(error.what()).copy(last_error.data(), last_error.size() - 1)) = 0;
     return on_error;
   }
 }
@@ -182,4 +184,4 @@ const char* agon_env_observation(agon_env* env) {
                               [&] { return (env->text = agon::dump(env->observation())).c_str(); });
 }
 
-const char* agon_last_error() { return agon::last_error.c_str(); }
+const char* agon_last_error() { return agon::last_error.data(); }

@@ -14,7 +14,7 @@ SeatView::SeatView(const GameInfo& game, const HeaderRecord& header, int seat)
       account_(header.limits_of(seat)) {
   if (!clocked_) {
     start_.clock = Charging::none;
-  } else if (header.agents[seat].remote) {
+  } else if (header.agents[seat].remote || header.agents[seat].timing == "wall") {
     start_.clock = Charging::wall;
   }
   for (const std::string& name : game.hidden_options) {

@@ -95,14 +95,7 @@ Packed add_python_sdk(Archive& archive) {
                                 glibc_needed(python.package))};
 }
 
-fs::path json_headers() {
-  for (const fs::path& prefix : {install_prefix(), fs::path("/usr/local"), fs::path("/usr")}) {
-    if (fs::exists(prefix / "include/nlohmann/json.hpp")) {
-      return prefix / "include/nlohmann";
-    }
-  }
-  throw HostError("packing needs the headers of nlohmann_json (apt install nlohmann-json3-dev)");
-}
+fs::path json_headers() { return install_prefix() / "share/agon/tools/include/nlohmann"; }
 
 std::string for_make(const Command& command) {
   std::string text;

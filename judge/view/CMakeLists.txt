@@ -1,28 +1,33 @@
-find_file(AGON_CHART_JS NAMES chart.min.js PATHS /usr/share/javascript/chart.js /usr/share/nodejs/chart.js/dist
-  DOC "Chart.js 3, minified" REQUIRED)
-
-# Debian's Preact is too old to have hooks, so npm fetches it, once.
-set(preact_version 10.29.8)
-set(preact_sha256 b18cb0a457f3d43c7bb30391a74ade7d13e03bc6e77915e061c70c0fe1123299)
-set(AGON_PREACT "" CACHE FILEPATH "The file of `npm pack preact@${preact_version}`, to build offline")
-set(archive ${AGON_PREACT})
-if(NOT archive)
-  set(archive ${CMAKE_CURRENT_BINARY_DIR}/preact-${preact_version}.tgz)
-  if(NOT EXISTS ${archive})
-    execute_process(COMMAND npm pack --loglevel=error preact@${preact_version}
-      WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} OUTPUT_QUIET RESULT_VARIABLE failure)
-    if(failure)
-      message(FATAL_ERROR "`npm pack preact@${preact_version}` failed (${failure}). Install npm, or "
-        "run that command on another machine and give its file as -DAGON_PREACT=FILE.")
+# agon_npm_package(NAME VERSION SHA256 FILE): unpacks the package, which npm fetches once unless FILE
+# names it, and sets the variable `package` to its folder.
+function(agon_npm_package name version sha256 archive)
+  if(NOT archive)
+    set(archive ${CMAKE_CURRENT_BINARY_DIR}/${name}-${version}.tgz)
+    if(NOT EXISTS ${archive})
+      execute_process(COMMAND npm pack --loglevel=error ${name}@${version}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} OUTPUT_QUIET RESULT_VARIABLE failure)
+      if(failure)
+        message(FATAL_ERROR "`npm pack ${name}@${version}` failed (${failure}). Install npm, or see "
+          "docs/install.md for a build without it.")
+      endif()
     endif()
   endif()
+  file(SHA256 ${archive} found)
+  if(NOT found STREQUAL sha256)
+    message(FATAL_ERROR "${archive} is not ${name} ${version}. Delete it, and configure again.")
+  endif()
+  file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  set(package ${CMAKE_CURRENT_BINARY_DIR}/${name}/package PARENT_SCOPE)
+endfunction()
+
+set(AGON_PREACT "" CACHE FILEPATH "The file of `npm pack preact@10.29.8`, to build offline")
+agon_npm_package(preact 10.29.8 b18cb0a457f3d43c7bb30391a74ade7d13e03bc6e77915e061c70c0fe1123299 "${AGON_PREACT}")
+set(preact ${package})
+set(AGON_CHART_JS "" CACHE FILEPATH "chart.min.js of Chart.js 3, to build offline")
+if(NOT AGON_CHART_JS)
+  agon_npm_package(chart.js 3.9.1 111e0751796f087a51e94dfed910ccfb1278fd30e584a6e48514dba9ae7e72c6 "")
+  set(AGON_CHART_JS ${package}/dist/chart.min.js)
 endif()
-file(SHA256 ${archive} found)
-if(NOT found STREQUAL preact_sha256)
-  message(FATAL_ERROR "${archive} is not Preact ${preact_version}. Delete it, and configure again.")
-endif()
-file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/preact)
-set(preact ${CMAKE_CURRENT_BINARY_DIR}/preact/package)
 
 # The libraries come first, each followed by a newline, and Preact after its licence.
 file(READ ${preact}/LICENSE licence)

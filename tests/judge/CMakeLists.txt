@@ -1,9 +1,8 @@
 agon_unit_test(engine game/parsers_test.cpp game/turn_driver_test.cpp match/play_test.cpp
-  player/clock_test.cpp player/player_test.cpp run/run_test.cpp run/result_store_test.cpp)
+  platform/platform_test.cpp player/clock_test.cpp player/player_test.cpp run/run_test.cpp run/result_store_test.cpp)
 target_link_libraries(test_engine PRIVATE judge_run)
 # In bin/, because the judge finds agon-init from the place of its own program.
 set_target_properties(test_engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_dependencies(test_engine agon-init)
 
 agon_unit_test(games game/conformance_test.cpp game/secrets_test.cpp)
 target_link_libraries(test_games PRIVATE judge_game)

@@ -1,0 +1,27 @@
+# The targets of ../dependencies.cmake, for another system. The C++ libraries are used as headers
+# alone, from AGON_CROSS_HEADERS. The C libraries lie under AGON_CROSS_LIBRARIES.
+foreach(name Boost::headers CLI11::CLI11 Eigen3::Eigen fmt::fmt spdlog::spdlog tomlplusplus::tomlplusplus)
+  add_library(${name} INTERFACE IMPORTED)
+  target_include_directories(${name} INTERFACE ${AGON_CROSS_HEADERS}/include)
+endforeach()
+target_include_directories(Eigen3::Eigen INTERFACE ${AGON_CROSS_HEADERS}/include/eigen3)
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+target_compile_definitions(spdlog::spdlog INTERFACE SPDLOG_FMT_EXTERNAL)
+
+function(agon_import_library name)
+  foreach(file IN LISTS ARGN)
+    list(APPEND patterns ${AGON_CROSS_LIBRARIES}/bin/${file}.dll ${AGON_CROSS_LIBRARIES}/lib/${file}.dylib)
+  endforeach()
+  file(GLOB found ${patterns})
+  if(NOT found)
+    message(FATAL_ERROR "${AGON_CROSS_LIBRARIES} has no ${ARGN}")
+  endif()
+  add_library(${name} INTERFACE IMPORTED)
+  target_include_directories(${name} INTERFACE ${AGON_CROSS_LIBRARIES}/include)
+  target_link_libraries(${name} INTERFACE ${found})
+endfunction()
+
+agon_import_library(PkgConfig::archive archive libarchive)
+agon_import_library(PkgConfig::sodium libsodium)
+agon_import_library(SQLite::SQLite3 sqlite3 libsqlite3)
+agon_import_library(ZLIB::ZLIB zlib libz)

@@ -1,0 +1,9 @@
+# For macOS on ARM, with Zig's Clang. `./dev test --macos` installs what it names.
+set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_SYSTEM_PROCESSOR arm64)
+set(CMAKE_TRY_COMPILE_PLATFORM_VARIABLES AGON_CROSS)
+set(CMAKE_CXX_COMPILER ${AGON_CROSS}/zig/c++)
+set(CMAKE_AR ${AGON_CROSS}/zig/ar CACHE FILEPATH "")
+set(CMAKE_RANLIB ${AGON_CROSS}/zig/ranlib CACHE FILEPATH "")
+set(CMAKE_INSTALL_NAME_TOOL true CACHE FILEPATH "")
+set(AGON_CROSS_LIBRARIES ${AGON_CROSS}/osx-arm64)

@@ -1,0 +1,66 @@
+#include "judge/platform/csv.hpp"
+#include "judge/platform/places.hpp"
+#include "judge/platform/process.hpp"
+#include "judge/platform/temporary.hpp"
+
+#include <agon/protocol/text_file.hpp>
+
+#include <doctest/doctest.h>
+
+namespace agon::judge {
+
+TEST_CASE("a lock keeps others out, and leaves the file readable") {
+  const TemporaryFile file;
+  Fd first = lock_file(file.path(), /*wait=*/false);
+  REQUIRE(static_cast<bool>(first));
+  write_all(first, "one\n", file.path());
+  CHECK_FALSE(static_cast<bool>(lock_file(file.path(), /*wait=*/false)));
+  CHECK(read_all(open_file(file.path())) == "one\n");
+  first.close();
+  CHECK(static_cast<bool>(lock_file(file.path(), /*wait=*/false)));
+}
+
+TEST_CASE("files keep their bytes and their names, and none is replaced unasked") {
+  const TemporaryFile file("\xE6\xA3\x8B.txt");
+  const std::string bytes("a\r\n\x1a\0b\n", 7);
+  write_file(file.path(), bytes, /*overwrite=*/false);
+  CHECK_THROWS_AS(write_file(file.path(), "", /*overwrite=*/false), InputError);
+  const fs::path other = file.path().parent_path() / "other.txt";
+  write_file(other, "x", /*overwrite=*/false);
+  CHECK(match_pattern(other.parent_path(), "*.txt").size() == 2);
+  CHECK_FALSE(move_if_absent(other, file.path()));
+  CHECK(read_all(open_file(file.path())) == bytes);
+  CHECK(file_status(file.path()).value_or(FileStatus()).size == 7);
+  write_file(file.path(), std::string("\xFF\xFE\xCB\x68\r\0\n\0", 8), /*overwrite=*/true);
+  CHECK(read_text_file(file.path(), 1U << 20U) == "\xE6\xA3\x8B\n");
+  CHECK(to_utf8("\xC6\xE5", "CP936") == "\xE6\xA3\x8B");
+}
+
+TEST_CASE("CSV cells may be quoted, and blank lines are dropped") {
+  const std::vector<CsvRow> rows{{"a", "b,\"c\"\nd", ""}, {"", " e ", "f\"g"}};
+  CHECK(parse_csv(" a ,\"b,\"\"c\"\"\nd\",\r\n\n, \" e \" ,f\"g") == rows);
+  CHECK_THROWS_AS(parse_csv("a\n\"b"), InputError);
+}
+
+#ifndef _WIN32
+TEST_CASE("the processes that a child in its own folder leaves behind end with it") {
+  EventLoop loop;
+  Pipe output = make_pipe();
+  const auto stream = open_stream(loop, std::move(output.read));
+  std::string said;
+  const auto has_closed = [&] {
+    said += stream->read();
+    return stream->at_end();
+  };
+  {
+    Child child(loop, {"sh", "-c", "sleep 600 & pwd"}, {open_file(kNullDevice).get(), output.write.get(), 2}, {.folder = "/"});
+    output.write.close();
+    CHECK(child.wait().is_success());
+    CHECK_FALSE(loop.run_until(has_closed, after_ms(Clock::now(), 100)));
+  }
+  CHECK(loop.run_until(has_closed, after_ms(Clock::now(), 60'000)));
+  CHECK(said == "/\n");
+}
+#endif
+
+}  // namespace agon::judge

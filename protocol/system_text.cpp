@@ -28,7 +28,8 @@ namespace {
 std::optional<std::wstring> to_wide(const std::string& bytes, UINT code_page) {
   std::wstring wide(bytes.size(), L'\0');
   const auto size = static_cast<int>(bytes.size());
-  wide.resize(::MultiByteToWideChar(code_page, MB_ERR_INVALID_CHARS, bytes.data(), size, wide.data(), size));
+  wide.resize(::MultiByteToWideChar(code_page, MB_ERR_INVALID_CHARS, bytes.data(), size,
+                                    wide.data(), size));
   return wide.empty() && !bytes.empty() ? std::nullopt : std::optional(wide);
 }
 
@@ -37,7 +38,8 @@ std::optional<std::wstring> from_utf16(const std::string& bytes) {
   const std::size_t low = bytes.starts_with("\xFE\xFF") ? 1 : 0;
   std::wstring wide;
   for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-    wide += static_cast<wchar_t>(static_cast<unsigned char>(bytes[at + low]) | static_cast<unsigned char>(bytes[at + 1 - low]) << 8U);
+    wide += static_cast<wchar_t>(static_cast<unsigned char>(bytes[at + low]) |
+                                 static_cast<unsigned char>(bytes[at + 1 - low]) << 8U);
   }
   return bytes.size() % 2 == 0 ? std::optional(wide) : std::nullopt;
 }
@@ -52,16 +54,20 @@ void await_pipe(int /*descriptor*/, const std::string& /*path*/) {}
 
 std::optional<std::string> to_utf8(std::string bytes, const std::string& encoding) {
   const std::string name = encoding == "UTF-8" ? cat("cp", CP_UTF8) : lower_case(encoding);
-  const UINT code_page = name.starts_with("cp") ? parse_number<UINT>(name.substr(2)).value_or(0) : 0;
+  const UINT code_page =
+      name.starts_with("cp") ? parse_number<UINT>(name.substr(2)).value_or(0) : 0;
   if (name != "utf-16" && ::IsValidCodePage(code_page) == 0) {
-    throw InputError(cat("unknown encoding ", excerpt(encoding), ". On Windows, give a code page such as CP936, CP932 or CP1251"));
+    throw InputError(cat("unknown encoding ", excerpt(encoding),
+                         ". On Windows, give a code page such as CP936, CP932 or CP1251"));
   }
   const auto wide = name == "utf-16" ? from_utf16(bytes) : to_wide(bytes, code_page);
   if (!wide) {
     return std::nullopt;
   }
   std::string text(3 * wide->size(), '\0');
-  text.resize(::WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide->data(), static_cast<int>(wide->size()), text.data(), static_cast<int>(text.size()), nullptr, nullptr));
+  text.resize(::WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide->data(),
+                                    static_cast<int>(wide->size()), text.data(),
+                                    static_cast<int>(text.size()), nullptr, nullptr));
   return text.empty() && !wide->empty() ? std::nullopt : std::optional(text);
 }
 #else

@@ -9,8 +9,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include <utility>
 #include <array>
+#include <utility>
 
 struct agon_env {  // NOLINT(readability-identifier-naming)
   virtual ~agon_env() = default;
@@ -125,7 +125,8 @@ Result guarded(Result on_error, Work work) {
   try {
     return work();
   } catch (const std::exception& error) {
-    last_error.at(std::string_view(error.what()).copy(last_error.data(), last_error.size() - 1)) = 0;
+    last_error.at(std::string_view(error.what()).copy(last_error.data(), last_error.size() - 1)) =
+        0;
     return on_error;
   }
 }

@@ -1,10 +1,10 @@
 #include "judge/cli/commands.hpp"
+#include "judge/cli/consent.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/store/prepare.hpp"
 
 #include <iostream>
-#include "judge/cli/consent.hpp"
 
 namespace agon::judge::cli {
 namespace {

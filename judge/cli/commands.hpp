@@ -4,7 +4,6 @@
 #include "judge/cli/parser.hpp"
 #include "judge/platform/filesystem.hpp"
 
-
 namespace agon::judge::cli {
 
 void add_new(Parser& parser);

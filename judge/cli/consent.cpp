@@ -26,7 +26,8 @@ bool uses_sandbox(bool no_sandbox) {
     std::getline(std::cin, answer);
   }
   if (lower_case(trim(answer)) != "yes") {
-    throw InputError(fmt::format("{}\nTo agree, add --no-sandbox, or run once: agon doctor --consent", kNoSandboxWarning));
+    throw InputError(fmt::format(
+        "{}\nTo agree, add --no-sandbox, or run once: agon doctor --consent", kNoSandboxWarning));
   }
   record_consent();
   return false;
@@ -34,7 +35,8 @@ bool uses_sandbox(bool no_sandbox) {
 
 void record_consent() {
   write_file(consent_file(), fmt::format("{}\n", kNoSandboxWarning), /*overwrite=*/true);
-  report::info(fmt::format("Agents now run without a sandbox. To be asked again, delete {}", consent_file().string()));
+  report::info(fmt::format("Agents now run without a sandbox. To be asked again, delete {}",
+                           consent_file().string()));
 }
 
 }  // namespace agon::judge::cli

@@ -2,11 +2,11 @@
 #include "judge/cli/ladder_arguments.hpp"
 #include "judge/contest/server.hpp"
 #include "judge/platform/report.hpp"
+#include "judge/sandbox/facts.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/identify.hpp"
 
 #include <iostream>
-#include "judge/sandbox/facts.hpp"
 
 namespace agon::judge::cli {
 namespace {
@@ -37,12 +37,13 @@ std::vector<std::string> usual_references(const GameType& game) {
 
 void require_sandbox() {
   if (!has_sandbox()) {
-    throw InputError("a contest runs strangers' programs, and this system has no sandbox. Host it on Linux");
+    throw InputError(
+        "a contest runs strangers' programs, and this system has no sandbox. Host it on Linux");
   }
 }
 
 int init_contest(const ContestInitArguments& arguments) {
- require_sandbox();
+  require_sandbox();
   const MatchSettings settings = arguments.settings();
   if (!settings.hosting.sandbox) {
     report::warning(
@@ -111,7 +112,7 @@ int back_up_contest(const ContestArguments& arguments) {
 }
 
 int serve_contest(const ContestArguments& arguments) {
- require_sandbox();
+  require_sandbox();
   const ladder::Ladder ladder = contest::open_contest(arguments.folder);
   const contest::Host host(ladder, arguments.place.slurm_options(),
                            jobs_for(arguments.place.jobs, ladder.settings().limits));

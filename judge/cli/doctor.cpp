@@ -1,4 +1,5 @@
 #include "judge/cli/commands.hpp"
+#include "judge/cli/consent.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/text.hpp"
 #include "judge/sandbox/facts.hpp"
@@ -6,7 +7,6 @@
 
 #include <algorithm>
 #include <iostream>
-#include "judge/cli/consent.hpp"
 
 namespace agon::judge::cli {
 namespace {
@@ -18,7 +18,8 @@ struct DoctorArguments {
 
 int run_doctor(const DoctorArguments& arguments) {
   if (arguments.consent && has_sandbox()) {
-    throw InputError("--consent is for systems that have no sandbox. Here, give --no-sandbox to each command");
+    throw InputError(
+        "--consent is for systems that have no sandbox. Here, give --no-sandbox to each command");
   }
   if (arguments.consent) {
     record_consent();
@@ -54,8 +55,11 @@ int run_doctor(const DoctorArguments& arguments) {
 }  // namespace
 
 void add_doctor(Parser& parser) {
-  auto [command, arguments] = parser.command("doctor", "Try which protections work on this machine", run_doctor);
-  command.flag("--consent", arguments->consent, "On Windows and macOS: agree that agents run without a sandbox")
+  auto [command, arguments] =
+      parser.command("doctor", "Try which protections work on this machine", run_doctor);
+  command
+      .flag("--consent", arguments->consent,
+            "On Windows and macOS: agree that agents run without a sandbox")
       .json(arguments->json)
       .examples({"agon doctor"});
 }

@@ -1,3 +1,4 @@
+#include "judge/cli/consent.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/match/positions.hpp"
 #include "judge/platform/places.hpp"
@@ -6,7 +7,6 @@
 #include "judge/store/languages.hpp"
 
 #include <agon/protocol/text_file.hpp>
-#include "judge/cli/consent.hpp"
 
 namespace agon::judge::cli {
 namespace {

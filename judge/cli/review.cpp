@@ -1,4 +1,5 @@
 #include "judge/cli/commands.hpp"
+#include "judge/cli/consent.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/match/review.hpp"
 #include "judge/platform/report.hpp"
@@ -8,7 +9,6 @@
 #include "judge/view/web/timeline.hpp"
 
 #include <iostream>
-#include "judge/cli/consent.hpp"
 
 namespace agon::judge::cli {
 namespace {

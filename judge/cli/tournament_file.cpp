@@ -30,7 +30,8 @@ std::vector<std::string> expand(const std::string& pattern, const fs::path& file
   std::vector<std::string> paths;
   for (const fs::path path : match_pattern(folder, pattern)) {
     if (real_path(path) != real_path(file) && real_path(path) != real_path(out)) {
-      paths.push_back(fs::path(pattern).is_absolute() ? path : "." / path.lexically_relative(folder));
+      paths.push_back(fs::path(pattern).is_absolute() ? path
+                                                      : "." / path.lexically_relative(folder));
     }
   }
   if (paths.empty()) {

@@ -1,11 +1,11 @@
 #include "judge/match/play.hpp"
 #include "judge/match/venue.hpp"
+#include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/player/tcp_channel.hpp"
 #include "judge/sandbox/facts.hpp"
 #include "judge/sandbox/process_channel.hpp"
 #include "judge/store/prepare.hpp"
-#include "judge/platform/places.hpp"
 
 namespace agon::judge {
 namespace {
@@ -16,8 +16,8 @@ HeaderRecord header_of(const MatchSpec& spec, const MatchContext& match) {
   header.context.update(match.game->recall_fields());
   const Hosting& hosting = match.hosting;
   if (!has_sandbox()) {
- header.context["system"] = kSystemName;
- }
+    header.context["system"] = kSystemName;
+  }
   for (const Agent& agent : match.agents) {
     header.agents.push_back(
         {.name = agent.name,

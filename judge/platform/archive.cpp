@@ -34,7 +34,8 @@ class Utf8Locale {
 
  private:
   static locale_t utf8() {
-    static const locale_t locale = ::newlocale(LC_CTYPE_MASK, std::string_view(kSystemName) == "macos" ? "UTF-8" : "C.UTF-8", nullptr);
+    static const locale_t locale = ::newlocale(
+        LC_CTYPE_MASK, std::string_view(kSystemName) == "macos" ? "UTF-8" : "C.UTF-8", nullptr);
     return locale;
   }
 

@@ -22,7 +22,8 @@ class AsioStream final : public Stream {
  public:
   explicit AsioStream(Socket socket) : state_(std::make_shared<State>(std::move(socket))) {
     if constexpr (kWritesAtOnce) {
- state_->socket.non_blocking(true); }
+      state_->socket.non_blocking(true);
+    }
   }
   ~AsioStream() override { close(); }
 
@@ -56,7 +57,7 @@ class AsioStream final : public Stream {
   void end_output() override {
     if constexpr (std::is_same_v<Socket, tcp::socket>) {
       error_code ignored;
- ignored = state_->socket.shutdown(tcp::socket::shutdown_send, ignored);
+      ignored = state_->socket.shutdown(tcp::socket::shutdown_send, ignored);
     } else {
       close();
     }
@@ -103,7 +104,8 @@ class AsioStream final : public Stream {
 
 void set_options(tcp::socket& socket) {
   const auto set = [&](int level, int option, int value) {
-    ::setsockopt(socket.native_handle(), level, option, reinterpret_cast<const char*>(&value), sizeof value);
+    ::setsockopt(socket.native_handle(), level, option, reinterpret_cast<const char*>(&value),
+                 sizeof value);
   };
   set(IPPROTO_TCP, TCP_NODELAY, 1);
   // A machine that vanishes is noticed within about a minute, even with no clock.

@@ -1,4 +1,5 @@
 #include "judge/platform/files.hpp"
+#include "judge/platform/secrets.hpp"
 #include "judge/platform/system.hpp"
 
 #include <agon/protocol/text_file.hpp>
@@ -9,7 +10,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include "judge/platform/secrets.hpp"
 
 namespace agon::judge {
 
@@ -119,7 +119,8 @@ std::string read_all(const Fd& file, std::size_t max_bytes) {
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+         folder.end();
 }
 
 fs::path real_path(const fs::path& path) {

@@ -2,16 +2,15 @@
 // the machine ran out of something.
 #pragma once
 
+#include "judge/platform/filesystem.hpp"
 #include "judge/platform/text.hpp"
 
 #include <cstdint>
 #include <optional>
 #include <utility>
 #include <vector>
-#include "judge/platform/filesystem.hpp"
 
 namespace agon::judge {
-
 
 /// An owned file descriptor.
 class Fd {
@@ -36,7 +35,8 @@ class Fd {
 
 /// Throws the right kind of error for "cannot `verb` `path`".
 [[noreturn]] void throw_file_error(std::string_view verb, const fs::path& path, int error_number);
-[[noreturn]] void throw_file_error(std::string_view verb, const fs::path& path, const std::error_code& error);
+[[noreturn]] void throw_file_error(std::string_view verb, const fs::path& path,
+                                   const std::error_code& error);
 
 /// Whether an errno value means that the machine ran out of descriptors, memory, processes or disk.
 bool is_exhaustion(int error_number);

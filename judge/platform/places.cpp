@@ -8,7 +8,8 @@ namespace {
 
 fs::path choose_cache() {
   const std::string chosen = environment("AGON_CACHE");
-  const std::vector<std::string> tried = chosen.empty() ? usual_cache_folders() : std::vector{chosen};
+  const std::vector<std::string> tried =
+      chosen.empty() ? usual_cache_folders() : std::vector{chosen};
   for (const std::string& folder : tried) {
     if (claim_folder(folder)) {
       return real_path(folder);

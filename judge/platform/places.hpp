@@ -40,7 +40,8 @@ fs::path install_prefix();
 const fs::path& cache_folder();
 
 /// A program in the folders that `path` lists.
-std::optional<fs::path> find_program(const std::string& name, const std::string& path = environment("PATH"));
+std::optional<fs::path> find_program(const std::string& name,
+                                     const std::string& path = environment("PATH"));
 
 /// The cores that this process may run on.
 int host_cores();

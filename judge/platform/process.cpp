@@ -36,7 +36,9 @@ Captured capture(Command command) {
 std::string shell_quote(const std::string& word) {
 #ifdef _WIN32
   // For people to paste into cmd or PowerShell. No path there holds a double quote.
-  return !word.empty() && word.find_first_of(" &()'^;,$`{}#") == std::string::npos ? word : '"' + word + '"';
+  return !word.empty() && word.find_first_of(" &()'^;,$`{}#") == std::string::npos
+             ? word
+             : '"' + word + '"';
 #else
   const auto plain = [](unsigned char letter) {
     return std::isalnum(letter) != 0 ||

@@ -45,7 +45,8 @@ class Child {
  public:
   /// Starts `command`, whose first word is a path. The child gets `descriptors[i]` as its
   /// descriptor i, and no others. On Windows there are exactly three.
-  Child(EventLoop& loop, Command command, const std::vector<int>& descriptors, const ChildOptions& options = {});
+  Child(EventLoop& loop, Command command, const std::vector<int>& descriptors,
+        const ChildOptions& options = {});
   ~Child();
 
   [[nodiscard]] int pid() const;

@@ -1,5 +1,6 @@
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
+#include "judge/platform/system.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/ansicolor_sink.h>
@@ -7,10 +8,9 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <cstdio>
-#include "judge/platform/system.hpp"
-#include <array>
 
 namespace agon::judge::report {
 namespace {
@@ -67,7 +67,8 @@ bool is_interactive() { return is_terminal(STDIN_FILENO) && is_terminal(STDOUT_F
 
 void set_verbose() { verbose = true; }
 void set_match(std::string_view id) {
- current_match.at(id.copy(current_match.data(), current_match.size() - 1)) = 0; }
+  current_match.at(id.copy(current_match.data(), current_match.size() - 1)) = 0;
+}
 
 void add_file(const std::string& path) {
   constexpr std::size_t kMaxFileBytes = std::size_t{10} << 20U;

@@ -10,7 +10,6 @@
 namespace agon::judge {
 namespace {
 
-
 void restore_terminal() {
   constexpr std::string_view kLeave = "\x1b[?7h\x1b[?25h\x1b[?1049l";
   [[maybe_unused]] const ssize_t written = ::write(STDOUT_FILENO, kLeave.data(), kLeave.size());

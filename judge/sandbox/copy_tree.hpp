@@ -26,8 +26,7 @@ inline constexpr int kCopiedEntries = 500;
 
 /// Copies the content of `from` into the folder `to`, and makes it writable. Links stay links, and
 /// special files are left out. Throws filesystem_error.
-inline void copy_tree(const fs::path& from, const fs::path& to,
-                      Copying how) {
+inline void copy_tree(const fs::path& from, const fs::path& to, Copying how) {
   std::uintmax_t room = std::uintmax_t{kCopiedMegabytes} << 20U;
   int entries = 0;
   // Breadth first, so that the files nearest to the top are the ones that are copied.

@@ -6,7 +6,7 @@ namespace agon::judge {
 Launch bare_launch(bool sandboxed, int cores) {
   Launch launch{.folder = "/", .sandboxed = sandboxed};
   if (sandboxed) {
- add_sandbox_basics(launch);
+    add_sandbox_basics(launch);
   }
   for (const char* name : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"}) {
     launch.variables[name] = std::to_string(cores);

@@ -2,7 +2,8 @@
 
 namespace agon::judge {
 
-ProcessChannel::ProcessChannel(EventLoop& loop, const Launch& launch, Options options) : loop_(&loop) {
+ProcessChannel::ProcessChannel(EventLoop& loop, const Launch& launch, Options options)
+    : loop_(&loop) {
   Pipe input = make_pipe(JudgesEnd::write);
   Pipe output = make_pipe();
   Pipe errors = make_pipe();
@@ -10,7 +11,9 @@ ProcessChannel::ProcessChannel(EventLoop& loop, const Launch& launch, Options op
   input_ = open_stream(loop, std::move(input.write));
   (output_ = open_stream(loop, std::move(output.read)))->read();
   (errors_ = open_stream(loop, std::move(errors.read)))->read();
-  program_ = start_program(loop, launch, options, {std::move(input.read), std::move(output.write), std::move(errors.write)});
+  program_ =
+      start_program(loop, launch, options,
+                    {std::move(input.read), std::move(output.write), std::move(errors.write)});
 }
 
 void ProcessChannel::await_arrival() {
@@ -28,7 +31,8 @@ void ProcessChannel::begin_turn(std::string_view bytes) {
 }
 
 bool ProcessChannel::hung_up() {
-  return program_->exit_status() || !program_->breach().empty() || output_->at_end() || input_->is_broken();
+  return program_->exit_status() || !program_->breach().empty() || output_->at_end() ||
+         input_->is_broken();
 }
 
 std::optional<std::string> ProcessChannel::ending() {
@@ -42,10 +46,12 @@ std::optional<std::string> ProcessChannel::ending() {
   // There are two reasons to wait. A program's streams close just before it exits. And a batch
   // system ends a job by signalling all its processes in any order, so the signal should get time
   // to reach the judge before the agent is blamed.
-  if ((!status || status->was_ended_from_outside()) && ms_between(*hung_up_at_, Clock::now()) < kExitWaitMs) {
+  if ((!status || status->was_ended_from_outside()) &&
+      ms_between(*hung_up_at_, Clock::now()) < kExitWaitMs) {
     return std::nullopt;
   }
-  return status ? status->text() : fmt::format("closed its standard {}", output_->at_end() ? "output" : "input");
+  return status ? status->text()
+                : fmt::format("closed its standard {}", output_->at_end() ? "output" : "input");
 }
 
 std::string ProcessChannel::await_ending() {

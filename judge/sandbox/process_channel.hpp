@@ -5,7 +5,6 @@
 
 namespace agon::judge {
 
-
 class ProcessChannel final : public Channel {
  public:
   using Options = ProgramOptions;

@@ -44,6 +44,7 @@ class RunningProgram {
 };
 
 /// `streams` become the program's standard input, output and error.
-std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& launch, ProgramOptions options, std::array<Fd, 3> streams);
+std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& launch,
+                                              ProgramOptions options, std::array<Fd, 3> streams);
 
 }  // namespace agon::judge

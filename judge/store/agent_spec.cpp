@@ -43,7 +43,8 @@ void find_on_disk(Agent& agent, const std::string& game, const std::string& word
   std::error_code ignored;
   const fs::file_status status = fs::status(path, error);
   if (word.empty() || !fs::exists(status)) {
-    if (word.find_first_of("/\\.") < word.find(':') || fs::path(word).has_root_name() || fs::is_symlink(path, ignored)) {
+    if (word.find_first_of("/\\.") < word.find(':') || fs::path(word).has_root_name() ||
+        fs::is_symlink(path, ignored)) {
       throw InputError(fmt::format("no agent at {}: {}", path.string(), error.message()));
     }
     std::vector<std::string> choices = reference_agents(game);

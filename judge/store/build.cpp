@@ -2,11 +2,11 @@
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/player/run_program.hpp"
+#include "judge/sandbox/facts.hpp"
 #include "judge/store/build.hpp"
 #include "judge/store/cache.hpp"
 #include "judge/store/snapshot.hpp"
 #include "judge/store/toolchains.hpp"
-#include "judge/sandbox/facts.hpp"
 
 namespace agon::judge {
 namespace {

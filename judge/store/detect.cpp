@@ -302,10 +302,10 @@ Recipe detect_recipe(const fs::path& files, const Languages& languages) {
   }
   const std::vector<Candidate> found = detector.candidates({});
   if (found.empty()) {
-    throw InputError(
-        fmt::format("cannot tell how to run {}. Give a source file, a compiled program, a script with "
-                    "a #! line, a zip, tar or 7z archive, or a folder",
-                    printable(files.filename().string())));
+    throw InputError(fmt::format(
+        "cannot tell how to run {}. Give a source file, a compiled program, a script with "
+        "a #! line, a zip, tar or 7z archive, or a folder",
+        printable(files.filename().string())));
   }
   return detector.recipe_for(found[0], {});
 }

@@ -1,8 +1,8 @@
+#include "judge/platform/places.hpp"
 #include "judge/store/file_kind.hpp"
 
 #include <algorithm>
 #include <array>
-#include "judge/platform/places.hpp"
 
 namespace agon::judge {
 namespace {
@@ -23,9 +23,12 @@ std::string_view system_of(const fs::path& file, std::string_view start) {
 
 /// What the file is, if it is something that people hand in by mistake; else empty.
 std::string foreign_kind(const fs::path& file, std::string_view start) {
-  static const std::map<std::string_view, std::string_view> titles{{"linux", "Linux"}, {"macos", "macOS"}, {"windows", "Windows"}};
-  if (const std::string_view system = system_of(file, start); !system.empty() && system != kSystemName) {
-    return fmt::format("a {} program, and agents run on {}. Hand in its source code", titles.at(system), titles.at(kSystemName));
+  static const std::map<std::string_view, std::string_view> titles{
+      {"linux", "Linux"}, {"macos", "macOS"}, {"windows", "Windows"}};
+  if (const std::string_view system = system_of(file, start);
+      !system.empty() && system != kSystemName) {
+    return fmt::format("a {} program, and agents run on {}. Hand in its source code",
+                       titles.at(system), titles.at(kSystemName));
   }
   if (start.starts_with("Rar!")) {
     return "a RAR archive. Hand in a zip, tar or 7z archive";
@@ -85,8 +88,9 @@ std::optional<Command> only_program(const fs::path& folder, const std::vector<fs
   std::optional<InputError> refusal;
   for (const fs::path& file : files) {
     try {
-      if (auto command =
-              file.extension() == ".so" || file.extension() == ".dll" ? std::nullopt : interpreter_of(folder / file, languages)) {
+      if (auto command = file.extension() == ".so" || file.extension() == ".dll"
+                             ? std::nullopt
+                             : interpreter_of(folder / file, languages)) {
         command->push_back("." / file);
         found.push_back(std::move(*command));
       }

@@ -32,7 +32,12 @@ Language read_language(const std::string& name, const Json& row) {
   const auto list = [&](const char* key) { return get(key, strings_field, Command()); };
   const auto command = [&](const char* key) {
     // An empty array takes back a command of the usual table.
-    return get(key, [](const Json& json, std::string_view name) { return field(json, name) == Json::array() ? Command() : read_command(json, name); }, Command());
+    return get(
+        key,
+        [](const Json& json, std::string_view name) {
+          return field(json, name) == Json::array() ? Command() : read_command(json, name);
+        },
+        Command());
   };
   Language language{name,
                     get("title", string_field, name),
@@ -71,7 +76,8 @@ Languages read_languages(const fs::path& own_file) {
     throw HostError(fmt::format("{} is missing; build or install Agon again", usual_file.string()));
   }
   Json table = read_toml(usual_file, keys);
-  if (const fs::path changes = usual_file.parent_path() / cat("languages-", kSystemName, ".toml"); fs::exists(changes)) {
+  if (const fs::path changes = usual_file.parent_path() / cat("languages-", kSystemName, ".toml");
+      fs::exists(changes)) {
     table.merge_patch(read_toml(changes, keys));
   }
   if (!own_file.empty()) {

@@ -77,7 +77,8 @@ void complete_launch(Agent& agent, const fs::path& home) {
   if (const fs::path packages = fs::path(init::kBuildOutput) / "packages";
       !agent.recipe.build.empty() && fs::exists(fs::symlink_status(home / packages))) {
     std::string& path = launch.variables["PYTHONPATH"];
-    path = fmt::format("{}{}{}", (seen / packages).string(), path.empty() ? "" : kPathSeparator, path);
+    path =
+        fmt::format("{}{}{}", (seen / packages).string(), path.empty() ? "" : kPathSeparator, path);
   }
   Assignments parameters = agent.parameters;
   if (const auto file = parameters.find("file"); file != parameters.end() && launch.sandboxed) {

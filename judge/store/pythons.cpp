@@ -67,7 +67,10 @@ std::optional<Python> ask(const fs::path& program) {
     python.import_path.emplace_back(lines[kUserPackages]);
   }
   python.paths.insert(python.paths.end(), python.import_path.begin(), python.import_path.end());
-  python.runs_sdk = !lines[kNumpy].empty() && std::ranges::any_of(split(lines[kExtensionNames], ' '), [&](std::string_view name) { return fs::exists(python.package / name); });
+  python.runs_sdk =
+      !lines[kNumpy].empty() &&
+      std::ranges::any_of(split(lines[kExtensionNames], ' '),
+                          [&](std::string_view name) { return fs::exists(python.package / name); });
   return python;
 }
 
@@ -134,8 +137,9 @@ const std::vector<Python>& sdk_pythons() {
 const Python& sdk_python() {
   if (sdk_pythons().empty()) {
     throw HostError(
-"no Python here can run Agon's SDK. Put Python 3.12 or later on the PATH, with NumPy. In "
-"a checkout of Agon, run `./dev build`, or `pip install .` with the python3 that is on the PATH");
+        "no Python here can run Agon's SDK. Put Python 3.12 or later on the PATH, with NumPy. In "
+        "a checkout of Agon, run `./dev build`, or `pip install .` with the python3 that is on the "
+        "PATH");
   }
   return sdk_pythons().front();
 }
@@ -145,9 +149,8 @@ std::map<std::string, std::string> variables_for(const Python& python) {
   if (const std::string own = environment("PYTHONPATH"); !own.empty()) {
     imports.insert(imports.begin(), own);
   }
-  return {
-      {"PATH", python.program.parent_path().string() + kPathSeparator + environment("PATH")},
-      {"PYTHONPATH", join(imports, kPathSeparator)}};
+  return {{"PATH", python.program.parent_path().string() + kPathSeparator + environment("PATH")},
+          {"PYTHONPATH", join(imports, kPathSeparator)}};
 }
 
 bool imports_sdk(const fs::path& source) {

@@ -133,7 +133,8 @@ Launch Surroundings::launch_for(const Agent& agent) {
   std::string& path = launch.variables.try_emplace("PATH", environment("PATH")).first->second;
   std::vector<std::string> folders;
   for (const std::string& bin : bins) {
-    if (std::ranges::count(split(path, *kPathSeparator), bin) == 0 && std::ranges::count(folders, bin) == 0) {
+    if (std::ranges::count(split(path, *kPathSeparator), bin) == 0 &&
+        std::ranges::count(folders, bin) == 0) {
       folders.push_back(bin);
     }
   }

@@ -112,7 +112,8 @@ std::optional<std::string_view> Connection::read_line() {
     if (const auto line = lines_.next()) {
       return line;
     }
-    const ssize_t count = in_ == out_ ? ::recv(in_, chunk.data(), chunk.size(), 0) : ::read(in_, chunk.data(), chunk.size());
+    const ssize_t count = in_ == out_ ? ::recv(in_, chunk.data(), chunk.size(), 0)
+                                      : ::read(in_, chunk.data(), chunk.size());
     if (count > 0) {
       lines_.append({chunk.data(), static_cast<std::size_t>(count)});
     } else if (count == 0 || errno != EINTR) {

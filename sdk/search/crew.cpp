@@ -66,8 +66,7 @@ struct Crew::State {
 
 Crew::Crew(int threads) : state_(std::make_unique<State>()) {
   for (int index = 1; index < threads; ++index) {
-    state_->helpers.emplace_back(
-        &State::serve, state_.get(), index);
+    state_->helpers.emplace_back(&State::serve, state_.get(), index);
   }
 }
 

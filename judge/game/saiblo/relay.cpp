@@ -1,10 +1,10 @@
 #include "judge/game/external/program.hpp"
 #include "judge/game/saiblo/relay.hpp"
 #include "judge/log/exchange.hpp"
+#include "judge/platform/places.hpp"
 
 #include <map>
 #include <ranges>
-#include "judge/platform/places.hpp"
 
 namespace agon::judge::saiblo {
 namespace {

@@ -33,12 +33,12 @@ Fd open_with(const fs::path& path, int flags, int mode, bool plain_only) {
   return file;
 }
 
-
 void replace_file(const fs::path& path, const fs::path& part, std::string_view bytes, int mode) {
   // The file has no name until it is whole, so a killed program leaves no part behind. Network file
   // systems and macOS have no such files.
 #ifdef O_TMPFILE
-  const Fd unnamed(::open(fs::absolute(part).parent_path().c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode));
+  const Fd unnamed(
+      ::open(fs::absolute(part).parent_path().c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode));
 #else
   const Fd unnamed;
 #endif
@@ -77,7 +77,8 @@ bool move_if_absent(const fs::path& source, const fs::path& target) {
 #ifdef __APPLE__
   const bool renamed = ::renamex_np(source.c_str(), target.c_str(), RENAME_EXCL) == 0;
 #else
-  const bool renamed = ::renameat2(AT_FDCWD, source.c_str(), AT_FDCWD, target.c_str(), RENAME_NOREPLACE) == 0;
+  const bool renamed =
+      ::renameat2(AT_FDCWD, source.c_str(), AT_FDCWD, target.c_str(), RENAME_NOREPLACE) == 0;
 #endif
   const bool moved = renamed || ::link(source.c_str(), target.c_str()) == 0;
   if (const int error = errno; !moved && !fs::exists(fs::symlink_status(target))) {
@@ -98,7 +99,8 @@ std::optional<FileStatus> file_status(const fs::path& path) {
 #else
   const std::pair times(in_ns(status.st_mtim), in_ns(status.st_ctim));
 #endif
-  return FileStatus{status.st_size, status.st_blocks * S_BLKSIZE, times.first, times.second, status.st_ino};
+  return FileStatus{status.st_size, status.st_blocks * S_BLKSIZE, times.first, times.second,
+                    status.st_ino};
 }
 
 bool is_closed_by_writers([[maybe_unused]] const fs::path& path) {
@@ -131,7 +133,8 @@ std::vector<std::string> match_pattern(const fs::path& folder, const std::string
     boost::replace_all(escaped, special, '\\' + special);
   }
   glob_t found{};
-  ::glob((fs::path(escaped) / pattern).c_str(), 0, nullptr, &found);  // NOLINT(concurrency-mt-unsafe)
+  ::glob((fs::path(escaped) / pattern).c_str(), 0, nullptr,
+         &found);  // NOLINT(concurrency-mt-unsafe)
   std::vector<std::string> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
   ::globfree(&found);
   return paths;

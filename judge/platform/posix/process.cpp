@@ -30,7 +30,8 @@ class Spawner {
   Spawner& operator=(const Spawner&) = delete;
 
   /// Returns an error number, or 0.
-  int spawn(pid_t& pid, char* const* words, const std::vector<int>& descriptors, char* const* variables, bool leads_group) {
+  int spawn(pid_t& pid, char* const* words, const std::vector<int>& descriptors,
+            char* const* variables, bool leads_group) {
     // Numbered above every target, so that dup2 overwrites none of them.
     std::vector<Fd> copies;
     const auto count = static_cast<int>(descriptors.size());
@@ -88,8 +89,10 @@ ulimit -s 65500 2>/dev/null
 cd "$0" && exec "$@" 3<&-)";
 
 const std::map<int, std::string_view> kSignalNames{
-    {SIGABRT, "ABRT"}, {SIGALRM, "ALRM"}, {SIGBUS, "BUS"}, {SIGFPE, "FPE"}, {SIGHUP, "HUP"}, {SIGILL, "ILL"}, {SIGINT, "INT"}, {SIGKILL, "KILL"},
-    {SIGPIPE, "PIPE"}, {SIGQUIT, "QUIT"}, {SIGSEGV, "SEGV"}, {SIGSYS, "SYS"}, {SIGTERM, "TERM"}, {SIGTRAP, "TRAP"}, {SIGUSR1, "USR1"}, {SIGUSR2, "USR2"}, {SIGXCPU, "XCPU"}, {SIGXFSZ, "XFSZ"}};
+    {SIGABRT, "ABRT"}, {SIGALRM, "ALRM"}, {SIGBUS, "BUS"},   {SIGFPE, "FPE"},   {SIGHUP, "HUP"},
+    {SIGILL, "ILL"},   {SIGINT, "INT"},   {SIGKILL, "KILL"}, {SIGPIPE, "PIPE"}, {SIGQUIT, "QUIT"},
+    {SIGSEGV, "SEGV"}, {SIGSYS, "SYS"},   {SIGTERM, "TERM"}, {SIGTRAP, "TRAP"}, {SIGUSR1, "USR1"},
+    {SIGUSR2, "USR2"}, {SIGXCPU, "XCPU"}, {SIGXFSZ, "XFSZ"}};
 
 /// The list that exec takes.
 std::vector<char*> pointers_to(std::vector<std::string>& words) {
@@ -140,11 +143,13 @@ struct Child::State {
   Fd watchdog;  ///< Open while the child's process group may live.
 };
 
-Child::Child(EventLoop& loop, Command command, const std::vector<int>& descriptors, const ChildOptions& options)
+Child::Child(EventLoop& loop, Command command, const std::vector<int>& descriptors,
+             const ChildOptions& options)
     : state_(std::make_unique<State>(State{&loop})) {
   std::vector<std::string> assignments = environment_entries();
   std::erase_if(assignments, [&](const std::string& entry) {
-    return !options.inherits_variables || options.variables.contains(entry.substr(0, entry.find('=')));
+    return !options.inherits_variables ||
+           options.variables.contains(entry.substr(0, entry.find('=')));
   });
   for (const auto& [name, value] : options.variables) {
     assignments.push_back(fmt::format("{}={}", name, value));

@@ -38,7 +38,8 @@ std::optional<std::string> read_typed(int wait_ms) {
   }
   std::array<char, 256> bytes{};
   const ssize_t size = ::read(STDIN_FILENO, bytes.data(), bytes.size());
-  return size > 0 ? std::optional(std::string(bytes.data(), static_cast<std::size_t>(size))) : std::nullopt;
+  return size > 0 ? std::optional(std::string(bytes.data(), static_cast<std::size_t>(size)))
+                  : std::nullopt;
 }
 
 }  // namespace agon::judge

@@ -10,7 +10,8 @@ std::optional<Command> without_shell(const Command& command, const fs::path& fol
   Command words;
   for (const std::string_view word : split(trim(command[2]), ' ')) {
     if (word == "\"$@\"") {
-      words.insert(words.end(), command.begin() + std::min<std::ptrdiff_t>(4, std::ssize(command)), command.end());
+      words.insert(words.end(), command.begin() + std::min<std::ptrdiff_t>(4, std::ssize(command)),
+                   command.end());
     } else if (word.find_first_of("\"'`$&|;<>()\n\t") != std::string_view::npos ||
                (words.empty() && word.find('=') != std::string_view::npos)) {
       return std::nullopt;

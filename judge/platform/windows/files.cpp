@@ -11,8 +11,11 @@ namespace {
 /// As on other systems, a file that is open may still be read, written, renamed and removed.
 constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
-Fd open_handle(const fs::path& path, DWORD access, DWORD sharing, DWORD creation, DWORD options, int flags = 0) {
-  return descriptor_of(::CreateFileW(path.wstring().c_str(), access, sharing, nullptr, creation, options, nullptr), flags);
+Fd open_handle(const fs::path& path, DWORD access, DWORD sharing, DWORD creation, DWORD options,
+               int flags = 0) {
+  return descriptor_of(
+      ::CreateFileW(path.wstring().c_str(), access, sharing, nullptr, creation, options, nullptr),
+      flags);
 }
 
 DWORD creation_for(int flags) {
@@ -34,7 +37,8 @@ bool move_file(const fs::path& source, const fs::path& target, DWORD options) {
 Fd open_with(const fs::path& path, int flags, int /*mode*/, bool /*plain_only*/) {
   const DWORD access = ((flags & O_WRONLY) != 0 ? 0 : GENERIC_READ) |
                        ((flags & (O_WRONLY | O_RDWR)) != 0 ? GENERIC_WRITE : 0);
-  Fd file = open_handle(path, access, kShareAll, creation_for(flags), FILE_ATTRIBUTE_NORMAL, flags & O_APPEND);
+  Fd file = open_handle(path, access, kShareAll, creation_for(flags), FILE_ATTRIBUTE_NORMAL,
+                        flags & O_APPEND);
   if (!file) {
     throw_file_error((flags & O_CREAT) != 0 ? "create" : "open", path, last_error());
   }
@@ -95,12 +99,15 @@ std::optional<FileStatus> file_status(const fs::path& path) {
   BY_HANDLE_FILE_INFORMATION about{};
   FILE_BASIC_INFO times{};
   if (!file || ::GetFileInformationByHandle(handle_of(file.get()), &about) == 0 ||
-      ::GetFileInformationByHandleEx(handle_of(file.get()), FileBasicInfo, &times, sizeof times) == 0) {
+      ::GetFileInformationByHandleEx(handle_of(file.get()), FileBasicInfo, &times, sizeof times) ==
+          0) {
     return std::nullopt;
   }
   constexpr std::int64_t kTicksBefore1970 = 116'444'736'000'000'000;
   constexpr int kTickNs = 100;
-  const auto in_ns = [](LARGE_INTEGER time) { return (time.QuadPart - kTicksBefore1970) * kTickNs; };
+  const auto in_ns = [](LARGE_INTEGER time) {
+    return (time.QuadPart - kTicksBefore1970) * kTickNs;
+  };
   const std::int64_t size = std::int64_t{about.nFileSizeHigh} << 32U | about.nFileSizeLow;
   return FileStatus{size, size, in_ns(times.LastWriteTime),
                     in_ns(times.ChangeTime.QuadPart != 0 ? times.ChangeTime : times.LastWriteTime),
@@ -108,7 +115,8 @@ std::optional<FileStatus> file_status(const fs::path& path) {
 }
 
 bool is_closed_by_writers(const fs::path& path) {
-  return static_cast<bool>(open_handle(path, GENERIC_READ, kShareAll & ~FILE_SHARE_WRITE, OPEN_EXISTING, 0));
+  return static_cast<bool>(
+      open_handle(path, GENERIC_READ, kShareAll & ~FILE_SHARE_WRITE, OPEN_EXISTING, 0));
 }
 
 // A file takes the permissions of its folder, and any file may be executed.

@@ -27,7 +27,8 @@ OwnedHandle make_job() {
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
   limits.BasicLimitInformation.LimitFlags =
       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-  if (::SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits) == 0) {
+  if (::SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation, &limits,
+                                sizeof limits) == 0) {
     throw HostError("cannot make a job for a process: " + last_error().message());
   }
   return job;
@@ -54,14 +55,17 @@ struct InJob {
   HANDLE job;
   std::wstring variables;
 
-  error_code on_setup(bp::windows::default_launcher& launcher, const bp::filesystem::path& /*program*/, const std::wstring& /*line*/) {
+  error_code on_setup(bp::windows::default_launcher& launcher,
+                      const bp::filesystem::path& /*program*/, const std::wstring& /*line*/) {
     // In a group of its own it gets no Ctrl-C, which would look like its own fault.
-    launcher.creation_flags |= CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_UNICODE_ENVIRONMENT;
+    launcher.creation_flags |=
+        CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_UNICODE_ENVIRONMENT;
     launcher.environment = variables.data();
     return {};
   }
 
-  void on_success(bp::windows::default_launcher& launcher, const bp::filesystem::path& /*program*/, const std::wstring& /*line*/) const {
+  void on_success(bp::windows::default_launcher& launcher, const bp::filesystem::path& /*program*/,
+                  const std::wstring& /*line*/) const {
     ::AssignProcessToJobObject(job, launcher.process_information.hProcess);
     ::ResumeThread(launcher.process_information.hThread);
   }
@@ -75,7 +79,9 @@ std::string ExitStatus::text() const {
                   : fmt::format("exited with status {}", code);
 }
 
-bool ExitStatus::was_ended_from_outside() const { return static_cast<DWORD>(code) == STATUS_CONTROL_C_EXIT; }
+bool ExitStatus::was_ended_from_outside() const {
+  return static_cast<DWORD>(code) == STATUS_CONTROL_C_EXIT;
+}
 
 ExitStatus ExitStatus::from_wait_status(int status) { return {.code = status}; }
 
@@ -84,14 +90,19 @@ Pipe make_pipe(JudgesEnd end) {
   constexpr DWORD kBufferBytes = 65536;
   const bool reads = end == JudgesEnd::read;
   const std::string name = R"(\\.\pipe\agon-)" + random_token();
-  Fd ours = descriptor_of(::CreateNamedPipeA(
-      name.c_str(), (reads ? PIPE_ACCESS_INBOUND : PIPE_ACCESS_OUTBOUND) | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE,
-      PIPE_REJECT_REMOTE_CLIENTS, 1, kBufferBytes, kBufferBytes, 0, nullptr));
-  Fd theirs = descriptor_of(::CreateFileA(name.c_str(), reads ? GENERIC_WRITE | FILE_READ_ATTRIBUTES : GENERIC_READ, 0, nullptr, OPEN_EXISTING, 0, nullptr));
+  Fd ours = descriptor_of(
+      ::CreateNamedPipeA(name.c_str(),
+                         (reads ? PIPE_ACCESS_INBOUND : PIPE_ACCESS_OUTBOUND) |
+                             FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE,
+                         PIPE_REJECT_REMOTE_CLIENTS, 1, kBufferBytes, kBufferBytes, 0, nullptr));
+  Fd theirs = descriptor_of(
+      ::CreateFileA(name.c_str(), reads ? GENERIC_WRITE | FILE_READ_ATTRIBUTES : GENERIC_READ, 0,
+                    nullptr, OPEN_EXISTING, 0, nullptr));
   if (!ours || !theirs) {
     throw HostError("cannot make a pipe: " + last_error().message());
   }
-  return reads ? Pipe{std::move(ours), std::move(theirs)} : Pipe{std::move(theirs), std::move(ours)};
+  return reads ? Pipe{std::move(ours), std::move(theirs)}
+               : Pipe{std::move(theirs), std::move(ours)};
 }
 
 struct Child::State {
@@ -101,25 +112,30 @@ struct Child::State {
   std::optional<ExitStatus> status;
 };
 
-Child::Child(EventLoop& loop, Command command, const std::vector<int>& descriptors, const ChildOptions& options)
+Child::Child(EventLoop& loop, Command command, const std::vector<int>& descriptors,
+             const ChildOptions& options)
     : state_(std::make_unique<State>(State{&loop})) {
   const fs::path folder = options.folder.empty() ? fs::current_path() : options.folder;
   const auto path = options.variables.find("PATH");
-  command = command_for_windows(std::move(command), folder,
-                                path != options.variables.end() ? path->second : environment("PATH"));
+  command =
+      command_for_windows(std::move(command), folder,
+                          path != options.variables.end() ? path->second : environment("PATH"));
   std::vector<std::wstring> arguments;
   std::transform(command.begin() + 1, command.end(), std::back_inserter(arguments), wide);
   try {
     // A child inherits every handle that allows it. These copies do, but only under the lock.
     static std::mutex launching;
     const std::scoped_lock lock(launching);
-    const std::array streams{copy_handle(descriptors.at(0)), copy_handle(descriptors.at(1)), copy_handle(descriptors.at(2))};
-    state_->process.emplace(loop.context().io.get_executor(), bp::filesystem::path(wide(command[0])), arguments,
+    const std::array streams{copy_handle(descriptors.at(0)), copy_handle(descriptors.at(1)),
+                             copy_handle(descriptors.at(2))};
+    state_->process.emplace(loop.context().io.get_executor(),
+                            bp::filesystem::path(wide(command[0])), arguments,
                             bp::process_stdio{streams[0].get(), streams[1].get(), streams[2].get()},
                             bp::process_start_dir(folder.wstring()),
                             InJob{state_->job.get(), environment_block(options)});
   } catch (const boost::system::system_error& error) {
-    throw InputError(fmt::format("cannot run {}: {}", printable(command[0]), error.code().message()));
+    throw InputError(
+        fmt::format("cannot run {}: {}", printable(command[0]), error.code().message()));
   }
   state_->process->async_wait([state = state_.get()](error_code /*error*/, int code) {
     state->status = ExitStatus::from_wait_status(code);

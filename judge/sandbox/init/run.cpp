@@ -112,7 +112,8 @@ void await_go() {
   if (errno == ENOMEM || errno == EAGAIN || errno == EMFILE || errno == ENFILE) {
     fail();
   }
-  std::fprintf(stderr, "cannot run %s: %s\n", command[0], std::generic_category().message(errno).c_str());
+  std::fprintf(stderr, "cannot run %s: %s\n", command[0],
+               std::generic_category().message(errno).c_str());
   ::_exit(127);
 }
 

@@ -1,13 +1,13 @@
 #include "judge/platform/places.hpp"
-#include "judge/sandbox/linux/bubblewrap.hpp"
+#include "judge/sandbox/facts.hpp"
 #include "judge/sandbox/init/messages.hpp"
+#include "judge/sandbox/linux/bubblewrap.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include "judge/sandbox/facts.hpp"
 
 namespace agon::judge {
 namespace {
@@ -73,20 +73,20 @@ bool has_small_stack() {
 }  // namespace
 
 void add_sandbox_basics(Launch& launch) {
-    launch.variables = {{"PATH", "/usr/local/bin:/usr/bin:/bin"},
-                        {"HOME", "/tmp"},
-                        {"USER", "agent"},
-                        {"LANG", "C.UTF-8"},
-                        {"PYTHONDONTWRITEBYTECODE", "1"}};
-    // Programs look up `localhost` and their user's name. NuGet waits for ever if it finds none.
-    for (const char* file : {"etc/hosts", "etc/passwd"}) {
-      launch.mounts.push_back({install_prefix() / "share/agon" / file, fs::path("/") / file});
-    }
-    if (has_small_stack()) {
-      launch.mounts.push_back({install_prefix() / "libexec/agon/stack.so", "/agon/stack.so"});
-      launch.variables["LD_PRELOAD"] = "/agon/stack.so";
-      launch.variables["ASAN_OPTIONS"] = "verify_asan_link_order=0";
-    }
+  launch.variables = {{"PATH", "/usr/local/bin:/usr/bin:/bin"},
+                      {"HOME", "/tmp"},
+                      {"USER", "agent"},
+                      {"LANG", "C.UTF-8"},
+                      {"PYTHONDONTWRITEBYTECODE", "1"}};
+  // Programs look up `localhost` and their user's name. NuGet waits for ever if it finds none.
+  for (const char* file : {"etc/hosts", "etc/passwd"}) {
+    launch.mounts.push_back({install_prefix() / "share/agon" / file, fs::path("/") / file});
+  }
+  if (has_small_stack()) {
+    launch.mounts.push_back({install_prefix() / "libexec/agon/stack.so", "/agon/stack.so"});
+    launch.variables["LD_PRELOAD"] = "/agon/stack.so";
+    launch.variables["ASAN_OPTIONS"] = "verify_asan_link_order=0";
+  }
 }
 
 bool drops_privileges() {

@@ -1,6 +1,6 @@
 #include "judge/platform/places.hpp"
-#include "judge/sandbox/linux/meter.hpp"
 #include "judge/sandbox/facts.hpp"
+#include "judge/sandbox/linux/meter.hpp"
 
 #include <linux/perf_event.h>
 #include <sys/syscall.h>

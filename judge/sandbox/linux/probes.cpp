@@ -1,5 +1,6 @@
 #include "judge/platform/places.hpp"
 #include "judge/sandbox/facts.hpp"
+#include "judge/sandbox/linux/meter.hpp"
 #include "judge/sandbox/process_channel.hpp"
 
 #include <agon/protocol/limits.hpp>
@@ -8,7 +9,6 @@
 
 #include <algorithm>
 #include <thread>
-#include "judge/sandbox/linux/meter.hpp"
 
 namespace agon::judge {
 namespace {

@@ -63,7 +63,8 @@ std::vector<pid_t> threads_of(pid_t pid) {
   std::vector<pid_t> threads;
   const Fd folder = open_proc("/proc/" + std::to_string(pid) + "/task", O_DIRECTORY);
   alignas(dirent64) std::array<char, 8192> entries;  // NOLINT(*-member-init): the kernel fills it
-  for (ssize_t size = 0; (size = ::syscall(SYS_getdents64, folder.get(), entries.data(), entries.size())) > 0;) {
+  for (ssize_t size = 0;
+       (size = ::syscall(SYS_getdents64, folder.get(), entries.data(), entries.size())) > 0;) {
     for (ssize_t at = 0; at < size;) {
       const auto* entry = reinterpret_cast<const dirent64*>(&entries[at]);
       if (const auto thread = parse_number<pid_t>(entry->d_name)) {

@@ -12,7 +12,8 @@ namespace {
 /// A program under agon-init, in a sandbox or outside one.
 class SupervisedProgram final : public RunningProgram {
  public:
-  SupervisedProgram(EventLoop& loop, const Launch& launch, ProgramOptions options, std::array<int, 3> streams)
+  SupervisedProgram(EventLoop& loop, const Launch& launch, ProgramOptions options,
+                    std::array<int, 3> streams)
       : options_(options), supervisor_(loop, launch, streams) {}
 
   bool arrived() override {
@@ -53,13 +54,17 @@ class SupervisedProgram final : public RunningProgram {
   }
 
   [[nodiscard]] std::string breach() const override {
-    return has_defied_pause_ ? "was ended for setting a timer that sends SIGCONT, which would undo its pause," : "";
+    return has_defied_pause_
+               ? "was ended for setting a timer that sends SIGCONT, which would undo its pause,"
+               : "";
   }
 
   void require_enough_memory() override {
-    if (supervisor_.exit_status().value_or(ExitStatus()).signal == SIGKILL && out_of_memory_kills() > kills_at_start_) {
+    if (supervisor_.exit_status().value_or(ExitStatus()).signal == SIGKILL &&
+        out_of_memory_kills() > kills_at_start_) {
       throw HostError(
-          "the machine ran out of memory, and the kernel ended an agent. Run less at once, or lower "
+          "the machine ran out of memory, and the kernel ended an agent. Run less at once, or "
+          "lower "
           "--memory-mb");
     }
   }
@@ -73,7 +78,9 @@ class SupervisedProgram final : public RunningProgram {
   std::map<std::string, std::int64_t> system_limits() override { return supervisor_.limits(); }
 
   std::vector<std::pair<Fd, fs::path>> open_folders() override {
-    const auto path_of = [](const Fd& folder) { return fmt::format("/proc/self/fd/{}/", folder.get()); };
+    const auto path_of = [](const Fd& folder) {
+      return fmt::format("/proc/self/fd/{}/", folder.get());
+    };
     std::vector<std::pair<Fd, fs::path>> folders;
     for (const Fd& folder : supervisor_.folders()) {
       Fd copy = open_file(path_of(folder));
@@ -94,11 +101,14 @@ class SupervisedProgram final : public RunningProgram {
 
 }  // namespace
 
-std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& launch, ProgramOptions options, std::array<Fd, 3> streams) {
+std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& launch,
+                                              ProgramOptions options, std::array<Fd, 3> streams) {
   for (const Fd& stream : streams) {
-    ::fchmod(stream.get(), DEFFILEMODE);  // So that an agent run as another user can open /dev/stderr.
+    ::fchmod(stream.get(),
+             DEFFILEMODE);  // So that an agent run as another user can open /dev/stderr.
   }
-  return std::make_unique<SupervisedProgram>(loop, launch, options, std::array{streams[0].get(), streams[1].get(), streams[2].get()});
+  return std::make_unique<SupervisedProgram>(
+      loop, launch, options, std::array{streams[0].get(), streams[1].get(), streams[2].get()});
 }
 
 }  // namespace agon::judge

@@ -1,6 +1,6 @@
 #include "judge/platform/report.hpp"
-#include "judge/sandbox/linux/bubblewrap.hpp"
 #include "judge/sandbox/init/messages.hpp"
+#include "judge/sandbox/linux/bubblewrap.hpp"
 #include "judge/sandbox/linux/process_tree.hpp"
 #include "judge/sandbox/linux/seccomp.hpp"
 #include "judge/sandbox/linux/supervisor.hpp"

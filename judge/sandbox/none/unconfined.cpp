@@ -24,7 +24,8 @@ class UnconfinedProgram final : public RunningProgram {
     }
     const std::array<Fd, 3> streams = std::move(streams_);
     try {
-      child_.emplace(*loop_, launch_.command, std::vector{streams[0].get(), streams[1].get(), streams[2].get()},
+      child_.emplace(*loop_, launch_.command,
+                     std::vector{streams[0].get(), streams[1].get(), streams[2].get()},
                      ChildOptions{.variables = launch_.variables, .folder = launch_.folder});
     } catch (const InputError& error) {
       // As with a shell, a command that cannot start is the program's own fault.
@@ -46,10 +47,13 @@ class UnconfinedProgram final : public RunningProgram {
 
 }  // namespace
 
-std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& launch, ProgramOptions /*options*/, std::array<Fd, 3> streams) {
+std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& launch,
+                                              ProgramOptions /*options*/,
+                                              std::array<Fd, 3> streams) {
   if (launch.sandboxed) {
     throw HostError(
-        "this needs the sandbox, which only Linux has. Go on with a folder on the system that began "
+        "this needs the sandbox, which only Linux has. Go on with a folder on the system that "
+        "began "
         "it. To replay a game of your own, give its folder with --game");
   }
   return std::make_unique<UnconfinedProgram>(loop, launch, std::move(streams));
@@ -64,7 +68,8 @@ DiskUse disk_use(const Fd& /*folder*/) { return {}; }
 
 std::vector<Probe> probe_protections() {
   return {{"sandbox", false, true,
-           "only Linux has the sandbox. Here agents run with all your rights and no memory limit, and their time is wall time"}};
+           "only Linux has the sandbox. Here agents run with all your rights and no memory limit, "
+           "and their time is wall time"}};
 }
 
 }  // namespace agon::judge

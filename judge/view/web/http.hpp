@@ -5,13 +5,14 @@
 // request, the time that a connection may idle, and the number of connections.
 #pragma once
 
+#include "judge/platform/filesystem.hpp"
+
 #include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <variant>
-#include "judge/platform/filesystem.hpp"
 
 namespace agon::judge::web {
 

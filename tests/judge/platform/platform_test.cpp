@@ -53,7 +53,8 @@ TEST_CASE("the processes that a child in its own folder leaves behind end with i
     return stream->at_end();
   };
   {
-    Child child(loop, {"sh", "-c", "sleep 600 & pwd"}, {open_file(kNullDevice).get(), output.write.get(), 2}, {.folder = "/"});
+    Child child(loop, {"sh", "-c", "sleep 600 & pwd"},
+                {open_file(kNullDevice).get(), output.write.get(), 2}, {.folder = "/"});
     output.write.close();
     CHECK(child.wait().is_success());
     CHECK_FALSE(loop.run_until(has_closed, after_ms(Clock::now(), 100)));

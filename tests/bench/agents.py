@@ -49,7 +49,7 @@ def elimination():
 
 
 def tetris():
-    for agent in ["random", "greedy", "sampled", "dellacherie", "weighted", "beam"]:
+    for agent in ["random", "greedy", "sampled", "dellacherie", "weighted", "dqn", "beam"]:
         cores = ["--cores", 2] if agent == "beam" else []
         contest = play("tetris", agent, "--seed", 1, *cores)
         seeds = range(1000, 32000, 6200 if agent == "beam" else 310)
@@ -83,6 +83,20 @@ def blackjack():
         report("blackjack", agent, seats, decimals=4, per=hands)
 
 
-for measure in [elimination, tetris, floodit, blackjack]:
+def shoe():
+    """The two agents meet the same cards until their choices differ."""
+    hands = 20_000
+    words = ["-o", "decks=1", "-o", f"hands={hands}", "--seed"]
+    counting, optimal = (
+        [play("blackjack", agent, *words, seed) for seed in range(30)]
+        for agent in ["counting", "optimal"]
+    )
+    report("one deck", "counting", counting, decimals=4, per=hands)
+    report("one deck", "optimal", optimal, decimals=4, per=hands)
+    leads = [a | {"score": a["score"] - b["score"]} for a, b in zip(counting, optimal, strict=True)]
+    report("one deck", "the lead of counting", leads, decimals=4, per=hands)
+
+
+for measure in [elimination, tetris, floodit, blackjack, shoe]:
     if measure.__name__ in sys.argv[2:] or not sys.argv[2:]:
         measure()

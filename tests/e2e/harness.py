@@ -93,7 +93,7 @@ class Agon:
     def match(self, *arguments, game="elimination", rounds=3, **options):
         """Plays a match, and checks that its log verifies."""
         log = self.folder / f"{uuid.uuid4().hex}.jsonl"
-        length = ["-o", f"rounds={rounds}"] if game == "elimination" else []
+        length = ["-o", f"rounds={rounds}"] if game == "elimination" and rounds else []
         result = self.json("match", game, *arguments, *length, "--log", log, **options)
         assert self.json("replay", log, "--verify") == result
         return Match(log)
@@ -121,6 +121,7 @@ class Match:
         self.records = [json.loads(line) for line in log.read_bytes().splitlines()]
         self.header, self.result = self.records[0], self.records[-1]
         self.moves = self.of_type("move")
+        self.plays = [(move["action"], move["reward"]) for move in self.moves]
         self.seats = self.result["seats"]
         self.verdicts = [seat["verdict"] for seat in self.seats]
         self.detail = self.seats[0]["detail"]

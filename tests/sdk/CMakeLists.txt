@@ -28,3 +28,6 @@ agon_unit_test(algorithms
 
 agon_reference_test(floodit)
 agon_reference_test(tetris)
+
+add_executable(write_logs write_logs.cpp)
+target_link_libraries(write_logs PRIVATE agon::sdk)

@@ -105,8 +105,12 @@ class Tetris(Task):
         )
         # A target costs 170 evaluations, so the buffer keeps it, in place of a target network.
         inputs = _inputs(wells)
-        cost = _USUAL_POINTS + _HEIGHT_COST * float(os.environ.get("B", 0.55)) ** (20 - inputs[:, -1])
-        cost += float(os.environ.get("R", 25)) * (inputs[:, -9] - float(os.environ.get("F", 1))).clamp(min=0)
+        cost = _USUAL_POINTS + _HEIGHT_COST * float(os.environ.get("B", 0.55)) ** (
+            20 - inputs[:, -1]
+        )
+        cost += float(os.environ.get("R", 25)) * (
+            inputs[:, -9] - float(os.environ.get("F", 1))
+        ).clamp(min=0)
         values = _DISCOUNT * best.view(-1, shapes) @ _CHANCES - cost
         return {"inputs": inputs, "wanted": (values / _core.TETRIS_POINTS).asinh()}
 

@@ -84,7 +84,9 @@ def import_map(files: dict[str, bytes]) -> dict[str, str]:
 
 def page_of(class_path: list[Path]) -> str:
     files = view_files(class_path)
-    pixi = max((name for name in files if re.fullmatch(r"lib/pixi\d.js", name)), default="lib/pixi6.js")
+    pixi = max(
+        (name for name in files if re.fullmatch(r"lib/pixi\d.js", name)), default="lib/pixi6.js"
+    )
     if missing := [name for name in ("config.js", "core/Drawer.js", pixi) if name not in files]:
         return (
             f"<p>This game has no viewer: view/{missing[0]} is in none of its jars. A viewer needs "

@@ -93,8 +93,31 @@ def test_self_play_data_loads_into_pytorch(agon):
     assert subprocess.check_output(command, cwd=agon.folder) == b"torch.Size([4000, 20, 20])\n"
 
 
+@pytest.mark.parametrize("reader", ["contestant", "organiser", "game-author"])
+def test_a_guides_commands_print_what_it_shows(agon, reader):
+    def shape(text):
+        """Times, random seeds and whole paths differ from run to run."""
+        return re.sub(r" /\S+|[\d.-]+", "0", text).split()
+
+    page = (ROOT / f"docs/guide-{reader}.md").read_text()
+    for language, block in re.findall(r"```(console|python)\n(.*?)```", page, re.DOTALL):
+        if language == "python":
+            agon.write("mybot/main.py", block)
+        for line, shown in re.findall(
+            r"^\$ (.*)\n((?:[^$].*\n|\n)*?)(?=\$|\Z)", block, re.MULTILINE
+        ):
+            wanted = shape(shown.split("...\n")[0])
+            printed = shape(run_commands(agon, line)[0])
+            assert wanted == (printed[: len(wanted)] if "...\n" in shown else printed), line
+
+
 def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
         prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
             assert (page.parent / target).exists(), f"{page}: {target}"
+
+
+def test_every_page_is_in_the_readme_or_a_guide():
+    indexes = "".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/guide-*")])
+    assert [page.name for page in ROOT.glob("docs/**/*.md") if page.name not in indexes] == []

@@ -48,7 +48,9 @@ def test_only_the_platform_layer_and_the_sandbox_include_system_headers():
     for source in sources:
         text = source.read_text()
         assert set(re.findall(r"#include <(\S+\.h)>", text)) <= libraries, source
-        assert not re.search(r'#include "judge/sandbox/(meter|process_tree)', text), source
+        assert not re.search(
+            r'#include "judge/(sandbox/(linux|init|none)|platform/(posix|windows))/', text
+        ), source
 
 
 def test_neutral_code_names_no_game_or_platform():

@@ -28,6 +28,7 @@ _USUAL_POINTS = 30
 """Taken off each move, so that a safe board is worth about 0, where the network is most exact."""
 _HEIGHT_COST = float(os.environ.get("A", 20_000))
 """What a full well costs a move, in points. Each row lower costs about half as much."""
+_BAD_LUCK = float(os.environ.get("L", 4))
 _GAMES = 16
 _PIECES = 200
 _TEST_PIECES = 1000
@@ -55,8 +56,11 @@ def _best(parents: Tensor, values: Tensor, count: int) -> Tensor:
     return torch.full((count,), -1).scatter_reduce(0, parents, indices, "amax")
 
 
-def _random_pieces(count: int, generator: torch.Generator) -> Tensor:
-    shapes = torch.multinomial(_CHANCES, count, replacement=True, generator=generator)
+def _random_pieces(count: int, generator: torch.Generator, bad_luck: float = 1) -> Tensor:
+    """From the first game to the last, S and Z become up to `bad_luck` times as likely."""
+    weights = _CHANCES.repeat(count, 1)
+    weights[:, -2:] *= torch.linspace(1, bad_luck, count)[:, None]
+    shapes = torch.multinomial(weights, 1, generator=generator)[:, 0]
     return 4 * shapes + torch.randint(4, (count,), generator=generator)
 
 
@@ -65,7 +69,8 @@ def _play(network: nn.Module | None, chances: Tensor, generator: torch.Generator
     wells = torch.zeros((len(chances), 5), dtype=torch.int64)
     seen = []
     for _ in range(_PIECES):
-        parents, after, points = _afterstates(wells, _random_pieces(len(wells), generator))
+        pieces = _random_pieces(len(wells), generator, _BAD_LUCK)
+        parents, after, points = _afterstates(wells, pieces)
         values = torch.rand(len(after), generator=generator)
         if network:
             explores = torch.rand(len(wells), generator=generator) < chances

@@ -13,7 +13,12 @@ std::string utc_time() {
   const std::time_t now = std::time(nullptr);
   std::tm parts{};
   std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", ::gmtime_r(&now, &parts));
+#ifdef _WIN32
+  ::gmtime_s(&parts, &now);
+#else
+  ::gmtime_r(&now, &parts);
+#endif
+  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts);
   return text.data();
 }
 
@@ -105,10 +110,14 @@ void PlayLog::finish(PlayResult& result) {
 }
 
 Deadline::Clock::time_point coarse_now() {
+#ifdef CLOCK_MONOTONIC_COARSE
   timespec now{};
   ::clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
   return Deadline::Clock::time_point(std::chrono::seconds(now.tv_sec) +
                                      std::chrono::nanoseconds(now.tv_nsec));
+#else
+  return Deadline::Clock::now();
+#endif
 }
 
 void rank_seats(PlayResult& result, bool higher_is_better, std::optional<int> tie_winner) {

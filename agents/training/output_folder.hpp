@@ -19,7 +19,7 @@ class OutputFolder {
 
   /// Whether files that are there may be replaced.
   [[nodiscard]] bool force() const { return force_; }
-  [[nodiscard]] std::string path(std::string_view name) const { return folder_ / name; }
+  [[nodiscard]] std::string path(std::string_view name) const { return (folder_ / name).string(); }
   [[nodiscard]] bool has(std::string_view name) const;
 
   /// Call this before the work. Throws InputError if one of the files is there, unless force().

@@ -8,6 +8,14 @@ target_include_directories(Eigen3::Eigen INTERFACE ${AGON_CROSS_HEADERS}/include
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 target_compile_definitions(spdlog::spdlog INTERFACE SPDLOG_FMT_EXTERNAL)
 
+if(WIN32)  # Boost spells these names as only a file system that ignores case finds them.
+  foreach(name Windows Psapi)
+    string(TOLOWER ${name} real)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/spellings/${name}.h CONTENT "#include <${real}.h>\n")
+  endforeach()
+  target_include_directories(Boost::headers INTERFACE ${PROJECT_BINARY_DIR}/spellings)
+endif()
+
 function(agon_import_library name)
   foreach(file IN LISTS ARGN)
     list(APPEND patterns ${AGON_CROSS_LIBRARIES}/bin/${file}.dll ${AGON_CROSS_LIBRARIES}/lib/${file}.dylib)

@@ -46,6 +46,14 @@ void throw_file_error(std::string_view verb, const fs::path& path, const std::er
   throw_file_error(verb, path, error_number_of(error));
 }
 
+std::vector<fs::path> list_folder(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  for (const fs::path& path : fs::directory_iterator(folder)) {
+    paths.push_back(path);
+  }
+  return paths;
+}
+
 void create_folders(const fs::path& folder) {
   std::error_code error;
   if (!folder.empty() && !fs::create_directories(folder, error) && error) {

@@ -49,6 +49,8 @@ std::string_view read_chunk(const Fd& file, const fs::path& path);
 /// Reads to the end, to an error or to `max_bytes`, whichever comes first.
 std::string read_all(const Fd& file, std::size_t max_bytes = std::size_t{1} << 20U);
 
+/// The paths in a folder, in no order. Throws filesystem_error.
+std::vector<fs::path> list_folder(const fs::path& folder);
 void create_folders(const fs::path& folder);
 /// Creates a file, and the folders above it. Unless `overwrite`, an existing file is an InputError.
 Fd create_file(const fs::path& path, bool overwrite);

@@ -21,9 +21,8 @@ std::optional<ResultRecord> LogFolder::find(const MatchSpec& spec) {
 
 bool LogFolder::is_empty() const {
   std::error_code none;
-  return std::ranges::none_of(fs::directory_iterator(logs_, none), [](const auto& entry) {
-    return entry.path().extension() == ".jsonl";
-  });
+  return std::none_of(fs::directory_iterator(logs_, none), fs::directory_iterator(),
+                      [](const auto& entry) { return entry.path().extension() == ".jsonl"; });
 }
 
 void LogFolder::keep_unplayable(const MatchSpec& spec, LogWriter& log,

@@ -13,7 +13,7 @@ fs::path reference_folder(const std::string& game) {
 
 fs::path path_with_stem(const fs::path& folder, const std::string& stem) {
   std::vector<fs::path> found;
-  std::ranges::copy_if(fs::directory_iterator(folder), std::back_inserter(found),
+  std::ranges::copy_if(list_folder(folder), std::back_inserter(found),
                        [&](const fs::path& path) { return path.stem() == stem; });
   return std::ranges::min(found);
 }

@@ -26,9 +26,11 @@ fs::path unpacked(const fs::path& file, const std::string& encoding) {
                  create_folders(folder / name);
                  unpack_archive(file, folder / name, encoding, {kMaxAgentBytes, kMaxAgentFiles});
                  std::vector<fs::path> litter;
-                 std::ranges::copy_if(
-                     fs::recursive_directory_iterator(folder / name), std::back_inserter(litter),
-                     [](const fs::path& path) { return is_litter(path.filename()); });
+                 for (const fs::path& path : fs::recursive_directory_iterator(folder / name)) {
+                   if (is_litter(path.filename())) {
+                     litter.push_back(path);
+                   }
+                 }
                  for (const fs::path& path : litter) {
                    fs::remove_all(path);
                  }
@@ -97,7 +99,7 @@ fs::path open_submission(const fs::path& path, const std::string& encoding,
     if (inside.size() != 1 || !(inside[0].is_directory() || is_archive(inside[0]))) {
       return place;
     }
-    place = inside[0];
+    place = inside[0].path();
   }
 }
 

@@ -32,9 +32,11 @@ fs::path copy_of(const Snapshot& files, const std::string& hash, const std::stri
 /// Outside the sandbox a script may use the files beside it, so they appear beside its copy too.
 void link_neighbours(const fs::path& script, const fs::path& copy) {
   std::error_code ignored;
-  const std::vector<fs::path> neighbours(fs::directory_iterator(script.parent_path(), ignored), {});
-  for (const fs::path& each :
-       neighbours.size() <= kMaxLinkedNeighbours ? neighbours : std::vector<fs::path>()) {
+  const std::vector<fs::directory_entry> neighbours(
+      fs::directory_iterator(script.parent_path(), ignored), {});
+  for (const fs::path& each : neighbours.size() <= kMaxLinkedNeighbours
+                                  ? neighbours
+                                  : std::vector<fs::directory_entry>()) {
     fs::create_symlink(each, copy / each.filename(), ignored);
   }
 }

@@ -51,7 +51,7 @@ std::vector<fs::path> parts_around(const fs::path& program, const Language& lang
     top = top.parent_path();
     std::error_code none;
     if (fs::exists(top / "conda-meta", none)) {
-      std::ranges::copy_if(fs::directory_iterator(top), std::back_inserter(parts), is_conda_part);
+      std::ranges::copy_if(list_folder(top), std::back_inserter(parts), is_conda_part);
       break;
     }
     if (parts.empty() && !language.home.empty() && fs::exists(top / language.home[0], none)) {

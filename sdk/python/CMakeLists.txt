@@ -51,6 +51,11 @@ endif()
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION agon COMPONENT wheel)
 elseif(AGON_PYTHON)
+  file(GLOB older ${package}_sdk-*.dist-info)
+  list(FILTER older EXCLUDE REGEX "-${PROJECT_VERSION}.dist-info$")
+  if(older)
+    file(REMOVE_RECURSE ${older})
+  endif()
   file(CONFIGURE OUTPUT ${package}_sdk-${PROJECT_VERSION}.dist-info/METADATA
     CONTENT "Metadata-Version: 2.1\nName: agon-sdk\nVersion: ${PROJECT_VERSION}\n")
   # The environment that `dev` makes inside the build tree imports the staged package.

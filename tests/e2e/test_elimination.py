@@ -68,7 +68,7 @@ def test_long_limits_are_kept(agon, options):
 @pytest.mark.skipif(SANITIZED, reason="a sanitized SDK links only into sanitized programs")
 def test_the_manuals_searches(agon):
     page = (ROOT / "docs/search.md").read_text()
-    part = page[page.index("## Games of two") : page.index("## Looking ahead")]
+    part = page[page.index("## Two-player games") : page.index("## Looking ahead")]
     problem, *uses = re.findall(r"```cpp\n(.*?)```", part, re.DOTALL)
     body = "".join(f"{{\n{use}}}\n" for use in uses)
     source = agon.write("nim.cpp", f"#include <iostream>\n{problem}int main() {{\n{body}}}\n")

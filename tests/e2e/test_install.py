@@ -115,7 +115,8 @@ def test_an_outside_cmake_project(agon, installed, repository, way):
 def test_pip_installs_from_a_git_url_and_from_a_wheel(agon, repository):
     """The wheel is the one that pip built for the first, so the engines are compiled once."""
     pip = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
-    run(*pip, "wheel", "--no-deps", "--wheel-dir", agon.folder, f"git+{repository}")
+    quick = ["--config-settings", "cmake.define.CMAKE_CXX_FLAGS_RELEASE=-O0"]
+    run(*pip, "wheel", "--no-deps", *quick, "--wheel-dir", agon.folder, f"git+{repository}")
     (wheel,) = agon.folder.glob("agon_sdk-*.whl")
     venv = agon.folder / "venv"
     run("/usr/bin/python3", "-m", "venv", venv)
@@ -158,7 +159,7 @@ def test_every_help_has_examples(agon):
         ("match --seed 1 tetris be", ["beam"]),
         ("match tetris beam --no-", ["--no-clock", "--no-sandbox"]),
         ("match tetris beam --log ", []),
-        ("train tetris ", ["genetic", "network", "segmented"]),
+        ("train tetris ", ["dqn", "genetic", "network", "segmented"]),
         ("new bot --lang ", ["cpp", "csharp", "go", "java", "javascript", "python", "rust"]),
         ("new bot --game f", ["floodit"]),
     ],

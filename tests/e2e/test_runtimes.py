@@ -182,7 +182,7 @@ def test_memory_in_another_session_counts(anyone):
     assert match.verdicts == ["memory", "ok"]
 
 
-def test_on_a_kernel_without_close_range_no_agent_runs(agon):
+def test_on_a_kernel_without_close_range_no_descriptor_reaches_an_agent(agon):
     old_kernel = agon.write(
         "old.c",
         """#include <errno.h>
@@ -197,4 +197,5 @@ def test_on_a_kernel_without_close_range_no_agent_runs(agon):
     )
     subprocess.run(["gcc", old_kernel, "-lseccomp", "-o", agon.folder / "old"], check=True)
     agon.wrapper = [agon.folder / "old"]
-    assert "Linux 5.11" in agon.run("match", *SHORT, "random", "random", status=3).stderr
+    bot = agon.bot("note = json.dumps(sorted(os.listdir('/proc/self/fd')))")
+    assert agon.match(bot, "random").notes()[0] == ["0", "1", "2", "3"]  # 3 is for the listing.

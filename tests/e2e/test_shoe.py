@@ -118,3 +118,10 @@ def test_an_environment_draws_the_hole_card_from_the_unseen_ones(agon):
             holes[env.observation()["seen"][3] - 3] += 1
     # The last four is one of 42 cards that the hole card can be, and does not bust the player.
     assert holes[1] / holes.total() == pytest.approx(1 / 42, abs=0.008)
+
+
+def test_a_position_starts_at_its_own_hand_even_if_the_seed_deals_a_natural(agon):
+    words = ["optimal", "-o", "hands=1", "--move-ms", 9000, "--seed"]
+    seed = next(n for n in range(99) if not agon.match(*words, n, game="blackjack").moves)
+    position = agon.write("p.json", json.dumps({"cards": [10, 10], "dealer": 5}))
+    assert len(agon.match(*words, seed, "--position", position, game="blackjack").moves) == 1

@@ -1,6 +1,8 @@
 #include "judge/event/selfplay/shard.hpp"
 #include "judge/game/replay.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <bit>
 

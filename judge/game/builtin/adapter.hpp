@@ -122,6 +122,9 @@ class BuiltinReferee final : public Referee {
     if (!setup.position.is_object()) {
       throw InputError("a position is a JSON object, as `agon replay LOG --turn N --json` prints");
     }
+    if constexpr (requires { Host::forget_start(seen); }) {
+      Host::forget_start(seen);
+    }
     for (const auto& [key, value] : setup.position.items()) {
       if (!seen.contains(key)) {
         std::vector<std::string> keys;

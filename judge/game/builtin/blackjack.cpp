@@ -77,6 +77,9 @@ struct BlackjackHost {
     return scene;
   }
 
+  /// A natural may have ended the first hand at once, and a position does not inherit that.
+  static void forget_start(Json& seen) { seen["hand"] = seen["score"] = 0; }
+
   static OrderedJson secrets(const Game& game, const blackjack::State& state) {
     return {{"hole", game.hole(state)}};
   }

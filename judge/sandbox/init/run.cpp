@@ -159,7 +159,16 @@ void supervise(pid_t agent, int child_signals) {
   if (reap(agent)) {
     watched[1].fd = -1;
   }
-  while (::poll(watched.data(), watched.size(), -1) >= 0 || errno == EINTR) {
+  // A process that is just sending SIGCONT can wake others that were stopped before it. So a pause
+  // is repeated, ever more rarely. Once all are stopped at the same moment, they stay so.
+  constexpr int kLongestRepeatMs = 256;
+  int repeat_ms = -1;
+  for (int ready = 0;
+       (ready = ::poll(watched.data(), watched.size(), repeat_ms)) >= 0 || errno == EINTR;) {
+    if (ready == 0) {
+      ::kill(-1, SIGSTOP);
+      repeat_ms = std::min(2 * repeat_ms, kLongestRepeatMs);
+    }
     signalfd_siginfo signal{};
     if (watched[1].revents != 0 && ::read(child_signals, &signal, sizeof signal) > 0 &&
         reap(agent)) {
@@ -170,6 +179,9 @@ void supervise(pid_t agent, int child_signals) {
         return;
       }
       obey(order);
+      if (order != Order::ask) {
+        repeat_ms = order == Order::pause && ::getpid() == 1 ? 1 : -1;
+      }
     }
   }
 }

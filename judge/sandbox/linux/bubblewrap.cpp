@@ -164,7 +164,7 @@ std::string explain_sandbox_failure(std::string_view cause) {
         "The machine is short of descriptors, processes or memory: raise the limit (see ulimit "
         "-a), or run less at once";
   } else if (mentions("not implemented")) {
-    remedy = "Agon needs Linux 5.11 or later";
+    remedy = "Agon needs Linux 5.10 or later";
   } else if (mentions("agon-init: cannot")) {
     remedy = "This root user lacks CAP_SYS_ADMIN: run Agon as an ordinary user";
   } else if (mentions("source path") || mentions("No such file")) {

@@ -10,21 +10,21 @@ namespace agon::judge::cli {
 
 namespace {
 
-/// Removes FILE.PID.part, which a run leaves if it is killed while it replaces FILE.
+/// Removes FILE.NUMBER.part, which a run leaves if it is killed while it replaces FILE.
 void remove_parts(const fs::path& file) {
   for (const fs::directory_entry& entry :
        fs::directory_iterator(fs::absolute(file).parent_path())) {
     const fs::path& other = entry.path();
-    const std::string process = other.stem().extension();
-    if (other.extension() == ".part" && other.stem().stem() == file.filename() &&
-        !process.empty() && parse_number<int>(process.substr(1))) {
+    const std::string number = other.stem().extension();
+    if (other.extension() == ".part" && other.stem().stem() == file.filename() && !number.empty() &&
+        parse_number<int>(number.substr(1))) {
       fs::remove(other);
     }
   }
 }
 
 struct TrainingFolder final : OutputFolder {
-  TrainingFolder(const fs::path& folder, bool force) : OutputFolder(folder, force) {
+  TrainingFolder(const fs::path& folder, bool force) : OutputFolder(folder.string(), force) {
     // Find out now, and not after hours of training, whether files can be written there.
     const fs::path trial = folder / ".agon-trial";
     try {

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <climits>
 
 namespace agon::judge {
 
@@ -80,6 +81,12 @@ void write_all(const Fd& file, std::string_view bytes, const fs::path& path) {
   }
 }
 
+void truncate_file(const Fd& file, std::size_t bytes, const fs::path& path) {
+  if (::ftruncate(file.get(), static_cast<off_t>(bytes)) != 0) {
+    throw HostError("cannot write " + printable(path.string()), errno);
+  }
+}
+
 void write_file(const fs::path& path, std::string_view bytes, bool overwrite, int mode) {
   if (fs::exists(path) && !fs::is_regular_file(path)) {
     write_all(open_with(path, O_WRONLY), bytes, path);
@@ -88,7 +95,8 @@ void write_file(const fs::path& path, std::string_view bytes, bool overwrite, in
   if (!overwrite && fs::exists(path)) {
     throw_file_error("create", path, EEXIST);
   }
-  const fs::path part = cat(path.string(), '.', random_token().substr(0, 8), ".part");
+  const fs::path part =
+      cat(path.string(), '.', derive_number(random_token(), "part") % INT_MAX, ".part");
   try {
     create_folders(path.parent_path());
     replace_file(path, part, bytes, mode);

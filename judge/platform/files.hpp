@@ -58,8 +58,9 @@ Fd create_file(const fs::path& path, bool overwrite);
 /// process holds the lock, this waits or else returns an empty Fd.
 Fd lock_file(const fs::path& path, bool wait, int mode = 0666);
 
-// In these two, `path` is only for the error message.
+// In these three, `path` is only for the error message.
 void write_all(const Fd& file, std::string_view bytes, const fs::path& path);
+void truncate_file(const Fd& file, std::size_t bytes, const fs::path& path);
 /// Waits until all that was written is on the disk.
 void sync_file(const Fd& file, const fs::path& path);
 

@@ -20,7 +20,7 @@ void remove_unused(const fs::path& store) {
       continue;
     }
     if (const Fd lock = lock_file(stamp, /*wait=*/false)) {
-      fs::resize_file(stamp, 0);
+      truncate_file(lock, 0, stamp);
       discard(fs::path(stamp).replace_extension());
       fs::remove(stamp, error);
     }
@@ -102,7 +102,7 @@ fs::path cached_folder(const std::string& key, const std::function<void(const fs
   }
   static std::once_flag tidied;
   std::call_once(tidied, remove_unused, store);
-  fs::resize_file(stamp, 0);
+  truncate_file(lock, 0, stamp);
   discard(folder);
   create_folders(folder);
   try {

@@ -55,6 +55,7 @@ class Agon:
     def __init__(self, folder, cache, prefix=BUILD, user=None):
         self.folder = folder
         self.prefix = prefix
+        self.program = "bin/agon"
         self.user = user
         self.env = {"PATH": "/usr/bin:/bin", "HOME": str(folder), "AGON_CACHE": str(cache)}
         self.wrapper = []  # A command that runs the judge, such as nsenter.
@@ -67,7 +68,7 @@ class Agon:
         }
         identity = {"user": self.user, "group": self.user, "extra_groups": []} if self.user else {}
         process = subprocess.Popen(
-            [*self.wrapper, self.prefix / "bin/agon", *map(str, arguments)],
+            [*self.wrapper, self.prefix / self.program, *map(str, arguments)],
             **{"cwd": self.folder, "text": True} | streams | identity | options,
             env=self.env | (env or {}),
         )

@@ -35,7 +35,7 @@ def unpacked(scratch):
 def newcomer(agon, unpacked):
     """The judge for Windows, in the folder of `agon`, before its user has agreed to anything."""
     judge = Agon(agon.folder, f"Z:{agon.folder}/cache", prefix=unpacked)
-    judge.wrapper = ["wine"]
+    judge.wrapper, judge.program = ["wine"], "bin/agon.exe"
     judge.started = agon.started
     judge.env |= {name: os.environ[name] for name in ["WINEPREFIX", "WINEDEBUG"]}
     judge.env |= {"WINEPATH": f"Z:{BUILD}/cross/win-64", "LANG": "C.UTF-8"}

@@ -71,7 +71,7 @@ void Journal::read(std::string_view text, const Assignments& settings) {
       begun = true;
     } catch (const InputError& error) {
       if (begun && i + 1 == lines.size()) {  // Cut short by a kill, so its match is played again.
-        fs::resize_file(path_, text.size() - lines[i].size());
+        truncate_file(file_, text.size() - lines[i].size(), path_);
         return;
       }
       throw InputError(fmt::format("{}: line {}: {}. {} --out a new folder", path_.string(), i + 1,

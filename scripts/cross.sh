@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # ./dev sets $cores.
 # Part of ./dev: builds for Windows, macOS and ARM Linux, on x86-64 Debian.
 
 # These are headers alone, so one system's packages serve all. Boost 1.85 is the last whose Process
@@ -25,7 +25,7 @@ build_windows() {
   install g++-mingw-w64-x86-64-posix
   install_cross_headers
   conda_install build/cross/win-64 --platform win-64 libsodium libarchive libsqlite zlib python=3.12
-  build windows "$@"
+  build windows agon
   copy_dlls build/windows/bin/agon.exe
   local name
   name=agon-$(version)-windows
@@ -40,6 +40,7 @@ test_windows() {
   install wine wine64
   build release agon
   build_windows
+  build windows
   pip_install build/venv .ci/tests.txt
   # Wine 8 lacks functions that NumPy 2 calls.
   [[ -d build/cross/win-64/Lib/site-packages/numpy ]] ||

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # ./dev sets $cores.
 # Part of ./dev: the files of a release for Linux. They are built with the tools of conda-forge, so
 # that they need only glibc 2.28.
 

@@ -289,8 +289,8 @@ int play_comparison(ComparisonSettings settings, const std::vector<Agent>& agent
   };
   const Unplayed unplayed = run_matches(
       scheduler,
-      *place.executor(path, settings.match.seed, programs, *store, settings.match.widest_limits()), *store,
-      on_outcome);
+      *place.executor(path, settings.match.seed, programs, *store, settings.match.widest_limits()),
+      *store, on_outcome);
   InterruptReport::set("");
   report::status("");
   std::string remedy = "The comparison leaves out their seeds.";

@@ -23,8 +23,8 @@ Command trainer_command(const DqnArguments& arguments) {
   // One without PyTorch says how to install it.
   const Python& python = with_torch == pythons.end() ? sdk_python() : *with_torch;
   Command command{"/usr/bin/env", "PYTHONSAFEPATH=1",
-// Threads that spin while they wait are many times slower on a busy machine.
-"OMP_WAIT_POLICY=PASSIVE",
+                  // Threads that spin while they wait are many times slower on a busy machine.
+                  "OMP_WAIT_POLICY=PASSIVE",
                   "PYTHONPATH=" + variables_for(python).at("PYTHONPATH")};
   command.insert(command.end(),
                  {python.program, "-m", "agon.dqn", flags.game, flags.method,

@@ -27,7 +27,7 @@ struct GameSetup {
   /// An observation to start from, or some of its fields. Null for the usual start.
   Json position;
   bool in_process = false;  ///< The match was played by the SDK's play(), which deals other cards.
-  fs::path log;          ///< The log that is being replayed, if any.
+  fs::path log;             ///< The log that is being replayed, if any.
 };
 
 /// How the match with this header starts.

@@ -16,8 +16,12 @@ def test_one_seed_gives_one_game_under_gcc_and_clang(agon):
     agent = ROOT / "agents/elimination/sampled.cpp"
     # As one unit they compile several times faster. Each engine must be a unit of its own.
     apart = [path for path in sources if path.parent.name == "kernel"]
-    unit = agon.write("all.cpp", "".join(f'#include "{path}"\n' for path in sources if path not in apart))
-    subprocess.run([clang, "-std=c++20", "-w", *includes, unit, *apart, agent, "-o", bot], check=True)
+    unit = agon.write(
+        "all.cpp", "".join(f'#include "{path}"\n' for path in sources if path not in apart)
+    )
+    subprocess.run(
+        [clang, "-std=c++20", "-w", *includes, unit, *apart, agent, "-o", bot], check=True
+    )
 
     def actions(player):
         match = agon.match(player, player, "--seed", 9, "--move-ms", 20000, rounds=30)

@@ -82,7 +82,9 @@ def test_mistakes_are_named(sdk):
 def test_a_notebook_shows_the_replay(agon, sdk, browser):
     match = sdk.play("elimination", {'<b>"ann': greedy, "bob": greedy}, seed=1, rounds=1, size=6)
     browser.driver.get(
-        agon.write("notebook.html", f"<!doctype html><meta charset=utf-8>{match._repr_html_()}").as_uri()
+        agon.write(
+            "notebook.html", f"<!doctype html><meta charset=utf-8>{match._repr_html_()}"
+        ).as_uri()
     )
     browser.driver.switch_to.frame(0)
     try:

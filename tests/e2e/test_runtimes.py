@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from harness import SHORT, needs_sdk
+from harness import needs_sdk
 from submissions import action_of, hand_in, source
 from test_sandbox import report
 

@@ -64,7 +64,7 @@ class EliminationAEC(AECEnv[str, Board, Any]):
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return rendered(self.game, self.render_mode)
 
     def close(self) -> None:

@@ -48,7 +48,7 @@ class CascadeNetwork(nn.Module):
             for inputs in _core.cascade_inputs(boards.cpu().numpy(), self.colors)
         )
         shared = self.second(relu(self.first(shared.permute(0, 3, 1, 2)))).permute(0, 2, 3, 1)
-        runs = _by_cell(self.runs, runs).unflatten(0, (len(boards), self.colors))
+        runs = torch.unflatten(_by_cell(self.runs, runs), 0, (len(boards), self.colors))
         hidden = relu(_by_cell(self.hidden, relu(runs + shared[:, None])))
         return _by_cell(self.head, hidden).flatten(2)
 

@@ -45,7 +45,7 @@ def _afterstates(wells: Tensor, pieces: Tensor) -> tuple[Tensor, Tensor, Tensor]
 
 def _values(network: nn.Module, after: Tensor, points: Tensor) -> Tensor:
     # In slices that stay within a processor's cache.
-    values = torch.cat([network(_inputs(part)).cpu() for part in after.split(2048)])
+    values = torch.cat([network(_inputs(part)).cpu() for part in torch.split(after, 2048)])
     return points + _core.TETRIS_POINTS * values.clamp(-10, 10).sinh()
 
 

@@ -114,7 +114,7 @@ const std::vector<Python>& sdk_pythons() {
     if (const fs::path own = install_prefix() / "venv/bin/python3"; fs::exists(own)) {
       tried.push_back(ask(own));
     }
-    if (fs::exists(system)) {
+    if (system.is_absolute() && fs::exists(system)) {
       tried.push_back(on_path || !path_python() ? ask(system) : path_python());
     }
     std::vector<Python> found;

@@ -52,7 +52,9 @@ def test_the_user_must_agree_once_and_the_log_says_what_is_missing(newcomer):
     words = ["match", *SHORT, "greedy", "random", *SLOW]
     assert "no sandbox" in newcomer.refuses(*words)
     assert "only Linux" in newcomer.run("doctor", status=3).stderr
-    assert "wall time" in newcomer.run(*words, "--no-sandbox", "--log", "a.jsonl").stdout
+    newcomer.run(*words, "--no-sandbox", "--log", "a.jsonl")
+    newcomer.run("replay", "a.jsonl", "--html", "a.html")
+    assert '["unsandboxed","wall time"]' in (newcomer.folder / "a.html").read_text()
     header = Match(newcomer.folder / "a.jsonl").header
     assert header["system"] == "windows"
     assert {(each["sandboxed"], each["timing"]) for each in header["agents"]} == {(False, "wall")}
@@ -166,8 +168,7 @@ def test_a_game_of_ones_own(windows):
 
 def test_an_agent_for_windows_connects_to_a_judge_on_linux(windows, agon):
     judge = agon.start("match", *SHORT, "tcp", "random", "--json", *SLOW)
-    port = wait_for(lambda: "".join(judge.stderr.readline().split("127.0.0.1:")[1:2])).split()[0]
-    program = windows.reference("greedy.exe")
-    command = ["wine", program, "--connect", f"127.0.0.1:{port.strip('.,')}"]
+    flags = judge.stderr.readline().split("with: ")[1].split()
+    command = ["wine", windows.reference("greedy.exe"), *flags]
     subprocess.run(command, env=windows.env, check=True, timeout=60, **QUIET)
     assert json.loads(judge.communicate(timeout=60)[0])["seats"][0]["rank"] == 1

@@ -1,6 +1,9 @@
-agon_unit_test(engine game/parsers_test.cpp game/turn_driver_test.cpp match/play_test.cpp
+agon_unit_test(engine game/parsers_test.cpp game/turn_driver_test.cpp
   platform/platform_test.cpp player/clock_test.cpp player/player_test.cpp run/run_test.cpp run/result_store_test.cpp)
 target_link_libraries(test_engine PRIVATE judge_run)
+if(AGON_SANDBOX)
+  target_sources(test_engine PRIVATE match/play_test.cpp)
+endif()
 # In bin/, because the judge finds agon-init from the place of its own program.
 set_target_properties(test_engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

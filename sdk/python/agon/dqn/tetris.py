@@ -7,7 +7,6 @@ hyperbolic sine of the value, and so can tell both a few points and a small risk
 
 from __future__ import annotations
 
-import os
 import random
 
 import torch
@@ -21,14 +20,16 @@ from agon.env import _core
 
 _SHAPES = "ILJTOSZ"
 _CHANCES = torch.tensor([2, 3, 3, 4, 5, 6, 6]) / 29
-_DISCOUNT = float(os.environ.get("G", 0.95))
-_TOP_OUT = -float(os.environ.get("D", 100_000))
+_DISCOUNT = 0.97
+_TOP_OUT = -100_000.0
 """The value of losing, in points: about what the rest of a long game would have scored."""
 _USUAL_POINTS = 30
 """Taken off each move, so that a safe board is worth about 0, where the network is most exact."""
-_HEIGHT_COST = float(os.environ.get("A", 20_000))
+_HEIGHT_COST = 20_000.0
 """What a full well costs a move, in points. Each row lower costs about half as much."""
-_BAD_LUCK = float(os.environ.get("L", 4))
+_HOLE_COST = 25.0
+"""What each row with a hole costs a move, after the first such row."""
+_BAD_LUCK = 5.0
 _GAMES = 16
 _PIECES = 200
 _TEST_PIECES = 1000
@@ -84,13 +85,13 @@ def _play(network: nn.Module | None, chances: Tensor, generator: torch.Generator
 class Tetris(Task):
     game = "tetris"
     measure = f"points in {_TEST_PIECES:,} pieces"
-    steps = 3_000_000
+    steps = 1_500_000
     capacity = 12_800
     batch_size = 128
     replays = 5
     learning_rate = 2e-3
     target_updates = 1000
-    epsilon = (0.15, float(os.environ.get("E", 0.05)))
+    epsilon = (0.15, 0.01)
 
     def network(self) -> nn.Module:
         sample = _play(None, torch.ones(_GAMES), torch.Generator().manual_seed(0))
@@ -100,7 +101,7 @@ class Tetris(Task):
         self, online: nn.Module, frozen: nn.Module, epsilon: float, rng: random.Random
     ) -> Transitions:
         generator = torch.Generator().manual_seed(rng.getrandbits(63))
-        # Careless games show how to get out of trouble, and careful ones how to stay out.
+        # Careless and unlucky games show how to get out of trouble.
         wells = _play(online, torch.linspace(0, 2 * epsilon, _GAMES), generator)
         shapes = len(_SHAPES)
         pieces = 4 * torch.arange(shapes) + torch.arange(len(wells))[:, None] % 4
@@ -110,12 +111,9 @@ class Tetris(Task):
         )
         # A target costs 170 evaluations, so the buffer keeps it, in place of a target network.
         inputs = _inputs(wells)
-        cost = _USUAL_POINTS + _HEIGHT_COST * float(os.environ.get("B", 0.55)) ** (
-            20 - inputs[:, -1]
-        )
-        cost += float(os.environ.get("R", 25)) * (
-            inputs[:, -9] - float(os.environ.get("F", 1))
-        ).clamp(min=0)
+        height, rows_with_holes = inputs[:, -1], inputs[:, -9]
+        cost = _USUAL_POINTS + _HEIGHT_COST * 0.55 ** (20 - height)
+        cost += _HOLE_COST * (rows_with_holes - 1).clamp(min=0)
         values = _DISCOUNT * best.view(-1, shapes) @ _CHANCES - cost
         return {"inputs": inputs, "wanted": (values / _core.TETRIS_POINTS).asinh()}
 

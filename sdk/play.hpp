@@ -143,7 +143,7 @@ class Playing {
                                    match_->info().name};
     turn.time_ms = turn.limits.move_ms;
     if constexpr (requires(const Setup<G>& setup) { ai.setup(setup); }) {
-      const Setup<G> setup{turn, match_->options()};
+      const Setup<G> setup{static_cast<const Seating&>(turn), match_->options()};
       ai.setup(setup);
     } else if constexpr (requires { ai.setup(); }) {
       ai.setup();

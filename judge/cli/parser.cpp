@@ -47,6 +47,7 @@ struct Parser::Root {
 Parser::Parser(const std::string& description)
     : root_(std::make_shared<Root>()), app_(&root_->app) {
   app_->name("agon")->description(description)->allow_extras()->require_subcommand(0, 1);
+  app_->allow_windows_style_options(false);  // There, /x would be a flag and not a path.
   app_->set_version_flag("--version", "agon " AGON_VERSION);
 }
 

@@ -89,6 +89,7 @@ struct SeatReview {
 
 std::vector<SeatReview> by_seat(const std::vector<Opinion>& opinions, const HeaderRecord& header) {
   std::vector<SeatReview> seats;
+  seats.reserve(header.agents.size());
   for (const AgentRecord& agent : header.agents) {
     seats.push_back({static_cast<int>(seats.size()), agent.name});
   }

@@ -48,7 +48,7 @@ std::string output_in(const fs::path& log, int seat) {
   while (const auto record = reader.next()) {
     if (const auto* printed = std::get_if<OutputRecord>(&*record);
         printed != nullptr && printed->seat == seat) {
-      output = std::string(tail(output + printed->text, kMaxTrialOutputBytes));
+      output = std::string(tail(output.append(printed->text), kMaxTrialOutputBytes));
     }
   }
   return output;

@@ -55,8 +55,8 @@ void zip_folder(const fs::path& folder, const fs::path& zip) {
   std::vector<fs::path> left_out;
   try {
     left_out = detect_recipe(folder, languages_of({})).left_out;
-  } catch (
-      const InputError&) {  // NOLINT(bugprone-empty-catch): the contest may know other languages
+  } catch (const InputError&) {
+    left_out.clear();  // The contest may know other languages.
   }
   const TemporaryFile copy;
   create_folders(copy.path());

@@ -61,7 +61,8 @@ class HoldLimit {
     state_->held[key] += amount;
     return {nullptr, [state = state_, key, amount](void* /*nothing*/) {
               const std::scoped_lock release(state->mutex);
-              if ((state->held[key] -= amount) == 0) {
+              state->held[key] -= amount;
+              if (state->held[key] == 0) {
                 state->held.erase(key);
               }
             }};

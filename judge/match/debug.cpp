@@ -1,6 +1,7 @@
 #include "judge/game/seat_view.hpp"
 #include "judge/match/debug.hpp"
 #include "judge/match/play.hpp"
+#include "judge/sandbox/facts.hpp"
 
 namespace agon::judge {
 namespace {
@@ -82,9 +83,8 @@ Response rerun(const SeatInput& input, Replay& replay, const Agent& agent, const
   player.output().on_text = hooks.on_output;
   int turn = kStartUpTurn;
   StartMessage start = input.start;
-  start.clock = !hosting.clock       ? Charging::none
-                : agent.is_process() ? Charging::fair
-                                     : Charging::wall;
+  const Charging charging = agent.is_process() && has_sandbox() ? Charging::fair : Charging::wall;
+  start.clock = hosting.clock ? charging : Charging::none;
   Response response = answer_of(player, loop, turn, start, {1.0 * limits.start_ms}, hooks);
   for (const auto& [message, limit] : input.turns) {
     if (response.verdict == Verdict::ok) {

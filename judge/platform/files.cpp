@@ -135,6 +135,7 @@ std::string read_all(const Fd& file, std::size_t max_bytes) {
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {
+  // NOLINTNEXTLINE(modernize-use-ranges): not every library makes a path a range
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
          folder.end();
 }

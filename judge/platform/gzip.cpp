@@ -61,7 +61,8 @@ Fd open_compressed(const fs::path& file, std::size_t max_bytes) {
   std::vector<char> chunk(std::size_t{1} << 16U);
   std::size_t total = 0;
   for (int count = 0; (count = gzread(packed.get(), chunk.data(), chunk.size())) != 0;) {
-    if (count < 0 || (total += count) > max_bytes) {
+    total += count;
+    if (count < 0 || total > max_bytes) {
       throw InputError(fmt::format("{} is damaged, or holds more than {} MiB",
                                    printable(file.string()), max_bytes >> 20U));
     }

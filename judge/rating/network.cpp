@@ -145,6 +145,7 @@ class LaplacianSolver {
     for (Eigen::Index agent = 0; agent < values.cols(); ++agent) {
       values.col(agent) *= static_cast<Scalar>(1 / pivots_[agent]);
     }
+    // NOLINTNEXTLINE(modernize-loop-convert)
     for (auto each = branches_.rbegin(); each != branches_.rend(); ++each) {
       values.col(each->leaf) += static_cast<Scalar>(each->factor) * values.col(each->parent);
     }

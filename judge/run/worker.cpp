@@ -19,6 +19,7 @@ struct Batch {
 
 /// Whether a name from the file, joined to the event's folder, stays in that folder.
 bool stays_inside(const fs::path& name) {
+  // NOLINTNEXTLINE(modernize-use-ranges): not every library makes a path a range
   return name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end();
 }
 

@@ -52,7 +52,7 @@ std::string forfeit_text(const fs::path& log, const OwnMatch& match) {
   std::string output;
   while (const auto record = reader.next()) {
     if (const auto* printed = std::get_if<OutputRecord>(&*record)) {
-      output = std::string(tail(output + printed->text, kMaxShownOutputBytes));
+      output = std::string(tail(output.append(printed->text), kMaxShownOutputBytes));
     } else if (const auto* result = std::get_if<ResultRecord>(&*record)) {
       detail = result->seats.at(match.seat).detail;
     }

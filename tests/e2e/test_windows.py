@@ -110,7 +110,7 @@ def test_the_python_starter_is_checked_and_compared(windows):
 
 
 def test_the_cpp_starter_links_with_the_sdk_alone(windows, unpacked):
-    windows.run("new", "bot")
+    windows.run("new", "bot", "--lang", "cpp")
     sdk = [f"-I{unpacked}/include", f"-I{unpacked}/share/agon/tools/include", f"-L{unpacked}/lib"]
     command = ["x86_64-w64-mingw32-g++-posix", "-std=c++20", *sdk, "bot/main.cpp", "-lagon"]
     subprocess.run([*command, "-static", "-o", "built.exe"], cwd=windows.folder, check=True)

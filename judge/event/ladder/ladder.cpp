@@ -263,8 +263,8 @@ void note_fault(const Ladder& ladder, const std::string& text) {
     const std::int64_t id = database.insert("INSERT INTO faults VALUES (NULL,?,?)",
                                             {unix_now(), head(text, kMaxFaultBytes)});
     database.run("DELETE FROM faults WHERE id <= ?", {id - kKeptFaults});
-  } catch (
-      const HostError&) {  // NOLINT(bugprone-empty-catch): as on a full disk; it is reported above
+  } catch (const HostError&) {  // NOLINT(bugprone-empty-catch)
+    // As on a full disk. The fault is reported above.
   }
 }
 

@@ -53,6 +53,7 @@ const Contender* Matchmaker::choose_opponent(const Contender& own,
   }
   std::vector<double> sums;
   double sum = 0;
+  sums.reserve(others.size());
   for (const Contender* other : others) {
     sums.push_back(sum += (luck > 1 - kEvenShare ? 1 : opponent_weight(own, *other)) /
                           accounts_.at(other->team).slowness);

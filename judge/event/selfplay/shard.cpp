@@ -55,8 +55,8 @@ void Shard::grow(std::size_t bytes) { require_small(bytes_ += bytes); }
 template <class Value>
 void Shard::put(const std::string& name, Value value) {
   Column& column = columns_[name];
-  column.type =
-      std::is_same_v<Value, bool> ? "|b1" : (std::is_same_v<Value, float> ? "<f4" : "<i8");
+  constexpr const char* kNumberType = std::is_same_v<Value, float> ? "<f4" : "<i8";
+  column.type = std::is_same_v<Value, bool> ? "|b1" : kNumberType;
   column.bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
   grow(sizeof value);
 }

@@ -3,8 +3,8 @@
 
 namespace agon::judge::tournament {
 
-Record::Record(const Folder& folder, GameSearch search, Source source)
-    : folder_(folder), search_(std::move(search)), source_(source) {
+Record::Record(Folder folder, GameSearch search, Source source)
+    : folder_(std::move(folder)), search_(std::move(search)), source_(source) {
   read_all();
 }
 

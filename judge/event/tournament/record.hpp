@@ -20,7 +20,7 @@ class Record {
   };
 
   /// Reads the folder, and warns of each file that does not count. Throws InputError.
-  explicit Record(const Folder& folder, GameSearch search = {}, Source source = Source::index);
+  explicit Record(Folder folder, GameSearch search = {}, Source source = Source::index);
 
   [[nodiscard]] const Folder& folder() const { return folder_; }
   [[nodiscard]] const Tournament& tournament() const { return tournament_; }

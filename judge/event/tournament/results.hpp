@@ -104,7 +104,8 @@ inline double tidy_points(double sum) { return std::round(sum * 840) / 840; }
 /// The value of Played::rules for a game with this hash.
 inline std::uint64_t rules_of(std::string_view hash) {
   std::uint64_t rules = 0;
-  std::from_chars(hash.data(), hash.data() + head(hash, 12).size(), rules, 16);
+  const std::string_view digits = head(hash, 12);
+  std::from_chars(digits.data(), digits.data() + digits.size(), rules, 16);
   return rules;
 }
 

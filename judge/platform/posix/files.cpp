@@ -133,8 +133,8 @@ std::vector<std::string> match_pattern(const fs::path& folder, const std::string
     boost::replace_all(escaped, special, '\\' + special);
   }
   glob_t found{};
-  ::glob((fs::path(escaped) / pattern).c_str(), 0, nullptr,
-         &found);  // NOLINT(concurrency-mt-unsafe)
+  const fs::path whole = fs::path(escaped) / pattern;
+  ::glob(whole.c_str(), 0, nullptr, &found);  // NOLINT(concurrency-mt-unsafe)
   std::vector<std::string> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
   ::globfree(&found);
   return paths;

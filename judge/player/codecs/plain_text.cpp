@@ -70,6 +70,7 @@ class LineCodec : public Codec {
 };
 
 class TextCodec final : public LineCodec {
+ protected:
   std::optional<std::string> greet(const StartMessage& /*start*/) override { return std::nullopt; }
 
   std::string ask(const TurnMessage& turn) override {
@@ -85,11 +86,13 @@ class TextCodec final : public LineCodec {
     return Response{.reply = {.action = std::exchange(answer_, {})}};
   }
 
+ private:
   int wanted_ = 1;
   Json answer_;
 };
 
 class UciCodec final : public LineCodec {
+ protected:
   std::optional<std::string> greet(const StartMessage& start) override {
     return fmt::format("uci\nsetoption name Threads value {}\nucinewgame\nisready\n",
                        start.limits.cores);
@@ -119,12 +122,14 @@ class UciCodec final : public LineCodec {
     return std::nullopt;
   }
 
+ private:
   bool is_playing_ = false;
   std::string analysis_;
 };
 
 /// Commands are sent several at once, and each gets one answer that starts with "=" or "?".
 class GtpCodec final : public LineCodec {
+ protected:
   std::optional<std::string> greet(const StartMessage& start) override {
     // The time is in whole seconds, for one stone. An engine need not know that command.
     return queue(
@@ -167,6 +172,7 @@ class GtpCodec final : public LineCodec {
     return Response{.reply = {.action = {{"gtp", keep(lower_case(trim(line.substr(1))))}}}};
   }
 
+ private:
   std::vector<std::string> commands_;
   std::size_t answered_ = 0;
   std::size_t known_moves_ = 0;

@@ -155,6 +155,7 @@ std::string bracket(const Tournament& tournament) {
                    name(tie.agents[1]), ground_text(plan, tie)});
       } else {
         std::vector<std::string> seats;
+        seats.reserve(tie.order.size());
         for (const int agent : tie.order) {
           seats.push_back(fmt::format(
               "{} {}", name(agent),

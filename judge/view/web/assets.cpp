@@ -1,7 +1,7 @@
 #include "judge/view/web/page.hpp"
 
 // The assembler takes the files in whole, which is quicker than compiling them as arrays.
-#if defined(__APPLE__)
+#ifdef __APPLE__
 #define AGON_ASSET(name, file) \
   asm(".const\n_" #name ": .incbin \"" AGON_ASSETS "/" file "\"\n.byte 0\n.text")
 #elif defined(_WIN32)

@@ -170,9 +170,13 @@ Resource LadderPages::find(const std::string& path, std::int64_t before) const {
     return ladder_refusal(404, "There is no page at this address.", path);
   }
   return {.make = [=, *this] {
-    OrderedJson json = name == "ladder" ? overview_json(*this)
-                       : version > 0    ? version_json(*this, static_cast<int>(version), before)
-                                        : match_list_json(*this, 0, before);
+    OrderedJson json;
+    if (name == "ladder") {
+      json = overview_json(*this);
+    } else {
+      json = version > 0 ? version_json(*this, static_cast<int>(version), before)
+                         : match_list_json(*this, 0, before);
+    }
     json["contest"] = contest;
     if (!is_page) {
       return HttpResponse::json(json_text(json));

@@ -39,8 +39,8 @@ std::vector<Effect> play_logged_round(Playback& playback, const std::vector<Play
 
 }  // namespace
 
-Timeline::Timeline(const GameInfo& game, HeaderRecord header, const TimelineOptions& shown)
-    : game_(&game), header_(std::move(header)), shown_(shown) {}
+Timeline::Timeline(const GameInfo& game, HeaderRecord header, TimelineOptions shown)
+    : game_(&game), header_(std::move(header)), shown_(std::move(shown)) {}
 
 std::string Timeline::of_log(const GameType& game, const fs::path& log,
                              const TimelineOptions& shown, std::size_t from) {

@@ -25,7 +25,7 @@ class TooLongForPage : public InputError {
 
 class Timeline {
  public:
-  Timeline(const GameInfo& game, HeaderRecord header, const TimelineOptions& shown);
+  Timeline(const GameInfo& game, HeaderRecord header, TimelineOptions shown);
 
   /// The JSON text for a log, whole or cut off, with the steps from number `from` on. Throws
   /// InputError.

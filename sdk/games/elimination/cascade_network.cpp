@@ -11,7 +11,7 @@ constexpr std::array<std::array<int, 3>, 7> kFalls{
 
 /// Reads a board's colours, and -1 outside it.
 struct ColorsOf {
-  const Board* board;
+  const Board* board = nullptr;
   int size = board->size();
 
   int operator()(int row, int column) const {

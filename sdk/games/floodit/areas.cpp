@@ -1,6 +1,7 @@
 #include <agon/games/floodit/areas.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace agon::floodit {
 
@@ -9,7 +10,7 @@ AreaMap::AreaMap(const Board& board) {
   const int size = board.size;
   std::array<std::uint16_t, kMaxCells> parent;  // NOLINT(*-member-init)
   const auto root = [&](int cell) {
-    while (parent[cell] != cell) {
+    while (std::cmp_not_equal(parent[cell], cell)) {
       cell = parent[cell];
     }
     return cell;
@@ -32,7 +33,7 @@ AreaMap::AreaMap(const Board& board) {
   for (int cell = 0; cell < size * size; ++cell) {
     area_of[cell] = count;
     area_of[cell] = area_of[parent[cell]];
-    count += int{parent[cell] == cell};
+    count += int{std::cmp_equal(parent[cell], cell)};
     ++sizes[area_of[cell]];
   }
   sizes.resize(count);

@@ -125,8 +125,8 @@ std::optional<Round> Swiss::nearest_pairs(std::vector<int> order) const {
   while (order.size() > 1) {
     const int top = order.back();
     order.pop_back();
-    const auto partner = std::find_if(order.rbegin(), order.rend(),
-                                      [&](int other) { return !rows_[top].met.contains(other); });
+    const auto partner = std::ranges::find_if(
+        order.rbegin(), order.rend(), [&](int other) { return !rows_[top].met.contains(other); });
     if (partner == order.rend()) {
       return std::nullopt;
     }

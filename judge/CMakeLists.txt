@@ -29,7 +29,7 @@ endfunction()
 
 agon_judge_library(platform agon::sdk fmt::fmt Boost::headers)
 target_link_libraries(judge_platform PRIVATE spdlog::spdlog PkgConfig::sodium PkgConfig::archive
-  SQLite::SQLite3 ZLIB::ZLIB tomlplusplus::tomlplusplus $<TARGET_NAME_IF_EXISTS:Boost::process>)
+  SQLite3::SQLite3 ZLIB::ZLIB tomlplusplus::tomlplusplus $<TARGET_NAME_IF_EXISTS:Boost::process>)
 target_include_directories(judge_platform PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(judge_platform PRIVATE BOOST_PROCESS_USE_STD_FS ZLIB_CONST)
 agon_judge_library(sandbox judge_platform $<TARGET_NAME_IF_EXISTS:PkgConfig::seccomp>)

@@ -110,8 +110,9 @@ use_conda_tools() {
   local arch=64
   [[ $(uname -m) == x86_64 ]] || arch=$(uname -m)
   conda_install build/tools gxx=12 gcc=12 "sysroot_linux-$arch=2.28" binutils cmake ninja make ccache \
-    pkg-config libboost-devel nlohmann_json spdlog fmt doctest cli11 tomlplusplus libseccomp libsodium \
+    pkg-config libboost-devel nlohmann_json spdlog=1.17 fmt doctest cli11 tomlplusplus libseccomp libsodium \
     libsqlite eigen libarchive zlib curl bubblewrap nodejs python=3.12 pip
+  rm -f build/tools/include/iconv.h # It would hide the C library's, and the SDK links with that.
   export PATH=$PWD/build/tools/bin:$PATH CXX=$PWD/build/tools/bin/g++ CMAKE_PREFIX_PATH=$PWD/build/tools
 }
 

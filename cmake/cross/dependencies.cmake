@@ -31,5 +31,5 @@ endfunction()
 
 agon_import_library(PkgConfig::archive archive libarchive)
 agon_import_library(PkgConfig::sodium libsodium)
-agon_import_library(SQLite::SQLite3 sqlite3 libsqlite3)
+agon_import_library(SQLite3::SQLite3 sqlite3 libsqlite3)
 agon_import_library(ZLIB::ZLIB zlib libz)

@@ -3,7 +3,7 @@ add_executable(agon-init enter.cpp main.cpp run.cpp)
 target_include_directories(agon-init PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_features(agon-init PRIVATE cxx_std_20)
 target_compile_options(agon-init PRIVATE -fno-sanitize=all)
-target_link_options(agon-init PRIVATE -fno-sanitize=all -static)
+target_link_options(agon-init PRIVATE -fno-sanitize=all -static -pthread)
 set_target_properties(agon-init PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon)
 # A root judge runs it as another user, whatever the umask of the build was.
 add_custom_command(TARGET agon-init POST_BUILD COMMAND chmod 755 $<TARGET_FILE:agon-init>)

@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 from contests import GAME
-from harness import BUILD, DATA, SHORT, Agon, Match, logs_of, processes_with, wait_for
+from harness import BUILD, DATA, SHORT, Agon, Match, processes_with, wait_for
 
 pytestmark = pytest.mark.windows
 
@@ -106,7 +106,8 @@ def test_the_python_starter_is_checked_and_compared(windows):
     assert "follows the protocol" in checked.stdout
     words = ["compare", *SHORT, "my bot 棋", "random", "--games", 4, "--out", "cmp", *SLOW]
     assert windows.json(*words)["games"] == 4
-    assert [log.verdicts for log in logs_of(windows.folder / "cmp")] == [["ok", "ok"]] * 4
+    logs = windows.folder.glob("cmp/g*.jsonl")
+    assert [Match(log).verdicts for log in logs] == [["ok", "ok"]] * 4
 
 
 def test_the_cpp_starter_links_with_the_sdk_alone(windows, unpacked):
@@ -123,7 +124,8 @@ def test_a_zip_is_unpacked_built_and_played(windows):
         files.writestr("é/agent.toml", 'build = "python3 make.py *.in"\nrun = "python3 made.py"')
         files.writestr("é/make.py", "import shutil, sys\nshutil.copy(sys.argv[1], 'made.py')")
         files.writestr("é/source.in", source)
-    assert windows.match("bot.zip", "random", *SLOW).verdicts == ["ok", "ok"]
+    played = windows.match("bot.zip", "random", *SLOW)
+    assert played.verdicts == ["ok", "ok"], played.detail
 
 
 def test_faults_are_verdicts(windows):

@@ -21,8 +21,14 @@ constexpr std::size_t kMaxPathBytes = 1024;
 constexpr std::size_t kBlockBytes = 65536;
 
 #ifdef _WIN32
-/// There, libarchive takes the program's code page, which its manifest sets to UTF-8.
+// There, libarchive has names as UTF-16, whatever the locale is.
 struct Utf8Locale {};
+
+const wchar_t* name_of(archive_entry* entry) { return archive_entry_pathname_w(entry); }
+
+void set_name(archive_entry* entry, const fs::path& name) {
+  archive_entry_copy_pathname_w(entry, name.generic_wstring().c_str());
+}
 #else
 /// libarchive gives names in the encoding of the thread's locale. While this lives, that is UTF-8.
 class Utf8Locale {
@@ -41,6 +47,12 @@ class Utf8Locale {
 
   locale_t before_ = ::uselocale(utf8());
 };
+
+const char* name_of(archive_entry* entry) { return archive_entry_pathname(entry); }
+
+void set_name(archive_entry* entry, const fs::path& name) {
+  archive_entry_set_pathname(entry, name.c_str());
+}
 #endif
 
 bool leaves_folder(const fs::path& path) {
@@ -71,7 +83,7 @@ class ArchiveReader {
     if (check(archive_read_next_header(archive_.get(), &entry)) == ARCHIVE_EOF) {
       return nullptr;
     }
-    const char* name = archive_entry_pathname(entry);
+    const auto* name = name_of(entry);
     path_ = name != nullptr ? fs::path(name).lexically_normal()
                             : fs::path(fmt::format("unreadable-name-{}", files_));
     if (leaves_folder(path_) || path_.native().size() > kMaxPathBytes) {
@@ -204,6 +216,9 @@ void write_zip(const fs::path& file, const ZipContent& content, bool compresses)
   std::string bytes;
   const std::unique_ptr<archive, int (*)(archive*)> zip(archive_write_new(), &archive_write_free);
   archive_write_set_format_zip(zip.get());
+#ifdef _WIN32
+  archive_write_set_format_option(zip.get(), "zip", "hdrcharset", "UTF-8");
+#endif
   if (!compresses) {
     archive_write_zip_set_compression_store(zip.get());
   }
@@ -219,7 +234,7 @@ void write_zip(const fs::path& file, const ZipContent& content, bool compresses)
         path != nullptr ? read_all(open_file(*path), SIZE_MAX) : std::get<std::string>(source);
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                          &archive_entry_free);
-    archive_entry_set_pathname(entry.get(), fs::path(name).generic_string().c_str());
+    set_name(entry.get(), name);
     archive_entry_set_mode(
         entry.get(),
         AE_IFREG | (path != nullptr ? static_cast<mode_t>(fs::status(*path).permissions()) : 0644));

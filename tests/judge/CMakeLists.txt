@@ -4,6 +4,9 @@ target_link_libraries(test_engine PRIVATE judge_run)
 if(AGON_SANDBOX)
   target_sources(test_engine PRIVATE match/play_test.cpp)
 endif()
+if(AGON_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)  # A false alarm in std::stop_source.
+  target_compile_options(test_engine PRIVATE -Wno-maybe-uninitialized)
+endif()
 # In bin/, because the judge finds agon-init from the place of its own program.
 set_target_properties(test_engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

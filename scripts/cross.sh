@@ -71,7 +71,7 @@ test_macos() {
   local tool target
   for tool in c++ ar ranlib; do
     target=
-    [[ $tool != c++ ]] || target="-target aarch64-macos.14.0 -g0 -fno-sanitize=all -L$PWD/build/cross/osx-arm64/lib"
+    [[ $tool != c++ ]] || target="-target aarch64-macos.14.0 -g0 -fno-sanitize=all -isystem $PWD/build/cross/osx-arm64/include -L$PWD/build/cross/osx-arm64/lib"
     printf '#!/bin/sh\nexec "%s" -m ziglang %s %s "$@"\n' "$PWD/build/cross/zig/bin/python3" "$tool" "$target" \
       >"build/cross/zig/$tool"
     chmod +x "build/cross/zig/$tool"

@@ -104,7 +104,7 @@ std::optional<FileStatus> file_status(const fs::path& path) {
 }
 
 bool is_closed_by_writers([[maybe_unused]] const fs::path& path) {
-#ifdef F_SETLEASE
+#ifdef F_SETSIG
   const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   // The kernel refuses a read lease while there is a writer. If one opens the file during our
   // lease, the kernel sends a signal, so we choose one that is ignored.

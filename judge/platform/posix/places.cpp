@@ -12,7 +12,6 @@
 #ifdef __APPLE__
 #include <crt_externs.h>
 #include <mach-o/dyld.h>
-#define environ (*_NSGetEnviron())
 #endif
 
 namespace agon::judge {
@@ -40,6 +39,9 @@ std::vector<std::string> usual_cache_folders() {
 }
 
 std::vector<std::string> environment_entries() {
+#ifdef __APPLE__
+  char** const environ = *::_NSGetEnviron();
+#endif
   std::vector<std::string> entries;
   for (char** each = environ; *each != nullptr; ++each) {
     entries.emplace_back(*each);

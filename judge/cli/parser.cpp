@@ -118,6 +118,8 @@ Parser& Parser::examples(const std::vector<std::string>& lines) {
 }
 
 int Parser::run(int argc, char** argv) {
+  // An action may hold a Parser, so the root must give them up or it would never be freed.
+  const auto actions = std::exchange(root_->actions, {});
   std::string problem;
   try {
     app_->parse(argc, argv);
@@ -132,13 +134,13 @@ int Parser::run(int argc, char** argv) {
     chosen = chosen->get_subcommands().front();
     path += ' ' + chosen->get_name();
   }
-  if (problem.empty() && !root_->actions.contains(chosen)) {
+  if (problem.empty() && !actions.contains(chosen)) {
     problem = "give one of: " + join(command_names(*chosen));
   }
   if (!problem.empty()) {
     throw InputError(fmt::format("{}. See `{} --help`", problem, path));
   }
-  return root_->actions.at(chosen)();
+  return actions.at(chosen)();
 }
 
 }  // namespace agon::judge::cli

@@ -61,11 +61,26 @@ class AiPlayer final : public Player {
 namespace detail {
 
 template <class Result, class First, class... Rest>
-std::remove_cvref_t<First> first_parameter(const std::function<Result(First, Rest...)>&);
+std::remove_cvref_t<First> first_parameter(Result (*)(First, Rest...));
+
+template <class Result, class Class, class First, class... Rest>
+std::remove_cvref_t<First> first_parameter(Result (Class::*)(First, Rest...));
+
+template <class Result, class Class, class First, class... Rest>
+std::remove_cvref_t<First> first_parameter(Result (Class::*)(First, Rest...) const);
+
+template <class Result, class Class, class First, class... Rest>
+std::remove_cvref_t<First> first_parameter(Result (Class::*)(First, Rest...) &);
+
+template <class Result, class Class, class First, class... Rest>
+std::remove_cvref_t<First> first_parameter(Result (Class::*)(First, Rest...) const&);
+
+template <class Ai>
+auto first_parameter(const Ai&) -> decltype(first_parameter(&Ai::operator()));
 
 /// The environment that a function or function object takes.
 template <class Ai>
-using EnvironmentOf = decltype(first_parameter(decltype(std::function{std::declval<Ai&>()}){}));
+using EnvironmentOf = decltype(first_parameter(std::declval<Ai&>()));
 
 }  // namespace detail
 

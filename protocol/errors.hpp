@@ -1,4 +1,5 @@
-// The two kinds of exception. An agent's fault is neither: it is a Verdict, and so a result.
+// The two kinds of exception, and the exit statuses. An agent's fault is not an exception: it is a
+// Verdict in the match's result.
 #pragma once
 
 #include <stdexcept>
@@ -7,13 +8,13 @@
 
 namespace agon {
 
-/// Something the user gave is wrong. The message names the cause and the remedy. Exit status 2.
+/// The user's input is wrong. The message gives the cause and how to fix it. Exit status 2.
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// The machine failed. Never scored against an agent. Exit status 3.
+/// The machine failed. Such a failure is never scored against an agent. Exit status 3.
 class HostError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

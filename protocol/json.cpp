@@ -13,7 +13,8 @@
 namespace agon {
 namespace {
 
-// Checked before parsing, because copying and printing a value recurse.
+// Runs before parsing, because the library copies and prints values recursively, and deep nesting
+// would overflow the stack.
 void check_depth(std::string_view text, int max_depth) {
   int depth = 0;
   bool in_string = false;
@@ -32,8 +33,8 @@ void check_depth(std::string_view text, int max_depth) {
   }
 }
 
-/// JSON allows an escape for half of a surrogate pair, and the library does not. JavaScript writes
-/// one when a text is cut in the middle of an emoji. Each becomes the replacement character.
+/// Replaces each escaped half of a surrogate pair that stands alone by U+FFFD. JSON allows such an
+/// escape, but the library rejects it. JavaScript writes one when a string is cut inside an emoji.
 std::string without_lone_surrogates(std::string_view original) {
   std::string text(original);
   const auto is_half = [&](std::size_t at, std::string_view digits) {
@@ -59,7 +60,7 @@ std::string without_lone_surrogates(std::string_view original) {
 
 Json parse_json(std::string_view text, int max_depth) {
   check_depth(text, max_depth);
-  // The library takes a zero byte for the end of the text.
+  // The library would treat a zero byte as the end of the text.
   if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
     throw InputError(cat("invalid JSON at byte ", zero + 1));
   }

@@ -1,5 +1,5 @@
-// JSON in and out. This header only declares the Json type, which keeps agents quick to compile;
-// include <nlohmann/json.hpp> as well to work with a value.
+// Parsing and writing JSON, and checked access to fields. This header only declares the Json type,
+// which keeps agents quick to compile. Include <nlohmann/json.hpp> as well to work with a value.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -32,10 +32,11 @@ int int_field(const Json& object, std::string_view key);
 bool bool_field(const Json& object, std::string_view key);
 std::vector<int> ints_field(const Json& object, std::string_view key);
 std::vector<std::string> strings_field(const Json& object, std::string_view key);
-/// Whether the field is there and not null. Many languages write what they leave out as null.
+/// Whether the field exists and is not null. Many languages write an absent value as null.
 bool has_field(const Json& object, std::string_view key);
 
-/// `read(object, key)` with one of the functions above, or `absent` if the field is not there.
+/// Returns `read(object, key)`, or `absent` if the field is missing or null. `read` is one of the
+/// functions above.
 template <class Read, class Value>
 Value field_or(const Json& object, std::string_view key, Read read, Value absent) {
   if (has_field(object, key)) {
@@ -44,7 +45,7 @@ Value field_or(const Json& object, std::string_view key, Read read, Value absent
   return absent;
 }
 
-/// A decimal 64-bit number in a string, as seeds are sent.
+/// Reads a 64-bit number from a decimal string, which is how seeds are sent.
 std::uint64_t seed_field(const Json& object, std::string_view key);
 
 /// Builds one object with its fields in the order given. It remains for programs that were written
@@ -65,7 +66,7 @@ class JsonWriter {
   std::vector<std::pair<std::string, std::string>> fields_;  ///< Keys, and values as JSON text.
 };
 
-/// The JSON array of `write(item)`, itself JSON text, for each item.
+/// Builds the text of a JSON array. `write(item)` returns the JSON text of one item.
 template <class Items, class Write>
 std::string json_array(const Items& items, Write write) {
   std::string text = "[";

@@ -1,4 +1,4 @@
-// What an agent may use: the limits that a match can set, and the fixed ones.
+// The limits on an agent: those that a match can set, and the fixed ones.
 #pragma once
 
 #include <agon/protocol/json.hpp>
@@ -12,7 +12,8 @@ namespace agon {
 
 struct Limits {
   int move_ms = 1000;
-  int bank_ms = 0;  ///< Moves that overrun draw on this. Unused time is not banked.
+  /// Extra time for moves that exceed `move_ms`. Unused move time is not added to it.
+  int bank_ms = 0;
   int start_ms = 10'000;
   int memory_mb = 1024;
   int cores = 1;
@@ -20,13 +21,14 @@ struct Limits {
   bool operator==(const Limits&) const = default;
 };
 
-/// Which time the judge charges an agent; docs/limits.md has the rules.
+/// How the judge measures an agent's time. docs/limits.md has the rules.
 enum class Charging : std::uint8_t {
   wall,
-  fair,  ///< Wall time less the waits for a core, and at least the CPU time for each core.
+  fair,  ///< Wall time minus waits for a core, but at least the CPU time divided by the cores.
   none,  ///< No limit is enforced.
 };
 
+/// A reply may be this late without a forfeit.
 inline constexpr double kGraceMs = 10;
 inline constexpr int kMaxProcesses = 128;
 inline constexpr int kMaxReplyDepth = 64;
@@ -40,10 +42,10 @@ using MoveNumbers = std::map<std::string, double>;
 inline constexpr std::size_t kMaxMoveNumbers = 16;
 inline constexpr std::size_t kMaxNumberNameBytes = 32;
 
-/// The field "numbers" of a reply or a move record. Whatever is not a number, or is beyond the two
-/// limits above, is left out.
+/// Reads the field "numbers" of a reply or a move record. Entries that are not numbers, or that
+/// exceed the two limits above, are dropped.
 MoveNumbers read_numbers(const Json& json);
-/// As JSON text; empty if there are none. A number that is not finite becomes null.
+/// The numbers as JSON text, or "" if there are none. A number that is not finite becomes null.
 std::string numbers_json(const MoveNumbers& numbers);
 
 /// The limits as JSON text.

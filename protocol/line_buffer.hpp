@@ -1,4 +1,4 @@
-// Cuts a byte stream into lines, in time proportional to its length however it arrives.
+// Splits a byte stream into lines. It takes linear time, even if the bytes arrive one by one.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@ namespace agon {
 
 class LineBuffer {
  public:
-  /// Ends the life of every view that this buffer has returned.
+  /// Invalidates every string_view that this buffer has returned.
   void append(std::string_view bytes) {
     buffer_.erase(0, start_);
     searched_ -= start_;

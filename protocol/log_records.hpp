@@ -21,20 +21,20 @@ inline constexpr int kStartUpTurn = -1;
 
 struct AgentRecord {
   std::string name;
-  std::string spec;  ///< As typed.
-  std::string hash;  ///< Of its files and parameters; empty for a remote agent.
+  std::string spec;  ///< The agent as the user typed it.
+  std::string hash;  ///< The hash of its files and parameters. Empty for a remote agent.
   bool sandboxed = false;
   bool clocked = false;
   bool remote = false;
-  /// How its time was measured: "cpu counter", "process clocks" or "wall". Older logs do not say.
+  /// How its time was measured: "cpu counter", "process clocks" or "wall". Empty in older logs.
   std::string timing;
   /// The operating system's limits in its sandbox, by name. One that is left out is unlimited.
   Json system_limits = Json::object();
-  std::optional<Limits> limits;  ///< Its own, if they are not the match's.
+  std::optional<Limits> limits;  ///< Set only if this agent's limits differ from the match's.
   bool reused = false;           ///< Its process had played an earlier match.
 };
 
-/// "remote", "unsandboxed", "unclocked" and "wall time", as far as they apply.
+/// The labels that apply to the agent, out of "remote", "unsandboxed", "unclocked" and "wall time".
 std::vector<std::string> marks_of(const AgentRecord& agent);
 
 struct HeaderRecord {
@@ -67,7 +67,7 @@ struct OutputRecord {
   int turn = 0;
   int seat = 0;
   std::string text;
-  std::size_t dropped = 0;  ///< Bytes left out just before `text`.
+  std::size_t dropped = 0;  ///< The number of bytes that were dropped just before `text`.
 };
 
 struct ForfeitRecord {

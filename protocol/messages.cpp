@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kChargingNames{"wall", "fair", "none"};
 
-/// A newer judge may have other kinds. Wall time is safe for any of them.
+/// A newer judge may name an unknown kind of clock. Counting wall time is safe for any of them.
 Charging read_charging(const Json& json) {
   const auto* name =
       std::ranges::find(kChargingNames, field_or(json, "clock", string_field, std::string("fair")));

@@ -44,7 +44,7 @@ struct TurnMessage {
 struct EndMessage {
   std::vector<double> scores;
   std::vector<Verdict> verdicts;
-  bool keep_alive = false;  ///< Another `start` may follow, once the agent says that it is ready.
+  bool keep_alive = false;  ///< Another `start` may follow, after the agent reports ready again.
 };
 
 struct Reply {
@@ -55,20 +55,22 @@ struct Reply {
 };
 
 inline constexpr std::string_view kReadyLine = "{\"ready\":true}\n";
-/// The same from an agent that agrees to play further matches.
+/// The ready line of an agent that agrees to play further matches.
 inline constexpr std::string_view kKeepAliveLine = "{\"ready\":true,\"keep_alive\":true}\n";
 
 std::string to_line(const StartMessage& message);
 std::string to_line(const TurnMessage& message);
 std::string to_line(const EndMessage& message);
 std::string to_line(const Reply& reply);
+/// The first line that an agent sends over TCP.
 std::string token_line(std::string_view token);
 
 StartMessage read_start(const Json& json);
 TurnMessage read_turn(Json json);
 
-/// Whether an agent's line is meant for the judge, as opposed to being its own chatter.
+/// Whether an agent's line is a protocol message. Other lines are ordinary printed output.
 bool is_message(std::string_view line);
+/// Throws InputError unless the line has "ready":true.
 void read_ready(std::string_view line);
 /// Whether a message has "keep_alive":true.
 bool says_keep_alive(const Json& message);

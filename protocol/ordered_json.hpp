@@ -16,12 +16,12 @@ using OrderedJson = nlohmann::ordered_json;
 
 /// Compact JSON text. Broken UTF-8 becomes U+FFFD, and a number that is not finite becomes null.
 std::string json_text(const OrderedJson& value);
-/// The same, followed by a newline.
+/// json_text(), followed by a newline.
 inline std::string json_line(const OrderedJson& value) { return json_text(value) + '\n'; }
 
-/// The object with these keys, which need no escapes, and these values, which are JSON text
-/// already. An empty value leaves its field out. This is for the lines of every move, where
-/// building an OrderedJson would add a quarter to the judge's cost.
+/// Builds the text of a JSON object. The keys must need no escapes, and the values must be JSON
+/// text already. A field with an empty value is left out. This is for the lines that are written on
+/// every move, where building an OrderedJson would add a quarter to the judge's cost.
 std::string object_text(
     std::initializer_list<std::pair<std::string_view, std::string_view>> fields);
 

@@ -10,7 +10,8 @@ namespace {
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
-/// The length of the character that starts `text`, or 0 if it is malformed or steers a terminal.
+/// The length in bytes of the first character of `text`. Returns 0 if it is malformed UTF-8, or a
+/// control character that could affect a terminal.
 std::size_t harmless_length(std::string_view text) {
   const auto first = static_cast<unsigned char>(text.front());
   if (first < 0x80) {

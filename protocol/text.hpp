@@ -1,4 +1,4 @@
-// Small string helpers, among them the ones that keep a stranger's text harmless.
+// Small string helpers, including those that make untrusted text safe to print.
 #pragma once
 
 #include <charconv>
@@ -11,7 +11,7 @@
 
 namespace agon {
 
-/// The arguments, streamed one after another.
+/// Concatenates the arguments, each formatted with operator<<.
 template <class... Parts>
 std::string cat(const Parts&... parts) {
   std::ostringstream out;
@@ -19,13 +19,14 @@ std::string cat(const Parts&... parts) {
   return out.str();
 }
 
-/// The number that is the whole of `text`. Infinities and NaN do not count.
+/// Parses all of `text` as a number. Returns nullopt for anything else, infinities and NaN
+/// included.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
   Number value{};
   bool is_whole = false;
 #ifdef _LIBCPP_VERSION
-  // There, from_chars reads only integers, unless the system is very new.
+  // libc++'s from_chars reads only integers, except in very new versions.
   if constexpr (std::is_floating_point_v<Number>) {
     std::istringstream in{std::string(text)};
     in.imbue(std::locale::classic());
@@ -43,12 +44,13 @@ std::optional<Number> parse_number(std::string_view text) {
 std::string number_text(double value);
 
 std::string_view trim(std::string_view text);
+/// Removes a UTF-8 byte order mark from the start.
 std::string_view without_bom(std::string_view text);
 std::string lower_case(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator = ", ");
 
-/// At most the first, or the last, `bytes` bytes, cut between UTF-8 characters.
+/// The first (head) or last (tail) `bytes` bytes at most. No UTF-8 character is split.
 std::string_view head(std::string_view text, std::size_t bytes);
 std::string_view tail(std::string_view text, std::size_t bytes);
 
@@ -59,7 +61,7 @@ std::string printable(std::string_view text);
 /// printable(), shortened to about `bytes` bytes and put in single quotes.
 std::string excerpt(std::string_view text, std::size_t bytes = 120);
 
-/// "unknown game 'tetirs'; did you mean 'tetris'? Choices: ..."
+/// An error message such as "unknown game 'tetirs'; did you mean 'tetris'? Choices: ..."
 std::string unknown_choice(std::string_view what, std::string_view given,
                            const std::vector<std::string>& choices);
 

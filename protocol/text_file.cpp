@@ -58,7 +58,7 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes) {
   std::array<char, 16384> chunk{};
   while (const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
     text.append(chunk.data(), count);
-    require_at_most(max_bytes, text.size(), path);  // A pipe's size shows only as it is read.
+    require_at_most(max_bytes, text.size(), path);  // A pipe's size is not known in advance.
   }
   if (std::ferror(file.get()) != 0) {
     throw unreadable();

@@ -1,4 +1,4 @@
-// Reading a text file that a person saved.
+// Reading a text file that a person may have saved with any editor, on any system.
 #pragma once
 
 #include <cstddef>
@@ -12,15 +12,15 @@ namespace agon {
 /// than `max_bytes`.
 std::string read_text_file(const std::string& path, std::size_t max_bytes);
 
-/// Throws that InputError if the open file is larger than `max_bytes`, a whole number of MiB.
+/// Throws InputError if the open file is larger than `max_bytes`, which is a whole number of MiB.
 void require_size_at_most(std::size_t max_bytes, int descriptor, const std::string& path);
 
 /// If the open file is a named pipe, waits for its first bytes. Throws InputError if none come
 /// within two seconds, since then no program is likely to write to it.
 void await_pipe(int descriptor, const std::string& path);
 
-/// Converts from an encoding that iconv knows. Nothing if the bytes are not valid in it. Throws
-/// InputError if there is no such encoding.
+/// Converts `bytes` from an encoding that iconv knows. Returns nullopt if they are not valid in
+/// that encoding. Throws InputError if the encoding is unknown.
 std::optional<std::string> to_utf8(std::string bytes, const std::string& encoding);
 
 }  // namespace agon

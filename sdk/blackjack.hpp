@@ -1,4 +1,4 @@
-// All that a Blackjack agent needs.
+// The one header that a Blackjack agent needs to include.
 #pragma once
 
 #include <agon/agent/controller.hpp>

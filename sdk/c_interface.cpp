@@ -24,7 +24,7 @@ struct agon_env {  // NOLINT(readability-identifier-naming)
   [[nodiscard]] virtual bool done() const = 0;
   [[nodiscard]] virtual agon::Json observation() const = 0;
 
-  std::string text;  ///< The last one that was returned.
+  std::string text;  ///< Keeps the last returned string alive.
 };
 
 namespace agon {
@@ -102,7 +102,7 @@ class CEnv final : public agon_env {
   }
 
   Position<G> position_;
-  std::shared_ptr<const Moves> moves_;  ///< Null until they are asked for.
+  std::shared_ptr<const Moves> moves_;  ///< Null until moves() is first called.
 };
 
 template <class G, class... Others>
@@ -116,10 +116,11 @@ agon_env* make_env(const StartMessage& start, const Json& observation, std::uint
   throw InputError(cat(excerpt(start.game), " is not a built-in game"));
 }
 
-/// An array, because MinGW runs the destructor of a thread's variable after it has freed it.
+/// A plain array, because MinGW runs a thread_local's destructor after freeing its memory.
 thread_local std::array<char, 4096> last_error{};
 
-/// No exception may reach C.
+/// Returns `work()`. If that throws, it saves the message and returns `on_error`, because no
+/// exception may reach C.
 template <class Result, class Work>
 Result guarded(Result on_error, Work work) {
   try {

@@ -1,4 +1,4 @@
-// All that an Elimination agent needs.
+// The one header that an Elimination agent needs to include.
 #pragma once
 
 #include <agon/agent/controller.hpp>

@@ -1,4 +1,5 @@
-// The friendly face of a game: one object to reset, step, observe and copy.
+// Env, the environment that an agent gets: a game and its current state in one object, which you
+// can reset, step, observe and copy. Each game's own env.hpp adds helpers.
 #pragma once
 
 #include <agon/game.hpp>
@@ -50,7 +51,7 @@ class Env {
     return {game_->board(state_), reward, done()};
   }
 
-  /// What the seat to move is told.
+  /// The observation of the seat to move.
   [[nodiscard]] Observation observe() const { return game_->observe(state_, to_move()); }
   [[nodiscard]] decltype(auto) board() const { return game_->board(state_); }
   [[nodiscard]] bool done() const { return game_->done(state_); }
@@ -58,7 +59,7 @@ class Env {
   [[nodiscard]] auto score(int seat = 0) const { return game_->score(state_, seat); }
   [[nodiscard]] const Options& options() const { return game_->options(); }
 
-  /// The moves worth searching.
+  /// The legal moves that are worth searching. A game may leave out moves that achieve nothing.
   [[nodiscard]] std::vector<Action> moves() const {
     std::vector<Action> actions;
     game_->moves(state_, actions);

@@ -1,4 +1,4 @@
-// All that a Flood-It agent needs.
+// The one header that a Flood-It agent needs to include.
 #pragma once
 
 #include <agon/agent/controller.hpp>

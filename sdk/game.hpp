@@ -1,7 +1,8 @@
-// What a game is. Search, Env and the judge all use this one definition.
+// The concepts Rules and Game, which every built-in game meets. The searches, Env and the judge all
+// use this one definition.
 //
-// A game object holds the options, the seed and whatever large constant data follows from them.
-// Its methods are const and safe to call from many threads. All that changes lives in a State.
+// A game object holds the options, the seed and any large constant data that follows from them. Its
+// methods are const and safe to call from many threads. Everything that changes is in a State.
 #pragma once
 
 #include <agon/protocol/json.hpp>
@@ -16,6 +17,7 @@
 
 namespace agon {
 
+/// What the judge needs to know about a game: its name, seats, default limits and options.
 struct GameInfo {
   std::string name;
   std::string summary;
@@ -27,7 +29,7 @@ struct GameInfo {
   int bank_ms = 0;
   std::vector<Setting> options;
   std::vector<std::string> hidden_options;  ///< Never sent to agents: they reveal the position.
-  Assignments series_options;               ///< Other defaults, for a series of matches.
+  Assignments series_options;               ///< Defaults that apply instead in a series of matches.
 };
 
 /// A state with the game that it belongs to.
@@ -39,7 +41,7 @@ struct Position {
 
 inline constexpr std::size_t kMaxStateBytes = 512;
 
-/// The rules: no JSON, heap allocation or virtual call on the way through a move.
+/// The rules of a game. Playing a move must use no JSON, heap allocation or virtual call.
 template <class G>
 concept Rules =
     std::is_trivially_copyable_v<typename G::State> &&
@@ -58,15 +60,16 @@ concept Rules =
       // Plays a legal action in a game that is not over, and gives the mover's reward.
       { game.apply(state, action) } -> std::convertible_to<double>;
       { game.score(state, seat) } -> std::convertible_to<double>;
-      // What `seat` may know, built field by field. Its `board` is what Env::step returns.
+      // The observation of `seat`, built field by field so that no secret can leak.
       { game.observe(state, seat) } -> std::same_as<typename G::Observation>;
       game.board(state);
-      // A position that fits an observation, with whatever is hidden drawn from `rng`. It reuses
-      // `previous`, which may be null, if that fits too.
+      // Makes a position that matches an observation, and draws hidden information from `rng`. It
+      // reuses the game object `previous`, which may be null, if that matches too.
       { G::restore(options, seen, rng, previous) } -> std::same_as<Position<G>>;
     };
 
-/// The rules with their JSON forms. Readers throw an InputError that says what is wrong.
+/// Rules, plus a Codec that converts to and from JSON. Its readers throw an InputError that says
+/// what is wrong.
 template <class G>
 concept Game = Rules<G> && requires(const G& game, const Json& in, Json& out,
                                     const G::Action& action, const G::Observation& seen) {

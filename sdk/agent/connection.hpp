@@ -1,4 +1,5 @@
-// An agent's blocking line channel to the judge.
+// An agent's connection to the judge, over standard input and output or over TCP. Reads and writes
+// block.
 #pragma once
 
 #include <agon/protocol/line_buffer.hpp>
@@ -11,20 +12,21 @@ namespace agon {
 
 class Connection {
  public:
-  /// Keeps standard input and output for the protocol, and points descriptor 1 at standard error,
-  /// so that whatever the program prints is harmless.
+  /// Reserves standard input and output for the protocol. It redirects descriptor 1 to standard
+  /// error, so that the program's own printing cannot corrupt a message.
   Connection();
   ~Connection();
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
 
-  /// Talks to HOST:PORT from now on. Throws InputError if that fails.
+  /// Switches to a TCP connection to HOST:PORT. Throws InputError if that fails.
   void connect(const std::string& address);
 
-  /// The next line, valid until the next call; nothing once the judge has closed the channel.
+  /// The next line, valid until the next call. Returns nullopt once the judge has closed the
+  /// connection.
   std::optional<std::string_view> read_line();
 
-  /// False if the judge has closed the channel.
+  /// Returns false if the judge has closed the connection.
   [[nodiscard]] bool write(std::string_view bytes) const;
 
  private:

@@ -1,4 +1,4 @@
-// The part of the protocol that needs no game. The rest is in games/elimination/saiblo.cpp.
+// The part of Saiblo's protocol that needs no game. The rest is in games/elimination/saiblo.cpp.
 #include <agon/agent/controller.hpp>
 #include <agon/agent/saiblo.hpp>
 #include <agon/protocol/errors.hpp>

@@ -10,17 +10,18 @@
 
 namespace agon {
 
-/// Whether `line` is the platform's first: "SEED SEAT".
+/// Whether `line` is the first line that Saiblo sends: "SEED SEAT".
 bool is_saiblo_greeting(std::string_view line);
 
-/// Plays the match that `greeting` began. The platform sends no boards, so the game is kept here.
-/// It returns only when the input closes, since the platform may count an earlier exit as a fault.
+/// Plays the match whose first line was `greeting`. Saiblo sends no boards, so this function tracks
+/// the game itself. It returns only when the input closes, because Saiblo may count an earlier exit
+/// as a fault.
 void speak_saiblo(Player& player, Connection& connection, std::string_view greeting);
 
 /// Throws an InputError which says that the player's game is not played on Saiblo.
 void refuse_saiblo(Player& player, Connection& connection, std::string_view greeting);
 
-/// The whole numbers that make up a line; none if it holds anything else.
+/// Parses a line of whole numbers. Returns an empty vector if the line holds anything else.
 std::vector<std::uint64_t> saiblo_numbers(std::string_view line);
 
 }  // namespace agon

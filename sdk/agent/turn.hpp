@@ -1,4 +1,4 @@
-// What an agent is told beside the position.
+// What an agent is told besides the position: its seat, limits, deadline and random generator.
 #pragma once
 
 #include <agon/protocol/limits.hpp>
@@ -10,17 +10,18 @@
 
 namespace agon {
 
-/// An agent's place in the match.
+/// An agent's seat, and what else stays the same during a match.
 struct Seating {
   int seat = 0;
   int seats = 1;
   Limits limits;
-  std::uint64_t seed = 0;  ///< The agent's own, repeatable from the match seed.
+  /// A seed for the agent's own use. The same match seed gives the same one.
+  std::uint64_t seed = 0;
   std::string game;
   Charging clock = Charging::wall;
 };
 
-/// The optional argument of an agent's setup(), which runs before it reports ready.
+/// The optional argument of an agent's setup(), which runs before the agent reports ready.
 template <class Game>
 struct Setup : Seating {
   Game::Options options;
@@ -29,11 +30,11 @@ struct Setup : Seating {
 /// The optional second argument of an agent's function.
 struct Turn : Seating {
   int number = 0;   ///< Counts the match's moves from 0, over all seats.
-  int time_ms = 0;  ///< Allowed for this move.
-  int bank_ms = 0;  ///< What is left in the bank.
+  int time_ms = 0;  ///< The time allowed for this move.
+  int bank_ms = 0;  ///< The time left in the bank, which pays for moves that exceed `time_ms`.
   Deadline::Clock::time_point received;
 
-  /// When to stop in order to answer within `time_ms`, with a margin.
+  /// When to stop thinking. It leaves a margin for sending the reply within `time_ms`.
   Deadline deadline;
 
   /// Seeded from `seed` and `number`, so one turn can be repeated without those before it.
@@ -41,11 +42,11 @@ struct Turn : Seating {
 
   /// Set this to show a text beside the move in the replay.
   std::string note;
-  /// Named numbers, which the replay plots. `agon review` takes "value" for the lead that the agent
-  /// expects to gain from here on, this move included.
+  /// Set named numbers here for the replay to plot. `agon review` reads "value" as the lead that
+  /// the agent expects to gain from now on, this move included.
   MoveNumbers numbers;
 
-  /// The turn that began at `received`.
+  /// Makes the Turn for a message that arrived at `received`.
   static Turn begin(const Seating& seating, int number, int time_ms, int bank_ms,
                     Deadline::Clock::time_point received) {
     return {seating,

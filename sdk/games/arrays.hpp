@@ -15,14 +15,15 @@
 
 namespace agon {
 
-/// No game's array has more cells, and `write` may use all of this room.
+/// A buffer that is large enough for any game's array. `write` may overwrite all of it.
 using ArrayCells = std::array<std::uint8_t, floodit::kMaxCells>;
 
-/// Each has shape(game), action_count(game), write(game, state, cells), and action(number) and
-/// number(state, action) between an action and its number.
+/// Each game's specialisation has shape(game), action_count(game) and write(game, state, cells).
+/// Its action(number) and number(state, action) convert between an action and its number.
 template <class G>
 struct ArrayForm;
 
+/// For games whose actions are numbers already.
 struct PlainActions {
   static int action(int number) { return number; }
   static int number(const auto& /*state*/, int action) { return action; }
@@ -35,7 +36,8 @@ struct ArrayForm<Elimination> : PlainActions {
   }
   static int action_count(const Elimination& game) { return game.action_count(); }
 
-  /// Five rows at a time: they fit in 16 bits of each column, so that vector shifts part them.
+  /// Unpacks five rows at a time. They fit in 16 bits of each column, so vector shifts can separate
+  /// them.
   static void write(const Elimination& game, const Elimination::State& state, ArrayCells& out) {
     using elimination::kCellBits;
     using Words [[gnu::vector_size(32)]] = elimination::Word;
@@ -43,7 +45,8 @@ struct ArrayForm<Elimination> : PlainActions {
     using Row [[gnu::vector_size(16)]] = std::uint8_t;
     constexpr int kRows = 5;
     accelerated([out = out.data(), columns = state.board.columns(), size = game.options().size] {
-      // The last 16 columns, then the first 16, which overwrite what ran on into the next row.
+      // The last 16 columns come first. Their writes can spill into the next row, which the first
+      // 16 columns then overwrite.
       for (const int first : {elimination::kMaxSize - 16, 0}) {
         const elimination::Word* at = columns + first;
         const Words a{at[0], at[4], at[8], at[12]};
@@ -98,7 +101,7 @@ struct ArrayForm<Tetris> {
     return steps;
   }
 
-  /// Where that action leaves the piece.
+  /// Where the action `number` leaves the piece.
   static tetris::Piece landing(const Tetris::State& state, int number) {
     tetris::Piece piece = Tetris::piece(state);
     const auto repeat = [&](char step, int count) {
@@ -119,7 +122,8 @@ struct ArrayForm<Tetris> {
     return piece;
   }
 
-  /// That of the drop with the same turns and column. A tuck or a spin ends elsewhere.
+  /// The number of the plain drop with the same turns and column. If `action` is a tuck or a spin,
+  /// that drop ends in another place.
   static int number(const Tetris::State& state, const tetris::Steps& action) {
     const tetris::Piece start = Tetris::piece(state);
     const tetris::Piece end = action.follow(state.board, start);
@@ -159,7 +163,8 @@ struct ArrayForm<blackjack::Table<Cards>> : PlainActions {
   }
   static int action_count(const Game& /*game*/) { return 2; }
 
-  /// The total, whether it is soft, and the dealer's card; with a shoe, then the cards seen.
+  /// Writes the total, whether it is soft, and the dealer's card. With a shoe, the counts of the
+  /// cards seen follow.
   static void write(const Game& /*game*/, const blackjack::State& state, ArrayCells& out) {
     std::ranges::copy(state.seen.counts, &out[3]);
     const blackjack::Situation situation = Blackjack::board(state);

@@ -13,7 +13,8 @@ Setting shoe_option(std::string name, int usual, int most, std::string help) {
   return setting;
 }
 
-/// Whether a hand can be dealt from what was left before it, and be played on.
+/// Whether the observation is possible: `shown` includes this hand's cards, the shoe held enough
+/// for a whole hand before the deal, and a hole card is left.
 bool fits_a_shoe(const Options& options, const Observation& seen, const CardCounts& shown) {
   const Shoe now{options.decks, shown};
   Shoe before = now;

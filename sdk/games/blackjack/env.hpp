@@ -8,8 +8,8 @@
 
 namespace agon {
 
-/// A copy meets the same cards as its original. In a match they are not the judge's: the hole card
-/// and all later ones come from the agent's own generator.
+/// A copy draws the same cards as its original; see resampled(). In a match, the hole card and all
+/// later cards come from the agent's own generator, so they differ from the judge's.
 class BlackjackEnv : public Env<Blackjack> {
  public:
   using Env::Env;

@@ -12,7 +12,8 @@ constexpr Count with(Count count, int card) {
   return count;
 }
 
-/// Gives the mean of `value(card)` over the next card, if the shoe's shares never change.
+/// Computes the expected `value(card)` of the next card, assuming that each card's probability
+/// never changes.
 class Expectation {
  public:
   explicit Expectation(const Shoe& shoe) {
@@ -34,7 +35,7 @@ class Expectation {
   std::array<double, kTen + 1> chances_{};
 };
 
-/// The result of sticking on `total`, by the dealer's count so far.
+/// The expected result of sticking on `total`, memoised by the dealer's count so far.
 class Showdowns {
  public:
   Showdowns(int total, const Expectation& expected) : total_(total), expected_(expected) {}
@@ -58,7 +59,7 @@ class Showdowns {
 
 class Solver {
  public:
-  /// Without a policy, it chooses the best.
+  /// Evaluates `policy`, or finds the best policy if that is null.
   Solver(const Policy* policy, bool naturals, double discount, const Shoe& shoe = kWholeDeck)
       : naturals_(naturals), discount_(discount), expected_(shoe) {
     values_.policy = policy != nullptr ? *policy : Policy(kSituations);

@@ -1,4 +1,4 @@
-// Blackjack's exact values, by dynamic programming.
+// Blackjack's exact expected returns and its optimal policy, by dynamic programming.
 #pragma once
 
 #include <agon/games/blackjack/policy.hpp>
@@ -10,11 +10,12 @@ namespace agon::blackjack {
 
 struct Values {
   Policy policy;
-  /// By Situation::index(), then action: the expected return of that action, then the policy's.
-  /// With naturals, these know that the dealer has none.
+  /// Indexed by Situation::index(), then by action: the expected return of taking that action and
+  /// then following `policy`. With naturals, the values assume that the dealer has none.
   std::array<std::array<double, 2>, kSituations> actions{};
-  double per_hand = 0;  ///< The expected return from the deal on.
+  double per_hand = 0;  ///< The expected return of a whole hand, before it is dealt.
 
+  /// The expected return of following `policy` from the situation with that index.
   [[nodiscard]] double state(int index) const { return actions[index][policy[index]]; }
 };
 
@@ -25,7 +26,8 @@ Values evaluate(const Policy& policy, bool naturals, double discount = 1);
 /// The best policy, with its values.
 Values solve(bool naturals, double discount = 1);
 
-/// The best policy for an endless deck that has the shares of `shoe`, which must not be empty.
+/// The best policy for an endless deck with the same card proportions as `shoe`, which must not be
+/// empty.
 Policy best_policy(const Shoe& shoe, bool naturals);
 
 }  // namespace agon::blackjack

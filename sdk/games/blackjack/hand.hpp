@@ -17,6 +17,7 @@ inline constexpr int kTen = 10;
 inline constexpr int kRanks = 13;
 inline constexpr int kFirstChoice = 12;  ///< Below this the player draws without being asked.
 inline constexpr int kDealerStands = 17;
+/// The highest total that is not bust.
 inline constexpr int kBest = 21;
 
 /// The card of a rank from 0 to 12: an ace is 1, and the last four are tens.
@@ -26,7 +27,7 @@ inline int draw_card(Rng& rng) { return card_of_rank(rng.below(kRanks)); }
 
 /// What a hand's cards add up to.
 struct Count {
-  int low = 0;  ///< With every ace as 1.
+  int low = 0;  ///< The total with every ace counted as 1.
   int aces = 0;
 
   constexpr void add(int card) {
@@ -34,10 +35,10 @@ struct Count {
     aces += card == kAce ? 1 : 0;
   }
 
-  /// Whether an ace counts 11.
+  /// Whether an ace counts as 11.
   [[nodiscard]] constexpr bool soft() const { return total() != low; }
   [[nodiscard]] constexpr int total() const {
-    // Multiplied, not joined by &&, which would be a branch that no CPU can predict.
+    // A product instead of &&, which would compile to an unpredictable branch.
     return low + 10 * int{aces > 0} * int{low + 10 <= kBest};
   }
 
@@ -64,13 +65,13 @@ int dealer_total(Count count, Draw draw) {
   return count.total();
 }
 
-/// +1, 0 or -1 for a player who has not passed 21.
+/// The player's result: +1, 0 or -1. The player must not have passed 21.
 constexpr int showdown(int player, int dealer) {
   const int standing = dealer * int{dealer <= kBest};
   return int{player > standing} - int{player < standing};
 }
 
-/// All that a decision depends on.
+/// What a decision depends on: the player's total, whether it is soft, and the dealer's card.
 struct Situation {
   int total = 0;  ///< 12 to 21.
   bool soft = false;
@@ -96,7 +97,7 @@ inline constexpr int kSituations = 200;
 
 /// One side's cards, in the order drawn.
 struct Hand {
-  /// 21 aces, and the card that passes 21.
+  /// The longest hand is 21 aces and the card that passes 21.
   std::array<std::uint8_t, kBest + 1> cards{};
   int size = 0;
   Count count;

@@ -1,4 +1,4 @@
-// A way to play Blackjack, as a table, and its file.
+// A Blackjack policy, which is a table of when to hit and when to stick, and its file format.
 #pragma once
 
 #include <agon/games/blackjack/hand.hpp>
@@ -20,10 +20,10 @@ inline Policy threshold_policy(int stick) {
   return policy;
 }
 
-/// H or S against each card of the dealer, from the ace to the ten.
+/// One row of the table: H or S for each of the dealer's cards, from the ace to the ten.
 std::string policy_row(const Policy& policy, int total, bool soft);
 
-/// Throws InputError.
+/// Reads a policy file. Throws InputError if it is invalid.
 Policy read_policy(const std::string& path);
 
 /// The text of a policy file.

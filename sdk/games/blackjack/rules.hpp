@@ -1,8 +1,8 @@
 // The textbook Blackjack: hit or stick, from an endless deck or a shoe. docs/games/blackjack.md has
 // the rules.
 //
-// The rules are a template over where the cards come from. `Blackjack` takes them from the fast
-// generator; the judge has a secret source of its own. A state holds no hidden card.
+// The rules are a template over the source of cards. `Blackjack` uses the fast generator, and the
+// judge uses a secret source of its own. A state holds no hidden card.
 #pragma once
 
 #include <agon/game.hpp>
@@ -29,7 +29,7 @@ struct Options {
 
 /// After the last hand, the player has no cards and `dealer` is 0.
 struct Observation {
-  int hand = 0;  ///< How many are finished.
+  int hand = 0;  ///< The number of finished hands.
   Hand player;
   int dealer = 0;  ///< The card shown.
   int score = 0;
@@ -44,7 +44,7 @@ struct State {
   Hand player;
   int dealer = 0;
   int score = 0;
-  int rewarded = 0;  ///< The part of `score` that moves have been given as their reward.
+  int rewarded = 0;  ///< The part of `score` that apply() has already returned as rewards.
   CardCounts seen;   ///< As in Observation.
 
   bool operator==(const State&) const = default;
@@ -71,13 +71,14 @@ struct Codec {
   static void write_action(Json& json, int action);
 };
 
-/// Throws InputError unless a game with these options can show `seen`.
+/// Throws InputError unless `seen` is a possible observation of a game with these options.
 void check_observation(const Options& options, const Observation& seen);
 
 enum class Side : std::uint8_t { player, dealer };
 
-/// A source of cards gives card number `index` of one side's stream in a hand. The dealer shows
-/// card 0 of that stream. For a shoe, below() gives that card's place among those that are left.
+/// A source of cards. In each hand, each side has its own stream of cards, and card() returns
+/// number `index` of it. The dealer shows card 0. With a shoe, below() is used instead: it returns
+/// the card's position among those that are left.
 class FastCards {
  public:
   using Seed = std::uint64_t;
@@ -120,8 +121,8 @@ class Table {
     require_range("penetration", options.penetration, 0, 100);
   }
 
-  /// The hole card and all later cards are new. The hole card makes no natural where one would have
-  /// ended the hand.
+  /// Draws a new hole card and new later cards. With naturals, the hole card never gives the dealer
+  /// one, because the hand would have ended already.
   static Position<Table> restore(const Options& options, const Observation& seen, Rng& rng,
                                  const std::shared_ptr<const Table>& /*previous*/) {
     check_observation(options, seen);
@@ -143,7 +144,7 @@ class Table {
   [[nodiscard]] const Cards& cards() const { return cards_; }
   [[nodiscard]] State start() const { return start(Ignore()); }
 
-  /// The same, calling `sink(finished)` for each hand that ends before the first decision.
+  /// Like start(), and calls `sink(finished)` for each hand that ends before the first decision.
   template <class Sink>
   [[nodiscard]] State start(Sink sink) const {
     State state;
@@ -177,7 +178,7 @@ class Table {
 
   int apply(State& state, Action action) const { return apply(state, action, Ignore()); }
 
-  /// The same, calling `sink(finished)` for each hand that ends before the next decision.
+  /// Like apply(), and calls `sink(finished)` for each hand that ends before the next decision.
   template <class Sink>
   int apply(State& state, Action action, Sink sink) const {
     if (action == kHit) {
@@ -229,7 +230,8 @@ class Table {
     return seen;
   }
 
-  /// Rejection sampling: the player's later cards make a hole card of their values less likely.
+  /// Rejection sampling: each card that the player drew after the deal makes a hole card of the
+  /// same value less likely.
   bool accepts_hole(const State& state, Rng& rng) const {
     const int card = hole(state);
     return !(options_.naturals && is_natural(state.dealer, card)) &&

@@ -1,4 +1,4 @@
-// A shoe of whole decks, from which cards are dealt without being put back.
+// A shoe of whole decks, from which cards are dealt without replacement.
 #pragma once
 
 #include <agon/games/blackjack/hand.hpp>
@@ -33,12 +33,12 @@ struct Shoe {
     return sum([](int card) { return card; }) >= kMostPipsOfHand;
   }
 
-  /// Whether it is shuffled before the next hand. `penetration` is in percent.
+  /// Whether the shoe must be shuffled before the next hand. `penetration` is in percent.
   [[nodiscard]] bool is_spent(int penetration) const {
     return 100 * size() <= (100 - penetration) * 4 * kRanks * decks || !lasts_a_hand();
   }
 
-  /// The card at `place`, from 0, if those that are left lie in rising order.
+  /// The card at index `place`, if the remaining cards are sorted in ascending order.
   [[nodiscard]] int card_at(int place) const {
     int card = kAce;
     while (card < kTen && place >= left(card)) {

@@ -14,7 +14,8 @@ using Code = std::uint8_t;
 
 constexpr Code code_of(const Count& count) { return 2 * count.total() + int{count.soft()}; }
 
-/// By code, then the next rank: the code afterwards. A total of `stands` or more stays as it is.
+/// A table from a code and the next rank to the code after that draw. A total of `stands` or more
+/// does not change.
 constexpr auto draw_table(int stands) {
   std::array<std::array<Code, 16>, std::size_t{2} * (kBest + kTen + 1)> table{};
   for (int code = 0; code < std::ssize(table); ++code) {
@@ -48,15 +49,16 @@ inline constexpr auto kSeen = [] {
   return all;
 }();
 
-/// Takes a rank off the top of a random word. After the eighth, the bias is still below 1e-10.
+/// Extracts one rank from the high bits of a random word. After eight extractions, the bias is
+/// still below 1e-10.
 inline int take_rank(std::uint64_t& word) {
   const __uint128_t product = word * __uint128_t{kRanks};
   word = static_cast<std::uint64_t>(product);
   return static_cast<int>(product >> 64U);
 }
 
-/// Draws until the total is `stands` or more. Cards come a few at a time, and those that are not
-/// wanted change nothing: that is faster than a branch on each card.
+/// Draws until the total is `stands` or more. It draws `Cards` cards at a time, and the table
+/// ignores the surplus ones. That is faster than a branch on each card.
 template <int Cards>
 int draw_up(int code, const decltype(kHits)& table, int stands, Rng& rng) {
   do {
@@ -94,7 +96,7 @@ class HandTask {
     return {state()};
   }
 
-  /// As in a game, the dealer then has no natural where one would have ended the hand.
+  /// Starts a hand in `state`. With naturals, the dealer has none, as in a real game.
   void reset_to(int state, Rng& rng) {
     const detail::Seen& seen = detail::kSeen[state];
     player_ = seen.player;
@@ -121,7 +123,7 @@ class HandTask {
     return {kEpisodeOver, static_cast<double>(showdown(player_ >> 1, dealer >> 1))};
   }
 
-  int natural_;  ///< The code that ends a hand at once, if one does.
+  int natural_;  ///< The code of a natural, or -1 if naturals do not end the hand.
   int player_ = 0;
   int dealer_ = 0;
   int shown_ = 0;

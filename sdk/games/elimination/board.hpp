@@ -1,8 +1,9 @@
-// The packed board: one 64-bit word a column, three bits a cell, the top row in the lowest bits.
+// The Elimination board. Each column is one 64-bit word with three bits for each cell, and the top
+// row is in the lowest bits.
 //
-// Runs are then found with shifts and XORs, and gravity is a bit extraction. Two words of padding
-// on each side, and every column past the board's size, hold 7, which is no colour. So code may
-// look two columns left or right of any cell without a bounds check.
+// This lets the engine find runs with shifts and XORs, and apply gravity with a bit extraction. Two
+// words of padding on each side, and every column past the board's size, hold 7, which is not a
+// colour. So code may look two columns left or right of any cell without a bounds check.
 #pragma once
 
 #include <array>
@@ -49,11 +50,12 @@ class Board {
   /// Rows of digits.
   [[nodiscard]] std::vector<std::string> rows() const;
 
-  /// Column 0; indices from -2 to kMaxSize + 1 may be read.
+  /// Points to column 0. Indices from -2 to kMaxSize + 1 may be read.
   [[nodiscard]] const Word* columns() const { return &words_[2]; }
   Word* columns() { return &words_[2]; }
 
-  /// Whether the cell at bit `shift` of `column` is in a run of three.
+  /// Whether the cell at bit `shift` of `column` is in a run of three. `ones` is the cell set of a
+  /// whole column of this board.
   [[nodiscard]] bool in_run(int column, int shift, Word ones) const {
     const Word* at = columns() + column;
     const Word self = at[0];

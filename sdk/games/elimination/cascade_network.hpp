@@ -14,21 +14,23 @@ class CascadeNetwork {
   static constexpr int kBoardInputs = 19;
   static constexpr int kRunInputs = 10;
 
-  /// What it sees of each cell, whatever colour comes in. There are seven ways in which three
-  /// neighbouring columns can fall against each other. For each, one channel counts the runs that
-  /// this would line up at or above the cell, and one weighs them by their depth. Three more say
-  /// whether the cells 1, 2 and 4 rows below have the cell's colour. The last two are its depth,
-  /// and 1.
+  /// The inputs for each cell that do not depend on the incoming colour. There are seven ways in
+  /// which three neighbouring columns can fall relative to each other. For each way, one channel
+  /// counts the runs that it would line up at or above the cell, and another weights them by their
+  /// depth. Three more channels say whether the cells 1, 2 and 4 rows below have the cell's colour.
+  /// The last two are the cell's depth and the constant 1.
   static Planes board_inputs(const Board& board);
 
-  /// For a row and then a column: whether `incoming` would make a run there, and whether that
-  /// would reach one and two cells to each side.
+  /// The inputs for each cell that depend on the incoming colour. For the row and then the column,
+  /// they say whether `incoming` would make a run there, and whether that run would reach one and
+  /// two cells to each side.
   static Planes run_inputs(const Board& board, int incoming);
 
-  /// From the object of a weights file. Throws InputError if a tensor is missing or does not fit.
+  /// Takes the parsed JSON of a weights file. Throws InputError if a tensor is missing or has the
+  /// wrong shape.
   explicit CascadeNetwork(const Json& file);
 
-  /// By the incoming colour, then by cell.
+  /// The values, indexed by the incoming colour and then by cell.
   [[nodiscard]] std::vector<std::vector<float>> values(const Board& board, int colors) const;
 
  private:

@@ -1,5 +1,8 @@
-// The hot loops of Elimination. One source (kernel/) is compiled for each instruction set, and the
-// best that the CPU runs is chosen when a game is made. All of them give the same results.
+// The hot loops of Elimination. The source in kernel/ is compiled once for each instruction set,
+// and a game uses the fastest engine that the CPU supports. All engines give the same results.
+//
+// A *wave* removes all runs, lets the cells above fall, and refills the columns from the next
+// *sheet* of random colours. A board is *at rest* if it holds no run.
 #pragma once
 
 #include <agon/games/elimination/board.hpp>
@@ -18,7 +21,7 @@ struct Spot {
   std::uint8_t shift;
 };
 
-/// What stays the same during a game.
+/// The data that stays constant during a game: sizes, lookup tables and the refill sheets.
 struct Table {
   Table(int size, int colors, std::uint64_t seed)
       : size(size),
@@ -67,14 +70,15 @@ struct Engine {
   /// Runs one wave, and returns the cells that it removed: none if the board is at rest.
   Cells (*wave)(const Table& table, Board& board, int& sheet);
 
-  /// The swap with the highest reward on a board at rest; of equals, the lowest action.
+  /// The swap with the highest reward on a board at rest. Ties go to the lowest action.
   ScoredSwap (*best_swap)(const Table& table, const Board& board, int sheet);
 
-  /// Appends every swap that scores, once, by its lower action, in no particular order.
+  /// Appends every swap that scores, in no particular order. A pair of cells has two actions, and
+  /// only the lower is listed.
   void (*scored_swaps)(const Table& table, const Board& board, int sheet,
                        std::vector<ScoredSwap>& out);
 
-  /// Offers `list` the swaps that score, until it is satisfied.
+  /// Passes the swaps that score to `list`, until list.satisfied().
   void (*shortlist)(const Table& table, const Board& board, int sheet, Shortlist& list);
 };
 

@@ -16,13 +16,15 @@ class EliminationEnv : public Env<Elimination> {
   /// Every number from 0 to action_count() - 1 is a legal action.
   [[nodiscard]] int action_count() const { return game().action_count(); }
 
-  // Between an action and {r1, c1, r2, c2}. Both throw std::out_of_range off the board.
+  // These convert between an action and {r1, c1, r2, c2}. Both throw std::out_of_range if a cell is
+  // not on the board.
   [[nodiscard]] int coord_to_num(const Game::Coords& coords) const {
     return game().coord_to_num(coords);
   }
   [[nodiscard]] Game::Coords num_to_coord(int action) const { return game().num_to_coord(action); }
 
-  /// The swaps that score, in rising order: each pair of cells once, by its lower action.
+  /// The actions of the swaps that score, in ascending order. A pair of cells has two actions, and
+  /// only the lower is listed.
   [[nodiscard]] std::vector<int> scoring_swaps() const {
     std::vector<int> actions = moves();
     actions.erase(actions.begin());
@@ -36,7 +38,7 @@ class EliminationEnv : public Env<Elimination> {
     return swaps;
   }
 
-  /// The swap with the highest reward; of equals, the lowest action.
+  /// The swap with the highest reward. Ties go to the lowest action.
   [[nodiscard]] Game::ScoredSwap best_swap() const { return game().best_swap(state()); }
 
   friend std::ostream& operator<<(std::ostream& out, const EliminationEnv& env) {

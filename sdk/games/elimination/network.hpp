@@ -21,19 +21,21 @@ class SwapNetwork {
     float value = 0;
   };
 
-  /// From the object of a weights file. Throws InputError if a tensor is missing or does not fit.
+  /// Takes the parsed JSON of a weights file. Throws InputError if a tensor is missing or has the
+  /// wrong shape.
   explicit SwapNetwork(const Json& file);
 
-  /// By cell, the value of bringing the colour `incoming` there.
+  /// For each cell, the value of swapping the colour `incoming` into it.
   [[nodiscard]] std::vector<float> values(const elimination::Board& board, int colors,
                                           int incoming) const;
 
-  /// The `count` swaps of unlike colours with the highest values, best first; fewer if that is all.
+  /// The `count` highest-valued swaps of two different colours, best first. The list is shorter if
+  /// the board has fewer such swaps.
   [[nodiscard]] std::vector<ValuedSwap> best_swaps(const elimination::Board& board, int colors,
                                                    int count) const;
 
-  /// The same, but no colour comes into one cell in more than `repeats` of them. Swaps that share a
-  /// cell often score alike, so these are the better ones to try on the engine.
+  /// Like best_swaps(), but at most `repeats` of the swaps bring the same colour into the same
+  /// cell. Such swaps often score the same, so a varied list is better for trying on the engine.
   [[nodiscard]] std::vector<ValuedSwap> varied_swaps(const elimination::Board& board, int colors,
                                                      int count, int repeats) const;
 
@@ -43,7 +45,8 @@ class SwapNetwork {
     [[nodiscard]] std::vector<std::vector<float>> values(const elimination::Board& board,
                                                          int colors) const;
 
-    Tensor embedding;  ///< A row for each distance from the incoming colour up to a cell's.
+    /// Row d is for a cell whose colour is d above the incoming one, modulo the colours.
+    Tensor embedding;
     Convolution first;
     Convolution second;
     Convolution head;

@@ -1,4 +1,4 @@
-// Elimination, the two-seat match-3. docs/games/elimination.md has the rules.
+// The rules of Elimination, a match-3 game for two seats. docs/games/elimination.md explains them.
 #pragma once
 
 #include <agon/game.hpp>
@@ -20,7 +20,7 @@ class Elimination {
   using ScoredSwap = elimination::ScoredSwap;
   using Seed = std::uint64_t;
 
-  /// ((r1 * size + c1) * size + r2) * size + c2.
+  /// The swap of (r1, c1) and (r2, c2) is ((r1 * size + c1) * size + r2) * size + c2.
   using Action = int;
   /// r1, c1, r2, c2.
   using Coords = std::array<int, 4>;
@@ -44,7 +44,7 @@ class Elimination {
     Board board;
     std::array<int, 2> scores{};
     int turn = 0;
-    int sheets = 0;  ///< Drawn so far, the first included.
+    int sheets = 0;  ///< The refill sheets drawn so far, including the one for the first board.
 
     bool operator==(const State&) const = default;
   };
@@ -103,7 +103,7 @@ class Elimination {
     return reward;
   }
 
-  /// The same, calling `sink(removed_cells, board_after)` for each wave.
+  /// Like apply(), and calls `sink(removed_cells, board_after)` for each wave.
   template <class Sink>
   int apply(State& state, Action action, Sink sink) const {
     State slow = state;
@@ -116,22 +116,22 @@ class Elimination {
     return reward;
   }
 
-  /// The swaps that score, in rising order, after action 0, which passes.
+  /// Lists action 0, which passes, and then the swaps that score, in ascending order.
   void moves(const State& state, std::vector<Action>& actions) const;
 
-  /// The swap with the highest reward; of equals, the lowest action.
+  /// The swap with the highest reward. Ties go to the lowest action.
   [[nodiscard]] ScoredSwap best_swap(const State& state) const {
     return engine_->best_swap(table_, state.board, state.sheets);
   }
 
-  /// Replaces `swaps` by every swap that scores, with its reward: each pair of cells once, by its
-  /// lower action, in no particular order.
+  /// Fills `swaps` with every swap that scores and its reward, in no particular order. A pair of
+  /// cells has two actions, and only the lower is listed.
   void scored_swaps(const State& state, std::vector<ScoredSwap>& swaps) const {
     swaps.clear();
     engine_->scored_swaps(table_, state.board, state.sheets, swaps);
   }
 
-  /// The swaps with the highest rewards, best first, for about the price of best_swap().
+  /// The swaps with the highest rewards, best first. It takes about as long as best_swap().
   [[nodiscard]] std::vector<ScoredSwap> top_swaps(const State& state,
                                                   const elimination::TopSwaps& wanted) const {
     elimination::Shortlist list(wanted);
@@ -141,12 +141,12 @@ class Elimination {
 
   [[nodiscard]] int action_count() const { return table_.area * table_.area; }
 
-  // Both throw std::out_of_range for what is not on the board.
+  // Both throw std::out_of_range if a cell is not on the board.
   [[nodiscard]] Action coord_to_num(const Coords& coords) const;
   [[nodiscard]] Coords num_to_coord(Action action) const;
 
  private:
-  /// Swaps the cells, and no more.
+  /// Swaps the two cells without running any wave.
   void swap(Board& board, Action action) const;
 
   Options options_;

@@ -1,4 +1,4 @@
-// What agents that search a SwapTree share: parameters, limits and notes.
+// What the agents that search a SwapTree have in common: their parameters, search limits and notes.
 #pragma once
 
 #include <agon/elimination.hpp>
@@ -13,7 +13,7 @@ namespace agon::elimination {
 
 class Searching {
  public:
-  /// `tree` has the defaults.
+  /// Declares the parameters on `controller`. `tree` gives their defaults.
   Searching(Controller& controller, const SwapTreeOptions& tree)
       : nodes_(controller.integer("nodes", 0, 0, 2'000'000'000,
                                   "The most nodes a move, for repeatable play; 0 for no limit")),
@@ -28,7 +28,8 @@ class Searching {
         "Expect the best swap of an opponent who has played so many running; 0 for never");
   }
 
-  /// For each of the large tables: what a move's time can fill, and well within the limit.
+  /// The memory for each large table: what one move's time can fill, but at most a quarter of the
+  /// memory limit.
   static std::size_t spare_bytes(const Seating& seating) {
     const int megabytes = std::clamp(seating.limits.move_ms / 20, 4, 256);
     return std::min<std::size_t>(megabytes, std::max(seating.limits.memory_mb / 4, 1)) << 20U;
@@ -51,7 +52,7 @@ class Searching {
     return limits;
   }
 
-  /// Writes the note, and returns the action.
+  /// Ends the tree's turn, describes `line` in the turn's note, and returns its first action.
   static int finish(SwapTree& tree, const std::vector<Elimination::ScoredSwap>& line, int depth,
                     std::int64_t nodes, Turn& turn) {
     turn.note = cat("depth ", depth, ", ", nodes, " nodes",

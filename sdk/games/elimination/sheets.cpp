@@ -17,7 +17,8 @@ Sheet draw_cell_by_cell(NumpyRng& rng, int size, int colors) {
   return sheet;
 }
 
-/// The same, eight columns at a time. False in the rare case that a draw may have to be dropped.
+/// Draws the same sheet as draw_cell_by_cell(), eight columns at a time. Returns false in the rare
+/// case that the generator's rejection sampling might have discarded a draw.
 bool draw_at_once(NumpyRng& rng, int size, std::uint32_t colors, Sheet& out) {
   constexpr int kLanes = 8;
   constexpr int kHalf = kMaxSize / 2;  ///< The rows that 32 bits hold.

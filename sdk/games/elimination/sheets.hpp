@@ -1,5 +1,6 @@
-// The refill sheets of one game. Sheet k depends on the seed alone, so they are drawn once, when
-// first needed, and shared by every state and thread. Blocks double in size and never move.
+// The refill sheets of one game. A sheet is a board of random colours, from which one wave fills
+// the empty cells. Sheets depend only on the seed, so each is drawn once, when first needed, and
+// shared by every state and thread. They are stored in blocks that double in size and never move.
 #pragma once
 
 #include <agon/games/elimination/board.hpp>

@@ -1,4 +1,4 @@
-// Keeps the best few of the swaps that an engine offers.
+// Collects the best few of the swaps that an engine finds, for Elimination::top_swaps().
 #pragma once
 
 #include <limits>
@@ -14,14 +14,14 @@ struct ScoredSwap {
   bool operator==(const ScoredSwap&) const = default;
 };
 
-/// Which swaps to list. Only those that score are; of equals, the lower actions come first.
+/// Which swaps to list. Only swaps that score are listed, and ties go to the lower action.
 struct TopSwaps {
   int count = 30;
-  /// At most so many with any one reward. Such swaps often run the same waves, and leave boards
-  /// that differ in one cell.
+  /// The most swaps to list with the same reward. Such swaps often run the same waves, and leave
+  /// boards that differ in one cell.
   int ties = std::numeric_limits<int>::max();
-  /// The search may stop at a reward this high. The list then starts with such a swap, but may lack
-  /// better ones.
+  /// The search may stop when it finds a reward this high. The list then starts with such a swap,
+  /// but may lack better ones.
   int enough = std::numeric_limits<int>::max();
 };
 

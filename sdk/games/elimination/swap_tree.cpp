@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kNarrowest = 2;
 
-/// Of all that a node's swaps depend on, within one game.
+/// Hashes everything that a node's swaps depend on within one game.
 std::uint64_t board_hash(const Elimination::State& state) {
   std::uint64_t hash = mix64(state.sheets);
   for (int column = 0; column < kMaxSize; ++column) {
@@ -26,12 +26,12 @@ int lead(const Elimination::State& state) {
 
 }  // namespace
 
-/// Finding a board's swaps is nearly all of a search's work, and each depth, like each turn, meets
-/// the boards of the one before again.
+/// Caches each board's best swaps. Finding them is nearly all of a search's work, and each new
+/// depth or turn visits the boards of the previous one again.
 struct SwapTree::Cache {
   struct Slot {
     std::uint64_t hash = 0;
-    bool whole = false;  ///< Else the search for swaps stopped at one that was enough.
+    bool whole = false;  ///< False if the search for swaps stopped early, at a reward of `enough`.
     std::vector<Move> swaps;
   };
 

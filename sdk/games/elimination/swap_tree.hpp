@@ -14,15 +14,16 @@ namespace agon::elimination {
 /// The first three defaults are from `agon tune`, for alpha-beta.
 struct SwapTreeOptions {
   int width = 14;           ///< Swaps tried at the root.
-  int ties = 5;             ///< Of which at most so many have the same reward.
-  double narrowing = 0.93;  ///< With each move from the root, this share of the width is left.
-  /// What it is worth to have the move, as a share of a typical best reward. This makes lines of
+  int ties = 5;             ///< At most this many of them may have the same reward.
+  double narrowing = 0.93;  ///< The width is multiplied by this with each move from the root.
+  /// The value of being the seat to move, as a fraction of a typical best reward. It makes lines of
   /// odd and even length comparable.
   double tempo = 0.5;
-  /// Once the opponent has played the best swap so many times running, it is expected to go on, and
-  /// lines that set it traps come into view. One other move ends that. 0 never expects it.
+  /// After the opponent has played the best swap this many times in a row, the search assumes that
+  /// it will keep doing so, and can set traps for it. Any other move resets the count. 0 turns this
+  /// off.
   int trust = 4;
-  std::size_t bytes = std::size_t{16} << 20U;  ///< For the swaps of boards seen lately.
+  std::size_t bytes = std::size_t{16} << 20U;  ///< Memory for caching each board's swaps.
 };
 
 class SwapTree {
@@ -35,18 +36,21 @@ class SwapTree {
 
   /// Call this before each search. `game` must last until the search is over.
   void begin_turn(const Elimination& game, const Node& root);
-  /// And this with the move chosen, so that the opponent's answer can be judged.
+  /// Call this with the chosen move, so that the next turn can tell whether the opponent played the
+  /// best swap.
   void end_turn(const Move& move) { left_ = after(root_, move); }
 
   /// The mean best reward in the turns so far.
   [[nodiscard]] double typical_reward() const { return best_rewards_ / turns_; }
+  /// Whether the search assumes that the opponent always plays the best swap.
   [[nodiscard]] bool expects_greed() const {
     return options_.trust > 0 && greedy_run_ >= options_.trust;
   }
 
-  /// A line from the root, and the best swap after it, which horizon() counts too.
+  /// Returns `line`, which starts at the root, followed by the best swap after it. horizon() counts
+  /// that swap too.
   [[nodiscard]] std::vector<Move> completed(std::vector<Move> line) const;
-  /// Such as "3,4-17,2 +151, 0,9-5,5 +98", with cells as row,column. It shows the first 16 moves.
+  /// The first 16 moves as text, such as "3,4-17,2 +151, 0,9-5,5 +98". A cell is row,column.
   [[nodiscard]] std::string line_text(const std::vector<Move>& line) const;
 
   [[nodiscard]] bool over(const Node& node) const { return game_->done(node); }
@@ -58,17 +62,17 @@ class SwapTree {
     return node;
   }
 
-  /// The lead in points, and the tempo.
+  /// The lead in points of the seat to move, plus the value of having the move.
   [[nodiscard]] int value(const Node& node) const;
-  /// The same after the best swap.
+  /// The value after the seat to move has played its best swap.
   [[nodiscard]] int horizon(const Node& node, int alpha, int beta) const;
   [[nodiscard]] std::uint64_t hash(const Node& node) const;
 
  private:
   struct Cache;
 
-  /// Never empty: with nothing that scores, it is a pass. If the first reward is `enough`, there
-  /// may be better swaps.
+  /// Never empty: if no swap scores, it holds a pass. If the first reward is `enough` or more,
+  /// better swaps may be missing.
   [[nodiscard]] std::vector<Move> best_swaps(const Node& node,
                                              int enough = TopSwaps().enough) const;
 
@@ -77,7 +81,7 @@ class SwapTree {
   const Elimination* game_ = nullptr;
   std::uint64_t game_hash_ = 0;
   Node root_;
-  std::optional<Node> left_;  ///< To the opponent, last turn.
+  std::optional<Node> left_;  ///< The position that our last move left to the opponent.
   int greedy_run_ = 0;
   int turns_ = 0;
   double best_rewards_ = 0;

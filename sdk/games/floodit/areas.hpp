@@ -1,5 +1,5 @@
-// The Flood-It engine. An *area* is a largest set of joined cells of one colour, and the region is
-// a bit set of areas. A move is then one AND, and one OR for each area that it takes.
+// The Flood-It engine. An *area* is a maximal group of connected cells of one colour. The flooded
+// *region* is a bit set of areas, so a move is one AND, plus one OR for each area that it takes.
 #pragma once
 
 #include <agon/games/floodit/board.hpp>
@@ -11,6 +11,7 @@
 
 namespace agon::floodit {
 
+/// A bit set of up to 64 * Words areas.
 template <int Words>
 struct AreaSet {
   std::array<std::uint64_t, Words> words{};
@@ -79,6 +80,7 @@ struct AreaMap {
   std::vector<int> sizes;                          ///< By area, in cells.
 };
 
+/// The flooded region and its border.
 template <int Words>
 struct Flood {
   AreaSet<Words> region;
@@ -126,9 +128,9 @@ struct AreaGraph {
     return flood.border & of_color[color];
   }
 
-  /// A number of moves that no solution beats: those of an easier game. In it, a colour goes when
-  /// all of it touches the region; if none does, one move takes the whole border. ColorFill
-  /// (github.com/smack42/ColorFill) uses the same bound.
+  /// A lower bound on the moves that are left, from a relaxed game. In that game, one move removes
+  /// a colour if all its remaining areas touch the region. If there is no such colour, one move
+  /// takes the whole border. ColorFill (github.com/smack42/ColorFill) uses the same bound.
   [[nodiscard]] int lower_bound(Flood<Words> flood) const {
     int moves = 0;
     unsigned alive = 0;
@@ -153,7 +155,7 @@ struct AreaGraph {
     return moves;
   }
 
-  std::vector<Set> neighbours;  ///< By area; each is among its own.
+  std::vector<Set> neighbours;  ///< By area. Each area counts as its own neighbour.
   std::array<Set, kMaxColors> of_color{};
   int colors;
 };

@@ -22,10 +22,10 @@ struct Board {
   int size = 0;
   std::array<std::uint8_t, kMaxCells> cells{};  ///< The first size² hold colours, row by row.
 
-  /// From all cells in one string of kDigits, in either case. Throws InputError unless they make a
-  /// square of a legal size.
+  /// Parses all cells from one string of kDigits, in upper or lower case. Throws InputError unless
+  /// they make a square of a legal size.
   static Board from_text(std::string_view text);
-  /// The same from rows.
+  /// Like from_text(), with one string for each row.
   static Board from_rows(const std::vector<std::string>& rows);
 
   [[nodiscard]] int at(int row, int column) const { return cells[row * size + column]; }

@@ -88,7 +88,7 @@ ListedBoard board_after_header(std::vector<Line>::const_iterator& line,
           cat("this board needs ", size * size, " cells, but the file ends after ", filled));
     }
     const auto total = filled + std::ssize(line->words);
-    // Else the optimum would pass for a missing last cell.
+    // Without this check, the optimum after the board could be mistaken for a missing last cell.
     const bool lone_last =
         total == size * size && line->words.size() == 1 && std::prev(line)->words.size() > 1;
     if (total > size * size || lone_last) {
@@ -101,7 +101,7 @@ ListedBoard board_after_header(std::vector<Line>::const_iterator& line,
     }
   }
   if (line != end && line->words.size() == 1) {
-    // Collections write 0 or -1 where they know none.
+    // Published collections write 0 or -1 for an unknown optimum.
     const int optimum = line->integer(line->words[0], "the known optimum", -1, kMaxCells);
     listed.optimum = optimum > 0 ? std::optional(optimum) : std::nullopt;
     ++line;

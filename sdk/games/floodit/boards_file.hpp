@@ -19,10 +19,10 @@ struct ListedBoard {
 /// The boards in the text of a file, at least one. Throws an InputError that names the line.
 std::vector<ListedBoard> parse_boards(std::string_view text);
 
-/// The same from a file.
+/// Like parse_boards(), from the file at `path`.
 std::vector<ListedBoard> read_boards(const std::string& path);
 
-/// For each board of a file, the option that sets it.
+/// For each board of a file, the game option `board` with that board as its value.
 std::vector<Assignments> read_board_options(const std::string& path);
 
 }  // namespace agon::floodit

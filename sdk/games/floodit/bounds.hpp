@@ -1,8 +1,8 @@
 // AreaGraph::lower_bound for 256 regions at once.
 //
-// The regions are turned on their side: an area is a vector with one bit for each of them. A move
-// of the easier game is then one OR for each pair of areas that touch, for all the regions
-// together, and no branch depends on a region.
+// The regions are bit-sliced: each area is a vector with one bit for each region. A move of the
+// relaxed game is then one OR for each pair of areas that touch, for all the regions together, and
+// no branch depends on a region.
 #pragma once
 
 #include <agon/games/floodit/areas.hpp>
@@ -91,10 +91,10 @@ class ManyBounds {
 
   struct Area {
     std::uint16_t number;
-    std::uint16_t end;  ///< Of its list in `touching_`.
+    std::uint16_t end;  ///< The end of its list in `touching_`.
   };
 
-  /// Four matrices of 64 by 64 bits, side by side (Warren, Hacker's Delight, 7-3).
+  /// Transposes four matrices of 64 by 64 bits, side by side (Warren, Hacker's Delight, 7-3).
   static void transpose(Slice* rows) {
     std::uint64_t mask = 0xFFFFFFFF;
 #pragma GCC unroll 6
@@ -117,7 +117,8 @@ class ManyBounds {
     }
   }
 
-  /// Each colour that is left takes a move, and so does each turn in which none can be finished.
+  /// Plays the relaxed game. It counts one move for each colour that is left, and one for each turn
+  /// in which no colour can be finished.
   void play(Slices& taken, std::array<Slice, 64>& counts) const {
     std::array<Slice, kMaxColors> gone{};
     for (std::size_t color = 0, at = 0; color < colors_; ++color) {
@@ -165,7 +166,7 @@ class ManyBounds {
   std::size_t colors_;
   std::vector<std::uint8_t> color_of_;
   std::vector<Area> areas_;                     ///< In the order of their colours.
-  std::array<std::size_t, kMaxColors> ends_{};  ///< Of each colour in `areas_`.
+  std::array<std::size_t, kMaxColors> ends_{};  ///< Where each colour's areas end in `areas_`.
   std::vector<std::uint16_t> touching_;
 };
 

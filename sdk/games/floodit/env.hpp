@@ -29,7 +29,7 @@ class FloodItEnv : public Env<FloodIt> {
     return next.region - region();
   }
 
-  /// At least this many more moves are needed.
+  /// A lower bound on the number of moves that are still needed.
   [[nodiscard]] int lower_bound() const { return game().lower_bound(state()); }
 
   friend std::ostream& operator<<(std::ostream& out, const FloodItEnv& env) {

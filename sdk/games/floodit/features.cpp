@@ -9,7 +9,7 @@
 namespace agon::floodit {
 namespace {
 
-/// Colours are ranked by how deep they lie. Further ones share these groups.
+/// Colours are sorted by depth into this many groups. Any further colours share those groups.
 constexpr int kGroups = 6;
 constexpr unsigned kAllGroups = (1U << kGroups) - 1;
 
@@ -51,7 +51,8 @@ class Measures {
     return index >= 0 && index < depth() ? layers_[index] : Set();
   }
 
-  /// Adds each group's depth, softened so that many deep areas count for more than one.
+  /// Groups the colours, and adds each group's depth. The depth is smoothed, so that many deep
+  /// areas give a higher value than a single one.
   void group_colors() {
     std::array<double, kMaxColors> weights{};
     for (int color = 0; color < graph_.colors; ++color) {
@@ -71,8 +72,9 @@ class Measures {
     }
   }
 
-  /// Each area sends traffic to the region along its shortest ways: more if it is deep, and less if
-  /// it has many ways. This adds how the traffic through each near layer is split among colours.
+  /// Each area sends traffic to the region along its shortest paths: more if the area is deep, and
+  /// less if it has many paths. This adds how the traffic through each near layer is split among
+  /// the colours.
   void add_traffic() {
     std::vector<double> ways(areas_);
     std::vector<double> traffic(areas_);
@@ -118,8 +120,9 @@ class Measures {
     return areas;
   }
 
-  /// The length of a game in which one move takes all of the border, and areas outside `paid` come
-  /// for free. It is softened by the sizes of the last borders, once more and once less.
+  /// The length of a relaxed game, in which one move takes the whole border and areas outside
+  /// `paid` cost no move. It returns two versions, smoothed more and less by the sizes of the last
+  /// borders.
   [[nodiscard]] std::array<float, 2> easier_game(const Set& paid) const {
     std::array<float, 2> sizes{};
     float moves = 0;
@@ -152,7 +155,7 @@ class Measures {
     }
   }
 
-  /// The softened length of a game whose moves take these sets of colours in turn.
+  /// The smoothed length of a game whose moves take these sets of colours in turn.
   template <std::size_t Moves>
   [[nodiscard]] float cycle_length(const std::array<Set, Moves>& cycle) const {
     float size = 0;

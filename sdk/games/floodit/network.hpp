@@ -17,19 +17,20 @@ class FloodItNetwork {
   static constexpr StoredKind kKind{"floodit-dqn", 2, "agon train floodit dqn"};
   static constexpr int kInputs = 10;
 
-  /// What the network of format 1 sees of each cell. A cell's depth is the number of colour changes
-  /// between it and the region. Channels 0 to 5 mark its colour, the one that lies deepest first,
-  /// so that renaming colours hardly matters; 6 marks the region, 7 depth 1, and 8 the greatest
-  /// depth; 9 is a quarter of the depth.
+  /// The inputs of the format 1 network for each cell. A cell's depth is the number of colour
+  /// changes between it and the region. Channels 0 to 5 mark its colour, with colours sorted
+  /// deepest first so that renaming them hardly matters. Channel 6 marks the region, 7 marks depth
+  /// 1, and 8 marks the greatest depth. Channel 9 is the depth divided by 4.
   static Planes inputs(const floodit::Board& board);
 
-  /// From the object of a weights file. Throws InputError if a tensor is missing or does not fit.
+  /// Takes the parsed JSON of a weights file. Throws InputError if a tensor is missing or has the
+  /// wrong shape.
   explicit FloodItNetwork(const Json& file);
 
   [[nodiscard]] float moves_needed(const floodit::Board& board) const;
 
  private:
-  std::optional<DenseNetwork> dense_;  ///< If it is set, the rest are empty.
+  std::optional<DenseNetwork> dense_;  ///< Set for format 2. The other members are then empty.
   Convolution stem_;
   std::vector<std::array<Convolution, 2>> blocks_;
   Convolution hidden_;

@@ -1,4 +1,5 @@
-// Flood-It: give the board one colour in few moves. docs/games/floodit.md has the rules.
+// The rules of Flood-It, in which one player gives the whole board one colour in as few moves as
+// possible. docs/games/floodit.md explains them.
 #pragma once
 
 #include <agon/game.hpp>
@@ -20,17 +21,19 @@ class FloodIt {
   struct Options {
     int size = 12;
     int colors = 6;
-    /// The cells in one string, instead of a drawn board. It sets `size`, and may raise `colors`.
+    /// The cells in one string, to play instead of a random board. It sets `size`, and may raise
+    /// `colors`.
     std::string board;
 
     bool operator==(const Options&) const = default;
   };
 
-  /// Sets of areas mean something only to the game that they came from.
+  /// A state is valid only with the game object that made it, because areas are numbered for each
+  /// board.
   struct State {
     floodit::Flood<floodit::kMaxWords> flood;
-    int color = 0;   ///< Of the region.
-    int region = 0;  ///< Its cells.
+    int color = 0;   ///< The region's colour.
+    int region = 0;  ///< The number of cells in the region.
     int moves = 0;
 
     bool operator==(const State&) const = default;
@@ -62,13 +65,13 @@ class FloodIt {
   static Position<FloodIt> restore(const Options& options, const Observation& seen, Rng& rng,
                                    const std::shared_ptr<const FloodIt>& previous);
 
-  /// With the `size` and `colors` that the board called for.
+  /// The options, with `size` and `colors` adjusted to the board.
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] State start() const;
   [[nodiscard]] static int to_move(const State& /*state*/) { return 0; }
   [[nodiscard]] static int score(const State& state, int /*seat*/) { return state.moves; }
   [[nodiscard]] Board board(const State& state) const;
-  /// The same into room for kMaxCells colours.
+  /// Writes the colours of board() into `cells`, which must have room for kMaxCells.
   void write_cells(const State& state, std::uint8_t* cells) const;
   [[nodiscard]] Observation observe(const State& state, int seat) const;
 
@@ -84,7 +87,7 @@ class FloodIt {
     return color >= 0 && color < options_.colors;
   }
 
-  /// The colours that grow the region, in rising order.
+  /// The colours that grow the region, in ascending order.
   void moves(const State& state, std::vector<Action>& actions) const;
 
   int apply(State& state, Action color) const {
@@ -96,7 +99,7 @@ class FloodIt {
     return 1;
   }
 
-  /// The same, calling `sink(row, column)` for each cell that joins the region.
+  /// Like apply(), and calls `sink(row, column)` for each cell that joins the region.
   template <class Sink>
   int apply(State& state, Action color, Sink sink) const {
     const auto areas = graph_.gain(state.flood, color);
@@ -114,7 +117,7 @@ class FloodIt {
     return state.flood.region.contains(map_.area_of[row * options_.size + column]);
   }
 
-  /// At least this many more moves are needed.
+  /// A lower bound on the number of moves that are still needed.
   [[nodiscard]] int lower_bound(const State& state) const {
     return graph_.lower_bound(state.flood);
   }

@@ -12,19 +12,20 @@ constexpr int kMaxWidth = 16'384;
 /// The part of the time that A* may use.
 constexpr double kProofShare = 0.7;
 
-/// A board as a problem for both searches.
+/// A board as a problem for both A* and beam search.
 template <int Words>
 struct Puzzle {
   using Move = std::uint8_t;
 
   struct Node {
     Flood<Words> flood;
-    std::uint16_t skipped = 0;  ///< Colours that would have done more before the last move.
+    /// Colours not to try next, because playing them before the last move is better.
+    std::uint16_t skipped = 0;
 
     bool operator==(const Node& other) const { return flood == other.flood; }
   };
 
-  /// Their children about fill the lanes of `many`.
+  /// The children of this many nodes roughly fill the lanes of `many`.
   static constexpr std::size_t kBatch = 64;
 
   const AreaGraph<Words>* graph;
@@ -51,8 +52,8 @@ struct Puzzle {
     return child;
   }
 
-  /// The colours that grow the region. One that can be finished must be played some time, and
-  /// sooner never hurts, so then it is the only one.
+  /// The colours that grow the region. If one move can finish a colour, that is the only candidate:
+  /// it must be played at some point, and playing it sooner never hurts.
   [[nodiscard]] unsigned candidates(const Flood<Words>& flood) const {
     unsigned colors = 0;
     for (int color = 0; color < graph->colors; ++color) {
@@ -72,8 +73,8 @@ struct Puzzle {
     }
   }
 
-  /// If a brings more of b to the border but b none of a, then a, b takes all that b, a takes and
-  /// more. So a is skipped after b.
+  /// Suppose that playing colour a brings new areas of colour b to the border, but b brings none of
+  /// a. Then the order a, b takes everything that b, a takes, and more. So a is skipped after b.
   template <class Visit>
   void expand(const Node& node, Visit visit) const {
     const unsigned colors = candidates(node.flood);
@@ -99,7 +100,7 @@ struct Puzzle {
     });
   }
 
-  /// Fewest moves left by the bound; of equals, the most areas in or beside the region.
+  /// Prefers the lowest bound, and then the most areas in or beside the region.
   template <class Offer>
   void rate(const Node& node, Offer offer) const {
     constexpr int kAreasPerMove = 8;

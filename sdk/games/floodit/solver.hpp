@@ -1,4 +1,4 @@
-// Shortest solutions of Flood-It boards.
+// A solver that finds the shortest solution of a Flood-It board.
 #pragma once
 
 #include <agon/games/floodit/board.hpp>
@@ -15,11 +15,13 @@ struct Solution {
   AStarEnd end = AStarEnd::solved;
   std::int64_t expanded = 0;
 
+  /// Whether `colors` is proven to be a shortest solution.
   [[nodiscard]] bool proven() const { return std::ssize(colors) == lower_bound; }
 };
 
-/// A greedy line gives a solution, and A* finds the shortest or proves that this one is. If A*
-/// meets a limit, ever wider beams use the time that is left. `limits.shorter_than` is ignored.
+/// Finds a greedy solution, and then runs A* to find a shorter one or prove that there is none. If
+/// A* reaches a limit, beam searches of growing width use the remaining time. `limits.shorter_than`
+/// is ignored.
 Solution solve(const Board& board, const AStarLimits& limits = {});
 
 }  // namespace agon::floodit

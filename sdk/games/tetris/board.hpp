@@ -1,4 +1,5 @@
-// The well and the pieces. A column is a bit mask, with row y (0 is the top) in bit y.
+// The Tetris board (the *well*) and the pieces. A column is a bit mask, with row y in bit y. Row 0
+// is the top.
 //
 // Word i of a board holds column i in its low half and column i + 5 in its high half. So locking a
 // piece, clearing a row or counting a feature takes five operations, not ten.
@@ -68,7 +69,7 @@ inline constexpr auto kOffsets = [] {
   };
 }();
 
-/// No cell of a piece is further from its centre, across or down.
+/// No cell of a piece is further than this from its centre, horizontally or vertically.
 inline constexpr int kReach = 2;
 
 namespace detail {
@@ -126,7 +127,7 @@ class Board {
   /// From 20 rows of 10 characters, '#' or '.'. Throws InputError.
   explicit Board(const std::vector<std::string>& rows);
 
-  /// From what words() gave.
+  /// The inverse of words().
   static Board from_words(const Words& words) {
     Board board;
     for (int i = 0; i < kWords; ++i) {
@@ -145,7 +146,7 @@ class Board {
   /// Whether the piece is clear of the walls, the floor and all filled cells.
   [[nodiscard]] bool fits(const Piece& piece) const;
 
-  /// For a piece between the walls and above the floor, the same as !fits(), but faster.
+  /// A faster !fits(), for a piece that is between the walls and above the floor.
   [[nodiscard]] bool overlaps(const Piece& piece) const {
     Word shared = 0;
 #pragma GCC unroll 5
@@ -173,7 +174,7 @@ class Board {
     return either_half(words_[0] | words_[1] | words_[2] | words_[3] | words_[4]);
   }
 
-  /// Removes `rows`; those above move down as they are.
+  /// Removes `rows`. The rows above move down unchanged.
   void remove(Rows rows) {
     for (; rows != 0; rows &= rows - 1) {
       const Word above = both_halves((rows - 1) & ~rows);
@@ -191,7 +192,7 @@ class Board {
            std::popcount(words_[3]) + std::popcount(words_[4]);
   }
 
-  /// From the floor to the top of the highest filled cell.
+  /// The height of the highest filled cell above the floor, on the whole board or in column x.
   [[nodiscard]] int height() const { return height_of(used_rows()); }
   [[nodiscard]] int height(int x) const { return height_of(column(x)); }
 

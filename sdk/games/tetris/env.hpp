@@ -14,10 +14,10 @@ class TetrisEnv : public Env<Tetris> {
  public:
   using Env::Env;
 
-  /// The piece to play, where it appears.
+  /// The current piece, at its spawn position.
   [[nodiscard]] tetris::Piece piece() const { return Tetris::piece(state()); }
 
-  /// The shapes of the next `count` pieces, the one to play first.
+  /// The shapes of the next `count` pieces, starting with the current one.
   [[nodiscard]] std::vector<tetris::Shape> upcoming(int count) const {
     std::vector<tetris::Shape> shapes;
     for (int v = state().v; std::ssize(shapes) < count; v = Tetris::next_v(v)) {

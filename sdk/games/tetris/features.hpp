@@ -1,4 +1,4 @@
-// The usual measures of a Tetris board, for evaluations of your own.
+// The usual features of a Tetris board, for building your own evaluation function.
 //
 // They follow Thiery and Scherrer, "Building Controllers for Tetris" (2009), which also gives
 // Dellacherie's six.
@@ -80,7 +80,7 @@ inline int hole_depth(const Board& board) {
   return depth;
 }
 
-/// Pairs of side-by-side cells of which one is filled.
+/// Horizontally adjacent pairs of cells in which exactly one is filled.
 inline int inner_transitions(const Board& board) {
   const Words& words = board.words();
   return detail::sum_words([&](int i) {
@@ -98,7 +98,7 @@ inline int row_transitions(const Board& board) {
   return inner_transitions(board) + 2 * kHeight - edge_cells(board);
 }
 
-/// Pairs of cells, one on the other, of which one is filled. The floor is filled.
+/// Vertically adjacent pairs of cells in which exactly one is filled. The floor counts as filled.
 inline int column_transitions(const Board& board) {
   return detail::sum_words([&](int i) {
     const Word word = board.words()[i];

@@ -1,9 +1,9 @@
 // A small neural network that says what a board is worth, in points, given the pieces to come.
 //
-// Each input is a pattern on the board, which selects one row of a table. The rows are added up,
-// and the sums above zero are weighed into a value. The coming pieces select further rows, for the
-// biases and the output weights; so they cost nothing for each board. All of it is in integers, and
-// the same on every CPU.
+// Each input is a pattern on the board, and selects one row of a weight table. The selected rows
+// are added up, and the value is a weighted sum of the positive sums (one hidden layer with ReLU).
+// The coming pieces select further rows, which hold the biases and the output weights, so they are
+// looked up once for all boards. All arithmetic is in integers, so every CPU gives the same result.
 #pragma once
 
 #include <agon/games/tetris/features.hpp>
@@ -27,7 +27,8 @@ inline constexpr int kShaft = 4;
 
 namespace detail {
 
-/// Hands out consecutive blocks of table rows, and passes on the chosen row of each.
+/// Divides the table into consecutive blocks. Each call takes the next block of `rows` rows, and
+/// visits row `chosen` of that block.
 template <class Visit>
 struct RowPicker {
   Visit visit;
@@ -39,7 +40,7 @@ struct RowPicker {
   }
 };
 
-/// Each row's number of empty cells, as the rows with at least 2, 3 and 4.
+/// The sets of rows that have at least 2, 3 and 4 empty cells.
 inline std::array<Rows, 3> rows_by_gaps(const Board& board) {
   std::array<Rows, 4> at_least{};
 #pragma GCC unroll 10
@@ -55,7 +56,7 @@ inline std::array<Rows, 3> rows_by_gaps(const Board& board) {
 
 inline unsigned capped(int value, int most) { return std::min(value, most); }
 
-/// Calls `visit(row)` for each pattern of a board, and returns the number of rows that there are.
+/// Calls `visit(row)` with the table row of each pattern on the board. Returns kPatternRows.
 template <class Visit>
 int for_each_pattern(const Board& board, Visit visit) {
   RowPicker<Visit> pick{visit};
@@ -71,7 +72,7 @@ int for_each_pattern(const Board& board, Visit visit) {
     holed |= ~column >> top << top;
     // The column's height, and the cells under its highest.
     pick(13 * 8, capped(top, 12) * 8 + (column >> (top + 1) & 7U));
-    // The nearly full rows that wait for this column, and the cells that lie over the first.
+    // The rows that lack only this column's cell, and the filled cells above the highest of them.
     const Rows waiting = ready & ~column;
     const Rows over = board.column(x) & (waiting - 1) & ~waiting;
     pick(8 * 4, capped(std::popcount(waiting), 7) * 4 + capped(std::popcount(over), 3));
@@ -94,7 +95,7 @@ int for_each_pattern(const Board& board, Visit visit) {
     pick(256, (odd >> y & 15U) * 16 + (three >> y & 15U));  // The gaps in each of four rows.
     pick(256, (ready >> y & 15U) * 16 + (holed >> y & 15U));
   }
-  // The mouth of the shaft: the four rows over the first that waits for it.
+  // The mouth of the shaft: the four rows above the highest row that lacks only the shaft's cell.
   const int mouth = std::countr_zero((ready & ~board.column(kShaft)) | 1U << kHeight);
   const auto at_mouth = [&](int x) { return board.column(x) << 4U >> mouth & 15U; };
   pick(512, at_mouth(kShaft - 1) * 32 + at_mouth(kShaft + 1) * 2 + (at_mouth(kShaft) != 0 ? 1 : 0));
@@ -109,8 +110,8 @@ int for_each_pattern(const Board& board, Visit visit) {
 
 inline constexpr int kPatternRows = 10 * (104 + 32) + 9 * 64 + 8 * 81 + 5 * 512 + 1024 + 192;
 
-/// Calls `visit(row)` for each fact about the coming pieces. That row holds biases, and the next
-/// one output weights. Returns the number of rows that there are, the patterns' included.
+/// Calls `visit(row)` for each feature of the coming pieces. That row holds biases, and the next
+/// one holds output weights. Returns the number of rows in the whole table.
 template <class Visit>
 int for_each_prospect(Preview pieces, Visit visit) {
   const auto twice = [&](int pair) { visit(kPatternRows + 2 * pair); };
@@ -121,7 +122,7 @@ int for_each_prospect(Preview pieces, Visit visit) {
   for (int at = 0; at < 6; ++at) {
     pick(7, shape(at));
   }
-  // How far off the next three I's are: only they clear four rows.
+  // The distance to each of the next three I pieces, because only an I clears four rows.
   for (int at = -1, found = 0; found < 3; ++found) {
     do {
       ++at;
@@ -151,7 +152,7 @@ class Network {
   using Units = std::array<std::int16_t, kUnits>;
   struct alignas(64) Row : Units {};
 
-  /// What the coming pieces make of the network.
+  /// The biases and output weights for one sequence of coming pieces.
   struct Outlook {
     Units bias{};
     Units output{};
@@ -160,17 +161,18 @@ class Network {
   /// Values every board at 0.
   Network() = default;
 
-  /// The one that comes with the SDK. It was trained on random pieces, and has seen no sequence of
-  /// the game.
+  /// The network that comes with the SDK. It was trained on random pieces, and has seen none of the
+  /// game's sequences.
   static const Network& trained();
 
-  /// From a file of `agon train tetris network`. Throws InputError.
+  /// Reads a file that `agon train tetris network` wrote. Throws InputError if it is invalid.
   static Network read(const std::string& path);
+  /// The text of such a file.
   [[nodiscard]] std::string text() const;
 
   [[nodiscard]] Outlook outlook(Preview pieces) const;
 
-  /// The units' levels, none below zero.
+  /// The activations of the hidden units, after ReLU.
   [[nodiscard]] Row units(const Board& board, const Outlook& outlook) const {
     using Lanes [[gnu::vector_size(32), gnu::may_alias]] = std::int16_t;
     constexpr std::size_t kParts = sizeof(Row) / sizeof(Lanes);

@@ -33,7 +33,8 @@ Places free_places(const Board& board, Shape shape) {
   return free;
 }
 
-/// `from`, within `free`, and all that lies straight below it: the carry runs down the free rows.
+/// The rows of `from` that are free, and all free rows straight below them. The addition's carry
+/// runs down the free rows.
 Lanes fall(Lanes from, Lanes free) {
   from &= free;
   return (((from + free) ^ free) & free) | from;

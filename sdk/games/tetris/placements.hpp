@@ -12,7 +12,7 @@ namespace agon::tetris {
 
 enum class Landing : std::uint8_t {
   resting,  ///< Places where the piece cannot step down.
-  mid_air,  ///< Those, and all others: there is no gravity.
+  mid_air,  ///< All reachable places. The game has no gravity, so a piece may lock in mid-air.
 };
 
 /// By rotation, then column: the rows of a piece's centre.
@@ -36,7 +36,7 @@ void for_each_placement(const Board& board, const Piece& piece, Landing landing,
   }
 }
 
-/// The shortest ways from where a piece is to everywhere that it can go.
+/// The shortest paths from a piece's position to every place that it can reach.
 class Routes {
  public:
   Routes(const Board& board, const Piece& piece);

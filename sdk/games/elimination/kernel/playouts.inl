@@ -1,7 +1,7 @@
 // Plays many boards to rest side by side, one in each vector lane. Include after waves.inl.
 //
-// Alone, a board spends most of a wave waiting: for its own stores, and after branches that no CPU
-// can predict. Here each phase of a wave is one long loop over all the boards.
+// A single board spends most of a wave stalled on its own stores and on mispredicted branches. Here
+// each phase of a wave is one long loop over all the boards, which avoids both.
 
 /// Each board carries a Tag, and `done(tag, reward)` is called when it has come to rest.
 template <class Tag, class Done>
@@ -12,8 +12,8 @@ class Playouts {
     std::fill_n(&columns_[table.size * kSlots], 2 * kSlots, ~Word{0});
   }
 
-  /// Adds `board`, with the bits `change` flipped in `column`. It has run `waves` waves already,
-  /// for `reward`.
+  /// Adds a copy of `board` with the bits `change` flipped in `column`. The board has already run
+  /// `waves` waves, which scored `reward`.
   void add(const Board& board, int column, Word change, int waves, int reward, Tag tag) {
     const int slot = std::countr_zero(free_);
     free_ &= free_ - 1;
@@ -30,7 +30,8 @@ class Playouts {
     }
   }
 
-  /// The sheet of a board's wave, counted from 0. This is quicker than asking the table.
+  /// The sheet for wave number `wave`, counted from 0. It is cached, which is faster than asking
+  /// the table.
   [[gnu::always_inline]] const Word* refill(int wave) {
     while (wave >= known_) [[unlikely]] {
       if (known_ == std::ssize(refills_)) {

@@ -52,8 +52,8 @@ inline Columns widen(Columns columns) {
   return columns | columns << 1 | columns << 2 | columns >> 1 | columns >> 2;
 }
 
-/// Calls `sink.add(swap)` for each swap whose reward `sink.wants()`, until `sink.satisfied()`. Of
-/// equal rewards it may leave out all but the `sink.ties()` lowest actions.
+/// Calls `sink.add(swap)` for each swap whose reward `sink.wants()`, until `sink.satisfied()`.
+/// Among swaps with equal rewards, it may leave out all but the `sink.ties()` lowest actions.
 template <class Sink>
 class SwapSurvey {
  public:
@@ -109,7 +109,7 @@ class SwapSurvey {
     Spot spot;
     int reward;
     Columns changed;
-    const Trigger* previous;  ///< With the same change of colour.
+    const Trigger* previous;  ///< The last trigger before it with the same old and new colour.
   };
 
   /// The partners that have not mattered so far. Falling keeps their order within a column.
@@ -174,7 +174,8 @@ class SwapSurvey {
     }
   }
 
-  /// The swaps that only repeat a trigger's waves: as many as the sink takes, lowest action first.
+  /// Reports the swaps that only repeat a trigger's waves, lowest action first, and as many as the
+  /// sink wants.
   void report_repeats(const Trigger& trigger, const Cells& partners) const {
     int wanted = report_.sink->ties();
     if (wanted >= table_.area) {
@@ -212,7 +213,7 @@ class SwapSurvey {
     if (report_.sink->wants(trigger.reward)) {
       report_repeats(trigger, partners.at_first);
     }
-    // A swap of two triggers is left to the later one, which knows both outcomes.
+    // A swap of two triggers is handled with the later of them, when both outcomes are known.
     for (const Trigger* other = latest_[color][old]; other != nullptr; other = other->previous) {
       if ((other->changed & widen(trigger.changed)) == 0) {
         report_({spot, other->spot}, trigger.reward + other->reward);

@@ -71,7 +71,8 @@ template <class Vector>
 
 constexpr int kWindow = 8;
 
-/// The same for the runs that start in the kWindow columns from `left`, which counts as column 0.
+/// Like find_runs(), for the runs that start in the kWindow columns from `left`. In `runs` and in
+/// the result, `left` counts as column 0.
 [[gnu::always_inline]] inline Columns find_runs_from(int left, const Table& table,
                                                      const Word* columns, Runs& runs) {
   runs.across[0] = runs.across[1] = runs.across[kWindow + 2] = runs.across[kWindow + 3] = 0;
@@ -98,7 +99,7 @@ constexpr int kWindow = 8;
   int removed = 0;
   for (int next = sheet;; ++next) {
     Runs runs;  // NOLINT(*-member-init)
-    // A new run takes in a column that has just changed, and most waves change only a few.
+    // A new run must include a column that has just changed, and most waves change only a few.
     int left = std::clamp(std::countr_zero(changed) - 2, 0, kMaxSize - kWindow);
     Columns found = 0;
     if (changed >> left < 1U << kWindow) [[likely]] {
@@ -159,8 +160,8 @@ struct Crossing {
 
 [[gnu::always_inline]] inline Word either(Words2 tops) { return (tops[0] | tops[1]) >> 2; }
 
-/// Most swaps make no run, and no CPU can predict which. So this looks at both cells at once, with
-/// no branch and no wait for a store, and then knows the first wave too.
+/// Most swaps make no run, and the CPU cannot predict which do. So this checks both cells at once,
+/// without a branch or a wait for a store. The check also yields the runs of the first wave.
 inline int play(const Table& table, Board& board, int& sheet, int action) {
   const auto [a, b] = table.spots_of(action);
   Word* one = board.columns() + a.column;
@@ -180,7 +181,7 @@ inline int play(const Table& table, Board& board, int& sheet, int action) {
   const Words2 down = ~nonzero_tops(step | step >> kCellBits) & tops >> 2 * kCellBits;
   *one = first;
   *other = second;
-  // Cells this close in one row were compared with each other's old colour.
+  // If the cells are this close in one row, the test above used each other's old colour.
   const bool close =
       static_cast<unsigned>((a.shift - b.shift) * kMaxSize + a.column - b.column + 2) <= 4;
   const unsigned scoring = nonzero_lanes(ending | passing | starting | down) | -unsigned{close};

@@ -1,4 +1,5 @@
-// Matches inside one program: the same rules, with functions as agents and no processes.
+// Plays matches inside one program, with functions as agents and no processes. The rules are the
+// judge's.
 //
 //   agon::Match<agon::EliminationEnv> game({{"size", "10"}});
 //   game.seed = 7;
@@ -18,11 +19,11 @@
 
 namespace agon {
 
-/// All of a match but its game and agents.
+/// The settings of a match, apart from its game and agents.
 struct PlaySettings {
   std::uint64_t seed = 0;
-  Limits limits;                   ///< The game's at first. Agents are told them.
-  std::string log;                 ///< A file for an ordinary log; empty for none.
+  Limits limits;                   ///< The game's defaults at first. Agents are told them.
+  std::string log;                 ///< The path for a match log, or empty for none.
   bool force = false;              ///< Whether that file may be overwritten.
   bool keep_log = false;           ///< Whether the result holds the log's text.
   std::vector<std::string> names;  ///< By seat, for the log.
@@ -34,7 +35,7 @@ struct PlayResult {
   int turns = 0;
   std::optional<int> forfeited;  ///< The seat whose illegal action ended the match.
   std::string detail;            ///< What was wrong with that action.
-  std::string log;               ///< With `keep_log`.
+  std::string log;               ///< The log's text, if `keep_log` was set.
 };
 
 namespace detail {
@@ -94,7 +95,7 @@ Environment::Action call_ai(Ai& ai, const Environment& env, Turn& turn) {
   }
 }
 
-/// The environment of a match in play, whose state the match may change.
+/// Gives the match access to the environment's state, which is otherwise protected.
 template <class Environment>
 struct PlayedEnv : Environment {
   using Environment::Environment;
@@ -103,13 +104,13 @@ struct PlayedEnv : Environment {
 
 }  // namespace detail
 
-/// A game with its options. Change `seed` and use it again, for many matches.
+/// A game with its options and settings. To play many matches, change `seed` and use it again.
 template <class Environment>
 class Match : public detail::MatchBase {
  public:
   using Game = Environment::Game;
 
-  /// The options are those of `agon games`. Throws InputError for a wrong one.
+  /// The options are those that `agon games` lists. Throws InputError if one is invalid.
   explicit Match(const Assignments& options = {})
       : MatchBase(Game::Codec::info(), options),
         options_(Game::Codec::read_options(options_json())) {}
@@ -215,7 +216,8 @@ class Playing {
     if (!match_->info().secret_seed) {
       return call_ai<Environment>(ai, env_, turn);
     }
-    // As in a judged match, the agent's copy has new secrets, so that stepping it tells nothing.
+    // As in a judged match, the agent's copy has its hidden information drawn again, so that
+    // stepping it reveals nothing.
     return call_ai(ai, Environment(G::restore(env_.options(), env_.observe(), turn.rng, nullptr)),
                    turn);
   }
@@ -229,8 +231,8 @@ class Playing {
 
 }  // namespace detail
 
-/// Plays one match. Each agent is what Controller::run() takes, in the order of the seats. Throws
-/// InputError if their number is wrong or the log cannot be created.
+/// Plays one match. Pass the agents in seat order; each is anything that Controller::run() accepts.
+/// Throws InputError if the number of agents is wrong or the log cannot be created.
 template <class Environment, class... Ais>
 PlayResult play(const Match<Environment>& game, Ais&&... agents) {  // NOLINT(*-missing-std-forward)
   require_range("the number of agents", sizeof...(Ais), game.info().min_seats,

@@ -119,7 +119,8 @@ void NumpyRng::fill(std::uint32_t* draws, int count) {
 }
 
 #ifdef __x86_64__
-/// Eight streams take eight steps at a time: one leap of the same kind, with other constants.
+/// Runs eight interleaved copies of the generator. Each advances eight steps at a time, which is
+/// one step with another multiplier and increment.
 [[gnu::target("avx2")]] void NumpyRng::fill_blocks(std::uint32_t* draws, int blocks) {
   constexpr Wide kTwice = kMultiplier * kMultiplier;
   constexpr Wide kLeap = kTwice * kTwice * kTwice * kTwice;

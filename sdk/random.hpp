@@ -1,4 +1,4 @@
-// Random numbers that are the same with every compiler and standard library.
+// Random number generators that give the same numbers with every compiler and standard library.
 #pragma once
 
 #include <array>
@@ -33,8 +33,8 @@ constexpr std::uint64_t mix64(std::uint64_t word) {
   return word ^ word >> 31U;
 }
 
-/// The fast generator for agents, search and training: SplitMix64, one word of state.
-/// It keeps no secrets.
+/// The fast generator for agents, search and training: SplitMix64, with one word of state. It is
+/// not cryptographically secure.
 class Rng {
  public:
   using result_type = std::uint64_t;
@@ -47,18 +47,18 @@ class Rng {
 
   constexpr std::uint64_t operator()() { return mix64(state_ += kGamma); }
 
-  /// From 0 to `bound` - 1; `bound` is positive.
+  /// A uniform integer from 0 to `bound` - 1. `bound` must be positive.
   int below(int bound) {
     return detail::bounded(bound, [this] { return static_cast<std::uint32_t>((*this)() >> 32U); });
   }
 
-  /// One of `items`, of which there is at least one.
+  /// A random element of `items`, which must not be empty.
   template <class Items>
   auto pick(const Items& items) {
     return items[below(static_cast<int>(items.size()))];
   }
 
-  /// In [0, 1).
+  /// A uniform number in [0, 1).
   double uniform() { return static_cast<double>((*this)() >> 11U) * 0x1p-53; }
 
   static constexpr std::uint64_t min() { return 0; }
@@ -69,7 +69,8 @@ class Rng {
   std::uint64_t state_;
 };
 
-/// The games' public generator: below(n) draws as `numpy.random.default_rng(seed).integers(0, n)`.
+/// The generator that makes the games' boards. below(n) gives the same numbers as
+/// `numpy.random.default_rng(seed).integers(0, n)`.
 class NumpyRng {
  public:
   explicit NumpyRng(std::uint64_t seed);
@@ -84,7 +85,7 @@ class NumpyRng {
     return std::rotr(folded, static_cast<int>(state_ >> 122U));
   }
 
-  /// The next 32-bit draws, as below() would take them, at several times its speed.
+  /// Writes the next `count` 32-bit draws that below() would use. It is several times faster.
   void fill(std::uint32_t* draws, int count);
 
   int below(int bound) {

@@ -1,4 +1,4 @@
-// All that a Tetris agent needs.
+// The one header that a Tetris agent needs to include.
 #pragma once
 
 #include <agon/agent/controller.hpp>

@@ -1,4 +1,4 @@
-// Counts the cards, and solves the game again for the shares of those that it has not seen.
+// Counts the cards, and solves the game again for the proportions of the unseen ones.
 #include <agon/blackjack.hpp>
 
 int main(int argc, char** argv) {

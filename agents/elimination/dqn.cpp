@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
   agon::Controller controller(argc, argv, "The swap that a deep Q-network values most");
   const int simulate =
       controller.integer("simulate", 1, 1, 80'000, "Try this many of its best swaps on the engine");
-  // Found by trial: 5 of 100 swaps may share a cell. All swaps may be tried only if all may.
+  // Found by trial: about 5 of 100 swaps may share a cell. To try every swap, the limit must go.
   const int repeats = simulate > 20'000
                           ? simulate
                           : 1 + static_cast<int>(0.45 * std::sqrt(simulate)) + simulate / 200;

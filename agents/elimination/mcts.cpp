@@ -1,6 +1,6 @@
-// Monte Carlo tree search that widens from each board's best swap to lesser ones. Random swaps say
-// little about good ones, so a new node is rated by its best swap, not by a playout. The
-// defaults of its real parameters are from `agon tune`.
+// Monte Carlo tree search that starts with each board's best swap and widens to weaker ones. Random
+// playouts say little about good play, so a new node is rated by its best swap instead. The
+// defaults of the real-valued parameters come from `agon tune`.
 #include <agon/games/elimination/searching.hpp>
 #include <agon/search/mcts.hpp>
 

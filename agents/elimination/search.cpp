@@ -23,7 +23,7 @@ class Searcher {
     tree_->begin_turn(env.game(), env.state());
     const auto found = search_->search(*tree_, env.state(), common_.limits(turn));
     const int depth = std::min(found.depth + 1, env.observe().moves_left);
-    // The search's value is the lead at its horizon, and a review wants what is gained until then.
+    // The search's value is the lead at its horizon. `agon review` wants the gain from now on.
     turn.numbers["value"] = found.value - (env.score(turn.seat) - env.score(1 - turn.seat));
     return Searching::finish(*tree_, found.line, depth, found.nodes, turn);
   }

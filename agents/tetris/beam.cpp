@@ -27,13 +27,13 @@ int main(int argc, char** argv) {
     options.network = std::make_shared<const Network>(Network::read(path));
   });
 
-  agon::tetris::Network::trained();  // Read now, and not on the first move's time.
+  agon::tetris::Network::trained();  // Loads it now, during start-up, and not on the first move.
 
   std::optional<agon::tetris::Planner> planner;
   return controller.run([&](const agon::TetrisEnv& env, agon::Turn& turn) {
     const bool first = !planner || turn.number == 0;  // One process may play several matches.
     if (first) {
-      // A board's share of the memory: its offers, and a link on every level.
+      // Each board needs memory for its candidate moves, and for a link on every level.
       const int boards_per_mb = (1 << 20) / (4096 + 16 * options.lookahead);
       options.width = std::min<std::int64_t>(options.width,
                                              std::int64_t{turn.limits.memory_mb} * boards_per_mb);

@@ -1,5 +1,5 @@
-// Takes the placement that scores most right now; of equals, the one that leaves the fewest holes,
-// then the lowest.
+// Takes the placement that scores most right now. Ties go to the one that leaves the fewest holes,
+// and then to the lowest.
 #include <agon/tetris.hpp>
 
 #include <algorithm>

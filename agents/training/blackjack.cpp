@@ -14,7 +14,7 @@ using Prediction = MonteCarloPrediction<HandTask>;
 /// Runs all the episodes, and takes `measure()` a few times in each power of ten.
 template <class Learner, class Measure>
 Series learn(Learner& learner, std::int64_t episodes, Measure measure, const Progress& progress) {
-  constexpr std::int64_t kQuiet = 5'000'000;  // Fewer take no time worth a line.
+  constexpr std::int64_t kQuiet = 5'000'000;  // Fewer episodes are too quick to report.
   Series curve;
   std::int64_t played = 0;
   for (std::int64_t power = 1000; played < episodes; power *= 10) {
@@ -33,7 +33,7 @@ Series learn(Learner& learner, std::int64_t episodes, Measure measure, const Pro
   return curve;
 }
 
-/// A level line across the width of `curve`.
+/// A horizontal line across the width of `curve`.
 Series level(std::string name, double value, const Series& curve) {
   return {std::move(name), {{curve.points.front().x, value}, {curve.points.back().x, value}}, true};
 }
@@ -136,7 +136,7 @@ TrainingSummary train_thresholds(const BlackjackTraining& training, const Output
   ChartPoint best;
   for (int stick = kFirstChoice; stick <= kBest; ++stick) {
     const Values exact = evaluate(threshold_policy(stick), training.naturals);
-    // Cards of its own, so that the ten errors are independent.
+    // Each threshold gets its own cards, so that the ten errors are independent.
     Prediction learner(HandTask(training.naturals), exact.policy,
                        {.seed = Rng(training.learning.seed, stick)()});
     const Estimate& returns = learner.returns();

@@ -18,11 +18,11 @@ struct BlackjackReport {
   std::string method;
   blackjack::Policy policy;
   std::vector<Estimate> values;  ///< By situation, under `policy`.
-  blackjack::Values exact;       ///< What they estimate.
+  blackjack::Values exact;       ///< The exact values that `values` estimate.
   LineChart curve;               ///< Its first series is the learning curve.
   std::string text;              ///< The method's own part of the printed report.
-  OrderedJson json;              ///< Its own fields.
-  /// Adds its own fields to a situation's.
+  OrderedJson json;              ///< The method's own JSON fields.
+  /// Adds the method's own fields to the JSON of the situation with that index.
   std::function<void(int, OrderedJson&)> describe_state;
 };
 

@@ -40,7 +40,7 @@ std::string document(double width, double height, std::string_view title, std::s
              '\n', body, "</svg>\n");
 }
 
-/// A range with round ends, laid between two places on the picture.
+/// An axis: a range with round ends, mapped between two pixel positions.
 class Axis {
  public:
   Axis(std::vector<double> values, bool log, double least_step, double from, double to)

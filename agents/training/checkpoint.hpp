@@ -15,12 +15,12 @@ namespace agon {
 
 class Checkpoint {
  public:
-  /// `settings` are all that the outcome depends on, in lower case.
+  /// `settings` holds everything that the outcome depends on, in lower case.
   Checkpoint(const OutputFolder& folder, Assignments settings)
       : folder_(folder), settings_(std::move(settings)) {}
 
-  /// Passes the saved object to `read`. If there is none, or the folder is forced, it claims
-  /// `outputs` instead. Throws InputError if the saved run had other settings.
+  /// Passes the saved JSON object to `read`. If there is no checkpoint, or with --force, it calls
+  /// OutputFolder::claim(outputs) instead. Throws InputError if the saved run had other settings.
   void resume(const std::vector<std::string>& outputs,
               const std::function<void(const Json&)>& read) const;
 

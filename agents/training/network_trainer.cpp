@@ -8,20 +8,20 @@ namespace {
 using tetris::Network;
 
 constexpr int kUnits = Network::kUnits;
-/// So many points make a board e times as likely.
+/// The softmax temperature: this many more points make a board e times as likely.
 constexpr float kTemperature = 50;
-/// The share of a later level's surprise that counts for the level before.
+/// The lambda of TD(lambda): the share of a level's error that counts for the level before.
 constexpr float kLambda = 0.82F;
 constexpr int kGamePieces = 2000;
 constexpr double kLinesShare = 0.3;
-/// A level gets its target from at least so many later ones. As many are played at once, and make
-/// up a batch.
+/// A level gets its target from at least this many later levels. It is also the number of levels
+/// played at once, and the batch size.
 constexpr int kHindsight = 48;
 /// How often a level is learnt from, on average.
 constexpr int kReplays = 2;
 constexpr std::size_t kMemoryBoards = 2'000'000;
 constexpr std::size_t kMemoryLevels = 20'000;
-/// Boards whose chance is off by less are learnt from only now and then, but in proportion.
+/// Boards with a smaller error than this are sampled in proportion to their error.
 constexpr float kSmallError = 0.01F;
 constexpr double kCellPoints = 35;
 
@@ -29,7 +29,7 @@ double standing(const tetris::Stacking::Node& node) {
   return node.score + kCellPoints * node.board.count();
 }
 
-/// Turns values into chances, and returns their soft maximum.
+/// Replaces the values by their softmax probabilities, and returns their log-sum-exp.
 float soften(std::vector<float>& values) {
   const float best = std::ranges::max(values);
   float sum = 0;
@@ -136,10 +136,10 @@ bool NetworkTrainer::play_level(Tally& tally) {
   return ++placed_ < kGamePieces;
 }
 
-/// For all recent levels but the last.
+/// Sets the targets of all recent levels but the last.
 void NetworkTrainer::find_targets() {
   constexpr float kLost = -1e4;
-  // For each board of a level, how much better it proved than it was valued.
+  // For each board of a level, its TD error: how much better it proved than it was valued.
   std::vector<float> surprises(recent_.empty() ? 0 : recent_.back().examples.size());
   for (std::size_t at = recent_.size(); at-- > 1;) {
     Level& level = recent_[at - 1];
@@ -164,7 +164,8 @@ void NetworkTrainer::find_targets() {
   }
 }
 
-/// Moves all recent levels but the last `keep` to the memory. The very last has no target.
+/// Moves all recent levels but the last `keep` to the replay buffer. The very last level has no
+/// target, so it never goes there.
 void NetworkTrainer::hand_back(std::size_t keep) {
   find_targets();
   while (recent_.size() > std::max<std::size_t>(keep, 1)) {
@@ -195,7 +196,7 @@ void NetworkTrainer::add_gradient(const Level& level) {
   const std::vector<float> guessed = chances(level, outlook);
   Floats for_bias{};
   Floats for_output{};
-  // What a step misses of each sign is carried on to the next board, so the errors still sum to 0.
+  // Skipped errors of each sign carry over to the next board, so the errors still sum to 0.
   std::array<float, 2> owed{};
   for (float& each : owed) {
     each = kSmallError * static_cast<float>(rng_.uniform());

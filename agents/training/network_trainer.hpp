@@ -1,9 +1,9 @@
-// Teaches the Tetris network to foresee which boards of a beam the search will go on from.
+// Trains the Tetris network to predict which boards of a beam lead to the best lines.
 //
-// A beam plays random pieces. A softmax of its boards' values is a guess at their chances. Each
-// board is then valued again by its best move, corrected by how that move proved on later levels,
-// and the network learns the softmax of these values by cross-entropy. This is TD(lambda) on whole
-// beams: only differences within a level count, and the promising boards count most.
+// A beam plays random pieces. The softmax of its boards' values is the predicted distribution. Each
+// board is then valued again by its best move, corrected by how that move turned out on later
+// levels, and the network learns the softmax of these values by cross-entropy. This is TD(lambda)
+// on whole beams: only differences within a level count, and the promising boards count most.
 #pragma once
 
 #include <agon/games/tetris/stacking.hpp>
@@ -24,7 +24,7 @@ class NetworkTrainer {
 
   struct Tally {
     int pieces = 0;
-    double points = 0;  ///< Cells on the board count at what they will fetch.
+    double points = 0;  ///< Includes the points that the cells on the board are expected to score.
   };
 
   /// Without `start`, it begins with a network that values every board at about 0.
@@ -39,14 +39,14 @@ class NetworkTrainer {
   struct Example {
     tetris::Board board;
     float priced = 0;  ///< Its value without the network.
-    float chance = 0;  ///< The target.
+    float chance = 0;  ///< The target probability.
   };
 
   /// A move that the beam was offered.
   struct Offer {
     std::uint32_t parent = 0;
     float value = 0;
-    int child = -1;  ///< Its place in the beam, if it got one.
+    int child = -1;  ///< Its index in the beam, or -1 if it was not kept.
   };
 
   /// Stacking, with a list of the level's offers.
@@ -82,7 +82,8 @@ class NetworkTrainer {
     std::array<tetris::Piece, tetris::kPreview> preview;
     std::vector<Example> examples;
     std::vector<Offer>
-        offers;  ///< From which its boards were chosen. Kept only while it is recent.
+        /// The moves that its boards were chosen from. Kept only while the level is recent.
+        offers;
   };
 
   using Floats = std::array<float, tetris::Network::kUnits>;
@@ -109,7 +110,8 @@ class NetworkTrainer {
   int placed_ = 0;
   std::deque<Level> recent_;  ///< Still waiting for their targets.
   std::deque<Level> memory_;
-  std::vector<tetris::Network::Row> units_;  ///< Of the level that chances() last saw.
+  /// The activations for the level that chances() last saw.
+  std::vector<tetris::Network::Row> units_;
 };
 
 }  // namespace agon

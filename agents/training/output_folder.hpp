@@ -40,7 +40,7 @@ class OutputFolder {
 /// Takes a line about how a run is going.
 using Progress = std::function<void(const std::string&)>;
 
-/// What a run prints at its end: one or the other.
+/// What a run prints at its end, as text and for --json.
 struct TrainingSummary {
   std::string text;
   std::string json;

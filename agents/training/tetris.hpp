@@ -1,5 +1,5 @@
-// `agon train tetris`; docs/training.md describes the methods. Each of the two for `weighted`
-// saves a checkpoint as it goes, and resumes from it to the same end as an unbroken run.
+// `agon train tetris`. docs/training.md describes the methods. The two that train the agent
+// `weighted` save checkpoints, and a resumed run gives the same result as an uninterrupted one.
 #pragma once
 
 #include "agents/training/output_folder.hpp"
@@ -27,7 +27,7 @@ struct TetrisTraining {
     return {.size = population, .unit_length = true, .seed = search_seed, .threads = threads};
   }
 
-  /// Those that both methods need unchanged in order to resume.
+  /// The settings that must be unchanged for either method to resume.
   [[nodiscard]] Assignments settings(const std::string& method) const {
     return {{"method", method},
             {"pieces", std::to_string(game.pieces)},
@@ -51,9 +51,9 @@ TrainingSummary train_genetic(const TetrisTraining& training, int games, const O
                               const Progress& progress);
 
 struct StretchRules {
-  int pieces =
-      100;          ///< The longest stretch. The shortest is half as long, unless it ends the game.
-  int height = 16;  ///< The highest board that may be handed on.
+  /// The longest stretch. The shortest is half as long, unless it ends the game.
+  int pieces = 100;
+  int height = 16;  ///< The highest board that a stretch may end with.
 };
 
 /// A schedule for one sequence, evolved stretch by stretch for `generations` each.
@@ -63,9 +63,9 @@ TrainingSummary train_segmented(const TetrisTraining& training, const StretchRul
 struct NetworkTraining {
   int pieces = 1'500'000;
   int width = 150;
-  double rate = 0.14;  ///< Of the first round. It falls to a tenth.
+  double rate = 0.14;  ///< The first round's learning rate. It falls to a tenth of this.
   std::uint64_t seed = 1;
-  std::optional<std::string> from;  ///< The file of a network to go on from.
+  std::optional<std::string> from;  ///< A network file to continue training from.
 };
 
 /// The network of `beam`. It is saved after each round.

@@ -12,10 +12,11 @@ namespace agon {
 namespace {
 
 constexpr int kCheckGames = 100;
-/// Generations until the random members of the first have died out.
+/// After this many generations, the random members of the first have died out.
 constexpr int kSettling = 10;
 
-/// The scores of `games` games on sequences drawn from `trial`; of one game if they are all alike.
+/// The scores of `games` games on sequences drawn from `trial`. The contest's sequence needs only
+/// one game.
 Estimate scores(const Tetris::Options& options, const Genes& genes, std::uint64_t trial,
                 int games) {
   const tetris::Schedule schedule{{0, as_weights(genes)}};
@@ -57,7 +58,7 @@ TrainingSummary summary(const TetrisTraining& training, const Population& popula
                         const OutputFolder& folder) {
   const std::string path = folder.path("weights.json");
   const Genes best = chosen(training, population);
-  // No generation has had this trial, so the figure is free of the winner's luck.
+  // No generation was evaluated on this seed, so the score has no selection bias.
   const Estimate check = scores(training.game, best, ~training.seed, kCheckGames);
   std::string text;
   OrderedJson weights;
@@ -85,7 +86,7 @@ TrainingSummary summary(const TetrisTraining& training, const Population& popula
 TrainingSummary train_genetic(const TetrisTraining& training, int games, const OutputFolder& folder,
                               const Progress& progress) {
   GeneticOptions search = training.search(training.seed);
-  search.mutation_size /= 2;  // Weights that must last a whole game stand less change.
+  search.mutation_size /= 2;  // Weights that must last a whole game tolerate less change.
   Assignments settings = training.settings("genetic");
   settings["games"] = std::to_string(games);
   const Checkpoint checkpoint(folder, settings);

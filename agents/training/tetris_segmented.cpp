@@ -12,10 +12,10 @@
 namespace agon {
 namespace {
 
-/// In a row, without getting any further.
+/// Training gives up after this many dead ends without getting any further.
 constexpr int kMaxDeadEnds = 40;
 
-/// A stretch, with the position that it hands on.
+/// A stretch, with the position at its end.
 struct Leg {
   tetris::Weights weights{};
   Tetris::State end;
@@ -23,7 +23,8 @@ struct Leg {
 
 struct Trial {
   std::optional<Tetris::State> handed_on;
-  double fitness = 0;  ///< Points a piece. Below 0 with nothing to hand on, by how early it failed.
+  /// Points a piece. Without an end it is negative, the more so the earlier it failed.
+  double fitness = 0;
 };
 
 class Segmenter {
@@ -58,7 +59,7 @@ class Segmenter {
       furthest_ = std::max(furthest_, position().placed);
       return true;
     }
-    // The board that was handed on may be past saving, so go further back each time.
+    // The previous stretch may have left a hopeless board, so go further back each time.
     const std::size_t back = 1 + recent_dead_ends_++ / 4;
     legs_.resize(legs_.size() - std::min(back, legs_.size()));
     return false;

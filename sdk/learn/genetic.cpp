@@ -14,7 +14,8 @@ namespace {
 /// A child's gene lies between its parents', or up to this part of their distance outside.
 constexpr double kBlendMargin = 0.25;
 
-/// Nearly normal, without the logarithm, whose last bit differs between C libraries.
+/// An approximately normal sample. It avoids the logarithm, whose last bit differs between C
+/// libraries.
 double gaussian(Rng& rng) {
   double sum = -6;
   for (int i = 0; i < 12; ++i) {

@@ -22,8 +22,8 @@ struct Transition {
   double reward = 0;
 };
 
-/// States and actions are numbers from 0. Every episode must end, whatever the policy. One may end
-/// in reset(), before any action, and only then does reset() give a reward.
+/// States and actions are numbers from 0. Every episode must end, whatever the policy. An episode
+/// may end in reset(), before any action, and only then does reset() give a reward.
 template <class T>
 concept Task = requires(T& task, int state, int action, Rng& rng) {
   { task.states() } -> std::same_as<int>;
@@ -40,8 +40,8 @@ concept ExplorableTask =
 /// A running estimate of a mean.
 class Estimate {
  public:
-  /// With a `step` of 0 the value is the sample mean. Else it starts at 0, and each sample moves it
-  /// by that part of their difference.
+  /// With a `step` of 0, the value is the sample mean. Otherwise `step` is a constant step size:
+  /// the value starts at 0, and moves by that fraction of its distance to each sample.
   explicit Estimate(double step = 0) : step_(step) {}
 
   void add(double sample) {
@@ -83,8 +83,8 @@ class Estimate {
 };
 
 struct MonteCarloOptions {
-  bool every_visit = false;  ///< Else only an episode's first visit to a state counts.
-  double step = 0;           ///< As for Estimate.
+  bool every_visit = false;  ///< If false, only an episode's first visit to a state counts.
+  double step = 0;           ///< The step size; see Estimate.
   double discount = 1;
   std::uint64_t seed = 0;
 };
@@ -201,7 +201,7 @@ class MonteCarloControl {
     return values_[state * task_.actions() + action];
   }
 
-  /// The best action of each state; of equals, the lowest.
+  /// The best action for each state. Ties go to the lowest.
   [[nodiscard]] const std::vector<int>& policy() const { return policy_; }
 
  private:

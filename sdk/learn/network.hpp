@@ -1,4 +1,4 @@
-// Runs small networks that PyTorch trained, without PyTorch. docs/dqn.md describes
+// Runs small networks that were trained in PyTorch, without needing PyTorch. docs/dqn.md describes
 // their files.
 #pragma once
 
@@ -22,7 +22,7 @@ struct Planes {
     return &values[static_cast<std::size_t>(index) * channels];
   }
 
-  /// Raises every negative value to zero.
+  /// Applies ReLU: sets every negative value to zero.
   void rectify();
   void add(const Planes& other);
 
@@ -32,7 +32,7 @@ struct Planes {
 };
 
 struct Tensor {
-  /// The tensor `name` of a weights file. Throws InputError unless it has `rank` dimensions.
+  /// Reads the tensor `name` of a weights file. Throws InputError unless it has `rank` dimensions.
   Tensor(const Json& file, const std::string& name, int rank);
 
   std::vector<int> shape;
@@ -44,8 +44,9 @@ class Convolution {
  public:
   Convolution() = default;
 
-  /// From the tensors NAME.weight and NAME.bias of a weights file. Throws InputError unless it
-  /// takes `inputs` channels and, if that is given, makes `outputs`.
+  /// Reads the tensors NAME.weight and NAME.bias of a weights file. Throws InputError unless the
+  /// layer has `inputs` input channels and `outputs` output channels. An `outputs` of 0 accepts any
+  /// number.
   Convolution(const Json& file, const std::string& name, int inputs, int outputs = 0);
 
   [[nodiscard]] int outputs() const { return outputs_; }
@@ -63,8 +64,9 @@ class Convolution {
 /// Dense layers with ReLU between them, and one output.
 class DenseNetwork {
  public:
-  /// From the tensors "mean" and "deviation", which standardise the inputs, and PyTorch's Linear
-  /// modules "layers.0", "layers.1"... and "head". Throws InputError unless they take `inputs`.
+  /// Reads the tensors "mean" and "deviation", which standardise the inputs, and PyTorch's Linear
+  /// modules "layers.0", "layers.1"... and "head". Throws InputError unless the network has
+  /// `inputs` inputs.
   DenseNetwork(const Json& file, int inputs);
 
   [[nodiscard]] float operator()(std::span<const float> inputs) const;
@@ -80,7 +82,7 @@ class DenseNetwork {
   std::vector<Layer> layers_;
 };
 
-/// The network in a weights file. Throws an InputError that names the file and the cause.
+/// Reads the network in a weights file. Throws an InputError that names the file and the cause.
 template <class Network>
 Network read_network(const std::string& path) {
   std::optional<Network> network;
@@ -88,7 +90,7 @@ Network read_network(const std::string& path) {
   return *network;
 }
 
-/// The same from the file's text.
+/// Like read_network(), from the file's text.
 template <class Network>
 Network parse_network(std::string_view text) {
   std::optional<Network> network;

@@ -8,8 +8,8 @@
 
 namespace agon {
 
-/// Calls `work(i)` once for each i below `count`, on up to `threads` threads, this one included.
-/// An exception from `work` is passed on once all have stopped.
+/// Calls `work(i)` once for each i below `count`, on up to `threads` threads, the caller's
+/// included. If `work` throws, the exception is rethrown after all threads have stopped.
 template <class Work>
 void parallel_for(int count, int threads, const Work& work) {
   std::atomic<int> next = 0;

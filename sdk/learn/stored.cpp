@@ -15,7 +15,8 @@ std::string line_at(std::string_view text, std::size_t byte) {
   return cat("line ", 1 + std::ranges::count(text.substr(0, byte), '\n'), ": ");
 }
 
-/// The line of the first thing that `message` quotes, if the text holds that only once.
+/// "line N: " for the first word that `message` quotes, if that occurs exactly once in the text.
+/// Otherwise "".
 std::string line_meant(std::string_view text, std::string_view message) {
   const std::size_t open = message.find_first_of("\"'");
   if (open == std::string_view::npos) {
@@ -27,8 +28,9 @@ std::string line_meant(std::string_view text, std::string_view message) {
   return at != std::string_view::npos && at == text.rfind(word) ? line_at(text, at) : "";
 }
 
-/// Refuses deep nesting, and two equal keys, of which the library would let the last win without a
-/// word. It is a pass of its own, since the library's parser is quadratic when given a callback.
+/// Rejects deep nesting and duplicate keys. The library would silently keep the last duplicate.
+/// This is a separate pass, because the library's parser takes quadratic time when given a
+/// callback.
 class Inspector final : public Json::json_sax_t {
  public:
   explicit Inspector(std::string remedy) : remedy_(std::move(remedy)) {}
@@ -55,7 +57,7 @@ class Inspector final : public Json::json_sax_t {
 
   bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
                    const Json::exception& /*error*/) override {
-    return false;  // Parsing meets it again.
+    return false;  // The real parse reports the error.
   }
 
  private:
@@ -73,7 +75,7 @@ class Inspector final : public Json::json_sax_t {
   }
 
   std::string remedy_;
-  std::vector<std::set<std::string>> keys_;  ///< Of each object or array that is open.
+  std::vector<std::set<std::string>> keys_;  ///< The keys of each open object or array.
 };
 
 Json parse(const std::string& text, const std::string& remedy) {

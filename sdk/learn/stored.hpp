@@ -1,5 +1,5 @@
-// What the files of trained things have in common: each is one JSON object that names its kind and
-// the version of its format.
+// Reading and writing the files of trained policies, weights and networks. Each file is one JSON
+// object that names its kind and the version of its format.
 #pragma once
 
 #include <agon/protocol/json.hpp>
@@ -13,22 +13,24 @@ namespace agon {
 
 struct StoredKind {
   std::string_view name;
-  int format = 1;            ///< The newest. Older ones are read too.
+  int format = 1;            ///< The newest version. Older ones are read too.
   std::string_view made_by;  ///< The command that writes such files.
 };
 
-/// The text of a file with these further fields, each `"key": value` in JSON.
+/// The text of a file of this kind. Each of `fields` is `"key": value` in JSON.
 std::string stored_text(const StoredKind& kind, const std::vector<std::string>& fields);
 
-/// JSON texts between `open` and `close`, one a line, as the value of a field at `depth`.
+/// Lays out JSON texts between `open` and `close`, one on each line, indented for a field at
+/// `depth`.
 std::string json_block(char open, const std::vector<std::string>& items, char close, int depth = 1);
 
-/// Checks the file's kind and version, and passes its object to `read`, with all letters in lower
-/// case. An InputError, from `read` too, gets the path and, where it can be told, the line.
+/// Checks the file's kind and version, and passes its JSON object to `read`, with all letters in
+/// lower case. It adds the path to any InputError, including those from `read`, and also the line
+/// if it can tell which.
 void read_stored(const std::string& path, const StoredKind& kind,
                  const std::function<void(const Json&)>& read);
 
-/// The same from the file's text. `name` stands for the path in errors.
+/// Like read_stored(), from the file's text. Errors show `name` in place of the path.
 void parse_stored(std::string_view saved, const std::string& name, const StoredKind& kind,
                   const std::function<void(const Json&)>& read);
 

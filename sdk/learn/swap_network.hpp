@@ -1,4 +1,4 @@
-// The name of this header in the first release.
+// Forwards to the header's new place, for programs written against the first release.
 #pragma once
 
 #include <agon/games/elimination/network.hpp>

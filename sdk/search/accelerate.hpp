@@ -1,4 +1,4 @@
-// Runs a hot loop with the bit and vector instructions of the CPU at hand.
+// Runs a hot loop with AVX2 and the bit instructions, if the CPU has them.
 #pragma once
 
 namespace agon {
@@ -15,8 +15,9 @@ template <class Work>
 
 }  // namespace detail
 
-/// Returns `work()`, from a second copy of its code if the CPU has AVX2. Plain x86-64 has no
-/// instruction that counts bits, which more than halves the speed of a bit-set engine.
+/// Returns `work()`. If the CPU has AVX2, it runs a second copy of the code, compiled for that.
+/// Baseline x86-64 has no popcount instruction, which more than halves the speed of a bit-set
+/// engine.
 template <class Work>
 auto accelerated(const Work& work) {
   const bool modern = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");

@@ -1,12 +1,12 @@
 // Iterative-deepening alpha-beta, in the form of principal variation search.
 //
-// At each node it tries first the best move that the transposition table remembers, then the move
-// that last refuted a line at the same ply, then the rest in the problem's order. Threads share the
-// root's moves, once the first has set the value to beat.
+// At each node it first tries the best move from the transposition table, then the killer move (the
+// last to cause a cutoff at the same ply), then the rest in the problem's order. Threads share out
+// the root's moves, after the first move has set the value to beat.
 //
-// The problem is a TreeProblem with `std::uint64_t hash(node)`. The hash must cover all that the
-// node's moves and values depend on, the seat to move included. Games that can repeat a position
-// should count their moves in it.
+// The problem is a TreeProblem that also has `std::uint64_t hash(node)`. The hash must cover
+// everything that the node's moves and values depend on, including the seat to move. If a game can
+// repeat a position, hash the move count too.
 #pragma once
 
 #include <agon/search/crew.hpp>
@@ -31,15 +31,15 @@ struct AlphaBetaOptions {
 
 template <class Move>
 struct AlphaBetaResult {
-  /// The best move, then the play expected after it. Never empty: if the limits allow nothing, it
-  /// is the problem's first move.
+  /// The best move, followed by the expected play. Never empty: if the limits allow no search, it
+  /// holds the problem's first move.
   std::vector<Move> line;
-  int value = 0;  ///< Of that line, for the seat to move.
-  /// The last depth that was finished. The line and value may come from the next, once the earlier
-  /// best move has been searched there.
+  int value = 0;  ///< The value of that line, for the seat to move.
+  /// The last depth that was completed. The line and value may come from the next depth, if the
+  /// previous best move was searched there before time ran out.
   int depth = 0;
   std::int64_t nodes = 0;
-  bool solved = false;  ///< The value rests on finished games alone, so no depth would change it.
+  bool solved = false;  ///< The value comes only from finished games, so it is exact.
 };
 
 namespace detail {
@@ -54,9 +54,10 @@ class AlphaBetaWorker {
   AlphaBetaWorker(const P& problem, TranspositionTable& table, Allowance& allowance, int depth)
       : problem_(&problem), table_(&table), allowance_(&allowance), plies_(depth + 1) {}
 
-  /// The value of `move`, `depth` moves deep, for the seat that makes it. Outside the window from
-  /// `alpha` to `beta` it is only a bound, and once the allowance has stopped it is nothing. A move
-  /// that is not the `favourite` is first asked only whether it beats `alpha`, which is cheaper.
+  /// The value of `move`, searched `depth` moves deep, for the seat that makes it. Outside the
+  /// window from `alpha` to `beta` it is only a bound, and after the search has stopped it is
+  /// meaningless. A move that is not the `favourite` first gets a null-window search, which is
+  /// cheaper.
   int try_move(const Node& node, const Move& move, int depth, int alpha, int beta, bool favourite,
                int ply = 0) {
     const Node child = problem_->after(node, move);
@@ -79,7 +80,7 @@ class AlphaBetaWorker {
     line.insert(line.end(), plies_[ply + 1].line.begin(), plies_[ply + 1].line.end());
   }
 
-  /// How many values so far were guesses, not results.
+  /// How many values so far were estimates, as opposed to results of finished games.
   [[nodiscard]] std::int64_t guesses() const { return guesses_; }
 
  private:
@@ -122,7 +123,7 @@ class AlphaBetaWorker {
     }
     const std::uint64_t hash = problem_->hash(node);
     const auto known = table_->find(hash);
-    // Never in a wide window, where it would cut the expected line short.
+    // Only a null window takes a cutoff from the table. Elsewhere it would cut the line short.
     if (known && std::cmp_greater_equal(known->depth, depth) && alpha + 1 == beta &&
         known->bound != (known->value >= beta ? Bound::at_most : Bound::at_least)) {
       guesses_ += known->depth == TranspositionTable::kSolved ? 0 : 1;
@@ -213,7 +214,8 @@ class AlphaBetaRoot {
   }
 
  private:
-  /// Tries a move that no thread has taken. False if there is none, or no time.
+  /// Searches a root move that no thread has taken. Returns false if there is none, or a limit was
+  /// reached.
   bool try_next(AlphaBetaWorker<P>& worker) {
     std::unique_lock lock(mutex_);
     if (next_ == std::ssize(moves_) || allowance_.stopped()) {
@@ -244,9 +246,9 @@ class AlphaBetaRoot {
   const P* problem_;
   P::Node root_;
   Allowance allowance_;
-  std::vector<Move> moves_;  ///< Earlier favourites first.
+  std::vector<Move> moves_;  ///< The best moves of earlier depths come first.
   std::vector<AlphaBetaWorker<P>> workers_;
-  std::mutex mutex_;  ///< For all below.
+  std::mutex mutex_;  ///< Guards the members below.
   int next_ = 0;
   int best_ = 0;
   int alpha_ = 0;
@@ -255,7 +257,7 @@ class AlphaBetaRoot {
 
 }  // namespace detail
 
-/// Keep one for a whole match of one game: its table and its threads serve every turn.
+/// Keep one object for a whole match, so that every turn reuses its table and its threads.
 class AlphaBeta {
  public:
   explicit AlphaBeta(const AlphaBetaOptions& options = {})

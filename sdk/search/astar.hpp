@@ -1,8 +1,8 @@
 // A* for problems in which every move costs 1, within limits of time, nodes and memory.
 //
-// Nodes of equal estimate are taken deepest first. A node that is reached again by a shorter way is
-// opened again, so the bound need not be consistent. Unless time runs out it is deterministic, for
-// a given number of threads.
+// Among nodes with equal estimates, the deepest is expanded first. A node that is reached again by
+// a shorter path is reopened, so the bound need not be consistent. For a given number of threads
+// the search is deterministic, unless time runs out.
 #pragma once
 
 #include <agon/learn/parallel.hpp>
@@ -19,11 +19,12 @@
 
 namespace agon {
 
-/// `expand(node, visit)` calls `visit(move, child)` for each move. `bound` never overestimates the
-/// moves that are left. Nodes that compare equal must have equal hashes.
+/// `expand(node, visit)` calls `visit(move, child)` for each move. `bound` is the heuristic: it
+/// must never overestimate the moves that are left. Nodes that compare equal must have equal
+/// hashes.
 ///
-/// If many bounds at once come cheaper, add `bounds(span<const Node>, span<int>)`, and say in
-/// `kBatch` how many nodes to expand for one call.
+/// If bounds are cheaper to compute in batches, add `bounds(span<const Node>, span<int>)`, and set
+/// `kBatch` to the number of nodes to expand for one call.
 template <class P>
 concept AStarProblem =
     std::equality_comparable<typename P::Node> && requires(const P& problem, const P::Node& node) {
@@ -35,12 +36,12 @@ concept AStarProblem =
 
 struct AStarLimits {
   Deadline deadline;
-  std::int64_t nodes = std::numeric_limits<std::int64_t>::max();  ///< To expand.
+  std::int64_t nodes = std::numeric_limits<std::int64_t>::max();  ///< The most to expand.
   std::size_t bytes = std::size_t{512} << 20U;
-  /// Looks only for solutions with fewer moves: give the length of one that you know.
+  /// Looks only for solutions with fewer moves than this. Set it to the length of a known solution.
   int shorter_than = std::numeric_limits<int>::max();
-  /// With more than one, the problem is asked about several nodes at once. It pays when expanding a
-  /// node and bounding its children takes a microsecond or more.
+  /// With more than one thread, the problem is called for several nodes at once. That helps when
+  /// expanding a node and bounding its children takes a microsecond or more.
   int threads = 1;
 };
 
@@ -96,7 +97,7 @@ class AStar {
   }
 
  private:
-  /// Fewer nodes do not pay for starting a thread.
+  /// Fewer nodes than this are not worth starting a thread for.
   static constexpr std::size_t kThreadShare = 256;
   static constexpr std::uint32_t kBlock = 1024;
 
@@ -140,8 +141,9 @@ class AStar {
     return blocks_[index / kBlock][index % kBlock];
   }
 
-  /// Takes up to `most` nodes to expand. If there is none, the search is over and `result_` is set.
-  /// A solution counts only at the head of the queue, with no taken node still to be heard from.
+  /// Takes up to `most` nodes to expand. If there are none, the search is over and `result_` is
+  /// set. A solution counts only at the head of the queue, when no taken node still waits to be
+  /// expanded.
   bool take(std::size_t most) {
     taken_.clear();
     while (taken_.size() < most) {
@@ -170,7 +172,7 @@ class AStar {
     return !taken_.empty();
   }
 
-  /// `exhausted` stands for none.
+  /// Returns `exhausted` if there is no reason to stop.
   [[nodiscard]] AStarEnd reason_to_stop(const Node& next) const {
     // The table takes up to 48 bytes a node while it doubles, and the queue 12.
     const std::size_t bytes = size_ * (sizeof(Entry) + 12) + 48 * closed_;
@@ -292,7 +294,7 @@ class AStar {
   AStarResult<Move> result_;
   std::vector<std::vector<Entry>> blocks_;
   std::uint32_t size_ = 0;
-  std::vector<Slot> table_ = std::vector<Slot>(2048);  ///< Of the nodes that were expanded.
+  std::vector<Slot> table_ = std::vector<Slot>(2048);  ///< The closed set: expanded nodes.
   std::size_t closed_ = 0;
   std::vector<Layer> open_;  ///< By estimate.
   std::size_t estimate_ = 0;
@@ -301,6 +303,7 @@ class AStar {
 
 }  // namespace detail
 
+/// Searches for a shortest solution from `root`.
 template <AStarProblem Problem>
 AStarResult<typename Problem::Move> astar(const Problem& problem,
                                           const typename Problem::Node& root,

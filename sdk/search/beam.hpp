@@ -1,8 +1,8 @@
 // Beam search for one player, with duplicate removal and quotas that keep the beam diverse.
 //
-// The beam grows one level at a time, and its first move can be committed at any point, so a long
-// game is played with a rolling look-ahead in bounded memory. Unless a deadline stops it, it is
-// deterministic, and the same for any number of threads.
+// The beam grows one level at a time, and its first move can be committed at any point. So a long
+// game can be played with a rolling look-ahead in bounded memory. Unless a deadline stops it, the
+// search is deterministic, and the same for any number of threads.
 #pragma once
 
 #include <agon/learn/parallel.hpp>
@@ -35,13 +35,13 @@ concept BeamProblem = requires(const P& problem, const P::Node& node, const P::M
 
 struct BeamOptions {
   int width = 100;
-  /// The most of the beam that one group may take. Groups are numbers modulo 256.
+  /// The largest fraction of the beam that one group may take. Groups are numbers modulo 256.
   double group_share = 1;
-  /// The most of the beam that may descend from one node `family_levels` levels up.
+  /// The largest fraction of the beam that may descend from one node `family_levels` levels up.
   double family_share = 1;
   int family_levels = 1;
-  /// With more than one, `rate` is called for several nodes at once. It pays when a level takes a
-  /// millisecond or more.
+  /// With more than one thread, `rate` is called for several nodes at once. That helps when a level
+  /// takes a millisecond or more.
   int threads = 1;
 };
 
@@ -74,8 +74,8 @@ class Beam {
   /// Adds a level. Returns false, and changes nothing, if no node has a move.
   bool advance() { return grow(Deadline()) == BeamEnd::deep_enough; }
 
-  /// Adds levels until a limit is met. A level that the nodes do not pay for is not begun, and one
-  /// that the deadline cuts short is dropped, so the beam always ends on a whole level.
+  /// Adds levels until a limit is reached. A level that would exceed the node limit is not started,
+  /// and one that the deadline interrupts is dropped, so the beam always ends on a whole level.
   BeamEnd run(const BeamLimits& limits) {
     BeamEnd end = BeamEnd::deep_enough;
     for (std::int64_t left = limits.nodes; end == BeamEnd::deep_enough && depth() < limits.depth;) {
@@ -85,10 +85,10 @@ class Beam {
     return end;
   }
 
-  /// The nodes whose moves made up the levels so far.
+  /// The number of nodes expanded so far.
   [[nodiscard]] std::int64_t expanded() const { return expanded_; }
 
-  /// The levels that are not committed yet.
+  /// The number of levels that are not committed yet.
   [[nodiscard]] int depth() const { return static_cast<int>(levels_.size()); }
 
   /// The nodes of the last level, best first.
@@ -106,8 +106,8 @@ class Beam {
     return line;
   }
 
-  /// Returns the first move of best_line(), and drops the nodes that begin otherwise. Needs a depth
-  /// of at least 1.
+  /// Returns the first move of best_line(), and drops the nodes whose lines begin with another
+  /// move. depth() must be at least 1.
   Move commit() {
     assert(!levels_.empty());
     const Move move = best_line().front();
@@ -161,7 +161,7 @@ class Beam {
 
   /// Lists the offers in the order of their parents. Returns false if time ran out.
   bool gather(const Deadline& deadline) {
-    constexpr std::size_t kBatch = 64;  // Nodes for one thread, between two looks at the clock.
+    constexpr std::size_t kBatch = 64;  // A thread rates this many between reading the clock.
     const std::size_t batches = (nodes_.size() + kBatch - 1) / kBatch;
     const bool shared = options.threads > 1 && batches > 1;
     batches_.resize(shared ? batches : 0);
@@ -172,7 +172,7 @@ class Beam {
         late = true;
         return;
       }
-      // On the stack meanwhile, so that no two threads write to one cache line.
+      // The vector moves to this thread's stack meanwhile, to avoid false sharing.
       std::vector<Offer>& home = shared ? batches_[batch] : offers_;
       std::vector<Offer> offers = std::move(home);
       if (shared) {

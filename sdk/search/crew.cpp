@@ -10,7 +10,7 @@
 
 namespace agon {
 
-// It uses no std::jthread, which Apple's compiler still counts as experimental.
+// This avoids std::jthread, which is still experimental in Apple's compiler.
 struct Crew::State {
   State() = default;
   State(const State&) = delete;

@@ -1,5 +1,6 @@
-// Threads that work together on one job at a time, and sleep between jobs. They outlive a turn
-// because the judge cannot credit a thread that has ended for the time it waited for a core.
+// A thread pool whose threads all work on one job at a time, and sleep between jobs. Keep it from
+// turn to turn: once a thread has ended, the judge cannot credit the time that it waited for a
+// core.
 #pragma once
 
 #include <functional>
@@ -9,7 +10,7 @@ namespace agon {
 
 class Crew {
  public:
-  /// `threads` counts the caller's, so 1 starts none.
+  /// `threads` includes the calling thread, so 1 starts no new thread.
   explicit Crew(int threads);
   Crew(Crew&& other) noexcept;
   Crew& operator=(Crew&& other) noexcept;
@@ -17,8 +18,8 @@ class Crew {
 
   [[nodiscard]] int size() const;
 
-  /// Calls `job(i)` for each i below size(), each on its own thread, and waits for them all. Then
-  /// it passes on an exception, if one threw.
+  /// Calls `job(i)` for each i below size(), each on its own thread, and waits for them all. If a
+  /// call threw, it then rethrows that exception.
   void run(const std::function<void(int)>& job);
 
  private:

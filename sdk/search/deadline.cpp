@@ -41,7 +41,7 @@ struct WaitCounter {
 };
 #endif
 
-/// What a thread found when it last asked the kernel.
+/// What a thread measured when it last read the kernel's counters.
 struct Look {
   WaitCounter counter;
   std::uint64_t turn = 0;
@@ -54,14 +54,15 @@ double process_cpu_ms() { return 1000.0 * static_cast<double>(std::clock()) / CL
 
 }  // namespace
 
-/// The judge's measure of one turn, taken from inside the agent. It knows the waits only of the
-/// threads that ask it, and only from their first question on, so it errs on the safe side.
+/// Estimates, from inside the agent, the time that the judge charges for one turn. It knows the
+/// waits only of the threads that call it, and only from their first call on, so it can only
+/// overestimate.
 class Deadline::FairTime {
  public:
   explicit FairTime(int cores) : cores_(cores) {}
 
   double used_ms(double wall_ms) {
-    // Each look takes microseconds, so between looks a thread lets wall time run on.
+    // Reading the counters takes microseconds, so between readings a thread counts wall time.
     constexpr double kLookEveryMs = 0.25;
     thread_local Look last;
     if (last.turn == id_ && wall_ms - last.wall_ms < kLookEveryMs) {
@@ -73,7 +74,7 @@ class Deadline::FairTime {
       waited_ms_ += waited_ms - last.waited_ms;
     }
     if (!has_begun_.exchange(true)) {
-      cpu_before_ms_ = cpu_ms - wall_ms * cores_;  // Until the first question, all time counts.
+      cpu_before_ms_ = cpu_ms - wall_ms * cores_;  // Before the first call, all time counts.
     }
     last.wall_ms = wall_ms;
     last.waited_ms = waited_ms;
@@ -101,7 +102,7 @@ Deadline Deadline::within(double ms, Clock::time_point start, Charging charging,
 }
 
 double Deadline::fair_ms(double wall_ms) const {
-  // The judge gives up after three times the limit and a second, whatever it has charged.
+  // The judge stops waiting after three times the limit plus a second, whatever it has charged.
   return std::max(fair_time_->used_ms(wall_ms), (wall_ms - 500) / 3);
 }
 

@@ -1,4 +1,4 @@
-// When to stop thinking.
+// Deadline, which tells an agent or a search when to stop thinking.
 #pragma once
 
 #include <agon/protocol/limits.hpp>
@@ -11,41 +11,43 @@
 
 namespace agon {
 
-/// It counts wall time, unless it comes from a Turn. Then it counts the time that the judge
-/// charges, so an agent that has to wait for a core loses no thinking time. Any thread may use it.
+/// A deadline counts wall time, unless it comes from a Turn. Then it counts the time that the judge
+/// charges, so an agent that has to wait for a core loses no thinking time. It is thread-safe.
 class Deadline {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// A deadline that never comes.
+  /// A deadline that never expires.
   Deadline() = default;
 
   /// Exactly `ms` milliseconds after `start`.
   static Deadline after(double ms, Clock::time_point start = Clock::now()) { return {ms, start}; }
 
-  /// For an answer that is due within `ms`. It leaves a margin for winding up and replying: 2 ms
-  /// and 3% of the time, but never more than half of it.
+  /// A deadline for an answer that is due within `ms`. It leaves a margin for finishing and
+  /// replying: 2 ms plus 3% of the time, but never more than half of it.
   static Deadline within(double ms, Clock::time_point start = Clock::now()) {
     return after(less_margin(ms), start);
   }
 
-  /// The same, by the judge's rule for charging an agent that may use `cores` cores.
+  /// Like the above, but it counts time as the judge charges an agent with `cores` cores.
   static Deadline within(double ms, Clock::time_point start, Charging charging, int cores);
 
-  /// An earlier one, which comes when `share` (0 to 1) of the remaining time is used.
+  /// An earlier deadline, which expires when `share` (0 to 1) of the remaining time is used.
   [[nodiscard]] Deadline part(double share) const {
     const double used = used_ms();
     return with_end(share * ms_ + (1 - share) * std::min(used, ms_));
   }
-  /// For a fixed amount of work. If the judge enforces no limit, it never comes, so that the work
-  /// repeats exactly. Otherwise it is this deadline.
+  /// Use this for a fixed amount of work. If the judge enforces no limit, the result never expires,
+  /// so that the work is exactly repeatable. Otherwise it is this deadline.
   [[nodiscard]] Deadline if_enforced() const { return is_enforced_ ? *this : Deadline(); }
-  /// if_enforced() for a search with a limit of `nodes`. The largest number means no such limit.
+  /// if_enforced() if the search has a node limit, and otherwise this deadline. The largest int64_t
+  /// means no node limit.
   [[nodiscard]] Deadline for_nodes(std::int64_t nodes) const {
     return nodes == std::numeric_limits<std::int64_t>::max() ? *this : if_enforced();
   }
 
-  /// Reads the clock, which takes some tens of nanoseconds: in a tight loop, ask now and then.
+  /// Reads the clock, which takes some tens of nanoseconds. In a tight loop, call it only now and
+  /// then.
   [[nodiscard]] bool expired() const { return used_ms() >= ms_; }
 
   [[nodiscard]] double remaining_ms() const { return std::max(0.0, ms_ - used_ms()); }

@@ -1,4 +1,4 @@
-// Tries every line of a few moves in a solo game.
+// Exhaustive look-ahead for a one-player game: it tries every sequence of a few moves.
 #pragma once
 
 #include <agon/game.hpp>
@@ -59,8 +59,8 @@ struct Lookahead {
 }  // namespace detail
 
 /// The line of `depth` moves, or fewer if the game ends, whose last state has the highest
-/// `evaluate(state)`. Of equals it gives the shortest, then the first. If time runs out it gives
-/// the best line of the last depth that it finished, which is at least 1. The game must not be
+/// `evaluate(state)`. Ties go to the shortest line, and then to the first. If time runs out, it
+/// returns the best line of the last completed depth, which is at least 1. The game must not be
 /// over.
 template <Rules G, class Evaluate>
 std::vector<typename G::Action> best_line(const G& game, const typename G::State& state, int depth,

@@ -4,13 +4,13 @@
 //
 //   value + exploration * sqrt(ln(visits of the parent) / visits of the child),
 //
-// until it meets a node that may have another child: one with n visits may have
-// 1 + widening * n^widening_power of them, in the order of the problem's moves. The new node is
-// rated by a random playout, and that rating is added to the means of all above it. A node's value
-// mixes its mean with the minimax value of the tree below it.
+// until it reaches a node that may have another child. A node with n visits may have
+// 1 + widening * n^widening_power children, in the order of the problem's moves. The new node is
+// rated by a random playout, and that rating is added to the means of all its ancestors. A node's
+// value mixes its mean with the minimax value of the tree below it.
 //
-// Threads share one tree under a lock, which they give up while they call the problem. So they help
-// where nodes are dear.
+// Threads share one tree under a lock, which they release while they call the problem. So they help
+// when nodes are expensive.
 #pragma once
 
 #include <agon/random.hpp>
@@ -30,7 +30,8 @@ struct MctsOptions {
   double exploration = 1.4;  ///< In the unit of the values; this suits results from -1 to 1.
   double widening = 2;
   double widening_power = 0.5;
-  double minimax = 0;  ///< Its share in a node's value, from 0 to 1. It suits good evaluations.
+  /// The weight, 0 to 1, of minimax in a node's value. It suits good evaluations.
+  double minimax = 0;
   int playout = 1000;  ///< The most random moves before the problem rates the node; 0 for none.
   int threads = 1;
   std::size_t bytes = std::size_t{256} << 20U;  ///< The search ends when its tree fills this.
@@ -39,12 +40,12 @@ struct MctsOptions {
 template <class Move>
 struct MctsResult {
   /// The most visited move, then the most visited after that, and so on. Never empty: if the limits
-  /// allow nothing, it is the problem's first move.
+  /// allow no search, it holds the problem's first move.
   std::vector<Move> line;
-  double value = 0;        ///< Of the first move, for the seat to move.
-  int depth = 0;           ///< Of the deepest node.
-  std::int64_t nodes = 0;  ///< Steps: each adds a node, or meets a finished game.
-  bool solved = false;     ///< The tree holds the whole game, so the line and value are minimax's.
+  double value = 0;        ///< The first move's value, for the seat to move.
+  int depth = 0;           ///< The depth of the deepest node.
+  std::int64_t nodes = 0;  ///< Steps taken. Each adds a node or reaches a finished game.
+  bool solved = false;     ///< The tree holds the whole game, so the line and value are exact.
 };
 
 namespace detail {
@@ -77,7 +78,7 @@ class MctsTree {
       if (!may_widen(entries_[at])) {
         back_up(at, entries_[at].minimax);
         if (options_.threads > 1) {
-          // The only nodes left to add may be in the hands of threads that wait for the lock.
+          // Other threads may hold the only nodes left to add, and be waiting for the lock.
           lock.unlock();
           std::this_thread::yield();
           lock.lock();
@@ -138,7 +139,7 @@ class MctsTree {
     int tried = 0;
     int depth = 0;
     bool solved = false;
-    std::int64_t visits = 0;  ///< Those under way included, which sends other threads elsewhere.
+    std::int64_t visits = 0;  ///< Includes visits under way, which steers other threads elsewhere.
     std::int64_t ratings = 0;
     double sum = 0;
     double minimax = 0;
@@ -163,7 +164,7 @@ class MctsTree {
     return entry.child == kNone || entry.tried <= allowed;
   }
 
-  /// Of equals, the one whose move the problem lists first.
+  /// Ties go to the child whose move the problem lists first.
   template <class Rate>
   [[nodiscard]] int best_child(const Entry& entry, Rate rate) const {
     int best = entry.child;
@@ -177,7 +178,7 @@ class MctsTree {
     return best;
   }
 
-  /// To a node that may have another child, or has none to go to.
+  /// Walks down to a node that may have another child, or that has no child to go to.
   int descend() {
     for (int at = 0;;) {
       Entry& entry = entries_[at];
@@ -248,7 +249,7 @@ class MctsTree {
   const P* problem_;
   MctsOptions options_;
   Allowance allowance_;
-  std::mutex mutex_;  ///< For all below.
+  std::mutex mutex_;  ///< Guards the members below.
   std::vector<Entry> entries_;
   std::vector<Move> moves_;
   int depth_ = 0;
@@ -256,13 +257,13 @@ class MctsTree {
 
 }  // namespace detail
 
-/// Keep one for a whole match: its threads serve every turn.
+/// Keep one object for a whole match, so that every turn reuses its threads.
 class Mcts {
  public:
   explicit Mcts(const MctsOptions& options = {}) : options_(options), crew_(options.threads) {}
 
-  /// Give it a limit: without one, it may run for ever. Throws std::invalid_argument if the game is
-  /// over at `root`.
+  /// Without a deadline or a node limit, the search may never end. Throws std::invalid_argument if
+  /// the game is over at `root`.
   template <TreeProblem P>
   MctsResult<typename P::Move> search(const P& problem, const P::Node& root,
                                       const SearchLimits& limits, std::uint64_t seed = 0) {

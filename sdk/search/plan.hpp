@@ -1,4 +1,5 @@
-// Moves that an agent has worked out in advance, in a solo game without chance.
+// Plan keeps the moves that an agent has worked out in advance, in a one-player game without
+// chance.
 #pragma once
 
 #include <deque>
@@ -17,12 +18,12 @@ class Plan {
     actions_.assign(actions.begin(), actions.end());
   }
 
-  /// Whether a move is left, and the game stands where the plan expects.
+  /// Whether a move is left, and `env` is in the position that the plan expects.
   [[nodiscard]] bool fits(const Environment& env) const {
     return !actions_.empty() && expected_->observe() == env.observe();
   }
 
-  /// Takes the next move of a plan that fits.
+  /// Removes and returns the next move. fits() must be true.
   Action next() {
     const Action action = actions_.front();
     actions_.pop_front();

@@ -1,4 +1,5 @@
-// What alpha-beta and Monte Carlo tree search ask of a game, and when they stop.
+// TreeProblem, the interface that alpha-beta and Monte Carlo tree search need from a game, and the
+// limits at which they stop.
 #pragma once
 
 #include <agon/search/deadline.hpp>
@@ -11,29 +12,32 @@
 
 namespace agon {
 
-/// Above every value of a node; its negative is below them all.
+/// Greater than every value of a node. Its negative is less than every value.
 inline constexpr int kInfiniteValue = 1 << 30;
 
-/// A game without chance or secrets, for one seat or for two with opposite aims. A seat may move
-/// twice running. A search with threads calls these from all of them at once.
+/// A game without chance or hidden information, for one seat or for two in a zero-sum game. A seat
+/// may move twice in a row. A search with threads calls these functions from all of them at once.
 ///
-/// A problem may also have `int horizon(node, alpha, beta)`: a dearer and better value() for the
+/// A problem may also have `int horizon(node, alpha, beta)`: a slower and better value() for the
 /// nodes where a search stops although the game goes on. If the true result is `beta` or more, it
-/// may return any number from `beta` up to that; if `alpha` or less, any from that up to `alpha`.
+/// may return any number from `beta` up to that result. If it is `alpha` or less, it may return any
+/// number from that result up to `alpha`.
 template <class P>
 concept TreeProblem = requires(const P& problem, const P::Node& node, const P::Move& move,
                                std::vector<typename P::Move>& moves) {
   { problem.over(node) } -> std::convertible_to<bool>;
-  // Also in a game that is over.
+  // This is also called when the game is over.
   { problem.to_move(node) } -> std::convertible_to<int>;
-  // Fills the empty `moves` with 1 to 65,535 moves, likeliest first, and always in the same order.
+  // Fills the empty `moves` with 1 to 65,535 moves, the most promising first, and always in the
+  // same order.
   problem.moves(node, moves);
   { problem.after(node, move) } -> std::convertible_to<typename P::Node>;
-  // How good the node is for the seat to move: the result if it is over, else a guess.
+  // The node's value for the seat to move: the result if the game is over, or else an estimate.
   { problem.value(node) } -> std::convertible_to<int>;
 };
 
-/// A search stops at whichever comes first. With no deadline and one thread, it repeats exactly.
+/// A search stops at whichever limit comes first. With no deadline and one thread, it is
+/// deterministic.
 struct SearchLimits {
   Deadline deadline;
   std::int64_t nodes = std::numeric_limits<std::int64_t>::max();
@@ -50,13 +54,14 @@ int horizon_value(const P& problem, const typename P::Node& node, int alpha, int
   }
 }
 
-/// Counts one search's nodes, over all its threads.
+/// Counts one search's nodes over all its threads, and stops the search at its limits.
 class Allowance {
  public:
   explicit Allowance(const SearchLimits& limits)
       : limits_{limits.deadline.for_nodes(limits.nodes), limits.nodes} {}
 
-  /// Pays for a node, if the limits allow one. Nodes may be slow, so it reads the clock for each.
+  /// Counts a node, or returns false if the limits allow no more. Nodes may be slow, so it reads
+  /// the clock for each.
   bool spend() {
     if (stopped() || expired()) {
       stop();

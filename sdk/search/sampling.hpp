@@ -12,17 +12,17 @@ namespace agon {
 
 enum class Judged : std::uint8_t {
   by_mean,  ///< For games of chance.
-  by_best,  ///< For games without it, where a lucky line can be played again.
+  by_best,  ///< For games without chance, where a lucky line can be played again.
 };
 
 struct SamplingOptions {
-  int samples = 1000;  ///< Over all moves. They take turns, and each gets at least one.
+  int samples = 1000;  ///< The total for all moves, which share it equally. Each gets at least one.
   Judged judged = Judged::by_mean;
   Deadline deadline;
 };
 
-/// The move whose outcomes, each a call of `play_out(move)`, are highest; of equals, the first.
-/// `moves` must not be empty.
+/// Returns the move with the best outcomes. Each call of `play_out(move)` gives one outcome, and
+/// higher is better. Ties go to the first move. `moves` must not be empty.
 template <class Move, class PlayOut>
 Move best_by_sampling(const std::vector<Move>& moves, PlayOut play_out,
                       const SamplingOptions& options = {}) {

@@ -1,5 +1,6 @@
-// What alpha-beta has found out about nodes, by their hashes. Threads share it without locks: an
-// entry's key is stored XORed with its data, so one that two threads have torn matches no node.
+// The transposition table of alpha-beta, which stores search results by the node's hash. Threads
+// share it without locks: an entry's key is stored XORed with its data, so an entry that two
+// threads wrote at once matches no node.
 #pragma once
 
 #include <algorithm>
@@ -15,12 +16,12 @@ class TranspositionTable {
  public:
   enum class Bound : std::uint8_t { none, exact, at_least, at_most };
 
-  /// The depth of a result that rests on finished games alone.
+  /// The depth of a result that comes only from finished games.
   static constexpr int kSolved = 255;
 
   struct Entry {
     std::int32_t value;
-    std::uint16_t move;  ///< The best one's place among the node's moves.
+    std::uint16_t move;  ///< The index of the best move among the node's moves.
     std::uint8_t depth;
     Bound bound;
   };
@@ -37,7 +38,7 @@ class TranspositionTable {
     return std::bit_cast<Entry>(data);
   }
 
-  /// The newest entry takes the slot, so those of earlier turns need no clearing.
+  /// A new entry always replaces the old one, so the table needs no clearing between turns.
   void store(std::uint64_t hash, Entry entry) {
     Slot& slot = slots_[hash & (slots_.size() - 1)];
     const auto data = std::bit_cast<std::uint64_t>(entry);

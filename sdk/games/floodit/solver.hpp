@@ -10,9 +10,9 @@
 namespace agon::floodit {
 
 struct Solution {
-  std::vector<int> colors;  ///< The moves. They always solve the board.
-  int lower_bound = 0;      ///< No solution is shorter.
-  AStarEnd end = AStarEnd::solved;
+  std::vector<int> colors;          ///< The moves. They always solve the board.
+  int lower_bound = 0;              ///< No solution is shorter.
+  AStarEnd end = AStarEnd::solved;  ///< Why A* stopped.
   std::int64_t expanded = 0;
 
   /// Whether `colors` is proven to be a shortest solution.

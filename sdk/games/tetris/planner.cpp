@@ -9,11 +9,12 @@
 namespace agon::tetris {
 namespace {
 
-/// Over the last pieces a board loses its worth, so that the stack is cashed in.
+/// Over this many last pieces, a board's value falls to 0, so that the search turns the stack into
+/// points.
 constexpr double kClosingPieces = 20;
 
-// When every line tops out, the search backs up, and values cells less until it is past that piece:
-// each time by more, and from further back.
+// When every line tops out, the search backtracks and lowers the value of cells until it is past
+// that piece. Each further attempt goes back further and lowers the value more.
 constexpr int kMaxCaution = 5;
 constexpr int kCautiousPieces = 12;
 constexpr double kCautionDiscount = 0.3;
@@ -51,10 +52,10 @@ class Planner::Search {
   [[nodiscard]] const Tetris::State& horizon() const { return horizon_; }
 
  private:
-  /// It scores nothing, so the beam stops short of it.
+  /// The last piece scores nothing, so the beam stops before it.
   [[nodiscard]] int last_piece() const { return game_.options().pieces - 1; }
 
-  /// Lists the pieces from this position on.
+  /// Lists the pieces from this position on, in `pieces_` and `numbers_`.
   void foresee(Tetris::State state) {
     pieces_.resize(std::max(last_piece(), state.placed) + 1 + kPreview);
     numbers_.resize(pieces_.size());
@@ -75,7 +76,7 @@ class Planner::Search {
                   BeamOptions{.group_share = options_.lines_share, .threads = options_.threads});
   }
 
-  /// Returns false if this dead end has had all the caution that there is.
+  /// Backtracks from a dead end. Returns false if the attempts for this dead end are used up.
   bool back_up(const Tetris::State& state) {
     if (caution_ == kMaxCaution) {
       return false;
@@ -116,7 +117,7 @@ class Planner::Search {
 
   [[nodiscard]] double node_ms() const { return spent_ms_ / nodes_; }
 
-  /// Every placement ends the game, but one may still score.
+  /// The placement that scores most, for when every placement ends the game.
   [[nodiscard]] Piece last_resort(const Tetris::State& state) const {
     Piece best;
     int best_score = -1;
@@ -135,14 +136,14 @@ class Planner::Search {
   PlannerOptions options_;
   std::deque<Piece> kept_;  ///< Moves of an earlier beam, which lead to the root of this one.
   std::optional<Beam<Stacking>> beam_;
-  std::vector<Piece> pieces_;  ///< By their place in the game, as they appear.
+  std::vector<Piece> pieces_;  ///< By piece number, at their spawn positions.
   std::vector<int> numbers_;   ///< The `v` of each.
-  int reached_ = 0;            ///< The pieces placed on the boards of the beam.
+  int reached_ = 0;            ///< The number of pieces placed on the beam's boards.
   Tetris::State horizon_;
   Tetris::State expected_;
   int caution_ = 0;
   int dead_end_ = 0;
-  // A first guess at the cost of a node, which measurements soon outweigh.
+  // An initial estimate of the time for a node. Measurements soon outweigh it.
   double spent_ms_ = 2;
   double nodes_ = 1000;
 };

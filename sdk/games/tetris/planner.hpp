@@ -11,9 +11,9 @@ namespace agon::tetris {
 
 class Network;
 
-/// What a board is worth, in points, for each of these things on it. features.hpp defines them.
-/// The defaults were tuned on seeded sequences, not on the contest's, and the network was trained
-/// to correct them.
+/// The weights of a linear board evaluation, in points for each of these things on the board.
+/// features.hpp defines them. The defaults were tuned on seeded sequences, not on the contest's,
+/// and the network was trained to correct them.
 struct BoardPrices {
   double cell = 34.8;
   double cell_squared = 0.007;
@@ -32,12 +32,12 @@ struct BoardPrices {
 struct PlannerOptions {
   int width = 1000;
   int lookahead = 150;  ///< Pieces.
-  /// The most of the beam that may have cleared the same number of rows.
+  /// The largest fraction of the beam that may have cleared the same number of rows.
   double lines_share = 0.2;
   BoardPrices prices;
-  /// Its value is added to the prices. If null, the one that comes with the SDK.
+  /// The network's value is added to the prices. If null, the SDK's trained network is used.
   std::shared_ptr<const Network> network;
-  int threads = 1;  ///< They change no move.
+  int threads = 1;  ///< The moves do not depend on this.
 };
 
 class Planner {
@@ -47,13 +47,14 @@ class Planner {
   Planner(Planner&& other) noexcept;
   Planner& operator=(Planner&& other) noexcept;
 
-  /// Where to lock the piece, in a game that is not over. If `state` follows from the last answer,
-  /// this searches one more piece; else it starts afresh. It looks less far ahead rather than pass
-  /// `deadline`, and narrows the beam rather than take more than `piece_ms` for a piece.
+  /// Returns where to lock the current piece. The game must not be over. If `state` follows from
+  /// the previous answer, the search goes one piece further; otherwise it starts again. It looks
+  /// less far ahead to meet `deadline`, and narrows the beam to spend at most `piece_ms` on a
+  /// piece.
   Piece next(const Tetris::State& state, const Deadline& deadline = {},
              double piece_ms = std::numeric_limits<double>::infinity());
 
-  /// The end of the best line so far. Call next() first.
+  /// The state at the end of the best line so far. Call next() first.
   [[nodiscard]] const Tetris::State& horizon() const;
 
  private:

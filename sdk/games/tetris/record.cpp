@@ -25,7 +25,8 @@ std::optional<std::int64_t> take_score(std::string_view& text) {
   return score;
 }
 
-/// What is between the first quotes of a playRecord call, or of a text that starts with a quote.
+/// The text between the first quotes of a playRecord call, or of a text that starts with a quote.
+/// Any other text is returned unchanged.
 std::string_view unquoted(std::string_view text) {
   constexpr std::string_view kQuotes = "'\"`";
   const std::size_t call = lower_case(text).find("playrecord");
@@ -76,7 +77,7 @@ Record parse_record(std::string_view text) {
     record.fault = error.what();
     return record;
   }
-  // One action more than a game can have shows that it is over.
+  // Reading one action more than any game can have is enough to show that it is over.
   for (auto at = body.find_first_not_of(kGaps);
        at != kNowhere && std::ssize(record.actions) <= Tetris::kMaxPieces;) {
     const std::size_t end = body.find_first_of(kGaps, at);

@@ -1,4 +1,4 @@
-// The contest's record of a game: its actions joined with commas, each after an N.
+// The contest's text format for a Tetris game: the actions joined with commas, each after an N.
 #pragma once
 
 #include <agon/games/tetris/steps.hpp>
@@ -15,10 +15,10 @@ namespace agon::tetris {
 struct Record {
   /// Only the last may be empty, for a bare N: that piece locks where it appears.
   std::vector<Steps> actions;
-  /// What a last line claims. It proves nothing.
+  /// The score that the last line claims. It is not verified.
   std::optional<std::int64_t> stated_score;
-  /// The first fault in the text, with its line and piece; `actions` are those before it. It does
-  /// not count if the game ends sooner.
+  /// The first error in the text, with its line and piece, or empty. `actions` holds those before
+  /// the error. The error does not matter if the game ends before it.
   std::string fault;
 };
 

@@ -1,4 +1,4 @@
-// Tetris with a known sequence and no gravity. docs/games/tetris.md has the rules.
+// The rules of Tetris with a known sequence and no gravity. docs/games/tetris.md explains them.
 #pragma once
 
 #include <agon/game.hpp>
@@ -35,7 +35,7 @@ class Tetris {
     Board board;
     int score = 0;
     int placed = 0;
-    int v = 0;  ///< The number that chose the piece to play.
+    int v = 0;  ///< The state of the sequence's generator. It decides the current piece.
     bool over = false;
 
     bool operator==(const State&) const = default;
@@ -90,7 +90,7 @@ class Tetris {
 
   static constexpr tetris::Shape shape_of(int v) { return kShapes[static_cast<unsigned>(v) % 29]; }
 
-  /// The piece to play, where it appears.
+  /// The current piece, at its spawn position.
   [[nodiscard]] static Piece piece(const State& state) {
     return {shape_of(state.v), static_cast<std::uint8_t>(state.placed & 3)};
   }
@@ -99,13 +99,13 @@ class Tetris {
     return place(state, action.follow(state.board, piece(state)));
   }
 
-  /// The same, calling `sink(locked_piece, cleared_rows)` once.
+  /// Like apply(), and calls `sink(locked_piece, cleared_rows)` once.
   template <class Sink>
   int apply(State& state, const Action& action, Sink sink) const {
     return place(state, action.follow(state.board, piece(state)), sink);
   }
 
-  /// As apply(), for search: locks the piece at `placement`, which it must be able to reach.
+  /// A faster apply() for search. It locks the piece at `placement`, which must be reachable.
   int place(State& state, const Piece& placement) const {
     return place(state, placement, [](const Piece& /*locked*/, tetris::Rows /*cleared*/) {});
   }

@@ -14,7 +14,7 @@
 
 namespace agon::tetris {
 
-/// A board's worth by its prices alone.
+/// A board's value by the prices alone, without the network.
 inline double worth(const Board& board, const BoardPrices& prices) {
   const Words& words = board.words();
   const int cells = board.count();
@@ -30,7 +30,7 @@ inline double worth(const Board& board, const BoardPrices& prices) {
          prices.shaft_cell * std::popcount(board.column(kShaft));
 }
 
-/// Call turn_to() before each level. The pieces come from there, so they may be any.
+/// Call turn_to() before each level of the beam. It sets the pieces, so any sequence can be used.
 struct Stacking {
   struct Node {
     Board board;
@@ -40,11 +40,11 @@ struct Stacking {
 
   const Network* network = nullptr;
   BoardPrices prices;
-  /// The network is not asked about a placement that the prices put this far below the best on
-  /// the same board, unless it clears rows.
+  /// The network skips a placement whose value by the prices is this far below the best one on the
+  /// same board, unless the placement clears rows.
   double margin = 150;
-  double weight = 1;   ///< Of a board's worth, against the points made.
-  int base_score = 0;  ///< Taken off every value, since the beam ranks in single precision.
+  double weight = 1;   ///< The weight of a board's value, relative to the points scored.
+  int base_score = 0;  ///< Subtracted from every value, because the beam ranks in floats.
   Piece piece;         ///< To be placed on this level.
   Piece following;
   Network::Outlook outlook;
@@ -67,7 +67,7 @@ struct Stacking {
   template <class Offer>
   void rate(const Node& node, Offer offer) const {
     struct Priced {
-      std::uint32_t placement;  // Its bits: a Piece would have the whole list initialised.
+      std::uint32_t placement;  // As bits: Piece's initialisers would fill the whole list.
       bool clears;
       float value;
     };

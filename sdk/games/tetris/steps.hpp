@@ -28,8 +28,8 @@ class Steps {
   /// No step at all, which is not a legal action.
   Steps() = default;
 
-  // These throw an InputError that names the bad part. They are implicit, so that an agent may
-  // return text.
+  // These parse the text, and throw an InputError that names the bad part. They are implicit, so
+  // that an agent may return a string.
   Steps(std::string_view text);
   Steps(const std::string& text) : Steps(std::string_view(text)) {}
   Steps(const char* text) : Steps(std::string_view(text)) {}

@@ -52,7 +52,8 @@ float* write_steps(const Heights& heights, float* out) {
   return pairs + 25;
 }
 
-/// A place fits if the piece would cover no empty cell there.
+/// For each shape, writes how many places it fits, and how low. It fits where it would cover no
+/// empty cell.
 float* write_fits(const Heights& heights, float* out) {
   constexpr int kNoFit = 8;
   const int floor = std::ranges::min(heights);

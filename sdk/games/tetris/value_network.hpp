@@ -10,7 +10,7 @@
 
 namespace agon::tetris {
 
-/// What a placement leads to.
+/// The result of a placement.
 struct Afterstate {
   Piece placement;
   Board board;  ///< Without its full rows.
@@ -18,7 +18,7 @@ struct Afterstate {
   bool tops_out = false;
 };
 
-/// One for each resting place of the piece; none if it does not fit where it is.
+/// One afterstate for each resting place of the piece. Empty if the piece does not fit where it is.
 std::vector<Afterstate> afterstates(const Board& board, const Piece& piece);
 
 class ValueNetwork {
@@ -33,10 +33,11 @@ class ValueNetwork {
   /// fit it and how low; and ten measures from features.hpp.
   static std::array<float, kInputs> inputs(const Board& board);
 
-  /// From the object of a weights file. Throws InputError if a tensor is missing or does not fit.
+  /// Takes the parsed JSON of a weights file. Throws InputError if a tensor is missing or has the
+  /// wrong shape.
   explicit ValueNetwork(const Json& file) : layers_(file, kInputs) {}
 
-  /// The placement's points and the worth of its board, in points.
+  /// The placement's points plus the value of its board, in points.
   [[nodiscard]] float value(const Afterstate& after) const;
 
  private:

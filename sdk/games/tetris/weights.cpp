@@ -13,7 +13,7 @@ namespace {
 /// Above this height, a stack counts as in danger.
 constexpr int kSafeHeight = 12;
 
-/// Plays `placement` on `state`.
+/// Plays `placement` on `state`, and returns its features.
 Features measure(const Tetris& game, Tetris::State& state, const Piece& placement) {
   Rows cleared = 0;
   const int points =

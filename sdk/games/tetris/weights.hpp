@@ -24,10 +24,11 @@ inline constexpr Weights kDellacherie{-1, 1, -1, -1, -4, -1};
 /// The features of locking the piece at `placement`, and of the board that this leaves.
 Features features(const Tetris& game, const Tetris::State& state, const Piece& placement);
 
-/// The resting place with the highest weighted sum. It ends the game only if all do.
+/// The resting place with the highest weighted sum. It chooses one that ends the game only if all
+/// of them do.
 Piece best_placement(const Tetris& game, const Tetris::State& state, const Weights& weights);
 
-/// Weights that hold from piece number `from` until the next stretch.
+/// Weights that apply from piece number `from` until the next stretch begins.
 struct Stretch {
   int from = 0;
   Weights weights{};
@@ -35,7 +36,7 @@ struct Stretch {
   bool operator==(const Stretch&) const = default;
 };
 
-/// Stretches in rising order, the first from 0.
+/// Stretches in ascending order. The first starts at piece 0.
 using Schedule = std::vector<Stretch>;
 
 const Weights& weights_at(const Schedule& schedule, int placed);

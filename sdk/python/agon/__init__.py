@@ -1,4 +1,5 @@
-"""Agon's Python SDK: the games' C++ engines, and the controller that joins an agent to a match."""
+"""Agon's Python SDK: the games' C++ engines, and the controller that connects an agent to a match.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -12,9 +12,10 @@ from agon.games import environment_of
 
 
 class Batch:
-    """`count` games. It steps without the GIL, on `threads` threads, which change no result.
+    """Holds `count` games and steps them without the GIL. Results do not depend on `threads`.
 
-    Game i starts with `seed + i`. One that ends is replaced at once, by the seed `count` higher.
+    Game i starts with the seed `seed + i`. A game that ends is replaced at once by a new one, whose
+    seed is `count` higher.
     """
 
     def __init__(
@@ -47,9 +48,9 @@ class Batch:
     def step(
         self, actions: ArrayLike
     ) -> tuple[NDArray[np.uint8], NDArray[np.float32], NDArray[np.bool_]]:
-        """Plays one numbered action in each game, and gives the boards, rewards and endings.
+        """Plays one numbered action in each game, and returns (boards, rewards, dones).
 
-        Where a game ended, the board is the next game's first.
+        Where a game ended, the board is the first board of the game that replaced it.
         """
         numbers = np.asarray(actions).astype(np.int64, order="C", casting="same_kind", copy=False)
         boards = np.empty(self._shape, np.uint8)
@@ -73,7 +74,7 @@ class Batch:
         return masks
 
     def endings(self) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
-        """For the game that ended last in each place: its last board, and if it was truncated."""
+        """Returns (boards, truncated) for the game that ended last at each index of the batch."""
         boards, truncated = np.empty(self._shape, np.uint8), np.empty(len(self), np.bool_)
         self._core.endings(boards, truncated)
         return boards, truncated

@@ -1,4 +1,4 @@
-"""Joins an agent's function to a match: `Controller().run(ai)`."""
+"""Connects an agent's function to a match: `Controller().run(ai)`."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from agon.solo import TetrisEnv
 
 @dataclass
 class Setup:
-    """An agent's place in the match. An object's `setup` method may take it."""
+    """An agent's seat, and what else stays the same in a match. A `setup` method may take it."""
 
     game: str
     seat: int
@@ -37,8 +37,11 @@ class Turn(Setup):
     """The optional second argument of an agent's function."""
 
     number: int
+    """Counts the match's moves from 0, over all seats."""
     time_ms: int
+    """The time allowed for this move."""
     bank_ms: int
+    """The time left in the bank, which pays for moves that exceed `time_ms`."""
     deadline: float
     """When to stop thinking, by `time.monotonic()`, with a margin for the reply. In a match it
     follows the time that the judge charges, so it moves later while the agent waits for a core."""
@@ -47,13 +50,16 @@ class Turn(Setup):
     note: str = ""
     """Set it to show a text beside the move in the replay."""
     numbers: dict[str, float] = field(default_factory=dict, init=False)
-    """Named numbers, which the replay plots. `agon review` takes "value" for the lead that the
-    agent expects to gain from here on, this move included."""
+    """Set named numbers here for the replay to plot. `agon review` reads "value" as the lead that
+    the agent expects to gain from now on, this move included.
+    """
 
     def expired(self) -> bool:
+        """Whether the deadline has passed."""
         return self.remaining_ms() <= 0
 
     def remaining_ms(self) -> float:
+        """The milliseconds until the deadline, and 0 after it."""
         return max(0.0, 1000 * (self.deadline - time.monotonic()))
 
 
@@ -77,12 +83,12 @@ class _JudgedTurn(Turn):
         return self._left_ms() if self._left_ms else super().remaining_ms()
 
     def __reduce__(self) -> tuple[type[Turn], tuple[Any, ...]]:
-        """A copy for another process gets the deadline as it stands."""
+        """A copy, such as one for another process, is a plain Turn with the current deadline."""
         return Turn, tuple(getattr(self, each.name) for each in fields(self))
 
 
 def _wants(function: Callable[..., object], place: int, name: str) -> bool:
-    """Whether `function` has a parameter in that place which is required, or has that name."""
+    """Whether `function` has a parameter at index `place` that is required or called `name`."""
     parameters = list(inspect.signature(function).parameters.values())[place : place + 1]
     return any(
         each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
@@ -123,7 +129,7 @@ class _Player:
         if self._env is None:
             seen = json.loads(observation)
         else:
-            # `ai` gets a copy, so nothing that it does can put the agent out of step.
+            # `ai` gets a copy, so that it cannot change the controller's own environment.
             self._env._core.restore(observation, draw)
             seen = self._env.copy()
         note, numbers = "", {}
@@ -144,14 +150,14 @@ class _Player:
 
 
 class Controller:
-    """From here on, `print` is harmless: the judge keeps its text in the log.
+    """Connects an agent to the judge. Once it exists, `print` is safe and goes to the match log.
 
-    The program takes the arguments of a C++ agent: KEY=VALUE parameters,
-    `--connect HOST:PORT --token T`, `--protocol saiblo`, `--describe` and `--help`.
+    The program takes the arguments of a C++ agent: KEY=VALUE parameters, `--connect HOST:PORT
+    --token T`, `--protocol saiblo`, `--describe` and `--help`.
     """
 
     def __init__(self, summary: str = "", game: str = "", argv: list[str] | None = None) -> None:
-        """`summary` says in a line what the agent does. With `game`, it refuses any other."""
+        """`summary` describes the agent in one line. If `game` is set, other games are refused."""
         self._game = game
         self._core = _core.Controller(sys.argv if argv is None else argv, summary)
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -175,15 +181,18 @@ class Controller:
         return self._core.choice(name, choices, help)
 
     def refuse_keep_alive(self) -> None:
-        """With `--keep-alive`, `run` plays one match after another, and `setup` runs before each.
-        An agent that cannot start afresh calls this first."""
+        """Call this before `run` if the agent cannot reset itself between matches.
+
+        Otherwise, with `--keep-alive`, `run` plays one match after another and calls `setup` before
+        each.
+        """
         self._core.refuse_keep_alive()
 
     def run(self, ai: Callable[..., object]) -> None:
         """Plays one match, calling `ai(env)` or `ai(env, turn)` for each action.
 
-        In a game that is not built in, `ai` gets the observation instead of an environment. If
-        `ai` has a `setup` method, that runs first, on start-up time.
+        In a game that is not built in, `ai` gets the observation instead of an environment. If `ai`
+        has a `setup` method, that runs first, and counts towards the start-up time limit.
         """
         # Python would not see Ctrl-C while C++ waits for the judge.
         usual = threading.current_thread() is threading.main_thread() and (
@@ -194,7 +203,7 @@ class Controller:
         try:
             status = self._core.play(self._game, _Player(ai))
         except Exception as error:
-            # A verdict shows only the last lines, and those should be the agent's own.
+            # A verdict shows only the end of a traceback, so drop this module's own frames.
             frames = error.__traceback__
             while frames and frames.tb_next and frames.tb_frame.f_globals is globals():
                 frames = frames.tb_next

@@ -17,10 +17,11 @@ _BACKGROUNDS = (41, 43, 44, 42, 47, 45, 46)
 
 
 class EliminationEnv(Env[_core.Elimination]):
-    """Two seats swap cells on one board. It is ready to play, from `seed` or a random one.
+    """Two seats swap cells on one board. A new environment is ready to play, without `reset`.
 
-    `categories` is the option `colors`, and `max_round` is `rounds`. With `compete=False`, seat 0
-    makes all `max_round` moves. `player` says which seat its owner has, and changes no rule.
+    Without `seed`, it takes a random one. `categories` is the option `colors`, and `max_round` is
+    `rounds`. With `compete=False`, seat 0 makes all `max_round` moves. `player` records which seat
+    the caller has, and changes no rule.
     """
 
     __slots__ = ()
@@ -47,7 +48,7 @@ class EliminationEnv(Env[_core.Elimination]):
         self._begin(options, seed, render_mode=render_mode, player=player, solo=not compete)
 
     def reset(self, seed: SupportsIndex | None = None, board: ArrayLike | None = None) -> Board:
-        """Starts a new game, on `board` if it is given. Runs on it go with the first move."""
+        """Starts a new game, on `board` if given. The first move removes any runs on that board."""
         if board is None:
             return super().reset(seed)
         cells = np.asarray(board)
@@ -62,10 +63,10 @@ class EliminationEnv(Env[_core.Elimination]):
         return self.observe()
 
     def step(self, action: Any, player: SupportsIndex | None = None) -> Step:
-        """Swaps two cells, given as a number or as [r1, c1, r2, c2].
+        """Swaps two cells, given as a number or as [r1, c1, r2, c2]. Returns (board, reward, done).
 
-        If `player` is not the seat to move, that seat passes first. Steps after the end are
-        allowed, so that a search need not look for it.
+        If `player` is not the seat to move, the seat to move passes first. Steps after the end are
+        allowed, so that a search need not check for it.
         """
         try:
             number = index(action)
@@ -80,7 +81,7 @@ class EliminationEnv(Env[_core.Elimination]):
         return board, reward, done
 
     def best_swap(self) -> tuple[int, int]:
-        """The action with the highest reward, and that reward. Of equals, the lowest action."""
+        """The best swap, as (action, reward). Ties go to the lowest action."""
         return next(iter(self.top_swaps(1)), (0, 0))
 
     def top_swaps(self, count: int = 30, ties: int | None = None) -> list[tuple[int, int]]:
@@ -88,7 +89,7 @@ class EliminationEnv(Env[_core.Elimination]):
         return self._core.top_swaps(count, count if ties is None else ties)
 
     def rewards(self) -> NDArray[np.int32]:
-        """What each action would score at once."""
+        """The immediate reward of every action, indexed by action."""
         rewards = np.zeros(self.action_space.n, np.int32)
         self._core.write_rewards(rewards)
         return rewards
@@ -141,7 +142,7 @@ class EliminationEnv(Env[_core.Elimination]):
     def render_mode(self) -> str | None:
         return self._constants.render_mode
 
-    # The contest's SDK has no other way to the scores, so agents written for it read these.
+    # The contest's SDK has no public accessors for these, so its agents read the private names.
 
     @property
     def _score(self) -> list[int]:

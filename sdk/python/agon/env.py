@@ -1,4 +1,4 @@
-"""What the four environments share."""
+"""`Env`, the base class of the four environments, and its helpers."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _PICKLE_FORMAT = 1
 
 
 def to_json(value: object) -> str:
-    """JSON text, in which NumPy's numbers and arrays are plain ones."""
+    """Like `json.dumps`, but it also accepts NumPy's numbers and arrays."""
 
     def plain(item: Any) -> object:
         if hasattr(item, "tolist"):
@@ -46,7 +46,7 @@ def to_json(value: object) -> str:
 
 
 def checked_seed(seed: SupportsIndex | None) -> int:
-    """`seed`, or one from the system's random source."""
+    """Returns `seed` if it is in range, or a random seed for None."""
     number = int.from_bytes(os.urandom(8), "little") if seed is None else index(seed)
     if not 0 <= number < 2**64:
         raise ValueError(f"a seed is a whole number from 0 to 2**64 - 1, not {number}")
@@ -60,7 +60,7 @@ class ActionSpace:
     n: int
 
     def sample(self) -> int:
-        """One of them, from the `random` module's generator."""
+        """A random action, from the `random` module's generator."""
         return random.randrange(self.n)
 
     def __contains__(self, action: object) -> bool:
@@ -82,7 +82,7 @@ class _Constants:
 
 
 class Env(Generic[Core]):
-    """A game in play. Copies and pickles are cheap and independent."""
+    """A game and its current position. Copies and pickles are cheap and independent."""
 
     __slots__ = ("__dict__", "__weakref__", "_constants", "_core")
 
@@ -104,14 +104,14 @@ class Env(Generic[Core]):
         )
 
     def reset(self, seed: SupportsIndex | None = None) -> Board:
-        """Starts a new game. Without a seed, it takes one that follows from the last."""
+        """Starts a new game, and returns its board. The default seed derives from the last one."""
         if seed is None:
             seed = random.Random(self._core.seed).getrandbits(64)
         self._core = self._engine(self._constants.options, checked_seed(seed))
         return self.observe()
 
     def step(self, action: Any) -> Step:
-        """Plays an action, and gives the board, the reward, and whether the game is over."""
+        """Plays an action for the seat to move, and returns (board, reward, done)."""
         board = np.empty(self._constants.shape, np.int64)
         reward, done = self._core.step(index(action), board)
         return board, reward, done
@@ -123,11 +123,11 @@ class Env(Generic[Core]):
         return board
 
     def observation(self) -> dict[str, Any]:
-        """What the judge would tell the seat to move."""
+        """The observation that the judge would send to the seat to move."""
         return dict(json.loads(self._core.observation()))
 
     def moves(self) -> list[Any]:
-        """The actions worth searching."""
+        """The legal actions worth searching. A game may leave out those that achieve nothing."""
         return self._core.moves()
 
     def score(self, seat: int = 0) -> int:
@@ -139,11 +139,11 @@ class Env(Generic[Core]):
         return self._core.done()
 
     def truncated(self) -> bool:
-        """Whether the game was stopped by its cap: Tetris's `pieces`, or Flood-It's most moves."""
+        """Whether a limit ended the game: `pieces` in Tetris, or the move limit in Flood-It."""
         return self._core.truncated()
 
     def action_mask(self) -> NDArray[np.bool_]:
-        """Marks the numbered actions worth playing. The others are legal too."""
+        """True for each numbered action that is worth playing. The others are legal too."""
         mask = np.zeros(self.action_space.n, np.bool_)
         self._core.mark_actions(mask)
         return mask
@@ -167,7 +167,7 @@ class Env(Generic[Core]):
         return dict(json.loads(self._constants.options))
 
     def copy(self) -> Self:
-        """As `copy.deepcopy`, and quicker."""
+        """An independent copy, like `copy.deepcopy` but faster."""
         return self.__deepcopy__({})
 
     __copy__ = copy

@@ -20,5 +20,5 @@ def environment_of(game: str) -> type[Env[Any]]:
 
 
 def make(game: str, **options: Any) -> Env[Any]:
-    """The environment of a game, with a `seed` and options as `agon games` names them."""
+    """Makes a game's environment. It takes `seed`, and the options that `agon games` lists."""
     return environment_of(game)(**options)

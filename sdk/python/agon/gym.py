@@ -61,7 +61,7 @@ class SoloGym(gymnasium.Env[Board, Any]):
             raise ValueError("the board has one colour, so there is no move to make")
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Board, Info]:
-        """`seed` is the game's own. A game that is over before its first move is passed by."""
+        """`seed` is the game's own seed. A game that ends before its first move is skipped."""
         super().reset(seed=seed)
         self.game.reset(int(self.np_random.integers(2**63)) if seed is None else seed)
         while self.game.done():
@@ -76,7 +76,7 @@ class SoloGym(gymnasium.Env[Board, Any]):
         return self._look(), float(reward), terminated, truncated, self._info()
 
     def action_masks(self) -> Any:
-        """By the name that sb3-contrib's MaskablePPO looks for."""
+        """The action mask, under the name that sb3-contrib's MaskablePPO looks for."""
         return self.game.action_mask()
 
     def render(self) -> Any:
@@ -98,10 +98,7 @@ class SoloGym(gymnasium.Env[Board, Any]):
 
 
 class EliminationGym(SoloGym):
-    """One seat of Elimination. A reward is the points of a move, less those of the reply.
-
-    `opponent` is "random", "sampled", "greedy", or an agent's function `ai(env)`.
-    """
+    """One seat of Elimination. A reward is the points of a move minus those of the reply."""
 
     game: EliminationEnv
 

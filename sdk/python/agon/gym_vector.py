@@ -89,7 +89,7 @@ class EliminationVectorEnv(SoloVectorEnv):
     def __init__(self, num_envs: int, opponent: str = "random", seat: int = 0, **more: Any) -> None:
         if callable(opponent):
             raise ValueError("an opponent that is a function needs vectorization_mode='sync'")
-        EliminationGym(opponent, seat)  # It checks the two.
+        EliminationGym(opponent, seat)  # Only to validate both arguments.
         self.opponent, self.seat = opponent, seat
         super().__init__("elimination", num_envs, **more)
 

@@ -1,4 +1,4 @@
-"""Match logs as transitions, to learn from."""
+"""Reads match logs as transitions, for training."""
 
 from __future__ import annotations
 
@@ -37,10 +37,10 @@ class Transition(NamedTuple):
 
 
 def transitions(log: str | os.PathLike[str]) -> list[Transition]:
-    """The moves of a log, or of all logs in a results folder. A cut-off log gives what it has.
+    """The moves of a log, or of all logs in a results folder. A log may be cut off.
 
     Raises ValueError if a log is damaged or disagrees with the rules. Blackjack and external games
-    need the program `agon`, since only the judge can deal their secrets again.
+    need the program `agon`, because only the judge can reconstruct their hidden information.
     """
     path = Path(log)
     if path.is_dir():

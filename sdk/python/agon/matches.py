@@ -1,4 +1,4 @@
-"""Matches inside one program: `play(game, agents)`."""
+"""Plays matches inside one program: `play(game, agents)`."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ class Match:
         with tempfile.TemporaryDirectory() as folder:
             log, page = Path(folder, "match.jsonl"), Path(folder, "match.html")
             log.write_text(self._text, encoding="utf-8")
-            # The judge finds an external game by the place of the log.
+            # The judge finds an external game relative to the log's path.
             _replay(self._path or log, "--html", str(page))
             return page.read_text(encoding="utf-8")
 
@@ -89,11 +89,11 @@ def play(
     force: bool = False,
     **options: Any,
 ) -> Match:
-    """Plays a built-in game in this process. Each agent is what `Controller.run` takes.
+    """Plays a built-in game in this process. An agent is anything that `Controller.run` accepts.
 
-    `agents` are in the order of the seats; a dict names them. `options` are the game's. Agents are
-    told `move_ms`, but no limit is enforced. An illegal action forfeits, and an exception passes
-    through. `log` is a file for an ordinary log, which is overwritten only with `force`.
+    `agents` are in seat order; pass a dict to name them. `options` are the game's. Agents are told
+    `move_ms`, but no limit is enforced. An illegal action forfeits, and an agent's exception
+    reaches the caller. `log` is the path for a match log, which is overwritten only with `force`.
     """
     if callable(agents):
         agents = [agents]

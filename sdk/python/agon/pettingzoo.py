@@ -14,7 +14,7 @@ from agon.gym import board_space, checked_render_mode, rendered
 
 
 class EliminationAEC(AECEnv[str, Board, Any]):
-    """The points of a move are the mover's reward, and are taken off the other's."""
+    """The mover's reward is the points of the move, and the other seat's is their negative."""
 
     metadata = {  # noqa: RUF012
         "name": "elimination_v0",
@@ -68,7 +68,7 @@ class EliminationAEC(AECEnv[str, Board, Any]):
         return rendered(self.game, self.render_mode)
 
     def close(self) -> None:
-        """It holds nothing that needs closing."""
+        """There is nothing to close."""
 
 
 raw_env = EliminationAEC

@@ -20,17 +20,17 @@ _Match = TypeVar("_Match", bound="Referee")
 
 
 class Illegal(Exception):
-    """Raised by `check`, with the reason. The seat forfeits; a person is asked again."""
+    """Raise it in `check`, with the reason. An agent forfeits, and a human is asked again."""
 
 
 class Refusal(Exception):
-    """Raised by `setup` for options or seats that cannot be played, with the reason."""
+    """Raise it in `setup`, with the reason, if the options or seats cannot be played."""
 
 
 class Referee(ABC):
-    """One match. It must depend on nothing but the seed, the options and the moves."""
+    """The rules and state of one match. It must depend only on the seed, options and moves."""
 
-    _declared: tuple[dict[str, Any], ...] = ()  # Forfeits that the judge has not heard of yet.
+    _declared: tuple[dict[str, Any], ...] = ()  # Forfeits not yet sent to the judge.
 
     def __init__(self, seed: str, seats: int, options: dict[str, Any]) -> None:
         self.seed = seed
@@ -44,21 +44,22 @@ class Referee(ABC):
 
     @abstractmethod
     def setup(self) -> None:
-        """Makes the first position. Draw all chance from `self.random`."""
+        """Makes the first position. Take all random numbers from `self.random`."""
 
     @abstractmethod
     def to_move(self) -> Sequence[int]:
-        """The seats to ask now, all at the same time. None at all ends the match."""
+        """The seats that move now, all at the same time. An empty list ends the match."""
 
     @abstractmethod
     def observe(self, seat: int) -> Any:
-        """What `seat` may know, as JSON values. It is also asked of seats that are not to move."""
+        """What `seat` may know, as JSON values. It is also called for seats that are not to move.
+        """
 
     @abstractmethod
     def check(self, seat: int, action: Any) -> Any:
-        """Raises `Illegal`, or returns the action's canonical form; None keeps it as it is.
+        """Raises `Illegal`, or returns the action's canonical form, or None to keep it as it is.
 
-        `action` may be any JSON value at all. This must change nothing.
+        `action` may be any JSON value. This method must not change the match.
         """
 
     @abstractmethod
@@ -66,11 +67,12 @@ class Referee(ABC):
         """Plays a round's checked actions, by seat, and updates `self.scores`."""
 
     def forfeit(self, seat: int, verdict: str) -> None:
-        """Hears that `seat` has left `self.active`, before the round's moves. It ends the match."""
+        """Called when `seat` has left `self.active`, before `play`. By default the match ends."""
         self.over = True
 
     def public(self) -> Sequence[int] | None:
-        """Whose moves of the round just played all agents are told; None leaves it to game.toml."""
+        """The seats whose moves in the last round are shown to all agents. None follows game.toml.
+        """
         return None
 
     def tie_break(self) -> Sequence[int] | None:
@@ -82,7 +84,7 @@ class Referee(ABC):
         return None
 
     def frame(self) -> Any:
-        """The position for the renderer, secrets included. By default it gets an observation."""
+        """The position for the renderer, secrets included. With None it gets an observation."""
         return None
 
     def text(self) -> str | None:
@@ -90,7 +92,7 @@ class Referee(ABC):
         return None
 
     def ask_time_ms(self, seat: int) -> int | None:
-        """The time that `seat` has for the move that it is asked now; None for the usual limit."""
+        """The time limit for this move of `seat`, or None for the usual limit."""
         return None
 
     def viewer_page(self) -> str | None:
@@ -102,7 +104,7 @@ class Referee(ABC):
         return None
 
     def declare_forfeit(self, seat: int, reason: str, verdict: str = "illegal") -> None:
-        """Call it in `play`, for a fault that shows only when the move is made."""
+        """Makes `seat` forfeit. Call it in `play`, for a fault that `check` could not detect."""
         if seat in self.active:
             self.active.remove(seat)
             self._declared += ({"seat": seat, "verdict": verdict, "reason": reason},)
@@ -119,7 +121,7 @@ class Referee(ABC):
     def run(cls) -> None:
         """Answers the judge until the input ends. Whatever is printed goes to standard error.
 
-        It does nothing in a module that an agent imports.
+        It does nothing when an agent imports the referee's module.
         """
         caller = sys._getframe(1)
         is_imported = caller.f_code.co_name == "<module>" and (

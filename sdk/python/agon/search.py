@@ -1,12 +1,12 @@
-"""The SDK's searches, on the C++ engines, with an evaluation in Python.
+"""The SDK's searches, which run on the C++ engines and call an evaluation function in Python.
 
-`evaluate(boards)` gets many boards in one uint8 array. For each, it returns what the seat to move
-will still gain there: points, less the opponent's; in Flood-It, minus the moves that are left. The
-search adds the points on the way, and never asks about a finished game. Without `evaluate`, a
-simple one in C++ serves.
+`evaluate(boards)` gets many boards in one uint8 array. For each board, it returns what the seat to
+move will still gain: its points minus the opponent's, or in Flood-It minus the number of moves
+left. The search adds the points scored on the way, and never evaluates a finished game. Without
+`evaluate`, it uses a simple evaluation in C++.
 
-Each search stops at its first limit. In a match, give `time_ms=turn.remaining_ms()`, less the time
-of one call of `evaluate`. No search changes `env`.
+A search stops at the first limit that it reaches. In a match, pass `time_ms=turn.remaining_ms()`,
+minus the time for one call of `evaluate`. No search changes `env`.
 """
 
 from __future__ import annotations
@@ -28,14 +28,15 @@ _EXPLORATION = {"elimination": 30.0, "tetris": 30.0, "floodit": 0.5}
 
 
 class Found(NamedTuple):
+    """The result of a search."""
     line: list[Any]
     """The best action, then the play that the search expects."""
     value: float
-    """What the seat to move gains by it, in the unit of `evaluate`."""
+    """What the seat to move gains from that line, in the unit of `evaluate`."""
     nodes: int
     depth: int
     solved: bool
-    """The value rests on finished games alone, among the moves that were tried."""
+    """Whether the value comes only from finished games, among the moves that were tried."""
 
     @property
     def action(self) -> Any:
@@ -100,9 +101,10 @@ def astar(
     time_ms: float | None = None,
     nodes: int | None = None,
 ) -> Found:
-    """Solves Flood-It. Without `evaluate`, `solved` says that no solution is shorter.
+    """Solves Flood-It by A*. Without `evaluate`, `solved` means that no solution is shorter.
 
-    With it, values are rounded to whole moves. If a limit comes first, a beam gives the line.
+    The values of `evaluate` are rounded to whole moves. If A* reaches a limit, a beam search
+    supplies the line.
     """
     found = Found(*_core.astar(*_common(env, evaluate, time_ms, nodes, ("floodit",))))
     return found if found.line else beam(env, evaluate, width=1, depth=60_000)
@@ -127,7 +129,7 @@ def _common(
     def checked(boards: NDArray[np.uint8]) -> NDArray[np.float32]:
         assert evaluate
         answer = evaluate(boards)
-        if hasattr(answer, "detach"):  # PyTorch's, which may lie on a GPU.
+        if hasattr(answer, "detach"):  # A PyTorch tensor, which may be on a GPU.
             answer = answer.detach().cpu()
         values = np.ascontiguousarray(answer, np.float32).reshape(-1)
         if len(values) != len(boards) or np.isnan(values).any():

@@ -35,12 +35,12 @@ class TetrisEnv(Env[_core.Tetris]):
         return self._core.steps_of(index(action))
 
     def upcoming(self, count: int) -> str:
-        """The letters of the next pieces, the one to play first."""
+        """The letters of the next `count` pieces, starting with the current one."""
         return self._core.upcoming(count)
 
 
 class FloodItEnv(Env[_core.FloodIt]):
-    """An action is a colour. Each move's reward is 1, and the lower score is the better."""
+    """An action is a colour. Each move's reward is 1, and a lower score is better."""
 
     __slots__ = ()
 
@@ -53,12 +53,12 @@ class FloodItEnv(Env[_core.FloodIt]):
         return self._core.region()
 
     def lower_bound(self) -> int:
-        """At least this many more moves are needed."""
+        """A lower bound on the number of moves that are still needed."""
         return self._core.lower_bound()
 
 
 class BlackjackEnv(Env[_core.Blackjack]):
-    """The board is [total, soft, the dealer's card]. A copy meets the same cards.
+    """The board is [total, soft, the dealer's card]. A copy draws the same cards.
 
     With `decks`, ten more numbers count the aces, twos and so on that were seen since the shuffle.
     """

@@ -22,13 +22,13 @@ def lacks(what: str, command: str) -> NoReturn:
 
 
 def derive(seed: str, purpose: str, bits: int) -> int:
-    """A number that follows from the match's seed, and tells nothing about it."""
+    """A number derived from the match's seed, which does not reveal the seed."""
     digest = hashlib.sha256(json.dumps([seed, purpose]).encode()).digest()
     return int.from_bytes(digest, "big") >> (256 - bits)
 
 
 def take_output() -> TextIO:
-    """Standard output, for messages alone. From now on, whatever is printed goes to the errors."""
+    """Returns standard output for messages only, and sends all later printing to standard error."""
     output = os.fdopen(os.dup(1), "w", encoding="ascii")
     os.dup2(2, 1)
     sys.stdout = sys.stderr

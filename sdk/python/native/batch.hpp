@@ -53,7 +53,7 @@ void for_each_reward(const G& game, const typename G::State& state, Visit visit)
   }
 }
 
-/// Marks the actions worth playing, of which there is at least one. `mask` holds false.
+/// Marks the actions worth playing, of which there is at least one. `mask` must be all false.
 template <class G>
 void mark_actions(const G& game, const typename G::State& state, bool* mask) {
   if constexpr (std::is_same_v<G, Elimination>) {
@@ -102,7 +102,7 @@ class Batch {
     });
   }
 
-  /// About the game that ended last in each place.
+  /// The last board of the game that ended last in each slot, and whether it was truncated.
   void endings(std::span<std::uint8_t> boards, std::span<bool> truncated) {
     require_size(boards.size(), cells_);
     require_size(truncated.size(), 1);
@@ -112,7 +112,7 @@ class Batch {
     });
   }
 
-  /// `rewards` holds zeros.
+  /// `rewards` must be all zeros.
   void rewards(std::span<std::int32_t> rewards) {
     require_size(rewards.size(), actions_);
     for_each_slot([&](const Slot& slot, std::size_t i) {
@@ -123,7 +123,7 @@ class Batch {
     });
   }
 
-  /// `masks` holds false.
+  /// `masks` must be all false.
   void action_masks(std::span<bool> masks) {
     require_size(masks.size(), actions_);
     for_each_slot([&](const Slot& slot, std::size_t i) {
@@ -146,7 +146,7 @@ class Batch {
       }
     }
     for_each_slot([&](Slot& slot, std::size_t i) {
-      // Only a game that was over from its start, like one hand of a natural, has no move to take.
+      // A game can be over from its start, such as a single Blackjack hand that is a natural.
       const bool live = !slot.game->done(slot.state);
       rewards[i] = static_cast<float>(
           live ? play_number(*slot.game, slot.state, static_cast<int>(actions[i]))

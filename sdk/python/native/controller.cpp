@@ -48,7 +48,7 @@ class PythonPlayer final : public Player {
   nb::handle player_;
 };
 
-/// A Python agent as play() takes it. It is told exactly what the judge would tell it.
+/// Adapts a Python agent for play(). The agent is told exactly what the judge would tell it.
 template <class Environment>
 struct SeatedPlayer {
   using G = Environment::Game;

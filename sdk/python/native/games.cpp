@@ -144,7 +144,7 @@ std::pair<int, bool> swap(Playing<Elimination>& self, std::int64_t action, int s
   return {reward, self.game->done(self.state)};
 }
 
-/// `rewards` holds zeros.
+/// `rewards` must be all zeros.
 void write_rewards(const Playing<Elimination>& self, const Array<std::int32_t>& rewards) {
   const int count = self.game->action_count();
   require_range("the number of rewards", static_cast<std::int64_t>(rewards.size()), count, count);

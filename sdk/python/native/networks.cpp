@@ -60,7 +60,7 @@ nb::object floodit_features(const Boards& boards, int threads) {
 nb::object floodit_distances(const Boards& boards, int nodes, int threads) {
   const std::vector<floodit::Board> all = floodit_boards(boards);
   std::vector<float> moves(all.size());
-  // So little memory allows only narrow beams, where A* runs out of nodes.
+  // With so little memory, the beams that run when A* is out of nodes stay narrow.
   const AStarLimits limits{.nodes = nodes, .bytes = std::size_t{16} << 20U};
   parallel_for(static_cast<int>(all.size()), threads, [&](std::size_t i) {
     moves[i] = static_cast<float>(floodit::solve(all[i], limits).colors.size());

@@ -1,4 +1,4 @@
-// One game in play: what a Python environment holds. Options and observations cross as JSON text.
+// The game and state that a Python environment holds. Options and observations are JSON text.
 #pragma once
 
 #include "restless.hpp"
@@ -45,7 +45,7 @@ struct Playing {
     }
   }
 
-  /// From the start, goes to a position of this very game, hidden things included.
+  /// Goes from the start to a later position of the same game, with the same hidden information.
   void resume(const std::string& observation) {
     const auto seen = G::Codec::read_observation(parse_json(observation));
     if (seen == game->observe(state, 0)) {

@@ -1,5 +1,6 @@
-// An Elimination board that was given with runs on it. The contest's SDK allows that, and lets the
-// next move, whatever it is, remove them. The engine's quick path knows only boards at rest.
+// An Elimination board that is not at rest, because it was given with runs on it. The contest's SDK
+// allows that, and the next move removes the runs, whatever it is. The engine's fast path handles
+// only boards at rest.
 #pragma once
 
 #include <agon/games/elimination/rules.hpp>

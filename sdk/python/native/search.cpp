@@ -16,7 +16,7 @@
 namespace agon::python {
 namespace {
 
-/// The tree searches take whole numbers, so they count in these parts of a point.
+/// The tree searches need integer values, so one point is this many units.
 constexpr double kParts = 256;
 constexpr double kMostPoints = 1e6;
 
@@ -30,7 +30,7 @@ class Evaluator {
   struct Child {
     State state;
     Move move{};
-    double value = 0;  ///< For the seat to move in `state`: its gain since the root, and to come.
+    double value = 0;  ///< For the seat to move in `state`: its gain so far and its future gain.
   };
 
   Evaluator(const Playing<G>& root, nb::object evaluate, int width)
@@ -40,7 +40,7 @@ class Evaluator {
     }
   }
 
-  /// What the seat to move will still gain in each state. Finished games are not asked about.
+  /// What the seat to move will still gain in each state. Finished games get 0 without a call.
   [[nodiscard]] std::vector<double> guesses(const std::vector<const State*>& states) const {
     if (PyErr_CheckSignals() != 0) {
       throw nb::python_error();
@@ -180,7 +180,7 @@ nb::tuple mcts(const Playing<G>& root, nb::object evaluate, double ms, std::int6
                         .search(tree, {root.state}, {Deadline::after(ms), nodes}));
 }
 
-/// One level of a beam, valued before the beam asks.
+/// One level of a beam, evaluated in one batch before the beam rates it.
 template <class G>
 struct ValuedLevel {
   using Node = G::State;

@@ -10,7 +10,7 @@ from torch.nn.functional import relu
 
 
 class DenseNetwork(nn.Module):
-    """From rows of inputs to one number each. `sample` has typical rows, to standardise by."""
+    """Maps each row of inputs to one number. Inputs are standardised by the rows of `sample`."""
 
     mean: Tensor
     deviation: Tensor

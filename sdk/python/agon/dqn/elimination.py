@@ -18,7 +18,7 @@ _POINTS = 50
 """The points that a value of 1 stands for."""
 _DISCOUNT = 0.5
 _ROUNDS = 8
-"""Of a training game. Late boards are like early ones, and the network never sees the round."""
+"""The length of a training game. Late boards resemble early ones, so short games are enough."""
 
 
 class SwapNetwork(nn.Module):
@@ -39,7 +39,7 @@ class SwapNetwork(nn.Module):
         count, size, _ = boards.shape
         table = self.embedding.weight
         distances = (boards - incoming[:, None, None]) % len(table)
-        # A product, whose gradient is far quicker than that of a lookup.
+        # A matrix product, because its gradient is much faster than that of a lookup.
         colors = (distances[..., None] == torch.arange(len(table)).to(boards)).to(table) @ table
         # The ones tell the board from the padding around it.
         depths = (torch.arange(size).to(table) / size)[:, None].expand(count, size, size)
@@ -51,7 +51,8 @@ class SwapNetwork(nn.Module):
 def best_swaps(network: nn.Module, boards: Tensor, colors: int) -> tuple[Tensor, Tensor]:
     """For each board, the highest value of a swap, and its action.
 
-    For one pair of colours the two cells can be chosen apart, so no table of all swaps is needed.
+    For each pair of colours, the two cells can be chosen independently, so no table of all swaps is
+    needed.
     """
     count, cells = len(boards), boards[0].numel()
     every = torch.arange(colors).to(boards)

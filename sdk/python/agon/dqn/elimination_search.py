@@ -1,7 +1,7 @@
-"""Elimination, taught by the engine's search of all swaps.
+"""Elimination, by imitating the engine's search of all swaps.
 
-The network plays itself, and the search rates every swap in the positions that it meets. It learns
-to give its probability to the swaps that score most.
+The network plays against itself, and the search rates every swap in each position. The network
+learns to give the highest probability to the swaps that score most.
 """
 
 from __future__ import annotations
@@ -20,9 +20,9 @@ from agon.elimination import EliminationEnv
 from agon.env import _core
 
 _ROUNDS = 8
-"""Of a training game. Late boards are like early ones, and the network never sees the round."""
+"""The length of a training game. Late boards resemble early ones, so short games are enough."""
 _POWER = 3
-"""A swap counts by its points to this power, since only the best of many is played."""
+"""A swap's weight is its points to this power, because only the best of many is played."""
 
 
 class CascadeNetwork(nn.Module):
@@ -54,7 +54,7 @@ class CascadeNetwork(nn.Module):
 
 
 def _by_cell(layer: nn.Conv2d, cells: Tensor) -> Tensor:
-    """A convolution of width 1, as the quicker product."""
+    """Applies a 1x1 convolution as a matrix product, which is faster."""
     return nn.functional.linear(cells, layer.weight.flatten(1), layer.bias)
 
 

@@ -1,4 +1,4 @@
-"""Flood-It. Moves are certain, so Q(board, colour) is 1 + the value of the board that follows."""
+"""Flood-It. Moves are deterministic, so Q(board, colour) is 1 + the value of the next board."""
 
 from __future__ import annotations
 

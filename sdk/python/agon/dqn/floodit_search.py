@@ -1,7 +1,7 @@
-"""Flood-It, taught by A*.
+"""Flood-It, by imitating A*.
 
-The network plays, and the search solves the board after each colour that it could have chosen. It
-learns those lengths, and above all which of them are the shortest.
+The network plays, and A* solves the board after each colour that it could have chosen. The network
+learns the lengths of those solutions, and above all which of them are the shortest.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from agon.dqn.replay import Transitions
 from agon.env import _core
 
 _NODES = 50_000
-"""For each search. It is enough to prove nearly every board of the default size."""
+"""The node limit of each search. It is enough to solve nearly every board of the default size."""
 _SHARPNESS = 4.0
 """Turns predicted moves into the logits of the choice among colours."""
 

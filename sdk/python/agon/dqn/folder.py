@@ -19,7 +19,7 @@ _NAMES = ("checkpoint.pt", "weights.json", "curve.json", "curve.svg")
 
 
 class RunFolder:
-    """Raises ValueError, and changes nothing, if the folder is in use or holds other work."""
+    """The output folder of a run. Raises ValueError if it is in use or holds a different run."""
 
     def __init__(self, path: Path, settings: dict[str, Any], command: str) -> None:
         self.path, self.settings, self.command = path, settings, command

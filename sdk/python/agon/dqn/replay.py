@@ -23,7 +23,7 @@ class ReplayBuffer:
         return min(self.added, self.capacity)
 
     def add(self, transitions: Transitions) -> int:
-        """Returns how many they were."""
+        """Adds the transitions, and returns their number."""
         count = len(next(iter(transitions.values())))
         places = (self.added + torch.arange(count)) % self.capacity
         for name, column in transitions.items():

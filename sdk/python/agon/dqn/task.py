@@ -1,4 +1,4 @@
-"""What the trainer needs to know of a game."""
+"""The interface between the trainer and a game."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from agon.dqn.replay import Transitions
 from agon.env import Env
 from agon.games import make
 
-# Seeds that people type, and those of published boards, are small. Training never meets them.
+# Seeds that people type, and those of published boards, are small. Training never uses them.
 _FIRST_TEST_SEED = 2**62
 _FIRST_TRAINING_SEED = 2**63
 
@@ -45,13 +45,13 @@ class Task(ABC):
         return [make(self.game, seed=seed, **self.options | options) for seed in seeds]
 
     def test_games(self, count: int, **options: Any) -> list[Env[Any]]:
-        """Always the same, and never trained on."""
+        """The same games on every call. Training never uses them."""
         seeds = range(_FIRST_TEST_SEED, _FIRST_TEST_SEED + count)
         return [make(self.game, seed=seed, **self.options | options) for seed in seeds]
 
     @abstractmethod
     def network(self) -> nn.Module:
-        """A new, untrained one."""
+        """A new, untrained network."""
 
     @abstractmethod
     def play(
@@ -61,8 +61,8 @@ class Task(ABC):
 
     @abstractmethod
     def loss(self, online: nn.Module, target: nn.Module, batch: Transitions) -> Tensor:
-        """What a gradient step lowers. In DQN it is the temporal-difference error."""
+        """The loss to minimise. In DQN it is the temporal-difference error."""
 
     @abstractmethod
     def evaluate(self, online: nn.Module) -> float:
-        """How well it plays test games without exploring."""
+        """The network's score in the test games, without exploration."""

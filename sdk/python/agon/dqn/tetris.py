@@ -24,11 +24,11 @@ _DISCOUNT = 0.97
 _TOP_OUT = -100_000.0
 """The value of losing, in points: about what the rest of a long game would have scored."""
 _USUAL_POINTS = 30
-"""Taken off each move, so that a safe board is worth about 0, where the network is most exact."""
+"""Subtracted from each move, so that a safe board is worth about 0, where the network is exact."""
 _HEIGHT_COST = 20_000.0
-"""What a full well costs a move, in points. Each row lower costs about half as much."""
+"""The penalty for each move with a full well, in points. It about halves with each row less."""
 _HOLE_COST = 25.0
-"""What each row with a hole costs a move, after the first such row."""
+"""The penalty for each move and each row with a hole, except the first such row."""
 _BAD_LUCK = 5.0
 _GAMES = 16
 _PIECES = 200
@@ -66,7 +66,7 @@ def _random_pieces(count: int, generator: torch.Generator, bad_luck: float = 1) 
 
 
 def _play(network: nn.Module | None, chances: Tensor, generator: torch.Generator) -> Tensor:
-    """The boards of games in which each move is a random one by its game's chance."""
+    """Plays games and returns their boards. Game i moves at random with chance `chances[i]`."""
     wells = torch.zeros((len(chances), 5), dtype=torch.int64)
     seen = []
     for _ in range(_PIECES):
@@ -109,7 +109,7 @@ class Tetris(Task):
         best = torch.full((pieces.numel(),), _TOP_OUT).scatter_reduce(
             0, parents, _values(online, after, points), "amax"
         )
-        # A target costs 170 evaluations, so the buffer keeps it, in place of a target network.
+        # A target costs 170 evaluations, so the buffer stores it instead of using a target network.
         inputs = _inputs(wells)
         height, rows_with_holes = inputs[:, -1], inputs[:, -9]
         cost = _USUAL_POINTS + _HEIGHT_COST * 0.55 ** (20 - height)

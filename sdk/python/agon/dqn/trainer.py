@@ -13,11 +13,11 @@ from agon.dqn.replay import ReplayBuffer
 from agon.dqn.task import Task
 
 STAGES = 20
-"""A run has this many. After each, it is measured and saved, and the frozen copy is renewed."""
+"""The stages of a run. After each, the network is evaluated, saved and copied as `frozen`."""
 
 
 class Trainer:
-    """Everything that a run is. On a CPU, equal seeds and thread counts give equal networks."""
+    """The state of a training run. On a CPU, the same seed and threads give the same network."""
 
     def __init__(self, task: Task, steps: int, seed: int) -> None:
         self.task, self.steps = task, steps
@@ -41,7 +41,7 @@ class Trainer:
         return first + (last - first) * min(1.0, 2 * self.buffer.added / self.steps)
 
     def advance(self) -> None:
-        """Trains for one stage, and adds a point to the curve. The first only measures."""
+        """Trains for one stage, and adds a point to the curve. The first call only evaluates."""
         frozen = copy.deepcopy(self.online)
         losses: list[float] = []
         end = math.ceil(self.steps * len(self.curve) / STAGES)

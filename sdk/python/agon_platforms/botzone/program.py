@@ -25,9 +25,9 @@ def first_json(text: str) -> Any:
 
 class Program:
     def __init__(self, command: Sequence[str], may_keep_running: bool) -> None:
-        """The input of a program that cannot be kept running is closed: some read to its end.
+        """If the program cannot be kept running, its input is closed, as some read until EOF.
 
-        If it asks to be kept running all the same, it is from its second start on.
+        If it asks to be kept running anyway, that takes effect from its second start.
         """
         self.command = command
         self.may_keep_running = may_keep_running
@@ -87,7 +87,7 @@ class Program:
 
 
 def files_of(command: Sequence[str]) -> bytes:
-    """The sources and programs behind a command, for a look at which form they use."""
+    """The contents of the sources and programs behind a command, to detect which form they use."""
     endings = (".py", ".c", ".cc", ".cpp", ".h", ".hpp", ".js", ".java", ".cs", ".go", ".rs")
     paths = [word for word in command if os.path.isfile(word) and not word.startswith("/usr/")]
     if not any(os.path.isabs(path) and not path.startswith("/bin/") for path in paths):

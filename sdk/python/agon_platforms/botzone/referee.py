@@ -78,7 +78,7 @@ class Botzone(Referee):
         self.have_moved |= moves.keys()
         self.log.append({str(seat): self.answer_of(seat, moves) for seat in self.requests})
         self.call_judge()
-        # A judge gives no verdict. By custom it ends the game, and displays "err".
+        # A Botzone judge gives no verdict. By convention it ends the game and displays "err".
         error = self.display.get("err") if isinstance(self.display, dict) else None
         if error and not self.requests and len(self.active) == self.seats:
             losers = [seat for seat in moves if self.scores[seat] == min(self.scores)]

@@ -107,7 +107,7 @@ class CodinGame(Referee):
         for line in frame["SCORES"]:
             seat, score = line.split()[:2]
             self.scores[int(seat)] = float(score)
-        # The engine gives no verdict. By custom, a seat at fault gets -1 and a tooltip.
+        # The engine gives no verdict. By convention, a seat at fault gets -1 and a tooltip.
         if len(self.active) == self.seats and min(self.scores) == FAULT_SCORE:
             losers = [seat for seat in self.active if self.scores[seat] == FAULT_SCORE]
             for seat_at_fault in losers if set(losers) <= self.tooltips.keys() else []:

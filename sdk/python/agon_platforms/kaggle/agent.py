@@ -8,7 +8,7 @@ from typing import Any
 
 from agon_platforms.common import take_output
 
-GRACE_MS = 10  # By so much, a turn that follows a late one is shorter.
+GRACE_MS = 10  # The judge shortens a turn by up to this much after a late one.
 
 
 class Struct(dict[str, Any]):

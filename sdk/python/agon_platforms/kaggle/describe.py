@@ -22,7 +22,7 @@ def names() -> list[str]:
 
 
 def option(key: str, schema: dict[str, Any]) -> dict[str, Any]:
-    """A value that an option cannot hold is typed as JSON text, and "" leaves it out."""
+    """A game.toml option. Lists, objects and nulls become JSON text, where "" means unset."""
     usual = schema.get("default")
     table = {"default": usual, "help": " ".join(schema.get("description", "").split())}
     if key in SEED_KEYS:

@@ -1,4 +1,4 @@
-"""Imports kaggle-environments with one game. Alone it loads all of them, which takes seconds."""
+"""Imports kaggle-environments with only one game. Loading all of them takes seconds."""
 
 import os
 from typing import Any

@@ -19,7 +19,7 @@ MAX_REASON = 300
 MAX_DEPTH = 64
 WEB_FONTS = re.compile(r'<link\b[^<>]*"https://[^<>]*>')
 
-# It comes after the page's own `window.kaggle`, which has the first position, and replaces that.
+# This script follows the page's own `window.kaggle`, and replaces the first position in it.
 SHOW_MATCH = """<script>
 {
   const { data, names } = window.agon;
@@ -60,7 +60,7 @@ class Kaggle(Referee):
 
     def setup(self) -> None:
         self.package = load(self.name)
-        if self.name == "mab":  # It takes the system's randomness, which cannot be replayed.
+        if self.name == "mab":  # It uses the system's randomness, which cannot be replayed.
             rules = vars(sys.modules["kaggle_environments.envs.mab.mab"])
             rules["random"] = random.Random(derive(self.seed, "system", 256))
         configuration = self.configuration()
@@ -96,7 +96,8 @@ class Kaggle(Referee):
             raise Refusal(f"the option {key} is written as JSON, such as 7 or [1, 2]") from None
 
     def note_rewards(self) -> None:
-        """A seat that has failed has no reward any more, and keeps its last one."""
+        """Copies the rewards to the scores. A seat that has failed has none, and keeps its score.
+        """
         for seat, state in enumerate(self.env.state):
             if state.reward is not None:
                 self.scores[seat] = plain(state.reward)

@@ -31,7 +31,7 @@ class OpenSpiel(Referee):
         self.settle()
 
     def parameters(self) -> dict[str, Any]:
-        """Only those that differ are passed, because some defaults depend on other parameters."""
+        """The parameters that differ from their defaults. Some defaults depend on the others."""
         kind = next(each for each in pyspiel.registered_games() if each.short_name == self.name)
         usual = kind.parameter_specification
         given = {k: type(usual[k])(v) for k, v in self.options.items() if v != usual[k]}

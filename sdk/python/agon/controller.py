@@ -82,9 +82,10 @@ class _JudgedTurn(Turn):
     def remaining_ms(self) -> float:
         return self._left_ms() if self._left_ms else super().remaining_ms()
 
-    def __reduce__(self) -> tuple[type[Turn], tuple[Any, ...]]:
+    def __reduce__(self) -> tuple[type[Turn], tuple[Any, ...], dict[str, Any]]:
         """A copy, such as one for another process, is a plain Turn with the current deadline."""
-        return Turn, tuple(getattr(self, each.name) for each in fields(self))
+        arguments = tuple(getattr(self, each.name) for each in fields(self) if each.init)
+        return Turn, arguments, {"numbers": self.numbers}
 
 
 def _wants(function: Callable[..., object], place: int, name: str) -> bool:

@@ -50,6 +50,17 @@ def test_copies_and_pickles_go_on_alike_and_apart(game, duplicate):
         assert duplicate(env).done()
 
 
+def test_a_turn_can_be_copied_and_pickled():
+    def ai(env, turn):
+        turn.note, turn.numbers["value"] = "hello", 2.0
+        for twin in (copy.deepcopy(turn), pickle.loads(pickle.dumps(turn))):
+            assert (twin.number, twin.note, twin.numbers) == (turn.number, "hello", {"value": 2.0})
+            assert twin.deadline == pytest.approx(turn.deadline, abs=60)
+        return env.moves()[0]
+
+    assert agon.play("floodit", ai, seed=1, size=4).moves
+
+
 def test_stored_pickles_open():
     envs = pickle.loads((DATA / "python/environments-1.pickle").read_bytes())
     assert [env.game for env in envs] == list(GAMES)

@@ -8,7 +8,8 @@ namespace {
 
 using namespace std::string_literals;
 
-Json to_microseconds(double ms) { return json_number(std::round(ms * 1000) / 1000); }
+/// Milliseconds, rounded to three decimals.
+Json rounded_ms(double ms) { return json_number(std::round(ms * 1000) / 1000); }
 
 }  // namespace
 
@@ -59,7 +60,7 @@ std::string to_line(const MoveRecord& record) {
                       {"seat", std::to_string(record.seat)},
                       {"action", dump(record.action)},
                       {"reward", dump(json_number(record.reward))},
-                      {"ms", dump(to_microseconds(record.ms))},
+                      {"ms", dump(rounded_ms(record.ms))},
                       {"note", record.note.empty() ? "" : dump(record.note)},
                       {"numbers", numbers_json(record.numbers)}}) +
          '\n';
@@ -89,8 +90,8 @@ std::string to_line(const ResultRecord& record) {
                        {"rank", each.rank},
                        {"verdict", to_string(each.verdict)},
                        {"detail", each.detail},
-                       {"think_ms", to_microseconds(each.think_ms)},
-                       {"max_move_ms", to_microseconds(each.max_move_ms)}};
+                       {"think_ms", rounded_ms(each.think_ms)},
+                       {"max_move_ms", rounded_ms(each.max_move_ms)}};
   };
   return json_line({{"type", "result"},
                     {"game", record.game},

@@ -12,7 +12,7 @@ bool continues_character(char byte) { return (static_cast<unsigned char>(byte) &
 
 /// The length in bytes of the first character of `text`. Returns 0 if it is malformed UTF-8, or a
 /// control character that could affect a terminal.
-std::size_t harmless_length(std::string_view text) {
+std::size_t printable_length(std::string_view text) {
   const auto first = static_cast<unsigned char>(text.front());
   if (first < 0x80) {
     return first >= 0x20 && first != 0x7F ? 1 : 0;
@@ -123,7 +123,7 @@ std::string printable(std::string_view text) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string result;
   while (!text.empty()) {
-    const std::size_t length = harmless_length(text);
+    const std::size_t length = printable_length(text);
     const auto byte = static_cast<unsigned char>(text.front());
     if (length > 0) {
       result += text.substr(0, length);

@@ -42,11 +42,11 @@ class CEnv final : public agon_env {
 
   Json move(int index) override {
     Json json;
-    G::Codec::write_action(json, listed(index));
+    G::Codec::write_action(json, move_at(index));
     return json;
   }
 
-  double step_move(int index) override { return play(listed(index)); }
+  double step_move(int index) override { return play(move_at(index)); }
 
   double step(const Json& action) override {
     const auto parsed = G::Codec::read_action(game(), action);
@@ -88,7 +88,7 @@ class CEnv final : public agon_env {
     return *moves_;
   }
 
-  const G::Action& listed(int index) {
+  const G::Action& move_at(int index) {
     if (index < 0 || index >= move_count()) {
       throw InputError(cat("there is no move ", index, "; there are ", move_count()));
     }
@@ -132,7 +132,7 @@ Result guarded(Result on_error, Work work) {
   }
 }
 
-int stored(double value, double* reward) {
+int store_reward(double value, double* reward) {
   if (reward != nullptr) {
     *reward = value;
   }
@@ -168,11 +168,12 @@ const char* agon_env_move(agon_env* env, int index) {
 }
 
 int agon_env_step_move(agon_env* env, int index, double* reward) {
-  return guarded(-1, [&] { return agon::stored(env->step_move(index), reward); });
+  return guarded(-1, [&] { return agon::store_reward(env->step_move(index), reward); });
 }
 
 int agon_env_step(agon_env* env, const char* action, double* reward) {
-  return guarded(-1, [&] { return agon::stored(env->step(agon::parse_json(action)), reward); });
+  return guarded(-1,
+                 [&] { return agon::store_reward(env->step(agon::parse_json(action)), reward); });
 }
 
 double agon_env_score(const agon_env* env, int seat) { return env->score(seat); }

@@ -12,7 +12,7 @@ namespace agon {
 namespace {
 
 // Blue and orange stay apart for colour-blind readers.
-constexpr std::array kInks{"#2166ac", "#b35806"};
+constexpr std::array kLineColors{"#2166ac", "#b35806"};
 constexpr std::string_view kHeading = R"( font-size="15" font-weight="bold")";
 
 /// A number for an attribute, with its quotes.
@@ -157,7 +157,7 @@ std::string line_chart(const LineChart& chart) {
   });
   for (std::size_t i = 0; i < chart.series.size(); ++i) {
     const Series& series = chart.series[i];
-    const std::string_view ink = kInks[i % kInks.size()];
+    const std::string_view ink = kLineColors[i % kLineColors.size()];
     body += trace(series, x, y, ink);
     if (!series.name.empty()) {
       body +=

@@ -61,10 +61,10 @@ std::string table_field(std::string_view key, const std::vector<Genes>& rows) {
 std::vector<Genes> read_table(const Json& object, std::string_view key, std::size_t columns) {
   std::vector<Genes> rows;
   for (const Json& row : array_field(object, key)) {
-    const auto sound = [](const Json& value) {
+    const auto is_valid = [](const Json& value) {
       return value.is_number() && std::abs(value.get<double>()) < 1e9;
     };
-    if (!row.is_array() || row.size() != columns || !std::ranges::all_of(row, sound)) {
+    if (!row.is_array() || row.size() != columns || !std::ranges::all_of(row, is_valid)) {
       throw InputError(cat("row ", rows.size() + 1, " of \"", key, "\" must be ", columns,
                            " numbers, each below a billion"));
     }

@@ -16,21 +16,21 @@ constexpr int kGamePieces = 2000;
 constexpr double kLinesShare = 0.3;
 /// A level gets its target from at least this many later levels. It is also the number of levels
 /// played at once, and the batch size.
-constexpr int kHindsight = 48;
+constexpr int kTargetLevels = 48;
 /// How often a level is learnt from, on average.
 constexpr int kReplays = 2;
-constexpr std::size_t kMemoryBoards = 2'000'000;
-constexpr std::size_t kMemoryLevels = 20'000;
+constexpr std::size_t kReplayBoards = 2'000'000;
+constexpr std::size_t kReplayLevels = 20'000;
 /// Boards with a smaller error than this are sampled in proportion to their error.
 constexpr float kSmallError = 0.01F;
 constexpr double kCellPoints = 35;
 
-double standing(const tetris::Stacking::Node& node) {
+double expected_points(const tetris::Stacking::Node& node) {
   return node.score + kCellPoints * node.board.count();
 }
 
 /// Replaces the values by their softmax probabilities, and returns their log-sum-exp.
-float soften(std::vector<float>& values) {
+float softmax(std::vector<float>& values) {
   const float best = std::ranges::max(values);
   float sum = 0;
   for (float& value : values) {
@@ -54,7 +54,7 @@ void add_to(Floats& sum, const Floats more) {
 NetworkTrainer::NetworkTrainer(const Options& options, const std::optional<Network>& start)
     : options_(options),
       rng_(options.seed),
-      dealer_(options.seed, 1),
+      piece_rng_(options.seed, 1),
       network_(start.value_or(Network())),
       weights_(Network::kRows),
       gradient_(Network::kRows),
@@ -78,17 +78,17 @@ NetworkTrainer::NetworkTrainer(const Options& options, const std::optional<Netwo
 NetworkTrainer::Tally NetworkTrainer::train(int pieces, double rate) {
   Tally tally;
   while (tally.pieces < pieces) {
-    for (int level = 0; level < kHindsight; ++level) {
+    for (int level = 0; level < kTargetLevels; ++level) {
       if (!play_level(tally)) {
-        hand_back(0);
+        move_to_replay_buffer(0);
         beam_.reset();
       }
     }
-    hand_back(kHindsight);
-    for (int batch = 0; batch < kReplays && !memory_.empty(); ++batch) {
+    move_to_replay_buffer(kTargetLevels);
+    for (int batch = 0; batch < kReplays && !replay_buffer_.empty(); ++batch) {
       accelerated([&] {
-        for (int level = 0; level < kHindsight; ++level) {
-          add_gradient(memory_[rng_.below(static_cast<int>(memory_.size()))]);
+        for (int level = 0; level < kTargetLevels; ++level) {
+          add_gradient(replay_buffer_[rng_.below(static_cast<int>(replay_buffer_.size()))]);
         }
         step(static_cast<float>(rate));
       });
@@ -100,14 +100,14 @@ NetworkTrainer::Tally NetworkTrainer::train(int pieces, double rate) {
 /// Returns false when the game is over.
 bool NetworkTrainer::play_level(Tally& tally) {
   if (!beam_) {
-    beam_.emplace(Watched{{&network_}}, Watched::Node{},
+    beam_.emplace(RecordedStacking{{&network_}}, RecordedStacking::Node{},
                   BeamOptions{.width = options_.width, .group_share = kLinesShare});
     pieces_.clear();
     placed_ = 0;
   }
   while (pieces_.size() <= tetris::kPreview) {
     pieces_.push_back(Tetris::piece({.placed = placed_ + static_cast<int>(pieces_.size()),
-                                     .v = dealer_.below(Tetris::kModulus)}));
+                                     .v = piece_rng_.below(Tetris::kModulus)}));
   }
   Level level;
   std::copy(pieces_.begin() + 1, pieces_.end(), level.preview.begin());
@@ -115,18 +115,18 @@ bool NetworkTrainer::play_level(Tally& tally) {
   problem.turn_to(pieces_.front(), level.preview);
   problem.base_score = beam_->best().score;
   pieces_.pop_front();
-  const double before = standing(beam_->best());
+  const double before = expected_points(beam_->best());
   if (!beam_->advance()) {
     return false;
   }
   ++tally.pieces;
-  tally.points += standing(beam_->best()) - before;
+  tally.points += expected_points(beam_->best()) - before;
   level.offers = std::exchange(beam_->problem.offers, {});
   beam_->problem.offers.reserve(level.offers.size() * 3 / 2);
   beam_->problem.parents = 0;
   accelerated([&] {
     level.examples.reserve(beam_->nodes().size());
-    for (const Watched::Node& node : beam_->nodes()) {
+    for (const RecordedStacking::Node& node : beam_->nodes()) {
       level.offers[node.offer].child = static_cast<int>(level.examples.size());
       const double priced = node.score - problem.base_score + worth(node.board, problem.prices);
       level.examples.push_back({node.board, static_cast<float>(priced)});
@@ -140,12 +140,12 @@ bool NetworkTrainer::play_level(Tally& tally) {
 void NetworkTrainer::find_targets() {
   constexpr float kLost = -1e4;
   // For each board of a level, its TD error: how much better it proved than it was valued.
-  std::vector<float> surprises(recent_.empty() ? 0 : recent_.back().examples.size());
+  std::vector<float> td_errors(recent_.empty() ? 0 : recent_.back().examples.size());
   for (std::size_t at = recent_.size(); at-- > 1;) {
     Level& level = recent_[at - 1];
     std::vector<float> backed(level.examples.size(), kLost);
     for (const Offer& offer : recent_[at].offers) {
-      const float value = offer.value + (offer.child < 0 ? 0 : kLambda * surprises[offer.child]);
+      const float value = offer.value + (offer.child < 0 ? 0 : kLambda * td_errors[offer.child]);
       backed[offer.parent] = std::max(backed[offer.parent], value);
     }
     std::vector<float> valued(backed.size());
@@ -154,11 +154,11 @@ void NetworkTrainer::find_targets() {
         valued[offer.child] = offer.value;
       }
     }
-    surprises.resize(backed.size());
-    std::ranges::transform(backed, valued, surprises.begin(), std::minus());
-    const float shared = soften(backed) - soften(valued);
+    td_errors.resize(backed.size());
+    std::ranges::transform(backed, valued, td_errors.begin(), std::minus());
+    const float shared = softmax(backed) - softmax(valued);
     for (std::size_t i = 0; i < backed.size(); ++i) {
-      surprises[i] -= shared;
+      td_errors[i] -= shared;
       level.examples[i].chance = backed[i];
     }
   }
@@ -166,16 +166,16 @@ void NetworkTrainer::find_targets() {
 
 /// Moves all recent levels but the last `keep` to the replay buffer. The very last level has no
 /// target, so it never goes there.
-void NetworkTrainer::hand_back(std::size_t keep) {
+void NetworkTrainer::move_to_replay_buffer(std::size_t keep) {
   find_targets();
   while (recent_.size() > std::max<std::size_t>(keep, 1)) {
     recent_.front().offers = std::vector<Offer>();
-    memory_.push_back(std::move(recent_.front()));
+    replay_buffer_.push_back(std::move(recent_.front()));
     recent_.pop_front();
   }
   recent_.resize(std::min(recent_.size(), keep));
-  while (memory_.size() > std::min(kMemoryBoards / options_.width, kMemoryLevels)) {
-    memory_.pop_front();
+  while (replay_buffer_.size() > std::min(kReplayBoards / options_.width, kReplayLevels)) {
+    replay_buffer_.pop_front();
   }
 }
 
@@ -187,13 +187,13 @@ std::vector<float> NetworkTrainer::chances(const Level& level, const Network::Ou
     units_.push_back(network_.units(example.board, outlook));
     values.push_back(example.priced + static_cast<float>(Network::value(units_.back(), outlook)));
   }
-  soften(values);
+  softmax(values);
   return values;
 }
 
 void NetworkTrainer::add_gradient(const Level& level) {
   const Network::Outlook outlook = network_.outlook(level.preview);
-  const std::vector<float> guessed = chances(level, outlook);
+  const std::vector<float> predicted = chances(level, outlook);
   Floats for_bias{};
   Floats for_output{};
   // Skipped errors of each sign carry over to the next board, so the errors still sum to 0.
@@ -201,8 +201,8 @@ void NetworkTrainer::add_gradient(const Level& level) {
   for (float& each : owed) {
     each = kSmallError * static_cast<float>(rng_.uniform());
   }
-  for (std::size_t i = 0; i < guessed.size(); ++i) {
-    float error = level.examples[i].chance - guessed[i];
+  for (std::size_t i = 0; i < predicted.size(); ++i) {
+    float error = level.examples[i].chance - predicted[i];
     if (std::abs(error) < kSmallError) {
       float& sum = owed[error < 0 ? 1 : 0];
       if (sum += std::abs(error); sum < kSmallError) {

@@ -50,7 +50,7 @@ class NetworkTrainer {
   };
 
   /// Stacking, with a list of the level's offers.
-  struct Watched {
+  struct RecordedStacking {
     struct Node : tetris::Stacking::Node {
       std::uint32_t offer = 0;
     };
@@ -90,14 +90,14 @@ class NetworkTrainer {
 
   bool play_level(Tally& tally);
   void find_targets();
-  void hand_back(std::size_t keep);
+  void move_to_replay_buffer(std::size_t keep);
   std::vector<float> chances(const Level& level, const tetris::Network::Outlook& outlook);
   void add_gradient(const Level& level);
   void step(float rate);
 
   Options options_;
   Rng rng_;
-  Rng dealer_;
+  Rng piece_rng_;
   tetris::Network network_;
   std::vector<Floats> weights_;
   std::vector<Floats> gradient_;
@@ -105,11 +105,11 @@ class NetworkTrainer {
   std::vector<Floats> square_;
   int steps_ = 0;
 
-  std::optional<Beam<Watched>> beam_;
+  std::optional<Beam<RecordedStacking>> beam_;
   std::deque<tetris::Piece> pieces_;
   int placed_ = 0;
   std::deque<Level> recent_;  ///< Still waiting for their targets.
-  std::deque<Level> memory_;
+  std::deque<Level> replay_buffer_;
   /// The activations for the level that chances() last saw.
   std::vector<tetris::Network::Row> units_;
 };

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kCheckGames = 100;
 /// After this many generations, the random members of the first have died out.
-constexpr int kSettling = 10;
+constexpr int kSettlingGenerations = 10;
 
 /// The scores of `games` games on sequences drawn from `trial`. The contest's sequence needs only
 /// one game.
@@ -31,7 +31,8 @@ Estimate scores(const Tetris::Options& options, const Genes& genes, std::uint64_
 /// The weights to keep. On seeded sequences a generation's winner is largely the luckiest, and the
 /// mean of the population plays better.
 Genes chosen(const TetrisTraining& training, const Population& population) {
-  if (training.game.sequence == Tetris::Sequence::contest || population.generation < kSettling) {
+  if (training.game.sequence == Tetris::Sequence::contest ||
+      population.generation < kSettlingGenerations) {
     return population.members.front();
   }
   Genes mean(kFeatures);

@@ -16,13 +16,13 @@ namespace {
 constexpr int kMaxDeadEnds = 40;
 
 /// A stretch, with the position at its end.
-struct Leg {
+struct PlayedStretch {
   tetris::Weights weights{};
   Tetris::State end;
 };
 
 struct Trial {
-  std::optional<Tetris::State> handed_on;
+  std::optional<Tetris::State> end_state;
   /// Points a piece. Without an end it is negative, the more so the earlier it failed.
   double fitness = 0;
 };
@@ -33,7 +33,7 @@ class Segmenter {
       : training_(training), rules_(rules), game_(training.game, training.seed) {}
 
   [[nodiscard]] Tetris::State position() const {
-    return legs_.empty() ? game_.start() : legs_.back().end;
+    return stretches_.empty() ? game_.start() : stretches_.back().end;
   }
   [[nodiscard]] int dead_ends() const { return attempts_ - successes_; }
   [[nodiscard]] bool stuck() const { return recent_dead_ends_ >= kMaxDeadEnds; }
@@ -43,8 +43,9 @@ class Segmenter {
     const Tetris::State start = position();
     const GeneticOptions search = training_.search(Rng(training_.seed, attempts_++)());
     std::vector<Genes> known{as_genes(tetris::kDellacherie)};
-    for (auto leg = legs_.rbegin(); leg != legs_.rend() && known.size() < 4; ++leg) {
-      known.push_back(as_genes(leg->weights));
+    for (auto stretch = stretches_.rbegin(); stretch != stretches_.rend() && known.size() < 4;
+         ++stretch) {
+      known.push_back(as_genes(stretch->weights));
     }
     Population population = first_population(kFeatures, known, search);
     const Fitness fitness = [&](const Genes& genes, std::uint64_t /*trial*/) {
@@ -61,33 +62,33 @@ class Segmenter {
     }
     // The previous stretch may have left a hopeless board, so go further back each time.
     const std::size_t back = 1 + recent_dead_ends_++ / 4;
-    legs_.resize(legs_.size() - std::min(back, legs_.size()));
+    stretches_.resize(stretches_.size() - std::min(back, stretches_.size()));
     return false;
   }
 
   [[nodiscard]] tetris::Schedule schedule() const {
     tetris::Schedule schedule;
     int from = 0;
-    for (const Leg& leg : legs_) {
-      schedule.push_back({std::exchange(from, leg.end.placed), leg.weights});
+    for (const PlayedStretch& stretch : stretches_) {
+      schedule.push_back({std::exchange(from, stretch.end.placed), stretch.weights});
     }
     return schedule;
   }
 
   [[nodiscard]] std::string curve() const {
     Series score{.points = {{0, 0}}};
-    for (const Leg& leg : legs_) {
+    for (const PlayedStretch& stretch : stretches_) {
       score.points.push_back(
-          {static_cast<double>(leg.end.placed), static_cast<double>(leg.end.score)});
+          {static_cast<double>(stretch.end.placed), static_cast<double>(stretch.end.score)});
     }
     return line_chart({"Score at the end of each stretch", "pieces", "points", {score}});
   }
 
   void save(const Checkpoint& checkpoint) const {
     std::vector<Genes> rows;
-    rows.reserve(legs_.size());
-    for (const Leg& leg : legs_) {
-      rows.push_back(as_genes(leg.weights));
+    rows.reserve(stretches_.size());
+    for (const PlayedStretch& stretch : stretches_) {
+      rows.push_back(as_genes(stretch.weights));
     }
     checkpoint.save({cat(R"("attempts": )", attempts_), cat(R"("successes": )", successes_),
                      cat(R"("recent_dead_ends": )", recent_dead_ends_),
@@ -106,7 +107,7 @@ class Segmenter {
     for (const Genes& genes : read_table(json, "stretches", kFeatures)) {
       if (position().over || !extend(as_weights(genes))) {
         throw InputError(
-            cat("stretch ", legs_.size() + 1, " does not follow from those before it"));
+            cat("stretch ", stretches_.size() + 1, " does not follow from those before it"));
       }
     }
   }
@@ -124,7 +125,7 @@ class Segmenter {
         trial = {state, static_cast<double>(state.score - start.score) / played};
       }
     }
-    if (!trial.handed_on) {
+    if (!trial.end_state) {
       trial.fitness = played - rules_.pieces - state.board.height();
     }
     return trial;
@@ -132,16 +133,16 @@ class Segmenter {
 
   bool extend(const tetris::Weights& weights) {
     const Trial trial = try_out(position(), weights);
-    if (trial.handed_on) {
-      legs_.push_back({weights, *trial.handed_on});
+    if (trial.end_state) {
+      stretches_.push_back({weights, *trial.end_state});
     }
-    return trial.handed_on.has_value();
+    return trial.end_state.has_value();
   }
 
   TetrisTraining training_;
   StretchRules rules_;
   Tetris game_;
-  std::vector<Leg> legs_;
+  std::vector<PlayedStretch> stretches_;
   int attempts_ = 0;
   int successes_ = 0;
   int recent_dead_ends_ = 0;

@@ -17,7 +17,7 @@ std::string line_at(std::string_view text, std::size_t byte) {
 
 /// "line N: " for the first word that `message` quotes, if that occurs exactly once in the text.
 /// Otherwise "".
-std::string line_meant(std::string_view text, std::string_view message) {
+std::string line_of_quoted_word(std::string_view text, std::string_view message) {
   const std::size_t open = message.find_first_of("\"'");
   if (open == std::string_view::npos) {
     return "";
@@ -31,9 +31,9 @@ std::string line_meant(std::string_view text, std::string_view message) {
 /// Rejects deep nesting and duplicate keys. The library would silently keep the last duplicate.
 /// This is a separate pass, because the library's parser takes quadratic time when given a
 /// callback.
-class Inspector final : public Json::json_sax_t {
+class StructureChecker final : public Json::json_sax_t {
  public:
-  explicit Inspector(std::string remedy) : remedy_(std::move(remedy)) {}
+  explicit StructureChecker(std::string remedy) : remedy_(std::move(remedy)) {}
 
   bool start_object(std::size_t /*size*/) override { return open(); }
   bool start_array(std::size_t /*size*/) override { return open(); }
@@ -79,8 +79,8 @@ class Inspector final : public Json::json_sax_t {
 };
 
 Json parse(const std::string& text, const std::string& remedy) {
-  Inspector inspector(remedy);
-  Json::sax_parse(text, &inspector, Json::input_format_t::json, /*strict=*/true,
+  StructureChecker checker(remedy);
+  Json::sax_parse(text, &checker, Json::input_format_t::json, /*strict=*/true,
                   /*ignore_comments=*/true);
   try {
     return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
@@ -136,7 +136,8 @@ void parse_stored(std::string_view saved, const std::string& name, const StoredK
   } catch (const InputError& error) {
     const std::string_view message = error.what();
     throw InputError(cat(printable(name), ": ",
-                         message.starts_with("line ") ? "" : line_meant(text, message), message));
+                         message.starts_with("line ") ? "" : line_of_quoted_word(text, message),
+                         message));
   }
 }
 

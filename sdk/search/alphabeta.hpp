@@ -51,8 +51,8 @@ class AlphaBetaWorker {
   using Node = P::Node;
   using Move = P::Move;
 
-  AlphaBetaWorker(const P& problem, TranspositionTable& table, Allowance& allowance, int depth)
-      : problem_(&problem), table_(&table), allowance_(&allowance), plies_(depth + 1) {}
+  AlphaBetaWorker(const P& problem, TranspositionTable& table, NodeBudget& budget, int depth)
+      : problem_(&problem), table_(&table), budget_(&budget), plies_(depth + 1) {}
 
   /// The value of `move`, searched `depth` moves deep, for the seat that makes it. Outside the
   /// window from `alpha` to `beta` it is only a bound, and after the search has stopped it is
@@ -111,7 +111,7 @@ class AlphaBetaWorker {
 
   int search(const Node& node, int depth, int alpha, int beta, int ply) {
     plies_[ply].line.clear();
-    if (!allowance_->spend()) {
+    if (!budget_->spend()) {
       return 0;
     }
     if (problem_->over(node)) {
@@ -133,7 +133,7 @@ class AlphaBetaWorker {
     problem_->moves(node, plies_[ply].moves);
     order_moves(plies_[ply], known ? known->move : -1);
     const TranspositionTable::Entry found = search_moves(node, depth, alpha, beta, ply);
-    if (!allowance_->stopped()) {
+    if (!budget_->stopped()) {
       table_->store(hash, found);
     }
     return found.value;
@@ -149,7 +149,7 @@ class AlphaBetaWorker {
     for (const int index : here.order) {
       const Move& move = here.moves[index];
       const int value = try_move(node, move, depth, alpha, beta, index == here.order[0], ply);
-      if (allowance_->stopped()) {
+      if (budget_->stopped()) {
         break;
       }
       best = std::max(best, value);
@@ -171,7 +171,7 @@ class AlphaBetaWorker {
 
   const P* problem_;
   TranspositionTable* table_;
-  Allowance* allowance_;
+  NodeBudget* budget_;
   std::vector<Ply> plies_;
   std::int64_t guesses_ = 0;
 };
@@ -183,7 +183,7 @@ class AlphaBetaRoot {
   using Move = P::Move;
 
   AlphaBetaRoot(const P& problem, const P::Node& root, const SearchLimits& limits)
-      : problem_(&problem), root_(root), allowance_(limits) {
+      : problem_(&problem), root_(root), budget_(limits) {
     if (problem.over(root)) {
       throw std::invalid_argument("a search needs a game that is not over");
     }
@@ -192,7 +192,7 @@ class AlphaBetaRoot {
   }
 
   AlphaBetaResult<Move> run(int max_depth, TranspositionTable& table, Crew& crew) {
-    workers_.assign(crew.size(), {*problem_, table, allowance_, max_depth});
+    workers_.assign(crew.size(), {*problem_, table, budget_, max_depth});
     while (result_.depth < max_depth && !result_.solved) {
       const std::int64_t guesses_before = guesses();
       alpha_ = -kInfiniteValue;
@@ -202,14 +202,14 @@ class AlphaBetaRoot {
         while (try_next(workers_[thread])) {
         }
       });
-      if (allowance_.stopped()) {
+      if (budget_.stopped()) {
         break;
       }
       ++result_.depth;
       result_.solved = guesses() == guesses_before;
       std::rotate(moves_.begin(), moves_.begin() + best_, moves_.begin() + best_ + 1);
     }
-    result_.nodes = allowance_.nodes();
+    result_.nodes = budget_.nodes();
     return result_;
   }
 
@@ -218,7 +218,7 @@ class AlphaBetaRoot {
   /// reached.
   bool try_next(AlphaBetaWorker<P>& worker) {
     std::unique_lock lock(mutex_);
-    if (next_ == std::ssize(moves_) || allowance_.stopped()) {
+    if (next_ == std::ssize(moves_) || budget_.stopped()) {
       return false;
     }
     const int index = next_++;
@@ -227,7 +227,7 @@ class AlphaBetaRoot {
     const int value = worker.try_move(root_, moves_[index], result_.depth + 1, alpha,
                                       kInfiniteValue, /*favourite=*/index == 0);
     lock.lock();
-    if (!allowance_.stopped() && value > alpha_) {
+    if (!budget_.stopped() && value > alpha_) {
       result_.value = alpha_ = value;
       best_ = index;
       worker.copy_line(moves_[index], result_.line);
@@ -245,7 +245,7 @@ class AlphaBetaRoot {
 
   const P* problem_;
   P::Node root_;
-  Allowance allowance_;
+  NodeBudget budget_;
   std::vector<Move> moves_;  ///< The best moves of earlier depths come first.
   std::vector<AlphaBetaWorker<P>> workers_;
   std::mutex mutex_;  ///< Guards the members below.

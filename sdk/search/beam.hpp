@@ -111,7 +111,7 @@ class Beam {
   Move commit() {
     assert(!levels_.empty());
     const Move move = best_line().front();
-    if (!has_one_stem()) {
+    if (!has_one_first_move()) {
       const std::vector<std::uint32_t> stems = ancestors(depth() - 1);
       std::vector<Link>& links = levels_.back();
       std::size_t kept = 0;
@@ -275,7 +275,7 @@ class Beam {
 
   /// Whether all nodes begin with the same move. Lines merge quickly on the way up, so this costs
   /// far less than ancestors().
-  [[nodiscard]] bool has_one_stem() const {
+  [[nodiscard]] bool has_one_first_move() const {
     std::vector<std::uint32_t> alive = ancestors(0);
     std::vector<int> met_at;
     for (int level = depth() - 1; level > 0 && alive.size() > 1; --level) {

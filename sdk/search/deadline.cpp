@@ -42,7 +42,7 @@ struct WaitCounter {
 #endif
 
 /// What a thread measured when it last read the kernel's counters.
-struct Look {
+struct Reading {
   WaitCounter counter;
   std::uint64_t turn = 0;
   double wall_ms = 0;
@@ -63,9 +63,9 @@ class Deadline::FairTime {
 
   double used_ms(double wall_ms) {
     // Reading the counters takes microseconds, so between readings a thread counts wall time.
-    constexpr double kLookEveryMs = 0.25;
-    thread_local Look last;
-    if (last.turn == id_ && wall_ms - last.wall_ms < kLookEveryMs) {
+    constexpr double kReadEveryMs = 0.25;
+    thread_local Reading last;
+    if (last.turn == id_ && wall_ms - last.wall_ms < kReadEveryMs) {
       return last.used_ms + wall_ms - last.wall_ms;
     }
     const double cpu_ms = process_cpu_ms();

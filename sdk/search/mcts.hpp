@@ -58,7 +58,7 @@ class MctsTree {
 
   MctsTree(const P& problem, const Node& root, const MctsOptions& options,
            const SearchLimits& limits)
-      : problem_(&problem), options_(options), allowance_(limits) {
+      : problem_(&problem), options_(options), budget_(limits) {
     if (problem.over(root)) {
       throw std::invalid_argument("a search needs a game that is not over");
     }
@@ -73,7 +73,7 @@ class MctsTree {
   /// One thread's work, until the search ends.
   void grow(Rng rng) {
     std::vector<Move> moves;
-    for (std::unique_lock lock(mutex_); !entries_[0].solved && allowance_.spend();) {
+    for (std::unique_lock lock(mutex_); !entries_[0].solved && budget_.spend();) {
       const int at = descend();
       if (!may_widen(entries_[at])) {
         back_up(at, entries_[at].minimax);
@@ -93,7 +93,7 @@ class MctsTree {
       lock.lock();
       if (entries_.size() >= entries_.capacity() ||
           moves_.size() + moves.size() > moves_.capacity()) {
-        allowance_.stop();
+        budget_.stop();
         return;
       }
       child.parent = at;
@@ -107,7 +107,7 @@ class MctsTree {
 
   [[nodiscard]] MctsResult<Move> result() const {
     MctsResult<Move> result{
-        .depth = depth_, .nodes = allowance_.nodes(), .solved = entries_[0].solved};
+        .depth = depth_, .nodes = budget_.nodes(), .solved = entries_[0].solved};
     for (const Entry* entry = entries_.data(); entry->child != kNone;) {
       const Entry& best = entries_[best_child(*entry, [&](const Entry& child) {
         return std::pair(entry->solved ? 0 : child.visits, value_of(child, entry->seat));
@@ -200,7 +200,7 @@ class MctsTree {
     child.seat = problem_->to_move(child.node);
     child.solved = problem_->over(child.node);
     Node end = child.node;
-    for (int made = 0; made < options_.playout && !problem_->over(end) && !allowance_.expired();
+    for (int made = 0; made < options_.playout && !problem_->over(end) && !budget_.expired();
          ++made) {
       moves.clear();
       problem_->moves(end, moves);
@@ -248,7 +248,7 @@ class MctsTree {
 
   const P* problem_;
   MctsOptions options_;
-  Allowance allowance_;
+  NodeBudget budget_;
   std::mutex mutex_;  ///< Guards the members below.
   std::vector<Entry> entries_;
   std::vector<Move> moves_;

@@ -55,9 +55,9 @@ int horizon_value(const P& problem, const typename P::Node& node, int alpha, int
 }
 
 /// Counts one search's nodes over all its threads, and stops the search at its limits.
-class Allowance {
+class NodeBudget {
  public:
-  explicit Allowance(const SearchLimits& limits)
+  explicit NodeBudget(const SearchLimits& limits)
       : limits_{limits.deadline.for_nodes(limits.nodes), limits.nodes} {}
 
   /// Counts a node, or returns false if the limits allow no more. Nodes may be slow, so it reads

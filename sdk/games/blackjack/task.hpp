@@ -28,7 +28,7 @@ constexpr auto draw_table(int stands) {
   return table;
 }
 
-inline constexpr auto kUnasked = draw_table(kFirstChoice);
+inline constexpr auto kForcedDraws = draw_table(kFirstChoice);
 inline constexpr auto kDealerDraws = draw_table(kDealerStands);
 inline constexpr auto kHits = draw_table(kBest + 1);
 
@@ -92,7 +92,7 @@ class HandTask {
     if (player_ == natural_ || dealer_ == natural_) {
       return result(dealer_);
     }
-    player_ = draw_up<2>(player_, kUnasked, kFirstChoice, rng);
+    player_ = draw_up<2>(player_, kForcedDraws, kFirstChoice, rng);
     return {state()};
   }
 

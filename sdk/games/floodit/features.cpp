@@ -14,9 +14,9 @@ constexpr int kGroups = 6;
 constexpr unsigned kAllGroups = (1U << kGroups) - 1;
 
 template <int Words>
-class Measures {
+class FeatureWriter {
  public:
-  Measures(const Board& board, const AreaMap& map, float* out)
+  FeatureWriter(const Board& board, const AreaMap& map, float* out)
       : graph_(board, map), areas_(map.sizes.size()), out_(out) {
     for (Flood<Words> flood = graph_.start(); flood.border.any();
          graph_.take(flood, flood.border)) {
@@ -38,7 +38,7 @@ class Measures {
       add(layer(front).count());
     }
     add_traffic();
-    add_easier_games();
+    add_relaxed_games();
     add_cycles();
   }
 
@@ -123,7 +123,7 @@ class Measures {
   /// The length of a relaxed game, in which one move takes the whole border and areas outside
   /// `paid` cost no move. It returns two versions, smoothed more and less by the sizes of the last
   /// borders.
-  [[nodiscard]] std::array<float, 2> easier_game(const Set& paid) const {
+  [[nodiscard]] std::array<float, 2> relaxed_game(const Set& paid) const {
     std::array<float, 2> sizes{};
     float moves = 0;
     for (Flood<Words> flood = graph_.start(); flood.border.any();) {
@@ -142,10 +142,10 @@ class Measures {
   }
 
   /// One game for each set of groups, sorted among the sets of one size.
-  void add_easier_games() {
+  void add_relaxed_games() {
     std::array<std::vector<float>, std::size_t{2} * kGroups> lengths;
     for (unsigned set = 1; set <= kAllGroups; ++set) {
-      const auto [soft, hard] = easier_game(areas_of(set));
+      const auto [soft, hard] = relaxed_game(areas_of(set));
       lengths[2 * std::popcount(set) - 2].push_back(soft);
       lengths[2 * std::popcount(set) - 1].push_back(hard);
     }
@@ -206,9 +206,9 @@ std::array<float, kFeatures> features(const Board& board) {
   std::array<float, kFeatures> values{};
   const AreaMap map(board);
   if (map.sizes.size() > 128) {
-    Measures<kMaxWords>(board, map, values.data()).write();
+    FeatureWriter<kMaxWords>(board, map, values.data()).write();
   } else if (map.sizes.size() > 1) {
-    accelerated([&] { Measures<2>(board, map, values.data()).write(); });
+    accelerated([&] { FeatureWriter<2>(board, map, values.data()).write(); });
   }
   return values;
 }

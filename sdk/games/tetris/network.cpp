@@ -20,15 +20,15 @@ Network from_json(const Json& json) {
   require_range("the number of \"rows\"", std::ssize(texts), Network::kRows, Network::kRows);
   Network network;
   for (std::size_t row = 0; row < texts.size(); ++row) {
-    bool sound = texts[row].size() == 2 * network.rows[row].size();
-    for (std::size_t unit = 0; sound && unit < Network::kUnits; ++unit) {
+    bool is_valid = texts[row].size() == 2 * network.rows[row].size();
+    for (std::size_t unit = 0; is_valid && unit < Network::kUnits; ++unit) {
       const char* const digits = &texts[row][2 * unit];
       std::uint8_t stored = 0;
-      sound = std::from_chars(digits, digits + 2, stored, 16).ptr == digits + 2 &&
-              stored <= 2 * kOffset;
+      is_valid = std::from_chars(digits, digits + 2, stored, 16).ptr == digits + 2 &&
+                 stored <= 2 * kOffset;
       network.rows[row][unit] = static_cast<std::int16_t>(stored - kOffset);
     }
-    if (!sound) {
+    if (!is_valid) {
       throw InputError(cat("row ", row + 1, " is not ", Network::kUnits,
                            " pairs of hexadecimal digits, each from 00 to fe. `", kKind.made_by,
                            "` writes a file of the right form"));

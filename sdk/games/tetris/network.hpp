@@ -108,7 +108,19 @@ int for_each_pattern(const Board& board, Visit visit) {
   return pick.next;
 }
 
-inline constexpr int kPatternRows = 10 * (104 + 32) + 9 * 64 + 8 * 81 + 5 * 512 + 1024 + 192;
+// The rows that for_each_pattern() uses for each kind of pattern.
+inline constexpr int kColumnRows = kWidth * (13 * 8 + 8 * 4);
+inline constexpr int kColumnPairRows = (kWidth - 1) * 2 * 32;
+inline constexpr int kSkylineRows = (kWidth - 2) * 9 * 9;
+inline constexpr int kRowGapRows = kHeight / 4 * (256 + 256);
+inline constexpr int kShaftRows = 512 + 256 + 256;
+inline constexpr int kWholeBoardRows = 96 + 32 + 24 + 40;
+inline constexpr int kPatternRows =
+    kColumnRows + kColumnPairRows + kSkylineRows + kRowGapRows + kShaftRows + kWholeBoardRows;
+
+/// The pairs of rows that for_each_prospect() uses: one constant pair, the next piece with its
+/// rotation, six shapes, the distances to three I pieces, and two counts of shapes.
+inline constexpr int kProspectPairs = 1 + 7 * 4 + 6 * 7 + 3 * 21 + 7 + 9;
 
 /// Calls `visit(row)` for each feature of the coming pieces. That row holds biases, and the next
 /// one holds output weights. Returns the number of rows in the whole table.
@@ -144,7 +156,7 @@ int for_each_prospect(Preview pieces, Visit visit) {
 class Network {
  public:
   static constexpr int kUnits = 64;
-  static constexpr int kRows = detail::kPatternRows + 2 * (1 + 28 + 6 * 7 + 3 * 21 + 7 + 9);
+  static constexpr int kRows = detail::kPatternRows + 2 * detail::kProspectPairs;
   /// A unit at this level adds its output weight to the value, in points.
   static constexpr int kOne = 128;
   static constexpr int kMaxWeight = 127;

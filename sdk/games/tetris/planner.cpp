@@ -15,9 +15,9 @@ constexpr double kClosingPieces = 20;
 
 // When every line tops out, the search backtracks and lowers the value of cells until it is past
 // that piece. Each further attempt goes back further and lowers the value more.
-constexpr int kMaxCaution = 5;
-constexpr int kCautiousPieces = 12;
-constexpr double kCautionDiscount = 0.3;
+constexpr int kMaxBacktracks = 5;
+constexpr int kBacktrackPieces = 12;
+constexpr double kBacktrackDiscount = 0.3;
 
 }  // namespace
 
@@ -27,24 +27,24 @@ class Planner::Search {
 
   Piece next(const Tetris::State& state, const Deadline& deadline, double piece_ms) {
     if (!beam_ || state != expected_) {
-      caution_ = 0;
+      backtracks_ = 0;
       kept_.clear();
-      foresee(state);
+      list_pieces(state);
       restart(state);
     }
     const int width = static_cast<int>(std::clamp<double>(piece_ms / node_ms(), 1, options_.width));
     const auto depth = [&] { return reached_ - state.placed; };
     while (depth() < options_.lookahead && reached_ < last_piece() &&
            (depth() == 0 || deadline.remaining_ms() > 2 * width * node_ms())) {
-      if (!advance(width) && !back_up(state)) {
+      if (!advance(width) && !backtrack(state)) {
         break;
       }
     }
     horizon_ = {beam_->best().board, beam_->best().score, reached_, numbers_[reached_]};
     if (reached_ == last_piece()) {
-      game_.place(horizon_, last_resort(horizon_));
+      game_.place(horizon_, best_final_placement(horizon_));
     }
-    const Piece placement = depth() > 0 ? take_first() : last_resort(state);
+    const Piece placement = depth() > 0 ? take_first() : best_final_placement(state);
     game_.place(expected_ = state, placement);
     return placement;
   }
@@ -56,7 +56,7 @@ class Planner::Search {
   [[nodiscard]] int last_piece() const { return game_.options().pieces - 1; }
 
   /// Lists the pieces from this position on, in `pieces_` and `numbers_`.
-  void foresee(Tetris::State state) {
+  void list_pieces(Tetris::State state) {
     pieces_.resize(std::max(last_piece(), state.placed) + 1 + kPreview);
     numbers_.resize(pieces_.size());
     for (; state.placed < std::ssize(pieces_); ++state.placed, state.v = Tetris::next_v(state.v)) {
@@ -77,13 +77,13 @@ class Planner::Search {
   }
 
   /// Backtracks from a dead end. Returns false if the attempts for this dead end are used up.
-  bool back_up(const Tetris::State& state) {
-    if (caution_ == kMaxCaution) {
+  bool backtrack(const Tetris::State& state) {
+    if (backtracks_ == kMaxBacktracks) {
       return false;
     }
-    dead_end_ = std::max(caution_++ > 0 ? dead_end_ : 0, reached_);
+    dead_end_ = std::max(backtracks_++ > 0 ? dead_end_ : 0, reached_);
     std::ranges::copy(beam_->best_line(), std::back_inserter(kept_));
-    kept_.resize(std::max<std::ptrdiff_t>(0, std::ssize(kept_) - caution_ * kCautiousPieces));
+    kept_.resize(std::max<std::ptrdiff_t>(0, std::ssize(kept_) - backtracks_ * kBacktrackPieces));
     restart(state);
     return true;
   }
@@ -98,10 +98,10 @@ class Planner::Search {
   }
 
   bool advance(int width) {
-    caution_ = reached_ > dead_end_ + kCautiousPieces ? 0 : caution_;
+    backtracks_ = reached_ > dead_end_ + kBacktrackPieces ? 0 : backtracks_;
     Stacking& problem = beam_->problem;
     problem.prices = options_.prices;
-    problem.prices.cell *= 1 - caution_ * kCautionDiscount;
+    problem.prices.cell *= 1 - backtracks_ * kBacktrackDiscount;
     problem.weight = std::clamp((last_piece() - reached_ - 1) / kClosingPieces, 0.0, 1.0);
     problem.base_score = beam_->best().score;
     problem.turn_to(pieces_[reached_], Preview(&pieces_[reached_ + 1], kPreview));
@@ -118,7 +118,7 @@ class Planner::Search {
   [[nodiscard]] double node_ms() const { return spent_ms_ / nodes_; }
 
   /// The placement that scores most, for when every placement ends the game.
-  [[nodiscard]] Piece last_resort(const Tetris::State& state) const {
+  [[nodiscard]] Piece best_final_placement(const Tetris::State& state) const {
     Piece best;
     int best_score = -1;
     for_each_placement(state.board, Tetris::piece(state), Landing::resting,
@@ -141,7 +141,7 @@ class Planner::Search {
   int reached_ = 0;            ///< The number of pieces placed on the beam's boards.
   Tetris::State horizon_;
   Tetris::State expected_;
-  int caution_ = 0;
+  int backtracks_ = 0;
   int dead_end_ = 0;
   // An initial estimate of the time for a node. Measurements soon outweigh it.
   double spent_ms_ = 2;

@@ -8,16 +8,16 @@
 namespace agon::tetris {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
+constexpr auto kNotFound = std::string_view::npos;
 
 /// Takes a last line such as "881136" or "score: 881,136" off `text`.
 std::optional<std::int64_t> take_score(std::string_view& text) {
   const std::size_t newline = text.rfind('\n');
-  if (newline == kNowhere) {
+  if (newline == kNotFound) {
     return std::nullopt;
   }
   std::string line = lower_case(text.substr(newline + 1));
-  std::erase_if(line, [](char c) { return std::string_view(" \t,:=/#").find(c) != kNowhere; });
+  std::erase_if(line, [](char c) { return std::string_view(" \t,:=/#").find(c) != kNotFound; });
   const auto score = parse_number<std::int64_t>(line.substr(line.starts_with("score") ? 5 : 0));
   if (score) {
     text = text.substr(0, newline);
@@ -30,15 +30,15 @@ std::optional<std::int64_t> take_score(std::string_view& text) {
 std::string_view unquoted(std::string_view text) {
   constexpr std::string_view kQuotes = "'\"`";
   const std::size_t call = lower_case(text).find("playrecord");
-  const std::size_t open = text.find_first_of(kQuotes, call == kNowhere ? 0 : call);
-  if (call == kNowhere && open != 0) {
+  const std::size_t open = text.find_first_of(kQuotes, call == kNotFound ? 0 : call);
+  if (call == kNotFound && open != 0) {
     return text;
   }
-  const std::size_t close = open == kNowhere ? kNowhere : text.find(text[open], open + 1);
-  if (close == kNowhere) {
+  const std::size_t close = open == kNotFound ? kNotFound : text.find(text[open], open + 1);
+  if (close == kNotFound) {
     throw InputError("the record must stand between two quotes, as in playRecord('N,D19')");
   }
-  if (call == kNowhere && close + 1 < trim(text).size()) {
+  if (call == kNotFound && close + 1 < trim(text).size()) {
     return text;  // Each step has its own quotes.
   }
   return text.substr(open + 1, close - open - 1);
@@ -79,7 +79,7 @@ Record parse_record(std::string_view text) {
   }
   // Reading one action more than any game can have is enough to show that it is over.
   for (auto at = body.find_first_not_of(kGaps);
-       at != kNowhere && std::ssize(record.actions) <= Tetris::kMaxPieces;) {
+       at != kNotFound && std::ssize(record.actions) <= Tetris::kMaxPieces;) {
     const std::size_t end = body.find_first_of(kGaps, at);
     try {
       add_word(record.actions, std::string(body.substr(at, end - at)));

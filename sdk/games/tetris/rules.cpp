@@ -3,11 +3,17 @@
 #include <agon/protocol/errors.hpp>
 
 namespace agon {
+namespace {
+
+/// The value from which the contest's generator starts.
+constexpr int kContestSeed = 12358;
+
+}  // namespace
 
 Tetris::Tetris(const Options& options, Seed seed)
     : options_(options),
       first_v_(next_v(options.sequence == Sequence::seeded ? static_cast<int>(seed % kModulus)
-                                                           : 12358)) {
+                                                           : kContestSeed)) {
   require_range("pieces", options.pieces, 1, kMaxPieces);
 }
 

@@ -115,7 +115,10 @@ class _Player:
                 {key: self._setup.options.get(key, known[key]) for key in known}, 0, player=seat
             )
         if callable(setup := getattr(self._ai, "setup", None)):
-            setup(self._setup) if _wants(setup, 0, "setup") else setup()
+            if _wants(setup, 0, "setup"):
+                setup(self._setup)
+            else:
+                setup()
         sys.stdout.flush()
 
     def move(
@@ -196,10 +199,10 @@ class Controller:
         has a `setup` method, that runs first, and counts towards the start-up time limit.
         """
         # Python would not see Ctrl-C while C++ waits for the judge.
-        usual = threading.current_thread() is threading.main_thread() and (
+        has_default_handler = threading.current_thread() is threading.main_thread() and (
             signal.getsignal(signal.SIGINT) is signal.default_int_handler
         )
-        if usual:
+        if has_default_handler:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
         try:
             status = self._core.play(self._game, _Player(ai))
@@ -212,7 +215,7 @@ class Controller:
             raise
         finally:
             sys.stdout.flush()
-            if usual:
+            if has_default_handler:
                 signal.signal(signal.SIGINT, signal.default_int_handler)
         if status != 0:
             raise SystemExit(status)

@@ -25,6 +25,7 @@ _NO_TIME_LIMIT = 9e12
 _NO_NODE_LIMIT = 2**63 - 1
 _DEEPEST = 254
 _EXPLORATION = {"elimination": 30.0, "tetris": 30.0, "floodit": 0.5}
+_TREE_GAMES = tuple(_EXPLORATION)
 
 
 class Found(NamedTuple):
@@ -55,7 +56,7 @@ def alpha_beta(
     """Iterative deepening over each position's `width` best moves. With no limit, `depth` is 2."""
     if depth is None:
         depth = 2 if time_ms is None and nodes is None else _DEEPEST
-    common = _common(env, evaluate, time_ms, nodes, _EXPLORATION)
+    common = _common(env, evaluate, time_ms, nodes, _TREE_GAMES)
     return Found(*_core.alpha_beta(*common, _within("width", width), _within("depth", depth)))
 
 
@@ -74,7 +75,7 @@ def mcts(
     """
     if time_ms is None and nodes is None:
         nodes = 200
-    common = _common(env, evaluate, time_ms, nodes, _EXPLORATION)
+    common = _common(env, evaluate, time_ms, nodes, _TREE_GAMES)
     if exploration is None:
         exploration = _EXPLORATION[env.game]
     return Found(*_core.mcts(*common, _within("width", width), exploration))

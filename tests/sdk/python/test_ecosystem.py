@@ -70,7 +70,8 @@ def test_pettingzoo_rewards_add_up_to_the_lead():
         totals[agent] += reward
         action = None if done else plain.rewards().argmax()
         env.step(action)
-        done or plain.step(action)
+        if not done:
+            plain.step(action)
     lead = plain.score(0) - plain.score(1)
     assert totals == {"player_0": lead, "player_1": -lead} and lead != 0
 

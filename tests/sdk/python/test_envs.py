@@ -74,7 +74,8 @@ def test_stored_pickles_open():
 def test_resets_follow_from_the_seed(game):
     first, second = (agon.make(game, seed=9, **GAMES[game]) for _ in range(2))
     start = finish(first)
-    first.reset(), second.reset()
+    first.reset()
+    second.reset()
     assert finish(first) == finish(second) != start
     first.reset(9)
     assert finish(first) == start

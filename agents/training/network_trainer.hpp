@@ -81,9 +81,8 @@ class NetworkTrainer {
   struct Level {
     std::array<tetris::Piece, tetris::kPreview> preview;
     std::vector<Example> examples;
-    std::vector<Offer>
-        /// The moves that its boards were chosen from. Kept only while the level is recent.
-        offers;
+    /// The moves that its boards were chosen from. Kept only while the level is recent.
+    std::vector<Offer> offers;
   };
 
   using Floats = std::array<float, tetris::Network::kUnits>;

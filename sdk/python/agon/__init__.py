@@ -1,5 +1,4 @@
-"""Agon's Python SDK: the games' C++ engines, and the controller that connects an agent to a match.
-"""
+"""Agon's Python SDK: the games' C++ engines, and the controller that runs an agent in a match."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -52,8 +52,7 @@ class Referee(ABC):
 
     @abstractmethod
     def observe(self, seat: int) -> Any:
-        """What `seat` may know, as JSON values. It is also called for seats that are not to move.
-        """
+        """What `seat` may know, as JSON values. It is called for waiting seats too."""
 
     @abstractmethod
     def check(self, seat: int, action: Any) -> Any:
@@ -71,8 +70,7 @@ class Referee(ABC):
         self.over = True
 
     def public(self) -> Sequence[int] | None:
-        """The seats whose moves in the last round are shown to all agents. None follows game.toml.
-        """
+        """The seats whose moves of the last round all agents see. With None, game.toml decides."""
         return None
 
     def tie_break(self) -> Sequence[int] | None:

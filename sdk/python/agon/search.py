@@ -30,6 +30,7 @@ _TREE_GAMES = tuple(_EXPLORATION)
 
 class Found(NamedTuple):
     """The result of a search."""
+
     line: list[Any]
     """The best action, then the play that the search expects."""
     value: float

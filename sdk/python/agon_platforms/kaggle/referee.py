@@ -96,8 +96,7 @@ class Kaggle(Referee):
             raise Refusal(f"the option {key} is written as JSON, such as 7 or [1, 2]") from None
 
     def note_rewards(self) -> None:
-        """Copies the rewards to the scores. A seat that has failed has none, and keeps its score.
-        """
+        """Copies the rewards to the scores. A failed seat has no reward, and keeps its score."""
         for seat, state in enumerate(self.env.state):
             if state.reward is not None:
                 self.scores[seat] = plain(state.reward)

@@ -57,7 +57,7 @@ if(WIN32)
   set_source_files_properties(platform/windows/filesystem.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   agon_link_for_quick_start(agon)
 elseif(LINUX)
-  # `agon kit` puts the libraries there. The older kind of path also serves their libraries.
+  # A kit or an archive has the libraries there. The older kind of path also serves their libraries.
   target_link_options(agon PRIVATE "LINKER:--disable-new-dtags")
   set_target_properties(agon PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/agon/bundled" BUILD_WITH_INSTALL_RPATH ON)
 endif()

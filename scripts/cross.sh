@@ -28,7 +28,7 @@ build_windows() {
   build windows agon
   copy_dlls build/windows/bin/agon.exe
   local name
-  name=agon-$(sed -n 's/^project(agon VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)-windows
+  name=agon-$(version)-windows
   rm -rf "build/windows/$name" "build/$name.zip"
   cmake --install build/windows --prefix "build/windows/$name" --strip >/dev/null
   cp build/windows/bin/*.dll "build/windows/$name/bin"

@@ -1,0 +1,66 @@
+# shellcheck shell=bash disable=SC2154 # ./dev sets $cores.
+# Part of ./dev: the files of a release for Linux. They are built with the tools of conda-forge, so
+# that they need only glibc 2.28.
+
+version() { sed -n 's/^project(agon VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt; }
+
+# The wheel for 3.12 uses the stable ABI, and so serves later versions too.
+make_wheels() {
+  local minor wheel
+  install_build_tools
+  pip_install build/release .ci/release.txt
+  use_conda_tools
+  rm -rf build/wheels
+  for minor in 10 11 12; do
+    conda_install "build/pythons/3.$minor" "python=3.$minor" pip
+    # One folder for all three, so that the SDK is compiled once.
+    rm -f build/wheel-objects/CMakeCache.txt
+    "build/pythons/3.$minor/bin/python3" -m pip wheel --quiet --no-deps --wheel-dir build/wheels/raw \
+      --config-settings build-dir=build/wheel-objects .
+  done
+  for wheel in build/wheels/raw/*.whl; do
+    PATH=$PWD/build/release/bin:$PATH auditwheel repair --plat "manylinux_2_28_$(uname -m)" --only-plat \
+      --wheel-dir build/wheels "$wheel" 2>/dev/null
+  done
+  rm -r build/wheels/raw
+  ls build/wheels/*.whl
+}
+
+# bundle PROGRAM FOLDER RELATIVE: copies the libraries of conda-forge that it loads to FOLDER, which
+# is at RELATIVE from the program.
+bundle() {
+  mkdir -p "$2"
+  LD_LIBRARY_PATH=$PWD/build/tools/lib ldd "$1" | grep -o "$PWD/build/tools/[^ ]*" | xargs cp -L -t "$2"
+  build/release/bin/patchelf --force-rpath --set-rpath "\$ORIGIN/$3" "$1"
+}
+
+make_archive() {
+  make_wheels
+  cmake --preset portable --log-level=WARNING >/dev/null
+  cmake --build build/portable --parallel "$cores" --target agon >&2
+  local name top wheel
+  name=agon-$(version)-linux-$(uname -m)
+  top=build/portable/$name
+  rm -rf "$top"
+  cmake --install build/portable --prefix "$top" --strip >/dev/null
+  bundle "$top/bin/agon" "$top/lib/agon/bundled" ../lib/agon/bundled
+  mkdir "$top/libexec/agon/bin"
+  cp build/tools/bin/bwrap "$top/libexec/agon/bin"
+  bundle "$top/libexec/agon/bin/bwrap" "$top/lib/agon/bundled" ../../../lib/agon/bundled
+  for wheel in build/wheels/*.whl; do
+    (cd "$top/lib/agon/python" && cmake -E tar xf "$OLDPWD/$wheel" && rm -r agon_sdk-*.dist-info/RECORD)
+  done
+  chmod -R a+rX "$top"
+  tar -C build/portable --owner=0 --group=0 -czf "build/$name.tar.gz" "$name"
+  echo "build/$name.tar.gz"
+}
+
+test_release() {
+  make_archive
+  local minor
+  for minor in 13 14; do
+    conda_install "build/pythons/3.$minor" "python=3.$minor" pip
+  done
+  pip_install build/venv .ci/tests.txt
+  build/venv/bin/python3 -m pytest -m release tests/e2e/test_release.py
+}

@@ -1,0 +1,59 @@
+"""The archive and the wheels for any Linux."""
+
+import re
+import subprocess
+import tarfile
+
+import pytest
+from harness import BUILD, Agon
+
+pytestmark = pytest.mark.release
+
+AGENT = "from agon import Controller\nController().run(lambda env: env.best_swap()[0])\n"
+
+
+@pytest.fixture(scope="session")
+def unpacked(scratch):
+    (archive,) = BUILD.glob("agon-*-linux-*.tar.gz")
+    subprocess.run(["tar", "-xf", archive, "-C", scratch], check=True)
+    with tarfile.open(archive) as files:
+        return scratch / files.next().name
+
+
+def test_the_archive_needs_only_an_old_c_library(unpacked):
+    libraries = subprocess.check_output(["ldd", unpacked / "bin/agon"], text=True)
+    foreign = re.findall(rf"(\S+) => (?!{unpacked})", libraries)
+    assert {name.split(".")[0] for name in foreign} <= {
+        "libc",
+        "libdl",
+        "libm",
+        "libpthread",
+        "librt",
+    }
+    files = [path for path in unpacked.rglob("*") if path.is_file()]
+    versions = [re.findall(rb"GLIBC_2\.(\d+)", path.read_bytes()) for path in files]
+    assert max(int(version) for each in versions for version in each) <= 28
+
+
+@pytest.mark.parametrize("language", ["cpp", "python"])
+def test_the_archive_plays_a_starter_in_its_own_sandbox(agon, unpacked, language):
+    judge = Agon(agon.folder, agon.folder / "cache", prefix=unpacked)
+    judge.run("doctor")
+    judge.run("new", "bot", "--lang", language)
+    played = judge.match("bot", "greedy")
+    assert played.verdicts == ["ok", "ok"]
+    assert agon.run("replay", played.log, "--verify").stdout.startswith("Verified")
+
+
+@pytest.mark.parametrize("version", ["3.10", "3.11", "3.12", "3.13", "3.14"])
+def test_a_wheel_plays_on_each_python(agon, version):
+    venv = agon.folder / "venv"
+    subprocess.run([BUILD / "pythons" / version / "bin/python3", "-m", "venv", venv], check=True)
+    install = [venv / "bin/pip", "install", "--quiet", "--only-binary", ":all:"]
+    subprocess.run([*install, "numpy"], check=True)
+    subprocess.run(
+        [*install, "--no-index", "--find-links", BUILD / "wheels", "agon-sdk"], check=True
+    )
+    agon.env["PATH"] = f"{venv}/bin:{agon.env['PATH']}"
+    agon.write("bot.py", f"import agon\nassert agon.__file__.startswith('{venv}')\n{AGENT}")
+    assert agon.match("bot.py", "random").seats[0]["rank"] == 1

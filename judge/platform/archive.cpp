@@ -1,59 +1,16 @@
 #include "judge/platform/archive.hpp"
-#include "judge/platform/places.hpp"
-
-#include <archive.h>
-#include <archive_entry.h>
+#include "judge/platform/libraries.hpp"
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <ctime>
 #include <memory>
-
-#ifdef __APPLE__
-#include <xlocale.h>
-#endif
 
 namespace agon::judge {
 namespace {
 
 constexpr std::size_t kMaxPathBytes = 1024;
 constexpr std::size_t kBlockBytes = 65536;
-
-#ifdef _WIN32
-// There, libarchive has names as UTF-16, whatever the locale is.
-struct Utf8Locale {};
-
-const wchar_t* name_of(archive_entry* entry) { return archive_entry_pathname_w(entry); }
-
-void set_name(archive_entry* entry, const fs::path& name) {
-  archive_entry_copy_pathname_w(entry, name.generic_wstring().c_str());
-}
-#else
-/// libarchive gives names in the encoding of the thread's locale. While this lives, that is UTF-8.
-class Utf8Locale {
- public:
-  Utf8Locale() = default;
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { ::uselocale(before_); }
-
- private:
-  static locale_t utf8() {
-    static const locale_t locale = ::newlocale(
-        LC_CTYPE_MASK, std::string_view(kSystemName) == "macos" ? "UTF-8" : "C.UTF-8", nullptr);
-    return locale;
-  }
-
-  locale_t before_ = ::uselocale(utf8());
-};
-
-const char* name_of(archive_entry* entry) { return archive_entry_pathname(entry); }
-
-void set_name(archive_entry* entry, const fs::path& name) {
-  archive_entry_set_pathname(entry, name.c_str());
-}
-#endif
 
 bool leaves_folder(const fs::path& path) {
   return path.has_root_path() || (!path.empty() && *path.lexically_normal().begin() == "..");
@@ -63,8 +20,7 @@ bool leaves_folder(const fs::path& path) {
 class ArchiveReader {
  public:
   ArchiveReader(const fs::path& file, const std::string& encoding, UnpackLimits limits)
-      : limits_(limits) {
-    open_file(file);  // It explains a file that cannot be read.
+      : file_(open_file(file)), limits_(limits) {
     for (const auto support : {archive_read_support_format_zip, archive_read_support_format_tar,
                                archive_read_support_format_7zip, archive_read_support_filter_gzip,
                                archive_read_support_filter_bzip2, archive_read_support_filter_xz,
@@ -74,7 +30,7 @@ class ArchiveReader {
     if (!encoding.empty()) {
       check(archive_read_set_format_option(archive_.get(), "zip", "hdrcharset", encoding.c_str()));
     }
-    check(archive_read_open_filename(archive_.get(), file.c_str(), kBlockBytes));
+    check(open_archive(archive_.get(), file_, file, kBlockBytes));
   }
 
   /// Null at the end.
@@ -83,9 +39,8 @@ class ArchiveReader {
     if (check(archive_read_next_header(archive_.get(), &entry)) == ARCHIVE_EOF) {
       return nullptr;
     }
-    const auto* name = name_of(entry);
-    path_ = name != nullptr ? fs::path(name).lexically_normal()
-                            : fs::path(fmt::format("unreadable-name-{}", files_));
+    const std::optional<fs::path> name = entry_name(entry);
+    path_ = name ? name->lexically_normal() : fs::path(fmt::format("unreadable-name-{}", files_));
     if (leaves_folder(path_) || path_.native().size() > kMaxPathBytes) {
       throw InputError(fmt::format(
           "the path {} in it {}. Make the archive from inside the folder", excerpt(path_.string()),
@@ -137,7 +92,8 @@ class ArchiveReader {
     return status;
   }
 
-  Utf8Locale locale_;
+  std::shared_ptr<void> utf8_names_ = use_utf8_names();
+  Fd file_;
   std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), &archive_read_free};
   UnpackLimits limits_;
   fs::path path_;
@@ -212,13 +168,11 @@ void unpack_archive(const fs::path& file, const fs::path& folder, const std::str
 }
 
 void write_zip(const fs::path& file, const ZipContent& content, bool compresses) {
-  [[maybe_unused]] const Utf8Locale locale;
+  const std::shared_ptr<void> utf8_names = use_utf8_names();
   std::string bytes;
   const std::unique_ptr<archive, int (*)(archive*)> zip(archive_write_new(), &archive_write_free);
   archive_write_set_format_zip(zip.get());
-#ifdef _WIN32
-  archive_write_set_format_option(zip.get(), "zip", "hdrcharset", "UTF-8");
-#endif
+  mark_names_as_utf8(zip.get());
   if (!compresses) {
     archive_write_zip_set_compression_store(zip.get());
   }
@@ -234,7 +188,7 @@ void write_zip(const fs::path& file, const ZipContent& content, bool compresses)
         path != nullptr ? read_all(open_file(*path), SIZE_MAX) : std::get<std::string>(source);
     const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                          &archive_entry_free);
-    set_name(entry.get(), name);
+    set_entry_name(entry.get(), name);
     archive_entry_set_mode(
         entry.get(),
         AE_IFREG | (path != nullptr ? static_cast<mode_t>(fs::status(*path).permissions()) : 0644));

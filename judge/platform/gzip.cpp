@@ -1,7 +1,6 @@
 #include "judge/platform/gzip.hpp"
+#include "judge/platform/libraries.hpp"
 #include "judge/platform/temporary.hpp"
-
-#include <zlib.h>
 
 #include <array>
 #include <memory>
@@ -14,7 +13,7 @@ constexpr int kGzipWindowBits = 15 + 16;  // Adding 16 asks for gzip's header.
 constexpr int kGzipLevel = 4;  // Level 6 takes three times as long, and saves a twentieth.
 constexpr int kGzipMemoryLevel = 8;
 
-/// Calls `step` until the stream ends. With sound input, zlib fails only for lack of memory.
+/// Calls `step` until the stream ends. With valid input, zlib fails only for lack of memory.
 template <class Step>
 std::string run_zlib(z_stream& stream, std::string_view input, Step step, int (*end)(z_streamp)) {
   stream.next_in = reinterpret_cast<const Bytef*>(input.data());
@@ -54,7 +53,7 @@ void compress_file(const fs::path& file, const fs::path& copy) {
 }
 
 Fd open_compressed(const fs::path& file, std::size_t max_bytes) {
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> packed(gzdopen(open_file(file).release(), "rb"),
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> packed(open_gzip(open_file(file), file),
                                                           &gzclose);
   const TemporaryFile plain;
   const Fd out = create_file(plain.path(), /*overwrite=*/true);

@@ -1,4 +1,6 @@
+#include "judge/platform/archive.hpp"
 #include "judge/platform/csv.hpp"
+#include "judge/platform/gzip.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/temporary.hpp"
@@ -34,6 +36,18 @@ TEST_CASE("files keep their bytes and their names, and none is replaced unasked"
   write_file(file.path(), std::string("\xFF\xFE\xCB\x68\r\0\n\0", 8), /*overwrite=*/true);
   CHECK(read_text_file(file.path(), 1U << 20U) == "\xE6\xA3\x8B\n");
   CHECK(to_utf8("\xC6\xE5", "CP936") == "\xE6\xA3\x8B");
+}
+
+TEST_CASE("gzip files and zip archives give back what was packed") {
+  const TemporaryFile file;
+  const fs::path folder = file.path().parent_path();
+  write_file(file.path(), "one\r\n", /*overwrite=*/false);
+  compress_file(file.path(), folder / "file.gz");
+  CHECK(read_all(open_compressed(folder / "file.gz", 100)) == "one\r\n");
+  CHECK_THROWS_AS(open_compressed(folder / "file.gz", 2), InputError);
+  write_zip(folder / "file.zip", {{"inner/copy", file.path()}});
+  unpack_archive(folder / "file.zip", folder / "out", "", {.bytes = 100, .files = 10});
+  CHECK(read_all(open_file(folder / "out/inner/copy")) == "one\r\n");
 }
 
 TEST_CASE("CSV cells may be quoted, and blank lines are dropped") {

@@ -33,28 +33,6 @@ Captured capture(Command command) {
   return captured;
 }
 
-std::string shell_quote(const std::string& word) {
-#ifdef _WIN32
-  // For people to paste into cmd or PowerShell. No path there holds a double quote.
-  return !word.empty() && word.find_first_of(" &()'^;,$`{}#") == std::string::npos
-             ? word
-             : '"' + word + '"';
-#else
-  const auto plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("-_./:=,+@%").find(letter) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, plain)) {
-    return word;
-  }
-  std::string quoted = "'";
-  for (const char letter : word) {
-    quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  }
-  return quoted + '\'';
-#endif
-}
-
 std::string shell_line(const Command& command) {
   Command words;
   std::ranges::transform(command, std::back_inserter(words), shell_quote);

@@ -1,5 +1,5 @@
 // What posix/ and windows/ each provide to the other files of this folder. They also implement the
-// parts of files.hpp, places.hpp and process.hpp that differ between systems.
+// parts of files.hpp, places.hpp, process.hpp and event_loop.hpp that differ between systems.
 #pragma once
 
 #include "judge/platform/files.hpp"

@@ -1,7 +1,10 @@
+#include "judge/platform/asio_stream.hpp"
 #include "judge/platform/boost_process.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/system.hpp"
+
+#include <boost/asio/posix/stream_descriptor.hpp>
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -136,6 +139,16 @@ Pipe make_pipe(JudgesEnd /*end*/) {
   return {Fd(ends[0]), Fd(ends[1])};
 }
 
+std::unique_ptr<Stream> open_stream(EventLoop& loop, Fd fd) {
+  try {
+    asio::posix::stream_descriptor end(loop.context().io, fd.get());
+    fd.release();
+    return std::make_unique<AsioStream<decltype(end)>>(std::move(end));
+  } catch (const boost::system::system_error& error) {
+    throw HostError("cannot watch a descriptor", error.code().value());
+  }
+}
+
 struct Child::State {
   EventLoop* loop = nullptr;
   std::optional<boost::process::v2::process> process;
@@ -219,6 +232,21 @@ void set_up_process() {
     // NOLINTNEXTLINE(concurrency-mt-unsafe): there are no threads yet
     ::setenv("PATH", cat(own.string(), ':', path.empty() ? "/usr/bin:/bin" : path).c_str(), 1);
   }
+}
+
+std::string shell_quote(const std::string& word) {
+  const auto plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("-_./:=,+@%").find(letter) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, plain)) {
+    return word;
+  }
+  std::string quoted = "'";
+  for (const char letter : word) {
+    quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  }
+  return quoted + '\'';
 }
 
 }  // namespace agon::judge

@@ -1,3 +1,4 @@
+#include "judge/platform/asio_stream.hpp"
 #include "judge/platform/boost_process.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/secrets.hpp"
@@ -5,6 +6,7 @@
 #include "judge/platform/windows/command.hpp"
 #include "judge/platform/windows/handles.hpp"
 
+#include <boost/asio/windows/stream_handle.hpp>
 #include <boost/process/v2/start_dir.hpp>
 #include <boost/process/v2/stdio.hpp>
 
@@ -105,6 +107,15 @@ Pipe make_pipe(JudgesEnd end) {
                : Pipe{std::move(theirs), std::move(ours)};
 }
 
+std::unique_ptr<Stream> open_stream(EventLoop& loop, Fd fd) {
+  try {
+    asio::windows::stream_handle end(loop.context().io, copy_handle(fd.get()).release());
+    return std::make_unique<AsioStream<decltype(end)>>(std::move(end));
+  } catch (const boost::system::system_error& error) {
+    throw HostError("cannot watch a descriptor", error.code().value());
+  }
+}
+
 struct Child::State {
   EventLoop* loop = nullptr;
   OwnedHandle job = make_job();
@@ -171,6 +182,13 @@ void set_up_process() {
       ::_setmode(stream, O_BINARY);
     }
   }
+}
+
+std::string shell_quote(const std::string& word) {
+  // For people to paste into cmd or PowerShell. No path on Windows holds a double quote.
+  return !word.empty() && word.find_first_of(" &()'^;,$`{}#") == std::string::npos
+             ? word
+             : '"' + word + '"';
 }
 
 }  // namespace agon::judge

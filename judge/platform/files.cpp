@@ -107,6 +107,16 @@ void write_file(const fs::path& path, std::string_view bytes, bool overwrite, in
   }
 }
 
+void remove_part_files(const fs::path& path) {
+  for (const fs::path& other : list_folder(fs::absolute(path).parent_path())) {
+    const std::string number = other.stem().extension();
+    if (other.extension() == ".part" && other.stem().stem() == path.filename() && !number.empty() &&
+        parse_number<int>(number.substr(1))) {
+      fs::remove(other);
+    }
+  }
+}
+
 Fd open_file(const fs::path& path, bool plain_only) {
   Fd file = open_with(path, O_RDONLY, 0, plain_only);
   if (!plain_only) {

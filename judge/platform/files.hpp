@@ -66,6 +66,9 @@ void sync_file(const Fd& file, const fs::path& path);
 
 /// Writes a whole file that appears at once or not at all.
 void write_file(const fs::path& path, std::string_view bytes, bool overwrite, int mode = 0666);
+/// Removes each PATH.NUMBER.part. write_file() leaves such a file if the program is killed. Call it
+/// only if no other process is writing `path`.
+void remove_part_files(const fs::path& path);
 /// Moves a file in one step, unless `target` exists. Then it removes `source` and returns false.
 bool move_if_absent(const fs::path& source, const fs::path& target);
 
@@ -83,9 +86,9 @@ std::optional<FileStatus> file_status(const fs::path& path);
 /// it is false.
 bool is_closed_by_writers(const fs::path& path);
 
-/// Gives a folder and all in it to a user (by default this one), and lets anyone read and execute
-/// it. It follows no link.
-void hand_over(const fs::path& folder, std::optional<unsigned> user = std::nullopt);
+/// Gives a folder and all in it to this user, and lets anyone read and execute it. It follows no
+/// link.
+void hand_over(const fs::path& folder);
 
 /// The paths that match a shell pattern, sorted. A relative pattern starts at `folder`.
 std::vector<std::string> match_pattern(const fs::path& folder, const std::string& pattern);

@@ -116,9 +116,9 @@ bool is_closed_by_writers([[maybe_unused]] const fs::path& path) {
 #endif
 }
 
-void hand_over(const fs::path& folder, std::optional<unsigned> user) {
+void hand_over(const fs::path& folder) {
   const auto change = [&](const fs::path& path) {
-    if (::lchown(path.c_str(), user.value_or(::geteuid()), user.value_or(::getegid())) != 0 ||
+    if (::lchown(path.c_str(), ::geteuid(), ::getegid()) != 0 ||
         (!fs::is_symlink(path) && ::chmod(path.c_str(), 0755) != 0)) {
       throw_file_error("take over", path, errno);
     }

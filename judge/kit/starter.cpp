@@ -12,14 +12,6 @@
 namespace agon::judge {
 namespace {
 
-fs::path shared(const fs::path& name) {
-  fs::path path = install_prefix() / "share/agon" / name;
-  if (!fs::exists(path)) {
-    throw HostError(fmt::format("{} is missing; build or install Agon again", path.string()));
-  }
-  return path;
-}
-
 std::string text_of(const fs::path& path) { return read_all(open_file(path)); }
 
 using boost::algorithm::replace_all;
@@ -89,7 +81,7 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
   const std::string kind = type->starter_name();
   const bool built_in = type->hash().empty();
   const fs::path& source = kStarterSources.at(language);
-  const fs::path kit = shared("starters") / language;
+  const fs::path kit = installed_data("starters") / language;
   Starter starter{.files = texts_under(kit / "common"), .source = source};
   starter.files[source] = text_of((kit / kind).replace_extension(source.extension()));
 
@@ -103,7 +95,7 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
   const std::string inside = built_in || !fs::exists(game)
                                  ? info.name
                                  : shell_quote(fs::relative(game, real_path(folder)));
-  std::string readme = text_of(shared("starters/README.md"));
+  std::string readme = text_of(installed_data("starters/README.md"));
   replace_all(readme, "{title}", info.name);
   replace_all(readme, "{source}", starter.source);
   replace_all(readme, "{seats}", seats("."));
@@ -122,7 +114,8 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
 }
 
 Starter referee_starter(const fs::path& folder) {
-  Starter starter{.files = texts_under(shared("examples/connect-four")), .source = "referee.py"};
+  Starter starter{.files = texts_under(installed_data("examples/connect-four")),
+                  .source = "referee.py"};
   std::string name = lower_case(real_path(folder).filename().string());
   std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
   replace_all(starter.files.at("game.toml"), "\"connect-four\"", fmt::format("\"{}\"", name));

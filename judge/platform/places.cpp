@@ -38,9 +38,22 @@ std::vector<std::string> variable_names() {
 
 fs::path install_prefix() { return own_path().parent_path().parent_path(); }
 
+fs::path installed_data(const fs::path& name) {
+  fs::path path = install_prefix() / "share/agon" / name;
+  if (!fs::exists(path)) {
+    throw HostError(fmt::format("{} is missing; build or install Agon again", path.string()));
+  }
+  return path;
+}
+
 const fs::path& cache_folder() {
   static const fs::path folder = choose_cache();
   return folder;
+}
+
+std::string join_path_list(std::vector<std::string> parts) {
+  std::erase(parts, "");
+  return join(parts, kPathSeparator);
 }
 
 std::optional<fs::path> find_program(const std::string& name, const std::string& path) {

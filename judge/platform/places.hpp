@@ -36,8 +36,14 @@ const fs::path& own_path();
 /// The folder that holds Agon's bin/, libexec/, include/ and lib/.
 fs::path install_prefix();
 
+/// A file or folder under share/agon. Throws HostError if it is missing.
+fs::path installed_data(const fs::path& name);
+
 /// This user's private folder for staged and built agents. It is created if need be.
 const fs::path& cache_folder();
+
+/// A value for PATH or PYTHONPATH. Empty parts are left out.
+std::string join_path_list(std::vector<std::string> parts);
 
 /// A program in the folders that `path` lists.
 std::optional<fs::path> find_program(const std::string& name,

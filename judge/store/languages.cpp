@@ -71,10 +71,7 @@ Language read_language(const std::string& name, const Json& row) {
 
 Languages read_languages(const fs::path& own_file) {
   const std::vector<std::string> keys{"version", "allow", "languages"};
-  const fs::path usual_file = install_prefix() / "share/agon/languages.toml";
-  if (!fs::exists(usual_file)) {
-    throw HostError(fmt::format("{} is missing; build or install Agon again", usual_file.string()));
-  }
+  const fs::path usual_file = installed_data("languages.toml");
   Json table = read_toml(usual_file, keys);
   if (const fs::path changes = usual_file.parent_path() / cat("languages-", kSystemName, ".toml");
       fs::exists(changes)) {

@@ -5,6 +5,7 @@
 #include "judge/store/cache.hpp"
 #include "judge/store/manifest.hpp"
 #include "judge/store/prepare.hpp"
+#include "judge/store/pythons.hpp"
 #include "judge/store/roles.hpp"
 #include "judge/store/surroundings.hpp"
 
@@ -78,9 +79,7 @@ void complete_launch(Agent& agent, const fs::path& home) {
   }
   if (const fs::path packages = fs::path(init::kBuildOutput) / "packages";
       !agent.recipe.build.empty() && fs::exists(fs::symlink_status(home / packages))) {
-    std::string& path = launch.variables["PYTHONPATH"];
-    path =
-        fmt::format("{}{}{}", (seen / packages).string(), path.empty() ? "" : kPathSeparator, path);
+    add_to_python_path(launch, seen / packages, ImportOrder::first);
   }
   Assignments parameters = agent.parameters;
   if (const auto file = parameters.find("file"); file != parameters.end() && launch.sandboxed) {

@@ -145,12 +145,18 @@ const Python& sdk_python() {
 }
 
 std::map<std::string, std::string> variables_for(const Python& python) {
-  std::vector<std::string> imports = python.import_path;
-  if (const std::string own = environment("PYTHONPATH"); !own.empty()) {
-    imports.insert(imports.begin(), own);
+  return {{"PATH", join_path_list({python.program.parent_path(), environment("PATH")})},
+          {"PYTHONPATH",
+           join_path_list({environment("PYTHONPATH"), join_path_list(python.import_path)})}};
+}
+
+void add_to_python_path(Launch& launch, const std::string& folder, ImportOrder order) {
+  std::string& path = launch.variables["PYTHONPATH"];
+  if (path.empty() && !launch.sandboxed) {
+    path = environment("PYTHONPATH");
   }
-  return {{"PATH", python.program.parent_path().string() + kPathSeparator + environment("PATH")},
-          {"PYTHONPATH", join(imports, kPathSeparator)}};
+  path =
+      order == ImportOrder::first ? join_path_list({folder, path}) : join_path_list({path, folder});
 }
 
 bool imports_sdk(const fs::path& source) {

@@ -1,7 +1,7 @@
 // The Pythons that can run agents, and what a sandbox must show of each.
 #pragma once
 
-#include "judge/platform/files.hpp"
+#include "judge/sandbox/launch.hpp"
 
 #include <map>
 #include <optional>
@@ -15,8 +15,8 @@ struct Python {
   std::string version;
   std::vector<fs::path> paths;           ///< Its programs and libraries.
   std::vector<std::string> import_path;  ///< For PYTHONPATH.
-  fs::path
-      package;  ///< The folder `agon` that it imports: its own if it has one, else the judge's.
+  /// The folder `agon` that it imports: its own if it has one, else the judge's.
+  fs::path package;
   bool is_virtual = false;
   bool runs_sdk = false;  ///< It has NumPy, and the package's extension was built for it.
   bool has_torch = false;
@@ -36,6 +36,12 @@ const Python& sdk_python();
 
 /// The PATH and PYTHONPATH that make `python` the python3 of a program outside the sandbox.
 std::map<std::string, std::string> variables_for(const Python& python);
+
+enum class ImportOrder : std::uint8_t { first, last };
+
+/// Adds `folder` to a program's PYTHONPATH. Outside the sandbox, the judge's PYTHONPATH stays in
+/// it.
+void add_to_python_path(Launch& launch, const std::string& folder, ImportOrder order);
 
 /// Whether a script, or a .py file in a folder, imports the SDK.
 bool imports_sdk(const fs::path& source);

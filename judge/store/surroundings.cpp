@@ -101,8 +101,8 @@ void Surroundings::add_python(Launch& launch, bool for_sdk, std::vector<std::str
       mount(launch, path);
     }
   }
-  if (!python.import_path.empty()) {
-    launch.variables["PYTHONPATH"] = join(python.import_path, ":");
+  for (const std::string& folder : python.import_path) {
+    add_to_python_path(launch, folder, ImportOrder::last);
   }
 }
 

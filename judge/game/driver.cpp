@@ -45,12 +45,14 @@ std::string sandbox_hint(const Agent& agent, std::string_view last_output) {
 
 }  // namespace
 
+std::string turn_in_words(int turn) {
+  return turn == kStartUpTurn ? "during start-up" : fmt::format("on turn {}", turn);
+}
+
 ForfeitRecord MatchContext::forfeit(int turn, int seat, const Response& fault) {
   require_intact(agents[seat]);
-  std::string detail =
-      fmt::format("{} {}{}{}.", fault.text,
-                  turn == kStartUpTurn ? "during start-up" : fmt::format("on turn {}", turn),
-                  fault.reason.empty() ? "" : ": ", fault.reason);
+  std::string detail = fmt::format("{} {}{}{}.", fault.text, turn_in_words(turn),
+                                   fault.reason.empty() ? "" : ": ", fault.reason);
   detail.front() = static_cast<char>(std::toupper(detail.front()));
   if (const std::string printed = players[seat].output().last_lines(); !printed.empty()) {
     detail +=

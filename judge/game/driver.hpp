@@ -39,6 +39,9 @@ struct MatchHooks {
   Venue* venue = nullptr;
 };
 
+/// "on turn 3", or "during start-up".
+std::string turn_in_words(int turn);
+
 /// In a forfeit's detail, what the agent printed follows this.
 inline constexpr std::string_view kLastOutputHeading = " Its last output:\n";
 

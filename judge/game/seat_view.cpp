@@ -3,6 +3,13 @@
 
 namespace agon::judge {
 
+Charging charging_of(const AgentRecord& agent) {
+  if (!agent.clocked) {
+    return Charging::none;
+  }
+  return agent.remote || agent.timing == "wall" ? Charging::wall : Charging::fair;
+}
+
 SeatView::SeatView(const GameInfo& game, const HeaderRecord& header, int seat)
     : start_{.game = header.game,
              .seat = seat,
@@ -12,11 +19,7 @@ SeatView::SeatView(const GameInfo& game, const HeaderRecord& header, int seat)
              .agent_seed = derive_number(header.seed, "agent " + std::to_string(seat))},
       clocked_(header.agents.at(seat).clocked),
       account_(header.limits_of(seat)) {
-  if (!clocked_) {
-    start_.clock = Charging::none;
-  } else if (header.agents[seat].remote || header.agents[seat].timing == "wall") {
-    start_.clock = Charging::wall;
-  }
+  start_.clock = charging_of(header.agents[seat]);
   for (const std::string& name : game.hidden_options) {
     start_.options.erase(name);
   }

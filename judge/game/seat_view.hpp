@@ -10,6 +10,9 @@
 
 namespace agon::judge {
 
+/// How the time of a logged agent is charged, as its start message says.
+Charging charging_of(const AgentRecord& agent);
+
 class SeatView {
  public:
   SeatView(const GameInfo& game, const HeaderRecord& header, int seat);

@@ -17,7 +17,7 @@ std::string advise(const Codec& codec, const SeatResult& result, const Lateness&
                    const Limits& limits) {
   const Verdict verdict = result.verdict;
   if (late.answer_ms) {
-    const bool at_start = result.detail.find("during start-up") != std::string::npos;
+    const bool at_start = result.detail.find(turn_in_words(kStartUpTurn)) != std::string::npos;
     return fmt::format(
         "Too slow: it answered after {} ms, and the limit is {} ms. {}", fixed(*late.answer_ms, 0),
         at_start ? limits.start_ms : limits.move_ms,

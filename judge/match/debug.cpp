@@ -1,7 +1,6 @@
 #include "judge/game/seat_view.hpp"
 #include "judge/match/debug.hpp"
 #include "judge/match/play.hpp"
-#include "judge/sandbox/facts.hpp"
 
 namespace agon::judge {
 namespace {
@@ -83,8 +82,7 @@ Response rerun(const SeatInput& input, Replay& replay, const Agent& agent, const
   player.output().on_text = hooks.on_output;
   int turn = kStartUpTurn;
   StartMessage start = input.start;
-  const Charging charging = agent.is_process() && has_sandbox() ? Charging::fair : Charging::wall;
-  start.clock = hosting.clock ? charging : Charging::none;
+  start.clock = charging_of(agent_record(agent, hosting));
   Response response = answer_of(player, loop, turn, start, {1.0 * limits.start_ms}, hooks);
   for (const auto& [message, limit] : input.turns) {
     if (response.verdict == Verdict::ok) {
@@ -95,7 +93,7 @@ Response rerun(const SeatInput& input, Replay& replay, const Agent& agent, const
   if (response.verdict != Verdict::ok) {
     response.text += response.reason.empty() ? "" : ": " + response.reason;
     if (turn != turn_of(input.logged)) {
-      response.text += turn == kStartUpTurn ? " during start-up" : fmt::format(" on turn {}", turn);
+      response.text += ' ' + turn_in_words(turn);
     }
   } else if (turn == kStartUpTurn) {
     response.reply.note = "ready";

@@ -14,20 +14,13 @@ HeaderRecord header_of(const MatchSpec& spec, const MatchContext& match) {
   HeaderRecord header{
       match.game->info().name, spec.seed, spec.options, spec.limits, {}, utc_now(), spec.labels};
   header.context.update(match.game->recall_fields());
-  const Hosting& hosting = match.hosting;
   if (!has_sandbox()) {
     header.context["system"] = kSystemName;
   }
   for (const Agent& agent : match.agents) {
-    header.agents.push_back(
-        {.name = agent.name,
-         .spec = agent.spec,
-         .hash = agent.hash,
-         .sandboxed = agent.is_process() && hosting.sandbox,
-         .clocked = hosting.clock && (agent.kind != Agent::Kind::human || hosting.clock_humans),
-         .remote = !agent.is_process(),
-         .timing = agent.is_process() ? process_timing() : "wall",
-         .limits = spec.seats.at(header.agents.size()).limits});
+    AgentRecord record = agent_record(agent, match.hosting);
+    record.limits = spec.seats.at(header.agents.size()).limits;
+    header.agents.push_back(std::move(record));
   }
   return header;
 }
@@ -57,6 +50,16 @@ void add_player(MatchContext& match, int seat, std::unique_ptr<Channel> channel)
 }
 
 }  // namespace
+
+AgentRecord agent_record(const Agent& agent, const Hosting& hosting) {
+  return {.name = agent.name,
+          .spec = agent.spec,
+          .hash = agent.hash,
+          .sandboxed = agent.is_process() && hosting.sandbox,
+          .clocked = hosting.clock && (agent.kind != Agent::Kind::human || hosting.clock_humans),
+          .remote = !agent.is_process(),
+          .timing = agent.is_process() ? process_timing() : "wall"};
+}
 
 std::unique_ptr<Channel> open_channel(EventLoop& loop, const Agent& agent, const Hosting& hosting,
                                       const Limits& limits) {

@@ -12,6 +12,14 @@ namespace agon::judge {
 ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, LogWriter& log,
                         const MatchHooks& hooks = {});
 
+/// play_match() for callers that have no executor. After a TimingDoubt it warns and plays the match
+/// again, twice at most.
+ResultRecord play_until_sure(const MatchSpec& spec, const ProgramStore& programs, LogWriter& log,
+                             const MatchHooks& hooks);
+
+/// How a log's header describes an agent that runs under `hosting`, without its limits.
+AgentRecord agent_record(const Agent& agent, const Hosting& hosting);
+
 /// Starts an agent's process, or listens for it and prints how to connect.
 std::unique_ptr<Channel> open_channel(EventLoop& loop, const Agent& agent, const Hosting& hosting,
                                       const Limits& limits);
@@ -20,10 +28,5 @@ std::unique_ptr<Channel> open_channel(EventLoop& loop, const Agent& agent, const
 /// such limit for a process, because its set-up is the host's work.
 void await_arrival(EventLoop& loop, std::span<Player* const> players, std::span<const Agent> agents,
                    int connect_ms);
-
-/// The same for a match outside an executor: after a TimingDoubt it says so and starts again, twice
-/// at most.
-ResultRecord play_until_sure(const MatchSpec& spec, const ProgramStore& programs, LogWriter& log,
-                             const MatchHooks& hooks);
 
 }  // namespace agon::judge

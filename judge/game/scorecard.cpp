@@ -6,6 +6,13 @@
 
 namespace agon::judge {
 
+Answer to_answer(const Play& play) {
+  if (const auto* move = std::get_if<MoveRecord>(&play)) {
+    return {move->seat, move->action};
+  }
+  return {seat_of(play), std::nullopt, std::get<ForfeitRecord>(play).verdict};
+}
+
 Scorecard::Scorecard(const GameInfo& game, const HeaderRecord& header)
     : higher_is_better_(game.higher_is_better),
       result_{.game = header.game, .seed = header.seed},
@@ -16,7 +23,10 @@ Scorecard::Scorecard(const GameInfo& game, const HeaderRecord& header)
 }
 
 std::vector<Effect> Scorecard::advance(Referee& referee, const std::vector<Play>& round) {
-  std::vector<Effect> effects = referee.advance(count(round));
+  count(round);
+  std::vector<Answer> answers(round.size());
+  std::ranges::transform(round, answers.begin(), to_answer);
+  std::vector<Effect> effects = referee.advance(answers);
   for (const ForfeitRecord& forfeit : referee.declared_forfeits()) {
     SeatResult& seat = result_.seats.at(forfeit.seat);
     seat.verdict = forfeit.verdict;
@@ -27,14 +37,12 @@ std::vector<Effect> Scorecard::advance(Referee& referee, const std::vector<Play>
   return effects;
 }
 
-std::vector<Answer> Scorecard::count(const std::vector<Play>& round) {
-  std::vector<Answer> answers;
+void Scorecard::count(const std::vector<Play>& round) {
   for (const Play& play : round) {
     if (const auto* move = std::get_if<MoveRecord>(&play)) {
       SeatResult& seat = result_.seats.at(move->seat);
       seat.think_ms += move->ms;
       seat.max_move_ms = std::max(seat.max_move_ms, move->ms);
-      answers.push_back({move->seat, move->action});
       ++result_.turns;
       ++turn_;
     } else {
@@ -42,12 +50,10 @@ std::vector<Answer> Scorecard::count(const std::vector<Play>& round) {
       result_.seats.at(forfeit.seat).verdict = forfeit.verdict;
       result_.seats.at(forfeit.seat).detail = forfeit.detail;
       rounds_lasted_.at(forfeit.seat) = rounds_;
-      answers.push_back({forfeit.seat, std::nullopt, forfeit.verdict});
       turn_ += forfeit.turn == kStartUpTurn ? 0 : 1;
     }
   }
   ++rounds_;
-  return answers;
 }
 
 ResultRecord Scorecard::result(const Outcome& outcome) const {

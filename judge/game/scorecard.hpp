@@ -22,6 +22,9 @@ inline int seat_of(const Play& play) {
   return std::visit([](const auto& record) { return record.seat; }, play);
 }
 
+/// The play in the form that Referee::advance() takes.
+Answer to_answer(const Play& play);
+
 class Scorecard {
  public:
   Scorecard(const GameInfo& game, const HeaderRecord& header);
@@ -29,8 +32,8 @@ class Scorecard {
   /// Plays a round on the referee, and counts it. Returns an effect for each play.
   std::vector<Effect> advance(Referee& referee, const std::vector<Play>& round);
 
-  /// Only counts the round, and returns it in the form that Referee::advance() takes.
-  std::vector<Answer> count(const std::vector<Play>& round);
+  /// Only counts the round, for a game that has no Referee.
+  void count(const std::vector<Play>& round);
 
   /// The number of the next turn. A forfeit uses one up, except at start-up.
   [[nodiscard]] int turn() const { return turn_; }

@@ -5,9 +5,8 @@
 #include "judge/platform/places.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/report.hpp"
-#include "judge/platform/secrets.hpp"
+#include "judge/platform/temporary.hpp"
 #include "judge/store/agent_spec.hpp"
-#include "judge/store/cache.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 
@@ -79,16 +78,14 @@ std::size_t write_class_kit(const std::string& game, const fs::path& archive, bo
     throw InputError(
         fmt::format("{} exists already; add --force to overwrite it", printable(archive.string())));
   }
-  const fs::path scratch = cache_folder() / ("kit-" + random_token());
-  create_folders(scratch);
-  const std::shared_ptr<void> cleanup(nullptr, [&](void*) { discard(scratch); });
+  const TemporaryFile scratch("kit", cache_folder());
   const GameInfo& info = type->info();
   const fs::path top = info.name + "-kit";
   ZipContent content;
-  add_game(content, *type, scratch, top / "game");
+  add_game(content, *type, scratch.path(), top / "game");
   add_agon(content, top / "agon");
 
-  for (const char* language : {"python", "cpp", "rust", "go", "java", "javascript", "csharp"}) {
+  for (const std::string& language : starter_languages()) {
     if (type->has_foreign_agents()) {
       break;
     }
@@ -97,7 +94,7 @@ std::size_t write_class_kit(const std::string& game, const fs::path& archive, bo
       content[top / "starters" / language / name] = text;
     }
   }
-  const std::string rules = rules_in(scratch / "game" / type->hash());
+  const std::string rules = rules_in(scratch.path() / "game" / type->hash());
   if (rules.empty()) {
     report::warning("the game's folder has no RULES.md or README.md, so the kit has no rules");
   }

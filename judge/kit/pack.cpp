@@ -2,7 +2,6 @@
 #include "judge/platform/archive.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/process.hpp"
-#include "judge/store/detect.hpp"
 #include "judge/store/manifest.hpp"
 #include "judge/store/pythons.hpp"
 #include "judge/store/snapshot.hpp"
@@ -95,8 +94,6 @@ Packed add_python_sdk(Archive& archive) {
                                 glibc_needed(python.package))};
 }
 
-fs::path json_headers() { return install_prefix() / "share/agon/tools/include/nlohmann"; }
-
 std::string for_make(const Command& command) {
   std::string text;
   for (const char c : shell_line(command)) {
@@ -132,7 +129,8 @@ Packed add_cpp_sdk(Archive& archive, const Manifest& manifest) {
   // again.
   archive.add(archive.has("Makefile") ? "GNUmakefile" : "Makefile", makefile(manifest));
   archive.add_folder("agon-sdk/include/agon", install_prefix() / "include/agon");
-  archive.add_folder("agon-sdk/include/nlohmann", json_headers());
+  archive.add_folder("agon-sdk/include/nlohmann",
+                     install_prefix() / "share/agon/tools/include/nlohmann");
   const fs::path sources = install_prefix() / "share/agon/src";
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(sources)) {
     const fs::path name = entry.path().lexically_relative(sources);

@@ -3,8 +3,8 @@
 #include "judge/match/play.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/platform/temporary.hpp"
 #include "judge/store/agent_spec.hpp"
-#include "judge/store/cache.hpp"
 #include "judge/store/prepare.hpp"
 
 #include <agon/random.hpp>
@@ -142,10 +142,8 @@ class GameTrial {
     ProgramStore programs(*settings_);
     const SeatSpec seat = programs.add(ready_agents(home, {"random"}, settings_->hosting,
                                                     settings_->limits, {}, Use::one_match)[0]);
-    const fs::path scratch = cache_folder() / ("check-" + random_token());
-    create_folders(scratch);
-    LogWriter log(scratch / "match.jsonl", /*overwrite=*/false);
-    const std::shared_ptr<void> cleanup(nullptr, [&](void*) { discard(scratch); });
+    const TemporaryFile file("match.jsonl", cache_folder());
+    LogWriter log(file.path(), /*overwrite=*/false);
     play_until_sure(
         settings_->spec("", setup_.seed, std::vector(setup_.seats, seat)), programs, log,
         {.after_round = [](int turn, const auto& /*scores*/) { return turn <= kEndlessMoves; }});

@@ -70,8 +70,8 @@ std::unique_ptr<Channel> open_channel(EventLoop& loop, const Agent& agent, const
     return open_tcp_channel(loop, hosting.listen, agent.port, agent.name);
   }
   // With neither sandbox nor clock there is nothing to keep fair, and a debugger may be attached.
-  const ProcessChannel::Options options{limits.memory_mb,
-                                        /*pause=*/hosting.sandbox || hosting.clock};
+  const ProgramOptions options{limits.memory_mb,
+                               /*pause=*/hosting.sandbox || hosting.clock};
   return std::make_unique<ProcessChannel>(loop, agent.launch, options);
 }
 

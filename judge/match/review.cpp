@@ -98,14 +98,9 @@ class ReviewPass {
   /// review.
   void run(const std::function<bool(int)>& claim, const std::function<void(Opinion)>& report) {
     for (int number = 0; !replay_.next_round().empty();) {
-      std::vector<Answer> round;
       const std::vector<Play> plays = replay_.next_round();
-      for (const Play& play : plays) {
-        const auto* move = std::get_if<MoveRecord>(&play);
-        round.push_back(move != nullptr ? Answer{move->seat, move->action}
-                                        : Answer{seat_of(play), std::nullopt,
-                                                 std::get<ForfeitRecord>(play).verdict});
-      }
+      std::vector<Answer> round(plays.size());
+      std::ranges::transform(plays, round.begin(), to_answer);
       for (std::size_t i = 0; i < round.size(); ++i) {
         if (round[i].action && settings_->seat.value_or(round[i].seat) == round[i].seat &&
             claim(number++)) {

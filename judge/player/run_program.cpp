@@ -24,7 +24,7 @@ Response run_program(const Launch& launch, const Limits& limits, double limit_ms
                      const ProgramHooks& hooks) {
   EventLoop loop;
   auto channel = std::make_unique<ProcessChannel>(
-      loop, launch, ProcessChannel::Options{limits.memory_mb, /*pause=*/false});
+      loop, launch, ProgramOptions{limits.memory_mb, /*pause=*/false});
   ProcessChannel& process = *channel;
   process.await_arrival();
   Player player(loop, std::move(channel), std::make_unique<OutputOnlyCodec>(), {.limits = limits});

@@ -2,7 +2,7 @@
 
 namespace agon::judge {
 
-ProcessChannel::ProcessChannel(EventLoop& loop, const Launch& launch, Options options)
+ProcessChannel::ProcessChannel(EventLoop& loop, const Launch& launch, ProgramOptions options)
     : loop_(&loop) {
   Pipe input = make_pipe(JudgesEnd::write);
   Pipe output = make_pipe();

@@ -7,9 +7,7 @@ namespace agon::judge {
 
 class ProcessChannel final : public Channel {
  public:
-  using Options = ProgramOptions;
-
-  ProcessChannel(EventLoop& loop, const Launch& launch, Options options);
+  ProcessChannel(EventLoop& loop, const Launch& launch, ProgramOptions options);
 
   bool arrived() override { return program_->arrived(); }
   void begin_turn(std::string_view bytes) override;

@@ -167,6 +167,12 @@ fs::path empty_folder() {
   return cached_folder("empty", [](const fs::path& folder) { hand_over(folder); });
 }
 
+/// Adds the organiser's choices that every build depends on.
+void add_hosting(Hasher& hasher, const Hosting& hosting) {
+  hasher.add(hosting.sandbox ? "sandboxed" : "open")
+      .add(hosting.packages.empty() ? "" : change_stamp(hosting.packages));
+}
+
 std::string stamp_of(const Language& language) {
   return dump(Json::array({toolchain_of(language).stamp, language.warm, language.build_variables}));
 }
@@ -180,8 +186,7 @@ int Builder::parallel_builds() {
 const std::string& Builder::common_stamp() {
   std::call_once(stamped_, [this] {
     Hasher hasher;
-    hasher.add(hosting_.sandbox ? "sandboxed" : "open")
-        .add(hosting_.packages.empty() ? "" : change_stamp(hosting_.packages));
+    add_hosting(hasher, hosting_);
     for (const fs::path& part : kSdkParts) {
       hasher.add(fs::exists(install_prefix() / part)
                      ? Snapshot(real_path(install_prefix() / part), {}).hash()
@@ -201,8 +206,7 @@ fs::path Builder::warm_cache(const BuildOrder& order) {
                  .cache = empty_folder(),
                  .limit_ms = kWarmingMs};
   Hasher key;
-  key.add(hosting_.sandbox ? "sandboxed" : "open")
-      .add(hosting_.packages.empty() ? "" : change_stamp(hosting_.packages));
+  add_hosting(key, hosting_);
   key.add(Snapshot(install_prefix() / "share/agon/tools", {}).hash());
   std::vector<std::string> commands;
   std::vector<std::string> titles;
@@ -218,20 +222,18 @@ fs::path Builder::warm_cache(const BuildOrder& order) {
     return step.cache;
   }
   step.launch.command = {"/bin/sh", "-c", join(commands, " && ")};
-  return cached_folder("warm-" + key.hex(),
-                       [&](const fs::path& folder) {
-                         report::info(fmt::format(
-                             "Preparing the toolchain for {}; this is done once", join(titles)));
-                         step.kept_cache = folder / "cache";
-                         create_folders(step.folder = folder / "work");
-                         try {
-                           run_step(step, hosting_);
-                         } catch (const InputError& error) {
-                           throw HostError(fmt::format("the toolchain for {} does not work: {}",
-                                                       join(titles), error.what()));
-                         }
-                       }) /
-         "cache";
+  const auto fill = [&](const fs::path& folder) {
+    report::info(fmt::format("Preparing the toolchain for {}; this is done once", join(titles)));
+    step.kept_cache = folder / "cache";
+    create_folders(step.folder = folder / "work");
+    try {
+      run_step(step, hosting_);
+    } catch (const InputError& error) {
+      throw HostError(
+          fmt::format("the toolchain for {} does not work: {}", join(titles), error.what()));
+    }
+  };
+  return cached_folder("warm-" + key.hex(), fill) / "cache";
 }
 
 fs::path Builder::build(const BuildOrder& order) {

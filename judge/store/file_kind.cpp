@@ -2,7 +2,6 @@
 #include "judge/store/file_kind.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace agon::judge {
 namespace {

@@ -13,6 +13,18 @@ namespace {
 
 constexpr int kMaxNestedArchives = 2;
 
+void remove_junk_files(const fs::path& folder) {
+  std::vector<fs::path> junk;
+  for (const fs::path& path : fs::recursive_directory_iterator(folder)) {
+    if (is_litter(path.filename())) {
+      junk.push_back(path);
+    }
+  }
+  for (const fs::path& path : junk) {
+    fs::remove_all(path);
+  }
+}
+
 fs::path unpacked(const fs::path& file, const std::string& encoding) {
   // A game with no name is called after its folder, so the folder is named after the archive.
   const std::string stem = archive_stem(file).value_or("");
@@ -20,23 +32,13 @@ fs::path unpacked(const fs::path& file, const std::string& encoding) {
   try {
     const std::string key =
         Hasher().add(Snapshot(real_path(file), {}).hash()).add(name.string()).add(encoding).hex();
-    return cached_folder(
-               "unpacked-" + key,
-               [&](const fs::path& folder) {
-                 create_folders(folder / name);
-                 unpack_archive(file, folder / name, encoding, {kMaxAgentBytes, kMaxAgentFiles});
-                 std::vector<fs::path> litter;
-                 for (const fs::path& path : fs::recursive_directory_iterator(folder / name)) {
-                   if (is_litter(path.filename())) {
-                     litter.push_back(path);
-                   }
-                 }
-                 for (const fs::path& path : litter) {
-                   fs::remove_all(path);
-                 }
-                 hand_over(folder);
-               }) /
-           name;
+    const auto fill = [&](const fs::path& folder) {
+      create_folders(folder / name);
+      unpack_archive(file, folder / name, encoding, {kMaxAgentBytes, kMaxAgentFiles});
+      remove_junk_files(folder / name);
+      hand_over(folder);
+    };
+    return cached_folder("unpacked-" + key, fill) / name;
   } catch (const InputError& error) {
     throw InputError(fmt::format("cannot use the archive {}: {}",
                                  printable(file.filename().string()), error.what()));

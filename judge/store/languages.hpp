@@ -4,7 +4,6 @@
 #include "judge/store/agent.hpp"
 
 #include <map>
-#include <set>
 
 namespace agon::judge {
 

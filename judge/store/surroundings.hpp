@@ -3,6 +3,8 @@
 
 #include "judge/store/languages.hpp"
 
+#include <set>
+
 namespace agon::judge {
 
 class Surroundings {

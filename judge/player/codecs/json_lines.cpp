@@ -1,11 +1,10 @@
 #include "judge/player/codecs/json_lines.hpp"
-
-#include <agon/protocol/line_buffer.hpp>
+#include "judge/player/codecs/line_codec.hpp"
 
 namespace agon::judge {
 namespace {
 
-class JsonLinesCodec final : public Codec {
+class JsonLinesCodec final : public LineCodec {
  public:
   std::optional<std::string> encode(const Request& request) override {
     if (const auto* turn = std::get_if<TurnMessage>(&request)) {
@@ -32,14 +31,6 @@ class JsonLinesCodec final : public Codec {
     }
     return line ? std::optional(read(*line)) : std::nullopt;
   }
-
-  [[nodiscard]] std::string describe_unfinished() const override {
-    return lines_.rest().empty()
-               ? ""
-               : fmt::format("left the line {} without its newline", excerpt(lines_.rest(), 60));
-  }
-
-  void finish(KeptOutput& output) override { output.add(std::exchange(lines_, {}).rest()); }
 
   [[nodiscard]] std::string advice(Verdict verdict) const override {
     switch (verdict) {
@@ -74,7 +65,6 @@ class JsonLinesCodec final : public Codec {
     }
   }
 
-  LineBuffer lines_;
   int turn_ = kStartUpTurn;
   bool is_offered_ = false;  ///< Whether the last start or end message offered keep-alive.
 };

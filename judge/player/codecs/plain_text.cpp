@@ -1,6 +1,5 @@
+#include "judge/player/codecs/line_codec.hpp"
 #include "judge/player/codecs/plain_text.hpp"
-
-#include <agon/protocol/line_buffer.hpp>
 
 namespace agon::judge {
 namespace {
@@ -8,7 +7,7 @@ namespace {
 /// The share of its time that an engine is told to use, since engines overrun a little.
 constexpr double kEngineShare = 0.7;
 
-class LineCodec : public Codec {
+class PlainTextCodec : public LineCodec {
  public:
   std::optional<std::string> encode(const Request& request) final {
     taken_bytes_ = 0;
@@ -34,14 +33,6 @@ class LineCodec : public Codec {
     return taken_bytes_ + lines_.rest().size() > kMaxLineBytes ? too_long() : std::nullopt;
   }
 
-  [[nodiscard]] std::string describe_unfinished() const final {
-    return lines_.rest().empty()
-               ? ""
-               : fmt::format("left the line {} without its newline", excerpt(lines_.rest(), 60));
-  }
-
-  void finish(KeptOutput& output) final { output.add(std::exchange(lines_, {}).rest()); }
-
   [[nodiscard]] std::string advice(Verdict /*verdict*/) const final {
     return "It must keep running, and answer each turn in time, in whole lines on standard output "
            "that it flushes. Other text belongs on standard error.";
@@ -65,11 +56,10 @@ class LineCodec : public Codec {
                     fmt::format("wrote an answer of more than {} MiB", kMaxLineBytes >> 20U)};
   }
 
-  LineBuffer lines_;
   std::size_t taken_bytes_ = 0;
 };
 
-class TextCodec final : public LineCodec {
+class TextCodec final : public PlainTextCodec {
  protected:
   std::optional<std::string> greet(const StartMessage& /*start*/) override { return std::nullopt; }
 
@@ -91,7 +81,7 @@ class TextCodec final : public LineCodec {
   Json answer_;
 };
 
-class UciCodec final : public LineCodec {
+class UciCodec final : public PlainTextCodec {
  protected:
   std::optional<std::string> greet(const StartMessage& start) override {
     return fmt::format("uci\nsetoption name Threads value {}\nucinewgame\nisready\n",
@@ -128,7 +118,7 @@ class UciCodec final : public LineCodec {
 };
 
 /// Commands are sent several at once, and each gets one answer that starts with "=" or "?".
-class GtpCodec final : public LineCodec {
+class GtpCodec final : public PlainTextCodec {
  protected:
   std::optional<std::string> greet(const StartMessage& start) override {
     // The time is in whole seconds, for one stone. An engine need not know that command.

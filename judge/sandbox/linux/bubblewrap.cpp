@@ -65,6 +65,14 @@ Command base_options(const Launch& launch) {
   return words;
 }
 
+/// Whether the judge is root, and so runs sandboxed programs as another user.
+bool drops_privileges() {
+  // Root of a user namespace that maps one user is an ordinary user to the kernel.
+  static const bool drops =
+      ::geteuid() == 0 && !kernel_setting("/proc/self/uid_map").ends_with(" 1");
+  return drops;
+}
+
 bool has_small_stack() {
   rlimit limit{};
   return ::getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_max < init::kStackBytes;
@@ -87,13 +95,6 @@ void add_sandbox_basics(Launch& launch) {
     launch.variables["LD_PRELOAD"] = "/agon/stack.so";
     launch.variables["ASAN_OPTIONS"] = "verify_asan_link_order=0";
   }
-}
-
-bool drops_privileges() {
-  // Root of a user namespace that maps one user is an ordinary user to the kernel.
-  static const bool drops =
-      ::geteuid() == 0 && !kernel_setting("/proc/self/uid_map").ends_with(" 1");
-  return drops;
 }
 
 bool is_system_path(const fs::path& path) {

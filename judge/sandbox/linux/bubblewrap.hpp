@@ -8,9 +8,6 @@
 
 namespace agon::judge {
 
-/// Whether the judge is root, and so runs sandboxed programs as another user.
-bool drops_privileges();
-
 /// The command that runs `launch` under agon-init, in a sandbox if it asks for one.
 Command supervised_command(const Launch& launch);
 

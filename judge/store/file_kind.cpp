@@ -35,6 +35,13 @@ std::string foreign_kind(const fs::path& file, std::string_view start) {
   return file.extension() == ".ipynb" ? "a notebook. Export it as a .py file" : "";
 }
 
+/// A library starts with the same bytes as a program, so only its name tells them apart.
+bool is_shared_library(const fs::path& file) {
+  const std::string ending = file.extension();
+  return ending == ".so" || ending == ".dll" || ending == ".dylib" ||
+         file.filename().string().find(".so.") != std::string::npos;
+}
+
 std::optional<Command> by_first_bytes(const fs::path& file, std::string_view start) {
   if (!system_of(file, start).empty()) {
     return Command();
@@ -87,9 +94,8 @@ std::optional<Command> only_program(const fs::path& folder, const std::vector<fs
   std::optional<InputError> refusal;
   for (const fs::path& file : files) {
     try {
-      if (auto command = file.extension() == ".so" || file.extension() == ".dll"
-                             ? std::nullopt
-                             : interpreter_of(folder / file, languages)) {
+      if (auto command =
+              is_shared_library(file) ? std::nullopt : interpreter_of(folder / file, languages)) {
         command->push_back("." / file);
         found.push_back(std::move(*command));
       }

@@ -41,8 +41,9 @@ std::string advise(const Codec& codec, const SeatResult& result, const Lateness&
       return "The game's manual says what an action looks like; for a built-in game, see "
              "docs/games/.";
     case Verdict::crash:
-      if (result.detail.find("status 0") == std::string::npos &&
-          result.detail.find("losed its") == std::string::npos) {
+      // An agent that stopped without an error has misunderstood the protocol.
+      if (!result.detail.starts_with("Exited with status 0 ") &&
+          !result.detail.starts_with("Closed its")) {
         return "Mend the error above. To repeat it, play a match and give its log to `agon debug`.";
       }
       [[fallthrough]];

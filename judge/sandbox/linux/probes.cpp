@@ -1,11 +1,10 @@
+// The checks of `agon doctor`. Each runs a shell script in a sandbox, to see one protection work.
 #include "judge/platform/places.hpp"
 #include "judge/sandbox/facts.hpp"
 #include "judge/sandbox/linux/meter.hpp"
 #include "judge/sandbox/process_channel.hpp"
 
 #include <agon/protocol/limits.hpp>
-
-#include <sys/statvfs.h>
 
 #include <algorithm>
 #include <thread>
@@ -83,17 +82,6 @@ bool measures_memory() {
 }
 
 }  // namespace
-
-bool has_sandbox() { return true; }
-
-const char* process_timing() { return can_count_descendants() ? "cpu counter" : "process clocks"; }
-
-DiskUse disk_use(const Fd& folder) {
-  struct statvfs status{};
-  ::fstatvfs(folder.get(), &status);
-  return {static_cast<std::int64_t>((status.f_blocks - status.f_bfree) * status.f_frsize),
-          static_cast<std::int64_t>(status.f_files - status.f_ffree)};
-}
 
 std::vector<Probe> probe_protections() {
   try {

@@ -63,7 +63,7 @@ GamePtr recall_named_game(GameOrigin recorded, const GameOrigin& present, GameSe
     search.folder = present.folder;
   }
   recorded.folder = present.folder;
-  // A log may come from anyone, so its word is not enough to start a game that is untested.
+  // A log may come from anyone, so the game is replayable only if the installed one says so too.
   recorded.manifest.replayable &= present.manifest.replayable;
   return external_game(std::move(recorded), std::move(search));
 }

@@ -12,7 +12,7 @@
 
 namespace agon::judge {
 
-class Venue;
+class ProcessPool;
 
 /// Follows a match, and lasts until it is over.
 class MatchWatcher {
@@ -35,8 +35,8 @@ struct MatchHooks {
   std::function<void(int seat, std::optional<double> ms)> on_late_answer;
   /// Adds the player for a person, in the next seat. Without this, `human` is refused.
   std::function<void(MatchContext& match, const Player::Options& options)> add_human;
-  /// If set, agents are offered to stay alive there for the next match. See match/venue.hpp.
-  Venue* venue = nullptr;
+  /// If set, agents that agree stay alive in this pool for the next match.
+  ProcessPool* process_pool = nullptr;
 };
 
 /// "on turn 3", or "during start-up".

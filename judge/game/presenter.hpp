@@ -55,7 +55,7 @@ class Presenter {
   /// The match so far, for the game's own viewer. See GameType::viewer().
   virtual Json viewer_data() { return {}; }
 
-  /// Only a built-in game has them.
+  /// The position and `next` as arrays. Only a built-in game has them.
   virtual std::optional<MoveArrays> arrays(const Json& /*next*/) { return std::nullopt; }
 
   /// The move with the highest immediate reward, if the game offers a review.

@@ -59,7 +59,7 @@ void Scorecard::count(const std::vector<Play>& round) {
 ResultRecord Scorecard::result(const Outcome& outcome) const {
   ResultRecord result = result_;
   // Seats that forfeit in the same round tie, whatever they had scored.
-  const auto merit = [&](std::size_t seat) {
+  const auto standing = [&](std::size_t seat) {
     if (result.seats[seat].verdict != Verdict::ok) {
       return std::tuple(rounds_lasted_[seat], 0.0, 0);
     }
@@ -70,7 +70,7 @@ ResultRecord Scorecard::result(const Outcome& outcome) const {
   for (std::size_t seat = 0; seat < result.seats.size(); ++seat) {
     result.seats[seat].score = outcome.scores.at(seat);
     for (std::size_t other = 0; other < result.seats.size(); ++other) {
-      result.seats[seat].rank += merit(other) > merit(seat) ? 1 : 0;
+      result.seats[seat].rank += standing(other) > standing(seat) ? 1 : 0;
     }
   }
   return result;

@@ -43,7 +43,7 @@ class TurnDriver final : public GameDriver {
   void start_up() {
     for (int seat = 0; seat < match_.seats(); ++seat) {
       StartMessage start = views_[seat].start_message();
-      start.keep_alive = match_.hooks.venue != nullptr && match_.agents[seat].is_process();
+      start.keep_alive = match_.hooks.process_pool != nullptr && match_.agents[seat].is_process();
       match_.players[seat].ask(kStartUpTurn, start, {1.0 * start.limits.start_ms});
     }
     const std::vector<Response> responses = await_all(match_.loop, match_.all_players());
@@ -57,7 +57,7 @@ class TurnDriver final : public GameDriver {
       }
     }
     if (!forfeits.empty()) {
-      conclude(forfeits);
+      advance_and_log(forfeits);
     }
     match_.log_output();
     match_.log.flush();
@@ -80,7 +80,7 @@ class TurnDriver final : public GameDriver {
       round.push_back(
           check(card_.turn() + static_cast<int>(round.size()), seats[round.size()], response));
     }
-    conclude(round);
+    advance_and_log(round);
   }
 
   double bonus_ms(int seat, int turn) {
@@ -130,7 +130,7 @@ class TurnDriver final : public GameDriver {
   }
 
   /// Plays a round on the referee, and logs it.
-  void conclude(std::vector<Play>& round) {
+  void advance_and_log(std::vector<Play>& round) {
     const std::vector<Effect> effects = card_.advance(*game_.referee, round);
     log_exchanges();
     match_.log_output();

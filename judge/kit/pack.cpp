@@ -115,12 +115,20 @@ std::string makefile(const Manifest& manifest) {
           ? Command{"sh", "-c", fmt::format("[ {} -ef main ] || cp {} main", run, run)}
           : Command{"sh", "-c", R"(printf '#!/bin/sh\n%s\n' "$0" >main && chmod +x main)", run};
   return fmt::format(
-      "ifdef AGON_PACKED\ninclude Makefile\nelse\nSDK := $(shell find agon-sdk/src -name "
-      "'*.cpp')\n\n.PHONY: main\nmain: agon-sdk/libagon.a\n\texport AGON_PACKED=1 "
-      "CPATH=\"$(CURDIR)/agon-sdk/include\" LIBRARY_PATH=\"$(CURDIR)/agon-sdk\"; "
-      "{}\n\t{}\n\nagon-sdk/libagon.a: $(SDK:.cpp=.o)\n\t$(AR) rcs $@ $^\n\nagon-sdk/%.o: "
-      "agon-sdk/%.cpp\n\t$(CXX) -std=c++20 -O2 -ffp-contract=off -Iagon-sdk/include -c $< -o "
-      "$@\nendif\n",
+      "ifdef AGON_PACKED\n"
+      "include Makefile\n"
+      "else\n"
+      "SDK := $(shell find agon-sdk/src -name '*.cpp')\n\n"
+      ".PHONY: main\n"
+      "main: agon-sdk/libagon.a\n"
+      "\texport AGON_PACKED=1 CPATH=\"$(CURDIR)/agon-sdk/include\" "
+      "LIBRARY_PATH=\"$(CURDIR)/agon-sdk\"; {}\n"
+      "\t{}\n\n"
+      "agon-sdk/libagon.a: $(SDK:.cpp=.o)\n"
+      "\t$(AR) rcs $@ $^\n\n"
+      "agon-sdk/%.o: agon-sdk/%.cpp\n"
+      "\t$(CXX) -std=c++20 -O2 -ffp-contract=off -Iagon-sdk/include -c $< -o $@\n"
+      "endif\n",
       for_make(manifest.build), for_make(finish));
 }
 

@@ -7,8 +7,8 @@
 namespace agon::judge {
 namespace {
 
-/// Half a seat's kept output, every byte escaped, is 3 MiB.
 constexpr std::size_t kMaxLogBytes = std::size_t{8} << 30U;
+/// It leaves room for the longest record, even if every byte of its text is escaped.
 constexpr std::size_t kMaxLogLineBytes = std::size_t{16} << 20U;
 
 }  // namespace

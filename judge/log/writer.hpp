@@ -1,4 +1,4 @@
-// Writes a log as the match goes, so that whatever ends the judge, it replays up to that point.
+// Writes a log as the match goes, so that the log can be replayed even if the judge is killed.
 #pragma once
 
 #include "judge/platform/files.hpp"
@@ -14,7 +14,7 @@ inline const fs::path kLogFolder = "agon-logs";
 
 class LogWriter {
  public:
-  /// One that keeps nothing.
+  /// A writer that keeps nothing.
   LogWriter() = default;
 
   // The file is created at the first flush(). So a match that never starts leaves no file, and
@@ -23,7 +23,7 @@ class LogWriter {
   /// If the file exists, that flush throws InputError, unless `overwrite`.
   LogWriter(fs::path path, bool overwrite) : path_(std::move(path)), overwrite_(overwrite) {}
 
-  /// Under a name in kLogFolder that no other log has.
+  /// Writes to a new file in kLogFolder, named after the game and the time.
   explicit LogWriter(const std::string& game) : path_(kLogFolder / game), fresh_(true) {}
 
   [[nodiscard]] const fs::path& path() const { return path_; }

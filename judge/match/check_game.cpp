@@ -14,7 +14,7 @@
 namespace agon::judge {
 namespace {
 
-/// After so many moves, a game counts as endless.
+/// After this many moves, a game counts as endless.
 constexpr int kEndlessMoves = 50'000;
 
 struct ProblemFound : std::runtime_error {
@@ -23,7 +23,7 @@ struct ProblemFound : std::runtime_error {
   const char* kind;
 };
 
-/// What a careless agent may send. `legal` is a legal action, which is bent in several ways.
+/// What a careless agent may send. `legal` is a legal action, which is changed in several ways.
 Json malformed_actions(const Json& legal) {
   Json actions = parse_json(
       R"([null, true, false, -1, 0, 1, 0.5, 1e300, 1000000, 18446744073709551615, "", "0", "a b\n", "棋",
@@ -33,9 +33,9 @@ Json malformed_actions(const Json& legal) {
   if (legal.is_structured()) {
     for (const Json& wrong : parse_json(R"([null, "a", -1, 0.5, 1000000, [], {}])")) {
       for (int place = 0; place < std::min<std::ptrdiff_t>(std::ssize(legal), 4); ++place) {
-        Json bent = legal;
-        *std::next(bent.begin(), place) = wrong;
-        actions.push_back(std::move(bent));
+        Json changed = legal;
+        *std::next(changed.begin(), place) = wrong;
+        actions.push_back(std::move(changed));
       }
     }
   }
@@ -211,16 +211,16 @@ class GameTrial {
     }
     std::vector<Answer> round = rounds_[last];
     Answer& answer = round[below(round.size())];
-    std::vector<Json> let_through;
+    std::vector<Json> accepted_actions;
     for (const Json& action : malformed_actions(answer.action.value_or(nullptr))) {
       if (const auto canonical = accepted(*game.referee, answer.seat, action)) {
-        let_through.push_back(*canonical);
+        accepted_actions.push_back(*canonical);
       }
     }
     if (forfeit) {
       answer = {answer.seat, std::nullopt, Verdict::timeout};
-    } else if (!let_through.empty()) {
-      answer.action = let_through[below(let_through.size())];
+    } else if (!accepted_actions.empty()) {
+      answer.action = accepted_actions[below(accepted_actions.size())];
     }
     game.referee->advance(round);
     game.presenter->draw(nullptr, /*color=*/false);

@@ -29,12 +29,12 @@ Response answer_of(Player& player, EventLoop& loop, int turn, const Request& req
   constexpr double kFirstNoticeMs = 3000;
   player.ask(turn, request, limit);
   const Instant asked = loop.now();
-  for (double patience_ms = kFirstNoticeMs;; patience_ms *= 2) {
-    Response response = await_all(loop, std::array{&player}, after_ms(asked, patience_ms))[0];
+  for (double wait_ms = kFirstNoticeMs;; wait_ms *= 2) {
+    Response response = await_all(loop, std::array{&player}, after_ms(asked, wait_ms))[0];
     if (player.next_poll() == Instant::max()) {
       return response;
     }
-    hooks.on_silence(turn, patience_ms, limit);
+    hooks.on_silence(turn, wait_ms, limit);
   }
 }
 

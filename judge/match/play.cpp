@@ -1,5 +1,5 @@
 #include "judge/match/play.hpp"
-#include "judge/match/venue.hpp"
+#include "judge/match/process_pool.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/player/tcp_channel.hpp"
@@ -98,7 +98,8 @@ void await_arrival(EventLoop& loop, std::span<Player* const> players, std::span<
 ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, LogWriter& log,
                         const MatchHooks& hooks) {
   std::optional<EventLoop> own_loop;
-  EventLoop& loop = hooks.venue != nullptr ? hooks.venue->loop() : own_loop.emplace(hooks.stop);
+  EventLoop& loop =
+      hooks.process_pool != nullptr ? hooks.process_pool->loop() : own_loop.emplace(hooks.stop);
   MatchContext match{.game = programs.game(spec.game),
                      .hosting = programs.hosting(),
                      .log = log,
@@ -109,8 +110,9 @@ ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, Log
   }
   match.header = header_of(spec, match);
   const std::unique_ptr<GameDriver> driver = match.game->driver(match);
-  auto channels = hooks.venue != nullptr ? hooks.venue->take(spec.seats)
-                                         : std::vector<std::unique_ptr<Channel>>(spec.seats.size());
+  auto channels = hooks.process_pool != nullptr
+                      ? hooks.process_pool->take(spec.seats)
+                      : std::vector<std::unique_ptr<Channel>>(spec.seats.size());
   for (int seat = 0; seat < match.seats(); ++seat) {
     add_player(match, seat, std::move(channels[seat]));
   }
@@ -127,7 +129,7 @@ ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, Log
   std::ranges::for_each(match.agents, require_intact);
 
   for (const int seat : match.staying) {
-    hooks.venue->keep(spec.seats[seat], match.players[seat].release());
+    hooks.process_pool->keep(spec.seats[seat], match.players[seat].release());
   }
   std::ranges::for_each(match.players, &Player::dismiss);
   match.log_output();

@@ -8,7 +8,7 @@ namespace agon::judge {
 
 /// An agent's fault is a verdict in the result. If the match cannot be played, this throws
 /// HostError, InputError or Cancelled, and the log has no result. No process outlives the call,
-/// except those that stay in `hooks.venue`.
+/// except those that stay in `hooks.process_pool`.
 ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, LogWriter& log,
                         const MatchHooks& hooks = {});
 

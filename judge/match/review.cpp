@@ -26,9 +26,9 @@ class Reviewer {
   Reply ask(SeatView& view, int turn, Referee& referee) {
     const int seat = view.start_message().seat;
     // A review is no contest, so the limit only stops an agent that hangs.
-    const TimeLimit patience{TimeLimit::wall_cap_for(settings_->limits.move_ms)};
+    const TimeLimit limit{TimeLimit::wall_cap_for(settings_->limits.move_ms)};
     Player& player = player_for(view.start_message());
-    player.ask(turn, view.turn_message(turn, referee), patience);
+    player.ask(turn, view.turn_message(turn, referee), limit);
     Response response = await_all(loop_, std::array{&player})[0];
     if (response.verdict != Verdict::ok) {
       throw ReviewerFault(dismiss(seat, response));
@@ -112,13 +112,13 @@ class ReviewPass {
       }
       rounds_.push_back(round);
       replay_.advance([&](const MoveRecord& move, const Effect& effect) {
-        tell(views_, {move.seat, move.action}, effect);
+        note_move(views_, {move.seat, move.action}, effect);
       });
     }
   }
 
  private:
-  static void tell(std::vector<SeatView>& views, const Answer& answer, const Effect& effect) {
+  static void note_move(std::vector<SeatView>& views, const Answer& answer, const Effect& effect) {
     for (SeatView& view : views) {
       view.note({.seat = answer.seat, .action = answer.action.value_or(Json())}, effect);
     }
@@ -188,7 +188,7 @@ class ReviewPass {
       const std::vector<Effect> effects = referee->advance(round);
       for (std::size_t i = 0; i < round.size(); ++i) {
         if (round[i].action) {
-          tell(views, round[i], effects.at(i));
+          note_move(views, round[i], effects.at(i));
         }
       }
       const std::vector<int> seats = referee->to_move();

@@ -40,7 +40,8 @@ struct Opinion {
 
 struct LogSurvey {
   int moves = 0;  ///< Those to review.
-  /// One round if moves score as the game goes. Otherwise only the end tells lines apart.
+  /// The default for ReviewSettings::ahead: one round if moves score during the game, and
+  /// otherwise the rest of the game.
   int usual_ahead = 1;
 };
 

@@ -1,4 +1,4 @@
-// Archives, through libarchive. One that is read is a stranger's file.
+// Archives, through libarchive. An archive that is read may come from anyone, so it is checked.
 #pragma once
 
 #include "judge/platform/files.hpp"

@@ -22,7 +22,7 @@ struct EventLoop::Context {
   std::stop_callback<std::function<void()>> wake{stop, [this] { asio::post(io, [] {}); }};
 };
 
-/// Port 0 takes a free one. Throws InputError if the address cannot be had.
+/// Port 0 takes a free one. Throws InputError if the address is not available.
 asio::ip::tcp::acceptor listen_tcp(asio::io_context& io, const std::string& host, int port);
 
 /// HOST:PORT.

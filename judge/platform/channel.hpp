@@ -6,14 +6,14 @@
 
 namespace agon::judge {
 
-/// So many reads empty the largest pipe. A program that keeps writing cannot hold the judge longer.
+/// This many reads empty the largest pipe. The judge stops there, in case a program keeps writing.
 inline constexpr int kDrainReads = 17;
 
 /// How long a program's threads have waited for a core in this turn.
 struct Waits {
   double total_ms = 0;
   double longest_ms = 0;  ///< Of any one thread.
-  double pending_ms = 0;  ///< At most this much more is not counted yet, being still under way.
+  double pending_ms = 0;  ///< An upper bound for the waits that have not ended yet.
   bool on_disk = false;   ///< Whether a thread is waiting for a disk; found with `pending_ms`.
 };
 
@@ -24,7 +24,7 @@ struct Usage {
   Waits waits;
   double judge_waited_ms = 0;  ///< How long the judge's own thread has waited for a core.
   std::int64_t memory_bytes = 0;
-  double read_again_ms = 10;  ///< The longest that the next reading should be away.
+  double read_again_ms = 10;  ///< The next reading should come within this time.
 };
 
 /// No call waits: the caller waits on the EventLoop, and asks again. The defaults are those of a
@@ -56,7 +56,7 @@ class Channel {
   virtual std::optional<std::string> ending() { return "disconnected"; }
 
   /// Whether other programs are competing for the cores. Ask only while the program is paused.
-  virtual bool is_crowded() { return false; }
+  virtual bool is_machine_busy() { return false; }
   /// The operating system's limits on the program, by name, for the log.
   virtual std::map<std::string, std::int64_t> system_limits() { return {}; }
 

@@ -9,9 +9,9 @@ namespace agon::judge {
 
 using CsvRow = std::vector<std::string>;
 
-/// The rows of `text`, without blank lines. The separator is the comma, semicolon or tab that the
-/// text starts with most of, or the one that a first line such as "sep=;" names. Throws InputError
-/// if a quote is never closed.
+/// The rows of `text`, without blank lines. A first line such as "sep=;" names the separator.
+/// Otherwise it is the comma, semicolon or tab, whichever is most common at the start of the text.
+/// Throws InputError if a quote is never closed.
 std::vector<CsvRow> parse_csv(std::string_view text);
 
 /// A quoted cell. Text that a spreadsheet would run as a formula gets an apostrophe in front.

@@ -82,7 +82,7 @@ std::unique_ptr<Stream> open_stream(EventLoop& loop, Fd fd);
 /// A listening TCP socket.
 class Listener {
  public:
-  /// Port 0 takes a free one. Throws InputError if the address cannot be had.
+  /// Port 0 takes a free one. Throws InputError if the address is not available.
   Listener(EventLoop& loop, const std::string& host, int port);
   ~Listener();
 

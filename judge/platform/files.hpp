@@ -33,7 +33,7 @@ class Fd {
   int fd_ = -1;
 };
 
-/// Throws the right kind of error for "cannot `verb` `path`".
+/// Throws "cannot `verb` `path`": a HostError if is_exhaustion(), and otherwise an InputError.
 [[noreturn]] void throw_file_error(std::string_view verb, const fs::path& path, int error_number);
 [[noreturn]] void throw_file_error(std::string_view verb, const fs::path& path,
                                    const std::error_code& error);
@@ -88,7 +88,7 @@ bool is_closed_by_writers(const fs::path& path);
 
 /// Gives a folder and all in it to this user, and lets anyone read and execute it. It follows no
 /// link.
-void hand_over(const fs::path& folder);
+void make_readable_by_all(const fs::path& folder);
 
 /// The paths that match a shell pattern, sorted. A relative pattern starts at `folder`.
 std::vector<std::string> match_pattern(const fs::path& folder, const std::string& pattern);

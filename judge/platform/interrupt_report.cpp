@@ -20,7 +20,7 @@ extern "C" void report_and_end(int signal) {
   std::raise(signal);
 }
 
-/// A signal that was ignored, as in a shell's background job, stays so.
+/// Returns the earlier handler. An ignored signal, as in a shell's background job, stays ignored.
 auto report_on(int signal) {
   const auto before = std::signal(signal, report_and_end);
   if (before == SIG_IGN) {

@@ -6,8 +6,8 @@
 namespace agon::judge {
 
 /// While this lives, Ctrl-C or SIGTERM writes the last text that was set to standard output, and
-/// then ends the program as usual. The program does not wind down first: its agents may have got
-/// the same signal, and their end must not be scored. Only one may live at a time.
+/// then ends the program as usual. The program ends at once, because its agents may have got
+/// the same signal, and their exit must not be scored. Only one may live at a time.
 class InterruptReport {
  public:
   InterruptReport();

@@ -11,7 +11,7 @@ fs::path choose_cache() {
   const std::vector<std::string> tried =
       chosen.empty() ? usual_cache_folders() : std::vector{chosen};
   for (const std::string& folder : tried) {
-    if (claim_folder(folder)) {
+    if (make_private_folder(folder)) {
       return real_path(folder);
     }
   }

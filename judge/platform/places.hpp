@@ -1,4 +1,4 @@
-// Where things are on this machine.
+// Facts about the host: its environment variables, Agon's folders, its programs and its hardware.
 #pragma once
 
 #include "judge/platform/files.hpp"
@@ -30,7 +30,7 @@ std::string environment(const char* name);
 /// The names of all environment variables.
 std::vector<std::string> variable_names();
 
-/// This program.
+/// The path of the running program.
 const fs::path& own_path();
 
 /// The folder that holds Agon's bin/, libexec/, include/ and lib/.
@@ -49,12 +49,12 @@ std::string join_path_list(std::vector<std::string> parts);
 std::optional<fs::path> find_program(const std::string& name,
                                      const std::string& path = environment("PATH"));
 
-/// The cores that this process may run on.
+/// The number of cores that this process may run on.
 int host_cores();
 
-/// Holds this thread, and all that it starts, to one of those cores, counted from 0. Nothing
+/// Pins this thread, and all that it starts, to one of those cores, counted from 0. Nothing
 /// happens if there is no such core or the system refuses.
-void hold_thread_to_core(int number);
+void pin_thread_to_core(int number);
 
 std::int64_t host_memory_mb();
 

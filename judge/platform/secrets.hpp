@@ -27,7 +27,7 @@ class Hasher {
   std::unique_ptr<State> state_;
 };
 
-/// 128 bits, or 64, that follow from `seed` and `purpose` and tell nothing of `seed`.
+/// A hash of `seed` and `purpose`, which reveals nothing about `seed`: 128 bits as text, or 64.
 std::string derive_text(std::string_view seed, std::string_view purpose);
 std::uint64_t derive_number(std::string_view seed, std::string_view purpose);
 

@@ -16,7 +16,7 @@ void replace_file(const fs::path& path, const fs::path& part, std::string_view b
 /// The places to try for the cache, in order.
 std::vector<std::string> usual_cache_folders();
 /// Makes `folder`, and tells whether it belongs to this user alone.
-bool claim_folder(const fs::path& folder);
+bool make_private_folder(const fs::path& folder);
 
 /// The program that `path` names, which on Windows may lack its ending.
 std::optional<fs::path> program_at(const fs::path& path);

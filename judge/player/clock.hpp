@@ -1,4 +1,5 @@
-// Fair time. docs/limits.md gives the rule and the reasons for it.
+// The time that an agent is charged, called fair time. docs/limits.md gives the rule and the
+// reasons for it.
 #pragma once
 
 #include "judge/platform/channel.hpp"
@@ -95,8 +96,8 @@ class TurnClock {
   Instant start_;
   Instant last_ = start_;
   Instant next_;
-  double absent_ms_ =
-      0;  ///< By how much the judge missed its readings: stopped, swapped or starved.
+  /// How late the judge's readings were in all, because it was stopped, swapped out or had no core.
+  double absent_ms_ = 0;
   double charged_ms_ = 0;
   double least_ms_ = 0;
 };

@@ -26,7 +26,7 @@ struct Response {
   /// For a fault: what the agent did, as in "exited with status 1". For the answer to a
   /// RawMessage: its bytes.
   std::string text;
-  /// Why the message was refused. It is set only if the agent is still running and well.
+  /// Why the message was refused. It is set only if the agent is still running.
   std::string reason;
   Reply reply;              ///< The answer to a TurnMessage.
   double ms = 0;            ///< The time charged.

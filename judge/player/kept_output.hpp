@@ -41,7 +41,7 @@ class KeptOutput {
   std::size_t dropped_ = 0;
   std::string recent_;
   std::string headline_;  ///< The last line with which a runtime began a report of a crash.
-  std::string summary_;   ///< A sanitizer's.
+  std::string summary_;   ///< The SUMMARY line of a sanitizer's report.
 };
 
 }  // namespace agon::judge

@@ -3,7 +3,8 @@
 namespace agon::judge {
 namespace {
 
-/// An agent that cannot say "ready" and never rests is declared ready after this share of its time.
+/// An agent that cannot say "ready" and is never idle is declared ready after this share of its
+/// time.
 constexpr double kSettlingShare = 0.8;
 
 std::string tenths(double value) { return number_text(std::round(value * 10) / 10); }
@@ -202,9 +203,11 @@ Response Player::finish(Instant now, Response response) {
   return response;
 }
 
-/// On an idle host, an agent can have waited only for its own processes, and that is its own cost.
+/// Throws TimingDoubt if waiting for a core may explain the timeout. On an idle host, an agent can
+/// have waited only for its own processes, so the timeout stands.
 void Player::require_sure_timeout() {
-  if (used_ms_ - doubtful_ms_ - doubtful_bank_ms_ <= limit_.budget_ms() && channel_->is_crowded()) {
+  if (used_ms_ - doubtful_ms_ - doubtful_bank_ms_ <= limit_.budget_ms() &&
+      channel_->is_machine_busy()) {
     throw TimingDoubt(
         fmt::format("the judge cannot tell whether the agent in seat {} was late: it starts "
                     "processes, the machine is busy, and perf counters are forbidden",

@@ -73,7 +73,7 @@ class Player {
 
   /// Whether the last response was a message, even one that came too late.
   [[nodiscard]] bool has_replied() const { return has_replied_; }
-  /// Whether a message came after the goodbye, which shows that it was stuck in a buffer.
+  /// Whether a message came after say_goodbye(), which shows that it was stuck in a buffer.
   [[nodiscard]] bool spoke_late() const { return spoke_late_; }
 
   /// Ends the agent at once.

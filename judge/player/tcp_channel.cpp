@@ -9,7 +9,7 @@
 namespace agon::judge {
 namespace {
 
-constexpr std::size_t kMaxCallers = 128;
+constexpr std::size_t kMaxConnections = 128;
 constexpr std::size_t kMaxGreetingBytes = 4096;
 
 bool holds_token(std::string_view line, const std::string& token) {
@@ -30,11 +30,11 @@ class TcpChannel final : public Channel {
 
   bool arrived() override {
     if (listener_) {
-      accept_caller();
+      accept_connection();
     }
-    callers_.remove_if([this](Caller& caller) { return !read_greeting(caller); });
+    connections_.remove_if([this](Connection& connection) { return !read_greeting(connection); });
     if (stream_) {
-      callers_.clear();
+      connections_.clear();
       listener_.reset();
     }
     return stream_ != nullptr;
@@ -53,44 +53,44 @@ class TcpChannel final : public Channel {
   }
 
  private:
-  struct Caller {
+  struct Connection {
     std::unique_ptr<Stream> stream;
-    std::string said;
+    std::string received;
   };
 
-  void accept_caller() {
+  void accept_connection() {
     try {
       if (auto stream = listener_->accept()) {
-        callers_.push_back({std::move(stream)});
+        connections_.push_back({std::move(stream)});
       }
     } catch (const HostError&) {
-      if (callers_.empty()) {
+      if (connections_.empty()) {
         throw;
       }
-      callers_.pop_front();  // This frees a descriptor.
+      connections_.pop_front();  // This frees a descriptor.
     }
-    if (callers_.size() > kMaxCallers) {
-      callers_.pop_front();
+    if (connections_.size() > kMaxConnections) {
+      connections_.pop_front();
     }
   }
 
-  /// Returns false once the caller has been turned away or has taken the seat.
-  bool read_greeting(Caller& caller) {
-    caller.said += caller.stream->read();
-    const std::size_t end = caller.said.find('\n');
+  /// Returns false once the connection has been refused or has taken the seat.
+  bool read_greeting(Connection& connection) {
+    connection.received += connection.stream->read();
+    const std::size_t end = connection.received.find('\n');
     if (end == std::string::npos) {
-      return !caller.stream->at_end() && caller.said.size() <= kMaxGreetingBytes;
+      return !connection.stream->at_end() && connection.received.size() <= kMaxGreetingBytes;
     }
-    if (!stream_ && holds_token(std::string_view(caller.said).substr(0, end), token_)) {
-      stream_ = std::move(caller.stream);
-      early_ = caller.said.substr(end + 1);
+    if (!stream_ && holds_token(std::string_view(connection.received).substr(0, end), token_)) {
+      stream_ = std::move(connection.stream);
+      early_ = connection.received.substr(end + 1);
     }
     return false;
   }
 
   std::string token_ = random_token();
   std::optional<Listener> listener_;
-  std::list<Caller> callers_;
+  std::list<Connection> connections_;
   std::unique_ptr<Stream> stream_;
   std::string early_;  ///< What came right after the token's line.
 };

@@ -35,7 +35,7 @@ void LogFolder::keep_unplayable(const MatchSpec& spec, LogWriter& log,
   } else {
     fs::rename(log.path(), kept);
   }
-  // Last, because readers take the reason as the sign that all is there.
+  // The reason is written last, because readers take it as the sign that the log is there too.
   write_file(unplayable() / (spec.id + ".txt"), fmt::format("{}\n", reason), /*overwrite=*/true);
 }
 

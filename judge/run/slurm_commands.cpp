@@ -5,19 +5,19 @@ namespace agon::judge {
 namespace {
 
 /// Slurm's words, in lower case, for a controller that is busy, restarting or out of reach.
-constexpr std::array kPassingErrors{"socket timed out",
-                                    "unable to contact slurm controller",
-                                    "temporarily",
-                                    "zero bytes were transmitted",
-                                    "standby mode",
-                                    "connection refused",
-                                    "connection reset",
-                                    "connection timed out",
-                                    "communication connection failure",
-                                    "transport endpoint is not connected"};
+constexpr std::array kTransientErrors{"socket timed out",
+                                      "unable to contact slurm controller",
+                                      "temporarily",
+                                      "zero bytes were transmitted",
+                                      "standby mode",
+                                      "connection refused",
+                                      "connection reset",
+                                      "connection timed out",
+                                      "communication connection failure",
+                                      "transport endpoint is not connected"};
 
 /// Parts of the reason codes, from squeue's manual, that only another request can change.
-constexpr std::array kLastingReasons{
+constexpr std::array kPermanentReasons{
     "PartitionTimeLimit", "PartitionConfig", "PerJob",     "MaxMemPerLimit",
     "BadConstraints",     "InvalidAccount",  "InvalidQOS", "DependencyNeverSatisfied"};
 
@@ -65,7 +65,7 @@ std::string SlurmJobs::submit(const Command& options) const {
   command.push_back("--job-name=" + name_);
   const Captured answer = capture_without({"SBATCH_WAIT"}, command);
   if (!answer.status.is_success()) {
-    if (answer.status.signal != 0 || mentions_any(lower_case(answer.err), kPassingErrors)) {
+    if (answer.status.signal != 0 || mentions_any(lower_case(answer.err), kTransientErrors)) {
       throw SlurmUnreachable(fmt::format("sbatch {}: {}", answer.status.text(), trim(answer.err)));
     }
     throw InputError(
@@ -113,7 +113,7 @@ std::vector<QueuedJob> SlurmJobs::list() const {
     const std::string_view reason = fields.back() == "None" ? "" : fields.back();
     // With a list of partitions, the reason may hold for only one of them.
     const bool has_choice = fields.size() > 2 && fields[1].find(',') != std::string_view::npos;
-    jobs.push_back({std::string(reason), !has_choice && mentions_any(reason, kLastingReasons)});
+    jobs.push_back({std::string(reason), !has_choice && mentions_any(reason, kPermanentReasons)});
   }
   return jobs;
 }

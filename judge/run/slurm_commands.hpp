@@ -5,7 +5,7 @@
 
 namespace agon::judge {
 
-/// The controller did not answer. That usually passes, and the request may have arrived.
+/// The controller did not answer. That is usually temporary, and the request may have arrived.
 struct SlurmUnreachable : HostError {
   using HostError::HostError;
 };

@@ -18,24 +18,24 @@ namespace {
 constexpr std::size_t kMaxMatchesInArray = 100'000;
 constexpr int kMaxDefaultTasks = 100;
 constexpr int kMatchesPerTask = 4;  ///< At least, since a task takes seconds to start.
-constexpr int kMaxFruitlessSubmissions = 3;
-constexpr int kMaxUnansweredCommands = 10;
+constexpr int kMaxSubmissionsWithoutOutcome = 3;
+constexpr int kMaxFailedCommands = 10;
 constexpr std::size_t kShownOutputBytes = 1000;
 constexpr const char* kBatchFile = "slurm/matches.jsonl";
 
-/// Looks get rarer as a job goes on: the pause is a share of the job's age, within bounds.
-struct Pace {
+/// Polling gets rarer as a job goes on: the interval is a share of the job's age, within bounds.
+struct PollInterval {
   double share;
   double least_ms;
   double most_ms;
 
-  [[nodiscard]] Instant next(Instant began, Instant looked) const {
-    return after_ms(looked, std::clamp(share * ms_between(began, looked), least_ms, most_ms));
+  [[nodiscard]] Instant next(Instant began, Instant polled) const {
+    return after_ms(polled, std::clamp(share * ms_between(began, polled), least_ms, most_ms));
   }
 };
-constexpr Pace kLogsPace{0.05, 200, 15'000};
+constexpr PollInterval kLogsInterval{0.05, 200, 15'000};
 /// Slurm's manual asks programs to call squeue as little as they can.
-constexpr Pace kQueuePace{0.5, 3000, 60'000};
+constexpr PollInterval kQueueInterval{0.5, 3000, 60'000};
 
 volatile std::sig_atomic_t interruption = 0;
 
@@ -64,9 +64,9 @@ class SlurmExecutor final : public Executor {
               folder_ / "slurm/cluster"),
         programs_(&programs),
         store_(&store),
-        passing_logs_(folder_ / "slurm/logs", folder_ / "running"),
+        temporary_logs_(folder_ / "slurm/logs", folder_ / "running"),
         logs_(dynamic_cast<LogFolder*>(&store)) {
-    logs_ = logs_ != nullptr ? logs_ : &passing_logs_;
+    logs_ = logs_ != nullptr ? logs_ : &temporary_logs_;
     create_folders(logs_->path());
     old_reasons_ = reasons();
   }
@@ -83,7 +83,7 @@ class SlurmExecutor final : public Executor {
           follow_batch();
         }
       } catch (const SlurmUnreachable& error) {
-        if (++unanswered_ >= kMaxUnansweredCommands) {
+        if (++failed_commands_ >= kMaxFailedCommands) {
           throw HostError(fmt::format(
               "Slurm keeps failing: {}\nRun the same command again to go on", error.what()));
         }
@@ -110,7 +110,7 @@ class SlurmExecutor final : public Executor {
  private:
   struct Pending {
     MatchSpec spec;
-    std::size_t order = 0;  ///< In which start() got it.
+    std::size_t order = 0;  ///< Its place in the order of the calls to start().
     int task = 0;           ///< From 1, once the batch file is written.
   };
 
@@ -152,9 +152,10 @@ class SlurmExecutor final : public Executor {
   }
 
   void follow_batch() {
-    rest(std::min(kLogsPace.next(began_, Clock::now()), kQueuePace.next(began_, asked_)));
+    sleep_until(
+        std::min(kLogsInterval.next(began_, Clock::now()), kQueueInterval.next(began_, asked_)));
     collect_logs();
-    if (!batch_.empty() && Clock::now() >= kQueuePace.next(began_, asked_)) {
+    if (!batch_.empty() && Clock::now() >= kQueueInterval.next(began_, asked_)) {
       ask_queue();
     }
   }
@@ -163,19 +164,19 @@ class SlurmExecutor final : public Executor {
   void ask_queue() {
     asked_ = Clock::now();
     if (const std::vector<QueuedJob> queue = jobs_.list(); !queue.empty()) {
-      unanswered_ = 0;
+      failed_commands_ = 0;
       explain_wait(queue);
       return;
     }
-    // After the look at the queue, so that no job can add a log between this and a submission.
+    // The queue is empty, so no job can add a log between this and a submission.
     collect_logs();
     collect_unplayable();
     if (batch_.empty()) {
       return;
     }
-    if (fruitless_ >= kMaxFruitlessSubmissions) {
+    if (submissions_without_outcome_ >= kMaxSubmissionsWithoutOutcome) {
       give_up({.reason = fmt::format("{} jobs in a row finished no match. {}",
-                                     kMaxFruitlessSubmissions, last_output())});
+                                     kMaxSubmissionsWithoutOutcome, last_output())});
     } else {
       submit();
     }
@@ -207,11 +208,11 @@ class SlurmExecutor final : public Executor {
               MatchFailure failure = {}) {
     finished_.push_back(
         {std::move(batch_.extract(match).mapped().spec), std::move(result), std::move(failure)});
-    fruitless_ = 0;
-    unanswered_ = 0;
+    submissions_without_outcome_ = 0;
+    failed_commands_ = 0;
   }
 
-  /// Lists the folder, which spares a file server a question for every pending match.
+  /// It lists the folder once, which costs a file server less than a look-up for each match.
   void collect_logs() {
     for (const fs::directory_entry& log : fs::directory_iterator(logs_->path())) {
       const auto match = batch_.find(log.path().stem());
@@ -219,15 +220,16 @@ class SlurmExecutor final : public Executor {
         continue;
       }
       if (auto result = logs_->find(match->second.spec)) {
-        if (logs_ == &passing_logs_) {
+        if (logs_ == &temporary_logs_) {
           result = store_->add(match->second.spec, [&](LogWriter& /*log*/) { return *result; });
-          passed_.push_back(log);
+          stored_logs_.push_back(log);
         }
         finish(match, std::move(result));
       }
     }
     // Until the batch is over, the logs keep a task that is submitted again from repeating them.
-    for (const fs::path& log : batch_.empty() ? std::exchange(passed_, {}) : decltype(passed_)()) {
+    for (const fs::path& log :
+         batch_.empty() ? std::exchange(stored_logs_, {}) : decltype(stored_logs_)()) {
       fs::remove(log);
       fs::remove(replay_file_of(log));
     }
@@ -262,8 +264,8 @@ class SlurmExecutor final : public Executor {
     }
   }
 
-  /// Deals the matches out to tasks, as a worker will.
-  void deal() {
+  /// Assigns the matches to tasks in turn, as a worker will, and writes the batch file.
+  void assign_tasks() {
     std::map<std::size_t, Pending*> in_order;
     for (auto& [id, match] : batch_) {
       in_order[match.order] = &match;
@@ -282,14 +284,12 @@ class SlurmExecutor final : public Executor {
   /// Submits the tasks that have matches left.
   void submit() {
     if (tasks_ == 0) {
-      deal();
+      assign_tasks();
     }
     std::set<int> needed;
-    for (const auto& [id, match] : batch_) {
-      needed.insert(match.task);
-    }
     int cores = 1;
     for (const auto& [id, match] : batch_) {
+      needed.insert(match.task);
       for (const SeatSpec& seat : match.spec.seats) {
         cores = std::max(cores, seat.limits.value_or(match.spec.limits).cores);
       }
@@ -306,8 +306,8 @@ class SlurmExecutor final : public Executor {
          fmt::format(R"(--wrap=exec {} --shard "$SLURM_ARRAY_TASK_ID/{}")", worker, tasks_)});
     const std::string job = jobs_.submit(options);
     began_ = asked_ = Clock::now();
-    ++fruitless_;
-    unanswered_ = 0;
+    ++submissions_without_outcome_;
+    failed_commands_ = 0;
     last_output_ = folder_ / fmt::format("slurm/{}_{}.out", job, *needed.begin());
     report::info(fmt::format("Submitted job {} with {} of {} tasks", job, needed.size(), tasks_));
   }
@@ -321,7 +321,7 @@ class SlurmExecutor final : public Executor {
                              trim(tail(text, kShownOutputBytes)));
   }
 
-  void rest(Instant until) {
+  void sleep_until(Instant until) {
     while (interruption == 0 && Clock::now() < until) {
       std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
@@ -339,9 +339,10 @@ class SlurmExecutor final : public Executor {
   SlurmJobs jobs_;
   const ProgramStore* programs_;
   ResultStore* store_;
-  LogFolder passing_logs_;
-  LogFolder* logs_;               ///< Where the workers write: the store, or `passing_logs_`.
-  std::vector<fs::path> passed_;  ///< Of `passing_logs_`: those whose results are in the store.
+  LogFolder temporary_logs_;
+  LogFolder* logs_;  ///< Where the workers write: the store, or `temporary_logs_`.
+  std::vector<fs::path>
+      stored_logs_;  ///< Of `temporary_logs_`: those whose results are in the store.
   std::map<std::string, std::int64_t> old_reasons_;
 
   std::vector<MatchSpec> waiting_;        ///< For the next batch.
@@ -353,8 +354,8 @@ class SlurmExecutor final : public Executor {
   Instant asked_;  ///< When the queue was last known.
   fs::path last_output_;
   std::string shown_reason_;
-  int fruitless_ = 0;   ///< Submissions since the last outcome.
-  int unanswered_ = 0;  ///< Commands that failed since the last sign of life.
+  int submissions_without_outcome_ = 0;
+  int failed_commands_ = 0;  ///< Since Slurm last answered or a match finished.
 };
 
 }  // namespace

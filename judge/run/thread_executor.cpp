@@ -1,5 +1,5 @@
 #include "judge/match/play.hpp"
-#include "judge/match/venue.hpp"
+#include "judge/match/process_pool.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/run/thread_executor.hpp"
@@ -19,39 +19,39 @@ using Cause = MatchFailure::Cause;
 constexpr int kHostRetries = 3;
 constexpr std::chrono::milliseconds kRetryPause{200};
 
-/// A venue for each thread, which is where agents stay alive between its matches.
-class Venues {
+/// A pool for each thread, in which agents stay alive between that thread's matches.
+class ProcessPools {
  public:
   ResultRecord play(const MatchSpec& spec, const ProgramStore& programs, LogWriter& log,
                     const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    std::unique_ptr<Venue>& venue = by_thread_[std::this_thread::get_id()];
+    std::unique_ptr<ProcessPool>& pool = by_thread_[std::this_thread::get_id()];
     lock.unlock();
-    if (!venue) {
-      venue = std::make_unique<Venue>(stop);
+    if (!pool) {
+      pool = std::make_unique<ProcessPool>(stop);
     }
     try {
-      return play_match(spec, programs, log, {.stop = stop, .venue = venue.get()});
+      return play_match(spec, programs, log, {.stop = stop, .process_pool = pool.get()});
     } catch (...) {
-      venue.reset();  // So that the next attempt starts afresh.
+      pool.reset();  // So that the next attempt starts afresh.
       throw;
     }
   }
 
  private:
   std::mutex mutex_;
-  std::map<std::thread::id, std::unique_ptr<Venue>> by_thread_;
+  std::map<std::thread::id, std::unique_ptr<ProcessPool>> by_thread_;
 };
 
 class ThreadExecutor final : public Executor {
  public:
-  ThreadExecutor(MatchFunction play, ResultStore& store, int jobs, bool holds_cores)
+  ThreadExecutor(MatchFunction play, ResultStore& store, int jobs, bool pins_threads)
       : play_(std::move(play)), store_(&store) {
     try {
       for (; jobs_ < jobs; ++jobs_) {
-        threads_.emplace_back([this, holds_cores, number = jobs_] {
-          if (holds_cores) {
-            hold_thread_to_core(number);
+        threads_.emplace_back([this, pins_threads, number = jobs_] {
+          if (pins_threads) {
+            pin_thread_to_core(number);
           }
           pool_.attach();
         });
@@ -150,20 +150,20 @@ class ThreadExecutor final : public Executor {
 }  // namespace
 
 std::unique_ptr<Executor> make_thread_executor(MatchFunction play, ResultStore& store, int jobs) {
-  return std::make_unique<ThreadExecutor>(std::move(play), store, jobs, /*holds_cores=*/false);
+  return std::make_unique<ThreadExecutor>(std::move(play), store, jobs, /*pins_threads=*/false);
 }
 
 std::unique_ptr<Executor> make_thread_executor(const ProgramStore& programs, ResultStore& store,
                                                int jobs) {
-  const auto play = [&programs, venues = std::make_shared<Venues>()](
+  const auto play = [&programs, pools = std::make_shared<ProcessPools>()](
                         const MatchSpec& spec, LogWriter& log, const std::stop_token& stop) {
-    return programs.hosting().keep_alive ? venues->play(spec, programs, log, stop)
+    return programs.hosting().keep_alive ? pools->play(spec, programs, log, stop)
                                          : play_match(spec, programs, log, {.stop = stop});
   };
-  // Waking a process on another core costs more than a quick move. With a match for every core,
-  // each can stay on its own at no loss, unless it has a referee or agents that run side by side.
-  const bool holds_cores = jobs == host_cores() && programs.needs_one_core();
-  return std::make_unique<ThreadExecutor>(play, store, jobs, holds_cores);
+  // Waking a process on another core costs more than a quick move. So if there is a match for every
+  // core, and each needs only one, each match is pinned to a core of its own.
+  const bool pins_threads = jobs == host_cores() && programs.needs_one_core();
+  return std::make_unique<ThreadExecutor>(play, store, jobs, pins_threads);
 }
 
 }  // namespace agon::judge

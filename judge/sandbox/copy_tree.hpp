@@ -13,7 +13,7 @@ enum class Copying : std::uint8_t {
   /// Copies the first files, within the two limits below, and links to the rest. This keeps the
   /// start of a match quick however large the agent is.
   small_files,
-  all_as_new,  ///< Every copy has the time of copying, so build tools take it for changed.
+  all_as_new,  ///< Every copy has the time of copying, so build tools treat it as changed.
   all_with_times,
 };
 

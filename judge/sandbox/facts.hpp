@@ -1,4 +1,4 @@
-// What the sandbox of this system is and does. linux/ and none/ each implement this.
+// What the sandbox can do on this system. linux/ and none/ each implement this.
 #pragma once
 
 #include "judge/platform/files.hpp"

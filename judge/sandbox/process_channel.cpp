@@ -31,18 +31,18 @@ void ProcessChannel::begin_turn(std::string_view bytes) {
 }
 
 bool ProcessChannel::hung_up() {
-  return program_->exit_status() || !program_->breach().empty() || output_->at_end() ||
+  return program_->exit_status() || !program_->kill_reason().empty() || output_->at_end() ||
          input_->is_broken();
 }
 
 std::optional<std::string> ProcessChannel::ending() {
-  if (std::string breach = program_->breach(); !breach.empty()) {
-    return breach;
+  if (std::string kill_reason = program_->kill_reason(); !kill_reason.empty()) {
+    return kill_reason;
   }
   constexpr int kExitWaitMs = 500;
   const std::optional<ExitStatus> status = program_->exit_status();
   hung_up_at_ = hung_up_at_.value_or(Clock::now());
-  program_->require_enough_memory();
+  program_->throw_if_out_of_memory();
   // There are two reasons to wait. A program's streams close just before it exits. And a batch
   // system ends a job by signalling all its processes in any order, so the signal should get time
   // to reach the judge before the agent is blamed.

@@ -19,7 +19,7 @@ class ProcessChannel final : public Channel {
   bool hung_up() override;
   std::optional<std::string> ending() override;
   bool close() override;
-  bool is_crowded() override { return program_->is_crowded(); }
+  bool is_machine_busy() override { return program_->is_machine_busy(); }
   std::map<std::string, std::int64_t> system_limits() override { return program_->system_limits(); }
 
   // These two wait on the loop, for callers that have no other program to attend to.

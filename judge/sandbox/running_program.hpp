@@ -29,14 +29,14 @@ class RunningProgram {
 
   /// How its first process ended, once it has. Throws HostError if the host was the cause.
   virtual std::optional<ExitStatus> exit_status() = 0;
-  /// Why the judge itself ended it; empty if it did not.
-  [[nodiscard]] virtual std::string breach() const { return {}; }
+  /// Why the judge itself killed it; empty if it did not.
+  [[nodiscard]] virtual std::string kill_reason() const { return {}; }
   /// Throws HostError if the host ended it for lack of memory.
-  virtual void require_enough_memory() {}
+  virtual void throw_if_out_of_memory() {}
 
   /// Whether bytes are waiting in this pipe to its input.
   virtual bool has_unread_input(int /*descriptor*/) { return false; }
-  virtual bool is_crowded() { return false; }
+  virtual bool is_machine_busy() { return false; }
   virtual std::map<std::string, std::int64_t> system_limits() { return {}; }
   /// Opens the copies that the launch's writable mounts made, in its order. They outlast the
   /// program, and can be reached by their paths while they are open.

@@ -36,7 +36,7 @@ struct Language;
 
 /// How to build and run a file or a folder.
 struct Recipe {
-  std::string name;  ///< The one that it asks for; usually empty.
+  std::string name;  ///< The name in its agent.toml; usually empty.
   /// It runs in the agent's folder. For a script, it is only what comes before the file's path.
   Command run;
   Command build;  ///< Empty if there is nothing to build.

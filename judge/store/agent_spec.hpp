@@ -14,8 +14,8 @@ namespace agon::judge {
 /// The names of a game's reference agents, sorted.
 std::vector<std::string> reference_agents(const std::string& game);
 
-/// Asks a reference agent for its summary and parameters. The agent is the one judge of those:
-/// if it refuses the given ones, this throws an InputError with its words.
+/// Asks a reference agent for its summary and parameters. Only the agent can check its parameters.
+/// If it refuses the given ones, this throws an InputError with its words.
 Json describe_reference(const Agent& agent);
 
 /// KEY=VALUE words.

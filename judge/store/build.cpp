@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kMemoryMegabytes = 4096;
 constexpr int kTmpForBuildMegabytes = 1024;
-/// Above the limit, so that a build which passes the limit is seen to do so.
+/// More than an agent's size limit, so that a build that is too large gets that error.
 constexpr int kFolderMegabytes = (kMaxAgentBytes >> 20U) + 512;
 constexpr int kBuildProcesses = 512;
 constexpr int kMaxBuildCores = 4;
@@ -24,7 +24,8 @@ constexpr std::size_t kShownBytes = 4096;  ///< Of the output's start, and of it
 const std::vector<fs::path> kSdkParts{"include/agon", "include/agon.h", "lib/libagon.a",
                                       "share/agon/tools"};
 
-class Transcript {
+/// What a build prints. Of a long text, it keeps the start and the end.
+class BuildOutput {
  public:
   void add(std::string_view bytes) {
     text_ += bytes;
@@ -92,7 +93,7 @@ Launch launch_of(const BuildStep& step, const Hosting& hosting) {
 }
 
 /// Checks the size of what a build has made, and saves it when the build is done.
-void attend(const BuildStep& step, const std::vector<fs::path>& folders, bool is_done) {
+void check_and_save(const BuildStep& step, const std::vector<fs::path>& folders, bool is_done) {
   const auto is_full = [&](const fs::path& folder) {
     const DiskUse use = disk_use(open_file(folder));
     return std::cmp_greater(use.bytes, kMaxAgentBytes) ||
@@ -111,7 +112,7 @@ void attend(const BuildStep& step, const std::vector<fs::path>& folders, bool is
       discard(step.kept_cache);
       create_folders(step.kept_cache);
       init::copy_tree(folders.at(1), step.kept_cache, init::Copying::all_with_times);
-      hand_over(step.kept_cache);
+      make_readable_by_all(step.kept_cache);
     }
   } catch (const fs::filesystem_error& error) {
     if (is_exhaustion(error_number_of(error.code()))) {
@@ -123,13 +124,13 @@ void attend(const BuildStep& step, const std::vector<fs::path>& folders, bool is
   }
 }
 
-/// What went wrong; empty if nothing did.
-std::string watch(const BuildStep& step, const Hosting& hosting, Transcript& transcript) {
+/// Runs the step's command. Returns what went wrong; empty if nothing did.
+std::string run_command(const BuildStep& step, const Hosting& hosting, BuildOutput& output) {
   const Launch launch = launch_of(step, hosting);
   try {
     const Response end = run_program(
         launch, {.memory_mb = kMemoryMegabytes, .cores = host_cores()}, step.limit_ms,
-        {std::bind_front(&Transcript::add, &transcript), std::bind_front(attend, step)});
+        {std::bind_front(&BuildOutput::add, &output), std::bind_front(check_and_save, step)});
     if (end.verdict == Verdict::timeout) {
       return fmt::format("ran past its time limit of {} ms (--build-ms)", step.limit_ms);
     }
@@ -150,21 +151,20 @@ void run_step(const BuildStep& step, const Hosting& hosting) {
       init::copy_tree(step.cache, step.kept_cache, init::Copying::all_with_times);
     }
   }
-  Transcript transcript;
-  if (const std::string problem = watch(step, hosting, transcript); !problem.empty()) {
+  BuildOutput output;
+  if (const std::string problem = run_command(step, hosting, output); !problem.empty()) {
     constexpr std::uintmax_t kNearlyFull = 16U << 20U;
     if (!step.launch.sandboxed && fs::space(step.folder).available < kNearlyFull) {
       throw HostError(
           fmt::format("the disk that holds {} is full; free some space", cache_folder().string()));
     }
-    throw InputError(
-        fmt::format("the build {}. Its output:\n{}", problem, trim(transcript.text())));
+    throw InputError(fmt::format("the build {}. Its output:\n{}", problem, trim(output.text())));
   }
-  hand_over(step.folder);
+  make_readable_by_all(step.folder);
 }
 
 fs::path empty_folder() {
-  return cached_folder("empty", [](const fs::path& folder) { hand_over(folder); });
+  return cached_folder("empty", [](const fs::path& folder) { make_readable_by_all(folder); });
 }
 
 /// Adds the organiser's choices that every build depends on.

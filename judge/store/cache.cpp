@@ -8,10 +8,11 @@ namespace agon::judge {
 namespace {
 
 constexpr std::chrono::days kKeepUnused{30};
-/// When the cache of remembered values reaches this many entries, it is cleared.
-constexpr int kMaxFacts = 4096;
+/// When the cache of texts reaches this many entries, it is cleared.
+constexpr int kMaxCachedTexts = 4096;
 
-/// A folder's stamp is its lock, and holds its number of entries once the folder is whole.
+/// Each cached folder has a .stamp file. That file is the folder's lock, its time is that of the
+/// last use, and it holds the number of entries once the folder is complete.
 void remove_unused(const fs::path& store) {
   std::error_code error;
   for (const fs::directory_entry& stamp : fs::directory_iterator(store, error)) {
@@ -32,7 +33,7 @@ void remove_unused(const fs::path& store) {
 void discard(const fs::path& folder) {
   std::error_code ignored;
   if (fs::exists(folder)) {
-    hand_over(folder);
+    make_readable_by_all(folder);
     fs::remove_all(folder, ignored);
   }
 }
@@ -62,29 +63,29 @@ std::optional<fs::path> find_cached(const std::string& key) {
   }
 }
 
-std::string remembered(const std::string& key, const std::function<std::string()>& work_out) {
+std::string cached_text(const std::string& key, const std::function<std::string()>& compute) {
   fs::path store;
   try {
     store = cache_folder() / "facts-1";
   } catch (const HostError&) {
-    return work_out();
+    return compute();
   }
-  // A fact is the target of a link, which appears whole or not at all.
+  // The text is stored as the target of a link, which appears whole or not at all.
   const fs::path link = store / Hasher().add(key).hex();
   std::error_code error;
   if (const fs::path known = fs::read_symlink(link, error); !error) {
     return known;
   }
-  std::string fact = work_out();
-  if (!fact.empty()) {
-    const auto facts = std::distance(fs::directory_iterator(store, error), {});
-    if (facts >= kMaxFacts) {
+  std::string text = compute();
+  if (!text.empty()) {
+    const auto count = std::distance(fs::directory_iterator(store, error), {});
+    if (count >= kMaxCachedTexts) {
       fs::remove_all(store, error);
     }
     fs::create_directory(store, error);
-    fs::create_symlink(fact, link, error);
+    fs::create_symlink(text, link, error);
   }
-  return fact;
+  return text;
 }
 
 fs::path cached_folder(const std::string& key, const std::function<void(const fs::path&)>& fill) {

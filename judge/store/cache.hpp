@@ -13,9 +13,9 @@ fs::path cached_folder(const std::string& key, const std::function<void(const fs
 /// That folder, only if it is there already.
 std::optional<fs::path> find_cached(const std::string& key);
 
-/// What `work_out` gave when a judge last called it for `key`, or else what it gives now. It is
-/// kept in the cache, unless it is empty or there is no cache.
-std::string remembered(const std::string& key, const std::function<std::string()>& work_out);
+/// The cached text for `key`. If there is none, this calls `compute` and caches the result, unless
+/// the result is empty or the user has no cache folder.
+std::string cached_text(const std::string& key, const std::function<std::string()>& compute);
 
 /// The number of files and folders under `folder`; 0 if it has gone.
 std::int64_t count_entries(const fs::path& folder);

@@ -49,7 +49,7 @@ std::vector<fs::path> list_files(const fs::path& folder) {
   return files;
 }
 
-/// One way to read an agent.
+/// One way to build and run an agent.
 struct Candidate {
   const Language* language = nullptr;
   fs::path file;  ///< The main file, or the project file.
@@ -63,14 +63,13 @@ class Detector {
 
   [[nodiscard]] const std::vector<fs::path>& files() const { return files_; }
 
-  /// The best ways to read the agent, within what the manifest says. More than one means that it is
-  /// ambiguous.
-  [[nodiscard]] std::vector<Candidate> candidates(const Manifest& wishes) const {
+  /// The best candidates that the manifest allows. More than one means that the agent is ambiguous.
+  [[nodiscard]] std::vector<Candidate> candidates(const Manifest& manifest) const {
     std::vector<Candidate> found;
     for (const Language& language : languages_->all) {
       const std::vector<fs::path> sources = sources_of(language);
       if (sources.empty() ||
-          (!wishes.language.empty() && &languages_->named(wishes.language) != &language)) {
+          (!manifest.language.empty() && &languages_->named(manifest.language) != &language)) {
         continue;
       }
       const auto project = std::ranges::find_if(files_, [&](const fs::path& file) {
@@ -84,8 +83,8 @@ class Detector {
         }
       }
     }
-    if (!wishes.main.empty()) {
-      const fs::path main = fs::path(wishes.main).lexically_normal();
+    if (!manifest.main.empty()) {
+      const fs::path main = fs::path(manifest.main).lexically_normal();
       std::erase_if(found,
                     [&](const Candidate& each) { return !each.is_project && each.file != main; });
     }
@@ -97,12 +96,12 @@ class Detector {
     return found;
   }
 
-  [[nodiscard]] Recipe recipe_for(const Candidate& chosen, const Manifest& wishes) const {
+  [[nodiscard]] Recipe recipe_for(const Candidate& chosen, const Manifest& manifest) const {
     const Language& language = *chosen.language;
     require_allowed(*languages_, language.name, language.title);
-    const fs::path main = chosen.is_project ? main_of_project(language, wishes) : chosen.file;
+    const fs::path main = chosen.is_project ? main_of_project(language, manifest) : chosen.file;
     Recipe recipe{
-        .run = language.run, .language = language.title, .main = wishes.main, .uses = uses()};
+        .run = language.run, .language = language.title, .main = manifest.main, .uses = uses()};
     if (recipe.run.empty()) {
       recipe.run = {fmt::format("{}/bot", init::kBuildOutput)};
     }
@@ -143,16 +142,16 @@ class Detector {
   }
 
  private:
-  /// Keeps the candidates with the highest merit.
-  template <class Merit>
-  static void prefer(std::vector<Candidate>& found, Merit merit) {
+  /// Keeps the candidates with the highest score.
+  template <class Score>
+  static void prefer(std::vector<Candidate>& found, Score score) {
     if (found.size() > 1) {
-      const auto best = merit(std::ranges::max(found, {}, merit));
-      std::erase_if(found, [&](const Candidate& each) { return merit(each) < best; });
+      const auto best = score(std::ranges::max(found, {}, score));
+      std::erase_if(found, [&](const Candidate& each) { return score(each) < best; });
     }
   }
 
-  /// They take the place of the word {sources}, or else go at the end.
+  /// The sources take the place of the word {sources}, or else go at the end.
   static void add_sources(Command& build, const Command& sources) {
     if (const auto place = std::ranges::find(build, "{sources}"); place != build.end()) {
       build.insert(build.erase(place), sources.begin(), sources.end());
@@ -196,14 +195,15 @@ class Detector {
     return used;
   }
 
-  /// A project's own tool may know better, so this is empty if there is no clear answer.
-  [[nodiscard]] fs::path main_of_project(const Language& language, const Manifest& wishes) const {
+  /// A project's main file. It is empty if that is unclear, and the project's own tool then
+  /// decides.
+  [[nodiscard]] fs::path main_of_project(const Language& language, const Manifest& manifest) const {
     std::vector<Candidate> found;
     for (const fs::path& source :
          language.only_project ? std::vector<fs::path>() : sources_of(language)) {
       found.push_back({&language, source});
     }
-    prefer(found, [&](const Candidate& each) { return each.file == wishes.main; });
+    prefer(found, [&](const Candidate& each) { return each.file == manifest.main; });
     narrow_to_main(found);
     return found.size() == 1 ? found[0].file : "";
   }
@@ -242,34 +242,35 @@ class Detector {
 }
 
 Recipe detect_folder(const fs::path& folder, const Languages& languages) {
-  const std::optional<Manifest> manifest = read_manifest(folder);
-  Manifest wishes = manifest.value_or(Manifest());
+  const std::optional<Manifest> written = read_manifest(folder);
+  const Manifest manifest = written.value_or(Manifest());
   std::vector<fs::path> files = list_files(folder);
-  if (!manifest && holds(folder, "main.py") && std::ranges::count(files, "main.py") == 0) {
+  if (!written && has_own_file(folder, "main.py") && std::ranges::count(files, "main.py") == 0) {
     files.emplace_back("main.py");  // It is a link to a file in the folder.
   }
   const Detector detector(folder, std::move(files), languages);
   Recipe recipe;
-  if (!wishes.run.empty() && languages.allows(kCustomLanguage)) {
-    recipe = detector.recipe_with(wishes.run, wishes.build);
-  } else if (const std::vector<Candidate> found = detector.candidates(wishes); found.size() == 1) {
-    recipe = detector.recipe_for(found[0], wishes);
+  if (!manifest.run.empty() && languages.allows(kCustomLanguage)) {
+    recipe = detector.recipe_with(manifest.run, manifest.build);
+  } else if (const std::vector<Candidate> found = detector.candidates(manifest);
+             found.size() == 1) {
+    recipe = detector.recipe_for(found[0], manifest);
   } else if (!found.empty()) {
     refuse_ambiguous(found);
-  } else if (!wishes.main.empty() || !wishes.language.empty()) {
-    throw InputError(fmt::format("agent.toml names {}, but the folder has no such source",
-                                 excerpt(wishes.main.empty() ? wishes.language : wishes.main)));
+  } else if (!manifest.main.empty() || !manifest.language.empty()) {
+    throw InputError(
+        fmt::format("agent.toml names {}, but the folder has no such source",
+                    excerpt(manifest.main.empty() ? manifest.language : manifest.main)));
   } else if (const auto program = only_program(folder, detector.files(), languages)) {
     recipe = detector.recipe_with(*program, {});
   } else {
-    require_allowed(languages, wishes.run.empty() ? "" : kCustomLanguage, "a \"run\" of its own");
+    require_allowed(languages, manifest.run.empty() ? "" : kCustomLanguage, "a \"run\" of its own");
     throw InputError(fmt::format(
         R"({}, and no source in a language that Agon knows. Add the sources, or an agent.toml with a line such as: run = "./bot")",
-        manifest ? R"("run" is missing in agent.toml)"
-                 : "it holds neither agent.toml nor main.py"));
+        written ? R"("run" is missing in agent.toml)" : "it holds neither agent.toml nor main.py"));
   }
-  recipe.name = wishes.name;
-  recipe.protocol = wishes.protocol;
+  recipe.name = manifest.name;
+  recipe.protocol = manifest.protocol;
   return recipe;
 }
 

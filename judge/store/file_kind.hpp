@@ -1,4 +1,4 @@
-// What a single file is, by its first bytes, its ending and its words.
+// What a single file is, judged by its first bytes, its extension and its text.
 #pragma once
 
 #include "judge/store/languages.hpp"
@@ -8,9 +8,9 @@ namespace agon::judge {
 /// The language that has this file's ending, and can run a file without a project; or null.
 const Language* language_of_file(const fs::path& file, const Languages& languages);
 
-/// The words that go before the file's path to run it as it is: none for a Linux program, else from
-/// its "#!" line or its language. Nothing if it needs a build, or is unknown. Throws InputError for
-/// a program of another system, or if the language is not allowed.
+/// The words that go before the file's path to run it as it is: none for a compiled program, else
+/// from its "#!" line or its language. Nothing if it needs a build, or is unknown. Throws
+/// InputError for a program of another system, or if the language is not allowed.
 std::optional<Command> interpreter_of(const fs::path& file, const Languages& languages);
 
 /// The command for the one file among `files` that runs as it is, if there is exactly one.

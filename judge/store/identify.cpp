@@ -49,7 +49,7 @@ void read_reference(Agent& agent) {
     return "yes";
   };
   if (agent.parameters.empty()) {
-    remembered("needs no parameter " + agent.files_hash, ask);
+    cached_text("needs no parameter " + agent.files_hash, ask);
   } else {
     ask();
   }
@@ -59,7 +59,7 @@ void read_reference(Agent& agent) {
 
 /// Gives an agent the name in its agent.toml, unless another submission has that name or asks for
 /// it.
-void grant_names(std::vector<Agent>& agents) {
+void apply_requested_names(std::vector<Agent>& agents) {
   std::map<std::string, std::set<fs::path>> owners;
   const auto asks = [](const Agent& agent) {
     return !agent.named_by_user && !agent.recipe.name.empty();
@@ -131,7 +131,7 @@ std::vector<Agent> identify_agents(const std::string& game, const std::vector<st
       read_contestant(agent, languages_of(hosting), hosting, results);
     }
   }
-  grant_names(agents);
+  apply_requested_names(agents);
   make_names_unique(agents);
   return agents;
 }

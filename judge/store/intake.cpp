@@ -16,7 +16,7 @@ constexpr int kMaxNestedArchives = 2;
 void remove_junk_files(const fs::path& folder) {
   std::vector<fs::path> junk;
   for (const fs::path& path : fs::recursive_directory_iterator(folder)) {
-    if (is_litter(path.filename())) {
+    if (is_junk_file(path.filename())) {
       junk.push_back(path);
     }
   }
@@ -36,7 +36,7 @@ fs::path unpacked(const fs::path& file, const std::string& encoding) {
       create_folders(folder / name);
       unpack_archive(file, folder / name, encoding, {kMaxAgentBytes, kMaxAgentFiles});
       remove_junk_files(folder / name);
-      hand_over(folder);
+      make_readable_by_all(folder);
     };
     return cached_folder("unpacked-" + key, fill) / name;
   } catch (const InputError& error) {
@@ -69,7 +69,7 @@ std::vector<fs::directory_entry> visible_entries(const fs::path& folder) {
   }
   std::erase_if(entries, [](const fs::directory_entry& entry) {
     const fs::path name = entry.path().filename();
-    return is_litter(name) || name.native().starts_with('.') || name == "__pycache__" ||
+    return is_junk_file(name) || name.native().starts_with('.') || name == "__pycache__" ||
            name == "agon-logs" || entry.is_symlink();
   });
   std::ranges::sort(entries);

@@ -16,7 +16,7 @@ bool is_archive(const fs::path& path);
 fs::path open_submission(const fs::path& path, const std::string& encoding,
                          const std::function<bool(const fs::path&)>& is_top);
 
-/// The entries of a folder that a person meant to put there: no litter, and nothing hidden. Sorted.
+/// The entries of a folder that a person meant to put there: no junk or hidden files. Sorted.
 std::vector<fs::directory_entry> visible_entries(const fs::path& folder);
 
 /// A file's name as valid UTF-8. If it is not that already, it is read in `encoding`, and if that

@@ -30,7 +30,7 @@ Manifest from_json(const Json& json, const fs::path& folder) {
   }
   const fs::path program = manifest.run.front();
   if (manifest.build.empty() && program.is_relative() && program.has_parent_path() &&
-      !holds(folder, program)) {
+      !has_own_file(folder, program)) {
     throw InputError(fmt::format(
         R"("run" starts {}, which is not in the folder. Add it, or a "build" that makes it)",
         program.string()));
@@ -59,7 +59,7 @@ Command read_command(const Json& manifest, std::string_view key) {
   return command;
 }
 
-bool holds(const fs::path& folder, const fs::path& name) {
+bool has_own_file(const fs::path& folder, const fs::path& name) {
   if (!fs::exists(fs::symlink_status(folder / name))) {
     return false;
   }
@@ -80,7 +80,7 @@ void add_arguments(Command& command, const Command& words) {
 }
 
 std::optional<Manifest> read_manifest(const fs::path& folder) {
-  if (!holds(folder, "agent.toml")) {
+  if (!has_own_file(folder, "agent.toml")) {
     return std::nullopt;
   }
   const fs::path path = folder / "agent.toml";

@@ -19,7 +19,7 @@ std::optional<Manifest> read_manifest(const fs::path& folder);
 
 /// Whether the folder really holds such a file. Throws InputError for a link out of it, which would
 /// have the judge read a file of the host.
-bool holds(const fs::path& folder, const fs::path& name);
+bool has_own_file(const fs::path& folder, const fs::path& name);
 
 /// A key that holds a shell command or an array of arguments. Throws InputError.
 Command read_command(const Json& manifest, std::string_view key);

@@ -3,11 +3,11 @@
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/build.hpp"
 #include "judge/store/cache.hpp"
+#include "judge/store/launch_builder.hpp"
 #include "judge/store/manifest.hpp"
 #include "judge/store/prepare.hpp"
 #include "judge/store/pythons.hpp"
 #include "judge/store/roles.hpp"
-#include "judge/store/surroundings.hpp"
 
 #include <agon/learn/parallel.hpp>
 
@@ -108,7 +108,7 @@ void unless_failed(Agent& agent, Work work) {
 
 void prepare_agents(std::vector<Agent>& agents, const Hosting& hosting, const Limits& limits,
                     const fs::path& results, Use use) {
-  Surroundings surroundings(agents, hosting, limits, results);
+  LaunchBuilder launches(agents, hosting, limits, results);
   // All are copied before the first build, so that an edit during the builds changes nothing.
   std::vector<fs::path> homes(agents.size());
   for (std::size_t i = 0; i < agents.size(); ++i) {
@@ -118,7 +118,7 @@ void prepare_agents(std::vector<Agent>& agents, const Hosting& hosting, const Li
   for (std::size_t i = 0; i < agents.size(); ++i) {
     Agent& agent = agents[i];
     try {
-      agent.launch = homes[i].empty() ? Launch() : surroundings.launch_for(agent);
+      agent.launch = homes[i].empty() ? Launch() : launches.launch_for(agent);
     } catch (const MissingToolchain& missing) {
       if (use != Use::survey) {
         throw;
@@ -129,7 +129,7 @@ void prepare_agents(std::vector<Agent>& agents, const Hosting& hosting, const Li
       orders.push_back(
           {i, {&agent, homes[i], agent.launch, use == Use::one_match || use == Use::series}});
       if (hosting.sandbox && !hosting.packages.empty()) {
-        surroundings.mount(orders.back().second.launch, hosting.packages);
+        launches.mount(orders.back().second.launch, hosting.packages);
       }
     }
   }

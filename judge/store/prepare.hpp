@@ -9,11 +9,14 @@ namespace agon::judge {
 
 /// What the agents are prepared for.
 enum class Use : std::uint8_t {
-  one_match,  ///< Like `series`, but outside the sandbox an agent runs where it lies, if it can.
-  series,     ///< Agents run from copies. A build may use the caches of the last build at the same
-              ///< path.
-  event,      ///< Agents run from copies, and every build starts clean.
-  survey,     ///< Like `event`, but a toolchain that the host lacks is only that agent's `failure`.
+  /// Like `series`, but outside the sandbox an agent runs from its own folder if it can.
+  one_match,
+  /// Agents run from copies. A build may use the caches of the last build at the same path.
+  series,
+  /// Agents run from copies, and every build starts clean.
+  event,
+  /// Like `event`, but a toolchain that the host lacks is only that agent's `failure`.
+  survey,
 };
 
 /// Copies and builds the agents, and fills in `launch` or `failure`.

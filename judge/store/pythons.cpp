@@ -37,7 +37,7 @@ enum Line : std::uint8_t {
   kLines
 };
 
-std::optional<Python> ask(const fs::path& program) {
+std::optional<Python> inspect_python(const fs::path& program) {
   const Captured answer = capture({program, "-c", kProbe});
   const auto lines = split(answer.out, '\n');
   if (!answer.status.is_success() || lines.size() != kLines + 1) {
@@ -50,8 +50,7 @@ std::optional<Python> ask(const fs::path& program) {
                 .is_virtual = lines[kPrefix] != lines[kBasePrefix],
                 .has_torch = !lines[kTorch].empty()};
   python.paths.push_back(python.program.parent_path());
-  // The real program's prefix too: a link to it may pass through names that differ from
-  // base_prefix.
+  // The program may be a link into a folder that is neither prefix, so that folder is needed too.
   for (const fs::path& prefix : {fs::path(lines[kPrefix]), fs::path(lines[kBasePrefix]),
                                  real_path(python.program).parent_path().parent_path()}) {
     for (const char* part : {"bin", "lib", "lib64", "pyvenv.cfg"}) {
@@ -97,7 +96,7 @@ bool file_imports_sdk(const fs::path& file) {
 const std::optional<Python>& path_python() {
   static const std::optional<Python> python = [] {
     const auto program = find_program("python3");
-    return program ? ask(*program) : std::nullopt;
+    return program ? inspect_python(*program) : std::nullopt;
   }();
   return python;
 }
@@ -112,10 +111,10 @@ const std::vector<Python>& sdk_pythons() {
       tried.push_back(path_python());
     }
     if (const fs::path own = install_prefix() / "venv/bin/python3"; fs::exists(own)) {
-      tried.push_back(ask(own));
+      tried.push_back(inspect_python(own));
     }
     if (system.is_absolute() && fs::exists(system)) {
-      tried.push_back(on_path || !path_python() ? ask(system) : path_python());
+      tried.push_back(on_path || !path_python() ? inspect_python(system) : path_python());
     }
     std::vector<Python> found;
     for (const auto& python : tried) {

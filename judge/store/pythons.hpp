@@ -22,13 +22,13 @@ struct Python {
   bool has_torch = false;
 };
 
-// Each is found once, by asking it, which takes a moment.
+// The first call of each of these three runs the Pythons, which takes a moment.
 
 /// The python3 on the PATH.
 const std::optional<Python>& path_python();
 
-/// Those that run the SDK, best first, of: the one on the PATH, a checkout's build/venv, and the
-/// system's.
+/// The Pythons that can run the SDK. It tries, in this order, the one on the PATH, a checkout's
+/// build/venv, and the system's.
 const std::vector<Python>& sdk_pythons();
 
 /// The first of sdk_pythons(). Throws a HostError that gives the remedy if there is none.

@@ -14,7 +14,7 @@ namespace agon::judge {
 namespace {
 
 constexpr std::uintmax_t kQuickToHashBytes = 65536;
-/// A file is remembered only once it is this old, which is more than any file system's tick.
+/// A file's hash is cached only once the file is this old. No file system has coarser times.
 constexpr std::chrono::seconds kSettleTime{3};
 
 const std::set<std::string> kSourceEndings{".c",   ".cc",   ".cpp", ".cxx", ".go", ".h",
@@ -96,7 +96,7 @@ std::string Snapshot::hash() const {
     return hash_content();
   }
   std::string found;
-  const std::string known = remembered("hash " + before, [&] {
+  const std::string known = cached_text("hash " + before, [&] {
     found = hash_content();
     return signature() == before ? found : "";
   });
@@ -150,14 +150,14 @@ void Snapshot::copy_to(const fs::path& folder) const {
       for_each_chunk(from, [&](std::string_view chunk) { write_all(copy, chunk, to); });
     }
   }
-  hand_over(folder);
+  make_readable_by_all(folder);
 }
 
 std::string Snapshot::fingerprint() const {
   std::vector<std::string> contents;
   for (const fs::path& entry : entries_) {
     if (fs::is_regular_file(fs::symlink_status(root_ / entry)) &&
-        std::ranges::none_of(entry, is_litter) && entry != "agent.toml") {
+        std::ranges::none_of(entry, is_junk_file) && entry != "agent.toml") {
       Hasher hasher;
       std::string text;
       for_each_chunk(root_ / entry, [&](std::string_view chunk) {
@@ -224,7 +224,7 @@ bool is_too_large(const fs::path& folder) {
   return false;
 }
 
-bool is_litter(const fs::path& name) {
+bool is_junk_file(const fs::path& name) {
   const std::string text = lower_case(name.string());
   return text == "__macosx" || text == ".ds_store" || text.starts_with("._") ||
          text == "thumbs.db" || text == "desktop.ini" || text.ends_with(":zone.identifier");

@@ -24,11 +24,11 @@ class Snapshot {
   [[nodiscard]] std::int64_t size() const { return std::ssize(entries_); }  ///< Files and folders.
   [[nodiscard]] std::uintmax_t bytes() const { return bytes_; }
 
-  /// Into an empty folder, readable by anyone. Links stay links.
+  /// Copies the files into an empty folder, where anyone can read them. Links stay links.
   void copy_to(const fs::path& folder) const;
 
-  /// Equal for two snapshots whose files differ only in their names and line ends, or in litter and
-  /// agent.toml. Empty if there are no other files.
+  /// Equal for two snapshots whose files differ only in their names and line ends, or in junk files
+  /// and agent.toml. Empty if there are no other files.
   [[nodiscard]] std::string fingerprint() const;
 
   // Neither the kernel nor the shell can run a script with CRLF line ends, and compilers cannot
@@ -40,8 +40,8 @@ class Snapshot {
  private:
   [[nodiscard]] std::string hash_content() const;
 
-  /// Stands for what the file system says of every entry, which any change alters. Empty if an
-  /// entry is so new that a second change could get the same time.
+  /// A hash of each entry's inode, size and time of change. Empty if an entry is so new that a
+  /// second change could get the same time.
   [[nodiscard]] std::string signature() const;
 
   std::uintmax_t bytes_ = 0;
@@ -50,7 +50,7 @@ class Snapshot {
 };
 
 /// Whether macOS or Windows made a file or folder of this name by itself.
-bool is_litter(const fs::path& name);
+bool is_junk_file(const fs::path& name);
 
 /// A text that changes when anything at or under `path` changes. It reads no file's content.
 std::string change_stamp(const fs::path& path);

@@ -17,10 +17,10 @@
 //   static void settle_options(Json&);                       for options that depend on each other
 //   static bool only_imported(const Json& action);           illegal, except in an imported record
 //   static void settle_position(const Game&, Json&);         for fields that follow from the board
+//   static void forget_start(Json&);                         for fields that a position resets
 //   using InProcess = ...;                                   the Host for logs of the SDK's play()
 //   read_boards, import_record                               as in GameType, but static
-//   static std::string export_record(const PlayedMatch&);    with kExportFormat and
-//   kExportNeedsSeed
+//   static std::string export_record(const PlayedMatch&);    with kExportFormat, kExportNeedsSeed
 //
 // The game may have `forfeit(State&, int seat)`, if a forfeit changes the score, and
 // `tie_winner()`.

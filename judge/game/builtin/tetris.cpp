@@ -101,7 +101,7 @@ struct TetrisHost {
     return action.empty() ? "no step" : action.text();
   }
 
-  /// A record's last bare N.
+  /// An action with no step, which a record has if it ends with a bare N.
   static bool only_imported(const Json& action) {
     return action.is_string() && action.get_ref<const std::string&>().empty();
   }

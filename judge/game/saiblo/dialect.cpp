@@ -9,7 +9,7 @@ namespace {
 constexpr double kMaxSeconds = 86'400;
 constexpr double kMaxScore = 1e15;
 
-/// The first for a verdict is the one that the judger gives.
+/// Several end states may have one verdict. The judger then reports the first of them.
 constexpr std::array<std::pair<std::string_view, Verdict>, 10> kEndStates{{
     {"OK", Verdict::ok},
     {"RE", Verdict::crash},
@@ -44,7 +44,7 @@ double score_field(const Json& json, const std::string& key) {
   return score;
 }
 
-/// The protocol has JSON within strings. The value itself is taken too.
+/// The protocol puts JSON inside strings. A value that is not inside a string is accepted too.
 Json inner_json(const Json& json, const char* key) {
   const Json& value = field(json, key);
   return value.is_string() ? parse_json(value.get_ref<const std::string&>()) : value;

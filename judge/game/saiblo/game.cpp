@@ -83,7 +83,7 @@ class SaibloGame final : public ExternalGame {
  public:
   using ExternalGame::ExternalGame;
 
-  /// The platform has no way to say, so any of its games may.
+  /// A Saiblo game cannot declare whether it has secrets, so Agon assumes that it has.
   [[nodiscard]] bool may_have_secrets() const override { return true; }
   [[nodiscard]] std::string renderer() const override { return ""; }
   void try_setup(const GameSetup& /*setup*/) const override { prepare(); }

@@ -10,7 +10,7 @@ namespace agon::judge::saiblo {
 namespace {
 
 constexpr double kDefaultTimeMs = 3000;
-constexpr double kLastWordsMs = 500;
+constexpr double kLastMessagesMs = 500;
 /// A logic that has been silent and idle for this long may be waiting for an AI.
 constexpr double kWaitingMs = 1000;
 constexpr double kReplayWaitMs = 3000;
@@ -48,15 +48,15 @@ class Relay final : public GameDriver {
     settle(kStartUpTurn, start_ms, /*count_faults=*/true);
     greet();
     while (!over_) {
-      const bool spoke = hear_logic();
-      // While the logic is behind with its reading, no AI is heard.
-      if (!over_ && !(logic_.process().is_flushed() && hear_players()) && !spoke) {
+      const bool has_read = read_logic();
+      // No AI is read until the logic has taken all that it was sent.
+      if (!over_ && !(logic_.process().is_flushed() && read_players()) && !has_read) {
         wait();
       }
     }
     end_players(/*count_faults=*/false);
     await_replay();
-    return conclude();
+    return make_result();
   }
 
  private:
@@ -84,7 +84,7 @@ class Relay final : public GameDriver {
     std::ranges::transform(match_.players, std::back_inserter(started), &Player::is_present);
     Json config = manifest_.as_spelled(match_.header.options);
     config.emplace("random_seed", parse_number<std::uint64_t>(match_.header.seed).value());
-    tell(dialect_->greeting(started, config, replay_.empty() ? kNullDevice : replay_));
+    send_to_logic(dialect_->greeting(started, config, replay_.empty() ? kNullDevice : replay_));
   }
 
   /// Lets all AIs run, at no cost, until they are idle.
@@ -103,7 +103,7 @@ class Relay final : public GameDriver {
     }
   }
 
-  void tell(const std::string& body) {
+  void send_to_logic(const std::string& body) {
     if (!body.empty()) {
       log_.add(ExchangeRecord{ExchangeRecord::kJudge, ExchangeRecord::kLogic, body});
       logic_.write(framed(body, traits_.logic).substr(std::exchange(sent_ahead_, 0)));
@@ -113,7 +113,7 @@ class Relay final : public GameDriver {
   }
 
   /// Acts on all that the logic has said, and returns whether there was anything.
-  bool hear_logic() {
+  bool read_logic() {
     const std::string bytes = logic_.read();
     from_logic_.append(bytes);
     while (!over_) {
@@ -134,7 +134,7 @@ class Relay final : public GameDriver {
       }
       log_.add(ExchangeRecord{ExchangeRecord::kLogic, frame->target, std::move(frame->body)});
       silence_ = {};
-      std::visit([this](const auto& each) { obey(each); }, message);
+      std::visit([this](const auto& each) { handle(each); }, message);
     }
     if (!over_ && logic_.is_gone()) {
       fail(logic_.process().await_ending() + " before the game was over");
@@ -142,17 +142,17 @@ class Relay final : public GameDriver {
     return !bytes.empty();
   }
 
-  void obey(const Watch& /*update*/) {}
-  void obey(const GameOver& over) { over_ = over; }
+  void handle(const Watch& /*update*/) {}
+  void handle(const GameOver& over) { over_ = over; }
 
-  void obey(const Delivery& delivery) {
+  void handle(const Delivery& delivery) {
     if (!delivery.bytes.empty()) {
       seats_[delivery.seat].player.send(RawMessage{delivery.bytes});
       seats_[delivery.seat].held_fault.reset();
     }
   }
 
-  void obey(const NewLimits& limits) {
+  void handle(const NewLimits& limits) {
     time_ms_ = limits.time_ms.value_or(time_ms_);
     traits_.length = limits.length.value_or(traits_.length);
     for (Seat& seat : seats_) {
@@ -160,7 +160,7 @@ class Relay final : public GameDriver {
     }
   }
 
-  void obey(const Round& round) {
+  void handle(const Round& round) {
     state_ = std::max(state_, round.state);
     for (Seat& seat : seats_) {
       const bool was_listened =
@@ -181,21 +181,21 @@ class Relay final : public GameDriver {
     }
     for (const Delivery& delivery : round.deliveries) {
       log_.add(ExchangeRecord{ExchangeRecord::kJudge, delivery.seat, delivery.bytes});
-      obey(delivery);
+      handle(delivery);
     }
   }
 
-  void obey(const EndStateRequest& /*request*/) {
+  void handle(const EndStateRequest& /*request*/) {
     end_players(/*count_faults=*/true);
     std::vector<Verdict> verdicts(seats_.size());
     for (const Seat& seat : seats_) {
       verdicts[seat.number] = seat.forfeit ? seat.forfeit->verdict : Verdict::ok;
     }
-    tell(end_state_report(verdicts));
+    send_to_logic(end_state_report(verdicts));
   }
 
   /// Takes at most one message or fault from each AI, and returns whether there was any.
-  bool hear_players() {
+  bool read_players() {
     bool any = false;
     for (Seat& seat : seats_) {
       if (!seat.listened || seat.faulted_state == state_ || seat.held_fault) {
@@ -209,24 +209,24 @@ class Relay final : public GameDriver {
       }
       any = true;
       if (response->verdict == Verdict::ok) {
-        pass_on(seat, *response);
+        forward_to_logic(seat, *response);
       } else if (seat.player.is_present() && seat.player.has_answered() &&
                  (response->verdict == Verdict::timeout || response->verdict == Verdict::crash)) {
         seat.held_fault = response;
       } else {
-        report(seat, *response);
+        report_fault(seat, *response);
       }
     }
     return any;
   }
 
-  void pass_on(Seat& seat, const Response& message) {
+  void forward_to_logic(Seat& seat, const Response& message) {
     log_.add(ExchangeRecord{seat.number, ExchangeRecord::kJudge, message.text, message.ms});
     try {
-      tell(dialect_->on_message(seat.number, message.text, seat.player.used_ms()));
+      send_to_logic(dialect_->on_message(seat.number, message.text, seat.player.used_ms()));
     } catch (const InputError& error) {
-      report(seat,
-             {Verdict::protocol, fmt::format("sent {} ({})", excerpt(message.text), error.what())});
+      report_fault(seat, {Verdict::protocol,
+                          fmt::format("sent {} ({})", excerpt(message.text), error.what())});
       return;
     }
     card_.count({MoveRecord{.turn = card_.turn(), .seat = seat.number, .ms = message.ms}});
@@ -236,10 +236,10 @@ class Relay final : public GameDriver {
     }
   }
 
-  void report(Seat& seat, const Response& fault) {
+  void report_fault(Seat& seat, const Response& fault) {
     note_fault(seat, card_.turn(), fault);
     seat.faulted_state = state_;
-    tell(dialect_->on_fault(seat.number, state_, fault.verdict));
+    send_to_logic(dialect_->on_fault(seat.number, state_, fault.verdict));
   }
 
   /// An AI that was only late keeps running, since the logic may listen to it in a later state.
@@ -276,7 +276,7 @@ class Relay final : public GameDriver {
     const auto is_held = [](const Seat& seat) { return seat.listened && seat.held_fault; };
     if (is_logics_move && std::ranges::any_of(seats_, is_held) && is_logic_waiting()) {
       for (Seat& seat : seats_ | std::views::filter(is_held)) {
-        report(seat, *std::exchange(seat.held_fault, std::nullopt));
+        report_fault(seat, *std::exchange(seat.held_fault, std::nullopt));
       }
     }
     if (const double limit = std::max<double>(manifest_.referee_ms, 2 * kWaitingMs);
@@ -288,7 +288,7 @@ class Relay final : public GameDriver {
 
   /// Ends the AIs, after they have had time to read their last messages.
   void end_players(bool count_faults) {
-    settle(card_.turn(), kLastWordsMs, count_faults);
+    settle(card_.turn(), kLastMessagesMs, count_faults);
     for (Seat& seat : seats_) {
       seat.listened = false;
       seat.player.dismiss();
@@ -304,7 +304,7 @@ class Relay final : public GameDriver {
     }
   }
 
-  ResultRecord conclude() {
+  ResultRecord make_result() {
     // The logic's end states decide who has forfeited, but the judge knows better what a fault was.
     for (std::size_t number = 0; number < over_->end_states.size(); ++number) {
       const std::string& state = over_->end_states[number];

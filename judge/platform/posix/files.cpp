@@ -34,8 +34,8 @@ Fd open_with(const fs::path& path, int flags, int mode, bool plain_only) {
 }
 
 void replace_file(const fs::path& path, const fs::path& part, std::string_view bytes, int mode) {
-  // The file has no name until it is whole, so a killed program leaves no part behind. Network file
-  // systems and macOS have no such files.
+  // The file has no name until it is complete, so a killed program leaves nothing behind. Network
+  // file systems and macOS have no unnamed files.
 #ifdef O_TMPFILE
   const Fd unnamed(
       ::open(fs::absolute(part).parent_path().c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode));
@@ -116,7 +116,7 @@ bool is_closed_by_writers([[maybe_unused]] const fs::path& path) {
 #endif
 }
 
-void hand_over(const fs::path& folder) {
+void make_readable_by_all(const fs::path& folder) {
   const auto change = [&](const fs::path& path) {
     if (::lchown(path.c_str(), ::geteuid(), ::getegid()) != 0 ||
         (!fs::is_symlink(path) && ::chmod(path.c_str(), 0755) != 0)) {

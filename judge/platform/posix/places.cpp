@@ -16,7 +16,7 @@
 
 namespace agon::judge {
 
-bool claim_folder(const fs::path& folder) {
+bool make_private_folder(const fs::path& folder) {
   std::error_code ignored;
   fs::create_directories(folder.parent_path(), ignored);
   ::mkdir(folder.c_str(), S_IRWXU);
@@ -67,7 +67,7 @@ const fs::path& own_path() {
 
 int host_cores() { return static_cast<int>(std::max(1U, std::thread::hardware_concurrency())); }
 
-void hold_thread_to_core(int /*number*/) {}
+void pin_thread_to_core(int /*number*/) {}
 #else
 const fs::path& own_path() {
   static const fs::path path = fs::read_symlink("/proc/self/exe");
@@ -79,7 +79,7 @@ int host_cores() {
   return ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
-void hold_thread_to_core(int number) {
+void pin_thread_to_core(int number) {
   cpu_set_t cores{};
   ::sched_getaffinity(0, sizeof cores, &cores);
   for (int core = 0; core < CPU_SETSIZE; ++core) {

@@ -129,7 +129,7 @@ ExitStatus ExitStatus::from_wait_status(int status) {
 Pipe make_pipe(JudgesEnd /*end*/) {
   std::array<int, 2> ends{};
 #ifdef __APPLE__
-  const int status = ::pipe(ends.data());  // There, a child gets only what the Spawner names.
+  const int status = ::pipe(ends.data());  // The Spawner keeps it from other children.
 #else
   const int status = ::pipe2(ends.data(), O_CLOEXEC);
 #endif

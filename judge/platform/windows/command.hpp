@@ -1,4 +1,4 @@
-// Manifests and scripts give their commands as for Linux, where contests are played.
+// Translates commands for Windows. Manifests and scripts write them for Linux, where contests run.
 #pragma once
 
 #include "judge/platform/process.hpp"

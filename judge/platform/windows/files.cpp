@@ -120,7 +120,7 @@ bool is_closed_by_writers(const fs::path& path) {
 }
 
 // A file takes the permissions of its folder, and any file may be executed.
-void hand_over(const fs::path& /*folder*/) {}
+void make_readable_by_all(const fs::path& /*folder*/) {}
 
 std::vector<std::string> match_pattern(const fs::path& folder, const std::string& pattern) {
   const fs::path wanted = pattern;

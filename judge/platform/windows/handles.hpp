@@ -1,4 +1,4 @@
-// Between the handles and errors of Windows, and the descriptors and errors of the judge.
+// Converts between the handles and errors of Windows and the judge's descriptors and errors.
 #pragma once
 
 #include "judge/platform/files.hpp"

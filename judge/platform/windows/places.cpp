@@ -11,7 +11,7 @@ std::vector<std::string> usual_cache_folders() {
 }
 
 // Both usual places lie in the user's own profile, which others cannot write to.
-bool claim_folder(const fs::path& folder) {
+bool make_private_folder(const fs::path& folder) {
   std::error_code ignored;
   fs::create_directories(folder, ignored);
   return fs::is_directory(folder, ignored);
@@ -47,7 +47,7 @@ const fs::path& own_path() {
 
 int host_cores() { return static_cast<int>(std::max(1U, std::thread::hardware_concurrency())); }
 
-void hold_thread_to_core(int /*number*/) {}
+void pin_thread_to_core(int /*number*/) {}
 
 std::int64_t host_memory_mb() {
   MEMORYSTATUSEX status{.dwLength = sizeof status};

@@ -16,7 +16,7 @@
 
 namespace agon::judge::init {
 
-// Init's descriptors. The agent's streams come apart from 0 to 2, which bubblewrap keeps open.
+// Init's descriptors. The agent's streams are 4 to 6, because bubblewrap keeps 0 to 2 open.
 inline constexpr int kControlFd = 3;
 inline constexpr int kAgentStdinFd = 4;
 /// A second socket. Before `started`, init sends a descriptor of each writable folder over it.

@@ -26,14 +26,14 @@
 namespace agon::judge::init {
 namespace {
 
-void tell(Report::Kind kind, int value, Report report = {}) {
+void send_report(Report::Kind kind, int value, Report report = {}) {
   report.kind = kind;
   report.value = value;
   ::send(kControlFd, &report, sizeof report, MSG_NOSIGNAL);
 }
 
 [[noreturn]] void fail() {
-  tell(Report::Kind::failed, errno);
+  send_report(Report::Kind::failed, errno);
   ::_exit(1);
 }
 
@@ -89,10 +89,10 @@ void await_go() {
   if (max_processes > 0) {
     std::ranges::transform(kResourceLimits, started.limits.begin(), apply);
   } else {
-    apply(
-        kResourceLimits[0]);  // Outside the sandbox, the user's other limits are their own choice.
+    // Outside the sandbox only the stack is set. The other limits are the user's own choice.
+    apply(kResourceLimits[0]);
   }
-  tell(Report::Kind::started, 0, started);
+  send_report(Report::Kind::started, 0, started);
   await_go();
   for (int stream = 0; stream < 3; ++stream) {
     ::dup2(kAgentStdinFd + stream, stream);
@@ -132,8 +132,8 @@ bool reap(pid_t agent) {
   siginfo_t ended{};
   while (::waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid != 0) {
     if (ended.si_pid == agent) {
-      tell(Report::Kind::exited,
-           ended.si_code == CLD_EXITED ? W_EXITCODE(ended.si_status, 0) : ended.si_status);
+      send_report(Report::Kind::exited,
+                  ended.si_code == CLD_EXITED ? W_EXITCODE(ended.si_status, 0) : ended.si_status);
       return true;
     }
     ::waitpid(ended.si_pid, nullptr, 0);
@@ -142,14 +142,14 @@ bool reap(pid_t agent) {
   return false;
 }
 
-void obey(Order order) {
+void carry_out(Order order) {
   // For process 1 of a sandbox, -1 means all the other processes in that sandbox.
   if (order != Order::ask && ::getpid() == 1) {
     const int other = order == Order::pause ? SIGSTOP : SIGKILL;
     ::kill(-1, order == Order::resume ? SIGCONT : other);
   }
   if (order != Order::resume) {
-    tell(Report::Kind::last_pid, last_pid());
+    send_report(Report::Kind::last_pid, last_pid());
   }
 }
 
@@ -178,7 +178,7 @@ void supervise(pid_t agent, int child_signals) {
       if (::read(kControlFd, &order, 1) <= 0) {
         return;
       }
-      obey(order);
+      carry_out(order);
       if (order != Order::ask) {
         repeat_ms = order == Order::pause && ::getpid() == 1 ? 1 : -1;
       }

@@ -11,9 +11,10 @@
 namespace agon::judge {
 namespace {
 
-/// A scan costs as much as an instant move, and in this much of its turns no agent can take much
-/// memory. One that is not paused between turns is scanned by the wall clock too.
+/// A scan costs as much as an instant move, so the processes are scanned only once in this much
+/// turn time. No agent can allocate much memory meanwhile.
 constexpr double kScanEveryMs = 2;
+/// They are also scanned once in this much wall time, for an agent that is not paused.
 constexpr double kScanEveryWallMs = 10;
 
 Fd open_cpu_counter(pid_t pid) {
@@ -25,7 +26,7 @@ Fd open_cpu_counter(pid_t pid) {
   wanted.type = PERF_TYPE_SOFTWARE;
   wanted.config = PERF_COUNT_SW_TASK_CLOCK;
   wanted.inherit = 1;
-  // Ordinary users must ask this way. The task clock counts time in the kernel all the same.
+  // Ordinary users must set these two. The task clock counts time in the kernel all the same.
   wanted.exclude_kernel = 1;
   wanted.exclude_hv = 1;
   Fd counter(
@@ -48,13 +49,13 @@ Meter::Meter(Supervisor& supervisor, std::int64_t memory_limit)
       memory_limit_(memory_limit),
       stored_at_start_(stored_bytes()),
       counter_(open_cpu_counter(supervisor.pid())),
-      tree_(supervisor.pid(), /*finds_traces=*/!counter_),
+      tree_(supervisor.pid(), /*tracks_reaped=*/!counter_),
       before_(totals()) {}
 
 Meter::Totals Meter::totals() {
   Totals totals{.clocks_ms = tree_.cpu_ms(),
-                .process_mark = tree_.process_mark(),
-                .thread_mark = tree_.thread_mark()};
+                .process_version = tree_.process_version(),
+                .thread_version = tree_.thread_version()};
   if (std::uint64_t nanoseconds = 0;
       counter_ && ::read(counter_.get(), &nanoseconds, sizeof nanoseconds) > 0) {
     totals.counted_ms = static_cast<double>(nanoseconds) / 1e6;
@@ -62,7 +63,7 @@ Meter::Totals Meter::totals() {
   return totals;
 }
 
-double Meter::overseers_waited_ms() const {
+double Meter::judge_and_init_waited_ms() const {
   // Init takes part in resuming only an agent that has several processes or threads.
   return own_run_queue_times().waited_ms +
          (supervisor_->has_children() ? tree_.init_waited_ms() : 0);
@@ -77,24 +78,25 @@ std::int64_t Meter::stored_bytes() const {
 }
 
 void Meter::begin_turn() {
-  overseers_waited_before_ms_ = overseers_waited_ms();
+  judge_and_init_waited_before_ms_ = judge_and_init_waited_ms();
   last_read_ = Clock::now();
-  has_births_ = false;
+  has_new_tasks_ = false;
   unseen_waits_ms_ = 0;
   tree_.restart_waits();
 }
 
 Usage Meter::read(bool last) {
-  const std::optional<int> birth_mark = supervisor_->birth_mark();
-  const bool births = birth_mark && birth_mark != birth_mark_;
-  birth_mark_ = birth_mark;
-  has_births_ |= births;
+  const std::optional<int> newest_pid = supervisor_->newest_pid();
+  const bool sees_new_tasks = newest_pid && newest_pid != newest_pid_;
+  newest_pid_ = newest_pid;
+  has_new_tasks_ |= sees_new_tasks;
   const Instant time = Clock::now();
   const double interval_ms = ms_between(std::exchange(last_read_, time), time);
   unscanned_ms_ += interval_ms;
-  // A thread that began and ended between two readings took its waits with it.
-  unseen_waits_ms_ += births ? interval_ms : 0;
-  if (births || unscanned_ms_ >= kScanEveryMs || ms_between(scanned_, time) >= kScanEveryWallMs) {
+  // If a thread began and ended between two readings, the kernel has forgotten its waits.
+  unseen_waits_ms_ += sees_new_tasks ? interval_ms : 0;
+  if (sees_new_tasks || unscanned_ms_ >= kScanEveryMs ||
+      ms_between(scanned_, time) >= kScanEveryWallMs) {
     tree_.scan();
     written_bytes_ = std::max<std::int64_t>(0, stored_bytes() - stored_at_start_);
     scanned_ = time;
@@ -102,27 +104,27 @@ Usage Meter::read(bool last) {
   }
   const Waits waits = tree_.waits(/*with_pending=*/!last);
   const Totals now = totals();
-  const bool processes_changed = now.process_mark != before_.process_mark;
-  const bool may_have_births = has_births_ || !birth_mark;
+  const bool processes_changed = now.process_version != before_.process_version;
+  const bool may_have_new_tasks = has_new_tasks_ || !newest_pid;
   const bool may_miss_processes =
-      processes_changed || (may_have_births && (starts_processes_ || tree_.ignores_children()));
+      processes_changed || (may_have_new_tasks && (starts_processes_ || tree_.ignores_children()));
   if (turns_ > 0) {
     starts_processes_ |= processes_changed;
-    starts_threads_ |= has_births_ || now.thread_mark != before_.thread_mark;
+    starts_threads_ |= has_new_tasks_ || now.thread_version != before_.thread_version;
   }
-  // The counter runs on while a hypervisor has the core, and the clocks do not. With no process
-  // unseen, that is all that can part them.
-  const bool steady = !may_have_births && !processes_changed;
+  // The counter keeps running while a hypervisor has the core, and the clocks stop. If no process
+  // was missed, that is the only cause of a difference, so the difference counts as waiting.
+  const bool steady = !may_have_new_tasks && !processes_changed;
   const double by_clocks = now.clocks_ms - before_.clocks_ms;
   const double surplus = std::max(0.0, now.counted_ms - before_.counted_ms - by_clocks);
   Usage usage{.cpu_ms = by_clocks + (steady ? 0 : surplus),
               .cpu_is_complete = counter_ || !may_miss_processes,
               .waits = waits,
-              .judge_waited_ms = overseers_waited_ms() - overseers_waited_before_ms_,
+              .judge_waited_ms = judge_and_init_waited_ms() - judge_and_init_waited_before_ms_,
               .memory_bytes = tree_.memory_bytes(memory_limit_ - written_bytes_) + written_bytes_};
   usage.waits.total_ms += unseen_waits_ms_ + (steady ? surplus : 0);
   usage.waits.longest_ms += steady ? surplus : 0;
-  if (starts_threads_ || (last && has_births_ && !counter_)) {
+  if (starts_threads_ || (last && has_new_tasks_ && !counter_)) {
     // At random times, so that short-lived processes cannot be timed to fall between the readings.
     thread_local std::minstd_rand random(std::random_device{}());
     usage.read_again_ms = std::uniform_real_distribution(1.0, 5.0)(random);

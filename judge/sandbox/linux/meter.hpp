@@ -1,4 +1,5 @@
-// What an agent's processes use, turn by turn.
+// Measures the CPU time, waiting time and memory of an agent's processes, turn by turn. As in the
+// kernel, a task is a process or a thread.
 //
 // CPU time comes from a kernel counter that children inherit, so it includes processes that lived
 // and died unseen. Where the host forbids that counter, it comes from the processes' own clocks. A
@@ -19,12 +20,12 @@ bool can_count_descendants();
 
 class Meter {
  public:
-  /// The program is set up, and has not had its "go".
+  /// Make it after the program is set up, and before Supervisor::go().
   Meter(Supervisor& supervisor, std::int64_t memory_limit);
 
   void begin_turn();
 
-  /// `last` ends the turn.
+  /// What the program has used in this turn so far. With `last`, the turn ends.
   Usage read(bool last);
 
   /// After the last reading of a turn: whether a timer could end the pause.
@@ -34,13 +35,13 @@ class Meter {
   struct Totals {
     double counted_ms = 0;
     double clocks_ms = 0;
-    std::int64_t process_mark = 0;
-    int thread_mark = 0;
+    std::int64_t process_version = 0;
+    int thread_version = 0;
   };
 
   Totals totals();
   /// How long the judge and init have waited for a core, in all.
-  [[nodiscard]] double overseers_waited_ms() const;
+  [[nodiscard]] double judge_and_init_waited_ms() const;
   /// The bytes in the program's writable folders.
   [[nodiscard]] std::int64_t stored_bytes() const;
 
@@ -53,11 +54,11 @@ class Meter {
   Instant last_read_;
   double unscanned_ms_ = 0;  ///< The part of the time since the last scan that lay in its turns.
   std::int64_t written_bytes_ = 0;  ///< As of the last scan.
-  double overseers_waited_before_ms_ = 0;
-  Totals before_;                                    ///< At the end of the last turn.
-  std::optional<int> birth_mark_ = kFirstBirthMark;  ///< At the last reading.
-  bool has_births_ = false;                          ///< In this turn.
-  double unseen_waits_ms_ = 0;                       ///< In this turn.
+  double judge_and_init_waited_before_ms_ = 0;
+  Totals before_;                                   ///< At the end of the last turn.
+  std::optional<int> newest_pid_ = kFirstAgentPid;  ///< At the last reading.
+  bool has_new_tasks_ = false;                      ///< In this turn.
+  double unseen_waits_ms_ = 0;                      ///< In this turn.
   int turns_ = 0;
   // Start-up does not count for these two, since runtimes and wrapper scripts do both then.
   bool starts_threads_ = false;

@@ -13,9 +13,9 @@ namespace agon::judge {
 namespace {
 
 /// A shell script that runs in a bare sandbox.
-class Trial {
+class ProbeScript {
  public:
-  explicit Trial(const std::string& script)
+  explicit ProbeScript(const std::string& script)
       : channel_(loop_, launch_of(script), {.memory_mb = Limits().memory_mb}) {
     channel_.await_arrival();
     channel_.begin_turn("");
@@ -24,7 +24,7 @@ class Trial {
   ProcessChannel& channel() { return channel_; }
 
   /// What it prints until it hangs up or has printed `enough`.
-  std::string listen(std::string_view enough = "done\n") {
+  std::string read_output(std::string_view enough = "done\n") {
     constexpr double kMaxWaitMs = 20'000;
     std::string text;
     for (const Instant stop = after_ms(Clock::now(), kMaxWaitMs); Clock::now() < stop;
@@ -50,42 +50,42 @@ class Trial {
   ProcessChannel channel_;
 };
 
-bool holds(const std::string& condition) {
-  return Trial(condition + " && echo done").listen() == "done\n";
+bool is_true_in_sandbox(const std::string& condition) {
+  return ProbeScript(condition + " && echo done").read_output() == "done\n";
 }
 
 bool limits_processes() {
   const auto script =
       fmt::format("i=0; while [ $i -lt {} ]; do sleep 60 >&- & i=$((i+1)); echo; done; echo done",
                   2 * kMaxProcesses);
-  const auto started = std::ranges::count(Trial(script).listen(), '\n');
+  const auto started = std::ranges::count(ProbeScript(script).read_output(), '\n');
   return started > kMaxProcesses / 2 && started <= kMaxProcesses;
 }
 
 bool pauses() {
   using namespace std::chrono_literals;
-  Trial trial("setsid sh -c 'echo done; while :; do :; done' & wait");
-  const bool ran = trial.listen() == "done\n";
-  trial.channel().end_turn();
+  ProbeScript probe("setsid sh -c 'echo done; while :; do :; done' & wait");
+  const bool ran = probe.read_output() == "done\n";
+  probe.channel().end_turn();
   std::this_thread::sleep_for(50ms);
-  const double before = trial.channel().usage().cpu_ms;
+  const double before = probe.channel().usage().cpu_ms;
   std::this_thread::sleep_for(100ms);
-  return ran && trial.channel().usage().cpu_ms - before < 5;
+  return ran && probe.channel().usage().cpu_ms - before < 5;
 }
 
 bool measures_memory() {
   constexpr int kBytes = 8'000'000;
-  Trial trial(
+  ProbeScript probe(
       fmt::format("held=$(head -c {} /dev/zero | tr '\\0' x); echo done; read -r line", kBytes));
-  trial.listen();
-  return trial.channel().usage().memory_bytes >= kBytes;
+  probe.read_output();
+  return probe.channel().usage().memory_bytes >= kBytes;
 }
 
 }  // namespace
 
 std::vector<Probe> probe_protections() {
   try {
-    Trial("true").listen();
+    ProbeScript("true").read_output();
   } catch (const HostError& error) {
     return {{"sandbox", false, true, error.what()}};
   }
@@ -94,17 +94,18 @@ std::vector<Probe> probe_protections() {
   return {
       {"sandbox", true, true, "bubblewrap starts, with namespaces of its own"},
       {"network",
-       holds("[ \"$(readlink /proc/self/ns/net)\" != " +
-             shell_quote(fs::read_symlink("/proc/self/ns/net")) + " ]"),
+       is_true_in_sandbox("[ \"$(readlink /proc/self/ns/net)\" != " +
+                          shell_quote(fs::read_symlink("/proc/self/ns/net")) + " ]"),
        true, "agents have a network of their own, with no way out"},
       {"files",
-       holds(fmt::format(
+       is_true_in_sandbox(fmt::format(
            "[ ! -e {} ] && [ ! -e /etc/group ] && ! touch /usr/x && ! touch /x && touch /tmp/x",
            shell_quote(cache_folder()))),
        true,
        "your files are hidden, and only /tmp and /dev/shm can be written, beside an agent's "
        "private copy of its own folder"},
-      {"system calls", holds("grep -q '^Seccomp:.2' /proc/self/status && ! renice -n 5 $$"), true,
+      {"system calls",
+       is_true_in_sandbox("grep -q '^Seccomp:.2' /proc/self/status && ! renice -n 5 $$"), true,
        "the seccomp filter is in force"},
       {"processes", limits_processes(), true,
        fmt::format("at most {} processes and threads", kMaxProcesses)},

@@ -122,14 +122,14 @@ int host_last_pid() {
 }
 
 bool is_host_busy() {
-  constexpr int kLooks = 9;
+  constexpr int kSamples = 9;
   int busy = 0;
-  for (int look = 0; look < kLooks; ++look) {
+  for (int sample = 0; sample < kSamples; ++sample) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    busy +=
-        number_after(read_proc("/proc/stat"), "\nprocs_running ") > 1 ? 1 : 0;  // One is the judge.
+    // One of the running processes is the judge.
+    busy += number_after(read_proc("/proc/stat"), "\nprocs_running ") > 1 ? 1 : 0;
   }
-  return busy > kLooks / 2;
+  return busy > kSamples / 2;
 }
 
 pid_t last_descendant(pid_t pid) {
@@ -144,11 +144,11 @@ pid_t last_descendant(pid_t pid) {
   return last;
 }
 
-ProcessTree::ProcessTree(pid_t first, bool finds_traces)
+ProcessTree::ProcessTree(pid_t first, bool tracks_reaped)
     : first_(first),
       init_(static_cast<pid_t>(
           number_after(read_proc(task_path(first, first, "status")), "\nPPid:"))),
-      finds_traces_(finds_traces),
+      tracks_reaped_(tracks_reaped),
       init_statistics_(open_proc(task_path(init_, init_, "schedstat"))) {
   scan();
 }
@@ -163,7 +163,7 @@ void ProcessTree::visit(pid_t pid, std::map<pid_t, Process>& processes,
   } else {
     ++process_changes_;
   }
-  reaped_faults_ += finds_traces_ ? faults_of_reaped(pid) : 0;
+  reaped_faults_ += tracks_reaped_ ? faults_of_reaped(pid) : 0;
   process.live_thread = 0;
   process.bytes = process.page_tables = 0;
   std::vector<pid_t> children;

@@ -1,4 +1,4 @@
-// What /proc tells of the processes under an agent's init. An ordinary user may read all of it.
+// Reads /proc for the processes under an agent's init. An ordinary user may read all of it.
 #pragma once
 
 #include "judge/platform/channel.hpp"
@@ -34,8 +34,8 @@ pid_t last_descendant(pid_t pid);
 class ProcessTree {
  public:
   /// `first` is the agent's first process. Its siblings, orphans that came to init, count too.
-  /// Only with `finds_traces` does it look for the signs of children that no scan saw.
-  ProcessTree(pid_t first, bool finds_traces);
+  /// With `tracks_reaped`, it also notices children that began and ended between two scans.
+  ProcessTree(pid_t first, bool tracks_reaped);
 
   /// Finds the processes and threads anew, and reads their memory.
   void scan();
@@ -45,8 +45,8 @@ class ProcessTree {
 
   /// Numbers that change whenever a scan finds that a process, or any thread, has begun or ended.
   /// The first also changes if a process has reaped a child that no scan saw.
-  [[nodiscard]] std::int64_t process_mark() const { return process_changes_ + reaped_faults_; }
-  [[nodiscard]] int thread_mark() const { return thread_changes_; }
+  [[nodiscard]] std::int64_t process_version() const { return process_changes_ + reaped_faults_; }
+  [[nodiscard]] int thread_version() const { return thread_changes_; }
   /// Whether a process ignores SIGCHLD, so that its children can end without a trace.
   [[nodiscard]] bool ignores_children() const { return ignores_children_; }
 
@@ -87,7 +87,7 @@ class ProcessTree {
 
   pid_t first_;
   pid_t init_;
-  bool finds_traces_;
+  bool tracks_reaped_;
   std::map<pid_t, Process> processes_;
   std::map<pid_t, Thread> threads_;
   Instant scanned_ = Clock::now();

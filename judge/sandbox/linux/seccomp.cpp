@@ -62,9 +62,10 @@ std::string build_filter() {
   }
   constexpr unsigned kSharedAnonymous = MAP_SHARED | MAP_ANONYMOUS;
   filter.refuse("mmap", EPERM, {{3, SCMP_CMP_MASKED_EQ, kSharedAnonymous, kSharedAnonymous}});
-  // An agent may not starve itself, which would pass for the host's fault, or crowd a chosen core.
+  // An agent may not lower its own priority, because its waits would look like the host's fault.
   filter.refuse("setpriority", EPERM);
-  // These do nothing but seem to succeed, because .NET stops if they fail.
+  // Nor may it choose its core or its scheduling. These calls do nothing and report success,
+  // because .NET stops if they fail.
   for (const char* name :
        {"sched_setaffinity", "sched_setattr", "sched_setparam", "sched_setscheduler"}) {
     filter.refuse(name, 0);

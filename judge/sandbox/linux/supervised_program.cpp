@@ -42,7 +42,7 @@ class SupervisedProgram final : public RunningProgram {
     }
     const Usage usage = meter_->read(/*last=*/true);
     if (options_.pause && meter_->has_waking_timer()) {
-      has_defied_pause_ = true;
+      has_set_waking_timer_ = true;
       supervisor_.kill();
     }
     return usage;
@@ -53,19 +53,18 @@ class SupervisedProgram final : public RunningProgram {
     return supervisor_.exit_status();
   }
 
-  [[nodiscard]] std::string breach() const override {
-    return has_defied_pause_
+  [[nodiscard]] std::string kill_reason() const override {
+    return has_set_waking_timer_
                ? "was ended for setting a timer that sends SIGCONT, which would undo its pause,"
                : "";
   }
 
-  void require_enough_memory() override {
+  void throw_if_out_of_memory() override {
     if (supervisor_.exit_status().value_or(ExitStatus()).signal == SIGKILL &&
         out_of_memory_kills() > kills_at_start_) {
       throw HostError(
           "the machine ran out of memory, and the kernel ended an agent. Run less at once, or "
-          "lower "
-          "--memory-mb");
+          "lower --memory-mb");
     }
   }
 
@@ -74,7 +73,7 @@ class SupervisedProgram final : public RunningProgram {
     return ::ioctl(descriptor, FIONREAD, &unread) != 0 || unread > 0;
   }
 
-  bool is_crowded() override { return is_host_busy(); }
+  bool is_machine_busy() override { return is_host_busy(); }
   std::map<std::string, std::int64_t> system_limits() override { return supervisor_.limits(); }
 
   std::vector<std::pair<Fd, fs::path>> open_folders() override {
@@ -96,7 +95,7 @@ class SupervisedProgram final : public RunningProgram {
   Supervisor supervisor_;
   std::unique_ptr<Meter> meter_;
   bool started_ = false;
-  bool has_defied_pause_ = false;
+  bool has_set_waking_timer_ = false;
 };
 
 }  // namespace
@@ -104,8 +103,8 @@ class SupervisedProgram final : public RunningProgram {
 std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& launch,
                                               ProgramOptions options, std::array<Fd, 3> streams) {
   for (const Fd& stream : streams) {
-    ::fchmod(stream.get(),
-             DEFFILEMODE);  // So that an agent run as another user can open /dev/stderr.
+    // An agent that runs as another user must be able to open /dev/stderr.
+    ::fchmod(stream.get(), DEFFILEMODE);
   }
   return std::make_unique<SupervisedProgram>(
       loop, launch, options, std::array{streams[0].get(), streams[1].get(), streams[2].get()});

@@ -122,7 +122,7 @@ void Supervisor::signal(int number) const {
 // other process may have left the group, and only init can reach it.
 void Supervisor::pause() {
   signal(SIGSTOP);
-  has_children_ = sandboxed_ && (has_children_ || birth_mark() != kFirstBirthMark);
+  has_children_ = sandboxed_ && (has_children_ || newest_pid() != kFirstAgentPid);
   if (has_children_) {
     order(init::Order::pause);
   }
@@ -155,12 +155,12 @@ void Supervisor::order(init::Order order) {
   }
 }
 
-std::optional<int> Supervisor::birth_mark() {
+std::optional<int> Supervisor::newest_pid() {
   if (!sandboxed_) {
     return std::nullopt;
   }
-  // A birth in the sandbox takes one of the host's pids too. Usually none was taken, and then init
-  // need not be asked.
+  // A new process or thread in the sandbox takes one of the host's pids too. Usually none was
+  // taken, and then there is no need to ask init.
   if (const int host = host_last_pid(); host <= 0 || host != std::exchange(host_last_pid_, host)) {
     order(init::Order::ask);
   }

@@ -9,8 +9,8 @@
 
 namespace agon::judge {
 
-/// A sandbox starts with init and the agent's first process.
-inline constexpr int kFirstBirthMark = 2;
+/// Inside a sandbox, init has the pid 1, and the agent's first process has this one.
+inline constexpr int kFirstAgentPid = 2;
 
 /// Whatever is wrong with the set-up is a HostError. The destructor ends every process.
 class Supervisor {
@@ -38,8 +38,9 @@ class Supervisor {
   /// How its first process ended, once it has.
   [[nodiscard]] std::optional<ExitStatus> exit_status() const { return exit_status_; }
 
-  /// A number that changes whenever a process or thread starts in the sandbox; nothing outside one.
-  std::optional<int> birth_mark();
+  /// The newest pid inside the sandbox, which changes whenever a process or a thread starts there.
+  /// Nothing without a sandbox.
+  std::optional<int> newest_pid();
 
   /// The copies that the launch's writable mounts made, in its order. They outlast the program.
   [[nodiscard]] const std::vector<Fd>& folders() const { return folders_; }
@@ -65,7 +66,7 @@ class Supervisor {
   std::vector<Fd> folders_;
   std::map<std::string, std::int64_t> limits_;
   std::optional<int> last_pid_;
-  int host_last_pid_ = 0;  ///< Just before init told `last_pid_`.
+  int host_last_pid_ = 0;  ///< As read just before init reported `last_pid_`.
   bool has_children_ = false;
 };
 

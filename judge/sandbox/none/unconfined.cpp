@@ -53,8 +53,7 @@ std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& lau
   if (launch.sandboxed) {
     throw HostError(
         "this needs the sandbox, which only Linux has. Go on with a folder on the system that "
-        "began "
-        "it. To replay a game of your own, give its folder with --game");
+        "began it. To replay a game of your own, give its folder with --game");
   }
   return std::make_unique<UnconfinedProgram>(loop, launch, std::move(streams));
 }

@@ -1,7 +1,7 @@
 #include "judge/platform/places.hpp"
 #include "judge/sandbox/facts.hpp"
+#include "judge/store/launch_builder.hpp"
 #include "judge/store/pythons.hpp"
-#include "judge/store/surroundings.hpp"
 #include "judge/store/toolchains.hpp"
 
 #include <algorithm>
@@ -25,8 +25,8 @@ void require_programs(const Agent& agent) {
 
 }  // namespace
 
-Surroundings::Surroundings(const std::vector<Agent>& agents, const Hosting& hosting,
-                           const Limits& limits, const fs::path& results)
+LaunchBuilder::LaunchBuilder(const std::vector<Agent>& agents, const Hosting& hosting,
+                             const Limits& limits, const fs::path& results)
     : hosting_(hosting),
       limits_(limits),
       results_(results.empty() ? results : real_path(results)),
@@ -59,7 +59,7 @@ Surroundings::Surroundings(const std::vector<Agent>& agents, const Hosting& host
   }
 }
 
-void Surroundings::mount(Launch& launch, const fs::path& path) {
+void LaunchBuilder::mount(Launch& launch, const fs::path& path) {
   const fs::path source = real_path(path);
   if (!checked_.contains(source)) {
     for (const fs::path& secret : private_) {
@@ -86,7 +86,7 @@ void Surroundings::mount(Launch& launch, const fs::path& path) {
   }
 }
 
-void Surroundings::add_python(Launch& launch, bool for_sdk, std::vector<std::string>& bins) {
+void LaunchBuilder::add_python(Launch& launch, bool for_sdk, std::vector<std::string>& bins) {
   if (!launch.sandboxed) {
     launch.variables.merge(for_sdk ? variables_for(sdk_python()) : Variables());
     return;
@@ -106,7 +106,7 @@ void Surroundings::add_python(Launch& launch, bool for_sdk, std::vector<std::str
   }
 }
 
-Launch Surroundings::launch_for(const Agent& agent) {
+Launch LaunchBuilder::launch_for(const Agent& agent) {
   const Limits limits = hosting_.limits_of(agent.name, limits_);
   Launch launch = common_;
   launch.variables = bare_launch(launch.sandboxed, limits.cores).variables;

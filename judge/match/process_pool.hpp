@@ -1,6 +1,6 @@
-// Where matches are played one after another with --keep-alive: an event loop, and the paused
-// processes of agents that wait for their next match. A channel belongs to its loop, so the two
-// stay together. One thread uses a venue at a time.
+// For --keep-alive: the paused processes of agents that wait for their next match. A channel
+// belongs to one event loop, so the pool also owns the loop on which those matches are played. One
+// thread uses a pool at a time.
 #pragma once
 
 #include "judge/match/spec.hpp"
@@ -10,13 +10,13 @@
 
 namespace agon::judge {
 
-class Venue {
+class ProcessPool {
  public:
-  explicit Venue(std::stop_token stop) : loop_(std::move(stop)) {}
+  explicit ProcessPool(std::stop_token stop) : loop_(std::move(stop)) {}
   /// Closes the input of each waiting process, and gives it a moment to exit.
-  ~Venue();
-  Venue(const Venue&) = delete;
-  Venue& operator=(const Venue&) = delete;
+  ~ProcessPool();
+  ProcessPool(const ProcessPool&) = delete;
+  ProcessPool& operator=(const ProcessPool&) = delete;
 
   EventLoop& loop() { return loop_; }
 

@@ -1,13 +1,13 @@
-#include "judge/match/venue.hpp"
+#include "judge/match/process_pool.hpp"
 #include "judge/platform/report.hpp"
 
 #include <algorithm>
 
 namespace agon::judge {
 
-Venue::~Venue() { end_oldest(waiting_.size()); }
+ProcessPool::~ProcessPool() { end_oldest(waiting_.size()); }
 
-std::vector<std::unique_ptr<Channel>> Venue::take(const std::vector<SeatSpec>& seats) {
+std::vector<std::unique_ptr<Channel>> ProcessPool::take(const std::vector<SeatSpec>& seats) {
   constexpr std::size_t kMaxIdleProcesses = 2;
   loop_.poll();
   std::erase_if(waiting_, [](const Waiting& each) { return each.channel->hung_up(); });
@@ -23,11 +23,11 @@ std::vector<std::unique_ptr<Channel>> Venue::take(const std::vector<SeatSpec>& s
   return channels;
 }
 
-void Venue::keep(const SeatSpec& seat, std::unique_ptr<Channel> channel) {
+void ProcessPool::keep(const SeatSpec& seat, std::unique_ptr<Channel> channel) {
   waiting_.push_back({seat, std::move(channel)});
 }
 
-void Venue::end_oldest(std::size_t count) {
+void ProcessPool::end_oldest(std::size_t count) {
   constexpr double kExitMs = 500;
   for (; count > 0; --count) {
     const std::unique_ptr<Channel> channel = std::move(waiting_.front().channel);

@@ -1,4 +1,4 @@
-// What an agent sees around its own files: toolchains, mounts and environment variables.
+// Gives an agent's Launch all but the agent's own files: toolchains, mounts and variables.
 #pragma once
 
 #include "judge/store/languages.hpp"
@@ -7,12 +7,12 @@
 
 namespace agon::judge {
 
-class Surroundings {
+class LaunchBuilder {
  public:
   /// `results` is the log or results folder, and may be empty. Throws InputError for a mount that
   /// would show it, the cache or one of the agents.
-  Surroundings(const std::vector<Agent>& agents, const Hosting& hosting, const Limits& limits,
-               const fs::path& results);
+  LaunchBuilder(const std::vector<Agent>& agents, const Hosting& hosting, const Limits& limits,
+                const fs::path& results);
 
   /// A launch that has the agent's toolchains and the organiser's mounts, but none of the agent's
   /// own files yet. Throws MissingToolchain.

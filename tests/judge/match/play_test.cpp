@@ -1,12 +1,15 @@
 // Whole matches of a game unlike the built-in ones, with real processes in its seats.
 #include "judge/game/replay.hpp"
 #include "judge/match/play.hpp"
+#include "judge/platform/places.hpp"
+#include "judge/sandbox/linux/supervisor.hpp"
 #include "tests/judge/fakes.hpp"
 
 #include <agon/protocol/text.hpp>
 
 #include <doctest/doctest.h>
 
+#include <csignal>
 #include <thread>
 
 namespace agon::judge::test {
@@ -82,6 +85,36 @@ TEST_CASE("a match can be cancelled from another thread while an agent thinks") 
     stop.request_stop();
   });
   CHECK_THROWS_AS(play({"sleep 60", "sleep 60"}, 0, 50'000, {.stop = stop.get_token()}), Cancelled);
+}
+
+TEST_CASE("a paused agent with several processes is stopped again if a signal wakes it") {
+  set_up_process();
+  EventLoop loop;
+  Launch launch = bare_launch(/*sandboxed=*/true, 1);
+  launch.command = {"/bin/sh", "-c", "sleep 60 & echo started; wait"};
+  Pipe pipe = make_pipe();
+  const auto output = open_stream(loop, std::move(pipe.read));
+  const Fd input = open_file(kNullDevice);
+  Supervisor supervisor(loop, launch, {input.get(), pipe.write.get(), pipe.write.get()});
+  const Instant give_up = after_ms(Clock::now(), 30'000);
+  const auto is_set_up = [&] {
+    supervisor.update();
+    return supervisor.pid() != 0;
+  };
+  const auto has_printed = [&] { return !output->read().empty(); };
+  const auto is_stopped = [&] {
+    return read_all(open_file(cat("/proc/", supervisor.pid(), "/stat"))).find(") T ") !=
+           std::string::npos;
+  };
+  REQUIRE(loop.run_until(is_set_up, give_up));
+  supervisor.go();
+  REQUIRE(loop.run_until(has_printed, give_up));
+  supervisor.pause();
+  REQUIRE(::kill(supervisor.pid(), SIGCONT) == 0);
+  while (!is_stopped() && Clock::now() < give_up) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  CHECK(is_stopped());
 }
 
 TEST_CASE("agents are stored by content, and a spec that names an unknown one is refused") {

@@ -1,5 +1,4 @@
-// The time that an agent is charged, called fair time. docs/limits.md gives the rule and the
-// reasons for it.
+// Works out the time that an agent is charged. docs/limits.md explains this "fair time".
 #pragma once
 
 #include "judge/platform/channel.hpp"

@@ -3,8 +3,7 @@
 namespace agon::judge {
 namespace {
 
-/// An agent that cannot say "ready" and is never idle is declared ready after this share of its
-/// time.
+/// An agent that cannot say "ready" and is never idle counts as ready after this share of its time.
 constexpr double kSettlingShare = 0.8;
 
 std::string tenths(double value) { return number_text(std::round(value * 10) / 10); }

@@ -341,8 +341,7 @@ class SlurmExecutor final : public Executor {
   ResultStore* store_;
   LogFolder temporary_logs_;
   LogFolder* logs_;  ///< Where the workers write: the store, or `temporary_logs_`.
-  std::vector<fs::path>
-      stored_logs_;  ///< Of `temporary_logs_`: those whose results are in the store.
+  std::vector<fs::path> stored_logs_;  ///< The temporary logs whose results are in the store.
   std::map<std::string, std::int64_t> old_reasons_;
 
   std::vector<MatchSpec> waiting_;        ///< For the next batch.

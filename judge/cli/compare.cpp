@@ -107,11 +107,10 @@ std::string progress_text(const Comparison& comparison, const ComparisonSettings
 }
 
 std::string comparison_json(const Comparison& comparison, const ComparisonSettings& settings) {
-  constexpr std::array kDecisions{"undecided", "better", "not_better"};
   OrderedJson json{{"game", settings.match.game->info().name},
                    {"new", settings.agents[0].name},
                    {"old", settings.agents[1].name},
-                   {"decision", kDecisions.at(static_cast<std::size_t>(comparison.decision))}};
+                   {"decision", stats::to_string(comparison.decision)}};
   const auto add = [&](std::initializer_list<std::pair<const char*, double>> numbers) {
     for (const auto& [name, value] : numbers) {
       json[name] = json_number(value);

@@ -18,7 +18,7 @@ struct TokenRule {
 };
 
 TokenRule rule_of(TokenKind kind) {
-  constexpr std::array kRules{TokenRule{"session", 7, kMaxSessionsOfUser},
+  constexpr std::array kRules{TokenRule{"session", kSessionDays, kMaxSessionsOfUser},
                               TokenRule{"api", 3650, 1}, TokenRule{"invitation", 90, 1},
                               TokenRule{"team key", 90, 1}};
   return kRules.at(static_cast<std::size_t>(kind));
@@ -193,8 +193,12 @@ void join_team(Database& database, const Actor& user, const std::string& team) {
   });
 }
 
+bool is_disqualified(Database& database, const std::string& team) {
+  return database.number("SELECT is_disqualified FROM teams WHERE name = ?", {team}) != 0;
+}
+
 void require_not_disqualified(Database& database, const std::string& team) {
-  if (database.number("SELECT is_disqualified FROM teams WHERE name = ?", {team}) != 0) {
+  if (is_disqualified(database, team)) {
     throw Refusal(403, "This team is disqualified.");
   }
 }

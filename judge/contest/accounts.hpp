@@ -16,8 +16,10 @@ struct Actor {
   [[nodiscard]] bool is_signed_in() const { return user > 0 || !team.empty(); }
 };
 
+inline constexpr std::int64_t kSessionDays = 7;
+
 enum class TokenKind : std::uint8_t {
-  session,     ///< In a browser's cookie, for a week.
+  session,     ///< In a browser's cookie, for kSessionDays.
   api,         ///< For scripts and `agon submit`, until another replaces it.
   invitation,  ///< Used once. With a user, it sets that user's password; else it makes a new user.
   team_key,    ///< Lets users join the team, until another replaces it.
@@ -53,6 +55,7 @@ std::string add_team(Database& database, const std::string& name);
 std::string find_team(Database& database, const std::string& name);
 /// Throws InputError if the user has a team already, or the team is full.
 void join_team(Database& database, const Actor& user, const std::string& team);
+bool is_disqualified(Database& database, const std::string& team);
 void require_not_disqualified(Database& database, const std::string& team);
 
 /// Adds a user for each student who has none, with the id as the login. Students with the same

@@ -85,6 +85,8 @@ void play_trial(const Ladder& ladder, Database& database, const Agent& agent, co
 Trial try_submission(const Ladder& ladder, Database& database, const OrderedJson& row) {
   const MatchSettings& settings = ladder.settings();
   const fs::path file = submission_file(ladder, database, row["id"]);
+  const fs::path log =
+      ladder.folder() / fmt::format("incoming/trial-{}.jsonl", row["id"].get<std::int64_t>());
   Trial trial;
   try {
     std::vector<Agent> agents =
@@ -105,17 +107,13 @@ Trial try_submission(const Ladder& ladder, Database& database, const OrderedJson
       trial.log =
           fmt::format("Language: {}.{}\n", agents[0].recipe.language,
                       agents[0].recipe.build.empty() ? "" : " It was built without an error.");
-      play_trial(
-          ladder, database, agents[0],
-          ladder.folder() / fmt::format("incoming/trial-{}.jsonl", row["id"].get<std::int64_t>()),
-          trial);
+      play_trial(ladder, database, agents[0], log, trial);
     }
     trial.kept = trial.problem.empty() ? keep_agent(unbuilt, ladder.folder()) : Json();
   } catch (const InputError& error) {
     trial.problem = error.what();
   }
-  fs::remove(ladder.folder() /
-             fmt::format("incoming/trial-{}.jsonl", row["id"].get<std::int64_t>()));
+  fs::remove(log);
   boost::replace_all(trial.problem, file.parent_path().string() + '/', "");
   return trial;
 }
@@ -124,9 +122,8 @@ void store_trial(Database& database, const OrderedJson& row, const Trial& trial)
   const std::int64_t id = row["id"];
   const std::string team = row["team"];
   database.transaction([&] {
-    const bool is_disqualified =
-        database.number("SELECT is_disqualified FROM teams WHERE name = ?", {team}) != 0;
-    const std::string problem = is_disqualified ? "This team is disqualified." : trial.problem;
+    const std::string problem =
+        is_disqualified(database, team) ? "This team is disqualified." : trial.problem;
     int version = 0;
     if (problem.empty()) {
       version = ladder::add_version(database,

@@ -6,6 +6,7 @@
 #include "judge/store/detect.hpp"
 #include "judge/store/languages.hpp"
 #include "judge/store/snapshot.hpp"
+#include "judge/view/web/http.hpp"
 
 namespace agon::judge::contest {
 namespace {
@@ -51,16 +52,20 @@ Json ask_server(const ContestClient& client, const std::string& path, Command op
   return parse_json(body);
 }
 
-void zip_folder(const fs::path& folder, const fs::path& zip) {
-  std::vector<fs::path> left_out;
+/// The paths that the agent's language leaves out. None if the language is unknown here, because
+/// the contest may still know it.
+std::vector<fs::path> left_out_of(const fs::path& folder) {
   try {
-    left_out = detect_recipe(folder, languages_of({})).left_out;
+    return detect_recipe(folder, languages_of({})).left_out;
   } catch (const InputError&) {
-    left_out.clear();  // The contest may know other languages.
+    return {};
   }
+}
+
+void zip_folder(const fs::path& folder, const fs::path& zip) {
   const TemporaryFile copy;
   create_folders(copy.path());
-  Snapshot(folder, left_out).copy_to(copy.path());
+  Snapshot(folder, left_out_of(folder)).copy_to(copy.path());
   ZipContent content;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(copy.path())) {
     if (entry.is_regular_file() && is_within(real_path(entry), real_path(copy.path()))) {
@@ -82,10 +87,8 @@ std::int64_t ContestClient::upload(const fs::path& path) const {
   if (is_folder) {
     zip_folder(source, zip.path());
   }
-  std::string name;
-  for (const unsigned char letter : (is_folder ? zip.path() : path).filename().string()) {
-    name += fmt::format("%{:02X}", letter);
-  }
+  const std::string name =
+      web::percent_encoded((is_folder ? zip.path() : path).filename().string());
   const Json answer =
       ask_server(*this, "/api/submissions?filename=" + name,
                  {"--header", "Content-Type: application/octet-stream", "--data-binary",

@@ -44,9 +44,7 @@ Entry enter_finals(const Ladder& ladder, Database& database, const Json& choices
   EntryRequest request{.plan = finals_plan(ladder, choices)};
   const ladder::LadderStandings standings = ladder::standings_of(ladder);
   for (const int version : finalists(standings, choices)) {
-    const Json kept =
-        parse_json(database.row("SELECT kept FROM versions WHERE id = ?", {version})["kept"]
-                       .get<std::string>());
+    const Json kept = ladder::kept_record(database, version);
     Agent& agent = request.identified.emplace_back(
         kept_agent(kept, ladder.folder(), ladder.settings().hosting));
     agent.name = standings.versions[version].team;

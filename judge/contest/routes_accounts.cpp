@@ -11,7 +11,7 @@ void send_session(const Call& call, const std::optional<Actor>& actor) {
   const std::string cookie =
       fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", kSessionCookie,
                   actor ? issue_token(call.database, TokenKind::session, *actor) : "",
-                  actor ? 7 * kDaySeconds : 0, is_secure ? "; Secure" : "");
+                  actor ? kSessionDays * kDaySeconds : 0, is_secure ? "; Secure" : "");
   call.reply({200, "{}", "application/json", {{"Set-Cookie", cookie}}});
 }
 

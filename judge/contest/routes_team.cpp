@@ -35,8 +35,7 @@ OrderedJson team_json(const Call& call) {
   };
   return {
       {"name", team},
-      {"is_disqualified",
-       database.number("SELECT is_disqualified FROM teams WHERE name = ?", {team}) != 0},
+      {"is_disqualified", is_disqualified(database, team)},
       {"members", database.rows("SELECT login, name FROM users WHERE team = ?", {team})},
       {"submissions",
        json_list(database.rows("SELECT id FROM submissions WHERE team = ? ORDER BY id DESC LIMIT ?",

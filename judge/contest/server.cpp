@@ -138,18 +138,14 @@ void Call::send_page(const char* kind, OrderedJson data, const std::string& sour
 }
 
 void Call::send_file(std::string bytes, const std::string& name) const {
-  std::string coded;
-  for (const unsigned char letter : name) {
-    coded += std::isalnum(letter) != 0 || letter == '.' ? std::string(1, static_cast<char>(letter))
-                                                        : fmt::format("%{:02X}", letter);
-  }
   // The bytes stay in memory until a slow client has taken them, so their sum is limited.
   const auto owner = std::make_shared<std::pair<std::shared_ptr<void>, HttpResponse>>();
   owner->first = server.limits().download_bytes.hold("", std::ssize(bytes) + 1, 503);
-  owner->second = {200,
-                   std::move(bytes),
-                   "application/octet-stream",
-                   {{"Content-Disposition", "attachment; filename*=UTF-8''" + coded}}};
+  owner->second = {
+      200,
+      std::move(bytes),
+      "application/octet-stream",
+      {{"Content-Disposition", "attachment; filename*=UTF-8''" + web::percent_encoded(name)}}};
   reply(web::SharedResponse(owner, &owner->second));
 }
 

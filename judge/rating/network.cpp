@@ -106,12 +106,7 @@ class LaplacianSolver {
   [[nodiscard]] std::vector<std::size_t> spanning_tree() const {
     std::vector<int> joined(pivots_.size());
     std::iota(joined.begin(), joined.end(), 0);
-    const auto root = [&](int agent) {
-      while (joined[agent] != agent) {
-        agent = joined[agent] = joined[joined[agent]];
-      }
-      return agent;
-    };
+    const auto root = [&](int agent) { return find_root(joined, agent); };
     std::vector<std::size_t> tree;
     for (const double least : {pivots_.sum() / 2 / static_cast<double>(matrix_->size()), 0.0}) {
       for (std::size_t i = 0; i < matrix_->size() && tree.size() + 1 < joined.size(); ++i) {

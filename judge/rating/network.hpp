@@ -18,6 +18,14 @@ struct WeightedEdge {
 };
 using Laplacian = std::vector<WeightedEdge>;
 
+/// The root of an agent in a union-find forest. It shortens the path as it goes.
+inline int find_root(std::vector<int>& parents, int agent) {
+  while (parents[agent] != agent) {
+    agent = parents[agent] = parents[parents[agent]];
+  }
+  return agent;
+}
+
 /// The x with a mean of 0 for which `matrix` x = `right`, to about four digits. The graph must be
 /// connected, and `right` must sum to 0.
 Eigen::VectorXd solve_laplacian(const Laplacian& matrix, const Eigen::VectorXd& right);

@@ -53,12 +53,7 @@ double in_elo(double strength) { return std::round(strength * kEloPerUnit * 1e4)
 std::vector<int> group_numbers(int agents, const std::vector<RatingPool::Sample>& samples) {
   std::vector<int> lowest(agents);
   std::iota(lowest.begin(), lowest.end(), 0);
-  const auto root = [&](int agent) {
-    while (lowest[agent] != agent) {
-      agent = lowest[agent] = lowest[lowest[agent]];
-    }
-    return agent;
-  };
+  const auto root = [&](int agent) { return find_root(lowest, agent); };
   for (const RatingPool::Sample& sample : samples) {
     const int one = root(sample.first);
     const int other = root(sample.second);

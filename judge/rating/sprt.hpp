@@ -12,6 +12,11 @@ namespace agon::judge::stats {
 
 enum class Decision : std::uint8_t { undecided, better, not_better };
 
+/// As JSON output has it.
+inline const char* to_string(Decision decision) {
+  return std::array{"undecided", "better", "not_better"}.at(static_cast<std::size_t>(decision));
+}
+
 struct Risks {
   double alpha = 0.05;  ///< Of "better" when H0 is true.
   double beta = 0.05;   ///< Of "not better" when H1 is true.

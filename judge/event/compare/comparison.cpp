@@ -4,6 +4,7 @@
 namespace agon::judge {
 namespace {
 
+using tournament::count_outcome;
 using tournament::Played;
 using tournament::tidy_points;
 
@@ -29,7 +30,7 @@ void count_by_seat(Comparison& comparison, const ResultRecord& result, std::size
   }
   comparison.by_seat.resize(result.seats.size());
   SeatResults& results = comparison.by_seat[seat];
-  ++*std::array{&results.losses, &results.draws, &results.wins}.at(1 + outcome);
+  count_outcome(results, outcome);
   results.margin.add(margin);
   if (outcome < 0) {
     note_loss(comparison.worst_losses, {id_of(number), result.seed, static_cast<int>(seat), margin,
@@ -59,8 +60,7 @@ void count_seed(Comparison& comparison, const ComparisonSettings& settings,
       played.seats.push_back({.rank = seats[seat].rank});
     }
     if (size > 1) {
-      ++*std::array{&comparison.losses, &comparison.draws, &comparison.wins}.at(
-          1 + played.outcome(leg));
+      count_outcome(comparison, played.outcome(leg));
       count_by_seat(comparison, legs[leg], leg, played.outcome(leg), sign,
                     first + static_cast<int>(leg));
       points = tidy_points(points + played.points(leg));

@@ -87,7 +87,7 @@ void ComparisonFolder::set_games(int games) const {
 }
 
 void ComparisonFolder::set_damaged_aside() const {
-  for (const fs::path& log : std::vector<fs::path>(fs::directory_iterator(path_), {})) {
+  for (const fs::path& log : list_folder(path_)) {
     if (log.extension() != ".jsonl" || !log.stem().string().starts_with('g') ||
         !parse_number<int>(log.stem().string().substr(1)) || has_result(log)) {
       continue;

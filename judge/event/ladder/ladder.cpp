@@ -181,6 +181,11 @@ Version find_version(Database& database, const std::string& name) {
   throw InputError(unknown_choice("version", name, names));
 }
 
+Json kept_record(Database& database, std::int64_t version) {
+  const OrderedJson row = database.row("SELECT kept FROM versions WHERE id = ?", {version});
+  return parse_json(row.at("kept").get<std::string>());
+}
+
 int add_version(Database& database, const Version& version, const Json& kept) {
   std::int64_t id = 0;
   database.transaction([&] {

@@ -93,6 +93,8 @@ void require_playable(const std::vector<Agent>& agents, const MatchSettings& set
 std::vector<Version> read_versions(Database& database);
 /// Throws an InputError that suggests another name.
 Version find_version(Database& database, const std::string& name);
+/// The record that add_version() was given as `kept`.
+Json kept_record(Database& database, std::int64_t version);
 /// `kept` is from keep_agent(). Returns its id. Throws InputError if the name is taken.
 int add_version(Database& database, const Version& version, const Json& kept);
 void set_state(Database& database, int version, Version::State state);

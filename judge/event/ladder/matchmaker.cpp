@@ -1,7 +1,7 @@
 #include "judge/event/ladder/matchmaker.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 
 namespace agon::judge::ladder {
 namespace {

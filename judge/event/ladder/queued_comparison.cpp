@@ -43,8 +43,7 @@ bool QueuedComparison::record(MatchOutcome outcome, Database& database) {
   }
   const bool is_over = running_ == 0 && (!ahead_ || scheduler_.wants_to_stop());
   const Comparison& found = scheduler_.comparison();
-  const OrderedJson result{{"decision", std::array{"undecided", "better", "not_better"}.at(
-                                            static_cast<std::size_t>(found.decision))},
+  const OrderedJson result{{"decision", stats::to_string(found.decision)},
                            {"games", found.games},
                            {"wins", found.wins},
                            {"draws", found.draws},

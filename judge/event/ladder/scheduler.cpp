@@ -143,9 +143,7 @@ class LadderScheduler final : public Scheduler {
   std::optional<SeatSpec> seat_of(int version) {
     if (!seats_.contains(version) && !broken_.contains(version)) {
       try {
-        const Json kept =
-            parse_json(database_.row("SELECT kept FROM versions WHERE id = ?", {version})["kept"]
-                           .get<std::string>());
+        const Json kept = kept_record(database_, version);
         const SeatSpec seat = programs_.add(
             ready_kept_agents(Json::array({kept}), ladder_->settings(), ladder_->folder())[0]);
         seats_[version] = seat;

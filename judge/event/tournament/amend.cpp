@@ -39,9 +39,7 @@ void name_match(Amendment& amendment, const Tournament& tournament, const std::s
         "an agent of {} plays no more, so it cannot be played again. You can make it void",
         amendment.match->id()));
   }
-  for (const int agent : seats) {
-    amendment.seats.push_back(tournament.plan.entrants[agent].name);
-  }
+  amendment.seats = tournament.plan.names_of(seats);
 }
 
 Entrant new_version(const Record& record, const AmendRequest& request, const std::string& name) {

@@ -122,6 +122,12 @@ bool Rulings::any_absent(const std::vector<int>& agents) const {
   return std::ranges::any_of(agents, [this](int agent) { return is_absent(agent); });
 }
 
+bool Rulings::has_added_version(const std::string& name, const std::string& hash) const {
+  return std::ranges::any_of(amendments_, [&](const Amendment& each) {
+    return each.agent == name && each.version && each.version->hash == hash;
+  });
+}
+
 bool Rulings::is_void(const Slot& slot, const std::vector<int>& seats) const {
   const auto found = voids_.find(slot);
   return found != voids_.end() && found->second == seats;

@@ -61,6 +61,8 @@ class Rulings {
   [[nodiscard]] bool is_disqualified(int agent) const { return status_.at(agent).is_disqualified; }
   [[nodiscard]] bool is_replaced(int agent) const { return status_.at(agent).is_replaced; }
   [[nodiscard]] bool any_absent(const std::vector<int>& agents) const;
+  /// Whether an amendment gave the agent called `name` a version with this hash.
+  [[nodiscard]] bool has_added_version(const std::string& name, const std::string& hash) const;
 
   [[nodiscard]] bool is_void(const Slot& slot, const std::vector<int>& seats) const;
   /// The void matches, with their agents by seat.

@@ -40,9 +40,7 @@ bool is_known_version(const Entrant& typed, const Entrant& old, const Plan& stor
   // A reference agent changes with Agon. The folder has a copy, or else complete_archive() says so.
   const bool is_reference = typed.spec == old.spec && typed.is_plain_reference;
   return typed.hash == old.hash || was_refused || is_reference ||
-         std::ranges::any_of(rulings.amendments(), [&](const Amendment& each) {
-           return each.agent == old.name && each.version && each.version->hash == typed.hash;
-         });
+         rulings.has_added_version(old.name, typed.hash);
 }
 
 void merge_entrants(Plan& stored, const Rulings& rulings, std::vector<Entrant> wanted,

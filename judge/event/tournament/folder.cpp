@@ -178,9 +178,7 @@ bool Folder::add_amendment(const Amendment& amendment, const Plan& plan) const {
 
 bool Folder::add_round(int number, const RecordedRound& round, const Plan& plan,
                        const Rulings& rulings) const {
-  const auto names = [&](const Lineup& lineup) {
-    return json_list(lineup, [&](int agent) { return plan.entrants[agent].name; });
-  };
+  const auto names = [&](const Lineup& lineup) { return plan.names_of(lineup); };
   const fs::path path = this->round(number, rulings);
   if (fs::exists(fs::symlink_status(path)) && !read_rounds(plan, rulings).contains(number)) {
     move_to_free_name(path, path_ / "damaged");

@@ -88,7 +88,7 @@ std::vector<IndexEntry> read_index(const fs::path& path, const Plan& plan) {
   return entries;
 }
 
-bool write_index(const fs::path& path, const Plan& plan, const std::vector<IndexEntry>& entries,
+void write_index(const fs::path& path, const Plan& plan, const std::vector<IndexEntry>& entries,
                  bool replace) {
   if (replace) {
     std::error_code ignored;
@@ -119,10 +119,8 @@ bool write_index(const fs::path& path, const Plan& plan, const std::vector<Index
       }
     }
     database.run("COMMIT");
-    return true;
   } catch (const HostError& error) {
     report::debug(fmt::format("cannot write {}: {}", path.string(), error.what()));
-    return false;
   }
 }
 

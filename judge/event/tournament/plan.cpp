@@ -7,8 +7,6 @@
 namespace agon::judge::tournament {
 namespace {
 
-constexpr double kMaxMatches = kMaxGames;
-
 const std::vector<std::string> kFormatNames{"round-robin", "gauntlet", "swiss", "knockout",
                                             "double-knockout"};
 
@@ -104,9 +102,9 @@ void validate(const Plan& plan) {
   if (plan.anchor) {
     static_cast<void>(plan.number_of(plan.anchor->agent));
   }
-  if (pairings_of(plan) * plan.games > kMaxMatches) {
-    throw InputError(fmt::format("that makes over {} matches; play fewer games, or a Swiss",
-                                 number_text(kMaxMatches)));
+  if (pairings_of(plan) * plan.games > kMaxGames) {
+    throw InputError(
+        fmt::format("that makes over {} matches; play fewer games, or a Swiss", kMaxGames));
   }
 }
 
@@ -150,6 +148,12 @@ int Plan::number_of(std::string_view name) const {
                                                       "`agon standings` lists the agents");
   }
   return static_cast<int>(found - entrants.begin());
+}
+
+std::vector<std::string> Plan::names_of(const std::vector<int>& agents) const {
+  std::vector<std::string> names(agents.size());
+  std::ranges::transform(agents, names.begin(), [this](int agent) { return entrants[agent].name; });
+  return names;
 }
 
 OrderedJson entrant_json(const Entrant& entrant) {

@@ -81,6 +81,7 @@ struct Plan {
 
   /// The number of the entrant with that name. Throws an InputError that suggests another.
   [[nodiscard]] int number_of(std::string_view name) const;
+  [[nodiscard]] std::vector<std::string> names_of(const std::vector<int>& agents) const;
 };
 
 /// Throws an InputError if the settings do not go together.

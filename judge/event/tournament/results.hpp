@@ -97,9 +97,18 @@ struct Played {
   }
 };
 
-/// A sum of points without its rounding errors, so that equal sums are equal. With up to eight
-/// seats, all points are multiples of 1/840.
-inline double tidy_points(double sum) { return std::round(sum * 840) / 840; }
+/// Adds a Played::outcome() to the `wins`, `draws` or `losses` of `counts`.
+inline void count_outcome(auto& counts, int outcome) {
+  counts.wins += outcome > 0 ? 1 : 0;
+  counts.draws += outcome == 0 ? 1 : 0;
+  counts.losses += outcome < 0 ? 1 : 0;
+}
+
+/// With up to eight seats, all points are multiples of 1/840.
+inline constexpr double kUnitsPerPoint = 840;
+
+/// A sum of points without its rounding errors, so that equal sums are equal.
+inline double tidy_points(double sum) { return std::round(sum * kUnitsPerPoint) / kUnitsPerPoint; }
 
 /// The value of Played::rules for a game with this hash.
 inline std::uint64_t rules_of(std::string_view hash) {

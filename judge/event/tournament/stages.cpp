@@ -105,13 +105,14 @@ std::vector<Folder> tournaments_in(const fs::path& event) {
 Folder find_tournament(const fs::path& event) { return tournaments_in(event).back(); }
 
 bool was_finished(const Folder& folder) {
-  bool is_finished = false;
   try {
+    bool is_finished = false;
     read_event_file(folder.standings(),
                     [&](const Json& json) { is_finished = bool_field(json, "finished"); });
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): then nothing says that it finished
+    return is_finished;
+  } catch (const InputError&) {
+    return false;
   }
-  return is_finished;
 }
 
 void start_stages(const fs::path& event, std::vector<Stage> stages, const EntryRequest& request,

@@ -144,10 +144,10 @@ std::array<double, 3> merit(const Tournament& tournament, const Standing& row) {
   if (plan.is_solo()) {
     return {1, plan.game().higher_is_better ? row.mean_score() : -row.mean_score(), 0};
   }
-  return {
-      1,
-      plan.format == Format::gauntlet ? row.rating.elo : std::round(row.points * 840) / row.games,
-      0};
+  return {1,
+          plan.format == Format::gauntlet ? row.rating.elo
+                                          : std::round(row.points * kUnitsPerPoint) / row.games,
+          0};
 }
 
 void rank(const Tournament& tournament, std::vector<Standing>& rows) {
@@ -177,7 +177,7 @@ void count_seat(Standing& row, const Slot& slot, const Played& played, std::size
   }
   if (played.seats.size() > 1) {
     row.points = tidy_points(row.points + played.points(seat));
-    ++*std::array{&row.losses, &row.draws, &row.wins}.at(1 + played.outcome(seat));
+    count_outcome(row, played.outcome(seat));
   }
 }
 

@@ -134,9 +134,8 @@ OrderedJson standings_json(const Record& record, const Standings& standings,
   const Plan& plan = tournament.plan;
   const std::optional<Anchor>& pinned = anchor ? anchor : plan.anchor;
   const auto unplayable = [&](const Unplayable& each) {
-    const auto name = [&](int agent) { return plan.entrants[agent].name; };
     return OrderedJson{{"match", each.slot.id()},
-                       {"agents", json_list(tournament.seats_of(each.slot), name)},
+                       {"agents", plan.names_of(tournament.seats_of(each.slot))},
                        {"reason", split(each.reason, '\n').front()}};
   };
   const auto unreadable = [&](const auto& each) {

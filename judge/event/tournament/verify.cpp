@@ -18,10 +18,7 @@ constexpr std::array kCountedFigures{"agent",    "rank",      "games",    "wins"
 
 bool is_a_version(const AgentRecord& agent, const Entrant& entrant, const Rulings& rulings) {
   return agent.name == entrant.name &&
-         (agent.hash == entrant.hash ||
-          std::ranges::any_of(rulings.amendments(), [&](const Amendment& each) {
-            return each.agent == entrant.name && each.version && each.version->hash == agent.hash;
-          }));
+         (agent.hash == entrant.hash || rulings.has_added_version(entrant.name, agent.hash));
 }
 
 /// Throws InputError unless the header is that of the slot's match.

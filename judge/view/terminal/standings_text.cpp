@@ -198,10 +198,7 @@ std::string remarks(const Record& record, const Standings& standings) {
   const Plan& plan = tournament.plan;
   std::string text;
   for (const Unplayable& each : record.unplayable()) {
-    std::vector<std::string> names;
-    for (const int agent : tournament.seats_of(each.slot)) {
-      names.push_back(plan.entrants[agent].name);
-    }
+    const std::vector<std::string> names = plan.names_of(tournament.seats_of(each.slot));
     text += indented(fmt::format("{} ({}) could not be played: {}", each.slot.id(), join(names),
                                  split(each.reason, '\n').front()),
                      "");

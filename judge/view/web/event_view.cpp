@@ -42,12 +42,9 @@ std::string ground_of(const Tie& tie, const Slot& place, const Tournament& state
 
 OrderedJson tie_json(const Tie& tie, const Slot& place, const Tournament& state) {
   constexpr std::array kParts{"main", "losers", "final"};
-  // Released versions gave two numbers also for a bye.
-  std::vector<double> points = tie.points;
-  points.resize(std::max<std::size_t>(points.size(), 2));
   const auto through = std::views::take(tie.order, tie.is_over ? tie.advancing : 0);
   return {{"agents", tie.agents},
-          {"points", points},
+          {"points", tie.points},
           {"winner", tie.is_over && !tie.order.empty() ? Json(tie.winner()) : Json()},
           {"through", json_list(through, std::identity())},
           {"part", kParts.at(static_cast<std::size_t>(tie.part))},

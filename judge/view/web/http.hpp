@@ -37,6 +37,9 @@ struct HttpRequest {
   [[nodiscard]] std::optional<std::size_t> number(std::string_view name) const;
 };
 
+/// `text` with every byte but letters, digits and "." written as "%XX".
+std::string percent_encoded(std::string_view text);
+
 struct HttpResponse {
   int status = 200;
   std::string body;

@@ -52,6 +52,15 @@ std::optional<std::size_t> HttpRequest::number(std::string_view name) const {
   return parse_number<std::size_t>(parameter(name));
 }
 
+std::string percent_encoded(std::string_view text) {
+  std::string coded;
+  for (const unsigned char letter : text) {
+    coded += std::isalnum(letter) != 0 || letter == '.' ? std::string(1, static_cast<char>(letter))
+                                                        : fmt::format("%{:02X}", letter);
+  }
+  return coded;
+}
+
 SharedResponse HttpResponse::cacheable() const {
   if (status != 200) {
     return std::make_shared<const HttpResponse>(*this);

@@ -88,12 +88,8 @@ OrderedJson overview_json(const LadderPages& pages) {
 }
 
 Resource ladder_refusal(int status, const std::string& text, const std::string& path) {
-  const std::string root = join(std::vector<std::string>(std::ranges::count(path, '/'), "../"), "");
-  HttpResponse response{status, text};
-  if (path.ends_with(".html")) {
-    response = {status, Page{"problem", json_text({{"text", text}}), root}.html(), "text/html"};
-  }
-  return {std::make_shared<const HttpResponse>(std::move(response))};
+  return ready_resource(path.ends_with(".html") ? refusal_page(status, text, path_to_top(path))
+                                                : HttpResponse{status, text});
 }
 
 /// A match as a page, as the JSON of that page, or as a log.

@@ -32,10 +32,6 @@ void remove_stale_pages(const fs::path& out, const std::vector<std::string>& pat
   }
 }
 
-Resource at_hand(HttpResponse response) {
-  return {std::make_shared<const HttpResponse>(std::move(response))};
-}
-
 /// The error's own words may quote private output, so the public gets only its kind.
 std::string public_reason(const std::exception& error) {
   if (dynamic_cast<const TooLongForPage*>(&error) != nullptr) {
@@ -49,6 +45,18 @@ std::string public_reason(const std::exception& error) {
 }
 
 }  // namespace
+
+Resource ready_resource(HttpResponse response) {
+  return {std::make_shared<const HttpResponse>(std::move(response))};
+}
+
+std::string path_to_top(std::string_view path) {
+  return join(std::vector<std::string>(std::ranges::count(path, '/'), "../"), "");
+}
+
+HttpResponse refusal_page(int status, const std::string& text, const std::string& root) {
+  return {status, Page{"problem", json_text({{"text", text}}), root}.html(), "text/html"};
+}
 
 Site::Site(EventViews views, SiteOptions options)
     : views_(std::move(views)), options_(std::move(options)) {
@@ -74,7 +82,7 @@ Site::Place Site::place_of(const std::string& path) const {
   }
   place.view = views_.stages[stage - 1].get();
   place.running = &running_[stage - 1];
-  place.root = join(std::vector<std::string>(std::ranges::count(place.name, '/'), "../"), "");
+  place.root = path_to_top(place.name);
   if (views_.has_stages && !names_stage) {
     place.root += fmt::format("stages/{}/", stage);
   }
@@ -98,17 +106,14 @@ fs::path Site::Place::log() const {
 }
 
 HttpResponse Site::Place::refusal(int status, const std::string& text) const {
-  return is_page ? HttpResponse{status, Page{"problem", json_text({{"text", text}}), root}.html(),
-                                "text/html"}
-                 : HttpResponse{status, text};
+  return is_page ? refusal_page(status, text, root) : HttpResponse{status, text};
 }
 
 HttpResponse Site::problem_page(int status, const std::string& text,
                                 const std::string& path) const {
   // The address of a stage that does not exist is taken as one at the top, of the same depth.
-  Place place = place_of(place_of(path).view != nullptr ? path : '-' + path);
-  place.is_page = true;
-  return place.refusal(status, text);
+  const Place place = place_of(place_of(path).view != nullptr ? path : '-' + path);
+  return refusal_page(status, text, place.root);
 }
 
 Resource Site::find(const std::string& path, std::size_t from, bool is_organiser) const {
@@ -117,7 +122,7 @@ Resource Site::find(const std::string& path, std::size_t from, bool is_organiser
     return Resource{.make = [=] { return HttpResponse{200, std::string(text), type}; }};
   };
   if (place.view == nullptr) {
-    return at_hand(HttpResponse::not_found());
+    return ready_resource(HttpResponse::not_found());
   }
   if (place.name == "agon.css") {
     return file(style_sheet(), "text/css");
@@ -157,7 +162,7 @@ Resource Site::find_list(const Place& place, bool is_organiser) const {
   if (agent >= 0 && agent < std::ssize(view.plan().entrants)) {
     return list("agent", [&, agent, is_organiser] { return view.match_list(agent, is_organiser); });
   }
-  return at_hand(HttpResponse::not_found());
+  return ready_resource(HttpResponse::not_found());
 }
 
 Resource Site::find_replay(const Place& place, std::size_t from, bool is_organiser) const {
@@ -165,11 +170,11 @@ Resource Site::find_replay(const Place& place, std::size_t from, bool is_organis
   const fs::path log = place.log();
   const std::optional<FileStatus> file = file_status(log);
   if (!file || !fs::is_regular_file(fs::symlink_status(log)) || !place.view->is_paired(slot)) {
-    return at_hand(place.refusal(
+    return ready_resource(place.refusal(
         404, "This match is not being played, and has no result. It may have been stopped."));
   }
   if (!is_organiser && !place.view->is_open(slot)) {
-    return at_hand(place.refusal(
+    return ready_resource(place.refusal(
         403, "This replay is withheld until every match on its seed has been played."));
   }
   return {.make =

@@ -24,6 +24,14 @@ struct Resource {
   std::string replay_key;
 };
 
+Resource ready_resource(HttpResponse response);
+
+/// "../" once for each folder in `path`.
+std::string path_to_top(std::string_view path);
+
+/// A page that gives the reason for a refusal, with a link to the standings under `root`.
+HttpResponse refusal_page(int status, const std::string& text, const std::string& root);
+
 /// A replay that could not be made, which has a page that says so.
 struct SpoiledPage {
   std::string match;

@@ -18,9 +18,7 @@ Amendment random_amendment(const Tournament& state, Rng& rng) {
   if (!slots.empty() && (amendment.kind == Kind::void_match ||
                          (amendment.kind == Kind::rejudge && rng.below(2) == 0))) {
     amendment.match = slots[rng.below(static_cast<int>(slots.size()))];
-    for (const int agent : state.seats_of(*amendment.match)) {
-      amendment.seats.push_back(plan.entrants[agent].name);
-    }
+    amendment.seats = plan.names_of(state.seats_of(*amendment.match));
   } else {
     amendment.kind = amendment.kind == Kind::void_match ? Kind::rejudge : amendment.kind;
     amendment.agent = plan.entrants[rng.below(static_cast<int>(plan.entrants.size()))].name;

@@ -20,7 +20,7 @@ struct Tie {
   };
 
   Lineup agents;
-  std::vector<double> points;  ///< A bye has two zeros.
+  std::vector<double> points;  ///< A bye has two zeros, as the API promises.
   std::vector<int> order;      ///< Its agents, from the best so far.
   int advancing = 1;           ///< How many of `order` go on.
   bool is_over = true;

@@ -32,13 +32,9 @@ Command command_outside(const Agent& agent, const fs::path& folder) {
   return command;
 }
 
-int run_build(BuildArguments& arguments) {
-  Hosting& hosting = arguments.hosting;
+int run_build(const BuildArguments& arguments) {
+  Hosting hosting = with_paths(arguments.hosting, arguments.mounts);
   hosting.sandbox = uses_sandbox(arguments.no_sandbox);
-  hosting.mounts = {arguments.mounts.begin(), arguments.mounts.end()};
-  for (fs::path* path : {&hosting.languages, &hosting.packages}) {
-    *path = path->empty() ? *path : real_path(*path);
-  }
   const std::string home = arguments.game ? find_game(*arguments.game)->agent_home() : "no game";
   const Agent agent =
       ready_agents(home, {arguments.agent}, hosting, {}, {}, Use::one_match).front();
@@ -67,7 +63,7 @@ void add_build(Parser& parser) {
       "build", "Build an agent, and print the command that runs it, for gdb or perf", run_build);
   command.positional("AGENT", arguments->agent, kAgentHelp)
       .text("--game", "GAME", arguments->game, "For a reference agent: its game")
-      .integer("--build-ms", arguments->hosting.build_ms, 1, 86'400'000,
+      .integer("--build-ms", arguments->hosting.build_ms, 1, kLongestLimitMs,
                "Time for the build (default 300000)")
       .texts("--mount", "DIR", arguments->mounts, "Let the build read this too, at the same path")
       .text("--languages", "FILE", arguments->hosting.languages, "Add, change or refuse languages")

@@ -47,15 +47,11 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
   settings.match.seed = arguments.flags.seed ? arguments.flags.series_seed() : random_token();
   require_range("--seats", settings.table_size(), game->info().min_seats, game->info().max_seats);
   require_range("--games", settings.max_games, settings.table_size(), kMaxComparedGames);
-  const std::string by = lower_case(arguments.by.value_or("result"));
-  if (by != "score" && by != "result") {
-    throw InputError(unknown_choice("--by", by, {"score", "result"}));
-  }
+  settings.by_score = is_by_score(arguments.by.value_or("result"));
   if (arguments.by && !is_duel(settings)) {
     throw InputError(
         "--by is for games of two. A solo game goes by score, and a larger table by rank");
   }
-  settings.by_score = by == "score";
   if (!settings.tests_elo() ? arguments.elo0 || arguments.elo1 || settings.hypotheses.normalized
                             : arguments.effect.has_value()) {
     throw InputError(
@@ -314,9 +310,7 @@ int run_compare(const CompareArguments& arguments) {
   std::vector<Agent> agents =
       ready_agents(match.game->agent_home(), {arguments.newer, arguments.older}, match.hosting,
                    match.limits, arguments.out, is_on_slurm ? Use::event : Use::series);
-  if (!std::ranges::all_of(agents, &Agent::is_process)) {
-    throw InputError("compare starts its agents many times, so they must be programs");
-  }
+  require_programs("compare", agents);
   if (arguments.out.empty()) {
     return play_comparison(settings, agents, nullptr, arguments.place, arguments.flags.json);
   }

@@ -76,15 +76,6 @@ void write_input(const SeatInput& input, const DebugArguments& arguments,
                            *arguments.input, program));
 }
 
-Hosting hosting_of(const DebugArguments& arguments) {
-  Hosting hosting = arguments.hosting;
-  hosting.mounts = {arguments.mounts.begin(), arguments.mounts.end()};
-  for (fs::path* path : {&hosting.languages, &hosting.packages}) {
-    *path = path->empty() ? *path : real_path(*path);
-  }
-  return hosting;
-}
-
 /// Reruns the turn, and passes on what the agent prints.
 Response rerun_aloud(const SeatInput& input, Replay& replay, const Agent& agent,
                      const Hosting& hosting) {
@@ -123,7 +114,7 @@ int run_debug(const DebugArguments& arguments) {
   }
   const int turn = *arguments.turn;
   Replay replay(arguments.log, game_of_log(arguments.log, {arguments.game}));
-  Hosting hosting = hosting_of(arguments);
+  Hosting hosting = with_paths(arguments.hosting, arguments.mounts);
   if (hosting.languages.empty()) {
     hosting.languages = replay.game().languages();
   }

@@ -11,10 +11,6 @@
 namespace agon::judge::cli {
 namespace {
 
-constexpr int kLongestLimitMs = 86'400'000;
-constexpr int kMostMemoryMb = 16'777'216;
-constexpr int kMostCores = 1024;
-
 /// Reads NAME:KEY=VALUE,... A name may hold colons itself, as in sampled:samples=50.
 void add_agent_limit(const std::string& word, Hosting& hosting) {
   const std::size_t colon = word.rfind(':');
@@ -92,10 +88,7 @@ MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defau
             cores.value_or(limits.cores)};
   settings.hosting.sandbox = uses_sandbox(no_sandbox);
   settings.hosting.clock = !no_clock;
-  settings.hosting.mounts = {mounts.begin(), mounts.end()};
-  for (fs::path* path : {&settings.hosting.languages, &settings.hosting.packages}) {
-    *path = path->empty() ? *path : real_path(*path);
-  }
+  settings.hosting = with_paths(settings.hosting, mounts);
   if (hosting.languages.empty()) {
     settings.hosting.languages = game->languages();
   }
@@ -143,6 +136,29 @@ std::string MatchFlags::typed_seed() const {
     throw InputError(fmt::format("a seed is plain text, and not empty: {}", excerpt(*seed)));
   }
   return seed.value_or("");
+}
+
+Hosting with_paths(Hosting hosting, const std::vector<std::string>& mounts) {
+  hosting.mounts = {mounts.begin(), mounts.end()};
+  for (fs::path* path : {&hosting.languages, &hosting.packages}) {
+    *path = path->empty() ? *path : real_path(*path);
+  }
+  return hosting;
+}
+
+bool is_by_score(const std::string& by) {
+  const std::string word = lower_case(by);
+  if (word != "score" && word != "result") {
+    throw InputError(unknown_choice("--by", word, {"score", "result"}));
+  }
+  return word == "score";
+}
+
+void require_programs(std::string_view command, const std::vector<Agent>& agents) {
+  if (!std::ranges::all_of(agents, &Agent::is_process)) {
+    throw InputError(
+        fmt::format("{} starts its agents many times, so they must be programs", command));
+  }
 }
 
 int jobs_for(const std::optional<int>& asked, const Limits& limits) {

@@ -11,6 +11,10 @@
 
 namespace agon::judge::cli {
 
+inline constexpr int kLongestLimitMs = 86'400'000;
+inline constexpr int kMostMemoryMb = 16'777'216;
+inline constexpr int kMostCores = 1024;
+
 struct MatchFlags {
   std::optional<std::string> seed;
   std::vector<std::string> options;
@@ -49,6 +53,15 @@ inline constexpr const char* kAgentHelp =
 
 inline constexpr const char* kGameHelp =
     "One that `agon games` lists, or a folder with a game.toml";
+
+/// `hosting` with these mounts, and with the paths of --languages and --packages made absolute.
+Hosting with_paths(Hosting hosting, const std::vector<std::string>& mounts);
+
+/// Whether --by says "score". Throws InputError unless it says that or "result".
+bool is_by_score(const std::string& by);
+
+/// For a `command` that starts its agents many times. Throws InputError for a tcp agent or a human.
+void require_programs(std::string_view command, const std::vector<Agent>& agents);
 
 /// For the commands that find their game in a log or a results folder.
 void add_game_flag(Parser& command, std::optional<std::string>& folder);

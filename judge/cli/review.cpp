@@ -13,8 +13,6 @@
 namespace agon::judge::cli {
 namespace {
 
-constexpr int kLongestReviewMs = 86'400'000;
-
 struct ReviewArguments {
   std::string log;
   std::string agent;
@@ -39,7 +37,7 @@ Limits reviewers_limits(const ReviewArguments& arguments, const HeaderRecord& he
   for (int seat = 0; seat < std::ssize(header.agents); ++seat) {
     limits.move_ms = std::max(limits.move_ms, header.limits_of(seat).move_ms);
   }
-  return {arguments.move_ms.value_or(2 * std::clamp(limits.move_ms, 1, kLongestReviewMs / 2)), 0,
+  return {arguments.move_ms.value_or(2 * std::clamp(limits.move_ms, 1, kLongestLimitMs / 2)), 0,
           std::max(limits.start_ms, Limits().start_ms),
           arguments.memory_mb.value_or(limits.memory_mb),
           arguments.cores.value_or(std::max(1, limits.cores))};
@@ -48,15 +46,11 @@ Limits reviewers_limits(const ReviewArguments& arguments, const HeaderRecord& he
 ReviewSettings review_settings(const ReviewArguments& arguments, const HeaderRecord& header) {
   ReviewSettings settings{.log = arguments.log,
                           .game = game_of_log(arguments.log, {arguments.game}),
-                          .hosting = arguments.hosting,
+                          .hosting = with_paths(arguments.hosting, arguments.mounts),
                           .limits = reviewers_limits(arguments, header),
                           .seat = arguments.seat};
   Hosting& hosting = settings.hosting;
   hosting.sandbox = uses_sandbox(arguments.no_sandbox);
-  hosting.mounts = {arguments.mounts.begin(), arguments.mounts.end()};
-  for (fs::path* path : {&hosting.languages, &hosting.packages}) {
-    *path = path->empty() ? *path : real_path(*path);
-  }
   require_range("--seat", arguments.seat.value_or(0), 0, std::ssize(header.agents) - 1);
   settings.jobs = jobs_for(arguments.jobs, settings.limits);
   settings.reviewer = ready_agents(settings.game->agent_home(), {arguments.agent}, hosting,
@@ -205,14 +199,14 @@ void add_review(Parser& parser) {
   command.positional("LOG", arguments->log, "A file that `agon match` wrote")
       .positional("AGENT", arguments->agent, kAgentHelp)
       .integer("--seat", arguments->seat, 0, 1000, "Only this seat's moves (default: all)")
-      .integer("--move-ms", arguments->move_ms, 1, kLongestReviewMs,
+      .integer("--move-ms", arguments->move_ms, 1, kLongestLimitMs,
                "The reviewer's time for a move (default: twice the match's)")
       .integer("--ahead", arguments->ahead, 0, 1'000'000,
                "Moves that it plays on to weigh a move (default: a round, or to the end if moves "
                "do not score)")
-      .integer("--memory-mb", arguments->memory_mb, 1, 16'777'216,
+      .integer("--memory-mb", arguments->memory_mb, 1, kMostMemoryMb,
                "Its memory (default: the match's)")
-      .integer("--cores", arguments->cores, 1, 1024, "Its cores (default: the match's)")
+      .integer("--cores", arguments->cores, 1, kMostCores, "Its cores (default: the match's)")
       .integer("-j,--jobs", arguments->jobs, 1, 1024, "Moves at once (default: one for each core)")
       .text("--html", "FILE", arguments->html,
             "The page with the marks (default: NAME-review.html, after the log)")

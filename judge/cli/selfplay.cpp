@@ -66,9 +66,7 @@ int run_selfplay(const SelfPlayArguments& arguments) {
   }
   std::vector<Agent> agents = ready_agents(game->agent_home(), arguments.agents, match.hosting,
                                            match.limits, out, Use::series);
-  if (!std::ranges::all_of(agents, &Agent::is_process)) {
-    throw InputError("selfplay starts its agents many times, so they must be programs");
-  }
+  require_programs("selfplay", agents);
   game->prepare();
   // This also refuses a game that has no positions to record.
   static_cast<void>(

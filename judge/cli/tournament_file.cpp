@@ -106,19 +106,19 @@ void read_keys(Json file, const fs::path& path, TournamentArguments& arguments) 
 void set_stage_key(tournament::Stage& stage, const std::string& key, const Json& table) {
   using namespace tournament;
   Plan& plan = stage.plan;
-  constexpr int kDayMs = 86'400'000;
   struct Number {
     int* value;
     int min;
     int max;
   };
-  const std::map<std::string, Number> numbers{{"top", {&stage.top, 1, kMaxEntrants}},
-                                              {"games", {&plan.games, 1, kMaxGames}},
-                                              {"rounds", {&plan.rounds, 1, kMaxRounds}},
-                                              {"seats", {&plan.table_size, 1, kMaxSeats}},
-                                              {"separate", {&plan.separate, 1, kMaxEntrants}},
-                                              {"move_ms", {&plan.match.limits.move_ms, 1, kDayMs}},
-                                              {"bank_ms", {&plan.match.limits.bank_ms, 0, kDayMs}}};
+  const std::map<std::string, Number> numbers{
+      {"top", {&stage.top, 1, kMaxEntrants}},
+      {"games", {&plan.games, 1, kMaxGames}},
+      {"rounds", {&plan.rounds, 1, kMaxRounds}},
+      {"seats", {&plan.table_size, 1, kMaxSeats}},
+      {"separate", {&plan.separate, 1, kMaxEntrants}},
+      {"move_ms", {&plan.match.limits.move_ms, 1, kLongestLimitMs}},
+      {"bank_ms", {&plan.match.limits.bank_ms, 0, kLongestLimitMs}}};
   const std::string word = boost::replace_all_copy(lower_case(key), "-", "_");
   if (const auto number = numbers.find(word); number != numbers.end()) {
     require_range(key, *number->second.value = int_field(table, key), number->second.min,

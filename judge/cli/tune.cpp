@@ -41,11 +41,7 @@ TuningSettings settings_of(const TuneArguments& arguments) {
   settings.match = arguments.flags.settings(game, game->info().series_options);
   settings.fixed = parse_assignments(arguments.fixed);
 
-  const std::string by = lower_case(arguments.by.value_or("score"));
-  if (by != "score" && by != "result") {
-    throw InputError(unknown_choice("--by", by, {"score", "result"}));
-  }
-  settings.by_result = by == "result";
+  settings.by_result = !is_by_score(arguments.by.value_or("score"));
   if (game->info().min_seats > 2) {
     throw InputError(fmt::format("tune plays games of one or two seats, and {} needs {}",
                                  game->info().name, game->info().min_seats));
@@ -217,9 +213,7 @@ int run_tune(const TuneArguments& arguments) {
   fs::path out = arguments.out.value_or(kLogFolder);
   settings.agents = ready_agents(match.game->agent_home(), specs, match.hosting, match.limits, out,
                                  arguments.place.slurm_options() ? Use::event : Use::series);
-  if (!std::ranges::all_of(settings.agents, &Agent::is_process)) {
-    throw InputError("tune starts its agents many times, so they must be programs");
-  }
+  require_programs("tune", settings.agents);
   choose_parameters(settings, arguments);
   const Assignments fixed = settings.fixed_settings();
   match.game->prepare();

@@ -8,8 +8,8 @@
 #include "judge/platform/secrets.hpp"
 #include "judge/run/run.hpp"
 #include "judge/store/prepare.hpp"
+#include "judge/view/terminal/comparison_text.hpp"
 #include "judge/view/terminal/progress.hpp"
-#include "judge/view/terminal/table.hpp"
 
 #include <iostream>
 
@@ -30,13 +30,6 @@ struct CompareArguments {
   MatchFlags flags;
 };
 
-bool is_duel(const ComparisonSettings& settings) { return settings.table_size() == 2; }
-
-/// The likelihood of superiority, where the test is not on Elo.
-double chance_better(const Comparison& comparison, const ComparisonSettings& settings) {
-  return (settings.table_size() <= 2 ? comparison.advantage : comparison.lead).chance_positive();
-}
-
 ComparisonSettings settings_of(const CompareArguments& arguments) {
   const GamePtr game = find_game(arguments.game);
   ComparisonSettings settings = arguments.settings;
@@ -48,7 +41,7 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
   require_range("--seats", settings.table_size(), game->info().min_seats, game->info().max_seats);
   require_range("--games", settings.max_games, settings.table_size(), kMaxComparedGames);
   settings.by_score = is_by_score(arguments.by.value_or("result"));
-  if (arguments.by && !is_duel(settings)) {
+  if (arguments.by && !settings.is_duel()) {
     throw InputError(
         "--by is for games of two. A solo game goes by score, and a larger table by rank");
   }
@@ -70,180 +63,6 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
                                      : ""));
   }
   return settings;
-}
-
-/// The plain estimate where that is finite and has some spread, else a cautious one.
-std::pair<stats::EloEstimate, bool> elo_of(const Comparison& comparison) {
-  const stats::EloEstimate plain = stats::estimate_elo(comparison.pairs);
-  const bool usable =
-      std::isfinite(plain.elo) && std::isfinite(plain.elo_error) && plain.elo_error > 0;
-  return {usable ? plain : stats::cautious_elo(comparison.pairs), !usable};
-}
-
-std::string llr_text(const Comparison& comparison, const ComparisonSettings& settings) {
-  return fmt::format("LLR {} ({} to {})", fixed(comparison.llr, 2),
-                     fixed(settings.risks.lower(), 2), fixed(settings.risks.upper(), 2));
-}
-
-std::string won_drawn_lost(const auto& results) {
-  return fmt::format("{}-{}-{}", results.wins, results.draws, results.losses);
-}
-
-std::string progress_text(const Comparison& comparison, const ComparisonSettings& settings) {
-  std::vector<std::string> parts;
-  if (settings.table_size() > 1) {
-    parts.push_back(won_drawn_lost(comparison));
-  }
-  if (is_duel(settings) && comparison.games > 0) {
-    const stats::EloEstimate elo = elo_of(comparison).first;
-    parts.push_back("Elo " + with_error(elo.elo, elo.elo_error, 0));
-  }
-  parts.push_back(llr_text(comparison, settings));
-  return join(parts);
-}
-
-std::string comparison_json(const Comparison& comparison, const ComparisonSettings& settings) {
-  OrderedJson json{{"game", settings.match.game->info().name},
-                   {"new", settings.agents[0].name},
-                   {"old", settings.agents[1].name},
-                   {"decision", stats::to_string(comparison.decision)}};
-  const auto add = [&](std::initializer_list<std::pair<const char*, double>> numbers) {
-    for (const auto& [name, value] : numbers) {
-      json[name] = json_number(value);
-    }
-  };
-  add({{"games", comparison.games},
-       {"llr", comparison.llr},
-       {"llr_lower", settings.risks.lower()},
-       {"llr_upper", settings.risks.upper()}});
-  if (settings.table_size() > 1) {
-    add({{"wins", comparison.wins}, {"draws", comparison.draws}, {"losses", comparison.losses}});
-  }
-  if (settings.table_size() > 2) {
-    add({{"share", comparison.lead.value() + 0.5}, {"share_error", comparison.lead.error()}});
-  }
-  if (!is_duel(settings)) {
-    add({{"effect", settings.effect}, {"los", chance_better(comparison, settings)}});
-  } else {
-    const auto [elo, cautious] = elo_of(comparison);
-    json["pentanomial"] = json_list(comparison.pairs, json_number);
-    add({{"elo0", settings.hypotheses.elo0},
-         {"elo1", settings.hypotheses.elo1},
-         {"elo", elo.elo},
-         {"elo_error", elo.elo_error},
-         {"los", elo.los}});
-    json["cautious"] = cautious;
-    json["by"] = settings.by_score ? "score" : "result";
-    if (settings.by_score) {
-      json.erase("elo0");
-      json.erase("elo1");
-      add({{"effect", settings.effect}, {"los", chance_better(comparison, settings)}});
-    }
-  }
-  add({{"advantage", comparison.advantage.value()},
-       {"advantage_error", comparison.advantage.error()}});
-  json["mean_scores"] =
-      json_list(comparison.scores, [](const auto& mean) { return json_number(mean.value()); });
-  json["forfeits"] = comparison.forfeits;
-  json["seed"] = settings.match.seed;
-  json["by_seat"] = json_list(comparison.by_seat, [](const SeatResults& seat) {
-    return OrderedJson{{"wins", seat.wins},
-                       {"draws", seat.draws},
-                       {"losses", seat.losses},
-                       {"margin", json_number(seat.margin.value())},
-                       {"margin_error", json_number(seat.margin.error())}};
-  });
-  json["worst_losses"] = json_list(comparison.worst_losses, [](const Loss& loss) {
-    return OrderedJson{{"match", loss.id},
-                       {"seed", loss.seed},
-                       {"seat", loss.seat},
-                       {"margin", json_number(loss.margin)},
-                       {"verdict", to_string(loss.verdict)}};
-  });
-  return json_line(json);
-}
-
-/// The results by seat, and the worst losses. `folder` holds the logs, unless it is empty.
-std::string details_text(const Comparison& comparison, const std::string& name,
-                         const fs::path& folder) {
-  std::string text;
-  if (!comparison.by_seat.empty()) {
-    Table seats("rll");
-    seats.add({"seat", "won-drawn-lost", "margin"});
-    for (int seat = 0; const SeatResults& results : comparison.by_seat) {
-      seats.add({fmt::to_string(seat++), won_drawn_lost(results),
-                 with_error(results.margin.value(), results.margin.error(), 2)});
-    }
-    text += fmt::format("\n{} by seat:\n{}", name, seats.text("  "));
-  }
-  if (!comparison.worst_losses.empty()) {
-    Table losses("rrlll");
-    losses.add({"margin", "seat", "verdict", "seed", folder.empty() ? "" : "log"});
-    for (const Loss& loss : comparison.worst_losses) {
-      losses.add({number_text(loss.margin), fmt::to_string(loss.seat),
-                  std::string(to_string(loss.verdict)), loss.seed,
-                  folder.empty() ? "" : (folder / (loss.id + ".jsonl")).string()});
-    }
-    text += fmt::format("\nThe worst losses of {}:\n{}", name, losses.text("  "));
-  }
-  return text;
-}
-
-std::string comparison_text(const Comparison& comparison, const ComparisonSettings& settings,
-                            const fs::path& folder) {
-  const std::array names{printable(settings.agents[0].name), printable(settings.agents[1].name)};
-  const std::string margin =
-      !settings.tests_elo()
-          ? fmt::format("{} standard deviations (--effect)", number_text(settings.effect))
-          : fmt::format("{}{} Elo (--elo1)", number_text(settings.hypotheses.elo1),
-                        settings.hypotheses.normalized ? " normalized" : "");
-  const std::array verdicts{
-      comparison.games + settings.table_size() > settings.max_games
-          ? fmt::format("Undecided after {} games; allow more with --games{}", comparison.games,
-                        folder.empty()
-                            ? ""
-                            : ", as in: agon resume " + printable(shell_quote(folder)) +
-                                  fmt::format(" --games {}",
-                                              std::min(2 * settings.max_games, kMaxComparedGames)))
-          : fmt::format("Undecided after {} games so far", comparison.games),
-      fmt::format("{} is better than {} ({} games)", names[0], names[1], comparison.games),
-      comparison.llr >= settings.risks.upper()
-          ? fmt::format(
-                "{} is not better than {}: it scores more, but forfeits more often ({} games)",
-                names[0], names[1], comparison.games)
-          : fmt::format("{} is not better than {} by as much as {} ({} games)", names[0], names[1],
-                        margin, comparison.games)};
-  Table table("ll");
-  double los = chance_better(comparison, settings);
-  if (settings.table_size() > 1) {
-    table.add({"won-drawn-lost", won_drawn_lost(comparison)});
-  }
-  if (settings.table_size() > 2) {
-    table.add({"share of the others beaten",
-               with_error(comparison.lead.value() + 0.5, comparison.lead.error(), 2)});
-  } else if (is_duel(settings)) {
-    const auto [elo, cautious] = elo_of(comparison);
-    los = settings.by_score ? los : elo.los;
-    table.add({"Elo", with_error(elo.elo, elo.elo_error, 0) +
-                          (cautious ? " (cautious: too one-sided or uniform to measure)" : "")});
-  }
-  table.add({"mean scores", fmt::format("{} against {}", fixed(comparison.scores[0].value(), 2),
-                                        fixed(comparison.scores[1].value(), 2))});
-  table.add(
-      {"better by", with_error(comparison.advantage.value(), comparison.advantage.error(), 2)});
-  table.add({"likelihood of superiority", fixed(100 * los, 1) + '%'});
-  table.add({"test", llr_text(comparison, settings)});
-  table.add({"seed", settings.match.seed});
-  std::string text = fmt::format(
-      "{}\n\n{}", verdicts.at(static_cast<std::size_t>(comparison.decision)), table.text("  "));
-  for (std::size_t agent = 0; agent < 2; ++agent) {
-    if (comparison.forfeits.at(agent) > 0) {
-      text += fmt::format("\n{} forfeited {} games. The first:\n{}", names.at(agent),
-                          comparison.forfeits.at(agent),
-                          indented(comparison.first_forfeit.at(agent), "  "));
-    }
-  }
-  return text + details_text(comparison, names[0], folder);
 }
 
 /// On Slurm, the matches of the first job array: enough for a clear lead, and for every task.

@@ -1,5 +1,5 @@
 #include "judge/contest/submissions.hpp"
-#include "judge/event/ladder/standings.hpp"
+#include "judge/event/ladder/live_standings.hpp"
 #include "judge/log/reader.hpp"
 #include "judge/match/check.hpp"
 #include "judge/run/kept_settings.hpp"

@@ -22,7 +22,8 @@ struct ComparisonSettings {
   double effect = stats::kDefaultEffect;  ///< For every test but that on Elo.
   bool by_score = false;  ///< In a game of two: tests the margin of score, not the wins.
 
-  [[nodiscard]] bool tests_elo() const { return table_size() == 2 && !by_score; }
+  [[nodiscard]] bool is_duel() const { return table_size() == 2; }
+  [[nodiscard]] bool tests_elo() const { return is_duel() && !by_score; }
 
   [[nodiscard]] int table_size() const {
     const GameInfo& game = match.game->info();

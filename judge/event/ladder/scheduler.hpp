@@ -1,7 +1,7 @@
 // Playing a ladder: its rated sets, and the challenges and comparisons that wait in its database.
 #pragma once
 
-#include "judge/event/ladder/standings.hpp"
+#include "judge/event/ladder/live_standings.hpp"
 #include "judge/run/run.hpp"
 #include "judge/run/slurm_executor.hpp"
 

@@ -1,8 +1,5 @@
 #include "judge/event/ladder/standings.hpp"
 #include "judge/event/tournament/standings_export.hpp"
-#include "judge/platform/report.hpp"
-
-#include <condition_variable>
 
 namespace agon::judge::ladder {
 namespace {
@@ -10,8 +7,6 @@ namespace {
 using tournament::Played;
 using tournament::Standing;
 
-/// A fit takes at most a tenth of the time, and comes at most this often.
-constexpr std::chrono::milliseconds kShortestRefitPause{300};
 /// A new version's first guess, its team's last rating, counts as this many sets.
 constexpr double kGuessSets = 2;
 
@@ -219,81 +214,6 @@ OrderedJson standings_json(const Ladder& ladder, const LadderStandings& standing
                      : OrderedJson()},
       {"standings", json_list(standings.order,
                               [&](int version) { return row_json(ladder, standings, version); })}};
-}
-
-void sleep_unless_stopped(const std::stop_token& stop, Clock::duration time) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
-}
-
-LiveStandings::LiveStandings(const Ladder& ladder, bool keeps_history)
-    : ladder_(&ladder), keeps_history_(keeps_history), database_(ladder.open()), tally_(ladder) {
-  for (Statement rows =
-           database_.prepare("SELECT version, max(games) FROM history GROUP BY version");
-       rows.step();) {
-    stored_games_[rows.integer(0)] = rows.integer(1);
-  }
-  update();
-  thread_ = std::jthread([this](const std::stop_token& stop) {
-    for (Clock::duration took{}; !stop.stop_requested();) {
-      sleep_unless_stopped(stop, std::max<Clock::duration>(kShortestRefitPause, 10 * took));
-      const Instant began = Clock::now();
-      try {
-        update();
-      } catch (const std::exception& error) {
-        report::warning(fmt::format("the standings stay as they were: {}", error.what()));
-        tally_ = Tally(*ladder_);
-        sleep_unless_stopped(stop, 10 * kShortestRefitPause);
-      }
-      took = Clock::now() - began;
-    }
-  });
-}
-
-std::shared_ptr<const LadderStandings> LiveStandings::now() const {
-  const std::scoped_lock lock(mutex_);
-  return newest_;
-}
-
-void LiveStandings::update() {
-  const Instant began = Clock::now();
-  if (!tally_.refresh(database_)) {
-    return;
-  }
-  const auto standings = std::make_shared<const LadderStandings>(tally_.standings());
-  report::debug(fmt::format("a refit of {} games took {} ms", standings->matches,
-                            fixed(ms_between(began, Clock::now()), 0)));
-  {
-    const std::scoped_lock lock(mutex_);
-    newest_ = standings;
-  }
-  try {
-    store_history(*standings);
-  } catch (const HostError& error) {
-    report::debug(fmt::format("no history is stored: {}", error.what()));
-  }
-}
-
-void LiveStandings::store_history(const LadderStandings& standings) {
-  // Points get rarer as a version's games grow, so its history stays short.
-  constexpr double kGrowth = 1.1;
-  std::vector<const Standing*> due;
-  for (const Standing& row : standings.figures) {
-    if (keeps_history_ && std::isfinite(row.rating.elo) &&
-        row.games > kGrowth * stored_games_[row.agent]) {
-      due.push_back(&row);
-    }
-  }
-  if (!due.empty()) {
-    database_.transaction([&] {
-      for (const Standing* row : due) {
-        database_.run("INSERT OR REPLACE INTO history VALUES (?,?,?,?,?)",
-                      {row->agent, row->games, unix_now(), row->rating.elo, row->rating.error});
-        stored_games_[row->agent] = row->games;
-      }
-    });
-  }
 }
 
 }  // namespace agon::judge::ladder

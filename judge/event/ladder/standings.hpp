@@ -4,9 +4,6 @@
 #include "judge/event/ladder/ladder.hpp"
 #include "judge/event/ladder/matchmaker.hpp"
 #include "judge/event/tournament/standings.hpp"
-#include "judge/platform/event_loop.hpp"
-
-#include <thread>
 
 namespace agon::judge::ladder {
 
@@ -57,31 +54,5 @@ std::vector<std::string> marks_of(const Ladder& ladder, const LadderStandings& s
 OrderedJson row_json(const Ladder& ladder, const LadderStandings& standings, int version);
 /// With the fields of a tournament's standings, as far as they apply.
 OrderedJson standings_json(const Ladder& ladder, const LadderStandings& standings);
-
-/// Standings that a thread of their own keeps up to date. Safe to use from many threads.
-class LiveStandings {
- public:
-  /// With `keeps_history`, it also stores each version's rating now and then.
-  LiveStandings(const Ladder& ladder, bool keeps_history);
-
-  /// A new object whenever anything has changed.
-  [[nodiscard]] std::shared_ptr<const LadderStandings> now() const;
-
- private:
-  void update();
-  void store_history(const LadderStandings& standings);
-
-  const Ladder* ladder_;
-  bool keeps_history_;
-  Database database_;
-  Tally tally_;
-  std::map<int, int> stored_games_;  ///< By version: its games at its last point of history.
-  mutable std::mutex mutex_;
-  std::shared_ptr<const LadderStandings> newest_;
-  std::jthread thread_;
-};
-
-/// Sleeps, but wakes at once if a stop is requested.
-void sleep_unless_stopped(const std::stop_token& stop, Clock::duration time);
 
 }  // namespace agon::judge::ladder

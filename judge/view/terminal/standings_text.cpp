@@ -13,6 +13,11 @@ constexpr std::size_t kMaxCrossAgents = 24;
 
 std::string points_text(double points) { return number_text(std::round(points * 100) / 100); }
 
+std::string places_text(const Standing& row) {
+  const auto [best, worst] = row.places;
+  return best == worst ? fmt::to_string(best) : fmt::format("{}-{}", best, worst);
+}
+
 /// A sentence on whether the first row is really ahead of the second.
 std::string verdict_on_first(const Plan& plan, const std::vector<Standing>& rows) {
   if (rows.size() < 2 || !std::isfinite(rows[0].lead.error)) {
@@ -38,9 +43,7 @@ std::string ranking(const Tournament& tournament, const Standings& standings,
       {"agent", [&](const auto& row) { return plan.entrants[row.agent].name; }},
       {"games", [](const auto& row) { return fmt::to_string(row.games); }}};
   if (!plan.is_solo()) {
-    columns.emplace_back("won-drawn-lost", [](const auto& row) {
-      return fmt::format("{}-{}-{}", row.wins, row.draws, row.losses);
-    });
+    columns.emplace_back("won-drawn-lost", [](const auto& row) { return won_drawn_lost(row); });
     columns.emplace_back("points", [](const auto& row) { return points_text(row.points); });
     if (plan.format == Format::swiss) {
       columns.emplace_back("Buchholz",
@@ -70,11 +73,7 @@ std::string ranking(const Tournament& tournament, const Standings& standings,
       return with_error(row.lead.value, row.lead.error, decimals);
     });
   }
-  columns.emplace_back("likely places", [](const auto& row) {
-    return row.places.best == row.places.worst
-               ? fmt::to_string(row.places.best)
-               : fmt::format("{}-{}", row.places.best, row.places.worst);
-  });
+  columns.emplace_back("likely places", places_text);
   columns.emplace_back("forfeits", [](const auto& row) { return fmt::to_string(row.forfeits); });
   columns.emplace_back("", [&](const auto& row) { return join(marks_of(tournament, row)); });
 
@@ -236,6 +235,26 @@ std::string standings_text(const Record& record, const std::optional<Anchor>& an
       plan.is_knockout() ? bracket(tournament) : "", bye_list(plan, standings),
       forfeit_list(plan, standings, record.folder()), amendments_text(tournament.rulings),
       remarks(record, standings));
+}
+
+std::string ladder_text(const ladder::Ladder& ladder, const ladder::LadderStandings& standings) {
+  Table table("rlrrrrrrrl");
+  table.add({"rank", "agent", "games", "won-drawn-lost", "Elo", "lead over next", "likely places",
+             "mean score", "forfeits", ""});
+  for (const int version : standings.order) {
+    const Standing& row = standings.figures[version];
+    table.add({fmt::to_string(row.rank), standings.versions[version].name,
+               fmt::to_string(row.games), won_drawn_lost(row),
+               with_error(row.rating.elo, row.rating.error, 0),
+               with_error(row.lead.value, row.lead.error, 0), places_text(row),
+               with_error(row.mean_score(), stats::kUnknown, 2), fmt::to_string(row.forfeits),
+               join(marks_of(ladder, standings, version))});
+  }
+  return fmt::format("{}, ladder: {} matches\n\n{}\n  Ranked by Elo{}. ± is a 95% interval.\n",
+                     ladder.shown_game()->info().name, standings.matches, table.text("  "),
+                     standings.anchor > 0
+                         ? ", measured from " + printable(standings.versions[standings.anchor].name)
+                         : "");
 }
 
 std::string amendments_text(const Rulings& rulings) {

@@ -1,6 +1,7 @@
-// Standings for people.
+// The standings of a tournament or a ladder, as text for the terminal.
 #pragma once
 
+#include "judge/event/ladder/standings.hpp"
 #include "judge/event/tournament/record.hpp"
 #include "judge/event/tournament/standings.hpp"
 
@@ -12,6 +13,8 @@ namespace agon::judge {
 /// the reader must know. `anchor` replaces that of the plan.
 std::string standings_text(const tournament::Record& record,
                            const std::optional<tournament::Anchor>& anchor = {});
+
+std::string ladder_text(const ladder::Ladder& ladder, const ladder::LadderStandings& standings);
 
 /// The amendments with their times and reasons, under a heading; empty if there are none.
 std::string amendments_text(const tournament::Rulings& rulings);

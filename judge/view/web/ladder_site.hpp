@@ -2,7 +2,7 @@
 // replays. A match appears only when its whole set is finished, so its seed can help nobody.
 #pragma once
 
-#include "judge/event/ladder/standings.hpp"
+#include "judge/event/ladder/live_standings.hpp"
 #include "judge/view/web/response_cache.hpp"
 #include "judge/view/web/site.hpp"
 

@@ -26,12 +26,6 @@ std::string organiser_cookie(const HttpRequest& request) {
 
 }  // namespace
 
-SiteServer::SiteServer(const fs::path& folder, SiteOptions options, const std::string& host,
-                       int port)
-    : token_(random_token()),
-      site_(folder, std::move(options)),
-      server_(host, port, std::bind_front(&SiteServer::answer, this)) {}
-
 LiveSite::LiveSite(const fs::path& folder, SiteOptions options)
     : options_(std::move(options)),
       reader_(folder, options_.search),
@@ -40,10 +34,6 @@ LiveSite::LiveSite(const fs::path& folder, SiteOptions options)
   options_.is_served = true;
   look();
   watcher_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
-}
-
-std::string SiteServer::organiser_address() const {
-  return address() + "organiser?token=" + token_;
 }
 
 void LiveSite::watch(const std::stop_token& stop) {
@@ -71,6 +61,38 @@ void LiveSite::look() {
     edition_.site.swap(site);
     ++edition_.number;
   }
+}
+
+LiveSite::Edition LiveSite::edition() {
+  const std::scoped_lock lock(mutex_);
+  return edition_;
+}
+
+void LiveSite::answer(const std::string& path, const HttpRequest& request, const HttpReply& reply,
+                      bool is_organiser) {
+  const Edition edition = this->edition();
+  Resource found = edition.site->find(path, request.number("from").value_or(0), is_organiser);
+  const auto make = [keep = edition.site, make_it = std::move(found.make)] { return make_it(); };
+  if (!found.replay_key.empty()) {
+    replays_.get(found.replay_key, make, reply);
+  } else if (!found.ready) {
+    lists_.get(fmt::format("{} {} {}", edition.number, is_organiser, path), make, reply);
+  } else if (found.ready->status == 404 && found.ready->type == "text/plain" &&
+             request.header("accept").find("text/html") != std::string::npos) {
+    reply(edition.site->problem_page(404, "There is no page at this address.", path));
+  } else {
+    reply(found.ready);
+  }
+}
+
+SiteServer::SiteServer(const fs::path& folder, SiteOptions options, const std::string& host,
+                       int port)
+    : token_(random_token()),
+      site_(folder, std::move(options)),
+      server_(host, port, std::bind_front(&SiteServer::answer, this)) {}
+
+std::string SiteServer::organiser_address() const {
+  return address() + "organiser?token=" + token_;
 }
 
 bool SiteServer::is_organiser(const HttpRequest& request) const {
@@ -101,28 +123,6 @@ void SiteServer::answer(const HttpRequest& request, const HttpReply& reply) {
     reply(admit_organiser(request, *site_.site()));
   } else {
     site_.answer(request.path, request, reply, is_organiser(request));
-  }
-}
-
-LiveSite::Edition LiveSite::edition() {
-  const std::scoped_lock lock(mutex_);
-  return edition_;
-}
-
-void LiveSite::answer(const std::string& path, const HttpRequest& request, const HttpReply& reply,
-                      bool is_organiser) {
-  const Edition edition = this->edition();
-  Resource found = edition.site->find(path, request.number("from").value_or(0), is_organiser);
-  const auto make = [keep = edition.site, make_it = std::move(found.make)] { return make_it(); };
-  if (!found.replay_key.empty()) {
-    replays_.get(found.replay_key, make, reply);
-  } else if (!found.ready) {
-    lists_.get(fmt::format("{} {} {}", edition.number, is_organiser, path), make, reply);
-  } else if (found.ready->status == 404 && found.ready->type == "text/plain" &&
-             request.header("accept").find("text/html") != std::string::npos) {
-    reply(edition.site->problem_page(404, "There is no page at this address.", path));
-  } else {
-    reply(found.ready);
   }
 }
 

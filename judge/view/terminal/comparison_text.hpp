@@ -1,0 +1,19 @@
+// What `agon compare` prints.
+#pragma once
+
+#include "judge/event/compare/comparison.hpp"
+#include "judge/platform/filesystem.hpp"
+
+namespace agon::judge {
+
+/// The results so far, for the progress bar.
+std::string progress_text(const Comparison& comparison, const ComparisonSettings& settings);
+
+/// The whole report. `folder` holds the logs, or is empty if none are kept.
+std::string comparison_text(const Comparison& comparison, const ComparisonSettings& settings,
+                            const fs::path& folder);
+
+/// The report for --json, as one line.
+std::string comparison_json(const Comparison& comparison, const ComparisonSettings& settings);
+
+}  // namespace agon::judge

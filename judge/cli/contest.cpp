@@ -115,7 +115,7 @@ int serve_contest(const ContestArguments& arguments) {
   require_sandbox();
   const ladder::Ladder ladder = contest::open_contest(arguments.folder);
   const contest::Host host(ladder, arguments.place.slurm_options(),
-                           jobs_for(arguments.place.jobs, ladder.settings().limits));
+                           jobs_for(arguments.place.jobs, ladder.settings().widest_limits()));
   contest::Server server(ladder, host, arguments.server);
   std::cout << (arguments.json ? json_line({{"address", server.address()}})
                                : fmt::format("Serving at {} until Ctrl-C\n", server.address()))

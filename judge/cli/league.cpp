@@ -100,7 +100,7 @@ int run_league(const LeagueArguments& arguments) {
   const Unplayed unplayed =
       play_ladder(league, standings, matchmaker,
                   {.slurm = arguments.place.slurm_options(),
-                   .jobs = jobs_for(arguments.place.jobs, league.settings().limits),
+                   .jobs = jobs_for(arguments.place.jobs, league.settings().widest_limits()),
                    .games = arguments.games,
                    .on_progress = on_progress});
   report::status("");

@@ -155,10 +155,9 @@ int run_review(const ReviewArguments& arguments) {
     throw InputError(fmt::format("{} has no move to review", printable(arguments.log)));
   }
   settings.ahead = arguments.ahead.value_or(survey.usual_ahead);
-  ProgressBar progress;
-  const std::vector<Opinion> opinions = review_match(settings, [&](long done) {
-    progress.update(done, survey.moves, [] { return "moves reviewed"; });
-  });
+  ProgressBar progress("moves reviewed");
+  const std::vector<Opinion> opinions = review_match(
+      settings, [&](long done) { progress.update(done, survey.moves, [] { return ""; }); });
   report::status("");
   const auto has_fault = [](const Opinion& each) { return !each.fault.empty(); };
   if (const auto first = std::ranges::find_if(opinions, has_fault); first != opinions.end()) {

@@ -25,7 +25,7 @@ void ProgressBar::update(long done, long total, const std::function<std::string(
   const double left_ms =
       ms_between(began_, now) / static_cast<double>(played_) * static_cast<double>(total - done);
   const std::string more = remark();
-  const std::string line = fmt::format("{}/{} matches, {}{}{}", done, total,
+  const std::string line = fmt::format("{}/{} {}, {}{}{}", done, total, unit_,
                                        done < total ? duration_text(left_ms) + " left" : "done",
                                        more.empty() ? "" : "; ", more);
   if (report::is_live()) {

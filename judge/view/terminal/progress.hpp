@@ -10,10 +10,14 @@ namespace agon::judge {
 
 class ProgressBar {
  public:
+  /// `unit` is the plural of what it counts.
+  explicit ProgressBar(const char* unit = "matches") : unit_(unit) {}
+
   /// Call it after each match that is played. `remark` is asked for only when something is shown.
   void update(long done, long total, const std::function<std::string()>& remark);
 
  private:
+  const char* unit_;
   long played_ = 0;  ///< In this run. Matches from an earlier one do not count towards the pace.
   Instant began_ = Clock::now();
   Instant shown_ = began_;

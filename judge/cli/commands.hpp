@@ -1,4 +1,5 @@
-// One function, and one file, for each command.
+// The commands of `agon`. Each function adds one to the parser, and is in the file of that name.
+// `agon reports` is in grades.cpp, because it shares its arguments.
 #pragma once
 
 #include "judge/cli/parser.hpp"

@@ -25,7 +25,7 @@ struct ContestArguments {
   bool json = false;
 };
 
-/// The weakest and a simple one, if the game has those; otherwise its first.
+/// `random` and `greedy`, where the game has them. With neither, the game's first reference agent.
 std::vector<std::string> usual_references(const GameType& game) {
   std::vector<std::string> all = reference_agents(game.agent_home());
   std::vector<std::string> chosen{"random", "greedy"};

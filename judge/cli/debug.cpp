@@ -77,8 +77,8 @@ void write_input(const SeatInput& input, const DebugArguments& arguments,
 }
 
 /// Reruns the turn, and passes on what the agent prints.
-Response rerun_aloud(const SeatInput& input, Replay& replay, const Agent& agent,
-                     const Hosting& hosting) {
+Response rerun_with_output(const SeatInput& input, Replay& replay, const Agent& agent,
+                           const Hosting& hosting) {
   constexpr std::size_t kMaxPrintedLineBytes = 65'536;
   LineBuffer printed;
   const auto print_rest = [&] {
@@ -142,7 +142,7 @@ int run_debug(const DebugArguments& arguments) {
     std::cout << (arguments.json ? json_line({{"turn", turn}, {"seat", input.seat}}) : "");
     return 0;
   }
-  const Response response = rerun_aloud(input, replay, agents[0], hosting);
+  const Response response = rerun_with_output(input, replay, agents[0], hosting);
   const double limit_ms = input.turns.empty() ? limits.start_ms : input.turns.back().limit.ms;
   const bool is_sandboxed = hosting.sandbox && agents[0].is_process();
   const Shown logged = show_logged(input.logged);

@@ -46,15 +46,16 @@ int run_site(const SiteArguments& arguments) {
                 web::Site(web::EventReader(arguments.folder, options.search).refresh(), options),
                 out);
   const std::string front = out / "index.html";
-  const auto spoiled = [](const web::SpoiledPage& page) {
+  const auto failed = [](const web::FailedReplay& page) {
     return OrderedJson{{"match", page.match}, {"reason", page.reason}};
   };
   std::cout << (arguments.json
                     ? json_line({{"page", front},
                                  {"files", written.files},
-                                 {"spoiled", json_list(written.spoiled, spoiled)}})
+                                 {"spoiled", json_list(written.failed, failed)}})
                     : fmt::format("Wrote {} files. Open {}\n", written.files, printable(front)));
-  return std::ranges::any_of(written.spoiled, &web::SpoiledPage::departs) ? kExitCheckFailed : 0;
+  return std::ranges::any_of(written.failed, &web::FailedReplay::is_mismatch) ? kExitCheckFailed
+                                                                              : 0;
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ int run_tournament(TournamentArguments& arguments) {
   if (arguments.request.allow_tcp && lower_case(arguments.place.on) == "slurm") {
     throw InputError("tcp agents cannot play on Slurm's nodes; use --on local");
   }
-  static_cast<void>(arguments.place.slurm_options());  // A mistake in them leaves no folder behind.
+  static_cast<void>(arguments.place.slurm_options());  // Checks them before a folder is made.
   const EntryRequest request = request_of(arguments);
   const StageFunction play = [&](Entry& entry) {
     if (!arguments.plan_only && !arguments.flags.json && entry.record.results().empty()) {

@@ -83,7 +83,7 @@ void read_keys(Json file, const fs::path& path, TournamentArguments& arguments) 
     flags.mounts.push_back(base / mount);
   }
   flags.hosting.keep_alive |= field_or(file, "keep_alive", bool_field, false);
-  // Before the typed ones, which so take precedence.
+  // These go before the typed limits, so that the typed ones override them.
   const Command limits = list_field(file, "agent_limits");
   flags.agent_limits.insert(flags.agent_limits.begin(), limits.begin(), limits.end());
   for (const std::string& position :

@@ -20,7 +20,7 @@ Command trainer_command(const DqnArguments& arguments) {
   static_cast<void>(flags.game_options());
   const auto& pythons = sdk_pythons();
   const auto with_torch = std::ranges::find_if(pythons, &Python::has_torch);
-  // One without PyTorch says how to install it.
+  // If no Python has PyTorch, the trainer starts anyway and says how to install it.
   const Python& python = with_torch == pythons.end() ? sdk_python() : *with_torch;
   Command command{"/usr/bin/env", "PYTHONSAFEPATH=1",
                   // Threads that spin while they wait are many times slower on a busy machine.

@@ -218,7 +218,7 @@ int run_tune(const TuneArguments& arguments) {
   const Assignments fixed = settings.fixed_settings();
   match.game->prepare();
   if (!arguments.out) {
-    // As for its hash, the copy of an agent leaves out all of the folder of logs.
+    // The agent's hash left out the whole folder of logs, so its copy must leave it out too.
     for (Agent& agent : settings.agents) {
       agent.recipe.left_out.push_back(real_path(out));
     }

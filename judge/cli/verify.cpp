@@ -34,15 +34,15 @@ int run_verify(const VerifyArguments& arguments) {
     std::ranges::move(found.differences, std::back_inserter(all.differences));
     std::ranges::move(found.notes, std::back_inserter(all.notes));
   }
-  const bool is_sound = all.differences.empty();
+  const bool is_verified = all.differences.empty();
   if (arguments.json) {
-    std::cout << json_line({{"verified", is_sound},
+    std::cout << json_line({{"verified", is_verified},
                             {"replayed", all.replayed},
                             {"differences", all.differences},
                             {"notes", all.notes}});
-    return is_sound ? 0 : kExitCheckFailed;
+    return is_verified ? 0 : kExitCheckFailed;
   }
-  std::cout << (is_sound
+  std::cout << (is_verified
                     ? fmt::format(
                           "Verified: {} logs replay as recorded, and nothing differs from them.\n",
                           all.replayed)
@@ -54,7 +54,7 @@ int run_verify(const VerifyArguments& arguments) {
   for (const std::string& note : all.notes) {
     std::cout << fmt::format("Note: {}.\n", note);
   }
-  return is_sound ? 0 : kExitCheckFailed;
+  return is_verified ? 0 : kExitCheckFailed;
 }
 
 }  // namespace

@@ -99,11 +99,11 @@ std::int64_t add_user(Database& database, const Actor& user, const std::string& 
 
 Actor log_in(Database& database, const std::string& login, const std::string& password) {
   // An unknown login takes as long as a wrong password, so that nobody learns which logins exist.
-  static const std::string nobodys = hash_password(random_token());
+  static const std::string dummy_hash = hash_password(random_token());
   const OrderedJson row =
       database.row("SELECT password FROM users WHERE login = ? AND password != ''", {trim(login)});
   const auto user = find_user(database, "login = ?", trim(login));
-  if (!is_password(password, row.is_null() ? nobodys : row["password"].get<std::string>()) ||
+  if (!is_password(password, row.is_null() ? dummy_hash : row["password"].get<std::string>()) ||
       !user) {
     throw Refusal(401, "The login or the password is wrong.");
   }

@@ -1,11 +1,11 @@
-// `agon submit`.
+// The client with which `agon submit` uploads an agent to a contest.
 #pragma once
 
 #include "judge/platform/files.hpp"
 
 namespace agon::judge::contest {
 
-/// A contest's server, as a contestant's machine reaches it. The program curl does the talking.
+/// A contest's server, as a contestant's machine reaches it. Requests are sent by running curl.
 struct ContestClient {
   std::string address;
   std::string token;

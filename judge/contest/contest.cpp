@@ -184,13 +184,13 @@ void back_up(const Ladder& ladder, const fs::path& out) {
     // The database is copied first. Every file is whole before a row names it, and never changes.
     ladder.open().run("VACUUM INTO ?", {(copy / "ladder.sqlite").string()});
     Database(copy / "ladder.sqlite", Database::Mode::write).run("PRAGMA journal_mode = WAL");
-    const std::set<fs::path> passing{"incoming", "running", "slurm",
-                                     "lock",     "matches", "finals/running"};
+    const std::set<fs::path> not_copied{"incoming", "running", "slurm",
+                                        "lock",     "matches", "finals/running"};
     for (auto entry = fs::recursive_directory_iterator(ladder.folder()); entry != end(entry);
          ++entry) {
       const fs::path inside = entry->path().lexically_relative(ladder.folder());
       const bool is_kept_part = entry.depth() == 1 && inside.native().ends_with(".part");
-      if (passing.contains(inside) || inside.native().starts_with("ladder.sqlite") ||
+      if (not_copied.contains(inside) || inside.native().starts_with("ladder.sqlite") ||
           is_kept_part) {
         entry.disable_recursion_pending();
         continue;

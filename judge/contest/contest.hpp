@@ -43,7 +43,7 @@ void change_settings(Database& database, const Json& changes);
 std::string read_rules(Database& database);
 void write_rules(Database& database, const std::string& text);
 
-/// What `agon contest init` tells the organiser. Neither is stored as it is.
+/// What `agon contest init` tells the organiser. Only their hashes are stored.
 struct OrganiserSecrets {
   std::string password;
   std::string token;
@@ -56,7 +56,7 @@ OrganiserSecrets create_contest(const fs::path& folder, const MatchSettings& set
 /// The contest's ladder, with its database up to date. Throws InputError.
 Ladder open_contest(const fs::path& folder);
 
-/// Keeps what an organiser did, with its time. With `is_public`, everyone sees it as an
+/// Stores what an organiser did, with its time. With `is_public`, everyone sees it as an
 /// announcement.
 void announce(Database& database, const std::string& text, bool is_public = true);
 

@@ -57,9 +57,9 @@ Grades ladder_grades(const Ladder& ladder, const ladder::LadderStandings& standi
   Grades grades;
   for (const int version : finalists(standings, Json::object())) {
     const Standing& row = standings.figures[version];
-    const bool is_level = !grades.entrants.empty() && grades.entrants.back().row.rank == row.rank;
+    const bool is_tied = !grades.entrants.empty() && grades.entrants.back().row.rank == row.rank;
     const int rank =
-        is_level ? grades.entrants.back().rank : static_cast<int>(grades.entrants.size()) + 1;
+        is_tied ? grades.entrants.back().rank : static_cast<int>(grades.entrants.size()) + 1;
     grades.entrants.push_back(
         {standings.versions[version].team, {}, rank, 0, row, marks_of(ladder, standings, version)});
   }

@@ -14,9 +14,9 @@ bool has_finals(const Ladder& ladder);
 /// The SHA-256 of the finals' seed. It is known from the start, so the seed cannot be chosen later.
 std::string finals_seed_hash(const Ladder& ladder);
 
-/// Asks for the finals, or for the rest of them. `choices` may have `format`, `games`, `rounds`,
-/// `separate` and `top`. Throws InputError unless the deadline has passed and every upload is
-/// checked.
+/// Orders the host to play the finals, or to resume them. `choices` may have `format`, `games`,
+/// `rounds`, `separate` and `top`. Throws InputError unless the deadline has passed and every
+/// upload is checked.
 void order_finals(const Ladder& ladder, Database& database, const Json& choices);
 bool are_finals_ordered(Database& database);
 

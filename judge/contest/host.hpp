@@ -1,4 +1,4 @@
-// Running a contest, apart from its pages.
+// A contest's background threads.
 #pragma once
 
 #include "judge/contest/contest.hpp"

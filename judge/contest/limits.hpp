@@ -13,7 +13,7 @@ class RateLimit {
  public:
   RateLimit(int most, std::int64_t seconds) : most_(most), seconds_(seconds) {}
 
-  /// Throws a Refusal if the key has had its attempts. Otherwise it counts one.
+  /// Throws a Refusal if the key has no attempts left. Otherwise it counts one.
   void count(const std::string& key) {
     constexpr std::size_t kMaxKeys = 100'000;
     const std::scoped_lock lock(mutex_);

@@ -8,10 +8,10 @@ namespace {
 constexpr int kShownRows = 50;
 constexpr std::size_t kMaxAnnouncementBytes = 2000;
 
-/// Keeps what the organiser did, and answers.
-void confirm(const Call& call, const std::string& deed,
-             const OrderedJson& answer = OrderedJson::object()) {
-  announce(call.database, fmt::format("{}: {}", call.actor.login, deed), /*is_public=*/false);
+/// Adds the action to the organisers' private log, and sends the answer.
+void log_and_reply(const Call& call, const std::string& action,
+                   const OrderedJson& answer = OrderedJson::object()) {
+  announce(call.database, fmt::format("{}: {}", call.actor.login, action), /*is_public=*/false);
   call.send_json(answer);
 }
 
@@ -23,7 +23,7 @@ std::string required_text(const Json& body, const char* key) {
   return text;
 }
 
-void show_desk(const Call& call) {
+void show_organiser_page(const Call& call) {
   Database& database = call.database;
   const auto [done, total] = call.server.host().finals_progress();
   const bool exists = has_finals(call.ladder());
@@ -69,12 +69,12 @@ void set_settings(const Call& call) {
     throw Refusal(409, "The finals have begun, so the deadline stays.");
   }
   change_settings(call.database, changes);
-  confirm(call, "set " + dump(changes));
+  log_and_reply(call, "set " + dump(changes));
 }
 
 void set_rules(const Call& call) {
   write_rules(call.database, string_field(call.body(), "text"));
-  confirm(call, "changed the rules");
+  log_and_reply(call, "changed the rules");
 }
 
 void post_announcement(const Call& call) {
@@ -83,11 +83,11 @@ void post_announcement(const Call& call) {
 }
 
 void invite(const Call& call) {
-  confirm(call, "made an invitation",
-          {{"invitation", issue_token(call.database, TokenKind::invitation, {})}});
+  log_and_reply(call, "made an invitation",
+                {{"invitation", issue_token(call.database, TokenKind::invitation, {})}});
 }
 
-void take_roster(const Call& call) {
+void upload_roster(const Call& call) {
   const auto file = call.body_file();
   std::vector<Student> students;
   try {
@@ -98,14 +98,14 @@ void take_roster(const Call& call) {
                          ? fmt::format("The roster{}", text.substr(file->native().size()))
                          : std::string(text));
   }
-  confirm(call, fmt::format("imported a roster of {}", students.size()),
-          {{"csv", import_roster(call.database, students)}});
+  log_and_reply(call, fmt::format("imported a roster of {}", students.size()),
+                {{"csv", import_roster(call.database, students)}});
 }
 
 void reset_user(const Call& call) {
   const std::string login = required_text(call.body(), "login");
-  confirm(call, "reset the password of " + login,
-          {{"invitation", reset_password(call.database, login)}});
+  log_and_reply(call, "reset the password of " + login,
+                {{"invitation", reset_password(call.database, login)}});
 }
 
 void promote(const Call& call) {
@@ -113,14 +113,14 @@ void promote(const Call& call) {
   if (call.database.run("UPDATE users SET is_organiser = 1 WHERE login = ?", {login}) == 0) {
     throw Refusal(404, fmt::format("there is no user with the login {}", excerpt(login)));
   }
-  confirm(call, fmt::format("made {} an organiser", login));
+  log_and_reply(call, fmt::format("made {} an organiser", login));
 }
 
 void disqualify_team(const Call& call) {
   const Json body = call.body();
   const std::string team = find_team(call.database, string_field(body, "team"));
   disqualify(call.ladder(), call.database, team, required_text(body, "why"));
-  confirm(call, "disqualified " + team);
+  log_and_reply(call, "disqualified " + team);
 }
 
 /// Plays again, or strikes out, the set of one match or every set of a team's playing version.
@@ -150,7 +150,7 @@ void rejudge(const Call& call) {
              fmt::format("{} games of {} are {}. Reason: {}", count * call.ladder().set_size(),
                          what, plays_again ? "played again" : "void", why));
   });
-  confirm(call, "rejudged " + what, {{"sets", count}});
+  log_and_reply(call, "rejudged " + what, {{"sets", count}});
 }
 
 void check_again(const Call& call) {
@@ -159,12 +159,12 @@ void check_again(const Call& call) {
                         {call.number}) == 0) {
     throw Refusal(404, "There is no such rejected submission.");
   }
-  confirm(call, fmt::format("had submission {} checked again", call.number));
+  log_and_reply(call, fmt::format("had submission {} checked again", call.number));
 }
 
 void start_finals(const Call& call) {
   order_finals(call.ladder(), call.database, call.body());
-  confirm(call, "started the finals");
+  log_and_reply(call, "started the finals");
 }
 
 void send_grades(const Call& call) {
@@ -173,9 +173,9 @@ void send_grades(const Call& call) {
 }
 
 /// A browser that is not an organiser's is sent to sign in.
-void open_desk(const Call& call) {
+void show_organiser_page_or_sign_in(const Call& call) {
   if (call.actor.is_organiser) {
-    show_desk(call);
+    show_organiser_page(call);
   } else {
     call.reply({.status = 303, .headers = {{"Location", "team.html"}}});
   }
@@ -186,15 +186,15 @@ void open_desk(const Call& call) {
 std::vector<Route> organiser_routes() {
   using enum Route::Access;
   constexpr Route::Kind kSlow = Route::Kind::slow;
-  return {{"GET organiser.html", anyone, open_desk},
-          {"GET api/organiser", organiser, show_desk},
+  return {{"GET organiser.html", anyone, show_organiser_page_or_sign_in},
+          {"GET api/organiser", organiser, show_organiser_page},
           {"GET api/organiser/routes", organiser, list_routes},
           {"GET api/organiser/grades.csv", organiser, send_grades, kSlow},
           {"POST api/organiser/settings", organiser, set_settings},
           {"POST api/organiser/rules", organiser, set_rules},
           {"POST api/organiser/announcements", organiser, post_announcement},
           {"POST api/organiser/invitations", organiser, invite},
-          {"POST api/organiser/roster", organiser, take_roster, kSlow},
+          {"POST api/organiser/roster", organiser, upload_roster, kSlow},
           {"POST api/organiser/reset-password", organiser, reset_user},
           {"POST api/organiser/promote", organiser, promote},
           {"POST api/organiser/disqualify", organiser, disqualify_team, kSlow},

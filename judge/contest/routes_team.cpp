@@ -90,7 +90,7 @@ int own_version(const Call& call, std::int64_t version) {
   return static_cast<int>(version);
 }
 
-void go_back(const Call& call) {
+void activate_version(const Call& call) {
   call.database.transaction([&] {
     const int version = own_version(call, call.number);
     if (read_settings(call.database).is_frozen()) {
@@ -161,7 +161,7 @@ std::vector<Route> team_routes() {
           {"POST api/submissions", team, upload, Route::Kind::upload},
           {"GET api/submissions/#", signed_in, show_submission},
           {"GET api/submissions/#/source", signed_in, send_source, Route::Kind::slow},
-          {"POST api/versions/#/activate", team, go_back},
+          {"POST api/versions/#/activate", team, activate_version},
           {"POST api/challenges", team, challenge},
           {"POST api/comparisons", team, compare_versions}};
 }

@@ -14,7 +14,7 @@ constexpr std::size_t kMaxFormBytes = std::size_t{4} << 20U;
 constexpr int kShownAnnouncements = 20;
 
 /// The number in the path, or 0 if the pattern has none. Nothing if the request does not fit.
-std::optional<std::int64_t> fit_route(std::string_view pattern, const HttpRequest& request) {
+std::optional<std::int64_t> match_route(std::string_view pattern, const HttpRequest& request) {
   const std::string line = (request.is_post ? "POST " : "GET ") + request.path;
   const std::size_t mark = pattern.find_first_of("#*");
   if (mark == std::string_view::npos || !line.starts_with(pattern.substr(0, mark))) {
@@ -57,8 +57,8 @@ void require_access(Route::Access access, const Actor& actor) {
   }
 }
 
-/// Runs `work`. What it throws becomes the answer, which is nothing if it throws nothing.
-std::optional<HttpResponse> refusal_of(const std::function<void()>& work) {
+/// Runs `work`. If it throws, this returns the error as an HTTP response.
+std::optional<HttpResponse> catch_as_response(const std::function<void()>& work) {
   try {
     work();
     return std::nullopt;
@@ -175,7 +175,7 @@ web::LiveSite& Server::finals_site() {
 
 std::tuple<const Route*, Actor, std::int64_t> Server::admit(const HttpRequest& request) const {
   for (const Route& route : routes_) {
-    if (const auto number = fit_route(route.pattern, request)) {
+    if (const auto number = match_route(route.pattern, request)) {
       Actor actor = actor_of(request, database());
       require_access(route.access, actor);
       // A page of another site can make a browser send cookies, but not a header of this kind.
@@ -191,7 +191,7 @@ std::tuple<const Route*, Actor, std::int64_t> Server::admit(const HttpRequest& r
 
 void Server::answer(const HttpRequest& request, const web::HttpReply& reply) {
   ++requests_;
-  const auto refusal = refusal_of([&] {
+  const auto refusal = catch_as_response([&] {
     const auto [route, actor, number] = admit(request);
     if (route->kind != Route::Kind::slow) {
       route->answer({*this, request, reply, database(), actor, number});
@@ -199,7 +199,7 @@ void Server::answer(const HttpRequest& request, const web::HttpReply& reply) {
     }
     slow_workers_.add(
         [this, request, reply, route, actor, number, held = limits_.slow_calls.hold("", 1, 503)] {
-          if (const auto late = refusal_of(
+          if (const auto late = catch_as_response(
                   [&] { route->answer({*this, request, reply, database(), actor, number}); })) {
             reply(*late);
           }
@@ -212,7 +212,7 @@ void Server::answer(const HttpRequest& request, const web::HttpReply& reply) {
 
 std::variant<web::HttpServer::BodyPlace, HttpResponse> Server::gate(const HttpRequest& request) {
   web::HttpServer::BodyPlace place;
-  const auto refusal = refusal_of([&] {
+  const auto refusal = catch_as_response([&] {
     const auto [route, actor, number] = admit(request);
     if (route->kind == Route::Kind::upload) {
       require_may_upload(

@@ -1,4 +1,4 @@
-// A class list.
+// Reading a roster: the CSV file that lists a class's students.
 #pragma once
 
 #include "judge/platform/files.hpp"

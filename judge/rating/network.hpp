@@ -1,4 +1,4 @@
-// The linear algebra of one group of agents that games link. It serves ratings.cpp alone.
+// The linear algebra of one group of agents that games link. Only ratings.cpp uses it.
 //
 // The information matrix H of the ratings is the Laplacian of the graph of pairings, and so is the
 // covariance S of the agents' points. The ratings have the covariance H^-1 S H^-1.
@@ -43,7 +43,7 @@ class Covariance {
   /// Both matrices list the same pairings.
   Covariance(int agents, const Laplacian& information, Laplacian spread, bool is_exact);
 
-  /// Of the agent's rating less the group's mean.
+  /// Of the agent's rating minus the group's mean.
   [[nodiscard]] double variance(int agent) const;
   /// Of the difference of two ratings.
   [[nodiscard]] double variance(int agent, int other) const;

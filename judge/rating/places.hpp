@@ -1,4 +1,4 @@
-// Who is really ahead of whom.
+// Which leads are statistically significant, and which places each agent could really have.
 //
 // An agent's range of places leaves out those that are ahead of it, and those that are behind it,
 // by more than the 95% error of the difference. So a range agrees with the leads that are shown

@@ -123,7 +123,7 @@ void fit_strength(Group& group) {
   }
 }
 
-/// `unfitted` is the share of the samples' freedom that the fit has left.
+/// `unfitted` is the share of the samples' degrees of freedom that the fit has not used.
 void find_covariances(std::vector<Group>& groups, double unfitted, double dependence) {
   double seen = kEventPrior;
   double expected = kEventPrior;

@@ -24,7 +24,7 @@ struct OwnMatch {
   [[nodiscard]] const Played::Seat& own() const { return played->seats[seat]; }
 
   /// Forfeits come first, and then the games in which it was furthest behind.
-  [[nodiscard]] std::pair<bool, double> merit(bool higher_is_better) const {
+  [[nodiscard]] std::pair<bool, double> sort_key(bool higher_is_better) const {
     const double sign = higher_is_better ? 1 : -1;
     const Played::Seat& best = *std::ranges::min_element(played->seats, {}, &Played::Seat::rank);
     return {own().verdict == Verdict::ok,
@@ -100,7 +100,7 @@ std::string report_stage(const Record& record, const std::string& name,
   }
   text += forfeits.empty() ? "" : "\nForfeits\n" + forfeits;
   std::ranges::stable_sort(matches, {}, [&](const OwnMatch& match) {
-    return match.merit(plan.game().higher_is_better);
+    return match.sort_key(plan.game().higher_is_better);
   });
   for (const OwnMatch& match : matches | std::views::take(pages)) {
     const GamePtr game = match.played->rules == rules_of(plan.match.game->hash())

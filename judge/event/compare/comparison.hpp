@@ -1,4 +1,5 @@
-// "Is the new agent better?": playing seed after seed until a sequential test decides.
+// The scheduler of `agon compare`. It plays a new agent against an old one, seed after seed, until
+// a sequential test decides whether the new one is better.
 #pragma once
 
 #include "judge/rating/sprt.hpp"
@@ -16,10 +17,10 @@ struct ComparisonSettings {
   std::vector<SeatSpec> agents;  ///< The new one and the old one.
   int max_games = 1000;
 
-  int seats = 0;  ///< Of each match; 0 for the fewest above one that the game takes.
+  int seats = 0;  ///< Of each match; 0 for two, or the nearest that the game allows.
   stats::Risks risks;
   stats::EloHypotheses hypotheses;
-  double effect = stats::kDefaultEffect;  ///< For every test but that on Elo.
+  double effect = stats::kDefaultEffect;  ///< For the tests that are not on Elo.
   bool by_score = false;  ///< In a game of two: tests the margin of score, not the wins.
 
   [[nodiscard]] bool is_duel() const { return table_size() == 2; }
@@ -36,7 +37,7 @@ struct SeatResults {
   int wins = 0;
   int draws = 0;
   int losses = 0;
-  stats::Mean margin;  ///< How much better its score was than the best other one.
+  stats::Mean margin;  ///< Its lead in score over the best other seat.
 };
 
 /// A game that the new agent lost; in a solo game, a seed on which it did worse.
@@ -55,15 +56,16 @@ struct Comparison {
 
   // For the new agent.
   stats::Pentanomial pairs{};  ///< In a game of two.
-  stats::Mean
-      lead;  ///< By seed, beyond two seats: the share of the others that it beat, less half.
+  /// With more than two seats, a sample for each seed: the share of opponents beaten, minus 0.5.
+  stats::Mean lead;
   int wins = 0;
   int draws = 0;
   int losses = 0;
   std::vector<SeatResults> by_seat;  ///< Empty in a solo game.
   std::vector<Loss> worst_losses;    ///< A few: forfeits first, then by margin.
 
-  /// By seed: how much better the new agent's score was, whichever way scores go.
+  /// A sample for each seed: the new agent's lead in score. Positive is better, also in a game
+  /// where lower scores win.
   stats::Mean advantage;
 
   // For the new agent and the old one.
@@ -80,8 +82,9 @@ struct Comparison {
 /// seed with a leg that cannot be played is left out.
 class ComparisonScheduler final : public Scheduler {
  public:
-  /// An executor that takes any number of matches would play far beyond the decision. So no more
-  /// than `least_ahead` matches, or as many as are counted already, wait to be counted.
+  /// Slurm accepts any number of matches at once, and would play far beyond the decision. So the
+  /// matches that are started but not counted are limited to `least_ahead`, or to the number
+  /// counted so far if that is larger.
   explicit ComparisonScheduler(ComparisonSettings settings, int least_ahead = kMaxComparedGames)
       : settings_(std::move(settings)),
         legs_(std::max(2, settings_.table_size())),

@@ -11,7 +11,7 @@ class ComparisonFolder {
  public:
   static bool holds_one(const fs::path& path);
 
-  /// Creates the folder if need be, and keeps other runs out while this object lives.
+  /// Creates the folder if it is missing, and locks it while this object lives.
   explicit ComparisonFolder(fs::path path);
 
   [[nodiscard]] const fs::path& path() const { return path_; }
@@ -20,7 +20,7 @@ class ComparisonFolder {
   /// `agents` are the new one and the old one. Throws InputError if the folder has a comparison.
   void begin(const ComparisonSettings& settings, std::vector<Agent>& agents) const;
 
-  /// The settings, but for their seats, and the agents, ready to play. Throws InputError.
+  /// The settings, with `agents` left empty, and the agents, ready to play. Throws InputError.
   [[nodiscard]] std::pair<ComparisonSettings, std::vector<Agent>> read() const;
 
   /// Changes the number of games after which the comparison is left undecided.

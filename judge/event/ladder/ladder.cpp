@@ -269,7 +269,7 @@ void note_fault(const Ladder& ladder, const std::string& text) {
                                             {unix_now(), head(text, kMaxFaultBytes)});
     database.run("DELETE FROM faults WHERE id <= ?", {id - kKeptFaults});
   } catch (const HostError&) {  // NOLINT(bugprone-empty-catch)
-    // As on a full disk. The fault is reported above.
+    // The disk may be full. The warning above has reported the fault.
   }
 }
 

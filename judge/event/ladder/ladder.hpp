@@ -15,7 +15,7 @@ struct Version {
   enum class State : std::uint8_t {
     active,
     retired,  ///< It plays no more, and its games stay in the ratings.
-    struck,   ///< Its games are struck out.
+    struck,   ///< It plays no more, and its games do not count.
   };
 
   int id = 0;  ///< From 1.
@@ -42,8 +42,8 @@ class Ladder {
   static bool is_in(const fs::path& folder);
 
   /// Makes a ladder in a new or empty folder. `references` are identified agents, of which the
-  /// first pins the scale. `seats` is 0 for the fewest above one that the game takes. `fill` adds
-  /// to the database before the ladder counts as made.
+  /// first gets Elo 0. `seats` is 0 for two, or the nearest number that the game allows. `fill` may
+  /// add to the database before ladder.json is written.
   static Ladder create(const fs::path& folder, MatchSettings settings, int seats,
                        std::vector<Agent> references, bool has_teams,
                        const std::function<void(Database&)>& fill = nullptr);
@@ -54,7 +54,8 @@ class Ladder {
   [[nodiscard]] const fs::path& folder() const { return folder_; }
   [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] const MatchSettings& settings() const { return settings_; }
-  /// The game for replaying logs. Unlike that of settings(), a stranger's runs in the sandbox.
+  /// The game for replaying logs. Unlike the game of settings(), it runs an untrusted referee in
+  /// the sandbox.
   [[nodiscard]] const GamePtr& shown_game() const { return shown_game_; }
   [[nodiscard]] int seats() const { return seats_; }
   /// The versions in a set, which is also its number of matches.
@@ -64,14 +65,14 @@ class Ladder {
 
   /// A new connection to the ladder's database.
   [[nodiscard]] Database open() const;
-  /// Keeps other runs out until the result is closed. Throws InputError if another has it.
+  /// Locks the folder until the result is closed. Throws InputError if another run has the lock.
   [[nodiscard]] Fd claim() const;
 
   /// The compressed log of a match whose set is finished.
   [[nodiscard]] fs::path log(const MatchId& match) const;
   /// The versions of a match, by seat.
   [[nodiscard]] Lineup seats_of(const Lineup& lineup, const MatchId& match) const;
-  /// The match's seed, which follows one-way from the ladder's and from the set's `seed` number.
+  /// The match's seed: a hash of the ladder's seed and of the set's `seed` number.
   [[nodiscard]] std::string seed_of(std::int64_t number) const;
 
  private:
@@ -87,9 +88,9 @@ class Ladder {
 void require_playable(const std::vector<Agent>& agents, const MatchSettings& settings,
                       const fs::path& folder);
 
-// Every change below raises revision(), so that a running ladder takes it up.
+// Every change below raises revision(), so that a running ladder notices it.
 
-/// By id, after an unused first one.
+/// Indexed by id. Element 0 is unused.
 std::vector<Version> read_versions(Database& database);
 /// Throws an InputError that suggests another name.
 Version find_version(Database& database, const std::string& name);
@@ -103,8 +104,8 @@ void set_state(Database& database, int version, Version::State state);
 /// `seed` is the number of an earlier set whose seed it repeats, or 0. Returns its number.
 std::int64_t add_set(Database& database, const Lineup& lineup, const std::string& challenger,
                      std::int64_t seed = 0);
-/// Strikes a set out. With `play_again`, it queues another with the same versions and seed. Returns
-/// false if there is no such set, or it is struck out already.
+/// Makes a set void, so that it does not count. With `play_again`, it queues another with the same
+/// versions and seed. Returns false if there is no such set, or it is void already.
 bool void_set(Database& database, std::int64_t set, bool play_again);
 /// Queues a sequential test of two versions. Returns its number.
 std::int64_t add_comparison(Database& database, const std::string& team, int newer, int older);
@@ -117,7 +118,8 @@ struct Revision {
 };
 Revision revision(Database& database);
 
-/// Keeps a fault of the host or the game for the organiser, and reports it. It never throws.
+/// Stores a fault of the host or the game for the organiser's page, and reports it. It never
+/// throws.
 void note_fault(const Ladder& ladder, const std::string& text);
 
 }  // namespace agon::judge::ladder

@@ -19,7 +19,8 @@ std::string git(const fs::path& folder, Command words) {
   return std::string(trim(answer.out));
 }
 
-/// The word for the agent `typed` as it was at a git revision. Its files are then in the cache.
+/// Copies the agent `typed`, as it was at a git revision, into the cache. Returns the AGENT
+/// argument that names the copy.
 std::string at_revision(const std::string& game, const std::string& typed,
                         const std::string& revision) {
   const Agent agent = parse_agent(game, typed);

@@ -6,10 +6,10 @@
 namespace agon::judge::ladder {
 namespace {
 
-constexpr double kEvenShare = 0.1;
+constexpr double kUniformShare = 0.1;
 constexpr double kReferenceShare = 0.05;
 /// A set is slow if it takes twice the usual time, and this much more.
-constexpr double kNoticedMs = 200;
+constexpr double kSlowMarginMs = 200;
 constexpr double kMaxSlowness = 20;
 
 }  // namespace
@@ -17,19 +17,19 @@ constexpr double kMaxSlowness = 20;
 void Matchmaker::set_field(std::vector<Contender> field) {
   field_ = std::move(field);
   std::optional<double> fewest;
-  std::map<std::string, Account> accounts;
+  std::map<std::string, TeamUsage> teams;
   std::map<int, int> begun;
   for (const Contender& each : field_) {
     begun[each.version] = std::max(each.sets, begun_[each.version]);
-    if (const auto known = accounts_.find(each.team); known != accounts_.end()) {
-      accounts.insert(*known);
+    if (const auto known = teams_.find(each.team); known != teams_.end()) {
+      teams.insert(*known);
       fewest = std::min(fewest.value_or(known->second.turns), known->second.turns);
     }
   }
   for (const Contender& each : field_) {
-    accounts.try_emplace(each.team, Account{.turns = fewest.value_or(0)});
+    teams.try_emplace(each.team, TeamUsage{.turns = fewest.value_or(0)});
   }
-  accounts_ = std::move(accounts);
+  teams_ = std::move(teams);
   begun_ = std::move(begun);
   std::erase_if(met_, [this](const auto& each) {
     return !begun_.contains(each.first.first) || !begun_.contains(each.first.second);
@@ -41,22 +41,22 @@ double Matchmaker::opponent_weight(const Contender& own, const Contender& other)
       1 / (1 + std::pow(10, std::clamp(other.elo - own.elo, -2000.0, 2000.0) / 400));
   const auto met = met_.find(std::minmax(own.version, other.version));
   // A meeting with a slow team counts for more, or its few meetings would raise its weight again.
-  const double meetings = met == met_.end() ? 0 : met->second * accounts_.at(other.team).slowness;
+  const double meetings = met == met_.end() ? 0 : met->second * teams_.at(other.team).slowness;
   return std::pow(share * (1 - share), 2) / (1 + meetings);
 }
 
 const Contender* Matchmaker::choose_opponent(const Contender& own,
                                              std::vector<const Contender*> others) {
-  const double luck = rng_.uniform();
-  if (luck < kReferenceShare && std::ranges::any_of(others, &Contender::is_reference)) {
+  const double draw = rng_.uniform();
+  if (draw < kReferenceShare && std::ranges::any_of(others, &Contender::is_reference)) {
     std::erase_if(others, [](const Contender* each) { return !each->is_reference; });
   }
   std::vector<double> sums;
   double sum = 0;
   sums.reserve(others.size());
   for (const Contender* other : others) {
-    sums.push_back(sum += (luck > 1 - kEvenShare ? 1 : opponent_weight(own, *other)) /
-                          accounts_.at(other->team).slowness);
+    sums.push_back(sum += (draw > 1 - kUniformShare ? 1 : opponent_weight(own, *other)) /
+                          teams_.at(other->team).slowness);
   }
   const auto drawn = std::ranges::lower_bound(sums, rng_.uniform() * sum) - sums.begin();
   return others.at(std::min(drawn, std::ssize(others) - 1));
@@ -67,7 +67,7 @@ std::optional<tournament::Lineup> Matchmaker::choose(
   std::vector<const Contender*> free;
   double fewest = INFINITY;
   for (const Contender& each : field_) {
-    fewest = std::min(fewest, accounts_.at(each.team).turns);
+    fewest = std::min(fewest, teams_.at(each.team).turns);
     if (is_free(each.team)) {
       free.push_back(&each);
     }
@@ -76,7 +76,7 @@ std::optional<tournament::Lineup> Matchmaker::choose(
     return std::nullopt;
   }
   const Contender* own = std::ranges::min(free, {}, [&](const Contender* each) {
-    const double turns = accounts_.at(each->team).turns;
+    const double turns = teams_.at(each->team).turns;
     const int begun = begun_.at(each->version);
     const bool goes_first = begun == 0 && turns < fewest + kProvisionalSets;
     return std::pair(!goes_first, goes_first
@@ -98,7 +98,7 @@ std::optional<tournament::Lineup> Matchmaker::choose(
   for (const int version : lineup) {
     ++begun_[version];
   }
-  ++accounts_.at(own->team).turns;
+  ++teams_.at(own->team).turns;
   return lineup;
 }
 
@@ -107,25 +107,24 @@ void Matchmaker::note_time(int version, double ms) {
   if (contender == field_.end()) {
     return;
   }
-  Account& account = accounts_.at(contender->team);
-  account.last_ms = ms;
+  TeamUsage& usage = teams_.at(contender->team);
+  usage.last_ms = ms;
   std::vector<double> times;
   for (const Contender& each : field_) {
-    if (const double last = accounts_.at(each.team).last_ms;
+    if (const double last = teams_.at(each.team).last_ms;
         last >= 0 && (!each.is_reference || each.version == version)) {
       times.push_back(last);
     }
   }
   const auto median = times.begin() + (std::ssize(times) - 1) / 2;
   std::ranges::nth_element(times, median);
-  account.slowness = std::clamp(ms / (2 * *median + kNoticedMs), 1.0, kMaxSlowness);
-  account.turns += account.slowness - 1;
+  usage.slowness = std::clamp(ms / (2 * *median + kSlowMarginMs), 1.0, kMaxSlowness);
+  usage.turns += usage.slowness - 1;
 }
 
 bool Matchmaker::may_be_slow(const std::string& team) const {
-  const auto account = accounts_.find(team);
-  return account != accounts_.end() &&
-         (account->second.slowness > 1 || account->second.last_ms < 0);
+  const auto usage = teams_.find(team);
+  return usage != teams_.end() && (usage->second.slowness > 1 || usage->second.last_ms < 0);
 }
 
 }  // namespace agon::judge::ladder

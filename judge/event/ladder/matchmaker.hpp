@@ -5,8 +5,8 @@
 // version is rated soon, and over time a team that uploads often gets no more turns than any other.
 //
 // The opponent is drawn with the weight (p (1 - p))^2 / (1 + earlier meetings), where p is the
-// expected share of the points. One opponent in ten is drawn evenly, and one in twenty is a
-// reference agent, which ties the whole field to the scale.
+// expected share of the points. One opponent in ten is drawn uniformly, and one in twenty is a
+// reference agent, so that all ratings stay linked to the anchor.
 #pragma once
 
 #include "judge/event/tournament/formats/tables.hpp"
@@ -44,14 +44,14 @@ class Matchmaker {
   std::optional<tournament::Lineup> choose(
       const std::function<bool(const std::string& team)>& is_free);
 
-  /// Takes in the thinking time that a version used over a whole set.
+  /// Records the thinking time that a version used over a whole set.
   void note_time(int version, double ms);
 
   /// Whether the team uses much more time than most, or may do so because it has finished no set.
   [[nodiscard]] bool may_be_slow(const std::string& team) const;
 
  private:
-  struct Account {
+  struct TeamUsage {
     double turns = 0;  ///< Taken so far. A slow set counts as several.
     double last_ms = -1;
     double slowness = 1;  ///< How many turns its last set counted as.
@@ -63,7 +63,7 @@ class Matchmaker {
   int size_;
   Rng rng_;
   std::vector<Contender> field_;
-  std::map<std::string, Account> accounts_;
+  std::map<std::string, TeamUsage> teams_;
   std::map<int, int> begun_;                ///< By version: its sets, finished or not.
   std::map<std::pair<int, int>, int> met_;  ///< By the two versions, the lower first.
 };

@@ -20,7 +20,7 @@ class QueuedComparison {
   std::int64_t number_;
   std::string prefix_;  ///< Keeps its matches' ids apart from those of others.
   ComparisonScheduler scheduler_;
-  std::optional<MatchSpec> ahead_;  ///< Taken from the scheduler to see whether it has any more.
+  std::optional<MatchSpec> ahead_;  ///< Taken early, to see whether the scheduler has more.
   int running_ = 0;
 };
 

@@ -9,7 +9,7 @@
 namespace agon::judge::ladder {
 namespace {
 
-/// Of so many turns, one goes to challenges and comparisons, if any are waiting.
+/// One turn in this many goes to challenges and comparisons, if any are waiting.
 constexpr int kUnratedEvery = 4;
 constexpr int kMaxHostFailuresOfSet = 2;
 constexpr int kDefaultSlurmTasks = 25;
@@ -35,9 +35,9 @@ class LadderScheduler final : public Scheduler {
         run_(&run),
         database_(ladder.open()),
         programs_(ladder.settings()),
-        room_(run.slurm ? (run.slurm->tasks > 0 ? run.slurm->tasks : kDefaultSlurmTasks) *
-                              run.slurm->jobs * kMatchesInSlurmJob
-                        : run.jobs) {
+        max_running_(run.slurm ? (run.slurm->tasks > 0 ? run.slurm->tasks : kDefaultSlurmTasks) *
+                                     run.slurm->jobs * kMatchesInSlurmJob
+                               : run.jobs) {
     // A crash may lose the last transactions, but no set is then half stored, and it is played
     // again.
     database_.run("PRAGMA synchronous = NORMAL");
@@ -64,20 +64,20 @@ class LadderScheduler final : public Scheduler {
   }
 
   std::optional<MatchSpec> next() override {
-    if (running_ >= room_ || !run_->may_play()) {
+    if (running_ >= max_running_ || !run_->may_play()) {
       return std::nullopt;
     }
-    take_in_changes();
-    std::optional<MatchSpec> spec = next_leg(/*spares_the_slow=*/true);
+    apply_changes();
+    std::optional<MatchSpec> spec = next_leg(/*limits_slow_teams=*/true);
     const bool is_unrated_turn = !spec && ++turns_ % kUnratedEvery == 0;
     if (!spec && is_unrated_turn) {
       spec = next_unrated();
     }
     if (!spec && (begin_queued_set(/*is_rated=*/true) || begin_new_set())) {
-      spec = next_leg(/*spares_the_slow=*/true);
+      spec = next_leg(/*limits_slow_teams=*/true);
     }
     spec = spec ? spec : next_unrated();
-    spec = spec ? spec : next_leg(/*spares_the_slow=*/false);
+    spec = spec ? spec : next_leg(/*limits_slow_teams=*/false);
     running_ += spec ? 1 : 0;
     return spec;
   }
@@ -118,7 +118,7 @@ class LadderScheduler final : public Scheduler {
   }
 
  private:
-  void take_in_changes() {
+  void apply_changes() {
     const Revision now = revision(database_);
     const auto standings = live_->now();
     const bool is_revised = std::exchange(revision_, now) != now;
@@ -135,13 +135,14 @@ class LadderScheduler final : public Scheduler {
     merged.figures.resize(versions_.size(), {.rating = {.elo = stats::kUnknown}});
     merged.sets.resize(versions_.size());
     std::vector<Contender> field = merged.contenders();
-    std::erase_if(field, [this](const Contender& each) { return broken_.contains(each.version); });
+    std::erase_if(field,
+                  [this](const Contender& each) { return unbuildable_.contains(each.version); });
     matchmaker_->set_field(std::move(field));
   }
 
   /// Builds a version when it is first needed. Nothing if the host cannot.
   std::optional<SeatSpec> seat_of(int version) {
-    if (!seats_.contains(version) && !broken_.contains(version)) {
+    if (!seats_.contains(version) && !unbuildable_.contains(version)) {
       try {
         const Json kept = kept_record(database_, version);
         const SeatSpec seat = programs_.add(
@@ -151,7 +152,7 @@ class LadderScheduler final : public Scheduler {
       } catch (const std::exception& error) {
         note_fault(*ladder_, fmt::format("{} sits out until the ladder starts again: {}",
                                          versions_.at(version).name, error.what()));
-        broken_.insert(version);
+        unbuildable_.insert(version);
         standings_.reset();
       }
     }
@@ -165,7 +166,7 @@ class LadderScheduler final : public Scheduler {
   }
 
   /// A team that may be slow gets at most half of the machine while others can use the rest.
-  [[nodiscard]] bool has_its_share(const std::string& team, bool counts_waiting) const {
+  [[nodiscard]] bool is_at_slow_team_limit(const std::string& team, bool counts_waiting) const {
     if (!matchmaker_->may_be_slow(team)) {
       return false;
     }
@@ -177,13 +178,14 @@ class LadderScheduler final : public Scheduler {
         matches += set.running + (counts_waiting ? std::ssize(set.waiting) : 0);
       }
     }
-    return matches >= std::max(1, room_ / 2);
+    return matches >= std::max(1, max_running_ / 2);
   }
 
-  std::optional<MatchSpec> next_leg(bool spares_the_slow) {
+  std::optional<MatchSpec> next_leg(bool limits_slow_teams) {
     for (auto& [number, set] : sets_) {
       const auto is_held = [&](int version) {
-        return spares_the_slow && has_its_share(versions_[version].team, /*counts_waiting=*/false);
+        return limits_slow_teams &&
+               is_at_slow_team_limit(versions_[version].team, /*counts_waiting=*/false);
       };
       if (set.waiting.empty() || std::ranges::any_of(set.lineup, is_held)) {
         continue;
@@ -211,12 +213,12 @@ class LadderScheduler final : public Scheduler {
     begun_ += ladder_->set_size();
   }
 
-  [[nodiscard]] bool is_spent() const { return run_->games && begun_ >= *run_->games; }
+  [[nodiscard]] bool is_at_game_limit() const { return run_->games && begun_ >= *run_->games; }
 
-  /// Takes up a set that waits in the database: one that was cut short, rejudged, or asked for.
+  /// Begins a set that waits in the database: an interrupted set, a rejudged one, or a challenge.
   bool begin_queued_set(bool is_rated) {
     std::int64_t& last = last_queued_.at(is_rated ? 1 : 0);
-    while (has_queued_.at(is_rated ? 1 : 0) && !is_spent()) {
+    while (has_queued_.at(is_rated ? 1 : 0) && !is_at_game_limit()) {
       const OrderedJson row = database_.row(
           "SELECT id, seed, lineup FROM sets WHERE state = 'open' AND id > ? AND (challenger = '') "
           "= ? ORDER BY id",
@@ -241,9 +243,9 @@ class LadderScheduler final : public Scheduler {
   }
 
   bool begin_new_set() {
-    while (!is_spent()) {
+    while (!is_at_game_limit()) {
       const auto lineup = matchmaker_->choose([this](const std::string& team) {
-        return !has_its_share(team, /*counts_waiting=*/true);
+        return !is_at_slow_team_limit(team, /*counts_waiting=*/true);
       });
       if (!lineup) {
         break;
@@ -253,7 +255,7 @@ class LadderScheduler final : public Scheduler {
         begin(number, number, *lineup);
         return true;
       }
-      take_in_changes();
+      apply_changes();
     }
     return false;
   }
@@ -262,7 +264,7 @@ class LadderScheduler final : public Scheduler {
     const bool comparison_first = ++unrated_turns_ % 2 == 0;
     std::optional<MatchSpec> spec = comparison_first ? next_of_comparison() : std::nullopt;
     if (!spec && begin_queued_set(/*is_rated=*/false)) {
-      spec = next_leg(/*spares_the_slow=*/true);
+      spec = next_leg(/*limits_slow_teams=*/true);
     }
     return spec ? spec : next_of_comparison();
   }
@@ -334,17 +336,17 @@ class LadderScheduler final : public Scheduler {
   const LadderRun* run_;
   Database database_;
   ProgramStore programs_;
-  int room_;  ///< The most matches that are under way at once.
+  int max_running_;  ///< The most matches that are under way at once.
 
   Revision revision_;
   std::shared_ptr<const LadderStandings> standings_;
   std::vector<Version> versions_;
   std::map<int, SeatSpec> seats_;  ///< Of the versions that are built.
-  std::set<int> broken_;           ///< Those that this host cannot build.
+  std::set<int> unbuildable_;      ///< Versions that this host cannot build.
 
   std::map<std::int64_t, OpenSet> sets_;
   std::optional<QueuedComparison> comparison_;
-  // These two are for challenges, and for rated sets.
+  // In these two, element 0 is for challenges and element 1 for rated sets.
   std::array<bool, 2> has_queued_{};
   std::array<std::int64_t, 2> last_queued_{};
   int running_ = 0;

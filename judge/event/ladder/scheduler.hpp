@@ -10,7 +10,7 @@ namespace agon::judge::ladder {
 struct LadderRun {
   std::optional<SlurmOptions> slurm;
   int jobs = 1;
-  /// No new set is begun once so many matches have been.
+  /// No new set begins after this many matches have begun.
   std::optional<long> games;
   /// Asked before each match. While it is false, no match starts.
   std::function<bool()> may_play = [] { return true; };

@@ -7,17 +7,18 @@ namespace {
 using tournament::Played;
 using tournament::Standing;
 
-/// A new version's first guess, its team's last rating, counts as this many sets.
+/// The first guess at a new version's Elo is its team's last rating. The guess has the weight of
+/// this many sets.
 constexpr double kGuessSets = 2;
 
 /// Two solo games on one seed, as one game of two seats.
 Played as_duel(const std::vector<Played>& legs, bool higher_is_better) {
   Played duel{.seats = {legs.at(0).seats.at(0), legs.at(1).seats.at(0)}, .forfeits_earn = false};
-  const auto merit = [&](const Played::Seat& seat) {
+  const auto sort_key = [&](const Played::Seat& seat) {
     return std::pair(seat.verdict == Verdict::ok, higher_is_better ? seat.score : -seat.score);
   };
-  duel.seats[0].rank = merit(duel.seats[1]) > merit(duel.seats[0]) ? 2 : 1;
-  duel.seats[1].rank = merit(duel.seats[0]) > merit(duel.seats[1]) ? 2 : 1;
+  duel.seats[0].rank = sort_key(duel.seats[1]) > sort_key(duel.seats[0]) ? 2 : 1;
+  duel.seats[1].rank = sort_key(duel.seats[0]) > sort_key(duel.seats[1]) ? 2 : 1;
   return duel;
 }
 
@@ -109,10 +110,10 @@ void Tally::count_set(std::int64_t set, std::vector<Played> legs) {
 }
 
 bool Tally::refresh(Database& database) {
-  // The statement holds one view of the database, so that no set has a version that is not read
-  // yet.
-  Statement view = database.prepare("SELECT max(finished) FROM sets");
-  const std::int64_t finished = view.step() ? view.wide(0) : 0;
+  // While this statement is open, all reads see the same state of the database. So every set that
+  // is read has its versions too.
+  Statement snapshot = database.prepare("SELECT max(finished) FROM sets");
+  const std::int64_t finished = snapshot.step() ? snapshot.wide(0) : 0;
   const Revision now = revision(database);
   if (now == revision_ && finished == last_finished_) {
     return false;

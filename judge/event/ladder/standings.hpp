@@ -1,4 +1,4 @@
-// The ratings of a ladder.
+// A ladder's standings, computed from the finished sets in its database.
 #pragma once
 
 #include "judge/event/ladder/ladder.hpp"
@@ -48,7 +48,7 @@ LadderStandings standings_of(const Ladder& ladder);
 
 /// In a contest, the team's name; otherwise the version's.
 const std::string& row_name(const Ladder& ladder, const Version& version);
-/// "reference", "provisional" and "retired", as far as they apply, and the marks of the hosting.
+/// "reference", "provisional", "retired", "unsandboxed" and "unclocked", where they apply.
 std::vector<std::string> marks_of(const Ladder& ladder, const LadderStandings& standings,
                                   int version);
 OrderedJson row_json(const Ladder& ladder, const LadderStandings& standings, int version);

@@ -131,12 +131,12 @@ class ShardScheduler final : public Scheduler {
   fs::path folder_;
   fs::path logs_;
   std::map<int, int> written_;
-  std::map<int, OpenShard> open_;  ///< By the game after the last.
+  std::map<int, OpenShard> open_;  ///< By the number of the last game, plus one.
   int next_ = 0;
   int end_ = 0;
 };
 
-/// All that decides the games, by the names that a user knows.
+/// The settings that must not change when a run is resumed, named as error messages show them.
 Assignments identity(const Plan& plan, const std::vector<std::string>& hashes) {
   Assignments all = plan.match.by_name();
   all.insert({{"--seed", plan.match.seed},

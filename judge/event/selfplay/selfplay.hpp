@@ -29,17 +29,17 @@ class Folder {
  public:
   static bool holds_one(const fs::path& path);
 
-  /// Creates the folder if need be, and keeps other runs out while this object lives.
+  /// Creates the folder if it is missing, and locks it while this object lives.
   explicit Folder(fs::path path);
 
   /// Records a new run. If the folder has one, throws InputError unless the plan and the agents are
-  /// the same, but for the number of games. An empty seed is the folder's, or else a random one.
+  /// the same, except for the number of games. An empty seed is the folder's, or else a random one.
   void begin(Plan plan, std::vector<Agent>& agents) const;
   void set_games(int games) const;
 
   using MakeExecutor = std::function<std::unique_ptr<Executor>(const MatchSettings&,
                                                                const ProgramStore&, ResultStore&)>;
-  /// Plays the games that are in no shard. `on_game` gets those done, and all.
+  /// Plays the games that are in no shard. `on_game` gets the finished and the total number.
   [[nodiscard]] Summary play(const MakeExecutor& make_executor,
                              const std::function<void(long, long)>& on_game) const;
 

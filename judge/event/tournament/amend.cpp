@@ -85,7 +85,7 @@ Amendment amend(Record& record, const AmendRequest& request) {
   if (request.kind == Amendment::Kind::replace) {
     amendment.version = new_version(record, request, amendment.agent);
   }
-  // In a knockout, other results may send other agents on.
+  // In a knockout, a changed result may change who advances, so later rounds are paired again.
   if (tournament.plan.is_knockout() && request.kind != Amendment::Kind::withdraw &&
       !request.keeps_games) {
     amendment.reopens = amendment.match ? amendment.match->round : 1;

@@ -17,7 +17,7 @@ struct AmendRequest {
 };
 
 /// Checks the request, and adds the amendment to the folder and to `record`. It needs no lock: a
-/// run that is under way takes it up before its next match. Throws InputError, and then nothing has
+/// run that is under way applies it before its next match. Throws InputError, and then nothing has
 /// changed.
 Amendment amend(Record& record, const AmendRequest& request);
 

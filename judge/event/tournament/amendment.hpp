@@ -17,14 +17,14 @@ struct Amendment {
     void_match,
     rejudge,
     change_game,  ///< The organiser accepted other files for an external game.
-    upgrade,      ///< A reference agent of version 1 was not kept, so the installed one plays on.
+    upgrade,      ///< The folder has no copy of a reference agent, so the installed one plays.
   };
 
   Kind kind = Kind::withdraw;
   int number = 0;    ///< From 1, in the order in which they were made.
   std::string time;  ///< UTC, ISO 8601.
   std::string why;
-  /// With neither of these two, a rejudge is of all matches.
+  /// A rejudge with neither `agent` nor `match` applies to all matches.
   std::string agent;
   std::optional<Slot> match;
   std::vector<std::string> seats;  ///< The agents of `match`.
@@ -45,7 +45,7 @@ std::string amendment_text(const Amendment& amendment, const Plan& plan);
 /// Throws InputError.
 Amendment read_amendment(const Json& json, const Plan& plan);
 
-/// What the amendments of a tournament add up to.
+/// The combined effect of a tournament's amendments.
 class Rulings {
  public:
   Rulings() = default;
@@ -69,7 +69,7 @@ class Rulings {
   [[nodiscard]] const std::map<Slot, std::vector<int>>& voids() const { return voids_; }
   /// Whether the match counts for nobody: it is void, or has a disqualified agent.
   [[nodiscard]] bool is_struck_out(const Slot& slot, const std::vector<int>& seats) const;
-  /// Whether an amendment that was made after the match started has it played again.
+  /// Whether the match must be played again, because of an amendment made after it started.
   [[nodiscard]] bool is_outdated(const Slot& slot, const Played& played) const;
   /// The number of the last amendment that cancelled the pairings of this round; 0 if none did.
   [[nodiscard]] int edition(int round) const;
@@ -88,7 +88,7 @@ class Rulings {
   std::vector<Entrant> entrants_;
   std::vector<Status> status_;
   std::map<Slot, std::vector<int>> voids_;
-  // These hold the number of the last amendment that did it.
+  // These hold the number of the last amendment that ordered the rejudge.
   std::map<Slot, int> rejudged_matches_;
   int all_rejudged_by_ = 0;
 };

@@ -1,4 +1,4 @@
-// The agents of a tournament, as programs.
+// Turning a tournament's entrants into agents that can be started, and keeping copies of them.
 #pragma once
 
 #include "judge/event/tournament/record.hpp"
@@ -13,14 +13,14 @@ Entrant entrant_of(const Agent& agent, const fs::path& base, bool allow_tcp);
 /// comes from the path that was typed. Throws InputError if that has changed.
 Agent agent_of(const Entrant& entrant, const Plan& plan, const Folder& folder);
 
-/// Builds agents that are entering. What keeps one from playing goes into its `failure`.
+/// Builds agents that are entering. If one cannot play, its `failure` says why.
 void build_entering(std::vector<Agent>& agents, const Plan& plan, const Folder& folder);
 
 /// The agents in the plan's order, ready to start, except those that play no more. One whose build
 /// failed when it entered stays failed. If a build worked then and fails here, that is a HostError.
 std::vector<Agent> ready_entrants(const Record& record);
 
-/// Copies into the folder what it lacks of the game and the agents, as a folder of version 1 does.
+/// Copies the game and the agents into a folder that lacks them, such as a folder of version 1.
 /// Throws InputError if something that is still needed for play has gone or changed.
 void complete_archive(Record& record);
 

@@ -29,7 +29,7 @@ void require_playable(const Plan& plan, const Folder& folder) {
   }
 }
 
-void warn_of_level_cut(const Tournament& earlier, int last) {
+void warn_of_tie_at_cutoff(const Tournament& earlier, int last) {
   const std::vector<Standing> rows = standings_of(earlier).rows;
   const auto row = std::ranges::find(rows, last, &Standing::agent);
   if (const auto next = std::next(row); next != rows.end() && next->rank == row->rank) {
@@ -56,7 +56,7 @@ std::vector<Agent> qualified_agents(const EntryRequest& request) {
   if (std::ssize(best) < request.top) {
     report::warning(fmt::format("only {} agents of {} can go on", best.size(), path));
   } else if (request.top > 0) {
-    warn_of_level_cut(tournament, best.back());
+    warn_of_tie_at_cutoff(tournament, best.back());
   }
   std::vector<Agent> agents(best.size());
   std::ranges::transform(best, agents.begin(), [&](int agent) {

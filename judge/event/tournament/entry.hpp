@@ -1,4 +1,4 @@
-// Starting a tournament in a folder, or taking up the one that is there.
+// Starting a tournament in a folder, or resuming the one that is there.
 #pragma once
 
 #include "judge/event/tournament/record.hpp"
@@ -32,11 +32,11 @@ struct Entry {
 /// Fills in what the organiser left open, and checks the result. `plan` has its entrants.
 Plan with_defaults(Plan plan, const std::optional<Plan>& stored);
 
-/// Checks the request, claims the folder, copies the game and the agents into it, builds the agents
+/// Checks the request, locks the folder, copies the game and the agents into it, builds the agents
 /// and stores the plan.
 Entry enter(const EntryRequest& request, const Folder& folder);
 
-/// Takes up a tournament from its folder alone. With `game`, an external game is read from that
+/// Resumes a tournament from its folder alone. With `game`, an external game is read from that
 /// folder; it may have other files only if `game_may_change`.
 Entry reenter(const Folder& folder, const std::optional<std::string>& game, bool game_may_change);
 

@@ -32,10 +32,11 @@ void compare_settings(const Plan& stored, const Plan& wanted,
   }
 }
 
-/// Whether `typed` is a version of the entrant that the tournament knows, or can do without.
+/// Whether `typed` is a version of the entrant that the tournament knows, or one whose changed hash
+/// does not matter.
 bool is_known_version(const Entrant& typed, const Entrant& old, const Plan& stored,
                       const Rulings& rulings) {
-  // Version 1 refused some submissions that are now unpacked, and so hashed otherwise.
+  // Version 1 refused some submissions that are now unpacked, and so have a different hash.
   const bool was_refused = stored.version == 1 && !old.failure.empty();
   // A reference agent changes with Agon. The folder has a copy, or else complete_archive() says so.
   const bool is_reference = typed.spec == old.spec && typed.is_plain_reference;

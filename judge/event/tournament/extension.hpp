@@ -6,8 +6,9 @@
 namespace agon::judge::tournament {
 
 /// `stored`, with the further games, rounds and agents of `wanted`. Any other difference is an
-/// InputError that names it, but for other files of an external game if `game_may_change`. An agent
-/// that has left need not be listed, and one that was replaced may be listed in any version.
+/// InputError that names it, except that an external game's files may differ if `game_may_change`.
+/// An agent that has left need not be listed, and one that was replaced may be listed in any
+/// version.
 Plan extend(Plan stored, const Rulings& rulings, const Plan& wanted, bool game_may_change);
 
 }  // namespace agon::judge::tournament

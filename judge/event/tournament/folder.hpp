@@ -28,8 +28,9 @@ class Folder {
   }
   [[nodiscard]] LogFolder store() const { return {matches(), running()}; }
 
-  /// Creates it if need be, and keeps other runs out until the result is closed. Throws InputError
-  /// if another run has it, or if it has no file called `mark` and holds something else.
+  /// Creates the folder if it is missing, and locks it until the result is closed. Throws
+  /// InputError if another run has the lock, or if the folder has other files but none called
+  /// `mark`.
   [[nodiscard]] Fd claim(const std::string& mark = "tournament.json") const;
 
   [[nodiscard]] bool has_plan() const;
@@ -62,7 +63,7 @@ class Folder {
   fs::path path_;
 };
 
-/// The JSON in one of an event's files, given to `read`. An InputError gets the file's name.
+/// Calls `read` with the JSON in one of an event's files. It adds the path to any InputError.
 void read_event_file(const fs::path& path, const std::function<void(const Json&)>& read);
 
 }  // namespace agon::judge::tournament

@@ -77,9 +77,9 @@ std::vector<Grade> ranked_entrants(const std::vector<Record>& stages) {
     for (const Standing& row : standings_of(tournament).rows) {
       if (const std::string& name = tournament.plan.entrants[row.agent].name;
           seen.insert(name).second) {
-        const bool is_level =
+        const bool is_tied =
             !grades.empty() && grades.back().stage == stage && grades.back().row.rank == row.rank;
-        const int rank = is_level ? grades.back().rank : static_cast<int>(grades.size()) + 1;
+        const int rank = is_tied ? grades.back().rank : static_cast<int>(grades.size()) + 1;
         grades.push_back({name, {}, rank, stage, row, marks_of(tournament, row)});
         grades.back().row.rating.elo = tournament.plan.is_solo() ? stats::kUnknown : row.rating.elo;
       }

@@ -23,7 +23,7 @@ constexpr const char* kSchema = R"(
 
 constexpr int kIndexWaitMs = 1000;
 
-/// Shows a row that was damaged or edited, and one that belongs to another tournament.
+/// Detects a row that was damaged or edited, and one that belongs to another tournament.
 std::int64_t checksum(std::uint64_t salt, const IndexEntry& entry, std::size_t seat) {
   const Slot& slot = entry.slot;
   const Played::Seat& result = entry.played.seats[seat];

@@ -1,6 +1,6 @@
 // DIR/results.sqlite: a copy of what the logs say, so that standings need not read them all.
-// docs/results.md has the schema. It is never trusted over a log, and never missed: whatever goes
-// wrong with it, the logs are read instead.
+// docs/results.md has the schema. It is only a cache: if it is missing, damaged or out of date, the
+// logs are read instead.
 #pragma once
 
 #include "judge/event/tournament/plan.hpp"
@@ -13,7 +13,7 @@
 
 namespace agon::judge::tournament {
 
-/// A log that no longer has these is read again.
+/// A log whose size or time has changed is read again.
 struct FileStamp {
   std::int64_t size = 0;
   std::int64_t modified_ns = 0;

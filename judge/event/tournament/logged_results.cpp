@@ -32,7 +32,7 @@ LoggedResults::LoggedResults(Folder folder, Plan plan, bool uses_index)
     keep(std::move(entry));
   }
   replace_index_ = logs_.empty();
-  take_in(files.get());
+  update_from(files.get());
 }
 
 std::vector<LoggedResults::File> LoggedResults::list_files() const {
@@ -53,9 +53,9 @@ void LoggedResults::keep(IndexEntry entry) {
   logs_.insert_or_assign(logs_.end(), entry.slot, std::move(entry.played));
 }
 
-bool LoggedResults::refresh() { return take_in(list_files()); }
+bool LoggedResults::refresh() { return update_from(list_files()); }
 
-bool LoggedResults::take_in(const std::vector<File>& files) {
+bool LoggedResults::update_from(const std::vector<File>& files) {
   std::vector<Slot> unchanged;
   std::vector<const File*> fresh;
   for (const File& file : files) {
@@ -162,7 +162,7 @@ void LoggedResults::save() {
     for (const Slot& slot : unsaved_) {
       entries.push_back({slot, stamps_.at(slot), logs_.at(slot)});
     }
-    // What a failure leaves out, the next reader takes from the logs.
+    // If this fails, the next reader gets the missing results from the logs.
     write_index(folder_.index(), plan_, entries, std::exchange(replace_index_, false));
   }
   unsaved_.clear();

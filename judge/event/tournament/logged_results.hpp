@@ -18,9 +18,9 @@ class LoggedResults {
   /// The files in matches/ that are not whole logs of this tournament, each with the reason.
   [[nodiscard]] const std::map<std::string, std::string>& unreadable() const { return unreadable_; }
 
-  /// Takes in a log that has just been written.
+  /// Reads a log that has just been written.
   void add(const Slot& slot);
-  /// Takes in every log that has appeared, changed or gone. Returns whether there was any.
+  /// Reads the new and changed logs, and forgets the removed ones. Returns whether there were any.
   bool refresh();
   /// Moves a file from matches/ to the folder `place`.
   void set_aside(const std::string& file, const std::string& place);
@@ -35,7 +35,7 @@ class LoggedResults {
   };
 
   [[nodiscard]] std::vector<File> list_files() const;
-  bool take_in(const std::vector<File>& files);
+  bool update_from(const std::vector<File>& files);
   /// Throws InputError. Unless `is_trusted`, it reads every line, to find any that is garbled.
   [[nodiscard]] IndexEntry read_log(const File& file, bool is_trusted) const;
   void keep(IndexEntry entry);

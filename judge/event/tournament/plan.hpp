@@ -56,7 +56,7 @@ struct Plan {
   std::vector<Assignments> boards;  ///< If any, game k is played on board k.
   std::vector<Entrant> entrants;
   int table_size = 0;  ///< The seats of each match; 0 for the fewest that the game takes.
-  /// If above 0, further rounds of `games` games are played until so many top places are each
+  /// If above 0, further rounds of `games` games are played until this many top places are each
   /// clearly ahead of the next, or until `rounds` rounds are played.
   int separate = 0;
   std::optional<Anchor> anchor;
@@ -90,7 +90,7 @@ void validate(const Plan& plan);
 /// A hash of all that a new plan holds.
 std::string identify(const Plan& plan);
 
-/// What may not change once a match has been played, by the name that a user knows it by.
+/// The settings that may not change once a match has been played, named as messages show them.
 Assignments fixed_settings(const Plan& plan);
 
 std::string plan_text(const Plan& plan);

@@ -55,7 +55,7 @@ class TournamentRun {
         record_->refresh();
         goes_on = true;
       }
-      take_up_amendments(amendments);
+      apply_new_amendments(amendments);
     }
     record_->folder().clear_running();
     if (failed_.empty()) {
@@ -66,7 +66,7 @@ class TournamentRun {
   }
 
  private:
-  /// Returns false if going on is hopeless.
+  /// Returns false if the run stopped before it had tried every slot.
   bool play_slots(const std::vector<Slot>& slots) {
     const Tournament& tournament = record_->tournament();
     if (!programs_) {
@@ -105,7 +105,7 @@ class TournamentRun {
   }
 
   /// An amendment may bring a new agent, or settle a match that could not be played.
-  void take_up_amendments(int known) {
+  void apply_new_amendments(int known) {
     for (const Amendment& amendment :
          record_->tournament().rulings.amendments() | std::views::drop(known)) {
       report::info(fmt::format("Amendment {}: {}", amendment.number, printable(amendment.text())));

@@ -11,7 +11,7 @@ namespace agon::judge::tournament {
 using ProgressFunction = std::function<void(long done, long total)>;
 
 /// Plays all that is missing: on Slurm if `slurm` is given, else `jobs` matches at once here. It
-/// takes up amendments as they are made. If some matches cannot be played, it plays the others as
+/// applies amendments as they are made. If some matches cannot be played, it plays the others as
 /// far as the format allows, and then throws. The caller holds the folder's lock.
 void play_tournament(Record& record, const std::optional<SlurmOptions>& slurm, int jobs,
                      const ProgressFunction& on_progress);

@@ -11,7 +11,7 @@
 namespace agon::judge::tournament {
 namespace {
 
-Entrant for_the_public(const Entrant& entrant) {
+Entrant public_version(const Entrant& entrant) {
   return {.name = entrant.name,
           .spec = entrant.name,
           .hash = entrant.hash,
@@ -20,22 +20,22 @@ Entrant for_the_public(const Entrant& entrant) {
           .late = entrant.late};
 }
 
-Plan for_the_public(Plan plan) {
+Plan public_version(Plan plan) {
   for (Entrant& entrant : plan.entrants) {
-    entrant = for_the_public(entrant);
+    entrant = public_version(entrant);
   }
   plan.match.hosting = {.sandbox = plan.match.hosting.sandbox, .clock = plan.match.hosting.clock};
   plan.is_public = true;
   return plan;
 }
 
-long copy_for_the_public(const Record& record, const Folder& copy) {
+long write_public_copy(const Record& record, const Folder& copy) {
   const Tournament& tournament = record.tournament();
-  const Plan plan = for_the_public(tournament.plan);
+  const Plan plan = public_version(tournament.plan);
   copy.write_plan(plan);
   for (Amendment amendment : tournament.rulings.amendments()) {
     amendment.version =
-        amendment.version ? std::optional(for_the_public(*amendment.version)) : std::nullopt;
+        amendment.version ? std::optional(public_version(*amendment.version)) : std::nullopt;
     static_cast<void>(copy.add_amendment(amendment, plan));
   }
   for (const auto& [number, round] : record.recorded_rounds()) {
@@ -101,14 +101,14 @@ long publish(const fs::path& event, const fs::path& out) {
   long logs = 0;
   write_new_folder(out, [&](const fs::path& copy) {
     for (Stage& stage : stages) {
-      stage.plan = for_the_public(stage.plan);
+      stage.plan = public_version(stage.plan);
     }
     if (!stages.empty()) {
       write_stages(copy, stages);
     }
     for (std::size_t i = 0; i < records.size(); ++i) {
       logs +=
-          copy_for_the_public(records[i], Folder(stages.empty() ? copy : copy / stages[i].folder));
+          write_public_copy(records[i], Folder(stages.empty() ? copy : copy / stages[i].folder));
     }
   });
   for (const Record& record : records) {

@@ -1,4 +1,4 @@
-// The copy of an event for the public.
+// `agon publish`: a copy of a finished event, without anything private.
 #pragma once
 
 #include "judge/event/tournament/record.hpp"

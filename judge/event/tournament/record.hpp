@@ -1,4 +1,5 @@
-// A tournament as its folder has it. Every command that shows or plays a tournament starts here.
+// A tournament that is read from its folder. Every command that shows or plays a tournament starts
+// here.
 #pragma once
 
 #include "judge/event/tournament/logged_results.hpp"
@@ -15,7 +16,7 @@ struct Unplayable {
 class Record {
  public:
   enum class Source : std::uint8_t {
-    index,  ///< Takes from the index what is unchanged, and mends the index if it can.
+    index,  ///< Takes from the index what is unchanged, and repairs the index if it can.
     logs,   ///< Reads every log, and leaves the index alone.
   };
 
@@ -33,15 +34,15 @@ class Record {
   [[nodiscard]] std::map<std::string, std::string> unreadable() const;
   [[nodiscard]] std::vector<Unplayable> unplayable() const;
 
-  /// Takes in what has changed in the folder, and returns whether anything has. It reads only new
+  /// Reads what has changed in the folder, and returns whether anything has. It reads only new
   /// logs, but it looks at every file's size and time.
   bool refresh();
-  /// Whether an amendment has been made that refresh() would take in. This is cheap.
+  /// Whether an amendment has been made that refresh() would read. This is cheap.
   [[nodiscard]] bool has_new_amendment() const;
 
   // The rest is for whoever plays the matches.
 
-  /// Takes in a log that has just been written. The results show it after recount().
+  /// Reads a log that has just been written. The results show it after recount().
   void add(const Slot& slot) { logged_->add(slot); }
   void recount();
   void save_index() { logged_->save(); }
@@ -50,7 +51,7 @@ class Record {
   void record_rounds();
   /// Moves a log that an amendment has put out of date to superseded/.
   void supersede(const Slot& slot) { logged_->set_aside(slot.id() + ".jsonl", "superseded"); }
-  /// Does those two for all rounds and logs, and moves the unreadable files to damaged/.
+  /// Records all rounds, supersedes all outdated logs, and moves the unreadable files to damaged/.
   void tidy();
 
  private:

@@ -55,7 +55,7 @@ struct Played {
   std::vector<Seat> seats;
   /// How many amendments the tournament had when this match started.
   int amendments = 0;
-  /// Stands for the files of the external game that judged it; 0 for a built-in game.
+  /// Part of the hash of the external game that judged it; 0 for a built-in game.
   std::uint64_t rules = 0;
   /// Whether a seat that forfeits still gets the points of its rank, so that two such seats draw.
   bool forfeits_earn = true;
@@ -79,7 +79,7 @@ struct Played {
     return lead == 0 ? 0.5 : 1;
   }
 
-  /// The mean of that over the other seats.
+  /// The mean of points_against() over the other seats.
   [[nodiscard]] double points(std::size_t seat) const {
     double sum = 0;
     for (std::size_t other = 0; other < seats.size(); ++other) {

@@ -23,7 +23,7 @@ MatchSpec match_of(const Plan& plan, const Slot& slot, std::vector<SeatSpec> sea
 }
 
 std::optional<MatchSpec> TournamentScheduler::next() {
-  if (queue_.empty() || (is_overtaken_ && is_overtaken_())) {
+  if (queue_.empty() || (should_stop_ && should_stop_())) {
     return std::nullopt;
   }
   const Slot slot = take_first(queue_);

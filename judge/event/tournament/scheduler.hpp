@@ -16,14 +16,14 @@ MatchSpec match_of(const Plan& plan, const Slot& slot, std::vector<SeatSpec> sea
 /// any other; play.hpp pairs the next round when they are done.
 class TournamentScheduler final : public Scheduler {
  public:
-  /// `entrants` are in the order of the plan. Once `is_overtaken` is true, it gives no more
+  /// `entrants` are in the order of the plan. Once `should_stop` is true, it gives no more
   /// matches.
   TournamentScheduler(const Tournament& tournament, std::vector<SeatSpec> entrants,
-                      const std::vector<Slot>& slots, std::function<bool()> is_overtaken = nullptr)
+                      const std::vector<Slot>& slots, std::function<bool()> should_stop = nullptr)
       : tournament_(&tournament),
         entrants_(std::move(entrants)),
         queue_(slots.begin(), slots.end()),
-        is_overtaken_(std::move(is_overtaken)) {}
+        should_stop_(std::move(should_stop)) {}
 
   std::optional<MatchSpec> next() override;
   void record(const MatchOutcome& outcome) override;
@@ -35,7 +35,7 @@ class TournamentScheduler final : public Scheduler {
   const Tournament* tournament_;
   std::vector<SeatSpec> entrants_;
   std::deque<Slot> queue_;
-  std::function<bool()> is_overtaken_;
+  std::function<bool()> should_stop_;
   std::set<Slot> failed_;
 };
 

@@ -34,7 +34,7 @@ using StageFunction = std::function<bool(Entry&)>;
 void start_stages(const fs::path& event, std::vector<Stage> stages, const EntryRequest& request,
                   const StageFunction& play);
 
-/// Takes up an event with or without stages from its folder alone. `game` and `game_may_change` are
+/// Resumes an event with or without stages from its folder alone. `game` and `game_may_change` are
 /// as for reenter(), and apply to the stage that is being played.
 void resume_stages(const fs::path& event, const std::optional<std::string>& game,
                    bool game_may_change, const StageFunction& play);

@@ -125,8 +125,8 @@ bool never_played(const Tournament& tournament, const Standing& row) {
          (forfeited_all || !tournament.rulings.entrants()[row.agent].failure.empty());
 }
 
-/// What ranks go by; higher is better, and equals share a rank.
-std::array<double, 3> merit(const Tournament& tournament, const Standing& row) {
+/// Rows are ranked by this. Higher is better, and equal keys share a rank.
+std::array<double, 3> sort_key(const Tournament& tournament, const Standing& row) {
   const Plan& plan = tournament.plan;
 
   if (never_played(tournament, row)) {
@@ -157,7 +157,7 @@ void rank(const Tournament& tournament, std::vector<Standing>& rows) {
                       : tournament.summary.placings[row.agent];
     row.points = tidy_points(row.points + row.placing.free_points);
   }
-  const auto key = [&](const Standing& row) { return merit(tournament, row); };
+  const auto key = [&](const Standing& row) { return sort_key(tournament, row); };
   std::ranges::stable_sort(rows, std::greater{}, key);
   for (std::size_t i = 1; i < rows.size(); ++i) {
     rows[i].rank = key(rows[i]) == key(rows[i - 1]) ? rows[i - 1].rank : static_cast<int>(i) + 1;

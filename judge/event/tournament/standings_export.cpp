@@ -139,7 +139,7 @@ OrderedJson standings_json(const Record& record, const Standings& standings,
                        {"reason", split(each.reason, '\n').front()}};
   };
   const auto unreadable = [&](const auto& each) {
-    // A reason may start with the log's path, which is nobody else's business.
+    // A reason may start with the log's path, which must not be published.
     const std::size_t name = each.second.find(each.first + ", line");
     return OrderedJson{{"file", each.first},
                        {"reason", each.second.substr(name == std::string::npos ? 0 : name)}};

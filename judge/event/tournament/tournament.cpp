@@ -65,7 +65,7 @@ Round recover_round(const std::map<int, Lineup>& logged, const Pairer& pairer,
   return round;
 }
 
-/// Sorts the logs of the round that was added last.
+/// Classifies the logs of the last round: each counts, is struck out, is outdated or is misplaced.
 void take_logs(Tournament& tournament, const Results& logs) {
   const auto round = static_cast<int>(tournament.rounds.size());
   const int edition = tournament.rulings.edition(round);
@@ -140,7 +140,7 @@ void add_paired_rounds(Tournament& tournament, const Results& logs,
                        const RecordedRounds& recorded) {
   const Plan& plan = tournament.plan;
   const std::unique_ptr<Pairer> pairer = make_pairer(plan, tournament.rulings);
-  bool is_whole = true;
+  bool is_complete = true;
   for (int number = 1; plan.format != Format::swiss || number <= plan.rounds; ++number) {
     Round round;
     if (recorded.contains(number)) {
@@ -149,18 +149,18 @@ void add_paired_rounds(Tournament& tournament, const Results& logs,
                    logged_lineups(logs, number, tournament.rulings.edition(number), plan);
                !logged.empty()) {
       round = recover_round(logged, *pairer, tournament);
-    } else if (is_whole) {
+    } else if (is_complete) {
       round = pairer->pair();
     }
     if (round.empty()) {
       break;
     }
     add_round(tournament, std::move(round), logs);
-    is_whole = pairer->record(tournament.rounds.back(), tournament.results) && is_whole;
+    is_complete = pairer->record(tournament.rounds.back(), tournament.results) && is_complete;
   }
   tournament.summary = pairer->summary();
-  tournament.has_further_rounds = !is_whole;
-  if (is_whole) {
+  tournament.has_further_rounds = !is_complete;
+  if (is_complete) {
     tournament.summary.further_rounds = 0;
   } else {
     tournament.total_matches += tournament.summary.further_pairings * plan.games;

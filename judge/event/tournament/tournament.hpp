@@ -32,9 +32,9 @@ struct Tournament {
   long total_matches = 0;  ///< Played, and expected.
   bool has_further_rounds = false;
 
-  /// Pairs the rounds and sorts the logs. A recorded round stands, whatever its earlier results are
-  /// now. A round that has logs but no record is recovered from the logs. Any other round is paired
-  /// once the rounds before it have their results.
+  /// Pairs the rounds and decides which logs count. A recorded round is kept, even if earlier
+  /// results have changed since. A round that has logs but no record is recovered from the logs.
+  /// Any other round is paired once the rounds before it have their results.
   void work_out(const Results& logs, const RecordedRounds& recorded);
 
   [[nodiscard]] bool is_finished() const {

@@ -14,7 +14,8 @@ namespace {
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-/// Beyond this the mirrors fold the distribution flat, and selection tells nothing.
+/// With a larger standard deviation, the reflected points are almost uniform, and their ranking
+/// gives no direction.
 constexpr double kWidestSpread = 0.5;
 
 double gaussian(Rng& rng) {
@@ -67,7 +68,7 @@ struct CmaEs::State {
   MatrixXd factor = covariance;  ///< Cholesky's, of the covariance.
   VectorXd sigma_path = VectorXd::Zero(mean.size());
   VectorXd path = sigma_path;
-  std::vector<VectorXd> normals;  ///< Behind the points last asked for.
+  std::vector<VectorXd> normals;  ///< The normal samples of the last ask().
   int generations = 0;
 };
 

@@ -1,6 +1,7 @@
 // The covariance matrix adaptation evolution strategy (Hansen), with its usual constants. It draws
 // points from a normal distribution, and moves and shapes that towards the better half of them.
-// The box's walls are mirrors. It does no I/O, and repeats exactly from its seed.
+// A point outside the unit cube is reflected back into it. It does no I/O, and repeats exactly from
+// its seed.
 #pragma once
 
 #include "judge/event/tune/point.hpp"
@@ -17,7 +18,7 @@ struct CmaEsOptions {
   std::uint64_t seed = 0;
 };
 
-/// The usual population for so many coordinates, but no fewer than 8, since games are noisy.
+/// The usual population for this many coordinates, but no fewer than 8, since games are noisy.
 int usual_population(std::size_t coordinates);
 
 class CmaEs {
@@ -25,13 +26,13 @@ class CmaEs {
   CmaEs(const Point& start, const CmaEsOptions& options);
   ~CmaEs();
 
-  /// A generation.
+  /// The points of the next generation.
   std::vector<Point> ask();
 
-  /// The places of its points, best first.
+  /// `ranking` has the indices of those points, best first.
   void tell(const std::vector<std::size_t>& ranking);
 
-  /// The distribution's mean, which luck flatters less than it does the best point drawn.
+  /// The distribution's mean. It depends less on luck than the best point drawn does.
   [[nodiscard]] Point best() const;
 
  private:

@@ -19,7 +19,7 @@ namespace agon::judge::tune {
 /// A match is known by its seed and the names of its seats. No logs are kept.
 class Journal final : public ResultStore {
  public:
-  /// Opens or starts the journal in `folder`, and keeps other runs out. An empty `seed` means the
+  /// Opens or starts the journal in `folder`, and locks it. An empty `seed` means the
   /// stored one, or else a random one. Throws InputError if the stored run had other settings.
   Journal(const fs::path& folder, const Assignments& settings, std::string seed);
 

@@ -11,8 +11,8 @@ namespace agon::judge::tune {
 namespace {
 
 constexpr double kLargest = 1e15;
-/// A declared range says what is allowed, and is often vast. Only so many times the start's size is
-/// searched on each side of it.
+/// A declared range is often far too wide to search. So the search stays within kReach * |start| of
+/// the start.
 constexpr double kReach = 3;
 
 /// Names go into command lines, and into the header of a CSV file.

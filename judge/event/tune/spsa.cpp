@@ -11,7 +11,7 @@ namespace {
 // so a finished run can be extended.
 constexpr double kProbeDecay = 0.101;
 constexpr double kMoveDecay = 0.602;
-constexpr double kSteadyPairs = 50;  ///< The shrinking starts slowly, over about so many pairs.
+constexpr double kSteadyPairs = 50;  ///< The shrinking starts slowly, over about this many pairs.
 /// At first, a typical lead moves the centre by this share of the probe's offset.
 constexpr double kRate = 0.2;
 constexpr double kLargestLead = 2.5;  ///< In typical leads.

@@ -26,8 +26,8 @@ class Spsa {
   /// The pairs of points to compare next.
   std::vector<std::array<Point, 2>> ask();
 
-  /// By how much the first of each pair was better, in any unit. An infinite lead counts as the
-  /// largest that is believed.
+  /// By how much the first of each pair was better, in any unit. Very large and infinite leads are
+  /// clipped.
   void tell(const std::vector<double>& leads);
 
   /// The mean of the centres of the later half of the rounds, which is steadier than the last one.

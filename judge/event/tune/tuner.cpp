@@ -21,7 +21,7 @@ struct Trial {
 
 /// Means over a trial's matches. Arrays hold the side with `values` first.
 struct TrialResult {
-  /// What tuning raises: the score or the lead in it, whichever way scores go; or the lead in wins.
+  /// What tuning maximises: the score (negated if lower is better), or the lead in score or wins.
   double merit = 0;
   std::array<double, 2> scores{};
   std::array<int, 2> forfeits{};

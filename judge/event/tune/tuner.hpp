@@ -32,7 +32,7 @@ struct TuningSettings {
   /// Those of the search and of the check.
   [[nodiscard]] int total_games() const;
 
-  /// All that the results of a round depend on, by the names that a user knows.
+  /// The settings that may not change when a run is resumed, named as messages show them.
   [[nodiscard]] Assignments fixed_settings() const;
 };
 

@@ -27,7 +27,7 @@ std::string main_cause(const CheckedAgent& row) {
 std::string class_report(const std::vector<CheckedAgent>& rows) {
   Table table("llllll");
   table.add({"agent", "language", "builds", "plays", "same as", "why not"});
-  std::string stories;
+  std::string details;
   int playing = 0;
   for (const CheckedAgent& row : rows) {
     const bool plays = row.detail.empty();
@@ -39,11 +39,11 @@ std::string class_report(const std::vector<CheckedAgent>& rows) {
     table.add({printable(row.name), printable(row.language), row.is_built ? "yes" : "no",
                plays ? "yes" : "no", printable(copies), plays ? "" : main_cause(row)});
     if (!plays) {
-      stories += fmt::format("\n{}\n{}{}", printable(row.name), indented(row.detail, "  "),
+      details += fmt::format("\n{}\n{}{}", printable(row.name), indented(row.detail, "  "),
                              row.advice.empty() ? "" : indented("What to do: " + row.advice, "  "));
     }
   }
-  return fmt::format("{}{}\n{} of {} agents play.\n", table.text(), stories, playing, rows.size());
+  return fmt::format("{}{}\n{} of {} agents play.\n", table.text(), details, playing, rows.size());
 }
 
 }  // namespace agon::judge

@@ -5,7 +5,7 @@
 
 namespace agon::judge {
 
-/// A table with a row for each agent, and then the whole story of each that cannot play.
+/// A table with a row for each agent, and then the full error of each that cannot play.
 std::string class_report(const std::vector<CheckedAgent>& rows);
 
 }  // namespace agon::judge

@@ -1,4 +1,4 @@
-// A match in words.
+// A match's moves and result, as text for the terminal.
 #pragma once
 
 #include "judge/game/presenter.hpp"

@@ -117,7 +117,7 @@ std::string cross_table(const Plan& plan, const Standings& standings) {
   return "\nPoints against each opponent\n" + table.text("  ");
 }
 
-std::string ground_text(const Plan& plan, const Tie& tie) {
+std::string decision_text(const Plan& plan, const Tie& tie) {
   std::vector<std::string> names;
   for (const int agent : tie.order | std::views::take(tie.advancing)) {
     names.push_back(plan.entrants[agent].name);
@@ -126,12 +126,12 @@ std::string ground_text(const Plan& plan, const Tie& tie) {
   if (!tie.is_over) {
     return "";
   }
-  switch (tie.ground) {
-    case Tie::Ground::tie_break: return who + " on forfeits, then total score, then seeding";
-    case Tie::Ground::walkover: return who + " by walkover";
-    case Tie::Ground::record:
+  switch (tie.decided_by) {
+    case Tie::DecidedBy::tie_break: return who + " on forfeits, then total score, then seeding";
+    case Tie::DecidedBy::walkover: return who + " by walkover";
+    case Tie::DecidedBy::record:
       return who + " by the results as they were when the next round was paired";
-    case Tie::Ground::points: break;
+    case Tie::DecidedBy::points: break;
   }
   return tie.agents.size() > 2 ? who : "";
 }
@@ -151,7 +151,7 @@ std::string bracket(const Tournament& tournament) {
         table.add({shown, name(tie.agents[0]), "bye"});
       } else if (tie.agents.size() == 2) {
         table.add({shown, name(tie.agents[0]), fmt::format("{} : {}", tie.points[0], tie.points[1]),
-                   name(tie.agents[1]), ground_text(plan, tie)});
+                   name(tie.agents[1]), decision_text(plan, tie)});
       } else {
         std::vector<std::string> seats;
         seats.reserve(tie.order.size());
@@ -160,7 +160,7 @@ std::string bracket(const Tournament& tournament) {
               "{} {}", name(agent),
               points_text(tie.points[std::ranges::find(tie.agents, agent) - tie.agents.begin()])));
         }
-        table.add({shown, join(seats), "", "", ground_text(plan, tie)});
+        table.add({shown, join(seats), "", "", decision_text(plan, tie)});
       }
     }
     ++number;

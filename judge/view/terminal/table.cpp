@@ -6,8 +6,8 @@
 namespace agon::judge {
 namespace {
 
-/// Columns on a terminal. East Asian scripts and emoji take two; their first bytes tell them well
-/// enough.
+/// Columns on a terminal. East Asian scripts and emoji take two; they are recognised, roughly, by
+/// their first UTF-8 byte.
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   for (const char each : text) {

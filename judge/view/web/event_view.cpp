@@ -10,7 +10,7 @@ namespace {
 
 using namespace tournament;
 
-/// Which rule parted the last agent that goes on from the first that does not.
+/// The tie-break rule that separated the last agent that advances from the first that does not.
 const char* tie_break_of(const Tie& tie, const Slot& place, const Tournament& state) {
   int forfeits = 0;
   std::array<double, 2> scores{};
@@ -30,14 +30,14 @@ const char* tie_break_of(const Tie& tie, const Slot& place, const Tournament& st
 }
 
 /// Empty if the points decided.
-std::string ground_of(const Tie& tie, const Slot& place, const Tournament& state) {
-  if (!tie.is_over || tie.ground == Tie::Ground::points) {
+std::string decided_by_text(const Tie& tie, const Slot& place, const Tournament& state) {
+  if (!tie.is_over || tie.decided_by == Tie::DecidedBy::points) {
     return "";
   }
-  if (tie.ground == Tie::Ground::tie_break) {
+  if (tie.decided_by == Tie::DecidedBy::tie_break) {
     return fmt::format("tie-break: {}", tie_break_of(tie, place, state));
   }
-  return tie.ground == Tie::Ground::walkover ? "walkover" : "as recorded";
+  return tie.decided_by == Tie::DecidedBy::walkover ? "walkover" : "as recorded";
 }
 
 OrderedJson tie_json(const Tie& tie, const Slot& place, const Tournament& state) {
@@ -48,7 +48,7 @@ OrderedJson tie_json(const Tie& tie, const Slot& place, const Tournament& state)
           {"winner", tie.is_over && !tie.order.empty() ? Json(tie.winner()) : Json()},
           {"through", json_list(through, std::identity())},
           {"part", kParts.at(static_cast<std::size_t>(tie.part))},
-          {"decided_by", ground_of(tie, place, state)}};
+          {"decided_by", decided_by_text(tie, place, state)}};
 }
 
 }  // namespace
@@ -90,7 +90,7 @@ bool EventView::is_open(const Slot& slot) const {
 RunningLogs EventView::find_running() const {
   const Limits& limits = plan().match.limits;
   // On a shared file system, nobody can tell whether another machine has a log open. But one that
-  // has been still for longer than any turn can last was left by a run that was killed.
+  // has not changed for longer than any turn can last was left by a run that was killed.
   const std::chrono::duration<double, std::milli> longest(
       TimeLimit::wall_cap_for(limits.start_ms + limits.move_ms + limits.bank_ms));
   RunningLogs found;
@@ -230,13 +230,13 @@ EventViews EventReader::refresh() {
       stage.view.reset();
     }
     std::error_code none;
-    const std::string circumstances = fmt::format(
+    const std::string other_state = fmt::format(
         "{} {} {} {}", begun, is_seed_public(stage.record),
         fs::last_write_time(folder.unplayable(), none).time_since_epoch().count(),
         fs::last_write_time(folders.back().standings(), none).time_since_epoch().count());
-    if (!stage.view || circumstances != stage.circumstances) {
+    if (!stage.view || other_state != stage.other_state) {
       stage.view = std::make_shared<const EventView>(stage.record, begun);
-      stage.circumstances = circumstances;
+      stage.other_state = other_state;
     }
     views.stages.push_back(stage.view);
   }

@@ -79,7 +79,7 @@ class EventReader {
     Stage(const tournament::Folder& folder, const GameSearch& search) : record(folder, search) {}
 
     tournament::Record record;
-    std::string circumstances;  ///< What the view shows that Record::refresh() does not watch.
+    std::string other_state;  ///< What the view shows and Record::refresh() does not check.
     std::shared_ptr<const EventView> view;
   };
 

@@ -27,7 +27,8 @@ constexpr std::chrono::seconds kCloseTime{2};
 constexpr std::uint64_t kSlowestBytesPerSecond = 50'000;
 constexpr std::size_t kUploadBufferBytes = 65536;
 
-/// A page on another site can reach a loopback server by pointing its own name there.
+/// Guards against DNS rebinding: a page on another site could reach a loopback server by pointing
+/// its own host name at 127.0.0.1.
 bool names_loopback(std::string_view host) {
   const std::string name = lower_case(host.starts_with('[') ? host.substr(1, host.find(']') - 1)
                                                             : host.substr(0, host.find(':')));
@@ -47,7 +48,7 @@ bool accepts_gzip(const HttpRequest& request) {
 }
 
 /// A cacheable response in the form that this client needs.
-SharedResponse fitted_to(const HttpRequest& request, SharedResponse response) {
+SharedResponse adapted_to(const HttpRequest& request, SharedResponse response) {
   if (response->etag.empty()) {
     return response;
   }
@@ -218,11 +219,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   HttpReply reply_to(const std::shared_ptr<const HttpRequest>& request) {
-    const std::pair way_back{service_->io, shared_from_this()};
-    return HttpReply([way_back, request](SharedResponse response) {
-      asio::post(*way_back.first,
-                 [self = way_back.second, fitted = fitted_to(*request, std::move(response))] {
-                   self->send(fitted, self->keep_alive_);
+    const std::pair owners{service_->io, shared_from_this()};
+    return HttpReply([owners, request](SharedResponse response) {
+      asio::post(*owners.first,
+                 [self = owners.second, adapted = adapted_to(*request, std::move(response))] {
+                   self->send(adapted, self->keep_alive_);
                  });
     });
   }
@@ -310,8 +311,8 @@ struct HttpServer::State {
   asio::steady_timer pause{*service.io};
   std::list<std::weak_ptr<Connection>> connections;
 
-  /// The connection that has idled longest goes, so idle ones cannot keep others out.
-  void make_room() {
+  /// Closes the connection that has been idle longest, so that idle ones cannot keep others out.
+  void close_idlest() {
     const auto idlest = std::ranges::min_element(connections, {}, [](const auto& each) {
       const auto connection = each.lock();
       return connection ? connection->idle_since() : Instant::min();
@@ -326,7 +327,7 @@ struct HttpServer::State {
     acceptor.async_accept([this](error_code error, tcp::socket socket) {
       connections.remove_if([](const auto& each) { return each.expired(); });
       if (!connections.empty() && (error || connections.size() >= kMaxConnections)) {
-        make_room();
+        close_idlest();
       }
       if (error) {
         pause.expires_after(std::chrono::milliseconds(50));

@@ -59,8 +59,8 @@ struct HttpResponse {
 
 using SharedResponse = std::shared_ptr<const HttpResponse>;
 
-/// The way back to one client. Use it once, on any thread. If all its copies are dropped unused,
-/// the connection closes.
+/// Sends the response to one client. Use it once, on any thread. If all its copies are dropped
+/// unused, the connection closes.
 class HttpReply {
  public:
   explicit HttpReply(std::function<void(SharedResponse)> send) : send_(std::move(send)) {}
@@ -102,7 +102,7 @@ class HttpServer {
     std::shared_ptr<const fs::path> file;
     std::uint64_t max_bytes = 0;
   };
-  /// Judges a request with a large body by its headers, before the body is read. It gives a place
+  /// Checks a request with a large body by its headers, before the body is read. It gives a place
   /// for the body, or a refusal. Without a gate, all such requests are refused.
   using Gate = std::function<std::variant<BodyPlace, HttpResponse>(const HttpRequest&)>;
 

@@ -34,7 +34,7 @@ class HumanPage final : public MatchWatcher {
         is_clocked_(player.clocked),
         type_(match.game),
         game_(match.game->start(match.setup())),
-        card_(match.game->info(), match.header),
+        scorecard_(match.game->info(), match.header),
         // An opponent's notes may give its plans away.
         timeline_(type_->info(), without_hidden_options(match.header, type_->info()),
                   {.notes = false, .seed = !has_secrets(), .viewer = seat_}),
@@ -66,12 +66,12 @@ class HumanPage final : public MatchWatcher {
     std::unique_lock lock(mutex_);
     asked_.reset();
     timeline_.add(round, game_.referee->outcome().scores, *game_.presenter,
-                  [&] { return card_.advance(*game_.referee, round); });
+                  [&] { return scorecard_.advance(*game_.referee, round); });
     publish();
     // No clock runs between rounds. So the person's time starts once the page has shown the moves.
     if (shown_ && std::ranges::count(game_.referee->to_move(), seat_) > 0 &&
-        !page_spoke_.wait_for(lock, kMaxShowTime,
-                              [this] { return shown_ >= timeline_.rounds(); })) {
+        !request_arrived_.wait_for(lock, kMaxShowTime,
+                                   [this] { return shown_ >= timeline_.rounds(); })) {
       shown_.reset();
     }
   }
@@ -86,10 +86,10 @@ class HumanPage final : public MatchWatcher {
   void deliver_result(Instant give_up) {
     std::unique_lock lock(mutex_);
     const auto is_delivered = [this] { return !visited_ || delivered_; };
-    if (!page_spoke_.wait_for(lock, kUsualDeliveryTime, is_delivered) && is_browser_) {
+    if (!request_arrived_.wait_for(lock, kUsualDeliveryTime, is_delivered) && is_browser_) {
       report::info(fmt::format("The result stays at {} for {:.0f} s more, or until Ctrl-C",
                                address(), std::max(0.0, ms_between(Clock::now(), give_up) / 1000)));
-      page_spoke_.wait_until(lock, give_up, is_delivered);
+      request_arrived_.wait_until(lock, give_up, is_delivered);
     }
     lock.unlock();
     std::this_thread::sleep_for(std::chrono::milliseconds(100));  // For the last answer to be sent.
@@ -111,7 +111,7 @@ class HumanPage final : public MatchWatcher {
     if (request.is_post) {
       reply(take_post(what, request));
     } else if (what == "story" && request.number("after") == revision_) {
-      wait_for_news(from, reply);
+      wait_for_change(from, reply);
     } else if (what == "story") {
       delivered_ = delivered_ || (finished_ && !is_browser_);
       reply(HttpResponse::json(story(from)));
@@ -123,7 +123,7 @@ class HumanPage final : public MatchWatcher {
     } else {
       reply(HttpResponse::not_found());
     }
-    page_spoke_.notify_all();
+    request_arrived_.notify_all();
   }
 
   std::string story(std::size_t from) {
@@ -139,7 +139,7 @@ class HumanPage final : public MatchWatcher {
                            {"clock_ms", is_clocked_ && asked_ ? Json(clock_ms) : Json()}});
   }
 
-  void wait_for_news(std::size_t from, const HttpReply& reply) {
+  void wait_for_change(std::size_t from, const HttpReply& reply) {
     waiting_.emplace_back(from, reply);
     if (waiting_.size() > kMaxWaitingPages) {
       waiting_.pop_front();
@@ -193,9 +193,9 @@ class HumanPage final : public MatchWatcher {
   std::atomic<bool> visited_ = false;
 
   std::mutex mutex_;
-  std::condition_variable page_spoke_;
+  std::condition_variable request_arrived_;
   RunningGame game_;
-  Scorecard card_;
+  Scorecard scorecard_;
   Timeline timeline_;
   std::string renderer_;
   std::optional<int> asked_;  ///< The turn for which a move is wanted.

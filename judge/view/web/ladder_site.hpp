@@ -23,8 +23,8 @@ struct LadderPages {
   OrderedJson contest;  ///< What every page shows of the contest; null in a league.
   bool is_served = false;
 
-  /// `before` turns the page of a list of matches: only sets with lower numbers are listed.
-  /// `replay_key` of the result is for all that is slow to make and never changes.
+  /// `before` selects a page of a list of matches: only sets with lower numbers are listed. The
+  /// result has a `replay_key` if it never changes, as replays and scripts do.
   [[nodiscard]] Resource find(const std::string& path, std::int64_t before = 0) const;
 
   /// Writes the pages as files, with the latest matches of each version. Returns

@@ -18,10 +18,10 @@ std::string_view service_worker();
 struct Page {
   std::string_view kind;  ///< "replay", "human", or one of the `pages` in pages/main.js.
   std::string_view data;  ///< JSON text.
-  /// The way to the site's top, where the script and style sheet are. Without it the page holds
-  /// them.
+  /// The relative path to the site's top, where the script and style sheet are. Without it the page
+  /// holds them.
   std::optional<std::string> root;
-  std::string source;  ///< Where, from the top, the page asks for news; empty for never.
+  std::string source;  ///< The path, from the top, that the page polls; empty for none.
   /// From renderer_of(). With a `root` it is only named: the site has it as game.js.
   std::string renderer;
 

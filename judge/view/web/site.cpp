@@ -32,7 +32,7 @@ void remove_stale_pages(const fs::path& out, const std::vector<std::string>& pat
   }
 }
 
-/// The error's own words may quote private output, so the public gets only its kind.
+/// The error's message may quote private output, so the public gets only its kind.
 std::string public_reason(const std::exception& error) {
   if (dynamic_cast<const TooLongForPage*>(&error) != nullptr) {
     return "is too long for a page";
@@ -179,8 +179,8 @@ Resource Site::find_replay(const Place& place, std::size_t from, bool is_organis
   }
   return {.make =
               [this, place, from] {
-                std::optional<SpoiledPage> spoiled;
-                return replay(place, from, spoiled);
+                std::optional<FailedReplay> failed;
+                return replay(place, from, failed);
               },
           .replay_key = fmt::format("{} {} {} {} {} {} {}", log.string(), file->inode, file->size,
                                     file->changed_ns, place.view->plan().match.game->hash(),
@@ -188,13 +188,13 @@ Resource Site::find_replay(const Place& place, std::size_t from, bool is_organis
 }
 
 HttpResponse Site::replay(const Place& place, std::size_t from,
-                          std::optional<SpoiledPage>& spoiled) const {
+                          std::optional<FailedReplay>& failed) const {
   const tournament::Plan& plan = place.view->plan();
   const Slot slot = place.match.value();
   const fs::path log = place.log();
-  const auto spoil = [&](const std::exception& error) {
-    spoiled = {slot.id(), error.what(), dynamic_cast<const LogMismatch*>(&error) != nullptr};
-    (spoiled->departs ? report::error : report::warning)(
+  const auto fail = [&](const std::exception& error) {
+    failed = {slot.id(), error.what(), dynamic_cast<const LogMismatch*>(&error) != nullptr};
+    (failed->is_mismatch ? report::error : report::warning)(
         fmt::format("match {} has no replay: {}", slot.id(), error.what()));
     return place.refusal(500, fmt::format("The log {}.jsonl {}. The judge's own output says more.",
                                           slot.id(), public_reason(error)));
@@ -219,9 +219,9 @@ HttpResponse Site::replay(const Place& place, std::size_t from,
                                         .html())
                : HttpResponse::json(std::move(json));
   } catch (const InputError& error) {
-    return spoil(error);
+    return fail(error);
   } catch (const GameError& error) {
-    return spoil(error);
+    return fail(error);
   }
 }
 
@@ -253,11 +253,11 @@ std::vector<std::string> Site::paths() const {
 
 WrittenSite Site::write_to(const fs::path& out) const {
   const std::vector<std::string> pages = paths();
-  std::vector<std::optional<SpoiledPage>> spoiled(pages.size());
+  std::vector<std::optional<FailedReplay>> failed(pages.size());
   remove_stale_pages(out, pages);
   parallel_for(static_cast<int>(pages.size()), host_cores(), [&](int index) {
     const Place place = place_of(pages[index]);
-    const HttpResponse page = place.match ? replay(place, 0, spoiled[index])
+    const HttpResponse page = place.match ? replay(place, 0, failed[index])
                                           : find(pages[index], 0, /*is_organiser=*/false).make();
     const fs::path path = out / pages[index];
     write_all(create_file(path, /*overwrite=*/true), page.body, path);
@@ -267,9 +267,9 @@ WrittenSite Site::write_to(const fs::path& out) const {
   });
   report::status("");
   WrittenSite written{pages.size()};
-  for (const auto& page : spoiled) {
+  for (const auto& page : failed) {
     if (page) {
-      written.spoiled.push_back(*page);
+      written.failed.push_back(*page);
     }
   }
   return written;

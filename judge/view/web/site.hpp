@@ -12,12 +12,12 @@ namespace agon::judge::web {
 struct SiteOptions {
   TimelineOptions shown;
   GameSearch search;
-  bool is_served = false;  ///< Then pages ask for news, and matches under way can be watched.
+  bool is_served = false;  ///< Then pages poll, and running matches can be watched.
 };
 
 /// What is at one address. Finding it is quick, and making it may take long.
 struct Resource {
-  /// The answer, if it is at hand already. Then the rest is empty.
+  /// The answer, if it exists already. Then the rest is empty.
   SharedResponse ready;
   std::function<HttpResponse()> make;
   /// For a replay: text that changes whenever the answer does. Other answers change with the Site.
@@ -33,15 +33,15 @@ std::string path_to_top(std::string_view path);
 HttpResponse refusal_page(int status, const std::string& text, const std::string& root);
 
 /// A replay that could not be made, which has a page that says so.
-struct SpoiledPage {
+struct FailedReplay {
   std::string match;
   std::string reason;
-  bool departs = false;  ///< The log can be read, and the rules give another game.
+  bool is_mismatch = false;  ///< The log can be read, but differs from its replay.
 };
 
 struct WrittenSite {
   std::size_t files = 0;
-  std::vector<SpoiledPage> spoiled;
+  std::vector<FailedReplay> failed;
 };
 
 /// It never changes, and is safe to use from many threads.
@@ -58,7 +58,7 @@ class Site {
   /// The result refers to this Site, which must outlive it.
   [[nodiscard]] Resource find(const std::string& path, std::size_t from, bool is_organiser) const;
 
-  /// A refusal for a browser at `path`: a page with the reason and the way back.
+  /// A refusal for a browser at `path`: a page with the reason and a link back.
   [[nodiscard]] HttpResponse problem_page(int status, const std::string& text,
                                           const std::string& path) const;
 
@@ -70,7 +70,7 @@ class Site {
   struct Place {
     const EventView* view = nullptr;  ///< Null if there is no such stage.
     const RunningLogs* running = nullptr;
-    std::string root;  ///< The way from there to the top of the stage's pages.
+    std::string root;  ///< The relative path to the top of the stage's pages.
     /// A page is the API's answer of the same name in a shell. Other files have their own names.
     std::string name;
     bool is_page = false;
@@ -84,9 +84,9 @@ class Site {
   [[nodiscard]] std::vector<std::string> paths() const;
   [[nodiscard]] Resource find_list(const Place& place, bool is_organiser) const;
   [[nodiscard]] Resource find_replay(const Place& place, std::size_t from, bool is_organiser) const;
-  /// If the log or the referee is at fault, it reports that and fills in `spoiled`.
+  /// If the log or the referee is at fault, it reports that and fills in `failed`.
   [[nodiscard]] HttpResponse replay(const Place& place, std::size_t from,
-                                    std::optional<SpoiledPage>& spoiled) const;
+                                    std::optional<FailedReplay>& failed) const;
 
   EventViews views_;
   std::vector<RunningLogs> running_;  ///< By stage.

@@ -32,7 +32,7 @@ LiveSite::LiveSite(const fs::path& folder, SiteOptions options)
       lists_(kListCacheBytes, kListThreads),
       replays_(kReplayCacheBytes, host_cores() + kSpareReplayThreads) {
   options_.is_served = true;
-  look();
+  refresh();
   watcher_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
 }
 
@@ -43,7 +43,7 @@ void LiveSite::watch(const std::stop_token& stop) {
         std::clamp<Clock::duration>(10 * took, kShortestPause, kLongestPause));
     const Instant began = Clock::now();
     try {
-      look();
+      refresh();
       last_error.clear();
     } catch (const std::exception& error) {
       if (std::exchange(last_error, error.what()) != error.what()) {
@@ -54,7 +54,7 @@ void LiveSite::watch(const std::stop_token& stop) {
   }
 }
 
-void LiveSite::look() {
+void LiveSite::refresh() {
   auto site = std::make_shared<const Site>(reader_.refresh(), options_);
   if (!edition_.site || !site->is_like(*edition_.site)) {
     const std::scoped_lock lock(mutex_);

@@ -30,7 +30,7 @@ class LiveSite {
 
   Edition edition();
   void watch(const std::stop_token& stop);
-  void look();
+  void refresh();
 
   SiteOptions options_;
   EventReader reader_;  ///< Only the watching thread uses it.

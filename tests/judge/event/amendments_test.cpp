@@ -40,7 +40,7 @@ void require_sound_end(const FakeTournament& event) {
   }
   for (const Tie& tie : state.summary.bracket | std::views::join) {
     REQUIRE(tie.is_over);
-    REQUIRE(tie.ground != Tie::Ground::record);
+    REQUIRE(tie.decided_by != Tie::DecidedBy::record);
   }
   for (const int agent : event.order()) {
     REQUIRE(!state.rulings.is_disqualified(agent));

@@ -56,15 +56,15 @@ class Bracket final : public Pairer {
     if (nodes.size() != round.size()) {
       throw InputError(fmt::format("the pairings of round {} do not fit the bracket", rounds_));
     }
-    bool is_whole = true;
+    bool is_complete = true;
     for (int pairing = 0; const int node : nodes) {
       const Lineup& agents = round[pairing];
       follow_record(node, agents);
       ties_[node] = tie_of(agents, 1, {rounds_, pairing++}, results, *plan_, *rulings_);
       ties_[node].part = nodes_[node].part;
-      is_whole = is_whole && ties_[node].is_over;
+      is_complete = is_complete && ties_[node].is_over;
     }
-    return is_whole;
+    return is_complete;
   }
 
   [[nodiscard]] FormatSummary summary() const override {
@@ -119,7 +119,8 @@ class Bracket final : public Pairer {
         losers = beaten;
         continue;
       }
-      // The newcomers cross over, which puts off rematches.
+      // In even rounds, the new losers join the losers' bracket in reverse order. This delays
+      // rematches.
       if (round % 2 == 0) {
         std::ranges::reverse(beaten);
       }
@@ -175,7 +176,8 @@ class Bracket final : public Pairer {
     return !tie.is_over || tie.order == tie.agents || rulings_->is_absent(tie.order.back());
   }
 
-  /// The ties that feed `node` went as its recorded `agents` say, whatever their logs say now.
+  /// Makes the ties that feed `node` agree with its recorded `agents`, even if their logs now give
+  /// other winners.
   void follow_record(int node, const Lineup& agents) {
     for (std::size_t side = 0; const Feed& feed : nodes_[node].feeds) {
       const int expected = agent_of(feed, ties_);
@@ -184,8 +186,8 @@ class Bracket final : public Pairer {
         continue;
       }
       Tie& tie = ties_[feed.node];
-      if ((recorded != expected || !tie.is_over) && tie.ground != Tie::Ground::walkover) {
-        tie.ground = Tie::Ground::record;
+      if ((recorded != expected || !tie.is_over) && tie.decided_by != Tie::DecidedBy::walkover) {
+        tie.decided_by = Tie::DecidedBy::record;
         tie.is_over = true;
       }
       if (recorded != expected) {

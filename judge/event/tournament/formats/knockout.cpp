@@ -50,10 +50,10 @@ Tie tie_of(const Lineup& agents, int advancing, Slot place, const Results& resul
                       tie.points[side], -forfeits[side], scores[side], -agent);
   });
   if (is_walkover) {
-    tie.ground = Tie::Ground::walkover;
+    tie.decided_by = Tie::DecidedBy::walkover;
   } else if (advancing < std::ssize(agents) && tie.points[side_of(tie.order[advancing - 1])] ==
                                                    tie.points[side_of(tie.order[advancing])]) {
-    tie.ground = Tie::Ground::tie_break;
+    tie.decided_by = Tie::DecidedBy::tie_break;
   }
   return tie;
 }

@@ -11,7 +11,7 @@ int knockout_rounds(int entrants);
 /// The entrants from the best seed down. Those that could not be built come last.
 std::vector<int> seeding_of(const Plan& plan);
 
-/// How the pairing `place` stands, of whose agents `advancing` go on.
+/// The state of the pairing at `place`. Its best `advancing` agents reach the next round.
 Tie tie_of(const Lineup& agents, int advancing, Slot place, const Results& results,
            const Plan& plan, const Rulings& rulings);
 

@@ -8,11 +8,12 @@
 
 namespace agon::judge::tournament {
 
-/// How a pairing of a knockout stands. The lists follow the order of `agents`.
+/// One pairing of a knockout, with all its games. As in football, "tie" does not mean a draw.
+/// `points` follows the order of `agents`.
 struct Tie {
   enum class Part : std::uint8_t { main, losers, final };
-  /// Why the tie went as it did.
-  enum class Ground : std::uint8_t {
+  /// What decided who advances.
+  enum class DecidedBy : std::uint8_t {
     points,
     tie_break,  ///< Fewer forfeits; then the better total score; then the better seed.
     walkover,   ///< One of its agents plays no more.
@@ -20,17 +21,17 @@ struct Tie {
   };
 
   Lineup agents;
-  std::vector<double> points;  ///< A bye has two zeros, as the API promises.
+  std::vector<double> points;  ///< A bye has two zeros, as in released versions of the API.
   std::vector<int> order;      ///< Its agents, from the best so far.
   int advancing = 1;           ///< How many of `order` go on.
   bool is_over = true;
-  Ground ground = Ground::points;
+  DecidedBy decided_by = DecidedBy::points;
   Part part = Part::main;  ///< A double knockout has all three.
 
   [[nodiscard]] int winner() const { return order.at(0); }
 };
 
-/// What a format adds to an agent's games.
+/// An agent's figures that depend on the format, and not on its games alone.
 struct Placing {
   double free_points = 0;  ///< In a Swiss, from byes and walkovers.
   double buchholz = 0;
@@ -41,7 +42,7 @@ struct Placing {
   int finish = 0;
 };
 
-/// What a format has to say once it has been given all the known rounds.
+/// A format's results, after it has been given all the known rounds.
 struct FormatSummary {
   std::vector<Placing> placings;  ///< By agent.
   std::vector<std::vector<Tie>> bracket;
@@ -58,7 +59,7 @@ class Pairer {
   /// the rounds so far, it is a guess.
   [[nodiscard]] virtual Round pair() const = 0;
 
-  /// Takes in the next round, which need not be what pair() gave. Returns whether the round has
+  /// Adds the next round, which need not be what pair() gave. Returns whether the round has
   /// all the results that later pairings depend on.
   virtual bool record(const Round& round, const Results& results) = 0;
 

@@ -60,7 +60,7 @@ class Swiss {
   [[nodiscard]] double buchholz(int agent) const;
   [[nodiscard]] int meetings(int agent, const Lineup& others) const;
   /// The most pairs among `agents` that can be made with no rematch.
-  [[nodiscard]] std::size_t fresh_pairs(const std::vector<int>& agents) const;
+  [[nodiscard]] std::size_t max_new_pairs(const std::vector<int>& agents) const;
   /// Gives each agent the nearest that it has not met, without looking ahead. Nothing if that
   /// leaves two that have met.
   [[nodiscard]] std::optional<Round> nearest_pairs(std::vector<int> order) const;
@@ -76,7 +76,7 @@ class Swiss {
 };
 
 bool Swiss::record(const Round& round, const Results& results, int number) {
-  bool is_whole = true;
+  bool is_complete = true;
   for (int pairing = 0; std::cmp_less(pairing, round.size()); ++pairing) {
     const Lineup& table = round[pairing];
     const auto played = games_of(results, number, pairing, games_);
@@ -105,9 +105,9 @@ bool Swiss::record(const Round& round, const Results& results, int number) {
         row.forfeits += game.seats[seat].verdict == Verdict::ok ? 0 : 1;
       }
     }
-    is_whole = is_whole && is_settled(table, {number, pairing}, games_, results, *rulings_);
+    is_complete = is_complete && is_settled(table, {number, pairing}, games_, results, *rulings_);
   }
-  return is_whole;
+  return is_complete;
 }
 
 double Swiss::buchholz(int agent) const {
@@ -143,7 +143,7 @@ int Swiss::meetings(int agent, const Lineup& others) const {
   });
 }
 
-std::size_t Swiss::fresh_pairs(const std::vector<int>& agents) const {
+std::size_t Swiss::max_new_pairs(const std::vector<int>& agents) const {
   // If each may still meet half of the others, a cycle runs through them all (Dirac's theorem).
   if (std::ranges::all_of(
           agents, [&](int agent) { return 2 * (rows_[agent].met.size() + 1) <= agents.size(); }) ||
@@ -164,13 +164,16 @@ std::size_t Swiss::fresh_pairs(const std::vector<int>& agents) const {
 }
 
 int Swiss::choose_bye(const std::vector<int>& order) const {
-  const auto claim = [&](int agent) { return std::pair(!can_play(agent), rows_[agent].rests); };
-  int chosen = *std::ranges::min_element(order.rbegin(), order.rend(), {}, claim);
+  const auto bye_priority = [&](int agent) {
+    return std::pair(!can_play(agent), rows_[agent].rests);
+  };
+  int chosen = *std::ranges::min_element(order.rbegin(), order.rend(), {}, bye_priority);
   std::size_t best = 0;
   for (auto agent = order.rbegin(); seats_ == 2 && agent != order.rend() && best < order.size() / 2;
        ++agent) {
-    if (const std::size_t pairs =
-            claim(*agent) == claim(chosen) ? fresh_pairs(without(order, *agent)) : 0;
+    if (const std::size_t pairs = bye_priority(*agent) == bye_priority(chosen)
+                                      ? max_new_pairs(without(order, *agent))
+                                      : 0;
         pairs > best) {
       chosen = *agent;
       best = pairs;
@@ -185,11 +188,12 @@ Round Swiss::fill_pairs(std::vector<int> order) const {
   }
   Round round;
   std::vector<int> met_all;  // These have met everyone who was left for them.
-  for (std::size_t possible = fresh_pairs(order); !order.empty();) {
+  for (std::size_t possible = max_new_pairs(order); !order.empty();) {
     const int top = order.front();
     order.erase(order.begin());
     const auto partner = std::ranges::find_if(order, [&](int other) {
-      return !rows_[top].met.contains(other) && fresh_pairs(without(order, other)) + 1 == possible;
+      return !rows_[top].met.contains(other) &&
+             max_new_pairs(without(order, other)) + 1 == possible;
     });
     if (partner == order.end()) {
       met_all.push_back(top);
@@ -219,9 +223,9 @@ Round Swiss::fill_tables(std::vector<int> order) const {
 
 Round Swiss::pair() const {
   std::vector<int> order;
-  std::vector<std::pair<double, double>> merits;
+  std::vector<std::pair<double, double>> sort_keys;
   for (int agent = 0; std::cmp_less(agent, rows_.size()); ++agent) {
-    merits.emplace_back(points(agent), buchholz(agent));
+    sort_keys.emplace_back(points(agent), buchholz(agent));
     if (!rulings_->is_absent(agent)) {
       order.push_back(agent);
     }
@@ -229,7 +233,7 @@ Round Swiss::pair() const {
   if (std::ssize(order) < seats_) {
     return {};
   }
-  std::ranges::stable_sort(order, std::greater{}, [&](int agent) { return merits[agent]; });
+  std::ranges::stable_sort(order, std::greater{}, [&](int agent) { return sort_keys[agent]; });
   Round resting;
   while (order.size() % seats_ != 0) {
     std::erase(order, resting.emplace_back(1, choose_bye(order))[0]);
@@ -253,8 +257,8 @@ class SwissPairer final : public Pairer {
   }
 
   bool record(const Round& round, const Results& results) override {
-    const bool is_whole = table_.record(round, results, ++rounds_);
-    return deciding_ ? deciding_->record(round, results, rounds_) : is_whole;
+    const bool is_complete = table_.record(round, results, ++rounds_);
+    return deciding_ ? deciding_->record(round, results, rounds_) : is_complete;
   }
 
   [[nodiscard]] FormatSummary summary() const override {
@@ -272,7 +276,7 @@ class SwissPairer final : public Pairer {
   const Plan* plan_;
   const Rulings* rulings_;
   Swiss table_;
-  /// If games were added later, pairings still go by the number that was first planned.
+  /// If --games was raised later, pairings still depend only on the games that were first planned.
   std::optional<Swiss> deciding_;
   int rounds_ = 0;
 };

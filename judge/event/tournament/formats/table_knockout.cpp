@@ -71,7 +71,7 @@ class TableKnockout final : public Pairer {
           ties.emplace_back(tie_of(agents, advancing, {static_cast<int>(rounds_.size()), pairing},
                                    results, *plan_, *rulings_));
       // Nobody goes out of a table that could not be played to its end, except those who left.
-      if (tie.ground == Tie::Ground::walkover) {
+      if (tie.decided_by == Tie::DecidedBy::walkover) {
         tie.advancing = static_cast<int>(
             std::ranges::count_if(agents, [&](int agent) { return !rulings_->is_absent(agent); }));
       }
@@ -110,7 +110,7 @@ class TableKnockout final : public Pairer {
     std::vector<int> field = seeding_of(*plan_);
     std::erase_if(field, [&](int agent) { return rulings_->is_absent(agent); });
     const bool had_final = !rounds_.empty() && rounds_.back().size() == 1 &&
-                           rounds_.back()[0].ground != Tie::Ground::walkover;
+                           rounds_.back()[0].decided_by != Tie::DecidedBy::walkover;
     if (had_final || std::ssize(field) < plan_->seats()) {
       return {};
     }
@@ -135,8 +135,8 @@ class TableKnockout final : public Pairer {
     return field;
   }
 
-  /// The ties of the last round went as the recorded next `field` says, whatever their logs say
-  /// now.
+  /// Makes the last round's ties agree with `field`, the recorded agents of the next round, even if
+  /// their logs now give other winners.
   void follow_record(const std::set<int>& field) {
     for (Tie& tie : rounds_.back()) {
       const bool differs = std::ranges::any_of(
@@ -146,7 +146,7 @@ class TableKnockout final : public Pairer {
         const auto rest = std::ranges::stable_partition(
             tie.order, [&](int agent) { return field.contains(agent); });
         tie.advancing = static_cast<int>(tie.order.size() - rest.size());
-        tie.ground = Tie::Ground::record;
+        tie.decided_by = Tie::DecidedBy::record;
         tie.is_over = true;
       }
     }

@@ -1,4 +1,4 @@
-// A tournament that is read from its folder. Every command that shows or plays a tournament starts
+// A tournament, read from its folder. Every command that shows or plays a tournament starts
 // here.
 #pragma once
 

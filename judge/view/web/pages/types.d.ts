@@ -59,6 +59,7 @@ interface Best {
   note?: string;
 }
 
+/** A match as timeline.hpp gives it. */
 interface Story {
   game: string;
   external?: boolean;
@@ -182,7 +183,7 @@ interface Tie {
 }
 
 /** What the projector shows. */
-interface Finale {
+interface ProjectorData {
   agents: string[];
   table: Standings;
   bracket: Tie[][];
@@ -191,7 +192,7 @@ interface Finale {
   organiser: boolean;
 }
 
-interface Overview extends Finale {
+interface Overview extends ProjectorData {
   /** Agent, opponent, points, games. */
   cross: number[][];
   pairings: Tie[][];
@@ -227,9 +228,9 @@ interface MatchList {
 
 interface PageData {
   page: string;
-  /** The way from this page to the site's top; null for a page that stands alone. */
+  /** The relative path from this page to the site's top; null for a page that stands alone. */
   root: string | null;
-  /** Where to ask for news, from the top; null on a static site. */
+  /** The path to poll, from the top; null on a static site. */
   source: string | null;
   data: any;
 }

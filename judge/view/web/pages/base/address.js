@@ -72,5 +72,5 @@ const address = {
   },
 };
 
-// It comes at once for any new "#…", unlike "hashchange", so no late write can undo the change.
+// Unlike "hashchange", "popstate" fires at once for a new "#…", so no late write can undo the change.
 addEventListener("popstate", () => address.read());

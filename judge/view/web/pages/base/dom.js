@@ -183,6 +183,11 @@ function paged(key, items, size, count) {
   ];
 }
 
+/** The present value of a colour from colors.css, such as "--accent". @param {string} name */
+function themeColor(name) {
+  return getComputedStyle(document.body).getPropertyValue(name);
+}
+
 /** Turns full screen on or off. Phones that lack it show the page as it is. */
 function toggleFullScreen() {
   void (document.fullscreenElement

@@ -1,4 +1,4 @@
-// Numbers and strangers' text, made fit to read.
+// Formatting numbers, and making untrusted text safe to show.
 
 /**
  * Control characters and direction overrides, made visible.

@@ -1,7 +1,7 @@
 // Forms that send a request to the contest, and show what came of it.
 
 /**
- * Sends a POST, and gives the answer's JSON. It throws the server's own words if that refuses.
+ * Sends a POST, and gives the answer's JSON. If the server refuses, it throws the server's message.
  * @param {string} path
  * @param {object} body A file is sent as it is, and anything else as JSON.
  */
@@ -53,10 +53,16 @@ function Form({ id, button, send, children }) {
     const fields = /** @type {HTMLInputElement[]} */ ([...event.currentTarget.elements]);
     /** @param {HTMLInputElement} each */
     const valueOf = ({ type, checked, files, value }) => {
-      const number = value === "" ? null : Number(value);
-      return { checkbox: checked, file: files?.[0], number, "": value }[
-        /** @type {""} */ (["checkbox", "file", "number"].includes(type) ? type : "")
-      ];
+      switch (type) {
+        case "checkbox":
+          return checked;
+        case "file":
+          return files?.[0];
+        case "number":
+          return value === "" ? null : Number(value);
+        default:
+          return value;
+      }
     };
     const named = fields.filter((each) => each.name).map((each) => [each.name, valueOf(each)]);
     void run(() => send(Object.fromEntries(named)));

@@ -119,20 +119,18 @@ function LatestPage({ root, data }) {
 function RatingChart({ history }) {
   const canvas = useRef(/** @type {any} */ (null));
   useLayoutEffect(() => {
-    const color = (/** @type {string} */ name) =>
-      getComputedStyle(document.body).getPropertyValue(name);
     /** @type {(sign: number, style: object) => object} */
     const line = (sign, style) => ({
       data: history.map(({ time, elo, error }) => ({ x: time, y: elo + sign * error })),
-      borderColor: color("--accent"),
-      backgroundColor: color("--line"),
+      borderColor: themeColor("--accent"),
+      backgroundColor: themeColor("--line"),
       ...style,
     });
     const edge = { borderWidth: 0, pointRadius: 0, order: 1 };
     const isShort = history[history.length - 1].time - history[0].time < 86400;
     const label = (/** @type {number} */ time) =>
       isShort ? new Date(time * 1000).toLocaleTimeString() : timeText(time);
-    const ticks = { color: color("--faint"), maxTicksLimit: 5, precision: 0 };
+    const ticks = { color: themeColor("--faint"), maxTicksLimit: 5, precision: 0 };
     const chart = new Chart(canvas.current, {
       type: "line",
       data: {

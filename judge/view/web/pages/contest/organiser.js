@@ -1,7 +1,7 @@
 // The organiser's page.
 
 /** Sends a form's fields to one of the organiser's routes. @param {string} route */
-const order = (route) => (/** @type {object} */ values) =>
+const organiserAction = (route) => (/** @type {object} */ values) =>
   post(`api/organiser/${route}`, values).then(() => "Done.");
 
 /** @param {{invitation: string}} answer */
@@ -11,7 +11,7 @@ const invitationLink = ({ invitation }) =>
     fullAddress(`team.html#invitation=${invitation}`),
   );
 
-/** @param {Desk} desk */
+/** @param {OrganiserData} data */
 function settingsCard({ settings }) {
   const offset = new Date(settings.deadline * 1000).getTimezoneOffset() * 60;
   const local = new Date((settings.deadline - offset) * 1000).toISOString().slice(0, 19);
@@ -26,7 +26,7 @@ function settingsCard({ settings }) {
         });
   /** @param {{deadline: string}} values */
   const send = (values) =>
-    order("settings")({
+    organiserAction("settings")({
       ...values,
       deadline: values.deadline ? +new Date(values.deadline) / 1000 : 0,
     });
@@ -86,7 +86,7 @@ function peopleCard() {
       (values) => post("api/organiser/reset-password", values).then(invitationLink),
       login(),
     ),
-    form("promote", "Make an organiser", order("promote"), login()),
+    form("promote", "Make an organiser", organiserAction("promote"), login()),
   );
 }
 
@@ -94,19 +94,23 @@ function rulingsCard() {
   const why = () => field("why", "Reason, which everyone sees", { required: true });
   /** @param {{what: string}} values */
   const rejudge = ({ what, ...rest }) =>
-    order("rejudge")({ ...rest, [/^s\d{7,}-g\d$/.test(what.trim()) ? "match" : "team"]: what });
+    organiserAction("rejudge")({
+      ...rest,
+      [/^s\d{7,}-g\d$/.test(what.trim()) ? "match" : "team"]: what,
+    });
   /** @param {{team: string}} values */
   const disqualify = async (values) =>
-    confirm(`Disqualify ${values.team}? This cannot be undone.`) && order("disqualify")(values);
+    confirm(`Disqualify ${values.team}? This cannot be undone.`) &&
+    organiserAction("disqualify")(values);
   /** @param {{file: File}} values */
   const sendRules = async ({ file }) =>
-    order("rules")({ text: (await file.text()).replace(/\r\n/g, "\n") });
+    organiserAction("rules")({ text: (await file.text()).replace(/\r\n/g, "\n") });
   return card(
     "Announcements and rulings",
     form(
       "announce",
       "Announce",
-      order("announcements"),
+      organiserAction("announcements"),
       field("text", "Announcement", { required: true }),
     ),
     form(
@@ -127,7 +131,7 @@ function rulingsCard() {
   );
 }
 
-/** @param {Desk} desk */
+/** @param {OrganiserData} data */
 function finalsCard({ finals, settings }) {
   const formats = ["round-robin", "swiss", "knockout", "double-knockout"];
   const number = (/** @type {string} */ name, /** @type {string} */ label) =>
@@ -136,7 +140,7 @@ function finalsCard({ finals, settings }) {
     ? `${figure(finals.done)} of ${figure(finals.total)} matches are played.`
     : "They have stopped: see the faults.";
   const reveal = () =>
-    order("settings")({ finals_revealed: !settings.finals_revealed }).then(() => null);
+    organiserAction("settings")({ finals_revealed: !settings.finals_revealed }).then(() => null);
   return card(
     "Finals and grades",
     finals.exists || finals.is_ordered
@@ -148,7 +152,7 @@ function finalsCard({ finals, settings }) {
       : form(
           "finals",
           "Play the finals",
-          order("finals"),
+          organiserAction("finals"),
           listField(
             "format",
             "Format",
@@ -160,7 +164,7 @@ function finalsCard({ finals, settings }) {
     finals.exists &&
       !finals.is_finished &&
       !finals.is_ordered &&
-      form("resume", "Go on", order("finals")),
+      form("resume", "Go on", organiserAction("finals")),
     finals.exists && [
       h(
         "p",
@@ -199,16 +203,17 @@ function historyCard(title, id, items) {
   );
 }
 
-/** @param {{data: Desk}} props */
+/** @param {{data: OrganiserData}} props */
 function OrganiserPage({ data }) {
   useTitle("Organiser");
   const { settings, queue } = data;
   const [teams, teamPager] = paged("teams", data.teams, 20, counted(data.teams.length, "team"));
   const [uploads, uploadPager] = paged("uploads", data.submissions, 10, "The latest");
-  const pause = () => order("settings")({ paused: !settings.paused }).then(() => null);
-  /** @param {Desk["submissions"][0]} upload */
+  const pause = () => organiserAction("settings")({ paused: !settings.paused }).then(() => null);
+  /** @param {OrganiserData["submissions"][0]} upload */
   const again = ({ id, status }) =>
-    status === "rejected" && form(`check-${id}`, "Check again", order(`submissions/${id}/check`));
+    status === "rejected" &&
+    form(`check-${id}`, "Check again", organiserAction(`submissions/${id}/check`));
   return h(
     "main",
     {},

@@ -1,6 +1,6 @@
 // "My team": signing in, forming a team, uploading, and what a team may ask for.
 
-/** Sends a form after which the page has another reader. @param {string} path */
+/** Sends a form that changes who is signed in, or their team, and reloads the page. @param {string} path */
 const thenReload = (path) => async (/** @type {object} */ values) => {
   await post(path, values);
   history.replaceState(null, "", "team.html");
@@ -64,6 +64,7 @@ function Upload() {
   const send = (file) =>
     file &&
     run(async () => {
+      // A dropped folder looks like a file, but reading it fails.
       if (file.size === 0 || !file.name.includes(".")) {
         await file
           .slice(0, 1)

@@ -117,7 +117,7 @@ interface OwnPage {
   contest: Banner;
 }
 
-interface Desk {
+interface OrganiserData {
   settings: ContestSettings;
   users: number;
   teams: {

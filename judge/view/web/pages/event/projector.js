@@ -9,8 +9,8 @@ const MOST_TIES_KEPT = 4;
 /** The ties that have games, in the order of play. @param {Tie[][]} bracket */
 const contestedTies = (bracket) => bracket.flat().filter((tie) => tie.agents.length > 1);
 
-/** The bracket as far as the audience may know it. @type {(event: Finale, shown: number) => Content} */
-function veiledBracket({ agents, bracket, table }, shown) {
+/** The bracket as far as the audience may know it. @type {(event: ProjectorData, shown: number) => Content} */
+function revealedBracket({ agents, bracket, table }, shown) {
   const contested = contestedTies(bracket);
   const hidden = new Set(contested.slice(shown));
   const isDouble = table.format === "double-knockout";
@@ -54,7 +54,7 @@ function veiledBracket({ agents, bracket, table }, shown) {
 }
 
 /** @type {(rows: Row[], shown: number) => Content} */
-function veiledPlaces(rows, shown) {
+function revealedPlaces(rows, shown) {
   const value = (/** @type {Row} */ row) => (isRated(row) ? row.points : row.mean_score);
   const format = columnFormat(rows.map(value));
   const items = rows.map((row, place) => {
@@ -77,7 +77,7 @@ function MatchFrame({ src }) {
   return h("iframe", { src, title: "The match", onLoad });
 }
 
-/** @param {{root: string, data: Finale}} props */
+/** @param {{root: string, data: ProjectorData}} props */
 function ProjectorPage({ root, data }) {
   const { game: gameName, stage, standings } = data.table;
   useTitle(`Projector · ${gameName}`);
@@ -102,13 +102,13 @@ function ProjectorPage({ root, data }) {
   useKeys(() => ({ " ": goOn, ArrowRight: reveal, ArrowLeft: back, f: toggleFullScreen }));
   useWindowEvent("message", ({ source, data: message }) => {
     /** @type {Record<string, () => void>} */
-    const wishes = {
+    const commands = {
       next: () => address.replace({ game: (game ?? 0) + 1 }),
       leave: () => address.replace({ game: null }),
       "full screen": toggleFullScreen,
     };
     if (source === frames[0]) {
-      wishes[message.agon]?.();
+      commands[message.agon]?.();
     }
   });
 
@@ -128,7 +128,7 @@ function ProjectorPage({ root, data }) {
     h(
       "div",
       { class: "field" },
-      data.bracket.length > 0 ? veiledBracket(data, shown) : veiledPlaces(places, shown),
+      data.bracket.length > 0 ? revealedBracket(data, shown) : revealedPlaces(places, shown),
     ),
     data.bracket.length === 0 && data.running.length > 0 && runningList(root, data, "#mode=show"),
     h(

@@ -209,7 +209,7 @@ function crossCard(root, { agents, cross, table: { standings } }) {
   return card(title, h("div", { class: "scrolls" }, h("table", { id: "cross" }, parts)));
 }
 
-/** The matches under way. `fragment` ends each link. @type {(root: string, event: Overview | Finale, fragment?: string) => Content} */
+/** The matches under way. `fragment` ends each link. @type {(root: string, event: Overview | ProjectorData, fragment?: string) => Content} */
 function runningList(root, { agents, running }, fragment = "") {
   const items = running.map(({ id, open, agents: seated }) => {
     const names = joined(
@@ -249,7 +249,7 @@ function noticesCard({ amendments = [], unplayable = [], unreadable = [] }) {
   return items.length > 0 && card("Amendments and notices", h("ul", { id: "notices" }, list));
 }
 
-/** The stages of the event, with links to `file` in those that have begun. @type {(root: string, event: Finale, file: string) => Content} */
+/** The stages of the event, with links to `file` in those that have begun. @type {(root: string, event: ProjectorData, file: string) => Content} */
 function stageLinks(root, { table: { stages, stage }, stages_begun }, file) {
   const links = stages.map(({ name }, index) =>
     h(

@@ -28,7 +28,7 @@ renderers.floodit = ({ size, colors }) => {
     },
     control(controls) {
       const digits = Array.from({ length: colors }, (_, color) => color.toString(16));
-      // The next position is plain to see, so a choice during an animation counts.
+      // A person can foresee the next position, so a choice during an animation is queued.
       let queue = Promise.resolve();
       const choose = (/** @type {string} */ digit) => () => {
         queue = queue.then(async () => {

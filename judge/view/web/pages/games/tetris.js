@@ -4,8 +4,8 @@
 
 /** Rows above the well, in which a piece appears. */
 const SKY_ROWS = 2;
-/** An action may have 100 steps, of which the drop takes 20. A longer way is made shorter. */
-const LONGEST_WAY = 40;
+/** An action may have 100 steps, of which the drop takes 20. A longer path is replaced by the shortest. */
+const MAX_PATH_STEPS = 40;
 
 /**
  * Lets a person move the piece. The judge works out where each step takes it.
@@ -13,8 +13,8 @@ const LONGEST_WAY = 40;
  * @param {(scene: any, ghost: number[]) => void} show Draws the piece, and where it would land.
  */
 function pieceControl(controls, show) {
-  /** The way so far, a letter for each step. */
-  let way = "";
+  /** The path so far, a letter for each step. */
+  let path = "";
   let queue = Promise.resolve();
   let waiting = 0;
   const actionOf = (/** @type {string} */ letters) =>
@@ -34,13 +34,14 @@ function pieceControl(controls, show) {
 
   const step = (/** @type {string} */ letters) =>
     inOrder(async () => {
-      const tried = way + letters;
+      const tried = path + letters;
       const [moved, dropped] = await Promise.all(
         [tried, tried + drop].map((each) => controls.preview(actionOf(each))),
       );
       if (moved && dropped) {
         const spelled = (/** @type {string} */ run) => run[0].repeat(+run.slice(1));
-        way = tried.length > LONGEST_WAY ? moved.shortest.split(",").map(spelled).join("") : tried;
+        path =
+          tried.length > MAX_PATH_STEPS ? moved.shortest.split(",").map(spelled).join("") : tried;
         show(moved, dropped.piece);
       }
     });
@@ -48,8 +49,8 @@ function pieceControl(controls, show) {
   /** @param {string} last */
   const finish = (last) => {
     const act = inOrder(async () => {
-      if (way + last !== "") {
-        await controls.submit(actionOf(way + last));
+      if (path + last !== "") {
+        await controls.submit(actionOf(path + last));
       }
     });
     // Otherwise a space bar that is held a moment too long would drop the next piece too.
@@ -78,10 +79,10 @@ function pieceControl(controls, show) {
     panel: build(panel),
     /** The board has been drawn anew, with the piece where it appears. @param {any} scene */
     restart(scene) {
-      way = "";
+      path = "";
       if (scene.piece && scene.cleared === undefined) {
         inOrder(async () => {
-          const dropped = way === "" && (await controls.preview(actionOf(drop)));
+          const dropped = path === "" && (await controls.preview(actionOf(drop)));
           if (dropped) {
             show(null, dropped.piece);
           }

@@ -90,8 +90,7 @@ function TimeChart({ id, title, lines, playhead }) {
   const canvas = useRef(/** @type {any} */ (null));
   const chart = useRef(/** @type {any} */ (null));
   const refresh = useRefresh();
-  const color = (/** @type {string} */ name) => () =>
-    getComputedStyle(document.body).getPropertyValue(name);
+  const color = (/** @type {string} */ name) => () => themeColor(name);
 
   useLayoutEffect(() => {
     const axis = (/** @type {object} */ ticks) => ({

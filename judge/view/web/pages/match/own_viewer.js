@@ -1,6 +1,6 @@
-// A game's own viewer. It is a stranger's page, so it runs in a frame that can reach nothing.
+// A game's own viewer. It is an untrusted page, so it runs in a sandboxed frame with no network.
 
-/** The frame also obeys this page's policy, which allows the site. This one does not. */
+/** The frame also obeys this page's policy, which allows requests to the site. This forbids them. */
 const FRAME_POLICY =
   "default-src data: blob:; script-src data: blob: 'unsafe-inline' 'unsafe-eval'; " +
   "style-src data: 'unsafe-inline'; form-action 'none'; base-uri 'none'";

@@ -11,7 +11,7 @@ function MatchPage({ page, root, source, data }) {
     `${isSeat ? `Playing as ${names[story.seat ?? 0]}` : names.join(" against ")} · ${story.game}`,
   );
 
-  // A seat's judge holds each request until there is news.
+  // For a person's seat, the judge answers each request only when something has changed.
   const next = () =>
     isSeat
       ? `story?from=${playhead.last}&after=${playhead.story.revision}`

@@ -15,9 +15,9 @@ class Playhead {
   /** Whether a step is being shown at this moment. */
   isMoving = false;
   /** Whether it keeps up with a live match, by playing faster or jumping. */
-  keepsUp = false;
+  followsLive = false;
   /** For a person who is waiting to move: no pauses for reading. */
-  isBrisk = false;
+  skipsPauses = false;
   /** The seat whose knowledge is shown; undefined for the whole position. @type {number | undefined} */
   view;
   /** @type {Renderer | null} */
@@ -115,7 +115,7 @@ class Playhead {
     const hasGrown = news.from + news.steps.length > steps.length || news.result !== null;
     const all = hasGrown ? [...steps.slice(0, news.from), ...news.steps] : steps;
     this.story = { ...news, steps: all };
-    if (this.isPlaying && this.keepsUp && this.last - this.index > MOST_STEPS_BEHIND) {
+    if (this.isPlaying && this.followsLive && this.last - this.index > MOST_STEPS_BEHIND) {
       this.seek(this.last - 1, Infinity);
     } else if (wasAtEnd && hasGrown) {
       this.seek(this.index, this.goal);
@@ -157,7 +157,7 @@ class Playhead {
   async #showMove(renderer) {
     const epoch = this.#epoch;
     const { plays } = this.story.steps[this.index];
-    const hurry = this.keepsUp ? Math.max(1, (this.last - this.index) ** 2 / 2) : 1;
+    const hurry = this.followsLive ? Math.max(1, (this.last - this.index) ** 2 / 2) : 1;
     const speed = this.speed * hurry;
     let hasAnimated = false;
     /** @type {Animator} */
@@ -183,6 +183,6 @@ class Playhead {
     }
     // A step with no animation stays long enough to be read.
     const readingMs = hasAnimated ? 250 : 700 + 300 * plays.length;
-    await sleep(this.isPlaying && !this.isBrisk ? readingMs / speed : 0);
+    await sleep(this.isPlaying && !this.skipsPauses ? readingMs / speed : 0);
   }
 }

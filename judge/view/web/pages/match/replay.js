@@ -24,14 +24,14 @@ function usePlayback(playhead, more = {}) {
     "-": shift(-1),
     ...more,
   }));
-  // A turn in the address that this did not write there has come from the user.
+  // If the turn in the address is not the one that this hook wrote, the user has changed it.
   const written = useRef(/** @type {number | null | undefined} */ (undefined));
   useLayoutEffect(() => {
     const asked = address.number("turn");
     if (asked !== written.current && (asked !== null || written.current !== undefined)) {
       playhead.seek(playhead.indexOf(asked ?? 0));
     }
-    const isFollowing = playhead.keepsUp && playhead.isPlaying;
+    const isFollowing = playhead.followsLive && playhead.isPlaying;
     written.current = isFollowing ? null : playhead.turnAt(playhead.index) || null;
     address.replace({ turn: written.current });
   });
@@ -185,12 +185,12 @@ function Replay({ playhead }) {
   const { story } = playhead;
   // One who goes to the end of a live match follows it from there, until they pause.
   const toEnd = () => {
-    playhead.keepsUp = playhead.isUnderWay;
+    playhead.followsLive = playhead.isUnderWay;
     playhead.seek(playhead.last, playhead.isUnderWay ? Infinity : null);
   };
-  playhead.keepsUp &&= playhead.isPlaying;
+  playhead.followsLive &&= playhead.isPlaying;
   useLayoutEffect(() => {
-    playhead.isBrisk = false;
+    playhead.skipsPauses = false;
     if (playhead.isUnderWay && address.number("turn") === null) {
       toEnd();
     } else {

@@ -149,7 +149,7 @@ function Seat({ playhead }) {
   const seat = story.seat ?? 0;
   playhead.speed = address.number("animation") || 2;
   useLayoutEffect(() => {
-    playhead.isBrisk = true;
+    playhead.skipsPauses = true;
     playhead.seek(last, Infinity);
     panel.current.replaceChildren(control.current);
   }, []);

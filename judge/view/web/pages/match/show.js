@@ -4,12 +4,12 @@
 function Show({ playhead }) {
   // In the frame of event/projector.js, that page decides what follows this match.
   const isFramed = parent !== window;
-  const tell = (/** @type {string} */ wish) => parent.postMessage({ agon: wish }, "*");
+  const tell = (/** @type {string} */ command) => parent.postMessage({ agon: command }, "*");
   const leave = () => (isFramed ? tell("leave") : address.go({ mode: null }));
   const goOn = () => (isFramed && playhead.hasEnded ? tell("next") : playhead.playOrPause());
   const fullScreen = () => (isFramed ? tell("full screen") : toggleFullScreen());
   useLayoutEffect(() => {
-    playhead.keepsUp = playhead.isBrisk = false;
+    playhead.followsLive = playhead.skipsPauses = false;
     playhead.seek(0, isFramed ? Infinity : null);
   }, []);
   usePlayback(playhead, { " ": goOn, f: fullScreen });

@@ -50,7 +50,8 @@ function externalRenderer(options, match) {
 }
 
 /**
- * Scales a picture that knows nothing of the page. It never grows back, so it stays still.
+ * Scales an external renderer's picture to fit the stage. The scale follows the tallest picture so far, so
+ * that it does not change with every move.
  * @type {(stage: HTMLElement, picture: HTMLElement) => () => void}
  */
 function keepFitted(stage, picture) {

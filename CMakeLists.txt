@@ -23,6 +23,8 @@ add_subdirectory(protocol)
 add_subdirectory(sdk)
 
 if(AGON_JUDGE)
+  # The target `agon` is only what `./dev demo` needs. This one adds the other games' agents and Python.
+  add_custom_target(agon_complete)
   add_subdirectory(agents)
   add_subdirectory(judge)
 endif()

@@ -1,7 +1,8 @@
 # agon_reference_agents(GAME NAME...): GAME/NAME.cpp becomes the program that the judge starts for NAME.
-add_custom_target(agon_agents)
-
 function(agon_reference_agents game)
+  add_custom_target(agents_${game})
+  add_dependencies(agon_complete agents_${game})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon/agents/${game})
   foreach(name IN LISTS ARGN)
     set(target agent_${game}_${name})
     add_executable(${target} ${game}/${name}.cpp)
@@ -10,7 +11,7 @@ function(agon_reference_agents game)
     set_target_properties(${target} PROPERTIES
       OUTPUT_NAME ${name}
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon/agents/${game})
-    add_dependencies(agon_agents ${target})
+    add_dependencies(agents_${game} ${target})
   endforeach()
 endfunction()
 

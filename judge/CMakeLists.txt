@@ -61,9 +61,11 @@ elseif(LINUX)
   target_link_options(agon PRIVATE "LINKER:--disable-new-dtags")
   set_target_properties(agon PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/agon/bundled" BUILD_WITH_INSTALL_RPATH ON)
 endif()
-# Nothing in these two is hot, and optimising them is a large part of a cold build.
+# None of this code runs for each move, and optimising it is a large part of a cold build.
 target_compile_options(agon PRIVATE -Og)
-target_compile_options(judge_kit PRIVATE -Og)
+foreach(folder contest event kit store view)
+  target_compile_options(judge_${folder} PRIVATE -O1)
+endforeach()
 
 if(AGON_SANDBOX)
   add_subdirectory(sandbox/init)
@@ -76,7 +78,8 @@ add_custom_target(agon_staged_sdk
   VERBATIM
   COMMENT "Staging the SDK and the starter kits")
 add_dependencies(agon_staged_sdk agon_sdk)
-add_dependencies(agon agon_agents agon_staged_sdk)
+add_dependencies(agon agents_elimination agon_staged_sdk)
+add_dependencies(agon_complete agon)
 if(AGON_PYTHON)
-  add_dependencies(agon _core)
+  add_dependencies(agon_complete _core)
 endif()

@@ -25,7 +25,7 @@ build_windows() {
   install g++-mingw-w64-x86-64-posix
   install_cross_headers
   conda_install build/cross/win-64 --platform win-64 libsodium libarchive libsqlite zlib python=3.12
-  build windows agon
+  build windows agon_complete
   copy_dlls build/windows/bin/agon.exe
   local name
   name=agon-$(version)-windows
@@ -38,7 +38,7 @@ build_windows() {
 
 test_windows() {
   install wine wine64
-  build release agon
+  build release agon_complete
   build_windows
   build windows
   pip_install build/venv .ci/tests.txt
@@ -55,7 +55,7 @@ test_windows() {
 test_arm() {
   install g++-aarch64-linux-gnu qemu-user
   install_cross_headers
-  build release agon
+  build release agon_complete
   build arm
   pip_install build/venv .ci/tests.txt
   ctest --test-dir build/arm --output-on-failure --parallel "$cores"
@@ -66,16 +66,17 @@ test_arm() {
 test_macos() {
   install_cross_headers
   CONDA_OVERRIDE_OSX=14.0 conda_install build/cross/osx-arm64 --platform osx-arm64 libsodium libarchive \
-    libsqlite zlib libiconv
+    libsqlite zlib
+  rm -f build/cross/osx-arm64/include/iconv.h # It would hide that of macOS.
   pip_install build/cross/zig .ci/zig.txt
   local tool target
   for tool in c++ ar ranlib; do
     target=
-    [[ $tool != c++ ]] || target="-target aarch64-macos.14.0 -g0 -fno-sanitize=all -isystem $PWD/build/cross/osx-arm64/include -L$PWD/build/cross/osx-arm64/lib"
+    [[ $tool != c++ ]] || target="-target aarch64-macos.14.0 -g0 -fno-sanitize=all -isystem $PWD/build/cross/osx-arm64/include -L$PWD/cmake/cross -L$PWD/build/cross/osx-arm64/lib"
     printf '#!/bin/sh\nexec "%s" -m ziglang %s %s "$@"\n' "$PWD/build/cross/zig/bin/python3" "$tool" "$target" \
       >"build/cross/zig/$tool"
     chmod +x "build/cross/zig/$tool"
   done
-  build macos agon
+  build macos agon_complete
   echo "dev: build/macos/bin/agon was compiled and linked for macOS. It has not been run"
 }

@@ -111,7 +111,7 @@ use_conda_tools() {
   [[ $(uname -m) == x86_64 ]] || arch=$(uname -m)
   conda_install build/tools gxx=12 gcc=12 "sysroot_linux-$arch=2.28" binutils cmake ninja make ccache \
     pkg-config libboost-devel nlohmann_json spdlog=1.17 fmt doctest cli11 tomlplusplus libseccomp libsodium \
-    libsqlite eigen libarchive zlib curl bubblewrap nodejs python=3.12 pip
+    libsqlite eigen libarchive zlib curl bubblewrap nodejs python=3.12 numpy pip
   rm -f build/tools/include/iconv.h # It would hide the C library's, and the SDK links with that.
   export PATH=$PWD/build/tools/bin:$PATH CXX=$PWD/build/tools/bin/g++ CMAKE_PREFIX_PATH=$PWD/build/tools
 }
@@ -162,18 +162,32 @@ install_browser() {
   install 'chromium|chromium-browser' 'chromium-driver|chromium-chromedriver'
 }
 
+debian_test_packages=(nginx-light openssl nodejs default-jdk-headless procps git make dpkg-dev file shellcheck "$clang")
+
+uses_apt() { [[ $(package_source) == debian ]] && { can_install || [[ -z $(missing "$@") ]]; }; }
+
+# conda-forge has no Chromium, so there the tests use the one on the PATH, or else Firefox.
 install_test_tools() {
-  install nginx-light openssl nodejs default-jdk-headless procps git make dpkg-dev file shellcheck "$clang"
-  install_browser
+  if uses_apt "${debian_test_packages[@]}"; then
+    install "${debian_test_packages[@]}"
+    install_browser
+  else
+    conda_install build/test-tools nginx openssl openjdk procps-ng git
+    PATH+=:$PWD/build/test-tools/bin
+  fi
   pip_install build/venv .ci/tests.txt
 }
 
 install_slurm() { install slurm-wlm munge iproute2; }
 
-# Debian has no package of Firefox's driver.
+# Debian has no package of Firefox's driver. conda-forge's Firefox does not ask for its libraries.
 install_firefox() {
-  install 'firefox-esr|firefox'
-  conda_install build/geckodriver geckodriver
+  if uses_apt 'firefox-esr|firefox'; then
+    install 'firefox-esr|firefox'
+    conda_install build/geckodriver geckodriver
+  else
+    conda_install build/geckodriver geckodriver firefox gtk3 alsa-lib dbus
+  fi
 }
 
 # Puts Rust, Go and .NET on the PATH.

@@ -37,7 +37,7 @@ bundle() {
 make_archive() {
   make_wheels
   cmake --preset portable --log-level=WARNING >/dev/null
-  cmake --build build/portable --parallel "$cores" --target agon >&2
+  cmake --build build/portable --parallel "$cores" --target agon_complete >&2
   local name top wheel
   name=agon-$(version)-linux-$(uname -m)
   top=build/portable/$name

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from browsing import Chromium, Firefox
-from harness import BUILD, Agon
+from harness import PYTHON, BUILD, Agon
 from platforms import PACKAGES
 
 ORDINARY_USER = 54321
@@ -84,7 +84,7 @@ def busy_machine():
     spin = "import time\nend = time.time() + 900\nwhile time.time() < end: pass"
     spinners = [
         # In sessions of their own, or the scheduler may give them all one share between them.
-        subprocess.Popen(["/usr/bin/python3", "-c", spin], start_new_session=True)
+        subprocess.Popen([PYTHON, "-c", spin], start_new_session=True)
         for _ in range(count)
     ]
     yield

@@ -35,7 +35,12 @@ Command command_outside(const Agent& agent, const fs::path& folder) {
 int run_build(const BuildArguments& arguments) {
   Hosting hosting = with_paths(arguments.hosting, arguments.mounts);
   hosting.sandbox = uses_sandbox(arguments.no_sandbox);
-  const std::string home = arguments.game ? find_game(*arguments.game)->agent_home() : "no game";
+  std::string home = "no game";
+  if (arguments.game) {
+    const GamePtr game = find_game(*arguments.game);
+    home = game->agent_home();
+    hosting.use_languages_by_default(game->languages());
+  }
   const Agent agent =
       ready_agents(home, {arguments.agent}, hosting, {}, {}, Use::one_match).front();
   if (!agent.is_process()) {
@@ -62,7 +67,8 @@ void add_build(Parser& parser) {
   auto [command, arguments] = parser.command(
       "build", "Build an agent, and print the command that runs it, for gdb or perf", run_build);
   command.positional("AGENT", arguments->agent, kAgentHelp)
-      .text("--game", "GAME", arguments->game, "For a reference agent: its game")
+      .text("--game", "GAME", arguments->game,
+            "Its game, for a reference agent or the game's own languages")
       .integer("--build-ms", arguments->hosting.build_ms, 1, kLongestLimitMs,
                "Time for the build (default 300000)")
       .texts("--mount", "DIR", arguments->mounts, "Let the build read this too, at the same path")

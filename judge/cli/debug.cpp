@@ -115,9 +115,7 @@ int run_debug(const DebugArguments& arguments) {
   const int turn = *arguments.turn;
   Replay replay(arguments.log, game_of_log(arguments.log, {arguments.game}));
   Hosting hosting = with_paths(arguments.hosting, arguments.mounts);
-  if (hosting.languages.empty()) {
-    hosting.languages = replay.game().languages();
-  }
+  hosting.use_languages_by_default(replay.game().languages());
   const Limits& limits = replay.header().limits;
   std::vector<Agent> agents;
   if (!arguments.agent.empty()) {
@@ -127,14 +125,18 @@ int run_debug(const DebugArguments& arguments) {
   // Only Agon's own protocol sends the position. With any other, the agent needs all the moves.
   const std::string protocol = agents.empty() ? kDefaultProtocol : agents[0].recipe.protocol;
   const bool needs_all = protocol != kDefaultProtocol || replay.game().has_foreign_agents();
-  const SeatInput input =
-      input_of(replay, arguments.log, turn, arguments.earlier || needs_all, protocol);
+  const int seat = seat_with_turn(arguments.log, turn);
   for (Agent& agent : agents) {
-    agent = replay.game().seated(agent, input.seat);
+    agent = replay.game().seated(agent, seat);
     if (!agent.failure.empty()) {
       throw InputError(fmt::format("{}: {}", agent.name, agent.failure));
     }
   }
+  const SeatInput input = input_of(replay, {.seat = seat,
+                                            .turn = turn,
+                                            .with_earlier = arguments.earlier || needs_all,
+                                            .protocol = protocol,
+                                            .bonus_ms = agents.empty() ? 0 : agents[0].bonus_ms});
   if (arguments.input) {
     write_input(input, arguments, agents);
   }

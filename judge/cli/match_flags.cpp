@@ -89,9 +89,7 @@ MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defau
   settings.hosting.sandbox = uses_sandbox(no_sandbox);
   settings.hosting.clock = !no_clock;
   settings.hosting = with_paths(settings.hosting, mounts);
-  if (hosting.languages.empty()) {
-    settings.hosting.languages = game->languages();
-  }
+  settings.hosting.use_languages_by_default(game->languages());
   if (!hosting.packages.empty() && !fs::is_directory(hosting.packages)) {
     throw InputError(fmt::format("--packages takes a folder, and {} is none",
                                  printable(hosting.packages.string())));

@@ -17,24 +17,30 @@ struct ResumeArguments {
 };
 
 int run_resume(const ResumeArguments& arguments) {
-  if (selfplay::Folder::holds_one(arguments.folder)) {
-    return resume_selfplay(arguments.folder, arguments.place, arguments.json, arguments.games);
-  }
+  const bool is_selfplay = selfplay::Folder::holds_one(arguments.folder);
   const bool is_comparison = ComparisonFolder::holds_one(arguments.folder);
-  if (arguments.games && !is_comparison) {
+  const bool is_tuning = tune::Journal::is_in(arguments.folder);
+  if (arguments.games && !is_selfplay && !is_comparison) {
     throw InputError(
         "--games extends a comparison. To extend a tournament or a tuning, give its own command "
         "again with a larger --games");
   }
-  if (is_comparison || tune::Journal::is_in(arguments.folder)) {
-    if (arguments.game || arguments.game_may_change) {
-      throw InputError(
-          "a comparison or a tuning goes on with the game that its folder keeps. Leave out --game "
-          "and --accept-changed-game, or start a new one");
-    }
-    return is_comparison ? resume_comparison(arguments.folder, arguments.place, arguments.json,
-                                             arguments.games)
-                         : resume_tuning(arguments.folder, arguments.place, arguments.json);
+  if ((arguments.game || arguments.game_may_change) &&
+      (is_selfplay || is_comparison || is_tuning)) {
+    throw InputError(
+        "self-play, a comparison or a tuning goes on with the game that its folder keeps. Leave "
+        "out --game "
+        "and --accept-changed-game, or start a new one");
+  }
+  if (is_selfplay) {
+    return resume_selfplay(arguments.folder, arguments.place, arguments.json, arguments.games);
+  }
+  if (is_comparison) {
+    require_range("--games", arguments.games.value_or(1), 1, kMaxComparedGames);
+    return resume_comparison(arguments.folder, arguments.place, arguments.json, arguments.games);
+  }
+  if (is_tuning) {
+    return resume_tuning(arguments.folder, arguments.place, arguments.json);
   }
   tournament::resume_stages(arguments.folder, arguments.game, arguments.game_may_change,
                             [&](tournament::Entry& entry) {
@@ -51,7 +57,7 @@ void add_resume(Parser& parser) {
   auto [command, arguments] = parser.command(
       "resume", "Go on with a tournament, comparison or tuning, from its folder alone", run_resume);
   command.positional("DIR", arguments->folder, "Its --out folder")
-      .integer("--games", arguments->games, 1, kMaxComparedGames,
+      .integer("--games", arguments->games, 1, selfplay::kMaxGames,
                "For a comparison or self-play: go on to so many games")
       .flag("--accept-changed-game", arguments->game_may_change,
             "Go on with the external game's files as they are now")

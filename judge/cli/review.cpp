@@ -51,6 +51,7 @@ ReviewSettings review_settings(const ReviewArguments& arguments, const HeaderRec
                           .seat = arguments.seat};
   Hosting& hosting = settings.hosting;
   hosting.sandbox = uses_sandbox(arguments.no_sandbox);
+  hosting.use_languages_by_default(settings.game->languages());
   require_range("--seat", arguments.seat.value_or(0), 0, std::ssize(header.agents) - 1);
   settings.jobs = jobs_for(arguments.jobs, settings.limits);
   settings.reviewer = ready_agents(settings.game->agent_home(), {arguments.agent}, hosting,

@@ -10,19 +10,6 @@ namespace agon::judge::cli {
 
 namespace {
 
-/// Removes FILE.NUMBER.part, which a run leaves if it is killed while it replaces FILE.
-void remove_parts(const fs::path& file) {
-  for (const fs::directory_entry& entry :
-       fs::directory_iterator(fs::absolute(file).parent_path())) {
-    const fs::path& other = entry.path();
-    const std::string number = other.stem().extension();
-    if (other.extension() == ".part" && other.stem().stem() == file.filename() && !number.empty() &&
-        parse_number<int>(number.substr(1))) {
-      fs::remove(other);
-    }
-  }
-}
-
 struct TrainingFolder final : OutputFolder {
   TrainingFolder(const fs::path& folder, bool force) : OutputFolder(folder.string(), force) {
     // Find out now, and not after hours of training, whether files can be written there.
@@ -37,7 +24,7 @@ struct TrainingFolder final : OutputFolder {
   }
 
   void write(std::string_view name, std::string_view text) const override {
-    remove_parts(path(name));
+    remove_part_files(path(name));
     write_file(path(name), text, /*overwrite=*/true);
   }
 

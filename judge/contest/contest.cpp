@@ -1,6 +1,7 @@
 #include "judge/contest/accounts.hpp"
 #include "judge/contest/contest.hpp"
 #include "judge/event/tournament/publish.hpp"
+#include "judge/game/external/folder.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/secrets.hpp"
 
@@ -82,17 +83,18 @@ std::string stored_setting(Database& database, const char* name) {
   return row.is_null() ? "" : row["value"].get<std::string>();
 }
 
-/// The game's page of the manual, or the README of an external game.
+/// The game's page of the manual, or the rules of an external game if they are text.
 std::string first_rules(const MatchSettings& settings, const fs::path& folder) {
-  const GameInfo& game = settings.game->info();
-  const fs::path kept = folder / "game" / settings.game->hash();
-  for (const fs::path& page : {kept / "rules.md", kept / "README.md",
-                               install_prefix() / "share/agon/rules" / (game.name + ".md")}) {
-    if (fs::is_regular_file(fs::symlink_status(page))) {
-      return read_text_file(page, kMaxRulesBytes);
-    }
+  const GameType& game = *settings.game;
+  const fs::path page = game.hash().empty()
+                            ? install_prefix() / "share/agon/rules" / (game.info().name + ".md")
+                            : rules_file_in(folder / "game" / game.hash());
+  const std::string ending = lower_case(page.extension().string());
+  if (fs::is_regular_file(fs::symlink_status(page)) &&
+      (ending.empty() || ending == ".md" || ending == ".txt")) {
+    return read_text_file(page, kMaxRulesBytes);
   }
-  return game.summary;
+  return game.info().summary;
 }
 
 }  // namespace

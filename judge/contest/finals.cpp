@@ -157,11 +157,16 @@ std::string grades_csv(const Ladder& ladder, Database& database,
     for (Grade& grade : both.entrants) {
       grade.stage = 1;
     }
-    for (Grade& grade : grades.entrants) {
-      if (std::ranges::count(both.entrants, grade.agent, &Grade::agent) == 0) {
-        grade.rank = static_cast<int>(both.entrants.size()) + 1;
-        both.entrants.push_back(std::move(grade));
-      }
+    std::erase_if(grades.entrants, [&](const Grade& grade) {
+      return std::ranges::count(both.entrants, grade.agent, &Grade::agent) > 0;
+    });
+    const auto in_finals = std::ssize(both.entrants);
+    for (Grade grade : grades.entrants) {
+      // Teams that share a rank on the ladder share it here too.
+      const auto is_ahead = [&](const Grade& other) { return other.rank < grade.rank; };
+      grade.rank =
+          static_cast<int>(in_finals + std::ranges::count_if(grades.entrants, is_ahead) + 1);
+      both.entrants.push_back(std::move(grade));
     }
     grades = std::move(both);
   }

@@ -1,4 +1,5 @@
 #include "judge/game/catalog.hpp"
+#include "judge/game/external/folder.hpp"
 #include "judge/kit/class_kit.hpp"
 #include "judge/kit/starter.hpp"
 #include "judge/platform/archive.hpp"
@@ -55,18 +56,6 @@ void add_game(ZipContent& content, const GameType& game, const fs::path& scratch
   }
 }
 
-/// The name of the file with the game's rules; empty if there is none.
-std::string rules_in(const fs::path& folder) {
-  for (const char* stem : {"rules", "readme"}) {
-    for (const fs::path& path : fs::directory_iterator(folder)) {
-      if (lower_case(path.stem().string()) == stem) {
-        return path.filename();
-      }
-    }
-  }
-  return "";
-}
-
 }  // namespace
 
 std::size_t write_class_kit(const std::string& game, const fs::path& archive, bool overwrite) {
@@ -94,7 +83,7 @@ std::size_t write_class_kit(const std::string& game, const fs::path& archive, bo
       content[top / "starters" / language / name] = text;
     }
   }
-  const std::string rules = rules_in(scratch.path() / "game" / type->hash());
+  const std::string rules = rules_file_in(scratch.path() / "game" / type->hash()).filename();
   if (rules.empty()) {
     report::warning("the game's folder has no RULES.md or README.md, so the kit has no rules");
   }

@@ -5,6 +5,22 @@
 namespace agon::judge {
 namespace {
 
+Response answer_of(Player& player, EventLoop& loop, int turn, const Request& request,
+                   const TimeLimit& limit, const RerunHooks& hooks) {
+  constexpr double kFirstNoticeMs = 3000;
+  player.ask(turn, request, limit);
+  const Instant asked = loop.now();
+  for (double wait_ms = kFirstNoticeMs;; wait_ms *= 2) {
+    Response response = await_all(loop, std::array{&player}, after_ms(asked, wait_ms))[0];
+    if (player.next_poll() == Instant::max()) {
+      return response;
+    }
+    hooks.on_silence(turn, wait_ms, limit);
+  }
+}
+
+}  // namespace
+
 int seat_with_turn(const fs::path& log, int turn) {
   LogReader reader(log);
   int last = kStartUpTurn;
@@ -24,36 +40,21 @@ int seat_with_turn(const fs::path& log, int turn) {
                                         : fmt::format("; its turns are 0 to {}", last)));
 }
 
-Response answer_of(Player& player, EventLoop& loop, int turn, const Request& request,
-                   const TimeLimit& limit, const RerunHooks& hooks) {
-  constexpr double kFirstNoticeMs = 3000;
-  player.ask(turn, request, limit);
-  const Instant asked = loop.now();
-  for (double wait_ms = kFirstNoticeMs;; wait_ms *= 2) {
-    Response response = await_all(loop, std::array{&player}, after_ms(asked, wait_ms))[0];
-    if (player.next_poll() == Instant::max()) {
-      return response;
-    }
-    hooks.on_silence(turn, wait_ms, limit);
-  }
-}
-
-}  // namespace
-
-SeatInput input_of(Replay& replay, const fs::path& log, int turn, bool with_earlier,
-                   const std::string& protocol) {
-  const int seat = seat_with_turn(log, turn);
+SeatInput input_of(Replay& replay, const RerunTarget& target) {
+  const int seat = target.seat;
+  const int turn = target.turn;
   SeatView view(replay.game().info(), replay.header(), seat);
   SeatInput input{seat, view.start_message()};
   // A protocol may give extra time on some turns. It knows how much once it has seen the start.
-  const auto codec = replay.game().codec(protocol, replay.header().options);
+  const auto codec = replay.game().codec(target.protocol, replay.header().options);
   static_cast<void>(codec->encode(input.start));
   while (!replay.next_round().empty()) {
     for (const Play& play : replay.next_round()) {
       if (seat_of(play) == seat && turn_of(play) != kStartUpTurn) {
-        input.turns.resize(with_earlier ? input.turns.size() : 0);
-        input.turns.push_back({view.turn_message(turn_of(play), replay.referee()),
-                               view.account().limit(codec->bonus_ms(turn_of(play)))});
+        input.turns.resize(target.with_earlier ? input.turns.size() : 0);
+        input.turns.push_back(
+            {view.turn_message(turn_of(play), replay.referee()),
+             view.account().limit(target.bonus_ms + codec->bonus_ms(turn_of(play)))});
       }
       if (seat_of(play) == seat && turn_of(play) == turn) {
         input.logged = play;
@@ -61,7 +62,7 @@ SeatInput input_of(Replay& replay, const fs::path& log, int turn, bool with_earl
       }
     }
     replay.advance([&](const MoveRecord& move, const Effect& effect) {
-      view.note(move, effect, codec->bonus_ms(move.turn));
+      view.note(move, effect, target.bonus_ms + codec->bonus_ms(move.turn));
     });
   }
   throw InputError(fmt::format("the log is cut off in the round of turn {}", turn));

@@ -21,11 +21,20 @@ struct SeatInput {
   Play logged;  ///< What the seat did on that turn.
 };
 
-/// The input of the seat that had `turn`. It holds only that turn, unless `with_earlier`. This
-/// leaves `replay` just before the turn, and throws InputError if the log has no such turn. The
-/// limits are those of an agent that speaks `protocol`.
-SeatInput input_of(Replay& replay, const fs::path& log, int turn, bool with_earlier,
-                   const std::string& protocol);
+/// The seat that had `turn`. Throws InputError if the log has no such turn.
+int seat_with_turn(const fs::path& log, int turn);
+
+/// The turn to play again, and what decides the time limits of the agent that plays it.
+struct RerunTarget {
+  int seat = 0;
+  int turn = 0;
+  bool with_earlier = false;  ///< Whether the agent gets the seat's earlier turns first.
+  std::string protocol;
+  double bonus_ms = 0;  ///< The extra time that the agent's language gets for each move.
+};
+
+/// The input for that turn. This leaves `replay` just before the turn.
+SeatInput input_of(Replay& replay, const RerunTarget& target);
 
 struct RerunHooks {
   std::function<void(std::string_view text)> on_output;

@@ -36,7 +36,8 @@ Screen::~Screen() {
 }
 
 void Screen::show(std::string_view text, std::string_view footer) {
-  const std::size_t rows = terminal_rows() > 1 ? terminal_rows() : 24;
+  const std::size_t reported = terminal_rows();
+  const std::size_t rows = reported > 1 ? reported : 24;
   auto lines = split(text, '\n');
   const bool cut = lines.size() > rows;
   lines.resize(rows - 1);

@@ -30,6 +30,13 @@ struct Hosting {
 
   /// The limits of the agent with that name, in a match whose limits are `common`.
   [[nodiscard]] Limits limits_of(const std::string& name, const Limits& common) const;
+
+  /// Uses a game's file of languages, unless the user named one.
+  void use_languages_by_default(const fs::path& file) {
+    if (languages.empty()) {
+      languages = file;
+    }
+  }
 };
 
 struct Language;

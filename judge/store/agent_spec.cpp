@@ -47,6 +47,11 @@ void find_on_disk(Agent& agent, const std::string& game, const std::string& word
         fs::is_symlink(path, ignored)) {
       throw InputError(fmt::format("no agent at {}: {}", path.string(), error.message()));
     }
+    if (std::error_code none; fs::is_empty(reference_folder(game), none)) {
+      throw InputError(fmt::format(
+          "the reference agents of {} are not built yet. Run `./dev build` in Agon's checkout",
+          game));
+    }
     std::vector<std::string> choices = reference_agents(game);
     choices.emplace_back("tcp");
     throw InputError(unknown_choice("agent", split(word, ':').front(), choices) +

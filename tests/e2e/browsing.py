@@ -3,6 +3,7 @@
 import os
 import shutil
 
+import pytest
 from harness import ROOT, wait_for
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service as ChromeService
@@ -88,6 +89,8 @@ class Browser:
 
 class Chromium(Browser):
     def __init__(self, *flags):
+        if not shutil.which("chromedriver"):
+            pytest.skip("needs Chromium and its driver")
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
         quiet = ["gpu", "quic", "background-networking", "component-update", "sync"]
@@ -129,11 +132,12 @@ class Chromium(Browser):
 class Firefox(Browser):
     def __init__(self):
         options = webdriver.FirefoxOptions()
-        options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+        tools = ROOT / "build/geckodriver"
+        from_conda = shutil.which(tools / "bin/FirefoxApp/firefox")
+        options.binary_location = from_conda or shutil.which("firefox-esr") or shutil.which("firefox")
         options.add_argument("--headless")
         options.set_preference("network.dns.disabled", True)  # Only loopback is wanted here.
-        service = FirefoxService(
-            str(ROOT / "build/geckodriver/bin/geckodriver"), log_path=os.devnull
-        )
+        variables = os.environ | ({"LD_LIBRARY_PATH": str(tools / "lib")} if from_conda else {})
+        service = FirefoxService(str(tools / "bin/geckodriver"), log_path=os.devnull, env=variables)
         self.driver = webdriver.Firefox(service=service, options=options)
         self.driver.set_window_size(1200, 900)

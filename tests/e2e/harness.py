@@ -18,8 +18,17 @@ BUILD = Path(os.environ.get("AGON_BUILD", ROOT / "build"))
 SANITIZED = BUILD.name in ("sanitize", "threads")
 TORCH = ROOT / "build/torch"
 
+# The Python behind the tests' environment: the system's, or the one that ./dev took from conda-forge.
+PYTHON = Path(sys.base_prefix) / "bin/python3"
+FROM_CONDA = (Path(sys.base_prefix) / "conda-meta").is_dir()
+# The judge's PATH. It leaves out the user's own folders, which differ from machine to machine.
+PATH = f"{PYTHON.parent}:{ROOT}/build/test-tools/bin:/usr/bin:/bin"
+
 needs_sdk = pytest.mark.skipif(
     SANITIZED, reason="a sanitized SDK links only into sanitized programs"
+)
+needs_system_tools = pytest.mark.skipif(
+    FROM_CONDA, reason="needs a build with the system's own compiler and Python"
 )
 
 # The arguments for a game that is over in an instant.
@@ -57,7 +66,7 @@ class Agon:
         self.prefix = prefix
         self.program = "bin/agon"
         self.user = user
-        self.env = {"PATH": "/usr/bin:/bin", "HOME": str(folder), "AGON_CACHE": str(cache)}
+        self.env = {"PATH": PATH, "HOME": str(folder), "AGON_CACHE": str(cache)}
         self.wrapper = []  # A command that runs the judge, such as nsenter.
         self.started = []
 

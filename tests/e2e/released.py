@@ -13,7 +13,7 @@ import subprocess
 from urllib.parse import urlsplit
 
 import pytest
-from harness import BUILD, DATA, ROOT, TORCH
+from harness import PATH, BUILD, DATA, ROOT, TORCH
 
 RELEASES = sorted((DATA / "released").glob("[0-9]*"))
 PROGRAMS = ROOT / "tests/released"
@@ -59,7 +59,7 @@ def printed_by(agon, command, **options):
 
 def output_of(agon, entry):
     """What the command of an entry in `printed.json` prints."""
-    variables = {"PATH": f"{TORCH}/bin:/usr/bin"} if entry.get("torch") else {}
+    variables = {"PATH": f"{TORCH}/bin:{PATH}"} if entry.get("torch") else {}
     return printed_by(agon, entry["command"], status=entry.get("status", 0), env=variables)
 
 
@@ -176,6 +176,6 @@ def seat_a_human(agon, arguments):
 
 def run_python(python, *arguments, **options):
     """The output of a Python that finds the package `agon` of this build."""
-    variables = {"PATH": "/usr/bin:/bin", "PYTHONPATH": str(BUILD / "lib/agon/python")}
+    variables = {"PATH": PATH, "PYTHONPATH": str(BUILD / "lib/agon/python")}
     variables |= options.pop("env", {})
     return subprocess.check_output([python, *arguments], env=variables, text=True, **options)

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from harness import PYTHON
 from platforms import CODINGAME, play
 
 needs_maven = pytest.mark.platforms
@@ -22,7 +23,7 @@ def test_what_is_missing_is_named(agon):
     agon.write("game/config/config.ini", "\ufeffType = solo\r\n")
     assert "several players" in agon.refuses("games", game)
     (agon.folder / "bin").mkdir()
-    (agon.folder / "bin/python3").symlink_to("/usr/bin/python3")
+    (agon.folder / "bin/python3").symlink_to(PYTHON)
     done = agon.run("games", CODINGAME, env={"PATH": str(agon.folder / "bin")}, status=3)
     assert "apt install default-jdk-headless" in done.stderr
 

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import re
 import socket
 import ssl
@@ -14,7 +15,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from contests import GAME, Client, Contest, coin
-from harness import ROOT, wait_for
+from harness import PATH, ROOT, wait_for
 
 ALL = {"visitor", "loner", "rival", "member", "token", "organiser"}
 SIGNED_IN = ALL - {"visitor"}
@@ -183,8 +184,8 @@ def test_agents_and_builds_cannot_see_the_contest(anyone):
     )
 
 
-@pytest.mark.skipif(not os.path.exists("/usr/sbin/nginx"), reason="needs nginx")
 def test_behind_nginx_as_the_manual_has_it(agon):
+    nginx = shutil.which("nginx", path=f"/usr/sbin:{PATH}")
     contest = Contest(agon).serve("-j", 1, "--behind-proxy")
     home = agon.folder
     subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
@@ -210,7 +211,7 @@ def test_behind_nginx_as_the_manual_has_it(agon):
         f"http {{ access_log off; {temporary} {site} }}",
     )
     agon.started.append(
-        subprocess.Popen(["/usr/sbin/nginx", "-e", "stderr", "-c", home / "nginx.conf"])
+        subprocess.Popen([nginx, "-e", "stderr", "-c", home / "nginx.conf"])
     )
     wait_for((home / "pid").exists)
     address = f"https://127.0.0.1:{port}"

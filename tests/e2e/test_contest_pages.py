@@ -78,7 +78,7 @@ def test_an_organiser_runs_a_contest_to_its_finals(agon, browser):
     send(browser, "reset", login="007")
     browser.wait_for_text("#reset .secret", "team.html#invitation=")
     send(browser, "announce", text="Good <b>luck</b>")
-    send(browser, "rules", file=agon.write("rules.md", "# Ours\r\n\r\n- Be `kind`"))
+    send(browser, "rules", file=agon.write("rules.md", "# Ours\r\n\r\n- Be `kind`\r\n\r\n*Now* 2*3*4"))
     send(browser, "pause")
     browser.wait_for_text("#state", "paused")
     send(browser, "pause")
@@ -102,6 +102,7 @@ def test_an_organiser_runs_a_contest_to_its_finals(agon, browser):
 
     browser.open(contest.address + "rules.html")
     assert (browser.text("#rules h3"), browser.text("#rules li code")) == ("Ours", "kind")
+    assert browser.text("#rules i") == "Now" and "2*3*4" in browser.text("#rules")
     browser.open(contest.address)
     assert "Good <b>luck</b>" in browser.text("#announcements")
     assert browser.text("nav b") == "Spring cup"

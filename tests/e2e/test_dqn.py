@@ -7,9 +7,9 @@ import subprocess
 import textwrap
 
 import pytest
-from harness import DATA, ROOT, TORCH, needs_sdk, wait_for
+from harness import PYTHON, PATH, DATA, ROOT, TORCH, needs_sdk, wait_for
 
-WITH_TORCH = {"PATH": f"{TORCH}/bin:/usr/bin"}
+WITH_TORCH = {"PATH": f"{TORCH}/bin:{PATH}"}
 with_torch = pytest.mark.torch
 
 
@@ -78,7 +78,7 @@ def test_bad_weights_are_named(agon, game, change, message):
 @needs_sdk
 def test_training_without_pytorch_says_how_to_get_it(agon, public_build):
     if (
-        subprocess.run(["/usr/bin/python3", "-c", "import torch"], capture_output=True).returncode
+        subprocess.run([PYTHON, "-c", "import torch"], capture_output=True).returncode
         == 0
     ):
         pytest.skip("the system's Python has PyTorch")

@@ -10,7 +10,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from harness import BUILD, ROOT, SHORT, needs_sdk
+from harness import needs_system_tools, PYTHON, PATH, BUILD, ROOT, SHORT, needs_sdk
 from test_docs import blocks
 
 pytestmark = needs_sdk
@@ -79,11 +79,13 @@ def try_everything(agon):
     assert agon.json("pack", "one")["files"] > 50
 
 
+@needs_system_tools
 def test_an_installed_agon_needs_no_checkout(agon, installed):
     agon.prefix = installed
     try_everything(agon)
 
 
+@needs_system_tools
 def test_the_debian_package(agon):
     run("cpack", "-B", agon.folder / "cpack", cwd=BUILD)
     (package,) = agon.folder.glob("cpack/agon_*.deb")
@@ -119,7 +121,7 @@ def test_pip_installs_from_a_git_url_and_from_a_wheel(agon, repository):
     run(*pip, "wheel", "--no-deps", *quick, "--wheel-dir", agon.folder, f"git+{repository}")
     (wheel,) = agon.folder.glob("agon_sdk-*.whl")
     venv = agon.folder / "venv"
-    run("/usr/bin/python3", "-m", "venv", venv)
+    run(PYTHON, "-m", "venv", venv)
     run(venv / "bin/python3", *pip[1:], "install", wheel)
     source = """
         import importlib.metadata, json, pathlib, agon
@@ -131,7 +133,7 @@ def test_pip_installs_from_a_git_url_and_from_a_wheel(agon, repository):
         agon.Controller().run(ai)
     """
     bot = agon.write("bot.py", textwrap.dedent(source))
-    match = agon.match(bot, "random", rounds=1, env={"PATH": f"{venv}/bin:/usr/bin"})
+    match = agon.match(bot, "random", rounds=1, env={"PATH": f"{venv}/bin:{PATH}"})
     ((typed, *facts),) = match.notes()
     assert typed.startswith(str(venv)) and facts == [True, True]
 

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import ROOT, needs_sdk
+from harness import PYTHON, PATH, ROOT, needs_sdk
 
 
 def bring(agon, name):
@@ -44,13 +44,13 @@ NUMPY = {
 
 def test_python_with_the_systems_numpy(anyone):
     match = anyone.match(anyone.bot(**NUMPY), "random", "--move-ms", 9000, rounds=1)
-    assert match.notes() == [[162, "/usr"]]
+    assert match.notes() == [[162, str(PYTHON.parents[1])]]
 
 
 def test_python_from_a_virtual_environment_in_a_private_home(anyone):
     venv = anyone.folder / "venv"
-    subprocess.run(["/usr/bin/python3", "-m", "venv", "--without-pip", venv], check=True)
-    find = ["/usr/bin/python3", "-c", "import numpy; print(numpy.__path__[0], end='')"]
+    subprocess.run([PYTHON, "-m", "venv", "--without-pip", venv], check=True)
+    find = [PYTHON, "-c", "import numpy; print(numpy.__path__[0], end='')"]
     packages = next(venv.glob("lib/*/site-packages"))
     shutil.copytree(
         subprocess.check_output(find, text=True),
@@ -63,22 +63,22 @@ def test_python_from_a_virtual_environment_in_a_private_home(anyone):
         NUMPY["turn"], NUMPY["setup"] + f"\nassert not os.path.exists('{venv}/notes.txt')"
     )
     match = anyone.match(
-        bot, "random", "--move-ms", 9000, rounds=1, env={"PATH": f"{venv}/bin:/usr/bin"}
+        bot, "random", "--move-ms", 9000, rounds=1, env={"PATH": f"{venv}/bin:{PATH}"}
     )
     assert match.notes() == [[162, str(venv)]]
 
 
 def test_python_behind_a_shim_as_pyenv_has_it(anyone):
     prefix = anyone.folder / ".pyenv/versions/3"
-    real = Path("/usr/bin/python3").resolve()
+    real = PYTHON.resolve()
     (prefix / "bin").mkdir(parents=True)
     shutil.copy(real, prefix / "bin/python3")
     (prefix / "lib").mkdir()
-    (prefix / "lib" / real.name).symlink_to(f"/usr/lib/{real.name}")
+    (prefix / "lib" / real.name).symlink_to(real.parents[1] / "lib" / real.name)
     shim = anyone.write(".pyenv/shims/python3", f'#!/bin/sh\nexec {prefix}/bin/python3 "$@"')
     shim.chmod(0o755)
     bot = anyone.bot("note = json.dumps(sys.base_prefix)")
-    match = anyone.match(bot, "random", rounds=1, env={"PATH": f"{shim.parent}:/usr/bin"})
+    match = anyone.match(bot, "random", rounds=1, env={"PATH": f"{shim.parent}:{PATH}"})
     assert match.notes() == [str(prefix)]
 
 

@@ -7,7 +7,7 @@ import subprocess
 import zipfile
 
 import pytest
-from harness import BUILD, DATA, ROOT, needs_sdk
+from harness import needs_system_tools, BUILD, DATA, ROOT, needs_sdk
 
 GREEDY = json.loads((DATA / "elimination/games.jsonl").read_text().splitlines()[0])["actions"]
 
@@ -90,6 +90,7 @@ def test_what_the_platform_would_not_say_is_named(agon, game, flags, said, messa
 
 
 @needs_sdk
+@needs_system_tools
 def test_a_python_archive_plays_alone(agon):
     source = "import agon\nagon.Controller().run(lambda env: print(1) or env.rewards().argmax())"
     folder = unpack(agon, agon.write("bot.py", source))
@@ -99,6 +100,7 @@ def test_a_python_archive_plays_alone(agon):
 
 
 @needs_sdk
+@needs_system_tools
 def test_a_cpp_archive_builds_and_plays_alone(agon):
     agon.write("bot/src/bot.cpp", (ROOT / "agents/elimination/greedy.cpp").read_text())
     agon.write("bot/Makefile", "bot:\n\tg++ -std=c++20 src/bot.cpp -lagon -o $@\n")

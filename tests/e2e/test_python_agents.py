@@ -7,7 +7,7 @@ import subprocess
 import sys
 import textwrap
 
-from harness import BUILD, DATA, ROOT, needs_sdk, wait_for
+from harness import PYTHON, PATH, BUILD, DATA, ROOT, needs_sdk, wait_for
 from test_tcp import Table
 
 pytestmark = needs_sdk
@@ -132,8 +132,8 @@ def test_ctrl_c_ends_an_agent_that_waits(agon):
 
 def test_a_python_that_cannot_load_the_sdk_is_passed_over(agon):
     bare = agon.folder / "bare"
-    subprocess.run(["/usr/bin/python3", "-m", "venv", "--without-pip", bare], check=True)
-    path = {"PATH": f"{bare}/bin:/usr/bin"}
+    subprocess.run([PYTHON, "-m", "venv", "--without-pip", bare], check=True)
+    path = {"PATH": f"{bare}/bin:{PATH}"}
     bot = agent(agon, "turn.note = json.dumps(sys.prefix)\nreturn 0")
     plain = agon.bot("note = json.dumps(sys.prefix)", name="plain.py")
     match = agon.match(bot, plain, rounds=1, env=path)

@@ -74,6 +74,7 @@ def test_a_killed_run_resumes_and_extends_to_the_same_rows(agon):
     assert "differ from these in the options" in agon.refuses(*broken, "-o", "colors=4")
     assert agon.json(*broken, "--games", 80)["games"] == 80
     next(agon.folder.glob("broken/*07-*.npz")).unlink()
+    assert "Leave out --game" in agon.refuses("resume", "broken", "--game", "tetris")
     assert agon.json("resume", "broken", "--games", 90)["new_moves"] == 17 * 20
     assert same(rows_of(agon.folder / "whole"), rows_of(agon.folder / "broken"))
 

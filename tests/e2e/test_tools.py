@@ -4,6 +4,7 @@ import json
 import subprocess
 
 import pytest
+from harness import PYTHON
 
 
 def test_check_passes_a_good_agent_in_both_seats(agon):
@@ -51,7 +52,7 @@ def test_the_log_alone_reproduces_a_failure_on_turn_37(agon):
     agon.run("debug", match.log, "--turn", 37, "--input", "turn.txt")
     with open(agon.folder / "turn.txt") as recorded:
         alone = subprocess.run(
-            ["/usr/bin/python3", bot], stdin=recorded, capture_output=True, text=True
+            [PYTHON, bot], stdin=recorded, capture_output=True, text=True
         )
     assert "AssertionError: the bug" in alone.stderr
     assert "--force" in agon.refuses("debug", match.log, "--turn", 37, "--input", "turn.txt")

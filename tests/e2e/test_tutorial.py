@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from harness import DATA, ROOT, TORCH, needs_sdk
+from harness import PATH, DATA, ROOT, TORCH, needs_sdk
 from test_docs import blocks, run_commands
 from test_python_agents import OUTSIDE
 
@@ -32,7 +32,7 @@ def test_a_step(agon, step, language, source):
     run_commands(agon, *code(INTRODUCTION, "sh"))
     agon.write(source, *code(step, language))
     if "PyTorch" in step:
-        agon.env["PATH"] = f"{TORCH}/bin:/usr/bin"
+        agon.env["PATH"] = f"{TORCH}/bin:{PATH}"
     compared = 0
     for line in "".join(code(step, "sh")).replace("mybot", source.split("/")[0]).splitlines():
         program, *words = shlex.split(line, comments=True)

@@ -1,14 +1,15 @@
 // A contest's rules, and its starter kits.
 
+/** The element for each group of the pattern in `markdownBlocks`. */
+const INLINE_TAGS = ["", "code", "b", "i"];
+
 /** The headings, paragraphs, code and tables of Markdown. All of it stays text. @param {string} text */
 function markdownBlocks(text) {
   const inline = (/** @type {string} */ line) =>
     line
       .replace(/\[([^\]]+)\]\((?!http)[^)]*\)/g, "$1")
-      .split(/`([^`]+)`|\*\*([^*]+)\*\*/)
-      .map(
-        (part, index) => part && (index % 3 ? h(index % 3 === 1 ? "code" : "b", {}, part) : part),
-      );
+      .split(/`([^`]+)`|\*\*([^*]+)\*\*|\B\*([^*\s][^*]*)\b\*/)
+      .map((part, index) => part && (index % 4 ? h(INLINE_TAGS[index % 4], {}, part) : part));
   /** @param {string} block */
   function shown(block) {
     if (block.startsWith("|")) {

@@ -32,6 +32,7 @@ build_windows() {
   rm -rf "build/windows/$name" "build/$name.zip"
   cmake --install build/windows --prefix "build/windows/$name" --strip >/dev/null
   cp build/windows/bin/*.dll "build/windows/$name/bin"
+  copy_licences build/cross/win-64 "build/windows/$name" build/windows/bin/*.dll
   (cd build/windows && cmake -E tar cf "../$name.zip" --format=zip "$name")
   echo "dev: made build/$name.zip" >&2
 }

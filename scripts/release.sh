@@ -26,6 +26,18 @@ make_wheels() {
   ls build/wheels/*.whl
 }
 
+# copy_licences ENVIRONMENT TOP FILE...: copies the licences of the conda packages that own the files
+# into the manual of the installed tree TOP.
+copy_licences() {
+  local file record package folder=$2/share/doc/agon/licences
+  mkdir -p "$folder"
+  for file in "${@:3}"; do
+    record=$(grep -lF "/${file##*/}\"" "$1"/conda-meta/*.json | head -n 1)
+    package=$(sed -n 's/.*"extracted_package_dir": "\([^"]*\)".*/\1/p' "$record")
+    [[ ! -d $package/info/licenses ]] || cp -RT "$package/info/licenses" "$folder/${package##*/}"
+  done
+}
+
 # bundle PROGRAM FOLDER RELATIVE: copies the libraries of conda-forge that it loads to FOLDER, which
 # is at RELATIVE from the program.
 bundle() {
@@ -47,6 +59,7 @@ make_archive() {
   mkdir "$top/libexec/agon/bin"
   cp build/tools/bin/bwrap "$top/libexec/agon/bin"
   bundle "$top/libexec/agon/bin/bwrap" "$top/lib/agon/bundled" ../../../lib/agon/bundled
+  copy_licences build/tools "$top" bin/bwrap "$top"/lib/agon/bundled/*
   for wheel in build/wheels/*.whl; do
     (cd "$top/lib/agon/python" && cmake -E tar xf "$OLDPWD/$wheel" && rm -r agon_sdk-*.dist-info/RECORD)
   done

@@ -1,4 +1,4 @@
-// A scheduler decides which matches to play. Tournaments, comparisons and tuning are schedulers.
+// A scheduler decides which matches to play. Each kind of event in judge/event/ has one.
 #pragma once
 
 #include "judge/match/spec.hpp"
@@ -34,8 +34,8 @@ struct MatchOutcome {
   bool was_stored = false;  ///< The result was in the store, so the match was not played again.
 };
 
-/// A scheduler does no I/O and is used from one thread. It may go on for ever, and may take in new
-/// agents at any time. run_matches() in run.hpp drives it.
+/// A scheduler starts no process, and is used from one thread. It may go on for ever, and may take
+/// in new agents at any time. run_matches() in run.hpp drives it.
 class Scheduler {
  public:
   virtual ~Scheduler() = default;

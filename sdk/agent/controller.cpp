@@ -85,7 +85,7 @@ void Controller::file(const std::string& help, const std::function<void(const st
     if (!path.empty()) {
       load(path);
     } else if (required) {
-      lacking_ = "give the parameter file=PATH: " + help;
+      missing_parameter_ = "give the parameter file=PATH: " + help;
     }
   } catch (const std::exception& error) {
     error_ = error.what();
@@ -118,22 +118,22 @@ int Controller::play(Player& player, const PlatformProtocol& platform) {
     }
     if (describe_) {
       OrderedJson json{{"game", player.game()}, {"summary", summary_}};
-      if (!lacking_.empty()) {
-        json["lacking"] = lacking_;
+      if (!missing_parameter_.empty()) {
+        json["lacking"] = missing_parameter_;
       }
       json["parameters"] = json_list(
           settings_, [](const Setting& each) { return OrderedJson::parse(each.describe()); });
       return connection_.write(json_line(json)) ? 0 : kExitHostFailed;
     }
-    if (!lacking_.empty()) {
-      throw InputError(lacking_);
+    if (!missing_parameter_.empty()) {
+      throw InputError(missing_parameter_);
     }
     if (!address_.empty()) {
       connection_.connect(address_);
     } else if (::isatty(STDIN_FILENO) != 0) {
       std::cerr << usage(player.game()) << "\nWaiting for the judge's lines on standard input.\n";
     }
-    converse(player, platform);
+    play_matches(player, platform);
     return 0;
   } catch (const InputError& error) {
     std::cerr << error.what() << '\n';
@@ -141,7 +141,7 @@ int Controller::play(Player& player, const PlatformProtocol& platform) {
   }
 }
 
-void Controller::converse(Player& player, const PlatformProtocol& platform) {
+void Controller::play_matches(Player& player, const PlatformProtocol& platform) {
   const bool open = token_.empty() || connection_.write(token_line(token_));
   const auto first = open ? connection_.read_line() : std::nullopt;
   if (first && (protocol_.empty() ? platform.is_greeting(*first) : protocol_ == platform.name)) {

@@ -84,7 +84,7 @@ class Controller {
  private:
   void read_arguments(const std::vector<std::string>& arguments);
   Json declare(const Setting& setting);
-  void converse(Player& player, const PlatformProtocol& platform);
+  void play_matches(Player& player, const PlatformProtocol& platform);
   void speak_json(Player& player, std::optional<std::string_view> line);
   [[nodiscard]] std::string usage(const std::string& game) const;
 
@@ -100,7 +100,7 @@ class Controller {
   Assignments given_;
   std::vector<Setting> settings_;
   std::string error_;
-  std::string lacking_;  ///< A required parameter was left out: an error, except to --describe.
+  std::string missing_parameter_;  ///< An error message, unless the run is for --describe.
 };
 
 }  // namespace agon

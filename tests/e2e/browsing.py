@@ -134,7 +134,9 @@ class Firefox(Browser):
         options = webdriver.FirefoxOptions()
         tools = ROOT / "build/geckodriver"
         from_conda = shutil.which(tools / "bin/FirefoxApp/firefox")
-        options.binary_location = from_conda or shutil.which("firefox-esr") or shutil.which("firefox")
+        options.binary_location = (
+            from_conda or shutil.which("firefox-esr") or shutil.which("firefox")
+        )
         options.add_argument("--headless")
         options.set_preference("network.dns.disabled", True)  # Only loopback is wanted here.
         variables = os.environ | ({"LD_LIBRARY_PATH": str(tools / "lib")} if from_conda else {})

@@ -210,9 +210,7 @@ def test_behind_nginx_as_the_manual_has_it(agon):
         f"daemon off; master_process off; pid {home}/pid; events {{}} "
         f"http {{ access_log off; {temporary} {site} }}",
     )
-    agon.started.append(
-        subprocess.Popen([nginx, "-e", "stderr", "-c", home / "nginx.conf"])
-    )
+    agon.started.append(subprocess.Popen([nginx, "-e", "stderr", "-c", home / "nginx.conf"]))
     wait_for((home / "pid").exists)
     address = f"https://127.0.0.1:{port}"
     bot = agon.write("bot.sh", coin("ann") + b"#" * 3_000_000)

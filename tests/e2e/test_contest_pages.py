@@ -78,7 +78,11 @@ def test_an_organiser_runs_a_contest_to_its_finals(agon, browser):
     send(browser, "reset", login="007")
     browser.wait_for_text("#reset .secret", "team.html#invitation=")
     send(browser, "announce", text="Good <b>luck</b>")
-    send(browser, "rules", file=agon.write("rules.md", "# Ours\r\n\r\n- Be `kind`\r\n\r\n*Now* 2*3*4"))
+    send(
+        browser,
+        "rules",
+        file=agon.write("rules.md", "# Ours\r\n\r\n- Be `kind`\r\n\r\n*Now* 2*3*4"),
+    )
     send(browser, "pause")
     browser.wait_for_text("#state", "paused")
     send(browser, "pause")

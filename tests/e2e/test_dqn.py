@@ -77,10 +77,7 @@ def test_bad_weights_are_named(agon, game, change, message):
 
 @needs_sdk
 def test_training_without_pytorch_says_how_to_get_it(agon, public_build):
-    if (
-        subprocess.run([PYTHON, "-c", "import torch"], capture_output=True).returncode
-        == 0
-    ):
+    if subprocess.run([PYTHON, "-c", "import torch"], capture_output=True).returncode == 0:
         pytest.skip("the system's Python has PyTorch")
     agon.prefix = public_build
     assert "-m pip install torch" in agon.refuses("train", "floodit", "dqn")

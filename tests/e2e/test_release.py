@@ -35,6 +35,11 @@ def test_the_archive_needs_only_an_old_c_library(unpacked):
     assert max(int(version) for each in versions for version in each) <= 28
 
 
+def test_the_archive_has_the_licences_of_what_it_bundles(unpacked):
+    packages = {path.name.split("-")[0] for path in unpacked.glob("share/doc/agon/licences/*")}
+    assert packages >= {"bubblewrap", "libarchive", "libseccomp", "libsodium"}
+
+
 @pytest.mark.parametrize("language", ["cpp", "python"])
 def test_the_archive_plays_a_starter_in_its_own_sandbox(agon, unpacked, language):
     judge = Agon(agon.folder, agon.folder / "cache", prefix=unpacked)

@@ -51,9 +51,7 @@ def test_the_log_alone_reproduces_a_failure_on_turn_37(agon):
 
     agon.run("debug", match.log, "--turn", 37, "--input", "turn.txt")
     with open(agon.folder / "turn.txt") as recorded:
-        alone = subprocess.run(
-            [PYTHON, bot], stdin=recorded, capture_output=True, text=True
-        )
+        alone = subprocess.run([PYTHON, bot], stdin=recorded, capture_output=True, text=True)
     assert "AssertionError: the bug" in alone.stderr
     assert "--force" in agon.refuses("debug", match.log, "--turn", 37, "--input", "turn.txt")
 

@@ -63,6 +63,11 @@ def test_the_user_must_agree_once_and_the_log_says_what_is_missing(newcomer):
     newcomer.run(*words)
 
 
+def test_the_zip_has_the_licences_of_its_libraries(unpacked):
+    packages = {path.name.split("-")[0] for path in unpacked.glob("share/doc/agon/licences/*")}
+    assert packages >= {"libarchive", "libsodium"}
+
+
 def test_it_refuses_to_serve_a_contest(windows, agon):
     assert "Host it on Linux" in windows.refuses("contest", "init", "cup", *GAME)
     agon.run("contest", "init", "cup", *GAME)

@@ -148,7 +148,7 @@ std::pair<int, bool> swap(Playing<Elimination>& self, std::int64_t action, int s
 void write_rewards(const Playing<Elimination>& self, const Array<std::int32_t>& rewards) {
   const int count = self.game->action_count();
   require_range("the number of rewards", static_cast<std::int64_t>(rewards.size()), count, count);
-  if (self.restless) {
+  if (self.unsettled) {
     for (int action = 0; action < count; ++action) {
       rewards.data()[action] = Playing(self).apply(action);
     }

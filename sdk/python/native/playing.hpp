@@ -1,7 +1,7 @@
 // The game and state that a Python environment holds. Options and observations are JSON text.
 #pragma once
 
-#include "restless.hpp"
+#include "unsettled_board.hpp"
 
 #include <agon/games/arrays.hpp>
 #include <agon/protocol/errors.hpp>
@@ -37,7 +37,7 @@ struct Playing {
     Position<G> position = G::restore(game->options(), seen, rng, game);
     game = std::move(position.game);
     state = position.state;
-    restless = nullptr;
+    unsettled = nullptr;
     if constexpr (kIsElimination) {
       seed = seen.seed;
     } else if constexpr (std::is_same_v<G, Blackjack>) {
@@ -57,7 +57,7 @@ struct Playing {
       require_range("sheets", seen.sheets, 0, INT_MAX / 2);
       state = {seen.board, seen.scores, game->observe(state, 0).moves_left - seen.moves_left,
                seen.sheets};
-      restless = RestlessBoard::of(game->options(), seed, state.board);
+      unsettled = UnsettledBoard::of(game->options(), seed, state.board);
     } else if constexpr (std::is_same_v<G, Blackjack>) {
       blackjack::check_observation(game->options(), seen);
       state = G::state_of(seen);
@@ -74,7 +74,7 @@ struct Playing {
 
   /// The state, for code that needs a board without runs.
   [[nodiscard]] const G::State& settled() const {
-    if (restless) {
+    if (unsettled) {
       throw InputError("this board holds a run of three. Make a move first, or use rewards()");
     }
     return state;
@@ -82,8 +82,8 @@ struct Playing {
 
   int apply(const G::Action& action) {
     if constexpr (kIsElimination) {
-      if (restless) [[unlikely]] {
-        return std::exchange(restless, nullptr)->apply(state, game->num_to_coord(action));
+      if (unsettled) [[unlikely]] {
+        return std::exchange(unsettled, nullptr)->apply(state, game->num_to_coord(action));
       }
     }
     return game->apply(state, action);
@@ -92,7 +92,7 @@ struct Playing {
   std::shared_ptr<const G> game;
   G::State state;
   std::uint64_t seed;
-  std::shared_ptr<const RestlessBoard> restless;  ///< Only ever set in Elimination.
+  std::shared_ptr<const UnsettledBoard> unsettled;  ///< Only ever set in Elimination.
 };
 
 }  // namespace agon::python

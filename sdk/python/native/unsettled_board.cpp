@@ -1,22 +1,22 @@
-#include "restless.hpp"
+#include "unsettled_board.hpp"
 
 namespace agon::python {
 
 using elimination::kCellBits;
 
-std::shared_ptr<const RestlessBoard> RestlessBoard::of(const Elimination::Options& options,
-                                                       std::uint64_t seed,
-                                                       const elimination::Board& board) {
+std::shared_ptr<const UnsettledBoard> UnsettledBoard::of(const Elimination::Options& options,
+                                                         std::uint64_t seed,
+                                                         const elimination::Board& board) {
   const auto ones = elimination::kCellOnes >> (elimination::kMaxSize - options.size) * kCellBits;
   for (int cell = 0; cell < options.size * options.size; ++cell) {
     if (board.in_run(cell % options.size, cell / options.size * kCellBits, ones)) {
-      return std::make_shared<const RestlessBoard>(options, seed);
+      return std::make_shared<const UnsettledBoard>(options, seed);
     }
   }
   return nullptr;
 }
 
-int RestlessBoard::apply(Elimination::State& state, const Elimination::Coords& swap) const {
+int UnsettledBoard::apply(Elimination::State& state, const Elimination::Coords& swap) const {
   const auto [r1, c1, r2, c2] = swap;
   const elimination::Word change = state.board.at(r1, c1) ^ state.board.at(r2, c2);
   state.board.columns()[c1] ^= change << r1 * kCellBits;

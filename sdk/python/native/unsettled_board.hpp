@@ -9,14 +9,14 @@
 
 namespace agon::python {
 
-class RestlessBoard {
+class UnsettledBoard {
  public:
   /// Null if the board holds no run.
-  static std::shared_ptr<const RestlessBoard> of(const Elimination::Options& options,
-                                                 std::uint64_t seed,
-                                                 const elimination::Board& board);
+  static std::shared_ptr<const UnsettledBoard> of(const Elimination::Options& options,
+                                                  std::uint64_t seed,
+                                                  const elimination::Board& board);
 
-  RestlessBoard(const Elimination::Options& options, std::uint64_t seed)
+  UnsettledBoard(const Elimination::Options& options, std::uint64_t seed)
       : table_(options.size, options.colors, seed) {}
 
   /// As Elimination::apply().

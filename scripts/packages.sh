@@ -5,7 +5,8 @@
 first_offered() {
   local package
   for package in "$@"; do
-    if apt-cache show "$package" >/dev/null 2>&1; then
+    # For a package that others only mention, apt-cache succeeds and prints nothing.
+    if [[ $(apt-cache show "$package" 2>/dev/null) == Package:* ]]; then
       break
     fi
   done

@@ -42,7 +42,7 @@ def judge_sources(*left_out):
 
 
 def test_only_the_platform_layer_and_the_sandbox_include_system_headers():
-    libraries = {"fmt/chrono.h", "fmt/ranges.h", "sodium.h", "sqlite3.h", "zlib.h"}
+    libraries = {"fmt/chrono.h", "fmt/format.h", "fmt/ranges.h", "sodium.h", "sqlite3.h", "zlib.h"}
     sources = judge_sources("judge/platform/", "judge/sandbox/")
     assert len(sources) > 100
     for source in sources:

@@ -162,7 +162,8 @@ void boards(std::string_view bytes) {
 
 void specifications(std::string_view bytes) {
   const fs::path manifest = saved(bytes, "agent/agent.toml");
-  const Languages& languages = languages_of({});
+  const Hosting hosting;
+  const Languages& languages = languages_of(hosting);
   saved(bytes, "agent/a.cpp");
   saved(bytes, "agent/b.py");
   attempt([&] { detect_recipe(real_path(manifest.parent_path()), languages); });
@@ -197,7 +198,8 @@ void archives(std::string_view bytes) {
         total += fs::is_regular_file(entry.symlink_status()) ? entry.file_size() : 0;
       }
       require(total <= kLimits.bytes, "an archive passed its limit");
-      const Languages& languages = languages_of({});
+      const Hosting hosting;
+      const Languages& languages = languages_of(hosting);
       detect_recipe(folder, languages);
     });
     require(std::distance(fs::directory_iterator(file.parent_path()), {}) == 2,

@@ -20,11 +20,15 @@ copy_dlls() {
   done
 }
 
-# Leaves build/windows/bin/agon.exe, and a zip of all that it needs.
-build_windows() {
+install_windows_tools() {
   install g++-mingw-w64-x86-64-posix
   install_cross_headers
   conda_install build/cross/win-64 --platform win-64 libsodium libarchive libsqlite zlib python=3.12
+}
+
+# Leaves build/windows/bin/agon.exe, and a zip of all that it needs.
+build_windows() {
+  install_windows_tools
   build windows agon_complete
   copy_dlls build/windows/bin/agon.exe
   local name

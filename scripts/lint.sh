@@ -63,6 +63,17 @@ check_cpp() {
     -isystem build/onnx/include/onnxruntime/core/session
 }
 
+# Checks the platform layer as it is compiled for Windows.
+check_windows_cpp() {
+  install_windows_tools
+  configure windows
+  local headers
+  headers=$(x86_64-w64-mingw32-g++-posix -print-file-name=include)/c++
+  grep -oP '"file": "\K[^"]+judge_platform.dir[^"]+' build/windows/compile_commands.json |
+    xargs -d '\n' -P "$(nproc)" -n 1 "clang-tidy$llvm" -p build/windows --quiet \
+      --extra-arg={--target=x86_64-w64-mingw32,-isystem"$headers",-isystem"$headers/x86_64-w64-mingw32"}
+}
+
 # in_starters LANGUAGE FILE COMMAND...: runs the command in each game's starter, whose code is FILE.
 in_starters() {
   local source folder=build/starters/$1
@@ -99,5 +110,6 @@ lint() {
   tsc --project judge/view/web/pages
   check_starters
   check_cpp
+  check_windows_cpp
   echo "dev: lint is clean"
 }

@@ -14,6 +14,7 @@ namespace agon::judge {
 using OwnedHandle = std::unique_ptr<void, decltype(&::CloseHandle)>;
 
 inline HANDLE handle_of(int descriptor) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library returns a handle as an integer.
   return reinterpret_cast<HANDLE>(::_get_osfhandle(descriptor));
 }
 

@@ -166,6 +166,7 @@ ExitStatus Child::wait() {
   return *state_->status;
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): other systems change the command.
 void replace_process(Command /*command*/) {
   throw InputError("this command does not work on Windows. Use Linux, macOS or WSL for it");
 }

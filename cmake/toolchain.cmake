@@ -19,7 +19,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
 
 find_program(AGON_CCACHE ccache)
 if(AGON_CCACHE AND PROJECT_IS_TOP_LEVEL)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${AGON_CCACHE})
+  # Without these settings, ccache passes over every source that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${AGON_CCACHE})
 endif()
 
 # Records leave out the fields that keep their defaults, which -Wextra would flag.

@@ -3,10 +3,13 @@ if(AGON_CROSS_LIBRARIES)
 else()
   include(${PROJECT_SOURCE_DIR}/cmake/dependencies.cmake)
 endif()
+find_package(Threads REQUIRED)
 if(APPLE)
   add_compile_options(-fexperimental-library)  # For std::jthread.
   add_link_options(-fexperimental-library)
 endif()
+
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)  # One batch for each folder.
 
 # These folders hold the code for other systems, or for a program of its own.
 set(other_folders "sandbox/init|platform/windows")
@@ -19,12 +22,31 @@ else()
   string(APPEND other_folders "|sandbox/linux")
 endif()
 
+# With GCC on Linux, the judge's folders share one precompiled header. The other builds go without
+# it, so they still notice a missing #include.
+function(agon_precompile_headers target)
+  if(NOT LINUX OR NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    return()
+  endif()
+  if(NOT TARGET judge_headers)
+    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+    add_library(judge_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+    target_link_libraries(judge_headers PRIVATE nlohmann_json::nlohmann_json fmt::fmt Threads::Threads)
+    target_compile_features(judge_headers PRIVATE cxx_std_20)
+    target_precompile_headers(judge_headers PRIVATE <nlohmann/json.hpp> <fmt/format.h> <fmt/ranges.h>
+      <chrono> <condition_variable> <deque> <filesystem> <fstream> <iostream> <mutex> <ranges> <set>
+      <span> <thread> <variant>)
+  endif()
+  target_precompile_headers(${target} REUSE_FROM judge_headers)
+endfunction()
+
 # agon_judge_library(FOLDER LIBRARY...): all sources of a folder become the library judge_FOLDER.
 function(agon_judge_library folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/judge/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/judge/(${other_folders})/")
   add_library(judge_${folder} STATIC ${sources})
   target_link_libraries(judge_${folder} PUBLIC ${ARGN})
+  agon_precompile_headers(judge_${folder})
 endfunction()
 
 agon_judge_library(platform agon::sdk fmt::fmt Boost::headers)
@@ -48,6 +70,7 @@ agon_judge_library(contest judge_view judge_kit)
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(agon ${commands})
 target_link_libraries(agon PRIVATE judge_contest agon_training CLI11::CLI11)
+agon_precompile_headers(agon)
 set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")
 set_target_properties(agon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(WIN32)
@@ -63,7 +86,7 @@ elseif(LINUX)
 endif()
 # None of this code runs for each move, and optimising it is a large part of a cold build.
 target_compile_options(agon PRIVATE -Og)
-foreach(folder contest event kit store view)
+foreach(folder contest event kit run store view)
   target_compile_options(judge_${folder} PRIVATE -O1)
 endforeach()
 

@@ -56,7 +56,7 @@ check_cpp() {
     echo "dev: add to a CMake target, so that clang-tidy can check: $unbuilt" >&2
     exit 1
   fi
-  xargs -d '\n' -P "$(nproc)" -n 1 "clang-tidy$llvm" -p build --quiet <<<"$units"
+  xargs -d '\n' -P "$(nproc)" -n 1 "clang-tidy$llvm" -p build --quiet --extra-arg=-Wno-ignored-gch <<<"$units"
   install_onnx_headers
   "clang-tidy$llvm" --quiet examples/onnx/cpp/main.cpp judge/sandbox/none/*.cpp -- -std=c++20 -I. \
     -isystem build/sdk/include -isystem build/protocol/include \

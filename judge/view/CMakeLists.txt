@@ -51,8 +51,11 @@ add_custom_command(OUTPUT agon.js agon.css keep.js
   COMMAND ${CMAKE_COMMAND} -E cat ${styles} > agon.css
   COMMAND ${CMAKE_COMMAND} -E copy ${pages}/keep.js keep.js
   DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/libraries.js ${scripts} ${styles} ${pages}/keep.js)
+# As part of the library, this command would hold its sources back until all the others are built.
+add_custom_target(judge_pages DEPENDS agon.js agon.css keep.js)
 
 agon_judge_library(view judge_event)
+add_dependencies(judge_view judge_pages)
 set_source_files_properties(web/assets.cpp PROPERTIES
   COMPILE_DEFINITIONS AGON_ASSETS="${CMAKE_CURRENT_BINARY_DIR}"
   OBJECT_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/agon.js;${CMAKE_CURRENT_BINARY_DIR}/agon.css")

@@ -22,22 +22,32 @@ else()
   string(APPEND other_folders "|sandbox/linux")
 endif()
 
-# With GCC on Linux, the judge's folders share one precompiled header. The other builds go without
-# it, so they still notice a missing #include.
-function(agon_precompile_headers target)
+# None of this code runs for each move, and optimising it fully is a large part of a cold build.
+set(lightly_optimised cli contest event kit run store view)
+
+# agon_compile_quickly(TARGET FOLDER): with GCC on Linux, the folders of one optimisation level share
+# a precompiled header. The other builds go without it, so they still notice a missing #include.
+function(agon_compile_quickly target folder)
+  set(level "")
+  if(folder IN_LIST lightly_optimised)
+    set(level -O1)
+  endif()
+  target_compile_options(${target} PRIVATE ${level})
   if(NOT LINUX OR NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     return()
   endif()
-  if(NOT TARGET judge_headers)
+  set(headers judge_headers${level})
+  if(NOT TARGET ${headers})
     file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-    add_library(judge_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-    target_link_libraries(judge_headers PRIVATE nlohmann_json::nlohmann_json fmt::fmt Threads::Threads)
-    target_compile_features(judge_headers PRIVATE cxx_std_20)
-    target_precompile_headers(judge_headers PRIVATE <nlohmann/json.hpp> <fmt/format.h> <fmt/ranges.h>
+    add_library(${headers} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+    target_link_libraries(${headers} PRIVATE nlohmann_json::nlohmann_json fmt::fmt Threads::Threads)
+    target_compile_features(${headers} PRIVATE cxx_std_20)
+    target_compile_options(${headers} PRIVATE ${level})
+    target_precompile_headers(${headers} PRIVATE <nlohmann/json.hpp> <fmt/format.h> <fmt/ranges.h>
       <chrono> <condition_variable> <deque> <filesystem> <fstream> <iostream> <mutex> <ranges> <set>
       <span> <thread> <variant>)
   endif()
-  target_precompile_headers(${target} REUSE_FROM judge_headers)
+  target_precompile_headers(${target} REUSE_FROM ${headers})
 endfunction()
 
 # agon_judge_library(FOLDER LIBRARY...): all sources of a folder become the library judge_FOLDER.
@@ -46,7 +56,7 @@ function(agon_judge_library folder)
   list(FILTER sources EXCLUDE REGEX "/judge/(${other_folders})/")
   add_library(judge_${folder} STATIC ${sources})
   target_link_libraries(judge_${folder} PUBLIC ${ARGN})
-  agon_precompile_headers(judge_${folder})
+  agon_compile_quickly(judge_${folder} ${folder})
 endfunction()
 
 agon_judge_library(platform agon::sdk fmt::fmt Boost::headers)
@@ -70,8 +80,9 @@ agon_judge_library(contest judge_view judge_kit)
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(agon ${commands})
 target_link_libraries(agon PRIVATE judge_contest agon_training CLI11::CLI11)
-agon_precompile_headers(agon)
-set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}")
+agon_compile_quickly(agon cli)
+set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_DEFINITIONS AGON_VERSION="${PROJECT_VERSION}"
+  COMPILE_OPTIONS -Og SKIP_PRECOMPILE_HEADERS ON)
 set_target_properties(agon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(WIN32)
   enable_language(RC)
@@ -84,11 +95,6 @@ elseif(LINUX)
   target_link_options(agon PRIVATE "LINKER:--disable-new-dtags")
   set_target_properties(agon PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/agon/bundled" BUILD_WITH_INSTALL_RPATH ON)
 endif()
-# None of this code runs for each move, and optimising it is a large part of a cold build.
-target_compile_options(agon PRIVATE -Og)
-foreach(folder contest event kit run store view)
-  target_compile_options(judge_${folder} PRIVATE -O1)
-endforeach()
 
 if(AGON_SANDBOX)
   add_subdirectory(sandbox/init)

@@ -59,4 +59,4 @@ add_dependencies(judge_view judge_pages)
 set_source_files_properties(web/assets.cpp PROPERTIES
   COMPILE_DEFINITIONS AGON_ASSETS="${CMAKE_CURRENT_BINARY_DIR}"
   OBJECT_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/agon.js;${CMAKE_CURRENT_BINARY_DIR}/agon.css")
-set_source_files_properties(web/http.cpp PROPERTIES COMPILE_OPTIONS -Og)
+set_source_files_properties(web/http.cpp PROPERTIES COMPILE_OPTIONS -Og SKIP_PRECOMPILE_HEADERS ON)

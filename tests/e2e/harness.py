@@ -131,6 +131,7 @@ class Match:
         self.records = [json.loads(line) for line in log.read_bytes().splitlines()]
         self.header, self.result = self.records[0], self.records[-1]
         self.moves = self.of_type("move")
+        self.actions = [move["action"] for move in self.moves]
         self.plays = [(move["action"], move["reward"]) for move in self.moves]
         self.seats = self.result["seats"]
         self.verdicts = [seat["verdict"] for seat in self.seats]

@@ -17,10 +17,6 @@ def play(agon, agent, hands=500, seed="table 7"):
     return match
 
 
-def actions(match):
-    return [move["action"] for move in match.moves]
-
-
 def key(state):
     return state["total"], state["soft"], state["dealer"]
 
@@ -41,12 +37,12 @@ def test_optimal_plays_the_exact_policy(agon):
     turn = "seen = message['observation']\n"
     turn += "action = int((seen['total'], seen['soft'], seen['dealer']) in hits)"
     bot = agon.bot(turn, f"hits = {hits}")
-    assert actions(play(agon, "optimal", 3000)) == actions(play(agon, bot, 3000))
+    assert play(agon, "optimal", 3000).actions == play(agon, bot, 3000).actions
 
 
 def test_threshold_sticks_on_its_total(agon):
     bot = agon.bot("action = int(message['observation']['total'] < 15)")
-    assert actions(play(agon, "threshold:stick=15")) == actions(play(agon, bot))
+    assert play(agon, "threshold:stick=15").actions == play(agon, bot).actions
 
 
 @pytest.mark.parametrize("agent", ["greedy", "sampled:samples=200", f"policy:file={SAMPLE}"])
@@ -107,7 +103,7 @@ def test_thresholds_are_right_within_their_intervals(agon):
         assert abs(row["return"] - known) < 2 * row["return_error"] < 0.01
     ElementTree.parse(agon.folder / "blackjack-thresholds/thresholds.svg")
     best = f"threshold:stick={result['best']}"
-    assert actions(play(agon, f"policy:file={result['file']}")) == actions(play(agon, best))
+    assert play(agon, f"policy:file={result['file']}").actions == play(agon, best).actions
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def test_one_seed_gives_one_game_under_gcc_and_clang(agon):
 
     def actions(player):
         match = agon.match(player, player, "--seed", 9, "--move-ms", 20000, rounds=30)
-        return [move["action"] for move in match.moves]
+        return match.actions
 
     by_clang = actions(bot)
     assert len(by_clang) == 60

@@ -14,7 +14,7 @@ REFERENCE = json.loads((DATA / "elimination/games.jsonl").read_text().splitlines
 
 def test_greedy_against_itself_is_the_contests_game(agon):
     match = agon.match("greedy", "greedy", "--seed", 1, rounds=100)
-    assert [move["action"] for move in match.moves] == REFERENCE["actions"]
+    assert match.actions == REFERENCE["actions"]
     assert [move["reward"] for move in match.moves] == REFERENCE["rewards"]
     summary = [(seat["agent"], seat["score"], seat["rank"]) for seat in match.seats]
     assert summary == [("greedy", 15018, 1), ("greedy-2", 14423, 2)]
@@ -25,7 +25,7 @@ def test_greedy_against_itself_is_the_contests_game(agon):
 def test_agents_repeat_from_the_seed_on_any_engine(agon):
     def actions(seed, *flags, **options):
         match = agon.match("random", "sampled", "--seed", seed, *flags, rounds=20, **options)
-        return [move["action"] for move in match.moves]
+        return match.actions
 
     assert actions(5) == actions(5, "--no-sandbox", env={"AGON_ENGINE": "portable"}) != actions(6)
 

@@ -32,10 +32,6 @@ def play(agon, agent, parameters, *arguments, **options):
     return match
 
 
-def actions(match):
-    return [move["action"] for move in match.moves]
-
-
 @each_release
 def test_each_header_is_installed_and_used(release):
     headers = set((release / "headers.txt").read_text().split())
@@ -58,7 +54,7 @@ def test_a_program_builds_and_its_checks_hold(agon, name):
 @needs_sdk
 def test_a_hand_written_player_plays_under_the_judge(agon, agent):
     match = play(agon, agent, "greets=true", "greedy", "-o", "size=5", rounds=2)
-    assert actions(match)[::2] == [38, 38]
+    assert match.actions[::2] == [38, 38]
     told = "elimination seat 0 of 2 size 5 ms 5000\nturn 0 rows 5\nturn 2 rows 5\n"
     assert match.output() == "hello\n" + told
 
@@ -85,7 +81,7 @@ def test_an_object_gets_its_setup_and_its_turn(agon, agent, style):
     flags = ["-o", "size=8", "--bank-ms", 9000]
     match = play(agon, agent, f"style={style}", "greedy", *flags)
     assert {move["note"] for move in match.moves[::2]} == {"8 9000 1 1"}
-    assert actions(match) == actions(agon.match("greedy", "greedy", "--seed", 1, *flags))
+    assert match.actions == agon.match("greedy", "greedy", "--seed", 1, *flags).actions
 
 
 @needs_sdk

@@ -3,6 +3,7 @@
 import shutil
 from collections import Counter
 
+from events import seated
 from harness import logs_of, timeless
 from test_external import CONNECT_FOUR, SEALED_BIDS, game
 
@@ -10,10 +11,6 @@ from test_external import CONNECT_FOUR, SEALED_BIDS, game
 def bidders(agon, count):
     """Agents that always answer their own number, so a higher one beats a lower one."""
     return [agon.bot(f"action = {number}", name=f"b{number}.py") for number in range(count)]
-
-
-def names(match):
-    return [seat["agent"] for seat in match.seats]
 
 
 def test_seats_rotate_and_ranks_give_the_ratings(agon):
@@ -35,7 +32,7 @@ def test_seats_rotate_and_ranks_give_the_ratings(agon):
     places = Counter(
         (match.header["seed"], *place)
         for match in logs_of(agon.folder / "results")
-        for place in enumerate(names(match))
+        for place in enumerate(seated(match))
     )
     assert (len(places), set(places.values())) == (4 * 3 * 3, {1})
 

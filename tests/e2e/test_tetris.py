@@ -25,10 +25,6 @@ def score(match):
     return match.seats[0]["score"]
 
 
-def actions(match):
-    return [move["action"] for move in match.moves]
-
-
 def imported(agon, text, *arguments):
     record, log = agon.write("record.txt", text), agon.folder / "imported.jsonl"
     result = agon.json("import", "tetris", record, "--log", log, "--force", *arguments)
@@ -46,7 +42,7 @@ def test_the_agents_rank_as_they_should(agon):
 @pytest.mark.parametrize("agent", ["random", "greedy", "sampled:samples=100", "weighted"])
 def test_an_agent_repeats_itself_and_can_start_in_the_middle(agon, agent):
     first, second = (play(agon, agent, "--seed", 5, pieces=30) for _ in range(2))
-    assert actions(first) == actions(second)
+    assert first.actions == second.actions
     assert agon.json("debug", first.log, "--turn", 7, agent)["same"]
 
 
@@ -65,7 +61,7 @@ def test_a_huge_beam_keeps_to_its_limits(agon):
 
 def test_a_second_core_changes_no_move_of_beam(agon):
     one, two = (play(agon, "beam:width=200", "--cores", cores, pieces=100) for cores in (1, 2))
-    assert actions(one) == actions(two)
+    assert one.actions == two.actions
 
 
 def test_a_network_learns_repeats_itself_and_is_played(agon):
@@ -80,7 +76,7 @@ def test_a_network_learns_repeats_itself_and_is_played(agon):
 
     shipped = ROOT / "sdk/games/tetris/network.json"
     usual, same, other = (
-        actions(play(agon, f"beam:width=20{file}", pieces=100))
+        play(agon, f"beam:width=20{file}", pieces=100).actions
         for file in ("", f",file={shipped}", f",file={learnt['file']}")
     )
     assert usual == same != other
@@ -103,7 +99,7 @@ def test_a_damaged_network_is_refused(agon, spoil, expected):
 
 def test_a_forfeit_keeps_the_points_and_an_empty_action_is_illegal(agon):
     match = play(agon, "dellacherie", pieces=21)
-    bot = agon.bot(f"action = {[*actions(match)[:20], '']}[turn]")
+    bot = agon.bot(f"action = {[*match.actions[:20], '']}[turn]")
     forfeit = agon.match(bot, game="tetris")
     assert forfeit.verdicts == ["illegal"]
     assert score(forfeit) == score(match) > 0
@@ -140,7 +136,7 @@ def test_a_match_survives_export_and_import(agon):
     assert "-o pieces=300 -o sequence=seeded --seed 7" in exported.stderr
     script = f"game.pause();game.playRecord('{exported.stdout.strip()}'.split(','));\r\n"
     again = imported(agon, (script + "123\r\n").encode("utf-16"), *options, "-o", "pieces=300")
-    assert (score(again), actions(again)) == (score(match), actions(match))
+    assert (score(again), again.actions) == (score(match), match.actions)
     assert agon.json("replay", match.log, "--export", "record")["text"] == exported.stdout
     assert "record" in agon.refuses("replay", match.log, "--export", "saiblo")
 
@@ -160,7 +156,7 @@ def test_what_follows_the_end_is_ignored(agon):
 
 def test_only_an_import_may_log_a_bare_n(agon):
     match = imported(agon, "N,D19,N", "-o", "pieces=2")
-    assert actions(match) == ["D19", ""]
+    assert match.actions == ["D19", ""]
     assert agon.run("replay", match.log, "--export", "record").stdout == "N,D19,N\n"
     del match.header["imported"]
     judged = agon.write("judged.jsonl", "".join(json.dumps(each) + "\n" for each in match.records))
@@ -170,7 +166,7 @@ def test_only_an_import_may_log_a_bare_n(agon):
 def test_weighted_plays_a_file_as_people_save_it(agon):
     text = (DATA / "tetris/weights-1.json").read_text()
     saved = agon.write("w.json", "\ufeff" + text.upper().replace("\n", "\r\n\r\n"))
-    assert actions(play(agon, f"weighted:file={saved}")) == actions(play(agon, "dellacherie"))
+    assert play(agon, f"weighted:file={saved}").actions == play(agon, "dellacherie").actions
 
 
 @pytest.mark.parametrize(

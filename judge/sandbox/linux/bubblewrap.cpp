@@ -13,6 +13,7 @@ namespace agon::judge {
 namespace {
 
 constexpr std::array kSystemFolders{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"};
+constexpr const char* kCertificateAuthorities = "/etc/ssl/certs/ca-certificates.crt";
 constexpr const char* kInitInside = "/agon/init";
 
 void append(Command& command, std::initializer_list<std::string> words) {
@@ -38,6 +39,8 @@ Command find_system_mounts() {
       append(words, {"--ro-bind", entry.path(), entry.path()});
     }
   }
+  // Debian 13's pip and `requests` read this list as they start, even with no network to use.
+  append(words, {"--ro-bind-try", kCertificateAuthorities, kCertificateAuthorities});
   return words;
 }
 

@@ -38,6 +38,8 @@ def each_entry(index):
 
 
 def _marks(entry):
+    if "inputs/cluster.toml" in str(entry):
+        return [pytest.mark.slurm]
     return [pytest.mark.torch] if isinstance(entry, dict) and entry.get("torch") else []
 
 

@@ -64,6 +64,7 @@ def test_every_amendment_after_the_run(agon, form):
 
 
 @pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.thorough
 def test_a_run_takes_up_a_withdrawal_and_a_new_version(agon, form):
     folder = agon.folder / "r"
     field = coins(agon, "acdef") + coins(agon, "b", pause=1)

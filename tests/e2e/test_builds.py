@@ -276,6 +276,7 @@ def test_outside_the_sandbox_a_tournament_plays_the_snapshot(agon):
 
 
 @pytest.mark.parametrize("victim", ["main.py", "."])
+@pytest.mark.thorough
 def test_files_that_vanish_from_the_cache_are_the_hosts_fault_and_come_back(agon, victim):
     agon.env["AGON_CACHE"] = str(agon.folder / "cache")
     bot = hand_in(agon, {"main.py": "import time; time.sleep(0.1)\n" + source("py")})

@@ -58,6 +58,13 @@ def test_grades_open_in_excel_however_it_saved_the_roster(agon, report):
     assert agon.run("standings", "r", "--csv").stdout.startswith("\ufeffrank,")
 
 
+def test_agents_that_tie_share_a_rank_in_the_grades(agon):
+    field = [*coins(agon, ["good"]), crasher(agon, "bad"), crasher(agon, "worse")]
+    agon.run("tournament", *TINY, *field, "--games", 2, "--out", "r")
+    rows = csv.DictReader(io.StringIO(grades(agon, as_csv(ROSTER[:1])).decode("utf-8-sig")))
+    assert {row["agent"]: row["rank"] for row in rows} == {"good": "1", "bad": "2", "worse": "2"}
+
+
 def test_a_bad_roster_is_refused_with_its_remedy(agon, report):
     for roster, expected in [
         (as_csv(ROSTER).encode("gbk"), "--encoding GBK"),

@@ -13,6 +13,7 @@ def env(request):
     return request.param
 
 
+@pytest.mark.thorough
 def test_a_busy_host_costs_an_agent_nothing(anyone, env, busy_machine):
     bot = anyone.bot("began = time.monotonic(); spin(80); note = str(time.monotonic() - began)")
     match = anyone.match(bot, bot, "--move-ms", 100, rounds=5, env=env)
@@ -129,6 +130,7 @@ THREAD_EACH_TURN = """
 NO_COUNTER = {"AGON_NO_PERF": "1"}
 
 
+@pytest.mark.thorough
 def test_a_thread_each_turn_costs_nothing_on_a_busy_host(anyone, env, busy_machine):
     bot = anyone.bot(THREAD_EACH_TURN.format(60))
     match = anyone.match(bot, bot, "--move-ms", 100, rounds=4, env=env)

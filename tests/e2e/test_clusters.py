@@ -65,6 +65,7 @@ def test_a_new_run_finds_the_cluster_of_the_old_job_and_ctrl_c_cancels_it(agon):
     "site",
     [{"lost_submissions": 1}, {"lost_answers": 1, "delay": 4}, {"lost_questions": 1, "delay": 4}],
 )
+@pytest.mark.thorough
 def test_a_socket_that_times_out_neither_stops_the_run_nor_doubles_the_job(agon, site):
     slurm = MockSlurm(agon, **site)
     done = agon.run(*ON_SLURM, "--json")

@@ -3,10 +3,12 @@
 import shutil
 import subprocess
 
-from harness import needs_system_tools, BUILD, ROOT
+import pytest
+from harness import BUILD, ROOT, needs_system_tools
 
 
 @needs_system_tools
+@pytest.mark.thorough
 def test_one_seed_gives_one_game_under_gcc_and_clang(agon):
     clang = next(filter(shutil.which, ["clang++-22", "clang++-19", "clang++"]))
     patterns = ["protocol/*.cpp", "sdk/agent/*.cpp", "sdk/games/elimination/**/*.cpp"]

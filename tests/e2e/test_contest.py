@@ -3,12 +3,13 @@
 import csv
 import hashlib
 import io
+import shutil
 import time
 import zipfile
 
 import pytest
 from contests import GAME, Client, Contest, coin
-from harness import wait_for
+from harness import ROOT, wait_for
 
 
 @pytest.fixture
@@ -127,6 +128,13 @@ def test_rejudging_and_disqualifying(agon, contest):
         (SELECT set_id FROM seats JOIN versions ON versions.id = version WHERE team = 'bob')"""
     assert [(agon.json("standings", contest.folder)["matches"],)] == contest.sql(counted)
     assert agon.json("verify", contest.folder)["verified"]
+
+
+def test_the_first_rules_are_those_in_the_folder_of_the_game(agon):
+    shutil.copytree(ROOT / "examples/connect-four", agon.folder / "game")
+    agon.write("game/Rules.MD", "\ufeff# 四子棋\n")
+    contest = Contest(agon, "--game", "./game").serve("-j", 1)
+    assert contest.visitor.get("api/rules")["text"].strip() == "# 四子棋"
 
 
 def test_from_a_roster_to_finals_grades_and_an_archive(agon, contest):

@@ -171,6 +171,7 @@ def reference_sources():
 
 @needs_sdk
 @pytest.mark.parametrize("source", reference_sources())
+@pytest.mark.thorough
 def test_a_reference_agent_builds_as_it_is_copied(agon, source):
     agon.write(f"mine/{source.name}", source.read_text())
     copy = agon.json("build", "mine")["program"]

@@ -86,6 +86,7 @@ def test_an_installed_agon_needs_no_checkout(agon, installed):
 
 
 @needs_system_tools
+@pytest.mark.thorough
 def test_the_debian_package(agon):
     run("cpack", "-B", agon.folder / "cpack", cwd=BUILD)
     (package,) = agon.folder.glob("cpack/agon_*.deb")
@@ -94,7 +95,7 @@ def test_the_debian_package(agon):
     agon.prefix = agon.folder / "root/usr"
     linked = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", agon.prefix / "bin/agon"))
     for library in linked:
-        owners = re.findall(r"^[\w.+-]+", run("dpkg", "--search", f"*/{library}"), re.MULTILINE)
+        owners = re.findall(r"(?m)^([\w.+-]+):", run("dpkg", "--search", f"*/{library}"))
         names = run("dpkg-query", "--show", "--showformat=${Package} ${Provides} ", *owners)
         assert set(re.findall(r"[\w.+-]+", names)) & set(depends), library
     assert linked and {"bubblewrap", "python3-numpy"} <= set(depends)
@@ -103,6 +104,7 @@ def test_the_debian_package(agon):
 
 
 @pytest.mark.parametrize("way", ["find_package", "FetchContent"])
+@pytest.mark.thorough
 def test_an_outside_cmake_project(agon, installed, repository, way):
     (text,) = (block for block in blocks("docs/install.md", "cmake") if way in block)
     agon.write("CMakeLists.txt", text.replace("URL", repository))
@@ -114,6 +116,7 @@ def test_an_outside_cmake_project(agon, installed, repository, way):
     assert agon.match("build/bot", "random", "--move-ms", 9000).verdicts == ["ok", "ok"]
 
 
+@pytest.mark.thorough
 def test_pip_installs_from_a_git_url_and_from_a_wheel(agon, repository):
     """The wheel is the one that pip built for the first, so the engines are compiled once."""
     pip = [sys.executable, "-m", "pip", "--disable-pip-version-check"]

@@ -101,6 +101,7 @@ def test_a_python_archive_plays_alone(agon):
 
 @needs_sdk
 @needs_system_tools
+@pytest.mark.thorough
 def test_a_cpp_archive_builds_and_plays_alone(agon):
     agon.write("bot/src/bot.cpp", (ROOT / "agents/elimination/greedy.cpp").read_text())
     agon.write("bot/Makefile", "bot:\n\tg++ -std=c++20 src/bot.cpp -lagon -o $@\n")

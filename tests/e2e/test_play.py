@@ -96,6 +96,7 @@ def test_a_notebook_shows_the_replay(agon, sdk, browser):
     assert browser.errors() == []
 
 
+@pytest.mark.thorough
 def test_the_manuals_cpp_example(agon):
     (source,) = blocks("docs/play.md", "cpp")
     flags = [f"-I{BUILD}/include", f"-L{BUILD}/lib", "-lagon", "-o", agon.folder / "example"]

@@ -162,6 +162,7 @@ def test_elimination_by_finger_and_by_keyboard(agon, browser):
     assert [divmod(move["action"], 400) for move in moves_of(agon, judge)] == [(21, 43), (190, 188)]
 
 
+@pytest.mark.thorough
 def test_animations_can_be_skipped_and_are_not_thinking_time(agon, browser):
     arguments = ["greedy", "human", "-o", "rounds=3", "--seed", 1]
     judge, address = sit_down(agon, "elimination", *arguments)

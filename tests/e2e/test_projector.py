@@ -1,5 +1,6 @@
 """A final on a projector: nothing on the screen gives a result away."""
 
+import pytest
 from harness import SHORT, wait_for
 from selenium.webdriver.common.keys import Keys
 from test_site import Server, gated
@@ -20,6 +21,7 @@ def test_a_match_is_presented_without_its_end(agon, browser):
     browser.wait_for_text(".outcome", "greedy wins.")
 
 
+@pytest.mark.thorough
 def test_a_bracket_is_revealed_tie_by_tie(agon, any_browser):
     browser = any_browser
     agents = ["ann=random", "bob=random", "cy=greedy", "dee=sampled"]

@@ -43,6 +43,7 @@ def test_each_header_is_installed_and_used(release):
 
 @needs_sdk
 @pytest.mark.parametrize("name", ["protocol", "search", "games"])
+@pytest.mark.thorough
 def test_a_program_builds_and_its_checks_hold(agon, name):
     unpack(agon, RELEASES[0], "inputs/ logs/ trained/")
     agon.write("wire/elimination.txt", (RELEASES[0] / "wire/elimination.txt").read_bytes())

@@ -22,6 +22,7 @@ def count_logs(folder):
 
 
 @pytest.mark.parametrize("form", ["round-robin", "gauntlet", "swiss", "knockout"])
+@pytest.mark.thorough
 def test_killed_again_and_again_it_ends_as_an_unbroken_run(agon, form):
     command = [*EVENT, "--format", form, "--games", 12, "--out"]
     unbroken = agon.json(*command, "unbroken")

@@ -34,6 +34,7 @@ def count_descriptors(process):
 
 @pytest.mark.skipif(SANITIZED, reason="sanitizers need more time and memory")
 @pytest.mark.parametrize(("games", "kills"), [(2, 3), pytest.param(76, 20, marks=pytest.mark.long)])
+@pytest.mark.thorough
 def test_every_game_counts_once_and_nothing_is_left(agon, games, kills):
     marker = uuid.uuid4().hex
     for way in VERDICTS:

@@ -34,6 +34,7 @@ def language(request):
 
 @pytest.mark.parametrize("language", LANGUAGES, indirect=True)
 @pytest.mark.parametrize("game", BRIEF)
+@pytest.mark.thorough
 def test_a_starter_beats_random(agon, game, language):
     said = agon.run("new", "mybot", "--game", game, "--lang", language).stdout
     assert f"agon match {game} mybot" in said
@@ -87,6 +88,7 @@ def test_a_starter_for_an_external_game(agon, language):
         (ROOT / "examples/sealed-bids", "cpp", "turn 0"),
     ],
 )
+@pytest.mark.thorough
 def test_the_readmes_three_commands(agon, game, language, last):
     agon.run("new", "my böt", "--game", game, "--lang", language)
     agon.folder /= "my böt"

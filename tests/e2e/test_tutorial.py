@@ -28,6 +28,7 @@ def code(text, language):
     [pytest.param(step, marks=[pytest.mark.torch] * ("PyTorch" in step)) for step in STEPS],
     ids=[step.split()[1] for step in STEPS],
 )
+@pytest.mark.thorough
 def test_a_step(agon, step, language, source):
     run_commands(agon, *code(INTRODUCTION, "sh"))
     agon.write(source, *code(step, language))

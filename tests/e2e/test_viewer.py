@@ -44,6 +44,7 @@ def wait_for_turn(browser, turn):
 
 
 @pytest.mark.parametrize("game", MATCHES)
+@pytest.mark.thorough
 def test_every_step_is_drawn_as_the_rules_have_it(agon, any_browser, game):
     browser = any_browser
     match = agon.match(*MATCHES[game], "--seed", 3, game=game)
@@ -179,6 +180,7 @@ def test_the_better_swap_is_drawn_where_its_text_says(agon, browser):
     browser.wait_for_text(".review", "Missed " + browser.each("#miss-list strong")[1][1:] + ":")
 
 
+@pytest.mark.thorough
 def test_quick_keys_all_count_and_the_address_follows(agon, any_browser):
     browser = any_browser
     browser.open(page_of(agon, agon.match("greedy", "greedy", "--seed", 1, rounds=20)))

@@ -36,6 +36,42 @@ void refuse_leftovers(const CLI::App& app) {
   throw InputError(fmt::format("one argument too many: {}. See --help", excerpt(words.front())));
 }
 
+std::string help_row(const std::string& left, const std::string& right) {
+  constexpr std::size_t kWidth = 28;
+  return left.size() < kWidth ? fmt::format("  {:{}}{}\n", left, kWidth, right)
+                              : fmt::format("  {}\n  {:{}}{}\n", left, "", kWidth, right);
+}
+
+/// CLI11's own layout changes between its versions, and completion.bash reads this one.
+std::string help_of(const CLI::App* app, const std::string& path, CLI::AppFormatMode /*mode*/) {
+  std::string usage = fmt::format("Usage: {} [OPTIONS]", path);
+  std::string positionals;
+  std::string options;
+  std::string commands;
+  for (const CLI::Option* option : app->get_options()) {
+    const std::string name = option->get_name(option->get_positional(), /*all_options=*/true);
+    const bool repeats = option->get_expected_max() > 1;
+    const std::string kind = option->get_type_name();
+    const std::string left = name + (kind.empty() ? "" : ' ' + kind) + (repeats ? " ..." : "") +
+                             (option->get_required() ? " REQUIRED" : "");
+    (option->get_positional() ? positionals : options) += help_row(left, option->get_description());
+    if (option->get_positional()) {
+      const std::string word = name + (repeats ? "..." : "");
+      usage += option->get_required() ? ' ' + word : " [" + word + ']';
+    }
+  }
+  for (const CLI::App* command : app->get_subcommands({})) {
+    commands += help_row(command->get_name(), command->get_description());
+  }
+  const auto section = [](const char* heading, const std::string& rows) {
+    return rows.empty() ? "" : fmt::format("\n{}:\n{}", heading, rows);
+  };
+  return fmt::format("{}\n{}{}\n{}{}{}\n{}\n", app->get_description(), usage,
+                     commands.empty() ? "" : " [SUBCOMMAND]", section("Positionals", positionals),
+                     section("Options", options), section("Subcommands", commands),
+                     app->get_footer());
+}
+
 }  // namespace
 
 struct Parser::Root {
@@ -48,6 +84,7 @@ Parser::Parser(const std::string& description)
     : root_(std::make_shared<Root>()), app_(&root_->app) {
   app_->name("agon")->description(description)->allow_extras()->require_subcommand(0, 1);
   app_->allow_windows_style_options(false);  // There, /x would be a flag and not a path.
+  app_->formatter_fn(help_of);
   app_->set_version_flag("--version", "agon " AGON_VERSION);
 }
 

@@ -1,6 +1,8 @@
 #include "judge/platform/archive.hpp"
 #include "judge/platform/libraries.hpp"
 
+#include <agon/protocol/text_file.hpp>
+
 #include <algorithm>
 #include <array>
 #include <ctime>
@@ -19,8 +21,10 @@ bool leaves_folder(const fs::path& path) {
 /// Goes through an archive's entries, and checks each one's path and size.
 class ArchiveReader {
  public:
-  ArchiveReader(const fs::path& file, const std::string& encoding, UnpackLimits limits)
-      : file_(open_file(file)), limits_(limits) {
+  /// With `decodes`, it converts the bytes of every name from `encoding`.
+  ArchiveReader(const fs::path& file, const std::string& encoding, bool decodes,
+                UnpackLimits limits)
+      : file_(open_file(file)), encoding_(decodes ? encoding : ""), limits_(limits) {
     for (const auto support : {archive_read_support_format_zip, archive_read_support_format_tar,
                                archive_read_support_format_7zip, archive_read_support_filter_gzip,
                                archive_read_support_filter_bzip2, archive_read_support_filter_xz,
@@ -28,7 +32,7 @@ class ArchiveReader {
       support(archive_.get());
     }
     if (!encoding.empty()) {
-      check(archive_read_set_format_option(archive_.get(), "zip", "hdrcharset", encoding.c_str()));
+      check(expect_encoding(archive_.get(), encoding));
     }
     check(open_archive(archive_.get(), file_, file, kBlockBytes));
   }
@@ -40,7 +44,7 @@ class ArchiveReader {
       return nullptr;
     }
     const std::optional<fs::path> name = entry_name(entry);
-    path_ = name ? name->lexically_normal() : fs::path(fmt::format("unreadable-name-{}", files_));
+    path_ = name ? decoded(*name).lexically_normal() : fs::path(fmt::format("unreadable-name-{}", files_));
     if (leaves_folder(path_) || path_.native().size() > kMaxPathBytes) {
       throw InputError(fmt::format(
           "the path {} in it {}. Make the archive from inside the folder", excerpt(path_.string()),
@@ -57,6 +61,10 @@ class ArchiveReader {
   }
 
   [[nodiscard]] const fs::path& path() const { return path_; }
+
+  [[nodiscard]] fs::path decoded(const fs::path& name) const {
+    return encoding_.empty() ? name : fs::path(to_utf8(name.string(), encoding_).value_or(name.string()));
+  }
 
   void save_to(const fs::path& target) {
     const Fd file = create_file(target, /*overwrite=*/true);
@@ -95,6 +103,7 @@ class ArchiveReader {
   std::shared_ptr<void> utf8_names_ = use_utf8_names();
   Fd file_;
   std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), &archive_read_free};
+  std::string encoding_;
   UnpackLimits limits_;
   fs::path path_;
   std::size_t files_ = 0;
@@ -114,14 +123,15 @@ void unpack_entries(ArchiveReader& reader, const fs::path& folder) {
   while (archive_entry* entry = reader.next()) {
     const fs::path target = folder / reader.path();
     create_folders(archive_entry_filetype(entry) == AE_IFDIR ? target : target.parent_path());
-    if (const char* same = archive_entry_hardlink(entry)) {
+    if (const char* twin = archive_entry_hardlink(entry)) {
+      const fs::path same = reader.decoded(twin);
       if (leaves_folder(same)) {
         refuse_link(reader.path());
       }
       reader.count(fs::file_size(folder / same));
       fs::copy_file(folder / same, target);
     } else if (const char* link = archive_entry_symlink(entry)) {
-      links[reader.path()] = link;
+      links[reader.path()] = reader.decoded(link);
     } else if (archive_entry_filetype(entry) == AE_IFREG) {
       reader.save_to(target);
     }
@@ -155,10 +165,12 @@ std::optional<std::string> archive_stem(const fs::path& file) {
 void unpack_archive(const fs::path& file, const fs::path& folder, const std::string& encoding,
                     UnpackLimits limits) {
   // The headers alone show most faults, so most refusals write nothing.
-  for (ArchiveReader headers(file, encoding, limits); headers.next() != nullptr;) {
+  bool is_utf8 = true;
+  for (ArchiveReader headers(file, encoding, false, limits); headers.next() != nullptr;) {
+    is_utf8 = is_utf8 && to_utf8(headers.path().string(), "UTF-8");
   }
   try {
-    ArchiveReader reader(file, encoding, limits);
+    ArchiveReader reader(file, encoding, !is_utf8, limits);
     unpack_entries(reader, folder);
   } catch (const fs::filesystem_error& error) {
     throw_file_error("unpack",

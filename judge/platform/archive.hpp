@@ -17,8 +17,8 @@ struct UnpackLimits {
   std::size_t files = 0;
 };
 
-/// Unpacks a zip, tar or 7z archive into an empty folder. `encoding` is that of a zip's names which
-/// are not marked as UTF-8; if it is empty, their bytes stay as they are. Throws InputError if the
+/// Unpacks a zip, tar or 7z archive into an empty folder. `encoding` is that of its names, unless
+/// all are UTF-8; if it is empty, their bytes stay as they are. Throws InputError if the
 /// archive is damaged, passes a limit, or has a path or link that leaves the folder.
 void unpack_archive(const fs::path& file, const fs::path& folder, const std::string& encoding,
                     UnpackLimits limits);

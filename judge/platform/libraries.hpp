@@ -17,6 +17,9 @@ namespace agon::judge {
 /// Makes a zip that is being written mark its names as UTF-8.
 void mark_names_as_utf8(archive* zip);
 
+/// Where names are not bytes, libarchive must decode a zip's names itself. Returns its status.
+int expect_encoding(archive* reader, const std::string& encoding);
+
 /// Nothing if libarchive cannot decode the name.
 std::optional<fs::path> entry_name(archive_entry* entry);
 void set_entry_name(archive_entry* entry, const fs::path& name);

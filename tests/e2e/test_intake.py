@@ -97,19 +97,24 @@ def test_scripts_with_crlf_run(agon, flags):
     assert (folder / "run.sh").read_bytes() == script.encode()
 
 
-def gbk_zip(name):
-    """A zip as Chinese Windows makes it: GBK names, and nothing that says so."""
-    stand_in = "Z" * len(name.encode("gbk"))
+def unmarked_zip(name, encoding="gbk"):
+    """A zip as Chinese Windows or a Mac makes it: nothing says what encoding its names have."""
+    stand_in = "Z" * len(name.encode(encoding))
     bot = source("py", f"len(open('{name}.txt').read())")
     data = zip_of({f"{stand_in}/main.py": bot, f"{stand_in}/{stand_in}.txt": "12345"})
-    return data.replace(stand_in.encode(), name.encode("gbk"))
+    return data.replace(stand_in.encode(), name.encode(encoding))
 
 
 def test_the_organiser_names_the_encoding_of_a_zip(agon):
-    agon.write("ann.zip", gbk_zip("张三丰"))
+    agon.write("ann.zip", unmarked_zip("张三丰"))
     assert action_of(agon, "ann.zip", "--encoding", "GBK") == 5
     assert "FileNotFoundError" in agon.match("ann.zip", "random").detail
     assert "klingon" in refusal_of(agon, "ann.zip", "--encoding", "klingon")
+
+
+def test_an_encoding_leaves_a_zip_from_a_mac_as_it_is(agon):
+    agon.write("ann.zip", unmarked_zip("张三丰", "utf-8"))
+    assert action_of(agon, "ann.zip", "--encoding", "GBK") == 5
 
 
 @pytest.mark.parametrize(

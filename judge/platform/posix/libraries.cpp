@@ -19,6 +19,9 @@ std::shared_ptr<void> use_utf8_names() {
 // In a UTF-8 locale, libarchive marks them by itself.
 void mark_names_as_utf8(archive* /*zip*/) {}
 
+// The caller decodes the bytes, since conda-forge's libarchive is built without iconv.
+int expect_encoding(archive* /*reader*/, const std::string& /*encoding*/) { return ARCHIVE_OK; }
+
 std::optional<fs::path> entry_name(archive_entry* entry) {
   const char* name = archive_entry_pathname(entry);
   return name != nullptr ? std::optional(fs::path(name)) : std::nullopt;

@@ -11,6 +11,10 @@ void mark_names_as_utf8(archive* zip) {
   archive_write_set_format_option(zip, "zip", "hdrcharset", "UTF-8");
 }
 
+int expect_encoding(archive* reader, const std::string& encoding) {
+  return archive_read_set_format_option(reader, "zip", "hdrcharset", encoding.c_str());
+}
+
 std::optional<fs::path> entry_name(archive_entry* entry) {
   const wchar_t* name = archive_entry_pathname_w(entry);
   return name != nullptr ? std::optional(fs::path(name)) : std::nullopt;

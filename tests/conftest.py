@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from browsing import Chromium, Firefox
-from harness import PYTHON, BUILD, Agon
+from harness import BUILD, FROM_CONDA, PYTHON, Agon
 from platforms import PACKAGES
 
 ORDINARY_USER = 54321
@@ -32,7 +32,7 @@ def public_build(scratch):
     """A copy of the build, for a user who may not be able to enter the checkout."""
     prefix = scratch / "prefix"
     for part in ["bin", "libexec", "include", "lib", "share"]:
-        shutil.copytree(BUILD / part, prefix / part)
+        shutil.copytree(BUILD / part, prefix / part, symlinks=FROM_CONDA)
     subprocess.run(["chmod", "-R", "a+rX", prefix], check=True)
     return prefix
 

@@ -7,7 +7,7 @@ import subprocess
 
 import numpy
 import pytest
-from harness import BUILD, ROOT, TORCH, needs_sdk
+from harness import ROOT, TORCH, compile_cpp, needs_sdk
 
 
 def blocks(page, language):
@@ -32,11 +32,7 @@ def test_the_readme(agon):
 @pytest.mark.parametrize("header", ["beam.hpp", "astar.hpp"])
 def test_a_search_example_prints_what_it_says(agon, header):
     (source,) = [block for block in blocks("docs/search.md", "cpp") if header in block]
-    program = agon.folder / "example"
-    sdk = [f"-I{BUILD}/include", f"-L{BUILD}/lib", "-lagon"]
-    subprocess.run(
-        ["g++", "-std=c++20", agon.write("example.cpp", source), *sdk, "-o", program], check=True
-    )
+    program = compile_cpp(agon.write("example.cpp", source), agon.folder / "example")
     printed = subprocess.run([program], check=True, capture_output=True, text=True, timeout=60)
     assert printed.stdout == source.split("// Prints: ")[1].strip()
 

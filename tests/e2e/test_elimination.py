@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from harness import BUILD, ROOT, SANITIZED
+from harness import ROOT, SANITIZED, compile_cpp
 
 AGENTS = ["search", "mcts"]
 NOTE = re.compile(r"depth (\d+), (\d+) nodes(, expects greedy replies)?: (.+)")
@@ -72,8 +72,6 @@ def test_the_manuals_searches(agon):
     problem, *uses = re.findall(r"```cpp\n(.*?)```", part, re.DOTALL)
     body = "".join(f"{{\n{use}}}\n" for use in uses)
     source = agon.write("nim.cpp", f"#include <iostream>\n{problem}int main() {{\n{body}}}\n")
-    program = agon.folder / "nim"
-    paths = [f"-I{BUILD}/include", f"-L{BUILD}/lib"]
-    subprocess.run(["g++", "-std=c++20", *paths, source, "-lagon", "-o", program], check=True)
+    program = compile_cpp(source, agon.folder / "nim")
     printed = subprocess.run([program], check=True, capture_output=True, text=True).stdout
     assert printed.splitlines() == re.findall(r"// Prints: (.*)", part) == ["take 3: 1", "take 2"]

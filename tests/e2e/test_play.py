@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from harness import BUILD, Match, needs_sdk, wait_for
+from harness import Match, compile_cpp, needs_sdk, wait_for
 from test_docs import blocks
 
 pytestmark = needs_sdk
@@ -99,9 +99,8 @@ def test_a_notebook_shows_the_replay(agon, sdk, browser):
 @pytest.mark.thorough
 def test_the_manuals_cpp_example(agon):
     (source,) = blocks("docs/play.md", "cpp")
-    flags = [f"-I{BUILD}/include", f"-L{BUILD}/lib", "-lagon", "-o", agon.folder / "example"]
-    subprocess.run(["g++", "-std=c++20", agon.write("example.cpp", source), *flags], check=True)
-    printed = subprocess.check_output([agon.folder / "example"], cwd=agon.folder, text=True)
+    program = compile_cpp(agon.write("example.cpp", source), agon.folder / "example")
+    printed = subprocess.check_output([program], cwd=agon.folder, text=True)
     assert printed == source.split("// Prints: ")[1]
     assert agon.json("replay", "last.jsonl", "--verify")["seats"][0]["agent"] == "greedy"
 

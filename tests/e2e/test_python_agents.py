@@ -7,7 +7,7 @@ import subprocess
 import sys
 import textwrap
 
-from harness import PYTHON, PATH, BUILD, DATA, ROOT, needs_sdk, wait_for
+from harness import BUILD, DATA, PATH, PYTHON, ROOT, needs_sdk, needs_system_tools, wait_for
 from test_tcp import Table
 
 pytestmark = needs_sdk
@@ -130,6 +130,7 @@ def test_ctrl_c_ends_an_agent_that_waits(agon):
     assert bot.wait(30) == -signal.SIGINT
 
 
+@needs_system_tools
 def test_a_python_that_cannot_load_the_sdk_is_passed_over(agon):
     bare = agon.folder / "bare"
     subprocess.run([PYTHON, "-m", "venv", "--without-pip", bare], check=True)

@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from harness import BUILD, needs_sdk
+from harness import BUILD, compile_cpp, needs_sdk
 from released import PROGRAMS, RELEASES, assert_kept, each_release, unpack
 
 # A frame of Saiblo's protocol, with the one swap that the hand-written player makes.
@@ -13,10 +13,7 @@ FRAME = b"\0\0\0\x070 1 2 3"
 
 
 def build(name, folder):
-    sdk = [f"-I{BUILD}/include", f"-L{BUILD}/lib", "-lagon"]
-    source, program = PROGRAMS / f"{name}.cpp", folder / name
-    subprocess.run(["g++", "-std=c++20", source, *sdk, "-o", program], check=True)
-    return program
+    return compile_cpp(PROGRAMS / f"{name}.cpp", folder / name)
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from harness import needs_sdk
+from harness import needs_sdk, needs_system_tools
 from submissions import action_of, hand_in, source
 from test_sandbox import report
 
@@ -182,6 +182,7 @@ def test_memory_in_another_session_counts(anyone):
     assert match.verdicts == ["memory", "ok"]
 
 
+@needs_system_tools
 def test_on_a_kernel_without_close_range_no_descriptor_reaches_an_agent(agon):
     old_kernel = agon.write(
         "old.c",

@@ -7,7 +7,7 @@ import socket
 import uuid
 
 import pytest
-from harness import processes_with, wait_for
+from harness import needs_system_tools, processes_with, wait_for
 
 ATTEMPT = """
     def works(deed):
@@ -252,6 +252,7 @@ def test_the_organiser_can_mount_data_but_not_logs_or_rivals(anyone):
     assert "no such file" in anyone.refuses(*command, "nowhere")
 
 
+@needs_system_tools
 def test_without_a_sandbox_it_stops_and_names_the_remedy(anyone):
     refusing = anyone.write(
         "bin/bwrap", "#!/bin/sh\necho 'bwrap: No permissions to create a new namespace' >&2\nexit 1"

@@ -117,12 +117,12 @@ use_conda_tools() {
   export PATH=$PWD/build/tools/bin:$PATH CXX=$PWD/build/tools/bin/g++ CMAKE_PREFIX_PATH=$PWD/build/tools
 }
 
-# The judge puts this folder first on its PATH.
+# lend_to_judge FOLDER PROGRAM...: the judge puts `bin` first on its PATH, and `spare` last.
 lend_to_judge() {
   local program
-  mkdir -p build/libexec/agon/bin
-  for program; do
-    ln -sf "$PWD/build/tools/bin/$program" build/libexec/agon/bin/
+  mkdir -p "build/libexec/agon/$1"
+  for program in "${@:2}"; do
+    ln -sf "$PWD/build/tools/bin/$program" "build/libexec/agon/$1/"
   done
 }
 
@@ -135,8 +135,8 @@ install_build_tools() {
     conda)
       use_conda_tools
       python=$PWD/build/tools/bin/python3
-      lend_to_judge bwrap c++ cc cmake curl g++ gcc make
-      command -p -v python3 >/dev/null || lend_to_judge python3
+      lend_to_judge bin bwrap c++ cc cmake curl g++ gcc make
+      lend_to_judge spare python3
       ;;
     homebrew)
       brew install --quiet cmake ninja ccache pkgconf boost nlohmann-json spdlog fmt doctest cli11 \

@@ -44,7 +44,8 @@ class ArchiveReader {
       return nullptr;
     }
     const std::optional<fs::path> name = entry_name(entry);
-    path_ = name ? decoded(*name).lexically_normal() : fs::path(fmt::format("unreadable-name-{}", files_));
+    path_ = name ? decoded(*name).lexically_normal()
+                 : fs::path(fmt::format("unreadable-name-{}", files_));
     if (leaves_folder(path_) || path_.native().size() > kMaxPathBytes) {
       throw InputError(fmt::format(
           "the path {} in it {}. Make the archive from inside the folder", excerpt(path_.string()),
@@ -63,7 +64,8 @@ class ArchiveReader {
   [[nodiscard]] const fs::path& path() const { return path_; }
 
   [[nodiscard]] fs::path decoded(const fs::path& name) const {
-    return encoding_.empty() ? name : fs::path(to_utf8(name.string(), encoding_).value_or(name.string()));
+    return encoding_.empty() ? name
+                             : fs::path(to_utf8(name.string(), encoding_).value_or(name.string()));
   }
 
   void save_to(const fs::path& target) {

@@ -61,7 +61,7 @@ for line in sys.stdin:
 def compile_cpp(source, program):
     """Builds a program against the SDK by hand, as the manual says."""
     sdk = [f"-I{BUILD}/include", f"-I{BUILD}/share/agon/tools/include", f"-L{BUILD}/lib", "-lagon"]
-    subprocess.run(["g++", "-std=c++20", source, *sdk, "-o", program], check=True)
+    subprocess.run(["g++", "-std=c++20", "-pthread", source, *sdk, "-o", program], check=True)
     return program
 
 

@@ -238,7 +238,9 @@ def test_builds_run_side_by_side(agon):
 
 
 def test_a_change_under_a_mount_or_in_the_sdk_causes_a_rebuild(agon, public_build):
-    agon.prefix = shutil.copytree(public_build, agon.folder / "prefix", symlinks=True, copy_function=os.link)
+    agon.prefix = shutil.copytree(
+        public_build, agon.folder / "prefix", symlinks=True, copy_function=os.link
+    )
     header = agon.write("shared/n.h", "1")
     sdk_header = agon.write("prefix/include/agon/n.hpp", "2")
     bot = built_by(agon, f"cat {header} $CPATH/agon/n.hpp > n", "int(open('n').read())")

@@ -104,7 +104,7 @@ def test_a_python_archive_plays_alone(agon):
 @pytest.mark.thorough
 def test_a_cpp_archive_builds_and_plays_alone(agon):
     agon.write("bot/src/bot.cpp", (ROOT / "agents/elimination/greedy.cpp").read_text())
-    agon.write("bot/Makefile", "bot:\n\tg++ -std=c++20 src/bot.cpp -lagon -o $@\n")
+    agon.write("bot/Makefile", "bot:\n\tg++ -std=c++20 -pthread src/bot.cpp -lagon -o $@\n")
     agon.write("bot/agent.toml", "build = 'make -C \"$PWD\"'\nrun = './bot'")
     alone = without_agon(unpack(agon, "bot"))
     # Unoptimised, for the test's sake.

@@ -160,7 +160,7 @@ def test_a_process_outside_its_group_is_paused_too(anyone, setup):
 
 TIMER = """
 import ctypes
-libc, timer = ctypes.CDLL(None), ctypes.c_void_p()
+libc, timer = ctypes.CDLL("librt.so.1"), ctypes.c_void_p()
 event = (ctypes.c_int * 16)(0, 0, signal.{}, 0)
 assert libc.timer_create(time.CLOCK_MONOTONIC, event, ctypes.byref(timer)) == 0
 libc.timer_settime(timer, 0, (ctypes.c_long * 4)(0, 10**7, 0, 10**7), None)

@@ -123,7 +123,7 @@ def test_memory_that_processes_share_counts_once(anyone):
 
 def test_memory_cannot_be_hidden_nor_the_init_meddled_with(anyone):
     deeds = [
-        "os.memfd_create('hoard')",
+        "os.fstat(ctypes.CDLL(None).memfd_create(b'hoard', 0))",
         "mmap.mmap(-1, 4096)",
         "mmap.mmap(os.open('/dev/zero', os.O_RDWR), 4096)",
         "os.setpriority(os.PRIO_PROCESS, 0, 19)",
@@ -131,7 +131,8 @@ def test_memory_cannot_be_hidden_nor_the_init_meddled_with(anyone):
         "resource.prlimit(1, resource.RLIMIT_NOFILE, (0, 0))",
     ]
     attempts = "[" + ", ".join(f"works(lambda: {deed})" for deed in deeds) + "]"
-    setup = "    import mmap, resource\n    os.kill(1, signal.SIGKILL); os.kill(1, signal.SIGSTOP)"
+    setup = "    import ctypes, mmap, resource\n"
+    setup += "    os.kill(1, signal.SIGKILL); os.kill(1, signal.SIGSTOP)"
     assert report(anyone, attempts, setup=setup) == [False] * len(deeds)
 
 

@@ -226,11 +226,14 @@ void set_up_process() {
       ::open(kNullDevice, O_RDWR);
     }
   }
-  // Where the system's own tools are missing or too old, Agon brings some.
-  if (const fs::path own = install_prefix() / "libexec/agon/bin"; fs::exists(own)) {
-    const std::string path = environment("PATH");
+  // Where the system's own tools are missing or too old, Agon brings some. The spare ones come
+  // last, so that the user's own Python wins.
+  if (const fs::path own = install_prefix() / "libexec/agon"; fs::exists(own / "bin")) {
+    const std::string given = environment("PATH");
+    const std::string path =
+        fmt::format("{0}/bin:{1}:{0}/spare", own.string(), given.empty() ? "/usr/bin:/bin" : given);
     // NOLINTNEXTLINE(concurrency-mt-unsafe): there are no threads yet
-    ::setenv("PATH", cat(own.string(), ':', path.empty() ? "/usr/bin:/bin" : path).c_str(), 1);
+    ::setenv("PATH", path.c_str(), 1);
   }
 }
 

@@ -160,13 +160,17 @@ void supervise(pid_t agent, int child_signals) {
     watched[1].fd = -1;
   }
   // A process that is just sending SIGCONT can wake others that were stopped before it. So a pause
-  // is repeated, ever more rarely. Once all are stopped at the same moment, they stay so.
+  // is repeated, ever more rarely. Once all are stopped at the same moment, they stay so. Several
+  // signals in a row stop a process that was just woken before it can wake the others in turn.
+  constexpr int kStopsInARow = 4;
   constexpr int kLongestRepeatMs = 256;
   int repeat_ms = -1;
   for (int ready = 0;
        (ready = ::poll(watched.data(), watched.size(), repeat_ms)) >= 0 || errno == EINTR;) {
     if (ready == 0) {
-      ::kill(-1, SIGSTOP);
+      for (int sent = 0; sent < kStopsInARow; ++sent) {
+        ::kill(-1, SIGSTOP);
+      }
       repeat_ms = std::min(2 * repeat_ms, kLongestRepeatMs);
     }
     signalfd_siginfo signal{};

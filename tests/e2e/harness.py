@@ -18,7 +18,7 @@ BUILD = Path(os.environ.get("AGON_BUILD", ROOT / "build"))
 SANITIZED = BUILD.name in ("sanitize", "threads")
 TORCH = ROOT / "build/torch"
 
-# The Python behind the tests' environment: the system's, or the one that ./dev took from conda-forge.
+# The Python behind the tests' environment: the system's, or conda-forge's.
 PYTHON = Path(sys.base_prefix) / "bin/python3"
 FROM_CONDA = (Path(sys.base_prefix) / "conda-meta").is_dir()
 # The judge's PATH. It leaves out the user's own folders, which differ from machine to machine.

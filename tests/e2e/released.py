@@ -13,7 +13,7 @@ import subprocess
 from urllib.parse import urlsplit
 
 import pytest
-from harness import PATH, BUILD, DATA, ROOT, TORCH
+from harness import BUILD, DATA, PATH, ROOT, TORCH
 
 RELEASES = sorted((DATA / "released").glob("[0-9]*"))
 PROGRAMS = ROOT / "tests/released"

@@ -2,9 +2,8 @@
 
 import io
 import json
-import os
-import shutil
 import re
+import shutil
 import socket
 import ssl
 import subprocess

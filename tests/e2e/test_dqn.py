@@ -7,7 +7,7 @@ import subprocess
 import textwrap
 
 import pytest
-from harness import PYTHON, PATH, DATA, ROOT, TORCH, needs_sdk, wait_for
+from harness import DATA, PATH, PYTHON, ROOT, TORCH, needs_sdk, wait_for
 
 WITH_TORCH = {"PATH": f"{TORCH}/bin:{PATH}"}
 with_torch = pytest.mark.torch

@@ -10,7 +10,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from harness import needs_system_tools, PYTHON, PATH, BUILD, ROOT, SHORT, needs_sdk
+from harness import BUILD, PATH, PYTHON, ROOT, SHORT, needs_sdk, needs_system_tools
 from test_docs import blocks
 
 pytestmark = needs_sdk

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import PYTHON, PATH, ROOT, needs_sdk
+from harness import PATH, PYTHON, ROOT, needs_sdk
 
 
 def bring(agon, name):

@@ -7,7 +7,7 @@ import subprocess
 import zipfile
 
 import pytest
-from harness import needs_system_tools, BUILD, DATA, ROOT, needs_sdk
+from harness import BUILD, DATA, ROOT, needs_sdk, needs_system_tools
 
 GREEDY = json.loads((DATA / "elimination/games.jsonl").read_text().splitlines()[0])["actions"]
 

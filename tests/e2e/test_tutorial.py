@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from harness import PATH, DATA, ROOT, TORCH, needs_sdk
+from harness import DATA, PATH, ROOT, TORCH, needs_sdk
 from test_docs import blocks, run_commands
 from test_python_agents import OUTSIDE
 

@@ -52,8 +52,8 @@ std::string help_of(const CLI::App* app, const std::string& path, CLI::AppFormat
     const std::string name = option->get_name(option->get_positional(), /*all_options=*/true);
     const bool repeats = option->get_expected_max() > 1;
     const std::string kind = option->get_type_name();
-    const std::string left = name + (kind.empty() ? "" : ' ' + kind) + (repeats ? " ..." : "") +
-                             (option->get_required() ? " REQUIRED" : "");
+    const std::string left = cat(name, kind.empty() ? "" : " ", kind, repeats ? " ..." : "",
+                                 option->get_required() ? " REQUIRED" : "");
     (option->get_positional() ? positionals : options) += help_row(left, option->get_description());
     if (option->get_positional()) {
       const std::string word = name + (repeats ? "..." : "");

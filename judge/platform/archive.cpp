@@ -167,12 +167,12 @@ std::optional<std::string> archive_stem(const fs::path& file) {
 void unpack_archive(const fs::path& file, const fs::path& folder, const std::string& encoding,
                     UnpackLimits limits) {
   // The headers alone show most faults, so most refusals write nothing.
-  bool is_utf8 = true;
+  bool decodes = false;
   for (ArchiveReader headers(file, encoding, false, limits); headers.next() != nullptr;) {
-    is_utf8 = is_utf8 && to_utf8(headers.path().string(), "UTF-8");
+    decodes = decodes || (!encoding.empty() && !to_utf8(headers.path().string(), "UTF-8"));
   }
   try {
-    ArchiveReader reader(file, encoding, !is_utf8, limits);
+    ArchiveReader reader(file, encoding, decodes, limits);
     unpack_entries(reader, folder);
   } catch (const fs::filesystem_error& error) {
     throw_file_error("unpack",

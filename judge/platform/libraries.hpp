@@ -17,7 +17,8 @@ namespace agon::judge {
 /// Makes a zip that is being written mark its names as UTF-8.
 void mark_names_as_utf8(archive* zip);
 
-/// Where names are not bytes, libarchive must decode a zip's names itself. Returns its status.
+/// Tells libarchive the encoding of a zip's names. Only Windows needs this, because its file names
+/// cannot hold raw bytes. Returns libarchive's status.
 int expect_encoding(archive* reader, const std::string& encoding);
 
 /// Nothing if libarchive cannot decode the name.

@@ -39,7 +39,7 @@ Command find_system_mounts() {
       append(words, {"--ro-bind", entry.path(), entry.path()});
     }
   }
-  // Debian 13's pip and `requests` read this list as they start, even with no network to use.
+  // Debian 13's pip reads this list as it starts, even with no network to use.
   append(words, {"--ro-bind-try", kCertificateAuthorities, kCertificateAuthorities});
   return words;
 }

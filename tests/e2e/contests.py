@@ -75,6 +75,14 @@ class Contest:
         self.organiser = Client(self, self.secrets["token"])
         self.visitor = Client(self)
 
+    @classmethod
+    def at(cls, agon, folder, token):
+        """A contest that exists already. `token` is an organiser's."""
+        contest = cls.__new__(cls)
+        contest.agon, contest.folder = agon, folder
+        contest.organiser, contest.visitor = Client(contest, token), Client(contest)
+        return contest
+
     def serve(self, *flags, **options):
         with (self.agon.folder / "messages.txt").open("a") as messages:
             command = ["contest", "serve", self.folder, "--port", 0, "--json", *flags]

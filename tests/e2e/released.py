@@ -24,7 +24,14 @@ HOME = "/tmp/sample"
 # The fields whose values may differ between two runs of one command: times, and sentences.
 VARYING = {"ms", "think_ms", "max_move_ms", "started", "detail"}
 
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+def each_release_with(index):
+    """Runs a test for each release that has samples of this kind, as `release`."""
+    releases = [release for release in RELEASES if (release / index).exists()]
+    return pytest.mark.parametrize("release", releases, ids=lambda path: path.name)
+
+
+each_release = each_release_with("printed.json")
 
 
 def each_entry(index):
@@ -32,6 +39,7 @@ def each_entry(index):
     cases = [
         pytest.param(release, name, entry, id=f"{release.name}-{name}", marks=_marks(entry))
         for release in RELEASES
+        if (release / index).exists()
         for name, entry in json.loads((release / index).read_text()).items()
     ]
     return pytest.mark.parametrize(("release", "name", "entry"), cases)

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(agon VERSION 0.2.0 LANGUAGES CXX
+project(agon VERSION 0.3.0 LANGUAGES CXX
   DESCRIPTION "An SDK and match runner for game-playing competitions")
 
 if(NOT LINUX)

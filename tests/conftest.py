@@ -79,7 +79,7 @@ def toolchains(agon):
 
 @pytest.fixture
 def busy_machine():
-    """Three spinning processes for each core, for at most fifteen minutes."""
+    """Three spinning processes for each core, for at most fifteen minutes or until called."""
     count = 3 * len(os.sched_getaffinity(0))
     spin = "import time\nend = time.time() + 900\nwhile time.time() < end: pass"
     spinners = [
@@ -87,10 +87,14 @@ def busy_machine():
         subprocess.Popen([PYTHON, "-c", spin], start_new_session=True)
         for _ in range(count)
     ]
-    yield
-    for spinner in spinners:
-        spinner.kill()
-        spinner.wait()
+
+    def stop():
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()
+
+    yield stop
+    stop()
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,5 @@
 #include "judge/cli/commands.hpp"
+#include "judge/cli/match_flags.hpp"
 #include "judge/cli/tournament_arguments.hpp"
 #include "judge/event/tournament/amend.hpp"
 #include "judge/platform/process.hpp"
@@ -87,11 +88,14 @@ void add_amend(Parser& parser) {
       .flag("--from-now", arguments->request.keeps_games,
             "replace: let the games of the earlier version stand")
       .flag("--allow-tcp", arguments->request.allow_tcp, "replace: accept a tcp agent")
+      .flag("--accept-known-seeds", arguments->request.accepts_known_seeds,
+            "replace: go on although replays of its seeds have been shown")
       .json(arguments->json)
       .examples({"agon amend results withdraw ann --why 'left the course'",
                  "agon amend results replace bob bob-v2.zip --why 'sent the wrong file'",
                  "agon amend results void r02-p0003-g0001 --why 'the referee crashed'",
                  "agon amend results rejudge --all --why 'the scoring was wrong'"});
+  add_trust_flags(command);
 }
 
 }  // namespace agon::judge::cli

@@ -39,11 +39,13 @@ void add_review(Parser& parser);
 void add_doctor(Parser& parser);
 
 // What `agon resume` does with the folder of a comparison, of self-play, or of a tuning.
+struct MendFlags;
 struct PlaceFlags;
 int resume_comparison(const fs::path& path, const PlaceFlags& place, bool json,
-                      std::optional<int> games);
+                      std::optional<int> games, const MendFlags& mend);
 int resume_selfplay(const fs::path& path, const PlaceFlags& place, bool json,
                     std::optional<int> games);
-int resume_tuning(const fs::path& folder, const PlaceFlags& place, bool json);
+int resume_tuning(const fs::path& folder, const PlaceFlags& place, bool json,
+                  const MendFlags& mend);
 
 }  // namespace agon::judge::cli

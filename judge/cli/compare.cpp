@@ -55,12 +55,10 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
     throw InputError(fmt::format("--elo0 must be below --elo1, which is {}",
                                  number_text(settings.hypotheses.elo1)));
   }
-  if (const fs::path logs = arguments.out;
-      fs::exists(logs) && !(fs::is_directory(logs) && fs::is_empty(logs))) {
-    throw InputError(fmt::format("{} is not an empty folder. Give --out a new one{}", logs.string(),
-                                 ComparisonFolder::holds_one(logs)
-                                     ? ", or go on with: agon resume " + shell_quote(logs)
-                                     : ""));
+  if (!arguments.out.empty() && ComparisonFolder::holds_one(arguments.out)) {
+    throw InputError(fmt::format(
+        "{} is not an empty folder. Give --out a new one, or go on with: agon resume {}",
+        arguments.out, shell_quote(arguments.out)));
   }
   return settings;
 }
@@ -109,8 +107,10 @@ int play_comparison(ComparisonSettings settings, const std::vector<Agent>& agent
   report::status("");
   std::string remedy = "The comparison leaves out their seeds.";
   if (folder != nullptr) {
-    folder->clear_running();
-    remedy += fmt::format(" To try them again: agon resume {}", shell_quote(path));
+    folder->store().clear_running();
+    remedy += fmt::format(
+        " To try them again: agon resume {}, and after you mend the game add --accept-changed-game",
+        shell_quote(path));
   }
   if (comparison.games > 0) {
     std::cout << report_text();
@@ -130,6 +130,7 @@ int run_compare(const CompareArguments& arguments) {
       ready_agents(match.game->agent_home(), {arguments.newer, arguments.older}, match.hosting,
                    match.limits, arguments.out, is_on_slurm ? Use::event : Use::series);
   require_programs("compare", agents);
+  require_known_parameters(agents, match.hosting, match.limits, arguments.out);
   if (arguments.out.empty()) {
     return play_comparison(settings, agents, nullptr, arguments.place, arguments.flags.json);
   }
@@ -145,13 +146,16 @@ int run_compare(const CompareArguments& arguments) {
 }  // namespace
 
 int resume_comparison(const fs::path& path, const PlaceFlags& place, bool json,
-                      std::optional<int> games) {
+                      std::optional<int> games, const MendFlags& mend) {
   const ComparisonFolder folder(path);
+  if (mend.is_given()) {
+    folder.change_game(mend.game);
+  }
   if (games) {
     folder.set_games(*games);
   }
   const auto [settings, agents] = folder.read();
-  folder.set_damaged_aside();
+  folder.store().set_damaged_aside();
   return play_comparison(settings, agents, &folder, place, json);
 }
 

@@ -2,6 +2,7 @@
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/sandbox/facts.hpp"
+#include "judge/store/trust.hpp"
 
 #include <iostream>
 
@@ -11,8 +12,6 @@ namespace {
 constexpr std::string_view kNoSandboxWarning =
     "This system has no sandbox. Agents and their builds run with all your rights, and their time "
     "is wall time. Run only agents that you trust.";
-
-fs::path consent_file() { return cache_folder() / "no-sandbox-consent"; }
 
 }  // namespace
 

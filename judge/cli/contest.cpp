@@ -22,6 +22,7 @@ struct ContestArguments {
   std::string out;
   contest::ServerOptions server;
   PlaceFlags place;
+  MendFlags mend;
   bool json = false;
 };
 
@@ -45,16 +46,6 @@ void require_sandbox() {
 int init_contest(const ContestInitArguments& arguments) {
   require_sandbox();
   const MatchSettings settings = arguments.settings();
-  if (!settings.hosting.sandbox) {
-    report::warning(
-        "without the sandbox, every upload runs with all your rights, and can read and change the "
-        "contest");
-  }
-  if (!settings.seed.empty()) {
-    report::warning(
-        "whoever guesses the seed knows every game, also those of the finals. Leave it out to get "
-        "a safe one");
-  }
   const std::vector<std::string> references =
       arguments.references.empty() ? usual_references(*settings.game) : arguments.references;
   const contest::OrganiserSecrets secrets = contest::create_contest(
@@ -113,6 +104,11 @@ int back_up_contest(const ContestArguments& arguments) {
 
 int serve_contest(const ContestArguments& arguments) {
   require_sandbox();
+  arguments.server.require_safe();
+  if (arguments.mend.is_given()) {
+    ladder::Ladder::mend_game(contest::open_contest(arguments.folder).folder(),
+                              arguments.mend.game);
+  }
   const ladder::Ladder ladder = contest::open_contest(arguments.folder);
   const contest::Host host(ladder, arguments.place.slurm_options(),
                            jobs_for(arguments.place.jobs, ladder.settings().widest_limits()));
@@ -153,7 +149,11 @@ void add_contest(Parser& parser) {
       .text("--listen", "HOST", served->server.listen,
             "The address to listen on (default 127.0.0.1)")
       .flag("--behind-proxy", served->server.behind_proxy,
-            "Believe the headers X-Real-IP and X-Forwarded-Proto");
+            "Believe the headers X-Real-IP and X-Forwarded-Proto")
+      .flag("--allow-plain-http", served->server.allows_plain_http,
+            "Listen on the network without TLS, where passwords travel in clear text");
+  served->mend.add_to(serve);
+  add_trust_flags(serve);
   served->place.add_to(serve);
   auto [team, added] =
       subcommand("add-team", "Add a team, and print its token", add_contest_team, "ants");

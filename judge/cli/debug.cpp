@@ -1,4 +1,5 @@
 #include "judge/cli/commands.hpp"
+#include "judge/cli/consent.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/match/debug.hpp"
 #include "judge/platform/report.hpp"
@@ -19,7 +20,9 @@ struct DebugArguments {
   std::optional<int> turn;
   std::optional<std::string> input;
   std::optional<std::string> game;
-  Hosting hosting{.sandbox = false, .clock = false};
+  Hosting hosting{.clock = false};
+  bool insists_on_sandbox = false;
+  bool no_sandbox = false;
   std::vector<std::string> mounts;
   bool earlier = false;
   bool force = false;
@@ -69,9 +72,8 @@ void write_input(const SeatInput& input, const DebugArguments& arguments,
     text += to_line(turn.message);
   }
   write_file(*arguments.input, text, arguments.force);
-  const std::string program = agents.empty() || arguments.hosting.sandbox
-                                  ? "PROGRAM"
-                                  : shell_line(agents[0].launch.command);
+  const std::string program =
+      agents.empty() ? "PROGRAM" : fmt::format("$(agon build {})", shell_quote(arguments.agent));
   report::info(fmt::format("Wrote the agent's input. Use it with: gdb -ex 'run < {}' --args {}",
                            *arguments.input, program));
 }
@@ -118,7 +120,11 @@ int run_debug(const DebugArguments& arguments) {
   hosting.use_languages_by_default(replay.game().languages());
   const Limits& limits = replay.header().limits;
   std::vector<Agent> agents;
+  if (arguments.insists_on_sandbox && arguments.no_sandbox) {
+    throw InputError("give --sandbox or --no-sandbox, not both");
+  }
   if (!arguments.agent.empty()) {
+    hosting.sandbox = arguments.insists_on_sandbox || uses_sandbox(arguments.no_sandbox);
     agents = ready_agents(replay.game().agent_home(), {arguments.agent}, hosting, limits,
                           arguments.log, Use::one_match);
   }
@@ -185,8 +191,8 @@ void add_debug(Parser& parser) {
       .integer("--turn", arguments->turn, kStartUpTurn, INT_MAX,
                "The move to ask for; -1 for a failure at start-up")
       .flag("--earlier", arguments->earlier, "Send that seat's earlier turns first")
-      .flag("--sandbox", arguments->hosting.sandbox,
-            "Build and run it in the sandbox (default: with all your rights)")
+      .flag("--no-sandbox", arguments->no_sandbox, "Build and run it with all your rights")
+      .flag("--sandbox", arguments->insists_on_sandbox, "Fail on a system that has no sandbox")
       .flag("--clock", arguments->hosting.clock,
             "Enforce the time that the seat had in the match (default: no limit)")
       .texts("--mount", "DIR", arguments->mounts, "Let it read this too, at the same path")
@@ -198,7 +204,7 @@ void add_debug(Parser& parser) {
       .flag("--force", arguments->force, "Overwrite that file")
       .json(arguments->json)
       .examples({"agon debug match.jsonl --turn 37 ./bot",
-                 "agon debug match.jsonl --turn 37 --earlier --sandbox --clock theirs.zip",
+                 "agon debug match.jsonl --turn 37 --earlier --clock theirs.zip",
                  "agon debug match.jsonl --turn 37 --earlier --input turn37.txt"});
   add_game_flag(command, arguments->game);
 }

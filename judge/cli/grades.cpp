@@ -1,6 +1,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/tournament_arguments.hpp"
 #include "judge/event/tournament/publish.hpp"
+#include "judge/event/tournament/stages.hpp"
 #include "judge/view/reports.hpp"
 
 #include <iostream>
@@ -74,6 +75,7 @@ int run_reports(const ClassArguments& arguments) {
     fs::permissions(out, fs::perms::owner_all);
     folders = write_reports(grades, stages, out, arguments.pages);
   });
+  note_replays_shown(arguments.folder);
   OrderedJson reports = OrderedJson::array();
   for (const Grade& grade : grades.entrants) {
     reports.push_back({{"agent", grade.agent},

@@ -9,6 +9,7 @@
 #include "judge/view/terminal/progress.hpp"
 
 #include <iostream>
+#include <thread>
 
 namespace agon::judge::cli {
 namespace {
@@ -19,6 +20,7 @@ struct LeagueArguments {
   std::optional<std::string> revision;
   std::optional<int> games;
   PlaceFlags place;
+  MendFlags mend;
   bool json = false;
 
   [[nodiscard]] ladder::Ladder open() const {
@@ -71,6 +73,9 @@ int retire_versions(const LeagueArguments& arguments) {
 }
 
 int run_league(const LeagueArguments& arguments) {
+  if (arguments.mend.is_given()) {
+    ladder::Ladder::mend_game(arguments.open().folder(), arguments.mend.game);
+  }
   const ladder::Ladder league = arguments.open();
   const Fd lock = league.claim();
   const ladder::LiveStandings standings(league, /*keeps_history=*/true);
@@ -94,17 +99,33 @@ int run_league(const LeagueArguments& arguments) {
           fmt::format("{} matches; {}. Ctrl-C stops", done, leaders()));
     }
   };
-  ladder::Matchmaker matchmaker(
-      league.set_size(),
+  ladder::LadderPlayer player(
+      league, standings,
       derive_number(league.settings().seed, fmt::to_string(standings.now()->matches)));
-  const Unplayed unplayed =
-      play_ladder(league, standings, matchmaker,
-                  {.slurm = arguments.place.slurm_options(),
-                   .jobs = jobs_for(arguments.place.jobs, league.settings().widest_limits()),
-                   .games = arguments.games,
-                   .on_progress = on_progress});
-  report::status("");
-  unplayed.throw_if_any("The other matches count, and `agon standings` shows them.");
+  const ladder::LadderRun run{
+      .slurm = arguments.place.slurm_options(),
+      .jobs = jobs_for(arguments.place.jobs, league.settings().widest_limits()),
+      .games = arguments.games,
+      .enough_sets = arguments.games ? INT_MAX : ladder::kEnoughSets,
+      .on_progress = on_progress};
+  for (bool was_resting = false;; std::this_thread::sleep_for(std::chrono::milliseconds(200))) {
+    const Unplayed unplayed = player.play(run);
+    report::status("");
+    unplayed.throw_if_any(
+        fmt::format("The other matches count, and `agon standings` shows them.{}",
+                    league.settings().game->hash().empty()
+                        ? ""
+                        : " After you mend the game, add --accept-changed-game."));
+    if (arguments.games) {
+      break;
+    }
+    if (!std::exchange(was_resting, player.is_resting()) && was_resting) {
+      report::info(
+          fmt::format("Every version has {} sets, so the league rests until you add one. Ctrl-C "
+                      "stops; --games N plays more",
+                      ladder::kEnoughSets));
+    }
+  }
   print_ladder(league, arguments.json ? StandingsForm::json : StandingsForm::text);
   return 0;
 }
@@ -130,6 +151,7 @@ void add_league(Parser& parser) {
       .json(added->json)
       .examples({"agon league add mine wide=mybot:width=24",
                  "agon league add mine mybot --revision HEAD~3"});
+  add_trust_flags(add);
 
   auto [retire, retired] = league.command("retire", "Let a version play no more", retire_versions);
   retire.positional("DIR", retired->folder, kLeagueHelp)
@@ -143,6 +165,8 @@ void add_league(Parser& parser) {
       .json(played->json)
       .examples({"agon league run mine --games 200"});
   played->place.add_to(run);
+  played->mend.add_to(run);
+  add_trust_flags(run);
 }
 
 }  // namespace agon::judge::cli

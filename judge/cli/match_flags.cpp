@@ -1,15 +1,23 @@
 #include "judge/cli/consent.hpp"
 #include "judge/cli/match_flags.hpp"
+#include "judge/event/tournament/stages.hpp"
 #include "judge/match/positions.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/run/kept_settings.hpp"
+#include "judge/store/kept.hpp"
 #include "judge/store/languages.hpp"
+#include "judge/store/trust.hpp"
 
 #include <agon/protocol/text_file.hpp>
 
 namespace agon::judge::cli {
 namespace {
+
+constexpr const char* kTrustHelp =
+    "Let an event's folder from elsewhere use its mounts and languages, and run its referee with "
+    "your rights";
 
 /// Reads NAME:KEY=VALUE,... A name may hold colons itself, as in sampled:samples=50.
 void add_agent_limit(const std::string& word, Hosting& hosting) {
@@ -52,7 +60,7 @@ void MatchFlags::add_to(Parser& parser) {
              "Start from a position in a file, or from a turn of a log")
       .flag("--keep-alive", hosting.keep_alive,
             "Agents that agree to it play one match after another in one process")
-      .integer("--build-ms", hosting.build_ms, 1, kLongestLimitMs,
+      .integer("--build-ms", build_ms, 1, kLongestLimitMs,
                "Time for an agent's build (default 300000)")
       .integer("--connect-ms", hosting.connect_ms, 1, kLongestLimitMs,
                "Time for a tcp agent to connect (default 300000)")
@@ -62,6 +70,7 @@ void MatchFlags::add_to(Parser& parser) {
       .text("--packages", "DIR", hosting.packages, "Wheels and crates that builds may use")
       .text("--encoding", "NAME", hosting.encoding, "Of file names that are not UTF-8, such as GBK")
       .flag("--no-sandbox", no_sandbox, "Run agents with all your rights")
+      .flag("--trust", permissions().trusts_folder, kTrustHelp)
       .flag("--no-clock", no_clock, "Enforce no time limit")
       .json(json);
 }
@@ -88,6 +97,8 @@ MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defau
             cores.value_or(limits.cores)};
   settings.hosting.sandbox = uses_sandbox(no_sandbox);
   settings.hosting.clock = !no_clock;
+  settings.hosting.build_ms = build_ms.value_or(hosting.build_ms);
+  permissions().no_sandbox = !settings.hosting.sandbox;
   settings.hosting = with_paths(settings.hosting, mounts);
   settings.hosting.use_languages_by_default(game->languages());
   if (!hosting.packages.empty() && !fs::is_directory(hosting.packages)) {
@@ -103,15 +114,38 @@ MatchSettings MatchFlags::settings(const GamePtr& game, const Assignments& defau
   return settings;
 }
 
+MatchFlags MatchFlags::continuing(const fs::path& folder) const {
+  MatchFlags flags = *this;
+  const fs::path home = folder.empty() ? "" : tournament::tournaments_in(folder).front().path();
+  for (const char* file : {"tournament.json", "selfplay.json", "tuning.json"}) {
+    if (std::error_code none; home.empty() || !fs::exists(home / file, none)) {
+      continue;
+    }
+    Hosting stored;
+    tournament::read_event_file(home / file, [&](const Json& json) {
+      stored = with_kept_languages(read_hosting(json), home);
+    });
+    const Hosting taken{.languages = hosting.languages.empty() ? stored.languages : "",
+                        .packages = hosting.packages.empty() ? stored.packages : "",
+                        .is_stored = true};
+    require_trust(taken);
+    flags.hosting.use_languages_by_default(taken.languages);
+    flags.hosting.packages = hosting.packages.empty() ? taken.packages : hosting.packages;
+    flags.hosting.encoding = hosting.encoding.empty() ? stored.encoding : hosting.encoding;
+    flags.hosting.build_ms = stored.build_ms;
+  }
+  return flags;
+}
+
 std::string MatchFlags::match_seed(const MatchSettings& settings) const {
   const GameInfo& game = settings.game->info();
   if (!seed) {
     return settings.game->derive_seed(random_token(), "match");
   }
   if (game.secret_seed) {
-    return typed_seed();
+    return series_seed();
   }
-  const auto number = parse_number<std::uint64_t>(typed_seed());
+  const auto number = parse_number<std::uint64_t>(series_seed());
   if (!number) {
     throw InputError(fmt::format("the seed of {} is a whole number from 0 to {}, not {}", game.name,
                                  UINT64_MAX, excerpt(*seed)));
@@ -120,15 +154,6 @@ std::string MatchFlags::match_seed(const MatchSettings& settings) const {
 }
 
 std::string MatchFlags::series_seed() const {
-  if (!positions.empty()) {
-    report::info(
-        "Games from one position repeat if the game and the agents leave nothing to chance. Then "
-        "the results look surer than they are, so give many positions");
-  }
-  return typed_seed();
-}
-
-std::string MatchFlags::typed_seed() const {
   // A log must hold the seed exactly, and JSON cannot hold broken UTF-8.
   if (seed && (seed->empty() || printable(*seed) != *seed)) {
     throw InputError(fmt::format("a seed is plain text, and not empty: {}", excerpt(*seed)));
@@ -176,6 +201,29 @@ void require_seats(const GameInfo& game, std::size_t agents) {
 void add_game_flag(Parser& command, std::optional<std::string>& folder) {
   command.text("--game", "DIR", folder,
                "The folder of an external game, if it has moved or changed");
+}
+
+void add_trust_flags(Parser& command) {
+  command
+      .flag("--no-sandbox", permissions().no_sandbox,
+            "Needed if the event plays without the sandbox")
+      .flag("--trust", permissions().trusts_folder, kTrustHelp);
+}
+
+void MendFlags::add_to(Parser& command) {
+  command.flag(
+      "--accept-changed-game", game_may_change,
+      "Go on with the external game's files as they are now, and play what the referee failed");
+  add_game_flag(command, game);
+}
+
+bool MendFlags::is_given() const {
+  if (game && !game_may_change) {
+    throw InputError(
+        "this event plays its own copy of the game. To change that, give --game with "
+        "--accept-changed-game");
+  }
+  return game_may_change;
 }
 
 void add_jobs_flag(Parser& command, std::optional<int>& jobs) {

@@ -23,6 +23,7 @@ struct MatchFlags {
   std::optional<int> start_ms;
   std::optional<int> memory_mb;
   std::optional<int> cores;
+  std::optional<int> build_ms;
   std::vector<std::string> agent_limits;
   std::vector<std::string> positions;
   Hosting hosting;
@@ -36,14 +37,14 @@ struct MatchFlags {
   /// All but the seed. `defaults` are option values that the flags may override.
   [[nodiscard]] MatchSettings settings(const GamePtr& game, const Assignments& defaults = {}) const;
 
+  /// These flags, with the build settings that they leave open taken from the event in `folder`, if
+  /// that has one. So repeating a command without them changes nothing.
+  [[nodiscard]] MatchFlags continuing(const fs::path& folder) const;
   /// The typed seed, once the game has accepted it; else a random one.
   [[nodiscard]] std::string match_seed(const MatchSettings& settings) const;
 
   /// The typed seed for a series of matches, where it may be any text; else empty.
   [[nodiscard]] std::string series_seed() const;
-
- private:
-  [[nodiscard]] std::string typed_seed() const;
 };
 
 inline constexpr const char* kAgentHelp =
@@ -65,6 +66,19 @@ void require_programs(std::string_view command, const std::vector<Agent>& agents
 
 /// For the commands that find their game in a log or a results folder.
 void add_game_flag(Parser& command, std::optional<std::string>& folder);
+
+/// For the commands that run the programs in an event's folder. See store/trust.hpp.
+void add_trust_flags(Parser& command);
+
+/// --accept-changed-game and --game.
+struct MendFlags {
+  bool game_may_change = false;
+  std::optional<std::string> game;
+
+  void add_to(Parser& command);
+  /// Whether to take the present game. Throws InputError for --game alone.
+  [[nodiscard]] bool is_given() const;
+};
 
 /// Adds -j, the number of matches at once.
 void add_jobs_flag(Parser& command, std::optional<int>& jobs);

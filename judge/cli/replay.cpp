@@ -84,7 +84,8 @@ void write_page(const ReplayArguments& arguments) {
   }
   write_file(*arguments.html,
              web::replay_page(*arguments.game, arguments.log,
-                              {.output = !arguments.no_output, .review = arguments.review}),
+                              {.audience = arguments.no_output ? Audience() : Audience::organiser(),
+                               .review = arguments.review}),
              arguments.force);
   std::cout << (arguments.json ? json_line({{"page", *arguments.html}})
                                : fmt::format("Open in a browser: {}\n",
@@ -155,7 +156,8 @@ void add_replay(Parser& parser) {
       .text("--html", "FILE", arguments->html, "Write one page that plays it in a browser, offline")
       .flag("--review", arguments->review,
             "In the page, show the best immediate move beside each one")
-      .flag("--no-output", arguments->no_output, "Leave what the agents printed out of the page")
+      .flag("--no-output", arguments->no_output,
+            "Leave the agents' output and notes, and hidden options, out of the page")
       .flag("--force", arguments->force, "Overwrite the page")
       .flag("--verify", arguments->verify, "Play the actions again; exit 1 if anything differs")
       .flag("--json", arguments->json, "Print the result record; with --turn, the observation")

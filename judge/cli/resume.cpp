@@ -9,9 +9,8 @@ namespace {
 
 struct ResumeArguments {
   std::string folder;
-  std::optional<std::string> game;
   std::optional<int> games;
-  bool game_may_change = false;
+  MendFlags mend;
   bool json = false;
   PlaceFlags place;
 };
@@ -25,24 +24,24 @@ int run_resume(const ResumeArguments& arguments) {
         "--games extends a comparison. To extend a tournament or a tuning, give its own command "
         "again with a larger --games");
   }
-  if ((arguments.game || arguments.game_may_change) &&
-      (is_selfplay || is_comparison || is_tuning)) {
+  const MendFlags& mend = arguments.mend;
+  if ((mend.game || mend.game_may_change) && is_selfplay) {
     throw InputError(
-        "self-play, a comparison or a tuning goes on with the game that its folder keeps. Leave "
-        "out --game "
-        "and --accept-changed-game, or start a new one");
+        "self-play goes on with the game that its folder keeps. Leave out --game and "
+        "--accept-changed-game, or start a new one");
   }
   if (is_selfplay) {
     return resume_selfplay(arguments.folder, arguments.place, arguments.json, arguments.games);
   }
   if (is_comparison) {
     require_range("--games", arguments.games.value_or(1), 1, kMaxComparedGames);
-    return resume_comparison(arguments.folder, arguments.place, arguments.json, arguments.games);
+    return resume_comparison(arguments.folder, arguments.place, arguments.json, arguments.games,
+                             mend);
   }
   if (is_tuning) {
-    return resume_tuning(arguments.folder, arguments.place, arguments.json);
+    return resume_tuning(arguments.folder, arguments.place, arguments.json, mend);
   }
-  tournament::resume_stages(arguments.folder, arguments.game, arguments.game_may_change,
+  tournament::resume_stages(arguments.folder, mend.game, mend.game_may_change,
                             [&](tournament::Entry& entry) {
                               play_with_progress(entry.record, arguments.place);
                               return true;
@@ -59,11 +58,10 @@ void add_resume(Parser& parser) {
   command.positional("DIR", arguments->folder, "Its --out folder")
       .integer("--games", arguments->games, 1, selfplay::kMaxGames,
                "For a comparison or self-play: go on to so many games")
-      .flag("--accept-changed-game", arguments->game_may_change,
-            "Go on with the external game's files as they are now")
       .json(arguments->json)
       .examples({"agon resume results", "agon resume results --on slurm"});
-  add_game_flag(command, arguments->game);
+  arguments->mend.add_to(command);
+  add_trust_flags(command);
   arguments->place.add_to(command);
 }
 

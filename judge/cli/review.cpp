@@ -121,7 +121,7 @@ std::string review_text(std::vector<Opinion> opinions, const HeaderRecord& heade
 }
 
 std::string review_page(const ReviewSettings& settings, const std::vector<Opinion>& opinions) {
-  web::TimelineOptions shown{.output = true};
+  web::TimelineOptions shown{.audience = Audience::organiser()};
   for (const Opinion& each : opinions) {
     if (each.fault.empty()) {
       shown.opinions[each.turn] = {{"by", settings.reviewer.name},

@@ -54,19 +54,19 @@ int run_selfplay(const SelfPlayArguments& arguments) {
   const GameInfo& info = game->info();
   const int usual =
       std::clamp(static_cast<int>(arguments.agents.size()), game->usual_seats(), info.max_seats);
-  selfplay::Plan plan{arguments.flags.settings(game, info.series_options), arguments.games,
-                      arguments.seats.value_or(usual), arguments.shard_games};
+  selfplay::Plan plan{arguments.flags.continuing(arguments.out).settings(game, info.series_options),
+                      arguments.games, arguments.seats.value_or(usual), arguments.shard_games};
   MatchSettings& match = plan.match;
   match.seed = arguments.flags.series_seed();
   require_range("--seats", plan.seats, info.min_seats, info.max_seats);
   const fs::path out = arguments.out;
-  if (out.empty() || (fs::exists(out) && !selfplay::Folder::holds_one(out) &&
-                      !(fs::is_directory(out) && fs::is_empty(out)))) {
+  if (out.empty()) {
     throw InputError("give --out a new folder, or that of an earlier `agon selfplay`");
   }
   std::vector<Agent> agents = ready_agents(game->agent_home(), arguments.agents, match.hosting,
                                            match.limits, out, Use::series);
   require_programs("selfplay", agents);
+  require_known_parameters(agents, match.hosting, match.limits, out);
   game->prepare();
   // This also refuses a game that has no positions to record.
   static_cast<void>(

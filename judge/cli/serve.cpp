@@ -1,6 +1,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/contest/archive.hpp"
+#include "judge/event/tournament/stages.hpp"
 #include "judge/view/web/site_server.hpp"
 
 #include <iostream>
@@ -20,8 +21,8 @@ struct ServeArguments {
 int run_serve(const ServeArguments& arguments) {
   if (ladder::Ladder::is_in(arguments.folder)) {
     contest::serve_ladder(
-        ladder::Ladder(arguments.folder), arguments.listen, arguments.port, arguments.shown.output,
-        [&](const std::string& address) {
+        ladder::Ladder(arguments.folder), arguments.listen, arguments.port,
+        arguments.shown.audience, [&](const std::string& address) {
           std::cout << (arguments.json ? json_line({{"address", address}})
                                        : fmt::format("Serving at {} until Ctrl-C\n", address))
                     << std::flush;
@@ -30,6 +31,9 @@ int run_serve(const ServeArguments& arguments) {
   }
   web::SiteServer server(arguments.folder, {arguments.shown, {.folder = arguments.game}},
                          arguments.listen, arguments.port);
+  if (!web::is_loopback(arguments.listen)) {
+    tournament::note_replays_shown(arguments.folder);
+  }
   std::cout << (arguments.json
                     ? json_line({{"address", server.address()},
                                  {"organiser_address", server.organiser_address()},
@@ -50,7 +54,8 @@ void add_serve(Parser& parser) {
   command.positional("DIR", arguments->folder, "The tournament's --out folder")
       .integer("--port", arguments->port, 0, 65535, "The port (default 8080); 0 takes a free one")
       .text("--listen", "HOST", arguments->listen, "The address to listen on (default 127.0.0.1)")
-      .flag("--with-output", arguments->shown.output, "Include what the agents printed")
+      .flag("--with-output", arguments->shown.audience.sees_all_agents,
+            "Include the agents' output and notes")
       .flag("--review", arguments->shown.review, "Show the best immediate move beside each one")
       .flag("--json", arguments->json, "Print the addresses as JSON")
       .examples({"agon serve results", "agon serve results --listen 0.0.0.0 --port 8000"});

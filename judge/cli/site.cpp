@@ -1,6 +1,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/contest/archive.hpp"
+#include "judge/event/tournament/stages.hpp"
 #include "judge/view/web/site.hpp"
 
 #include <iostream>
@@ -41,10 +42,11 @@ int run_site(const SiteArguments& arguments) {
   const web::WrittenSite written =
       ladder::Ladder::is_in(arguments.folder)
           ? web::WrittenSite{contest::write_ladder_site(ladder::Ladder(arguments.folder), out,
-                                                        arguments.shown.output)}
+                                                        arguments.shown.audience)}
           : write_pages(
                 web::Site(web::EventReader(arguments.folder, options.search).refresh(), options),
                 out);
+  tournament::note_replays_shown(arguments.folder);
   const std::string front = out / "index.html";
   const auto failed = [](const web::FailedReplay& page) {
     return OrderedJson{{"match", page.match}, {"reason", page.reason}};
@@ -66,7 +68,8 @@ void add_site(Parser& parser) {
   command.positional("DIR", arguments->folder, "The tournament's --out folder")
       .text("--out", "DIR", arguments->out, "The folder for the pages")
       .flag("--force", arguments->force, "Write into it even if it is not empty")
-      .flag("--with-output", arguments->shown.output, "Include what the agents printed")
+      .flag("--with-output", arguments->shown.audience.sees_all_agents,
+            "Include the agents' output and notes")
       .flag("--review", arguments->shown.review, "Show the best immediate move beside each one")
       .json(arguments->json)
       .examples({"agon site results --out public"});

@@ -17,7 +17,8 @@ using namespace tournament;
 EntryRequest request_of(const TournamentArguments& arguments) {
   EntryRequest request = arguments.request;
   const GamePtr game = find_game(arguments.game, request.base);
-  request.plan.match = arguments.flags.settings(game, game->info().series_options);
+  request.plan.match =
+      arguments.flags.continuing(arguments.out).settings(game, game->info().series_options);
   request.plan.format = parse_format(arguments.format);
   request.plan.match.seed = arguments.flags.series_seed();
   for (fs::path& mount : request.plan.match.hosting.mounts) {
@@ -125,6 +126,8 @@ void add_tournament(Parser& parser) {
             "Accept tcp agents, which are outside the sandbox")
       .flag("--accept-changed-game", arguments->request.game_may_change,
             "Resume although an external game's files have changed, as after mending its referee")
+      .flag("--accept-known-seeds", arguments->request.accepts_known_seeds,
+            "Take a late agent although replays of its seeds have been shown")
       .flag("--plan-only", arguments->plan_only,
             "Build the agents and store the settings, for `agon worker`");
   arguments->place.add_to(command);

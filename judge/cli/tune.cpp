@@ -38,7 +38,8 @@ struct TuneArguments {
 TuningSettings settings_of(const TuneArguments& arguments) {
   const GamePtr game = find_game(arguments.game);
   TuningSettings settings = arguments.settings;
-  settings.match = arguments.flags.settings(game, game->info().series_options);
+  settings.match = arguments.flags.continuing(arguments.out.value_or(""))
+                       .settings(game, game->info().series_options);
   settings.fixed = parse_assignments(arguments.fixed);
 
   settings.by_result = !is_by_score(arguments.by.value_or("score"));
@@ -214,6 +215,7 @@ int run_tune(const TuneArguments& arguments) {
   settings.agents = ready_agents(match.game->agent_home(), specs, match.hosting, match.limits, out,
                                  arguments.place.slurm_options() ? Use::event : Use::series);
   require_programs("tune", settings.agents);
+  require_known_parameters(settings.agents, match.hosting, match.limits, out);
   choose_parameters(settings, arguments);
   const Assignments fixed = settings.fixed_settings();
   match.game->prepare();
@@ -233,7 +235,12 @@ int run_tune(const TuneArguments& arguments) {
 
 }  // namespace
 
-int resume_tuning(const fs::path& folder, const PlaceFlags& place, bool json) {
+int resume_tuning(const fs::path& folder, const PlaceFlags& place, bool json,
+                  const MendFlags& mend) {
+  if (mend.is_given()) {
+    const tune::Journal lock(folder, /*settings=*/{}, /*seed=*/"");
+    tune::change_tuned_game(folder, mend.game);
+  }
   const TuningSettings settings = tune::kept_tuning(folder);
   tune::Journal journal(folder, /*settings=*/{}, settings.match.seed);
   return play_tuning(settings, journal, folder, place, json);

@@ -94,6 +94,7 @@ void add_worker(Parser& parser) {
                  "agon worker results --shard 3/8"});
   add_jobs_flag(command, arguments->jobs);
   add_game_flag(command, arguments->game);
+  add_trust_flags(command);
 }
 
 }  // namespace agon::judge::cli

@@ -42,8 +42,15 @@ std::string checked_hash(const std::string& password) {
 
 void store_password(Database& database, std::int64_t user, const std::string& hash) {
   database.transaction([&] {
+    const bool had_password =
+        database.number("SELECT password != '' FROM users WHERE id = ?", {user}) != 0;
     database.run("UPDATE users SET password = ? WHERE id = ?", {hash, user});
-    database.run("DELETE FROM tokens WHERE user = ? AND kind != 'api'", {user});
+    database.run("DELETE FROM tokens WHERE user = ?", {user});
+    // Whoever had the old password may have made a key with which to join the team.
+    database.run(
+        "DELETE FROM tokens WHERE ? AND kind = 'team key' AND team = (SELECT team FROM users WHERE "
+        "id = ?)",
+        {had_password, user});
   });
 }
 
@@ -81,6 +88,11 @@ std::optional<Actor> holder_of(Database& database, TokenKind kind, const std::st
 
 void revoke_token(Database& database, const std::string& token) {
   database.run("DELETE FROM tokens WHERE hash = ?", {sha256_hex(trim(token))});
+}
+
+void end_other_sessions(Database& database, const Actor& owner, const std::string& session) {
+  database.run("DELETE FROM tokens WHERE kind = 'session' AND user = ? AND team = ? AND hash != ?",
+               {owner.user, owner.user > 0 ? "" : owner.team, sha256_hex(session)});
 }
 
 std::int64_t add_user(Database& database, const Actor& user, const std::string& password_hash) {
@@ -149,7 +161,6 @@ std::string reset_password(Database& database, const std::string& login) {
   }
   std::string invitation;
   database.transaction([&] {
-    database.run("DELETE FROM tokens WHERE user = ?", {user->user});
     store_password(database, user->user, "");
     invitation = issue_token(database, TokenKind::invitation, *user);
   });

@@ -30,6 +30,7 @@ std::string issue_token(Database& database, TokenKind kind, const Actor& owner);
 /// Whom the token stands for; nothing if it is unknown or has expired.
 std::optional<Actor> holder_of(Database& database, TokenKind kind, const std::string& token);
 void revoke_token(Database& database, const std::string& token);
+void end_other_sessions(Database& database, const Actor& owner, const std::string& session);
 
 /// Returns the user's id. An empty `password_hash` matches no password. Throws InputError if the
 /// login is taken.
@@ -42,7 +43,7 @@ Actor log_in(Database& database, const std::string& login, const std::string& pa
 /// invitation, it needs open sign-up.
 Actor join_contest(Database& database, const std::string& invitation, const std::string& login,
                    const std::string& password);
-/// Also ends all of the user's sessions.
+/// Also ends the user's sessions, API token and invitation, and the key of the user's team.
 void set_password(Database& database, std::int64_t user, const std::string& password);
 
 /// Ends the user's sessions, tokens and password. Returns an invitation with which to set a new

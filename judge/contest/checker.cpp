@@ -1,8 +1,10 @@
 #include "judge/contest/submissions.hpp"
 #include "judge/event/ladder/live_standings.hpp"
+#include "judge/event/ladder/set_logs.hpp"
 #include "judge/log/reader.hpp"
 #include "judge/match/check.hpp"
 #include "judge/run/kept_settings.hpp"
+#include "judge/store/cache.hpp"
 #include "judge/store/kept.hpp"
 #include "judge/store/prepare.hpp"
 
@@ -15,20 +17,25 @@ constexpr int kTrialTurns = 20;
 constexpr std::size_t kMaxTrialOutputBytes = 16'384;
 constexpr std::chrono::milliseconds kQueuePause{100};
 constexpr std::chrono::seconds kPauseAfterFault{3};
+/// After this many checks that did not finish, a submission gets a verdict all the same. A check
+/// that the host fails counts as several, and one that a kill of the server cuts short as one.
+constexpr int kMaxAttempts = 50;
+constexpr int kAttemptsOfFailure = 10;
 
 /// What came of trying a submission.
 struct Trial {
   std::string problem;  ///< Empty if it is accepted.
   std::string log;
   Json kept;
-  std::uintmax_t bytes = 0;  ///< Of the copy that the contest keeps.
+  std::uintmax_t bytes = 0;  ///< Of the copy that the contest keeps, and of its build.
 };
 
 /// Marks the next submission as being checked, and returns its row; null if there is none.
 OrderedJson take_submission(Database& database) {
   const std::string next =
-      "SELECT id, team, number FROM submissions AS own WHERE status = 'queued' AND NOT EXISTS "
-      "(SELECT 1 FROM submissions WHERE team = own.team AND (status = 'checking' OR (status = "
+      "SELECT id, team, number, attempts FROM submissions AS own WHERE status = 'queued' AND NOT "
+      "EXISTS (SELECT 1 FROM submissions WHERE team = own.team AND (status = 'checking' OR (status "
+      "= "
       "'queued' AND id < own.id))) ORDER BY attempts, id LIMIT 1";
   OrderedJson row = database.row(next);
   if (!row.is_null()) {
@@ -58,6 +65,7 @@ std::string output_in(const fs::path& log, int seat) {
 void play_trial(const Ladder& ladder, Database& database, const Agent& agent, const fs::path& log,
                 Trial& trial) {
   MatchSettings settings = ladder.settings();
+  settings.hosting.clock = true;  // A contest from Agon 0.2 may have none.
   settings.seed = settings.game->derive_seed(settings.seed, "trial");
   const OrderedJson reference =
       database.row("SELECT kept FROM versions WHERE is_reference ORDER BY id");
@@ -67,6 +75,7 @@ void play_trial(const Ladder& ladder, Database& database, const Agent& agent, co
           : ready_kept_agents(Json::array({parse_json(reference["kept"].get<std::string>())}),
                               settings, ladder.folder())[0];
   const std::vector<Finding> findings = check_agent(settings, agent, opponent, kTrialTurns, log);
+  note_referee_errors_in(ladder, log);
   for (const Finding& each : findings) {
     trial.log +=
         fmt::format("Trial match in seat {}: {}. Its longest move took {} ms.\n", each.seat,
@@ -82,34 +91,66 @@ void play_trial(const Ladder& ladder, Database& database, const Agent& agent, co
   }
 }
 
+void require_within_quota(Database& database, const std::string& team, std::uintmax_t bytes,
+                          std::string_view stage) {
+  const std::int64_t most = read_settings(database).team_disk_mb;
+  if (std::cmp_greater(
+          database.number("SELECT sum(bytes) FROM submissions WHERE team = ?", {team}) + bytes,
+          most << 20U)) {
+    throw InputError(fmt::format("{}, it takes the team past its {} MiB of disk.", stage, most));
+  }
+}
+
+/// The folders in the cache that hold what an agent's builds made.
+std::vector<fs::path> builds_of(const Agent& agent) {
+  std::vector<fs::path> folders;
+  for (const Agent& program : agent.roles.empty() ? std::span(&agent, 1) : std::span(agent.roles)) {
+    if (!program.recipe.build.empty()) {
+      folders.push_back(program.staged);
+    }
+  }
+  return folders;
+}
+
 Trial try_submission(const Ladder& ladder, Database& database, const OrderedJson& row) {
   const MatchSettings& settings = ladder.settings();
   const fs::path file = submission_file(ladder, database, row["id"]);
   const fs::path log =
       ladder.folder() / fmt::format("incoming/trial-{}.jsonl", row["id"].get<std::int64_t>());
   Trial trial;
+  CacheScope cache;
   try {
     std::vector<Agent> agents =
         identify_agents(settings.game->agent_home(), {"submission=" + file.string()},
                         settings.hosting, ladder.folder());
     Agent unbuilt = agents[0];
     trial.bytes = unbuilt.failure.empty() ? snapshot_of(unbuilt, ladder.folder()).bytes() : 0;
-    const std::int64_t most = read_settings(database).team_disk_mb;
-    if (std::cmp_greater(database.number("SELECT sum(bytes) FROM submissions WHERE team = ?",
-                                         {row["team"].get<std::string>()}) +
-                             trial.bytes,
-                         most << 20U)) {
-      throw InputError(fmt::format("Unpacked, it takes the team past its {} MiB of disk.", most));
-    }
+    require_within_quota(database, row["team"], trial.bytes, "Unpacked");
     prepare_agents(agents, settings.hosting, settings.limits, ladder.folder(), Use::survey);
+    CacheScope::stop_collecting();
     trial.problem = agents[0].failure;
     if (trial.problem.empty()) {
+      for (const fs::path& build : builds_of(agents[0])) {
+        trial.bytes += count_bytes(build);
+      }
+      require_within_quota(database, row["team"], trial.bytes, "Built");
       trial.log =
           fmt::format("Language: {}.{}\n", agents[0].recipe.language,
                       agents[0].recipe.build.empty() ? "" : " It was built without an error.");
       play_trial(ladder, database, agents[0], log, trial);
     }
-    trial.kept = trial.problem.empty() ? keep_agent(unbuilt, ladder.folder()) : Json();
+    if (trial.problem.empty()) {
+      trial.kept = keep_agent(unbuilt, ladder.folder());
+      std::ranges::for_each(builds_of(agents[0]),
+                            [&](const fs::path& build) { cache.spare(build); });
+    }
+  } catch (const GameError& error) {
+    // The error may show the game's secrets, so only the organiser gets it.
+    note_fault(ladder, fmt::format("the trial of submission {} failed: {}",
+                                   row["id"].get<std::int64_t>(), error.what()));
+    trial.problem =
+        "The game's referee failed in the trial match, perhaps on one of this agent's actions. The "
+        "organiser has been told, and can have it checked again.";
   } catch (const InputError& error) {
     trial.problem = error.what();
   }
@@ -152,19 +193,23 @@ void check_submissions(const Ladder& ladder, const std::stop_token& stop) {
   Database database = ladder.open();
   for (std::int64_t unfinished = 0; !stop.stop_requested();) {
     try {
-      // A fault of the host rejects nothing. The submission waits behind the others for another
-      // try.
+      // After a fault of the host, the submission waits behind the others for another try.
       if (unfinished > 0) {
         database.run(
-            "UPDATE submissions SET status = 'queued', detail = 'The host could not check it, and "
-            "will try again.' WHERE id = ? AND status = 'checking'",
-            {unfinished});
+            "UPDATE submissions SET status = 'queued', attempts = attempts + ?, detail = 'The host "
+            "could not check it, and will try again.' WHERE id = ? AND status = 'checking'",
+            {kAttemptsOfFailure - 1, unfinished});
         unfinished = 0;
       }
       require_disk_space(ladder);
       if (const OrderedJson row = take_submission(database); !row.is_null()) {
         unfinished = row["id"];
-        store_trial(database, row, try_submission(ladder, database, row));
+        store_trial(
+            database, row,
+            row["attempts"] < kMaxAttempts
+                ? try_submission(ladder, database, row)
+                : Trial{"The host failed several times to check it. That says nothing about the "
+                        "agent. Upload it again, or ask the organiser to have it checked again."});
         unfinished = 0;
         continue;
       }

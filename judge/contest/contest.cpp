@@ -4,6 +4,7 @@
 #include "judge/game/external/folder.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/store/prepare.hpp"
 
 #include <agon/protocol/text_file.hpp>
 
@@ -48,7 +49,8 @@ constexpr std::array kNumberSettings{
     NumberSetting{"upload_mb", &Settings::upload_mb, 1, 2048},
     NumberSetting{"team_disk_mb", &Settings::team_disk_mb, 1, 1'000'000},
     NumberSetting{"challenges_per_day", &Settings::challenges_per_day, 0, 100'000},
-    NumberSetting{"comparisons_per_day", &Settings::comparisons_per_day, 0, 100'000}};
+    NumberSetting{"comparisons_per_day", &Settings::comparisons_per_day, 0, 100'000},
+    NumberSetting{"sets_per_version", &Settings::sets_per_version, 1, 1'000'000'000}};
 constexpr std::array kFlagSettings{std::pair{"open_sign_up", &Settings::open_sign_up},
                                    std::pair{"public_replays", &Settings::public_replays},
                                    std::pair{"paused", &Settings::paused},
@@ -81,6 +83,29 @@ Settings changed(Settings settings, const Json& changes) {
 std::string stored_setting(Database& database, const char* name) {
   const OrderedJson row = database.row("SELECT value FROM settings WHERE name = ?", {name});
   return row.is_null() ? "" : row["value"].get<std::string>();
+}
+
+void require_safe(const MatchSettings& settings) {
+  if (!settings.hosting.sandbox) {
+    throw InputError(
+        "a contest runs strangers' programs, so it needs the sandbox. Leave out --no-sandbox");
+  }
+  if (!settings.hosting.clock) {
+    throw InputError(
+        "without a clock, one upload could stop the contest for ever. Leave out --no-clock, and "
+        "give a long --move-ms");
+  }
+  if (!settings.seed.empty() && settings.seed.size() < kSafeSeedLength) {
+    throw InputError(
+        fmt::format("the seed's hash is public, so a short seed can be found, and with it every "
+                    "game. Leave out --seed, or give at least {} random characters",
+                    kSafeSeedLength));
+  }
+  if (settings.hosting.keep_alive && settings.game->may_have_secrets()) {
+    throw InputError(
+        "with --keep-alive, an agent could remember this game's secrets when it plays the same "
+        "seed again. Leave it out");
+  }
 }
 
 /// The game's page of the manual, or the rules of an external game if they are text.
@@ -140,6 +165,8 @@ void write_rules(Database& database, const std::string& text) {
 OrganiserSecrets create_contest(const fs::path& folder, const MatchSettings& settings, int seats,
                                 std::vector<Agent> references, const Json& changes) {
   changed({}, changes);
+  require_safe(settings);
+  require_limited_agents(references, settings.hosting);
   OrganiserSecrets secrets{random_token().substr(0, 20)};
   Ladder::create(
       folder, settings, seats, std::move(references), /*has_teams=*/true, [&](Database& database) {
@@ -175,6 +202,15 @@ void require_disk_space(const Ladder& ladder, std::uintmax_t bytes) {
     throw Refusal(kInsufficientStorage,
                   "The contest's disk is full. It is paused until the organiser makes room.");
   }
+}
+
+bool has_room_for_matches(const Ladder& ladder, const Settings& settings) {
+  constexpr std::uintmax_t kUploadsInReserve = 20;
+  const fs::space_info disk = fs::space(ladder.folder());
+  const std::uintmax_t for_uploads =
+      std::min(disk.capacity / 4,
+               kUploadsInReserve * (static_cast<std::uintmax_t>(settings.upload_mb) << 20U));
+  return settings.is_frozen() || disk.available >= kReservedBytes + for_uploads;
 }
 
 void back_up(const Ladder& ladder, const fs::path& out) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/event/ladder/ladder.hpp"
+#include "judge/event/ladder/matchmaker.hpp"
 
 namespace agon::judge::contest {
 
@@ -30,6 +31,7 @@ struct Settings {
   std::int64_t team_disk_mb = 1000;
   std::int64_t challenges_per_day = 30;
   std::int64_t comparisons_per_day = 5;
+  std::int64_t sets_per_version = ladder::kEnoughSets;
 
   [[nodiscard]] bool is_frozen() const { return deadline > 0 && unix_now() >= deadline; }
 };
@@ -50,6 +52,7 @@ struct OrganiserSecrets {
 };
 inline constexpr const char* kFirstOrganiser = "organiser";
 
+/// Throws InputError for settings under which a contestant could cheat, or harm the host.
 OrganiserSecrets create_contest(const fs::path& folder, const MatchSettings& settings, int seats,
                                 std::vector<Agent> references, const Json& changes);
 
@@ -62,6 +65,9 @@ void announce(Database& database, const std::string& text, bool is_public = true
 
 /// Throws a Refusal if the disk has so little room that the contest must pause.
 void require_disk_space(const Ladder& ladder, std::uintmax_t bytes = 0);
+
+/// Whether matches may use more of the disk. They leave room for uploads until the deadline.
+bool has_room_for_matches(const Ladder& ladder, const Settings& settings);
 
 /// Copies a contest, which may be running, to a new folder. That folder can be served as it is.
 void back_up(const Ladder& ladder, const fs::path& out);

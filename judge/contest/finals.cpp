@@ -23,6 +23,7 @@ Plan finals_plan(const Ladder& ladder, const Json& choices) {
       .table_size = ladder.seats(),
       .separate = field_or(choices, "separate", int_field, 0)};
   plan.match.seed = derive_text(plan.match.seed, "finals");
+  plan.match.hosting.agent_limits.clear();  // They are for reference agents, which stay out.
   return plan;
 }
 
@@ -58,8 +59,8 @@ Grades ladder_grades(const Ladder& ladder, const ladder::LadderStandings& standi
   for (const int version : finalists(standings, Json::object())) {
     const Standing& row = standings.figures[version];
     const bool is_tied = !grades.entrants.empty() && grades.entrants.back().row.rank == row.rank;
-    const int rank =
-        is_tied ? grades.entrants.back().rank : static_cast<int>(grades.entrants.size()) + 1;
+    const int place = row.rank == 0 ? 0 : static_cast<int>(grades.entrants.size()) + 1;
+    const int rank = is_tied ? grades.entrants.back().rank : place;
     grades.entrants.push_back(
         {standings.versions[version].team, {}, rank, 0, row, marks_of(ladder, standings, version)});
   }
@@ -163,9 +164,13 @@ std::string grades_csv(const Ladder& ladder, Database& database,
     const auto in_finals = std::ssize(both.entrants);
     for (Grade grade : grades.entrants) {
       // Teams that share a rank on the ladder share it here too.
-      const auto is_ahead = [&](const Grade& other) { return other.rank < grade.rank; };
+      const auto is_ahead = [&](const Grade& other) {
+        return other.rank > 0 && other.rank < grade.rank;
+      };
       grade.rank =
-          static_cast<int>(in_finals + std::ranges::count_if(grades.entrants, is_ahead) + 1);
+          grade.rank == 0
+              ? 0
+              : static_cast<int>(in_finals + std::ranges::count_if(grades.entrants, is_ahead) + 1);
       both.entrants.push_back(std::move(grade));
     }
     grades = std::move(both);

@@ -3,6 +3,7 @@
 #include "judge/contest/submissions.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/store/cache.hpp"
 
 namespace agon::judge::contest {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 constexpr int kCheckingThreads = 2;
 constexpr std::chrono::milliseconds kIdlePause{200};
 constexpr std::chrono::seconds kPauseAfterFailure{5};
+constexpr std::chrono::hours kCleanCacheEvery{1};
 
 }  // namespace
 
@@ -19,7 +21,8 @@ Host::Host(const Ladder& ladder, std::optional<SlurmOptions> slurm, int jobs)
       lock_(ladder.claim()),
       slurm_(std::move(slurm)),
       jobs_(jobs),
-      standings_(ladder, /*keeps_history=*/true) {
+      standings_(ladder, /*keeps_history=*/true),
+      player_(ladder, standings_, derive_number(random_token(), "matchmaking")) {
   ladder.settings().game->prepare();
   // An earlier process may have been killed in the middle of these.
   fs::remove_all(ladder.folder() / "incoming");
@@ -30,6 +33,15 @@ Host::Host(const Ladder& ladder, std::optional<SlurmOptions> slurm, int jobs)
         [this](const std::stop_token& stop) { check_submissions(*ladder_, stop); });
   }
   threads_.emplace_back([this](const std::stop_token& stop) { play(stop); });
+  threads_.emplace_back([&ladder](const std::stop_token& stop) {
+    for (; !stop.stop_requested(); ladder::sleep_unless_stopped(stop, kCleanCacheEvery)) {
+      try {
+        clean_cache();
+      } catch (const std::exception& error) {
+        note_fault(ladder, fmt::format("the cache could not be cleaned: {}", error.what()));
+      }
+    }
+  });
 }
 
 std::string Host::state(Database& database) const {
@@ -38,33 +50,49 @@ std::string Host::state(Database& database) const {
   } catch (const Refusal&) {
     return "disk full";
   }
-  if (read_settings(database).paused) {
+  const Settings settings = read_settings(database);
+  if (settings.paused) {
     return "paused";
   }
-  return are_finals_ordered(database) ? "finals" : "playing";
+  if (are_finals_ordered(database)) {
+    return "finals";
+  }
+  return has_room_for_matches(*ladder_, settings) ? "playing" : "disk low";
+}
+
+void Host::play_ladder(Database& database, const std::stop_token& stop) {
+  const auto enough_sets = [&] {
+    return static_cast<int>(read_settings(database).sets_per_version);
+  };
+  ladder::LadderRun run{.slurm = slurm_, .jobs = jobs_, .enough_sets = enough_sets()};
+  run.may_play = [&] {
+    return !stop.stop_requested() && state(database) == "playing" &&
+           enough_sets() == run.enough_sets;
+  };
+  if (player_.play(run).count > 0) {
+    ladder::sleep_unless_stopped(stop, kPauseAfterFailure);
+  }
 }
 
 void Host::play(const std::stop_token& stop) {
   Database database = ladder_->open();
-  ladder::Matchmaker matchmaker(ladder_->set_size(), derive_number(random_token(), "matchmaking"));
-  const ladder::LadderRun run{.slurm = slurm_, .jobs = jobs_, .may_play = [&] {
-                                return !stop.stop_requested() && state(database) == "playing";
-                              }};
   for (std::string before; !stop.stop_requested(); ladder::sleep_unless_stopped(stop, kIdlePause)) {
     try {
       const std::string now = state(database);
-      if (std::exchange(before, now) != now && now == "disk full") {
-        note_fault(
-            *ladder_,
-            "the disk is full, so the contest is paused. It goes on by itself when there is room");
+      if (std::exchange(before, now) != now && now.starts_with("disk")) {
+        note_fault(*ladder_, now == "disk full"
+                                 ? "the disk is full, so the contest is paused. It goes on by "
+                                   "itself when there is room"
+                                 : "the disk is nearly full, so the ladder waits and leaves the "
+                                   "rest to uploads. It goes on by itself when there is room");
       }
       if (now == "finals") {
         play_finals(*ladder_, slurm_, jobs_, [this](long done, long total) {
           finals_done_ = done;
           finals_total_ = total;
         });
-      } else if (now == "playing" && play_ladder(*ladder_, standings_, matchmaker, run).count > 0) {
-        ladder::sleep_unless_stopped(stop, kPauseAfterFailure);
+      } else if (now == "playing") {
+        play_ladder(database, stop);
       }
     } catch (const std::exception& error) {
       note_fault(*ladder_, error.what());

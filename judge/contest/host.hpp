@@ -16,8 +16,10 @@ class Host {
 
   [[nodiscard]] const ladder::LiveStandings& standings() const { return standings_; }
 
-  /// "playing", "paused", "disk full" or "finals".
+  /// "playing", "paused", "disk full", "disk low" or "finals".
   [[nodiscard]] std::string state(Database& database) const;
+  /// Whether every version has enough sets, and nothing waits to be played.
+  [[nodiscard]] bool is_resting() const { return player_.is_resting(); }
   /// How many matches of the finals are played, and how many there are, while they are being
   /// played.
   [[nodiscard]] std::pair<long, long> finals_progress() const {
@@ -26,12 +28,14 @@ class Host {
 
  private:
   void play(const std::stop_token& stop);
+  void play_ladder(Database& database, const std::stop_token& stop);
 
   const Ladder* ladder_;
   Fd lock_;
   std::optional<SlurmOptions> slurm_;
   int jobs_;
   ladder::LiveStandings standings_;
+  ladder::LadderPlayer player_;
   std::atomic<long> finals_done_ = 0;
   std::atomic<long> finals_total_ = 0;
   std::vector<std::jthread> threads_;

@@ -22,7 +22,11 @@ class RateLimit {
       period_end_ = now + seconds_;
     }
     const std::size_t hash = std::hash<std::string>()(key);
-    if ((counts_.size() >= kMaxKeys && !counts_.contains(hash)) || counts_[hash] >= most_) {
+    // A full table forgets the keys with the fewest attempts. It must not refuse new ones.
+    for (int few = 1; counts_.size() >= kMaxKeys; few *= 2) {
+      std::erase_if(counts_, [few](const auto& each) { return each.second <= few; });
+    }
+    if (counts_[hash] >= most_) {
       throw Refusal(429, fmt::format("There were too many attempts. Try again in {} minutes.",
                                      (period_end_ - unix_now()) / 60 + 1));
     }

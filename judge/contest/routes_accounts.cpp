@@ -19,8 +19,9 @@ void send_session(const Call& call, const std::optional<Actor>& actor) {
 Actor checked_log_in(const Call& call, const std::string& login, const std::string& password) {
   Server::Limits& limits = call.server.limits();
   const std::string name = lower_case(trim(login));
-  const std::array attempts{std::pair{&limits.log_ins_by_login, call.client() + ' ' + name},
-                            std::pair{&limits.attempts_by_address, call.client()},
+  // The address goes first, so that a client which is refused adds nothing to the other counts.
+  const std::array attempts{std::pair{&limits.attempts_by_address, call.client()},
+                            std::pair{&limits.log_ins_by_login, call.client() + ' ' + name},
                             std::pair{&limits.log_ins_anywhere, name}};
   for (const auto& [limit, key] : attempts) {
     limit->count(key);
@@ -69,6 +70,8 @@ void change_password(const Call& call) {
 }
 
 void make_token(const Call& call) {
+  // Whoever had the old token may have signed in with it.
+  end_other_sessions(call.database, call.actor, call.request.cookie(kSessionCookie));
   call.send_json({{"token", issue_token(call.database, TokenKind::api, call.actor)}});
 }
 
@@ -101,10 +104,10 @@ void make_team_key(const Call& call) {
 
 std::vector<Route> account_routes() {
   using enum Route::Access;
-  return {{"POST api/sign-in", anyone, sign_in, Route::Kind::slow},
-          {"POST api/sign-up", anyone, sign_up, Route::Kind::slow},
+  return {{"POST api/sign-in", anyone, sign_in, Route::Kind::password},
+          {"POST api/sign-up", anyone, sign_up, Route::Kind::password},
           {"POST api/sign-out", anyone, sign_out},
-          {"POST api/password", user, change_password, Route::Kind::slow},
+          {"POST api/password", user, change_password, Route::Kind::password},
           {"POST api/token", signed_in, make_token},
           {"POST api/teams", user, form_team},
           {"POST api/teams/join", user, enter_team},

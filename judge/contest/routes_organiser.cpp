@@ -154,9 +154,10 @@ void rejudge(const Call& call) {
 }
 
 void check_again(const Call& call) {
-  if (call.database.run("UPDATE submissions SET status = 'queued', detail = '' WHERE id = ? AND "
-                        "status = 'rejected'",
-                        {call.number}) == 0) {
+  if (call.database.run(
+          "UPDATE submissions SET status = 'queued', attempts = 0, detail = '' WHERE id = ? AND "
+          "status = 'rejected'",
+          {call.number}) == 0) {
     throw Refusal(404, "There is no such rejected submission.");
   }
   log_and_reply(call, fmt::format("had submission {} checked again", call.number));

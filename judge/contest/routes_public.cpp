@@ -1,6 +1,7 @@
 #include "judge/contest/finals.hpp"
 #include "judge/contest/server.hpp"
 #include "judge/kit/starter.hpp"
+#include "judge/log/audience.hpp"
 #include "judge/platform/archive.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/temporary.hpp"
@@ -14,9 +15,10 @@ void show_ladder(const Call& call) {
   const bool sees_all = call.actor.is_organiser || read_settings(call.database).public_replays;
   const bool needs_banner =
       call.request.path != "api/standings" && !call.request.path.starts_with("agon.");
-  call.server.ladder_site().answer(call.request, call.reply,
-                                   {call.actor.team, sees_all, call.actor.is_organiser},
-                                   needs_banner ? call.banner() : OrderedJson());
+  call.server.ladder_site().answer(
+      call.request, call.reply,
+      {call.actor.team, sees_all, call.actor.is_organiser ? Audience::organiser() : Audience()},
+      needs_banner ? call.banner() : OrderedJson());
 }
 
 void show_finals(const Call& call) {
@@ -30,9 +32,14 @@ void show_finals(const Call& call) {
 
 void show_rules(const Call& call) {
   const MatchSettings& match = call.ladder().settings();
+  Json options = match.options;
+  for (const std::string& name :
+       call.actor.is_organiser ? Command() : match.game->info().hidden_options) {
+    options.erase(name);
+  }
   OrderedJson data{{"game", match.game->info().name},
                    {"summary", match.game->info().summary},
-                   {"options", match.options},
+                   {"options", options},
                    {"limits", match.limits},
                    {"settings", settings_json(read_settings(call.database))},
                    {"languages", starter_languages()},
@@ -41,11 +48,9 @@ void show_rules(const Call& call) {
   call.send_page("rules", std::move(data), "");
 }
 
-void send_starter_kit(const Call& call) {
-  const GameType& game = *call.ladder().settings().game;
-  const std::string language = starter_language(
-      call.request.parameter("lang").empty() ? "python" : call.request.text("lang"));
-  const fs::path kept = call.ladder().folder() / "game" / game.hash();
+web::HttpResponse starter_kit(const Ladder& ladder, const std::string& language) {
+  const GameType& game = *ladder.settings().game;
+  const fs::path kept = ladder.folder() / "game" / game.hash();
   // The kit's commands name an external game as ../game, and the SDK as if it came from a package.
   const TemporaryFile zip("kit.zip");
   ZipContent content;
@@ -60,13 +65,24 @@ void send_starter_kit(const Call& call) {
     content["bot/" + name] = std::move(text);
   }
   write_zip(zip.path(), content);
-  call.send_file(read_all(open_file(zip.path()), SIZE_MAX),
-                 fmt::format("starter-{}.zip", language));
+  return web::HttpResponse::attachment(read_all(open_file(zip.path()), SIZE_MAX),
+                                       fmt::format("starter-{}.zip", language));
+}
+
+void send_starter_kit(const Call& call) {
+  const std::string language = starter_language(
+      call.request.parameter("lang").empty() ? "python" : call.request.text("lang"));
+  static_cast<void>(call.ladder().settings().game->starter_name());  // It throws if there is none.
+  call.server.starter_kits().get(
+      language, [&ladder = call.ladder(), language] { return starter_kit(ladder, language); },
+      call.reply);
 }
 
 void show_health(const Call& call) {
   const std::string state = call.server.host().state(call.database);
-  call.send_json({{"ok", state != "disk full"}, {"state", state}},
+  call.send_json({{"ok", state != "disk full"},
+                  {"state", state},
+                  {"resting", call.server.host().is_resting()}},
                  state == "disk full" ? 503 : 200);
 }
 
@@ -98,12 +114,10 @@ void show_metrics(const Call& call) {
 
 std::vector<Route> public_routes() {
   constexpr Route::Access kAnyone = Route::Access::anyone;
-  std::vector<Route> routes{{"GET finals/*", kAnyone, show_finals},
-                            {"GET rules.html", kAnyone, show_rules},
-                            {"GET api/rules", kAnyone, show_rules},
-                            {"GET starter.zip", kAnyone, send_starter_kit, Route::Kind::slow},
-                            {"GET api/health", kAnyone, show_health},
-                            {"GET metrics", kAnyone, show_metrics}};
+  std::vector<Route> routes{
+      {"GET finals/*", kAnyone, show_finals},   {"GET rules.html", kAnyone, show_rules},
+      {"GET api/rules", kAnyone, show_rules},   {"GET starter.zip", kAnyone, send_starter_kit},
+      {"GET api/health", kAnyone, show_health}, {"GET metrics", kAnyone, show_metrics}};
   for (const char* pattern :
        {"GET ", "GET index.html", "GET agon.js", "GET agon.css", "GET game.js", "GET matches.html",
         "GET agents/#.html", "GET matches/*", "GET api/standings", "GET api/ladder",

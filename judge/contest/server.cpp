@@ -58,7 +58,8 @@ void require_access(Route::Access access, const Actor& actor) {
 }
 
 /// Runs `work`. If it throws, this returns the error as an HTTP response.
-std::optional<HttpResponse> catch_as_response(const std::function<void()>& work) {
+std::optional<HttpResponse> catch_as_response(const Ladder& ladder,
+                                              const std::function<void()>& work) {
   try {
     work();
     return std::nullopt;
@@ -67,6 +68,13 @@ std::optional<HttpResponse> catch_as_response(const std::function<void()>& work)
   } catch (const InputError& error) {
     return HttpResponse{400, error.what()};
   } catch (const std::exception& error) {
+    try {
+      require_disk_space(ladder);
+    } catch (const Refusal& full) {
+      return HttpResponse{full.status, full.what()};
+    } catch (
+        const fs::filesystem_error&) {  // NOLINT(bugprone-empty-catch): the first error says more
+    }
     return web::server_error(error);
   }
 }
@@ -81,6 +89,15 @@ std::shared_ptr<const fs::path> incoming_file(const Ladder& ladder,
 }
 
 }  // namespace
+
+void ServerOptions::require_safe() const {
+  if (!web::is_loopback(listen) && !behind_proxy && !allows_plain_http) {
+    throw InputError(fmt::format(
+        "on {}, passwords would cross the network in clear text. Put a proxy with TLS in front and "
+        "add --behind-proxy; or, on a network that you trust, add --allow-plain-http",
+        excerpt(listen)));
+  }
+}
 
 const Ladder& Call::ladder() const { return server.ladder(); }
 
@@ -118,7 +135,8 @@ OrderedJson Call::banner() const {
           {"announcements",
            database.rows(
                "SELECT time, text FROM announcements WHERE is_public ORDER BY id DESC LIMIT ?",
-               {kShownAnnouncements})}};
+               {kShownAnnouncements})},
+          {"resting", server.host().is_resting()}};
 }
 
 void Call::send_json(const OrderedJson& json, int status) const {
@@ -141,11 +159,7 @@ void Call::send_file(std::string bytes, const std::string& name) const {
   // The bytes stay in memory until a slow client has taken them, so their sum is limited.
   const auto owner = std::make_shared<std::pair<std::shared_ptr<void>, HttpResponse>>();
   owner->first = server.limits().download_bytes.hold("", std::ssize(bytes) + 1, 503);
-  owner->second = {
-      200,
-      std::move(bytes),
-      "application/octet-stream",
-      {{"Content-Disposition", "attachment; filename*=UTF-8''" + web::percent_encoded(name)}}};
+  owner->second = web::HttpResponse::attachment(std::move(bytes), name);
   reply(web::SharedResponse(owner, &owner->second));
 }
 
@@ -169,8 +183,7 @@ Database& Server::database() const {
 web::LiveSite& Server::finals_site() {
   const std::scoped_lock lock(finals_mutex_);
   return finals_site_ ? *finals_site_
-                      : finals_site_.emplace(finals_folder(*ladder_),
-                                             web::SiteOptions{.shown = {.notes = false}});
+                      : finals_site_.emplace(finals_folder(*ladder_), web::SiteOptions());
 }
 
 std::tuple<const Route*, Actor, std::int64_t> Server::admit(const HttpRequest& request) const {
@@ -191,16 +204,24 @@ std::tuple<const Route*, Actor, std::int64_t> Server::admit(const HttpRequest& r
 
 void Server::answer(const HttpRequest& request, const web::HttpReply& reply) {
   ++requests_;
-  const auto refusal = catch_as_response([&] {
+  const auto refusal = catch_as_response(*ladder_, [&] {
     const auto [route, actor, number] = admit(request);
-    if (route->kind != Route::Kind::slow) {
+    const bool is_password = route->kind == Route::Kind::password;
+    if (route->kind != Route::Kind::slow && !is_password) {
       route->answer({*this, request, reply, database(), actor, number});
       return;
     }
-    slow_workers_.add(
-        [this, request, reply, route, actor, number, held = limits_.slow_calls.hold("", 1, 503)] {
-          if (const auto late = catch_as_response(
-                  [&] { route->answer({*this, request, reply, database(), actor, number}); })) {
+    // The queues are limited for each client, so that one cannot fill them for all.
+    const std::string client = Call{*this, request, reply, database()}.client();
+    const auto held =
+        is_password
+            ? limits_.password_calls.hold(client, 1, 503)
+            : limits_.slow_calls.hold(actor.is_organiser ? actor.login : ' ' + actor.team, 1, 503);
+    (is_password ? password_workers_ : slow_workers_)
+        .add([this, request, reply, route, actor, number, held] {
+          if (const auto late = catch_as_response(*ladder_, [&] {
+                route->answer({*this, request, reply, database(), actor, number});
+              })) {
             reply(*late);
           }
         });
@@ -212,7 +233,7 @@ void Server::answer(const HttpRequest& request, const web::HttpReply& reply) {
 
 std::variant<web::HttpServer::BodyPlace, HttpResponse> Server::gate(const HttpRequest& request) {
   web::HttpServer::BodyPlace place;
-  const auto refusal = catch_as_response([&] {
+  const auto refusal = catch_as_response(*ladder_, [&] {
     const auto [route, actor, number] = admit(request);
     if (route->kind == Route::Kind::upload) {
       require_may_upload(

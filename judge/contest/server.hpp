@@ -14,6 +14,11 @@ struct ServerOptions {
   int port = 8080;
   /// Whether to believe the headers X-Real-IP and X-Forwarded-Proto.
   bool behind_proxy = false;
+  /// Whether passwords may cross the network without encryption.
+  bool allows_plain_http = false;
+
+  /// Throws InputError if passwords would travel in clear text, and that is not allowed.
+  void require_safe() const;
 };
 
 class Server;
@@ -45,8 +50,8 @@ struct Call {
 
 struct Route {
   enum class Access : std::uint8_t { anyone, user, team, signed_in, organiser };
-  /// A slow route runs on a thread of its own, so that it holds up no other.
-  enum class Kind : std::uint8_t { quick, slow, upload };
+  /// Slow routes, and those that hash a password, each share a thread, and hold up no others.
+  enum class Kind : std::uint8_t { quick, slow, password, upload };
 
   /// "GET path" or "POST path". A "#" stands for a number, and a last "*" for any text.
   std::string_view pattern;
@@ -79,6 +84,7 @@ class Server {
   [[nodiscard]] const std::vector<Route>& routes() const { return routes_; }
   [[nodiscard]] long requests() const { return requests_; }
   web::LiveLadderSite& ladder_site() { return ladder_site_; }
+  web::ResponseCache& starter_kits() { return starter_kits_; }
   /// Call it only once there are finals.
   web::LiveSite& finals_site();
 
@@ -87,7 +93,8 @@ class Server {
     RateLimit log_ins_anywhere{200, 600};     ///< By the login alone.
     RateLimit attempts_by_address{300, 600};  ///< A whole class may share one address.
     HoldLimit uploads{4};
-    HoldLimit slow_calls{100};
+    HoldLimit slow_calls{10};       ///< By the team or the user.
+    HoldLimit password_calls{100};  ///< By the address.
     HoldLimit download_bytes{std::int64_t{64} << 20U};
   };
   Limits& limits() { return limits_; }
@@ -108,9 +115,11 @@ class Server {
   Limits limits_;
   std::atomic<long> requests_ = 0;
   web::LiveLadderSite ladder_site_;
+  web::ResponseCache starter_kits_{std::size_t{16} << 20U, 1};
   std::mutex finals_mutex_;
   std::optional<web::LiveSite> finals_site_;
   web::Workers slow_workers_{1};
+  web::Workers password_workers_{1};
   web::HttpServer http_;
 };
 

@@ -11,6 +11,8 @@ namespace agon::judge {
 namespace {
 
 constexpr std::size_t kMaxRosterBytes = std::size_t{16} << 20U;
+constexpr std::size_t kMaxStudents = 50'000;
+constexpr std::size_t kMaxTitleRows = 1000;
 
 /// The headings that a column may have, in lower case and without spaces or underscores.
 const std::map<std::string, std::string Student::*> kRosterHeadings{
@@ -57,41 +59,49 @@ std::string plain_cell(std::string_view cell) {
   return std::string(cell.substr(is_marked ? 1 : 0));
 }
 
-std::vector<Student> students_of(std::vector<CsvRow> rows) {
-  const auto is_blank = [](const CsvRow& row) { return trim(join(row, "")).empty(); };
-  const auto first = std::ranges::find_if(rows, [](const CsvRow& row) {
-    return std::ranges::count(roster_columns(row), &Student::id) > 0;
-  });
-  if (first == rows.end()) {
-    throw InputError(
-        "it has no column called id. Give it the headings id, name, group and submission; only id "
-        "is required");
+Student student_of(const CsvRow& row, const RosterColumns& columns, std::size_t number) {
+  Student student;
+  for (std::size_t i = 0; i < std::min(columns.size(), row.size()); ++i) {
+    if (columns[i] != nullptr) {
+      student.*columns[i] = plain_cell(row[i]);
+    }
   }
-  const RosterColumns columns = roster_columns(*first);
+  if (student.id.find("E+") != std::string::npos && parse_number<double>(student.id)) {
+    throw InputError(
+        fmt::format("row {}: the spreadsheet has rounded an id to {}. Format that column as "
+                    "text, enter the ids again and save",
+                    number, student.id));
+  }
+  return student;
+}
+
+std::vector<Student> students_of(std::string_view text) {
+  RosterColumns columns;
   std::vector<Student> students;
   std::set<std::string> ids;
-  for (auto row = std::next(first); row != rows.end(); ++row) {
-    if (is_blank(*row)) {
-      continue;
+  const auto has_headings = [&] { return std::ranges::count(columns, &Student::id) > 0; };
+  read_csv(text, [&](const CsvRow& row, std::size_t number) {
+    if (std::ranges::all_of(row, [](const std::string& cell) { return trim(cell).empty(); })) {
+      return;
     }
-    Student& student = students.emplace_back();
-    for (std::size_t i = 0; i < std::min(columns.size(), row->size()); ++i) {
-      if (columns[i] != nullptr) {
-        student.*columns[i] = plain_cell((*row)[i]);
-      }
+    if (!has_headings()) {
+      columns = number <= kMaxTitleRows ? roster_columns(row) : RosterColumns();
+      return;
     }
-    const auto number = row - rows.begin() + 1;
-    if (student.id.find("E+") != std::string::npos && parse_number<double>(student.id)) {
-      throw InputError(
-          fmt::format("row {}: the spreadsheet has rounded an id to {}. Format that column as "
-                      "text, enter the ids again and save",
-                      number, student.id));
-    }
+    const Student& student = students.emplace_back(student_of(row, columns, number));
     if (student.id.empty() || !ids.insert(student.id).second) {
       throw InputError(fmt::format(
           "row {} has {}. Give every student an id of their own", number,
           student.id.empty() ? "no id" : fmt::format("the id {} again", excerpt(student.id))));
     }
+    if (students.size() > kMaxStudents) {
+      throw InputError(fmt::format("it has over {} students. Split the class", kMaxStudents));
+    }
+  });
+  if (!has_headings()) {
+    throw InputError(
+        "it has no column called id. Give it the headings id, name, group and submission; only id "
+        "is required");
   }
   return students;
 }
@@ -111,7 +121,7 @@ std::vector<Student> read_roster(const fs::path& path, const std::string& encodi
           "it is not in {}. Save it as CSV UTF-8, or name its encoding, as in --encoding GBK",
           encoding.empty() ? "UTF-8" : encoding));
     }
-    return students_of(parse_csv(*text));
+    return students_of(*text);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", printable(path.string()), error.what()));
   }

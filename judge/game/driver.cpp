@@ -56,7 +56,7 @@ ForfeitRecord MatchContext::forfeit(int turn, int seat, const Response& fault) {
   detail.front() = static_cast<char>(std::toupper(detail.front()));
   if (const std::string printed = players[seat].output().last_lines(); !printed.empty()) {
     detail +=
-        fmt::format("{}{}{}", kLastOutputHeading, printed,
+        fmt::format(" Its last output:\n{}{}", printed,
                     fault.verdict == Verdict::crash ? sandbox_hint(agents[seat], printed) : "");
   }
   return {turn, seat, fault.verdict, std::move(detail)};

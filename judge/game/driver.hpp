@@ -42,9 +42,6 @@ struct MatchHooks {
 /// "on turn 3", or "during start-up".
 std::string turn_in_words(int turn);
 
-/// In a forfeit's detail, what the agent printed follows this.
-inline constexpr std::string_view kLastOutputHeading = " Its last output:\n";
-
 /// All that belongs to one running match, whatever drives it.
 struct MatchContext {
   GamePtr game;

@@ -92,6 +92,8 @@ class GameType : public std::enable_shared_from_this<GameType> {
   [[nodiscard]] virtual std::string hash() const { return ""; }
   /// The fields that a log or a plan needs so that recall_game() can find this game again.
   [[nodiscard]] virtual Json recall_fields() const { return Json::object(); }
+  /// Whether its program runs in the sandbox, because the user has not named or trusted it.
+  [[nodiscard]] virtual bool is_confined() const { return false; }
   /// Copies the game's files, if it has any, to game/HASH in an event's folder. recall_game()
   /// finds them there by GameSearch::event.
   virtual void keep_in(const fs::path& /*event*/) const {}

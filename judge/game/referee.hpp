@@ -3,6 +3,7 @@
 
 #include "judge/log/exchange.hpp"
 
+#include <agon/protocol/errors.hpp>
 #include <agon/protocol/log_records.hpp>
 
 #include <memory>
@@ -29,6 +30,14 @@ struct Outcome {
   std::vector<double> scores;
   /// By seat, higher is better; it decides between equal scores. Empty if ties stand.
   std::vector<int> tie_break;
+};
+
+/// The referee broke down while it checked an action, which is therefore illegal.
+struct UncheckableAction : InputError {
+  explicit UncheckableAction(std::string referee_error)
+      : InputError("the referee cannot handle this action"), trace(std::move(referee_error)) {}
+
+  std::string trace;  ///< For the organiser alone.
 };
 
 /// One match. A round is: to_move(), then observe() and check() for each of those seats, then one

@@ -1,4 +1,5 @@
 #include "judge/game/replay.hpp"
+#include "judge/log/audience.hpp"
 
 #include <limits>
 
@@ -23,6 +24,9 @@ void Replay::mismatch(int turn, const std::string& what) const {
 }
 
 std::string Replay::hint() const {
+  if (header().context.contains(kOptionsWithheld)) {
+    return ". The organiser set hidden options, which this copy of the log leaves out";
+  }
   return game_->hash().empty()
              ? ""
              : ". If the log is as it was written, the referee has changed, or depends on more "

@@ -1,5 +1,6 @@
 #include "judge/game/seat_view.hpp"
 #include "judge/game/turn_driver.hpp"
+#include "judge/log/referee_error.hpp"
 #include "judge/platform/report.hpp"
 
 namespace agon::judge {
@@ -115,6 +116,11 @@ class TurnDriver final : public GameDriver {
                         std::string(note),
                         numbers_fit ? reply.numbers : MoveNumbers()};
     } catch (const InputError& error) {
+      if (const auto* failure = dynamic_cast<const UncheckableAction*>(&error)) {
+        const RefereeErrorRecord record{turn, {seat}, failure->trace};
+        match_.log.add(record);
+        report::warning_once(unchecked_action_text(record));
+      }
       return forfeit(turn, seat,
                      {Verdict::illegal, "played " + excerpt(dump(reply.action)), error.what()});
     }
@@ -129,9 +135,20 @@ class TurnDriver final : public GameDriver {
     return match_.forfeit(turn, seat, fault);
   }
 
+  /// If the referee fails, the error and the log say whose moves it was playing.
+  std::vector<Effect> advance(const std::vector<Play>& round) {
+    try {
+      return card_.advance(*game_.referee, round);
+    } catch (GameError& error) {
+      std::ranges::transform(round, std::back_inserter(error.movers), seat_of);
+      match_.log.add(RefereeErrorRecord{turn_of(round.front()), error.movers, error.what()});
+      throw;
+    }
+  }
+
   /// Plays a round on the referee, and logs it.
   void advance_and_log(std::vector<Play>& round) {
-    const std::vector<Effect> effects = card_.advance(*game_.referee, round);
+    const std::vector<Effect> effects = advance(round);
     log_exchanges();
     match_.log_output();
     for (std::size_t i = 0; i < round.size(); ++i) {

@@ -88,7 +88,13 @@ std::optional<LogReader::Record> LogReader::parse(std::string_view line) const {
     if (type == "exchange") {
       return read_exchange(json, static_cast<int>(header_.agents.size()));
     }
-    return type == "result" ? std::optional<Record>(read_result(json)) : std::nullopt;
+    if (type == "result") {
+      return read_result(json);
+    }
+    if (on_unknown_record) {
+      on_unknown_record(json);
+    }
+    return std::nullopt;
   } catch (const InputError& error) {
     if (at_end_ && json.is_null()) {
       return std::nullopt;  // It had no newline: the judge was stopped while writing it.

@@ -7,6 +7,7 @@
 #include <agon/protocol/line_buffer.hpp>
 #include <agon/protocol/log_records.hpp>
 
+#include <functional>
 #include <optional>
 #include <variant>
 
@@ -27,6 +28,9 @@ class LogReader {
 
   /// Skips to the result, parsing little on the way. Nothing if the log was cut off.
   std::optional<ResultRecord> find_result();
+
+  /// If set, it gets the records that next() skips.
+  std::function<void(const Json&)> on_unknown_record;
 
   /// "PATH, line N", for the record read last.
   [[nodiscard]] std::string where() const;

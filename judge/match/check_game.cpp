@@ -45,6 +45,9 @@ Json malformed_actions(const Json& legal) {
 std::optional<Json> accepted(Referee& referee, int seat, const Json& action) {
   try {
     return referee.check(seat, action);
+  } catch (const UncheckableAction& failure) {
+    throw GameError(
+        fmt::format("the referee failed to check {}:\n{}", excerpt(dump(action)), failure.trace));
   } catch (const InputError&) {
     return std::nullopt;
   }

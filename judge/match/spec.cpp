@@ -1,6 +1,9 @@
+#include "judge/log/audience.hpp"
 #include "judge/match/spec.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/store/prepare.hpp"
+
+#include <numeric>
 
 namespace agon::judge {
 namespace {
@@ -45,6 +48,20 @@ MatchSpec read_match_spec(const Json& json) {
           field(json, "labels")};
 }
 
+void require_played_as(const HeaderRecord& header, const MatchSpec& spec) {
+  if (header.seed != spec.seed) {
+    throw InputError("its seed does not follow from the event's seed");
+  }
+  const Json game = header.context.value("/external/hash"_json_pointer, Json(header.game));
+  const bool has_all_options = game == spec.game && !header.context.contains(kOptionsWithheld);
+  if (header.limits != spec.limits || (has_all_options && header.options != spec.options)) {
+    throw InputError("its limits or options are not those of the event");
+  }
+  if (setup_of(header).position != spec.labels.value("position", Json())) {
+    throw InputError("its start position is not that of the event");
+  }
+}
+
 Assignments MatchSettings::by_name() const {
   Assignments settings = to_assignments(OrderedJson(limits));
   // The last three are empty when unused, as they are in a folder from before they existed.
@@ -73,6 +90,7 @@ OrderedJson MatchSettings::optional_fields() const {
   }
   if (!positions.empty()) {
     json["positions"] = Json(positions);
+    json["deals_positions"] = deals_positions;
   }
   if (hosting.keep_alive) {
     json["keep_alive"] = true;
@@ -89,16 +107,36 @@ void MatchSettings::read_optional_fields(const Json& json) {
   }
   if (has_field(json, "positions")) {
     positions = array_field(json, "positions").get<std::vector<Json>>();
+    deals_positions = field_or(json, "deals_positions", bool_field, false);
   }
   hosting.keep_alive = field_or(json, "keep_alive", bool_field, false);
 }
 
-MatchSpec MatchSettings::spec(std::string id, std::string match_seed,
-                              std::vector<SeatSpec> seats) const {
+std::optional<std::size_t> MatchSettings::position_of(const std::string& match_seed,
+                                                      std::optional<std::int64_t> draw) const {
+  const std::uint64_t count = positions.size();
+  if (count == 0) {
+    return std::nullopt;
+  }
+  if (!draw || !deals_positions) {
+    return derive_number(match_seed, "position") % count;
+  }
+  // A stride that shares no factor with the count reaches every position once in each pass.
+  std::uint64_t stride = derive_number(seed, "position stride") % count;
+  while (std::gcd(stride, count) != 1) {
+    ++stride;
+  }
+  return (derive_number(seed, "first position") % count +
+          static_cast<std::uint64_t>(*draw) % count * stride) %
+         count;
+}
+
+MatchSpec MatchSettings::spec(std::string id, std::string match_seed, std::vector<SeatSpec> seats,
+                              std::optional<std::int64_t> draw) const {
   MatchSpec spec{std::move(id),         id_of(*game), options,
                  std::move(match_seed), limits,       std::move(seats)};
-  if (!positions.empty()) {
-    spec.labels["position"] = positions[derive_number(spec.seed, "position") % positions.size()];
+  if (const auto position = position_of(spec.seed, draw)) {
+    spec.labels["position"] = positions[*position];
   }
   return spec;
 }

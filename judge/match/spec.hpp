@@ -5,10 +5,16 @@
 #include "judge/game/game_type.hpp"
 #include "judge/store/agent.hpp"
 
+#include <agon/protocol/log_records.hpp>
+#include <agon/protocol/text.hpp>
+
 #include <map>
 #include <mutex>
 
 namespace agon::judge {
+
+/// A shorter typed seed is taken to be guessable.
+inline constexpr std::size_t kSafeSeedLength = 24;
 
 struct SeatSpec {
   std::string name;
@@ -19,6 +25,11 @@ struct SeatSpec {
 
   bool operator==(const SeatSpec&) const = default;
 };
+
+/// The name of an agent in the `copy`-th of its seats in one match, from 1.
+inline std::string name_of_copy(const std::string& name, int copy) {
+  return copy > 1 ? cat(name, " (", copy, ")") : name;
+}
 
 struct MatchSpec {
   std::string id;    ///< Unique within its event. Where logs are kept, it names the log.
@@ -36,6 +47,11 @@ std::string to_line(const MatchSpec& spec);
 /// Throws InputError.
 MatchSpec read_match_spec(const Json& json);
 
+/// Throws InputError unless a log with this header was played on the seed, and with the options,
+/// the limits and the start position, of `spec`. The options of another version of the game may
+/// differ.
+void require_played_as(const HeaderRecord& header, const MatchSpec& spec);
+
 /// What all the matches of one command have in common.
 struct MatchSettings {
   GamePtr game;
@@ -43,8 +59,11 @@ struct MatchSettings {
   Json options;
   Limits limits;
   Hosting hosting;
-  /// If there are any, each match starts from the one that its seed picks.
+  /// If there are any, the matches start from these.
   std::vector<Json> positions;
+  /// Whether a series uses every position before it repeats one. In an event that Agon 0.2 began,
+  /// each match's seed picks its position.
+  bool deals_positions = true;
 
   /// The limits, with the most cores that any agent has. It decides how many matches fit a machine.
   [[nodiscard]] Limits widest_limits() const;
@@ -58,8 +77,12 @@ struct MatchSettings {
   /// compares them with those that it began with.
   [[nodiscard]] Assignments by_name() const;
 
-  [[nodiscard]] MatchSpec spec(std::string id, std::string match_seed,
-                               std::vector<SeatSpec> seats) const;
+  /// Which of the positions a match starts from; nothing if there are none. `draw` counts the seeds
+  /// of a series from 0, and is empty for a single match.
+  [[nodiscard]] std::optional<std::size_t> position_of(const std::string& match_seed,
+                                                       std::optional<std::int64_t> draw) const;
+  [[nodiscard]] MatchSpec spec(std::string id, std::string match_seed, std::vector<SeatSpec> seats,
+                               std::optional<std::int64_t> draw = {}) const;
 };
 
 /// The prepared games and agents that specs name, by ids that follow from their content. Programs

@@ -181,13 +181,13 @@ void unpack_archive(const fs::path& file, const fs::path& folder, const std::str
   }
 }
 
-void write_zip(const fs::path& file, const ZipContent& content, bool compresses) {
+void write_zip(const fs::path& file, const ZipContent& content, ZipKind kind) {
   const std::shared_ptr<void> utf8_names = use_utf8_names();
   std::string bytes;
   const std::unique_ptr<archive, int (*)(archive*)> zip(archive_write_new(), &archive_write_free);
   archive_write_set_format_zip(zip.get());
   mark_names_as_utf8(zip.get());
-  if (!compresses) {
+  if (kind == ZipKind::data) {
     archive_write_zip_set_compression_store(zip.get());
   }
   archive_write_set_bytes_in_last_block(zip.get(), 1);
@@ -207,7 +207,9 @@ void write_zip(const fs::path& file, const ZipContent& content, bool compresses)
         entry.get(),
         AE_IFREG | (path != nullptr ? static_cast<mode_t>(fs::status(*path).permissions()) : 0644));
     archive_entry_set_size(entry.get(), std::ssize(data));
-    archive_entry_set_mtime(entry.get(), std::time(nullptr), 0);
+    if (kind == ZipKind::files) {
+      archive_entry_set_mtime(entry.get(), std::time(nullptr), 0);
+    }
     if (archive_write_header(zip.get(), entry.get()) < ARCHIVE_WARN ||
         archive_write_data(zip.get(), data.data(), data.size()) < 0) {
       throw InputError(fmt::format("cannot pack {}", printable(name)));
@@ -215,6 +217,25 @@ void write_zip(const fs::path& file, const ZipContent& content, bool compresses)
   }
   archive_write_close(zip.get());
   write_file(file, bytes, /*overwrite=*/true);
+}
+
+bool is_whole_zip(const fs::path& file) {
+  const Fd source = open_file(file);
+  const std::unique_ptr<archive, int (*)(archive*)> zip(archive_read_new(), &archive_read_free);
+  archive_read_support_format_zip_seekable(zip.get());
+  std::vector<char> block(kBlockBytes);
+  archive_entry* entry = nullptr;
+  int status = open_archive(zip.get(), source, file, kBlockBytes);
+  while (status == ARCHIVE_OK &&
+         (status = archive_read_next_header(zip.get(), &entry)) >= ARCHIVE_WARN &&
+         status != ARCHIVE_EOF) {
+    la_ssize_t size = 1;
+    while (size > 0) {
+      size = archive_read_data(zip.get(), block.data(), block.size());
+    }
+    status = static_cast<int>(size);
+  }
+  return status == ARCHIVE_EOF;
 }
 
 }  // namespace agon::judge

@@ -26,7 +26,15 @@ void unpack_archive(const fs::path& file, const fs::path& folder, const std::str
 /// By name: a file to copy, or a text.
 using ZipContent = std::map<std::string, std::variant<fs::path, std::string>>;
 
+enum class ZipKind : std::uint8_t {
+  files,  ///< Compressed, and dated now.
+  data,   ///< Not compressed and not dated, so the same content always gives the same bytes.
+};
+
 /// Writes a zip that appears at once or not at all.
-void write_zip(const fs::path& file, const ZipContent& content, bool compresses = true);
+void write_zip(const fs::path& file, const ZipContent& content, ZipKind kind = ZipKind::files);
+
+/// Whether the zip has its directory, and every entry has the right checksum.
+bool is_whole_zip(const fs::path& file);
 
 }  // namespace agon::judge

@@ -15,6 +15,7 @@ struct Waits {
   double longest_ms = 0;  ///< Of any one thread.
   double pending_ms = 0;  ///< An upper bound for the waits that have not ended yet.
   bool on_disk = false;   ///< Whether a thread is waiting for a disk; found with `pending_ms`.
+  int runnable = 0;       ///< Its threads that run or wait for a core; found with `pending_ms`.
 };
 
 /// What a program has used in this turn. All is zero where the judge cannot measure it.

@@ -25,7 +25,9 @@ std::string take_quoted(std::string_view& text, std::size_t row) {
 
 }  // namespace
 
-std::vector<CsvRow> parse_csv(std::string_view text) {
+void read_csv(std::string_view text,
+              const std::function<void(const CsvRow&, std::size_t number)>& take) {
+  constexpr std::size_t kMaxColumns = 16'384;
   constexpr std::size_t kSampleBytes = 4096;
   const std::string_view first = text.starts_with("sep=") ? text.substr(0, text.find('\n')) : "";
   const std::string_view sample = first.empty() ? text.substr(0, kSampleBytes) : first;
@@ -33,25 +35,29 @@ std::vector<CsvRow> parse_csv(std::string_view text) {
       std::string_view(",;\t"), {}, [&](char each) { return std::ranges::count(sample, each); });
   text.remove_prefix(first.size());
   const std::string ends{separator, '\n', '\r'};
-  std::vector<CsvRow> rows(1);
+  CsvRow row;
+  std::size_t number = 1;
   for (bool is_last = false; !is_last;) {
     text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
     const bool is_quoted = text.starts_with('"');
-    std::string cell = is_quoted ? take_quoted(text, rows.size()) : "";
+    std::string cell = is_quoted ? take_quoted(text, number) : "";
     const std::size_t end = std::min(text.find_first_of(ends), text.size());
     const std::string_view plain = text.substr(0, end);
     cell += plain.substr(0, plain.find_last_not_of(' ') + 1);
     is_last = end == text.size();
     if (!is_last && text[end] == separator) {
-      rows.back().push_back(std::move(cell));
-    } else if (is_quoted || !cell.empty() || !rows.back().empty()) {
-      rows.back().push_back(std::move(cell));
-      rows.emplace_back();
+      row.push_back(std::move(cell));
+    } else if (is_quoted || !cell.empty() || !row.empty()) {
+      row.push_back(std::move(cell));
+      take(row, number++);
+      row.clear();
+    }
+    if (row.size() > kMaxColumns) {
+      throw InputError(
+          fmt::format("row {} has over {} columns. Remove the unused ones", number, kMaxColumns));
     }
     text.remove_prefix(is_last ? end : end + 1);
   }
-  rows.pop_back();
-  return rows;
 }
 
 std::string csv_text(std::string_view text) {

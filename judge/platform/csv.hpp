@@ -1,6 +1,7 @@
 // CSV as spreadsheets write and read it.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,10 +10,12 @@ namespace agon::judge {
 
 using CsvRow = std::vector<std::string>;
 
-/// The rows of `text`, without blank lines. A first line such as "sep=;" names the separator.
-/// Otherwise it is the comma, semicolon or tab, whichever is most common at the start of the text.
-/// Throws InputError if a quote is never closed.
-std::vector<CsvRow> parse_csv(std::string_view text);
+/// Calls `take` with each row of `text` and its number from 1, except for blank lines. A first line
+/// such as "sep=;" names the separator. Otherwise it is the comma, semicolon or tab, whichever is
+/// most common at the start of the text. Throws InputError if a quote is never closed, or a row has
+/// more columns than a spreadsheet.
+void read_csv(std::string_view text,
+              const std::function<void(const CsvRow&, std::size_t number)>& take);
 
 /// A quoted cell. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 std::string csv_text(std::string_view text);

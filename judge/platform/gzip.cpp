@@ -48,10 +48,6 @@ std::string gunzip(std::string_view packed) {
   return run_zlib(stream, packed, [&] { return inflate(&stream, Z_NO_FLUSH); }, inflateEnd);
 }
 
-void compress_file(const fs::path& file, const fs::path& copy) {
-  write_file(copy, gzip(read_all(open_file(file), SIZE_MAX)), /*overwrite=*/true);
-}
-
 Fd open_compressed(const fs::path& file, std::size_t max_bytes) {
   const std::unique_ptr<gzFile_s, int (*)(gzFile)> packed(open_gzip(open_file(file), file),
                                                           &gzclose);

@@ -12,8 +12,6 @@ std::string gzip(std::string_view bytes);
 /// Only for what gzip() has made.
 std::string gunzip(std::string_view packed);
 
-/// Writes a compressed copy that appears at once or not at all, and is then on the disk.
-void compress_file(const fs::path& file, const fs::path& copy);
 /// A temporary file with the content of a compressed one, open to read. Throws InputError if that
 /// is damaged, or holds more than `max_bytes`.
 Fd open_compressed(const fs::path& file, std::size_t max_bytes);

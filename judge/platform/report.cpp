@@ -8,9 +8,12 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdio>
+#include <deque>
+#include <mutex>
 
 namespace agon::judge::report {
 namespace {
@@ -96,6 +99,18 @@ void status(std::string_view text) {
   if (is_live() && (status_shown.exchange(!text.empty()) || !text.empty())) {
     // With wrapping off, a long line is cut at the edge and so can still be overwritten.
     std::fputs(fmt::format("\r\x1b[K\x1b[?7l{}\x1b[?7h", printable(text)).c_str(), stderr);
+  }
+}
+
+void warning_once(std::string_view text) {
+  constexpr std::size_t kRemembered = 32;
+  static std::mutex mutex;
+  static std::deque<std::string> recent;
+  const std::scoped_lock lock(mutex);
+  if (std::ranges::find(recent, text) == recent.end()) {
+    recent.emplace_front(text);
+    recent.resize(std::min(recent.size(), kRemembered));
+    warning(text);
   }
 }
 

@@ -22,6 +22,8 @@ void set_match(std::string_view id);
 void debug(std::string_view text);
 void info(std::string_view text);
 void warning(std::string_view text);
+/// A warning that is left out if it is among the last few that this function was given.
+void warning_once(std::string_view text);
 void error(std::string_view text);
 
 /// Whether status() shows anything: standard error is a terminal.

@@ -3,12 +3,17 @@
 #include <sqlite3.h>
 
 #include <chrono>
+#include <thread>
 
 namespace agon::judge {
 namespace {
 
 [[noreturn]] void throw_database_error(sqlite3* database) {
   const char* file = sqlite3_db_filename(database, "main");
+  if (const int code = sqlite3_errcode(database); code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+    throw DamagedDatabase(
+        fmt::format("{} in {}", sqlite3_errmsg(database), file == nullptr ? "" : file));
+  }
   throw HostError(fmt::format("cannot use {}: {}", file == nullptr ? "a database" : file,
                               sqlite3_errmsg(database)));
 }
@@ -47,6 +52,8 @@ bool Statement::step() {
   return status == SQLITE_ROW;
 }
 
+bool Statement::is_read_only() const { return sqlite3_stmt_readonly(statement_.get()) != 0; }
+
 std::int64_t Statement::wide(int column) const {
   return sqlite3_column_int64(statement_.get(), column);
 }
@@ -74,7 +81,7 @@ OrderedJson Statement::row() const {
 }
 
 Database::Database(const fs::path& path, Mode mode, int wait_ms)
-    : database_(nullptr, &sqlite3_close_v2) {
+    : database_(nullptr, &sqlite3_close_v2), wait_ms_(wait_ms) {
   const int flags = mode == Mode::read
                         ? SQLITE_OPEN_READONLY
                         : SQLITE_OPEN_READWRITE | (mode == Mode::create ? SQLITE_OPEN_CREATE : 0);
@@ -93,8 +100,24 @@ Statement Database::prepare(const std::string& sql, SqlValues values) {
   return statement;
 }
 
+Fd Database::lock_for_writing() {
+  if (write_lock_.empty() || sqlite3_get_autocommit(database_.get()) == 0) {
+    return {};
+  }
+  for (int waited_ms = 0; waited_ms <= wait_ms_; ++waited_ms) {
+    if (Fd lock = lock_file(write_lock_, /*wait=*/false)) {
+      return lock;
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  throw HostError(fmt::format("another process has held {} for over {} s", write_lock_.string(),
+                              wait_ms_ / 1000));
+}
+
 int Database::run(const std::string& sql, SqlValues values) {
-  for (Statement statement = prepare(sql, values); statement.step();) {
+  Statement statement = prepare(sql, values);
+  const Fd lock = statement.is_read_only() ? Fd() : lock_for_writing();
+  while (statement.step()) {
   }
   return sqlite3_changes(database_.get());
 }
@@ -133,6 +156,7 @@ void Database::transaction(const std::function<void()>& work) {
     work();
     return;
   }
+  const Fd lock = lock_for_writing();
   run_script("BEGIN IMMEDIATE");
   try {
     work();
@@ -143,12 +167,14 @@ void Database::transaction(const std::function<void()>& work) {
   }
 }
 
+std::int64_t Database::version_of(const std::string& part) {
+  return number("SELECT count(*) FROM sqlite_master WHERE name = 'schema'") == 0
+             ? 0
+             : number("SELECT version FROM schema WHERE part = ?", {part});
+}
+
 void Database::migrate(const std::string& part, const std::vector<std::string>& steps) {
-  const auto stored = [&] {
-    return number("SELECT count(*) FROM sqlite_master WHERE name = 'schema'") == 0
-               ? 0
-               : number("SELECT version FROM schema WHERE part = ?", {part});
-  };
+  const auto stored = [&] { return version_of(part); };
   if (stored() == std::ssize(steps)) {
     return;
   }

@@ -3,6 +3,8 @@
 
 #include "judge/platform/files.hpp"
 
+#include <agon/protocol/errors.hpp>
+
 #include <functional>
 #include <memory>
 #include <variant>
@@ -11,6 +13,11 @@ struct sqlite3;
 struct sqlite3_stmt;
 
 namespace agon::judge {
+
+/// The file is not a database, or is corrupt.
+struct DamagedDatabase : HostError {
+  using HostError::HostError;
+};
 
 /// A value for a "?" in SQL. Users' text reaches SQL only in this way.
 struct SqlValue {
@@ -32,6 +39,7 @@ class Statement {
   Statement& bind(SqlValues values);
   /// Runs it to its next row; false at the end.
   bool step();
+  [[nodiscard]] bool is_read_only() const;
 
   [[nodiscard]] std::int64_t wide(int column) const;
   [[nodiscard]] int integer(int column) const { return static_cast<int>(wide(column)); }
@@ -53,6 +61,12 @@ class Database {
   /// If another connection is writing, a call waits for it up to `wait_ms`.
   Database(const fs::path& path, Mode mode, int wait_ms = 20'000);
 
+  /// Makes every run() and transaction() that writes hold the file lock `lock`. A checkpoint
+  /// happens inside the commit that causes it, so it then never overlaps another connection's
+  /// write. Before version 3.51.3, SQLite can lose commits in WAL mode if the two overlap (its
+  /// "WAL-reset bug").
+  void serialise_writes(fs::path lock) { write_lock_ = std::move(lock); }
+
   Statement prepare(const std::string& sql, SqlValues values = {});
   /// Returns the number of rows that it changed.
   int run(const std::string& sql, SqlValues values = {});
@@ -68,14 +82,20 @@ class Database {
   /// Keeps all that `work` writes, or none of it if `work` throws. Calls may nest.
   void transaction(const std::function<void()>& work);
 
+  /// The version of one `part` of the schema; 0 if the database lacks that part.
+  std::int64_t version_of(const std::string& part);
   /// Brings one `part` of the schema up to date. Step k of `steps` is the SQL that leads from
   /// version k to version k + 1. Throws InputError if the database has a later version.
   void migrate(const std::string& part, const std::vector<std::string>& steps);
 
  private:
   void run_script(const std::string& sql);
+  /// Empty if no lock is needed, or if a transaction holds it already.
+  Fd lock_for_writing();
 
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+  int wait_ms_;
+  fs::path write_lock_;
 };
 
 /// Seconds since 1970, which is how times are stored.

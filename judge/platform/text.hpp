@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <string>
+#include <vector>
 
 namespace agon::judge {
 
@@ -16,6 +17,9 @@ namespace agon::judge {
 /// about the machine, so other matches can still be played.
 struct GameError : HostError {
   using HostError::HostError;
+
+  /// The seats whose moves it was playing when it failed, if that is known.
+  std::vector<int> movers;
 };
 
 /// `value` with exactly `decimals` digits after the point. It is never "-0".

@@ -3,8 +3,31 @@
 #pragma once
 
 #include "judge/match/spec.hpp"
+#include "judge/platform/files.hpp"
 
 namespace agon::judge {
+
+/// Creates an event's folder if it is missing, for its owner alone, and locks it until the result
+/// is closed. Throws InputError if another run has the lock, or if the folder has other files but
+/// no settings file called `mark`. What a run leaves that fails before it writes that file is
+/// allowed.
+Fd claim_folder(const fs::path& folder, const std::string& mark);
+
+/// The external game that `stored` was read from, as its files are now: in `folder` if that is
+/// given. Throws InputError unless the user trusts that folder, or if the game no longer fits the
+/// settings.
+MatchSettings with_present_game(MatchSettings stored, const std::optional<std::string>& folder);
+
+/// Puts that game into an event's settings file, and copies it into the event's folder. The field
+/// "earlier_games" lists the hashes of those that it replaces.
+void change_stored_game(const fs::path& file, int version,
+                        const std::optional<std::string>& folder);
+
+/// Throws InputError unless `game` is that of the stored settings `json`, with the same files.
+void require_same_game(const Json& json, const GameType& game);
+
+/// The fields of the hosting that read_settings() takes. Throws InputError.
+Hosting read_hosting(const Json& json);
 
 /// Copies the game, the table of languages and the agents into the folder, and sets `Agent::kept`.
 void keep_programs(const MatchSettings& settings, std::vector<Agent>& agents,

@@ -1,4 +1,5 @@
 #include "judge/log/reader.hpp"
+#include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/run/result_store.hpp"
 
@@ -9,8 +10,8 @@ std::optional<ResultRecord> LogFolder::find(const MatchSpec& spec) {
     if (fs::exists(log_of(spec))) {
       LogReader reader(log_of(spec));
       const HeaderRecord& header = reader.header();
-      if (header.seed == spec.seed &&
-          std::ranges::equal(header.agents, spec.seats, {}, &AgentRecord::name, &SeatSpec::name)) {
+      require_played_as(header, spec);
+      if (std::ranges::equal(header.agents, spec.seats, {}, &AgentRecord::name, &SeatSpec::name)) {
         return reader.find_result();
       }
     }
@@ -57,6 +58,9 @@ ResultRecord LogFolder::add(const MatchSpec& spec, const PlayFunction& play) {
     log.sync();
     create_folders(logs_);
     if (fs::exists(replay_file_of(part))) {
+      if (!fs::exists(log_of(spec))) {
+        fs::remove(replay_file_of(log_of(spec)));  // It is from an attempt that was killed.
+      }
       move_if_absent(replay_file_of(part), replay_file_of(log_of(spec)));
     }
     if (move_if_absent(part, log_of(spec))) {
@@ -76,6 +80,44 @@ ResultRecord LogFolder::add(const MatchSpec& spec, const PlayFunction& play) {
   }
   throw InputError(fmt::format("{} is not the log of this match. Move it out of that folder",
                                log_of(spec).string()));
+}
+
+void move_to_free_name(const fs::path& file, const fs::path& folder) {
+  create_folders(folder);
+  fs::path target = folder / file.filename();
+  for (int copy = 2; fs::exists(fs::symlink_status(target)); ++copy) {
+    target = folder / fmt::format("{}.{}{}", file.stem().string(), copy, file.extension().string());
+  }
+  if (std::error_code none; fs::exists(replay_file_of(file), none)) {
+    fs::rename(replay_file_of(file), replay_file_of(target));
+  }
+  fs::rename(file, target);
+}
+
+void LogFolder::set_damaged_aside() const {
+  const auto has_result = [](const fs::path& log) {
+    try {
+      return LogReader(log).find_result().has_value();
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  const fs::path damaged = running_.parent_path() / "damaged";
+  for (const fs::path& log : fs::exists(logs_) ? list_folder(logs_) : std::vector<fs::path>()) {
+    const std::string id = log.stem();
+    const bool is_ours = log.extension() == ".jsonl" && id.size() > 1 &&
+                         std::isdigit(static_cast<unsigned char>(id[1])) != 0;
+    if (is_ours && !has_result(log)) {
+      move_to_free_name(log, damaged);
+      report::warning(fmt::format("{} is damaged. It is now in {}, and its game is played again",
+                                  log.string(), damaged.string()));
+    }
+  }
+}
+
+void LogFolder::clear_running() const {
+  std::error_code ignored;
+  fs::remove_all(running_, ignored);
 }
 
 }  // namespace agon::judge

@@ -40,6 +40,11 @@ class LogFolder final : public ResultStore {
   [[nodiscard]] bool is_empty() const override;
   ResultRecord add(const MatchSpec& spec, const PlayFunction& play) override;
 
+  /// Moves the logs that have no result to damaged/, so that their matches are played again.
+  void set_damaged_aside() const;
+  /// Removes the logs of matches that were cut short. Call it only when none is being played.
+  void clear_running() const;
+
   [[nodiscard]] const fs::path& path() const { return logs_; }
   [[nodiscard]] const fs::path& running() const { return running_; }
   [[nodiscard]] fs::path unplayable() const { return running_.parent_path() / "unplayable"; }
@@ -54,5 +59,8 @@ class LogFolder final : public ResultStore {
   fs::path logs_;
   fs::path running_;
 };
+
+/// Moves a file into `folder`, under a name that is free there. A log takes its replay along.
+void move_to_free_name(const fs::path& file, const fs::path& folder);
 
 }  // namespace agon::judge

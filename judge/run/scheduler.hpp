@@ -24,6 +24,7 @@ struct MatchFailure {
   };
   Cause cause = Cause::host;
   std::string reason;
+  std::vector<int> movers;  ///< As in a GameError.
 };
 
 /// What became of a match.

@@ -1,9 +1,11 @@
 #include "judge/log/exchange.hpp"
+#include "judge/log/referee_error.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/run/slurm_executor.hpp"
 #include "judge/run/worker.hpp"
+#include "judge/store/trust.hpp"
 
 #include <fmt/ranges.h>
 
@@ -253,7 +255,9 @@ class SlurmExecutor final : public Executor {
       if (const auto match = batch_.find(id);
           match != batch_.end() && std::exchange(old_reasons_[id], written) != written) {
         const std::string reason = read_all(open_file(logs_->unplayable() / (id + ".txt")));
-        finish(match, std::nullopt, {MatchFailure::Cause::game, std::string(trim(reason))});
+        finish(match, std::nullopt,
+               {MatchFailure::Cause::game, std::string(trim(reason)),
+                movers_at_failure(logs_->unplayable() / (id + ".jsonl"))});
       }
     }
   }
@@ -262,6 +266,24 @@ class SlurmExecutor final : public Executor {
     for (auto& [id, match] : std::exchange(batch_, {})) {
       finished_.push_back({std::move(match.spec), std::nullopt, failure});
     }
+  }
+
+  /// A node may have a cache of its own, so the worker is told what this process was allowed.
+  [[nodiscard]] Command worker_command() const {
+    Command words{own_path(),
+                  "worker",
+                  folder_,
+                  "--matches",
+                  kBatchFile,
+                  "-j",
+                  std::to_string(options_.jobs)};
+    if (!programs_->hosting().sandbox) {
+      words.emplace_back("--no-sandbox");
+    }
+    if (!programs_->game(batch_.begin()->second.spec.game)->is_confined()) {
+      words.emplace_back("--trust");
+    }
+    return words;
   }
 
   /// Assigns the matches to tasks in turn, as a worker will, and writes the batch file.
@@ -298,8 +320,7 @@ class SlurmExecutor final : public Executor {
     Command options{"--output=slurm/%A_%a.out",
                     fmt::format("--cpus-per-task={}", options_.jobs * cores)};
     options.insert(options.end(), options_.sbatch.begin(), options_.sbatch.end());
-    const std::string worker = shell_line({own_path(), "worker", folder_, "--matches", kBatchFile,
-                                           "-j", std::to_string(options_.jobs)});
+    const std::string worker = shell_line(worker_command());
     options.insert(
         options.end(),
         {"--chdir=" + folder_.string(), fmt::format("--array={}", fmt::join(needed, ",")),

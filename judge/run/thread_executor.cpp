@@ -3,6 +3,7 @@
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/run/thread_executor.hpp"
+#include "judge/run/throttle.hpp"
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/thread_pool.hpp>
@@ -62,6 +63,7 @@ class ThreadExecutor final : public Executor {
       }
       report::warning(fmt::format("the machine allows only {} jobs", jobs_));
     }
+    throttle_ = Throttle(jobs_);
   }
 
   ~ThreadExecutor() override {
@@ -69,7 +71,9 @@ class ThreadExecutor final : public Executor {
     pool_.wait();
   }
 
-  [[nodiscard]] bool has_room() const override { return running_ < jobs_ && to_retry_.empty(); }
+  [[nodiscard]] bool has_room() const override {
+    return running_ < throttle_.jobs() && to_retry_.empty();
+  }
   void cancel() override { stop_.request_stop(); }
 
   void start(MatchSpec spec) override {
@@ -88,11 +92,16 @@ class ThreadExecutor final : public Executor {
       has_finished_.wait(lock, [this] { return !finished_.empty(); });
       MatchOutcome outcome = take_first(finished_);
       --running_;
+      if (outcome.result) {
+        throttle_.note_result();
+      }
       if (outcome.result ||
           (outcome.failure.cause != Cause::host && outcome.failure.cause != Cause::game)) {
         return outcome;
       }
-      jobs_ -= outcome.failure.cause == Cause::host && jobs_ > 1 ? 1 : 0;
+      if (outcome.failure.cause == Cause::host) {
+        throttle_.note_failure();
+      }
       to_retry_.push_back(std::move(outcome));
     }
     return to_retry_.empty() ? std::nullopt : std::optional(retry_alone(take_first(to_retry_)));
@@ -108,7 +117,7 @@ class ThreadExecutor final : public Executor {
     } catch (const Cancelled&) {
       outcome.failure = {Cause::cancelled};
     } catch (const GameError& error) {
-      outcome.failure = {Cause::game, error.what()};
+      outcome.failure = {Cause::game, error.what(), error.movers};
     } catch (const InputError& error) {
       outcome.failure = {Cause::input, error.what()};
     } catch (const std::exception& error) {
@@ -136,6 +145,7 @@ class ThreadExecutor final : public Executor {
   MatchFunction play_;
   ResultStore* store_;
   int jobs_ = 0;
+  Throttle throttle_{1};
   int running_ = 0;
   std::deque<MatchOutcome> to_retry_;
   std::stop_source stop_;

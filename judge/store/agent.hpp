@@ -27,6 +27,8 @@ struct Hosting {
   bool keep_alive = false;  ///< Agents that agree play one match after another in one process.
   /// By an agent's name: the limits in which it differs from the others, such as "move_ms".
   std::map<std::string, std::map<std::string, int>> agent_limits;
+  /// Whether it was read from an event's folder, and so is checked as trust.hpp describes.
+  bool is_stored = false;
 
   /// The limits of the agent with that name, in a match whose limits are `common`.
   [[nodiscard]] Limits limits_of(const std::string& name, const Limits& common) const;

@@ -93,12 +93,11 @@ void make_names_unique(std::vector<Agent>& agents) {
     wanted.insert(agent.name);
   }
   std::set<std::string> taken;
+  std::map<std::string, int> numbers;
   for (Agent& agent : agents) {
     const std::string stem = agent.name;
-    for (int number = 2;
-         taken.contains(agent.name) || (agent.name != stem && wanted.contains(agent.name));
-         ++number) {
-      agent.name = fmt::format("{}-{}", stem, number);
+    while (taken.contains(agent.name) || (agent.name != stem && wanted.contains(agent.name))) {
+      agent.name = fmt::format("{}-{}", stem, 2 + numbers[stem]++);
     }
     taken.insert(agent.name);
   }
@@ -117,6 +116,7 @@ Snapshot snapshot_of(const Agent& agent, const fs::path& results) {
 std::vector<Agent> identify_agents(const std::string& game, const std::vector<std::string>& specs,
                                    const Hosting& hosting, const fs::path& results,
                                    const fs::path& base) {
+  require_range("the number of agents", std::ssize(specs), 0, kMaxAgents);
   std::vector<Agent> agents;
   agents.reserve(specs.size());
   for (const std::string& spec : specs) {

@@ -6,6 +6,9 @@
 
 namespace agon::judge {
 
+/// The most agents of one command.
+inline constexpr int kMaxAgents = 2000;
+
 /// Finds, names and hashes the agents. It runs nothing that a contestant wrote. `results` is the
 /// log or results folder, which no agent may see; relative paths start at `base`.
 ///

@@ -3,6 +3,8 @@
 #include "judge/store/cache.hpp"
 #include "judge/store/detect.hpp"
 #include "judge/store/kept.hpp"
+#include "judge/store/languages.hpp"
+#include "judge/store/trust.hpp"
 
 #include <agon/protocol/text_file.hpp>
 
@@ -10,7 +12,6 @@ namespace agon::judge {
 namespace {
 
 constexpr std::array kKindNames{"reference", "file", "folder", "tcp", "human"};
-constexpr std::size_t kMaxKeptLanguagesBytes = std::size_t{1} << 20U;
 
 /// A file or a folder that belongs to an agent.
 struct KeptPart {
@@ -165,9 +166,10 @@ bool is_kept_whole(const Json& record, const fs::path& event) {
   });
 }
 
-void keep_languages(const Hosting& hosting, const fs::path& event) {
+void keep_hosting(const Hosting& hosting, const fs::path& event) {
+  remember_trust(hosting);
   if (!hosting.languages.empty()) {
-    write_file(event / "languages.toml", read_text_file(hosting.languages, kMaxKeptLanguagesBytes),
+    write_file(event / "languages.toml", read_text_file(hosting.languages, kMaxLanguagesBytes),
                /*overwrite=*/true);
   }
 }

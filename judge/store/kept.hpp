@@ -26,7 +26,8 @@ bool is_kept_whole(const Json& record, const fs::path& event);
 void keep_files(const Snapshot& files, const std::string& hash, const fs::path& target);
 
 /// Copies the organiser's table of languages into the event's folder, if there is such a table.
-void keep_languages(const Hosting& hosting, const fs::path& event);
+/// It remembers that the user trusts the hosting, so the event can be resumed without --trust.
+void keep_hosting(const Hosting& hosting, const fs::path& event);
 /// `hosting`, with that copy in place of the original.
 Hosting with_kept_languages(Hosting hosting, const fs::path& event);
 

@@ -7,6 +7,8 @@
 
 namespace agon::judge {
 
+inline constexpr std::size_t kMaxLanguagesBytes = std::size_t{1} << 20U;
+
 using Variables = std::map<std::string, std::string>;
 
 /// One row of the table. docs/languages.md explains the keys.

@@ -1,5 +1,6 @@
 #include "judge/platform/places.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/player/run_program.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/build.hpp"
 #include "judge/store/cache.hpp"
@@ -8,6 +9,7 @@
 #include "judge/store/prepare.hpp"
 #include "judge/store/pythons.hpp"
 #include "judge/store/roles.hpp"
+#include "judge/store/trust.hpp"
 
 #include <agon/learn/parallel.hpp>
 
@@ -108,6 +110,7 @@ void unless_failed(Agent& agent, Work work) {
 
 void prepare_agents(std::vector<Agent>& agents, const Hosting& hosting, const Limits& limits,
                     const fs::path& results, Use use) {
+  require_trust(hosting);
   LaunchBuilder launches(agents, hosting, limits, results);
   // All are copied before the first build, so that an edit during the builds changes nothing.
   std::vector<fs::path> homes(agents.size());
@@ -197,6 +200,46 @@ Agent with_parameters(Agent agent, const Assignments& values) {
   });
   add_arguments(agent.launch.command, parameter_words(values));
   return agent;
+}
+
+Description describe(const Agent& agent, const Limits& limits) {
+  Launch launch = agent.launch;
+  add_arguments(launch.command, {"--describe"});
+  std::string output;
+  const Response end = run_program(launch, limits, limits.start_ms, {[&](std::string_view text) {
+                                     output += text.substr(0, kMaxLineBytes - output.size());
+                                   }});
+  for (const std::string_view line : split(output, '\n')) {
+    try {
+      if (Json json = parse_json(line); has_field(json, "parameters")) {
+        return {std::move(json)};
+      }
+    } catch (const InputError&) {
+      continue;  // The agent may print other lines too.
+    }
+  }
+  return {nullptr,
+          end.verdict == Verdict::crash ? std::string(tail(trim(output), kMaxNoteBytes)) : ""};
+}
+
+void require_known_parameters(const std::vector<Agent>& agents, const Hosting& hosting,
+                              const Limits& limits, const fs::path& results) {
+  for (const Agent& agent : agents) {
+    if (agent.parameters.empty() || agent.kind == Agent::Kind::reference ||
+        !agent.failure.empty() || agent.recipe.has_roles ||
+        agent.recipe.protocol != kDefaultProtocol) {
+      continue;
+    }
+    if (const std::string refusal = describe(agent, limits).refusal; !refusal.empty()) {
+      // An agent that is not on an SDK may refuse --describe itself.
+      std::vector<Agent> plain{agent};
+      plain[0].parameters.clear();
+      prepare_agents(plain, hosting, limits, results, Use::event);
+      if (plain[0].failure.empty() && !describe(plain[0], limits).json.is_null()) {
+        throw InputError(fmt::format("{} refuses its parameters: {}", agent.name, refusal));
+      }
+    }
+  }
 }
 
 }  // namespace agon::judge

@@ -28,6 +28,19 @@ std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::
                                 const Hosting& hosting, const Limits& limits,
                                 const fs::path& results, Use use = Use::series);
 
+/// Runs a prepared agent with `--describe`, in its sandbox. An SDK agent then prints its summary
+/// and its parameters.
+struct Description {
+  Json json;            ///< Null if it printed no list of parameters.
+  std::string refusal;  ///< What it printed, if it ended with an error.
+};
+Description describe(const Agent& agent, const Limits& limits);
+
+/// Throws InputError if one of the prepared agents declares its parameters, and refuses those that
+/// it was given. It would forfeit every game.
+void require_known_parameters(const std::vector<Agent>& agents, const Hosting& hosting,
+                              const Limits& limits, const fs::path& results);
+
 /// Throws InputError if `hosting` has limits for a name that none of the agents has.
 void require_limited_agents(const std::vector<Agent>& agents, const Hosting& hosting);
 

@@ -1,5 +1,5 @@
+#include "judge/log/audience.hpp"
 #include "judge/log/reader.hpp"
-#include "judge/log/redact.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/view/reports.hpp"
 #include "judge/view/terminal/standings_text.hpp"
@@ -93,9 +93,10 @@ std::string report_stage(const Record& record, const std::string& name,
     return folder / "logs" / (match.slot.id() + ".jsonl");
   };
   std::string text = "\nMatches\n" + matches_text(plan, matches);
+  const Audience owner{{name}};
   std::string forfeits;
   for (const OwnMatch& match : matches) {
-    copy_redacted(record.folder().log(match.slot), copy_of(match), {name});
+    copy_for(owner, record.folder().log(match.slot), copy_of(match));
     forfeits += match.own().verdict == Verdict::ok ? "" : forfeit_text(copy_of(match), match);
   }
   text += forfeits.empty() ? "" : "\nForfeits\n" + forfeits;
@@ -106,7 +107,8 @@ std::string report_stage(const Record& record, const std::string& name,
     const GamePtr game = match.played->rules == rules_of(plan.match.game->hash())
                              ? plan.match.game
                              : game_of_log(record.folder().log(match.slot));
-    const std::string page = web::replay_page(*game, copy_of(match), {.output = true});
+    const std::string page =
+        web::replay_page(*game, record.folder().log(match.slot), {.audience = owner});
     const fs::path path = folder / "replays" / (match.slot.id() + ".html");
     write_all(create_file(path, /*overwrite=*/false), page, path);
   }

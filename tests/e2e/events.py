@@ -8,7 +8,7 @@ import pytest
 from harness import logs_of
 
 # Elimination is over after two moves for each seat.
-TINY = ["elimination", "-o", "size=6", "-o", "rounds=2", "--no-sandbox", "--move-ms", 10000]
+TINY = ["elimination", "-o", "size=6", "-o", "rounds=2", "--move-ms", 10000]
 
 # Plays at random without a seed, so a match that is played again may end otherwise.
 COIN = """#!/bin/bash

@@ -127,3 +127,24 @@ def test_a_mistaken_amendment_changes_nothing(agon):
     agon.run("amend", "r", "disqualify", "cy", "--why", "copied")
     shutil.move(agon.folder / "r/amendments/0001.json", agon.folder)
     assert "0001.json" in agon.refuses("standings", "r")
+
+
+def test_no_new_code_plays_a_seed_that_it_may_know(agon):
+    command = ["tournament", "floodit", "greedy", "random", "-o", "size=4", "--games", 2]
+    command += ["--out", "r"]
+    replace = ["amend", "r", "replace", "random", "sampled", "--why", "a new version"]
+    agon.run(*command)
+    agon.run("site", "r", "--out", "site")
+    for newcomer in ([*command, "optimal"], replace):
+        assert "--accept-known-seeds" in agon.refuses(*newcomer)
+    agon.run(*command, "optimal", "--accept-known-seeds")
+    agon.run("publish", "r", "--out", "copy")
+    for newcomer in ([*command, "optimal", "sampled"], replace):
+        assert "seed is published" in agon.refuses(*newcomer, "--accept-known-seeds")
+
+
+def test_a_copy_of_an_event_with_limits_for_one_agent_verifies(agon):
+    limit = ["--agent-limit", "greedy:move_ms=777"]
+    agon.run("tournament", *TINY, "greedy", "random", *limit, "--games", 2, "--out", "r")
+    agon.run("publish", "r", "--out", "copy")
+    assert agon.json("verify", "copy")["replayed"] == 2

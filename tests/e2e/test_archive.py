@@ -105,10 +105,11 @@ def test_a_folder_of_version_1_verifies_and_becomes_an_archive(agon, release, na
     plan.write_text(plan.read_text().replace("/tmp/sample", str(agon.folder)))
     before = timeless(agon.json("standings", folder))
     logs_of(folder)[0].log.unlink()
-    assert timeless(agon.json("resume", folder)) == before
+    resume = ["resume", folder, "--no-sandbox", "--trust"]
+    assert timeless(agon.json(*resume)) == before
     shutil.rmtree(agon.folder / "inputs")
     logs_of(folder)[-1].log.unlink()
-    assert timeless(agon.json("resume", folder, env={"AGON_CACHE": "other"})) == before
+    assert timeless(agon.json(*resume, env={"AGON_CACHE": "other"})) == before
     assert agon.json("verify", folder)["verified"]
 
 

@@ -5,6 +5,7 @@ import io
 
 import pytest
 from events import TINY, coins, crasher, rows_of
+from harness import SANITIZED, peak_memory_mb
 
 ROSTER = [
     ["Student ID", "Name", "Group", "Submission", "Email"],
@@ -78,6 +79,15 @@ def test_a_bad_roster_is_refused_with_its_remedy(agon, report):
         path = agon.write("class.csv", roster)
         assert expected in agon.refuses("grades", "r", "--roster", path, "--out", "grades.csv")
     assert not (agon.folder / "grades.csv").exists()
+
+
+def test_huge_lists_are_refused_in_little_memory(agon, report):
+    for roster, status in [("id\n" + ",\n" * 8_000_000, 0), ("id" + "," * 8_000_000, 2)]:
+        path = agon.write("class.csv", roster)
+        judge = agon.start("grades", "r", "--roster", path, "--out", f"grades{status}.csv")
+        assert (peak_memory_mb(judge) < 200 or SANITIZED, judge.returncode) == (True, status)
+    crowd = agon.write("crowd.toml", f"game = 'floodit'\nagents = {['random'] * 30_000}")
+    assert "2000" in agon.refuses("tournament", crowd, "--out", "crowd", timeout=15)
 
 
 def test_each_report_has_its_own_output_and_no_one_elses(agon, report):

@@ -33,6 +33,20 @@ def test_sleeping_costs_time(agon, env):
     assert match.moves[0]["ms"] > 150
 
 
+@pytest.mark.thorough
+def test_sleeping_in_short_lived_threads_costs_time(agon, env):
+    """Twelve threads end together, and their doubtful waits must not be credited twelve times."""
+    naps = """
+        for _ in range(50):
+            threads = [threading.Thread(target=time.sleep, args=(0.04,)) for _ in range(12)]
+            [thread.start() for thread in threads]
+            [thread.join() for thread in threads]
+    """
+    bot = agon.bot(naps, setup="import threading")
+    match = agon.match(bot, "random", "--move-ms", 60000, rounds=1, env=env)
+    assert match.moves[0]["ms"] > 500
+
+
 SHORT_LIVED = """
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     for _ in range({batches}):

@@ -181,7 +181,8 @@ def test_from_a_roster_to_finals_grades_and_an_archive(agon, contest):
 
 def test_health_and_metrics(agon, contest):
     contest.visitor.wait_for_games("greedy")
-    assert contest.visitor.get("api/health") == {"ok": True, "state": "playing"}
+    wait_for(lambda: contest.visitor.get("api/health")["resting"])
+    assert contest.visitor.get("api/health") == {"ok": True, "state": "playing", "resting": True}
     contest.pause()
     lines = contest.visitor.get("metrics").decode().splitlines()
     metrics = dict(line.split() for line in lines if not line.startswith("#"))

@@ -9,6 +9,7 @@ import ssl
 import subprocess
 import urllib.request
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -135,6 +136,8 @@ def test_passwords_sessions_and_requests_from_other_sites(agon, contest):
     elsewhere.post("sign-in", login="ANN", password="ann's password")
     ann.post("password", old="ann's password", password="a better one")
     assert (ann.get("api/me")["login"], elsewhere.get("api/me")["signed_in"]) == ("ann", False)
+    assert Client(contest, token).ask("GET", "api/me")[0] == 401
+    token = ann.post("token")["token"]
     contest.sql("UPDATE tokens SET expires = expires - 7 * 86400 WHERE kind = 'session'")
     assert not ann.get("api/me")["signed_in"]
 
@@ -166,6 +169,23 @@ def test_slow_and_huge_requests_keep_nobody_out(contest):
             begin(start)
         assert contest.team("bob").submit(coin("bob") + b"#" * 9000)["status"] == "accepted"
     wait_for(lambda: not any(contest.folder.glob("incoming/*")))
+
+
+def test_a_flood_from_others_does_not_stop_a_sign_in(agon):
+    contest = Contest(agon).serve("-j", 1, "--behind-proxy")
+    contest.set(paused=True)
+    login = {"login": "organiser", "password": contest.secrets["password"]}
+
+    def ask(method, path, body=None, address="127.0.0.2"):
+        return Client(contest).ask(method, path, body, **{"X-Real-IP": address})[0]
+
+    for _ in range(300):  # Uses up the address's attempts, with no password to hash.
+        ask("POST", "api/sign-up", {})
+    assert {ask("POST", "api/sign-in", login | {"password": "x"}) for _ in range(250)} == {429}
+    with ThreadPoolExecutor(150) as pool:
+        kits = [pool.submit(ask, "GET", "starter.zip?lang=cpp") for _ in range(300)]
+        assert ask("POST", "api/sign-in", login, address="127.0.0.3") == 200
+    assert {kit.result() for kit in kits} == {200}
 
 
 def test_agents_and_builds_cannot_see_the_contest(anyone):

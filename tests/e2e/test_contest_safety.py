@@ -1,14 +1,17 @@
 """A contest loses nothing: kills, a full disk, and backups."""
 
 import http.client
+import io
 import json
+import os
 import random
 import shlex
 import subprocess
 import threading
 import time
+import zipfile
 
-from contests import GAME, Contest, coin
+from contests import GAME, Client, Contest, coin
 from harness import wait_for
 
 
@@ -67,12 +70,12 @@ def test_a_backup_of_a_running_contest_can_be_served(agon):
 
 def test_a_full_disk_pauses_the_contest_until_there_is_room(agon):
     """On a real file system of 64 MiB, in a mount namespace that the server holds."""
-    contest = Contest(agon, *GAME, "--no-sandbox")
+    contest = Contest(agon)
     ann = contest.team("ann")
     (agon.folder / "disk").mkdir()
     judge = shlex.quote(str(agon.prefix / "bin/agon"))
     script = "mount -t tmpfs -o size=64m none disk && cp -r cup disk && "
-    script += f"exec {judge} contest serve disk/cup --port 0 --json -j 1"
+    script += f"exec unshare --map-user=1 --map-group=1 {judge} contest serve disk/cup --port 0 --json -j 1"
     server = subprocess.Popen(
         ["unshare", "-rm", "sh", "-c", script],
         cwd=agon.folder,
@@ -93,7 +96,58 @@ def test_a_full_disk_pauses_the_contest_until_there_is_room(agon):
         "submissions?filename=bot.sh", coin("ann") + b"#" * 9000, status=507
     )
     assert "disk is full" in ann.post("submissions?filename=bot.sh", coin("ann"), status=507)
+    login = {"login": "organiser", "password": contest.secrets["password"]}
+    status, answer = Client(contest).ask("POST", "api/sign-in", login)
+    assert status == 200 or (status, b"disk is full" in answer) == (507, True)
+    os.truncate(ballast, os.stat(ballast).st_size - (40 << 20))
+    wait_for(lambda: contest.visitor.get("api/health")["state"] == "disk low")
+    assert ann.submit(coin("ann"))["status"] == "accepted"
     subprocess.run(["rm", ballast], check=True)
     assert ann.submit(coin("again"))["status"] == "accepted"
-    wait_for(lambda: ann.rows().get("ann", {}).get("version") == "ann v2")
+    wait_for(lambda: ann.rows().get("ann", {}).get("version") == "ann v3")
     assert ann.wait_for_games("ann")["forfeits"] == 0
+
+
+def test_the_ladder_rests_until_there_is_more_to_learn(agon):
+    contest = Contest(agon).serve("-j", 2)
+
+    def matches_at_rest(least):
+        wait_for(lambda: contest.visitor.get("api/standings")["matches"] >= least)
+        wait_for(lambda: contest.visitor.get("api/health")["resting"])
+        return len(list(contest.folder.glob("logs/*/*")))
+
+    contest.set(sets_per_version=12)
+    assert matches_at_rest(20) == 20
+    contest.team("ann").submit(coin("ann"))
+    assert matches_at_rest(44) == 44
+    contest.set(sets_per_version=13)
+    assert matches_at_rest(46) == 46
+
+
+def test_rejected_uploads_leave_nothing_and_builds_count(agon):
+    agon.env["AGON_CACHE"] = str(agon.folder / "cache")
+    contest = Contest(agon).serve("-j", 1)
+    contest.set(paused=True, team_disk_mb=5)
+    ann = contest.team("ann")
+    big = "head -c 9000000 /dev/urandom > table"
+    for build, table in [("true", 9_000_000), (big, 0), (f"{big}; false", 0)]:
+        upload = io.BytesIO()
+        with zipfile.ZipFile(upload, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("agent.toml", f'build = "{build}"\nrun = ["bash", "bot.sh"]')
+            archive.writestr("bot.sh", coin("ann"))
+            archive.writestr("data", b"x" * table)
+        row = ann.submit(upload.getvalue(), "bot.zip")
+        assert row["status"] == "rejected"
+        assert ("5 MiB of disk" in row["detail"]) == ("false" not in build)
+    contest.kill()
+    assert sum(path.lstat().st_size for path in agon.folder.rglob("*")) < 5_000_000
+
+
+def test_settings_that_would_let_a_team_cheat_are_refused(agon):
+    for flags in (["--no-sandbox"], ["--no-clock"], ["--seed", "short"]):
+        assert flags[0] in agon.refuses("contest", "init", "cup", *GAME, *flags)
+    secret = ["--game", "blackjack", "--keep-alive"]
+    assert "--keep-alive" in agon.refuses("contest", "init", "cup", *secret)
+    assert not (agon.folder / "cup").exists()
+    Contest(agon)
+    assert "--behind-proxy" in agon.refuses("contest", "serve", "cup", "--listen", "0.0.0.0")

@@ -68,7 +68,7 @@ def assert_pairings_hold(folder, report, seats):
 def test_damaged_and_killed_at_random_it_counts_each_log_once(agon, name):
     form, seats, bye = EVENTS[name]
     luck, folder = random.Random(name), agon.folder / "r"
-    arguments = TINY if seats == 2 else [game(agon, toml=f"seats = {seats}"), "--no-sandbox"]
+    arguments = TINY if seats == 2 else [game(agon, toml=f"seats = {seats}")]
     field = coins(agon, "abcdefg"[: 5 if form == "round-robin" else 7])
     command = ["tournament", *arguments, *field, "--format", form, "--games", max(seats, 2)]
     agon.run(*command, "--out", folder, "--plan-only")

@@ -126,6 +126,17 @@ def test_a_seat_that_fails_ranks_last(hosted, body, verdict):
     assert [(each["verdict"], each["rank"]) for each in match.seats] == [("ok", 1), (verdict, 2)]
 
 
+def test_an_action_on_which_the_games_code_fails_is_illegal(hosted):
+    bad = hosted.write("bad.py", "act = lambda obs: dict.fromkeys(obs.players[0][1], 'SPAWN_x')")
+    match = hosted.match(bad, "do_nothing", "-o", "episodeSteps=5", game="kaggle:kore_fleets")
+    assert [(each["verdict"], each["rank"]) for each in match.seats] == [("illegal", 2), ("ok", 1)]
+
+
+def test_a_seed_that_kaggle_leaves_null_reaches_no_agent(hosted):
+    spy = hosted.write("spy.py", "act = lambda obs, config: print('seed', config.seed) or -1")
+    assert play(hosted, "kaggle:word_association", *[spy] * 4).output() == "seed None\n"
+
+
 def test_the_other_geese_play_on(hosted):
     bad = hosted.write("bad.py", "agent = lambda obs: 'UP'")
     north = hosted.write("north.py", "agent = lambda obs: 'NORTH'")

@@ -143,3 +143,33 @@ def test_the_sample_of_version_1_opens(agon):
     with closing(sqlite3.connect(agon.folder / "cup/ladder.sqlite")) as database, database:
         database.execute("UPDATE schema SET version = 99")
     assert "Use a newer Agon" in agon.refuses("standings", "cup")
+
+
+def test_a_lost_database_is_reported_and_overwrites_no_log(agon):
+    agon.run("league", "init", "league", "--game", *SHORT)
+    agon.run("league", "add", "league", "greedy", "random")
+    database = agon.folder / "league/ladder.sqlite"
+    backup = database.read_bytes()
+    agon.run("league", "run", "league", "--games", 4)
+    logs = {log: log.read_bytes() for log in agon.folder.glob("league/logs/*/*")}
+    for damaged in (b"", backup[:100], b"not a database" * 500):
+        database.write_bytes(damaged)
+        for command in (["verify"], ["standings"], ["league", "run"]):
+            assert "Restore that file" in agon.refuses(*command, "league")
+        assert database.read_bytes() == damaged
+    database.write_bytes(backup)
+    assert agon.json("league", "run", "league", "--games", 4)["matches"] == 4
+    assert {log: log.read_bytes() for log in logs} == logs
+    assert "lacks 2 sets that have logs" in agon.run("verify", "league", status=1).stdout
+
+
+def test_parameters_that_an_agent_does_not_declare_are_refused(agon):
+    shutil.copy(agon.reference("sampled"), agon.folder / "bot")
+    agon.run("league", "init", "league", "--game", *SHORT)
+    assert "smaples" in agon.refuses("league", "add", "league", "bad=./bot:smaples=3")
+    for command in ("tournament", "compare", "selfplay"):
+        typed = [command, *SHORT, "./bot:smaples=3", "random", "--out", command]
+        assert "smaples" in agon.refuses(*typed)
+    free = agon.bot(name="free.py")
+    agon.run("league", "add", "league", "good=./bot:samples=3", f"free={free}:any=1")
+    assert set(rows_of(agon.json("standings", "league"))) == {"good", "free"}

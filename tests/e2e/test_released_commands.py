@@ -61,12 +61,20 @@ def test_a_program_is_sent_the_same_bytes(agon, release, name, entry):
     assert lines_sent(agon, entry) == (release / f"wire/{name}.txt").read_bytes()
 
 
+def public_part(value):
+    """0.1.0 also served notes, the details of forfeits, and the hidden option `transcript`."""
+    if isinstance(value, dict):
+        private = ("note", "detail", "transcript")
+        return {key: public_part(each) for key, each in value.items() if key not in private}
+    return [*map(public_part, value)] if isinstance(value, list) else value
+
+
 @each_entry("served.json")
 def test_the_server_answers_as_it_did(agon, release, name, entry):
     unpack(agon, release, entry["arguments"])
     address = serve(agon, entry["arguments"])
     for request, answer in entry["answers"].items():
-        assert_kept(answer, ask(address, request), where=request)
+        assert_kept(public_part(answer), ask(address, request), where=request)
 
 
 @each_entry("sites.json")

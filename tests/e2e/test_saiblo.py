@@ -306,3 +306,14 @@ def test_a_stored_relayed_log_still_opens(agon):
     log = DATA / "logs/relayed-1.jsonl"
     assert "ai > judge: 1\n" in agon.run("replay", log).stdout
     assert agon.json("replay", log) == Match(log).result
+
+
+def test_a_ladder_keeps_the_logics_replays(agon):
+    agon.run("league", "init", "league", "--game", TALLY)
+    agon.run("league", "add", "league", ai(agon), ai(agon, name="b"))
+    agon.run("league", "run", "league", "--games", 2)
+    for log in agon.folder.glob("league/logs/*/*.gz"):
+        assert (
+            json.loads(agon.run("replay", log, "--export", "saiblo").stdout)[0]["player_num"] == 2
+        )
+    assert len(list(agon.folder.glob("league/logs/*/*.replay"))) == 2

@@ -1,6 +1,7 @@
 """`agon selfplay`: its shards against the rules, and after kills."""
 
 import shutil
+import zipfile
 
 import numpy as np
 import pytest
@@ -89,7 +90,9 @@ def test_an_external_game_gives_observations_and_a_forfeit_keeps_its_log(agon):
     rows = rows_of(agon.folder / "data")
     assert rows["observation"][0].startswith(b"{") and rows["forfeit"].all()
     assert len(list(agon.folder.glob("data/matches/*"))) == 2
-    assert "new folder" in agon.refuses("selfplay", game, "tactical", "--out", "data/matches")
+    assert "new or empty folder" in agon.refuses(
+        "selfplay", game, "tactical", "--out", "data/matches"
+    )
 
 
 def test_the_sample_of_version_1_goes_on(agon):
@@ -102,3 +105,15 @@ def test_the_sample_of_version_1_goes_on(agon):
 def test_a_mistake_leaves_no_folder(agon, flags):
     assert agon.refuses("selfplay", "elimination", "random", *flags, "--out", "data")
     assert not (agon.folder / "data").exists()
+
+
+def test_a_damaged_shard_is_made_again_with_the_same_bytes(agon):
+    agon.run("selfplay", *SHORT, "greedy", "--games", 2, "--out", "data")
+    (shard,) = agon.folder.glob("data/*.npz")
+    whole = shard.read_bytes()
+    with zipfile.ZipFile(shard) as archive:
+        assert {entry.date_time[0] for entry in archive.infolist()} == {1980}
+    for damaged in (whole[:-50], whole[:300] + b"?" + whole[301:], b""):
+        shard.write_bytes(damaged)
+        assert "made again" in agon.run("resume", "data").stderr
+        assert shard.read_bytes() == whole

@@ -59,7 +59,7 @@ def test_the_server_shows_nothing_else_and_limits_requests(agon):
 
 def test_answers_are_compressed_and_can_be_kept(agon):
     agon.run("tournament", *SHORT, "greedy", "random", "--games", 2, "--out", "r")
-    server = Server(agon)
+    server = Server(agon, "--with-output")
     for path in [FIRST, "/matches/r01-p0000-g0000.html", "/api/standings", "/agon.js", "/"]:
         plain, body = server.ask(path, headers={"Accept-Encoding": "gzip;q=0"})
         packed, packed_body = server.ask(path, headers={"Accept-Encoding": "br, gzip"})

@@ -91,7 +91,7 @@ def test_a_static_site(agon, any_browser):
     browser.click(".watch")
     browser.click("#last")
     assert browser.text(".outcome") == "greedy wins."
-    assert "Exited with status 1" in browser.text(".forfeit")
+    assert browser.text(".forfeit").endswith("forfeits: crash")
 
     assert "my secret plan" not in published(agon.folder / "site")
     assert json.loads((agon.folder / "r/tournament.json").read_text())["seed"] not in published(
@@ -275,7 +275,8 @@ def test_a_bad_log_spoils_only_its_own_page(agon, browser):
 def test_a_full_disk_is_told_as_such(agon):
     agon.run("tournament", *SHORT, "greedy", "random", "--games", 2, "--out", "r")
     (agon.folder / "site").mkdir()
-    (agon.folder / "site/matches.html").symlink_to("/dev/full")
+    small = 'mount -t tmpfs -o size=16k none site && exec "$@"'
+    agon.wrapper = ["unshare", "-rm", "sh", "-c", small, "sh"]
     message = agon.run("site", "r", "--out", "site", "--force", status=3).stderr
     assert "No space left on device. The site is incomplete" in message
     assert "play" not in message

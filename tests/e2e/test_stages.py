@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from events import coins, rows_of
-from harness import SHORT, logs_of
+from harness import SHORT, logs_of, processes_with, wait_for
 from test_external import game
 
 STAGES = """
@@ -33,6 +33,11 @@ def bidders(agon, count):
     return sorted(agon.folder.glob("bots/*"))
 
 
+def qualifiers(report):
+    rows = sorted(report["standings"], key=lambda row: (row["rank"], -row["mean_score"]))
+    return [row["agent"] for row in rows]
+
+
 def test_a_swiss_and_then_a_knockout_from_one_file(agon):
     game(agon)
     bidders(agon, 6)
@@ -42,7 +47,7 @@ def test_a_swiss_and_then_a_knockout_from_one_file(agon):
     shutil.rmtree(agon.folder / "adder")
     final = agon.json("resume", "r", env={"AGON_CACHE": "other"})
     heats = agon.json("standings", "r/1-Heats")
-    assert set(rows_of(final)) == set([*rows_of(heats)][:4])
+    assert set(rows_of(final)) == set(qualifiers(heats)[:4])
     assert [*rows_of(final)] == sorted(rows_of(final), reverse=True)
     assert [(each["folder"], each["finished"]) for each in final["stages"]] == [
         ("1-Heats", True),
@@ -89,7 +94,7 @@ def test_the_best_of_an_earlier_event_are_seeded_by_it(agon):
     cup = ["tournament", folder, "--from", "heats", "--format", "knockout", "--top", 5]
     agon.run(*heats, "--games", 2, "--out", "heats", "--plan-only")
     assert "agon resume heats" in agon.refuses(*cup, "--out", "cup")
-    best = [*rows_of(agon.json("resume", "heats"))][:5]
+    best = qualifiers(agon.json("resume", "heats"))[:5]
     shutil.rmtree(agon.folder / "bots")
     done = agon.run(*cup, "--seats", 3, "--games", 3, "--out", "cup")
     assert "share rank" in done.stderr
@@ -130,3 +135,16 @@ def test_leads_ranges_of_places_and_the_anchor(agon):
     assert agon.json("standings", "r") == pinned
     assert agon.json("standings", "r", "--anchor", "greedy")["standings"][0]["elo"] == 0
     assert "did you mean 'greedy'" in agon.refuses("standings", "r", "--anchor", "gredy")
+
+
+def test_an_event_that_is_killed_during_its_first_builds_goes_on(agon):
+    game(agon)
+    bots = bidders(agon, 4)
+    agon.write("bots/slow/bot.sh", bots[0].read_text())
+    build = f"sleep 2 # {agon.folder.name}"
+    agon.write("bots/slow/agent.toml", f'build = "{build}"\nrun = ["bash", "bot.sh"]')
+    judge = agon.start("tournament", agon.write("event.toml", STAGES), "--out", "r")
+    wait_for(lambda: processes_with(build))
+    judge.kill()
+    judge.wait()
+    assert agon.json("resume", "r")["finished"]

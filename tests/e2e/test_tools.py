@@ -90,7 +90,8 @@ def test_debug_settles_a_disputed_turn_in_the_sandbox_and_on_the_clock(agon):
     assert report["ms"] >= 500
     assert "Verdict: ok, with a limit of 500.0 ms, in the" in agon.run(*judged, "--turn", 0).stdout
     assert agon.json(*judged, "--turn", 0)["answer"]["note"] == "False"
-    assert agon.json("debug", match.log, slow, "--turn", 2)["answer"]["note"] == "True"
+    unconfined = agon.json("debug", match.log, slow, "--turn", 2, "--no-sandbox")
+    assert unconfined["answer"]["note"] == "True"
 
 
 def test_debug_says_that_it_is_waiting_for_an_agent_that_hangs(agon):

@@ -14,7 +14,7 @@ agon_unit_test(games game/conformance_test.cpp game/secrets_test.cpp)
 target_link_libraries(test_games PRIVATE judge_game)
 
 agon_unit_test(events event/amendments_test.cpp event/formats_test.cpp event/matchmaker_test.cpp
-  event/optimisers_test.cpp event/schedulers_test.cpp
+  event/optimisers_test.cpp event/results_test.cpp event/schedulers_test.cpp
   event/tables_test.cpp rating/places_test.cpp rating/ratings_test.cpp
   rating/sprt_test.cpp)
 target_link_libraries(test_events PRIVATE judge_event)

@@ -39,12 +39,13 @@ void count_by_seat(Comparison& comparison, const ResultRecord& result, std::size
 }
 
 /// `first` is the number of the first leg.
-void count_seed(Comparison& comparison, const ComparisonSettings& settings,
+void count_seed(Comparison& comparison, const ComparisonSettings& settings, MeritScale& scale,
                 const std::vector<ResultRecord>& legs, int first) {
   const double sign = settings.match.game->info().higher_is_better ? 1 : -1;
   const int size = settings.table_size();
   const std::array<double, 2> seats_held{1.0 * size, 1.0 * size * std::max(1, size - 1)};
   std::array<double, 2> scores{};
+  std::array<Merit, 2> merits;
   double points = 0;
   for (std::size_t leg = 0; leg < legs.size(); ++leg) {
     const std::vector<SeatResult>& seats = legs[leg].seats;
@@ -52,6 +53,7 @@ void count_seed(Comparison& comparison, const ComparisonSettings& settings,
     for (std::size_t seat = 0; seat < seats.size(); ++seat) {
       const std::size_t agent = seat == leg ? 0 : 1;
       scores.at(agent) += seats[seat].score / seats_held.at(agent);
+      merits.at(agent) += merit_of(settings.match.game->info(), seats[seat]) / seats_held.at(agent);
       if (seats[seat].verdict != Verdict::ok && comparison.forfeits.at(agent)++ == 0) {
         comparison.first_forfeit.at(agent) =
             fmt::format("{}, seed {}, seat {}: {}", to_string(seats[seat].verdict), legs[leg].seed,
@@ -68,29 +70,36 @@ void count_seed(Comparison& comparison, const ComparisonSettings& settings,
   }
   comparison.scores[0].add(scores[0]);
   comparison.scores[1].add(scores[1]);
-  const double advantage = sign * (scores[0] - scores[1]);
+  const double advantage =
+      settings.tests_score() ? scale.lead(merits[0], merits[1]) : sign * (scores[0] - scores[1]);
   comparison.advantage.add(advantage);
   comparison.games += size;
   if (size == 1) {
     if (const Verdict verdict = legs[0].seats[0].verdict; advantage < 0 || verdict != Verdict::ok) {
       note_loss(comparison.worst_losses, {id_of(first), legs[0].seed, 0, advantage, verdict});
     }
-    comparison.llr = stats::paired_llr(comparison.advantage, settings.effect);
   } else if (size == 2) {
     ++comparison.pairs.at(std::lround(2 * points));
-    comparison.llr = settings.by_score
-                         ? stats::paired_llr(comparison.advantage, settings.effect)
-                         : stats::pentanomial_llr(comparison.pairs, settings.hypotheses);
   } else {
     comparison.lead.add(points / size - 0.5);
-    comparison.llr = stats::paired_llr(comparison.lead, settings.effect);
   }
-  comparison.decision = settings.risks.decide(comparison.llr);
-  // A forfeit loses the game whatever the score was, so a margin cannot make up for it.
-  if (settings.by_score && comparison.decision == stats::Decision::better &&
-      comparison.forfeits[0] > comparison.forfeits[1]) {
-    comparison.decision = stats::Decision::not_better;
+}
+
+/// The test's statistic, with each failed seed as a clear win for the new agent if `side` is 1, as
+/// a clear loss if it is -1, and left out if it is 0.
+double llr_of(const Comparison& comparison, const ComparisonSettings& settings,
+              const MeritScale& scale, int side) {
+  const int failed = side == 0 ? 0 : comparison.failed_seeds;
+  if (settings.tests_elo()) {
+    stats::Pentanomial pairs = comparison.pairs;
+    (side > 0 ? pairs.back() : pairs.front()) += failed;
+    return stats::pentanomial_llr(pairs, settings.hypotheses);
   }
+  stats::Mean samples = settings.tests_score() ? comparison.advantage : comparison.lead;
+  for (int seed = 0; seed < failed; ++seed) {
+    samples.add(side * (settings.tests_score() ? scale.width() : 0.5));
+  }
+  return stats::paired_llr(samples, settings.effect);
 }
 
 }  // namespace
@@ -104,25 +113,74 @@ std::optional<MatchSpec> ComparisonScheduler::next() {
   std::vector seats(legs_, settings_.agents[1]);
   seats[number % legs_] = settings_.agents[0];
   seats.resize(settings_.table_size());
-  const MatchSettings& match = settings_.match;
-  return match.spec(
-      id_of(number),
-      match.game->derive_seed(match.seed, fmt::format("comparison {}", number / legs_)), seats);
+  return settings_.match.spec(id_of(number), seed_of(number / legs_), seats, number / legs_);
+}
+
+std::string ComparisonScheduler::seed_of(int draw) const {
+  return settings_.match.game->derive_seed(settings_.match.seed,
+                                           fmt::format("comparison {}", draw));
 }
 
 void ComparisonScheduler::record(const MatchOutcome& outcome) {
-  waiting_[outcome.spec.id] = outcome.result;
+  waiting_[outcome.spec.id] = {{}, outcome.result, outcome.failure};
   while (!wants_to_stop() && waiting_.contains(id_of(counted_))) {
-    if (auto result = std::move(waiting_.extract(id_of(counted_++)).mapped())) {
-      seed_.push_back(std::move(*result));
+    MatchOutcome leg = std::move(waiting_.extract(id_of(counted_++)).mapped());
+    if (leg.result) {
+      seed_.push_back(std::move(*leg.result));
     }
-    if (std::ssize(seed_) == legs_) {
-      count_seed(comparison_, settings_, seed_, counted_ - legs_);
-    }
+    has_seed_failed_ =
+        has_seed_failed_ || (!leg.result && leg.failure.cause == MatchFailure::Cause::game);
     if (counted_ % legs_ == 0) {
-      seed_.clear();
+      finish_seed(counted_ / legs_ - 1);
     }
   }
+}
+
+void ComparisonScheduler::finish_seed(int draw) {
+  const std::vector<ResultRecord> legs = std::exchange(seed_, {});
+  comparison_.failed_seeds += std::exchange(has_seed_failed_, false) ? 1 : 0;
+  if (std::ssize(legs) < legs_) {
+    return;
+  }
+  std::vector<double> scores;
+  for (const ResultRecord& leg : legs) {
+    std::ranges::transform(leg.seats, std::back_inserter(scores), &SeatResult::score);
+    scores.push_back(leg.turns);
+  }
+  const std::vector<Seed> samples = repeats_.admit(
+      {}, settings_.match.position_of(seed_of(draw), draw), scores, {draw * legs_, legs});
+  for (const auto& [first, results] : samples) {
+    count_seed(comparison_, settings_, scale_, results, first);
+  }
+  comparison_.repeats = repeats_.held();
+  repeats_in_a_row_ = samples.empty() ? repeats_in_a_row_ + 1 : 0;
+  decide();
+}
+
+void ComparisonScheduler::decide() {
+  using stats::Decision;
+  // Fewer failures or repeats may be chance, which further games can outweigh.
+  constexpr int kHopelessFailures = 3;
+  constexpr std::size_t kHopelessRepeats = 20;
+  comparison_.llr = llr_of(comparison_, settings_, scale_, 0);
+  Decision decision = settings_.risks.decide(comparison_.llr);
+  if (decision != Decision::undecided && comparison_.failed_seeds > 0 &&
+      settings_.risks.decide(llr_of(comparison_, settings_, scale_,
+                                    decision == Decision::better ? -1 : 1)) != decision) {
+    decision = Decision::undecided;
+    comparison_.obstacle = comparison_.failed_seeds >= kHopelessFailures
+                               ? Comparison::Obstacle::referee
+                               : Comparison::Obstacle::none;
+  }
+  if (decision == Decision::better && settings_.tests_score() && scale_.counts_forfeits() &&
+      comparison_.forfeits[0] > comparison_.forfeits[1]) {
+    decision = Decision::not_better;
+  }
+  if (std::cmp_greater_equal(repeats_in_a_row_,
+                             std::max(kHopelessRepeats, settings_.match.positions.size()))) {
+    comparison_.obstacle = Comparison::Obstacle::repeats;
+  }
+  comparison_.decision = decision;
 }
 
 }  // namespace agon::judge

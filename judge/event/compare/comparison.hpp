@@ -2,6 +2,8 @@
 // a sequential test decides whether the new one is better.
 #pragma once
 
+#include "judge/event/results/merit.hpp"
+#include "judge/event/results/repeats.hpp"
 #include "judge/rating/sprt.hpp"
 #include "judge/run/scheduler.hpp"
 
@@ -26,6 +28,7 @@ struct ComparisonSettings {
   [[nodiscard]] bool is_duel() const { return table_size() == 2; }
   [[nodiscard]] bool tests_elo() const { return is_duel() && !by_score; }
 
+  [[nodiscard]] bool tests_score() const { return table_size() == 1 || by_score; }
   [[nodiscard]] int table_size() const {
     const GameInfo& game = match.game->info();
     return seats > 0 ? seats : std::clamp(2, game.min_seats, game.max_seats);
@@ -53,6 +56,11 @@ struct Comparison {
   stats::Decision decision = stats::Decision::undecided;
   int games = 0;  ///< That each agent played.
   double llr = 0;
+  int repeats = 0;       ///< Seeds that only repeated an earlier game, and do not count.
+  int failed_seeds = 0;  ///< Those on which the referee failed.
+  /// Why the comparison has ended undecided, before its last game.
+  enum class Obstacle : std::uint8_t { none, repeats, referee };
+  Obstacle obstacle = Obstacle::none;
 
   // For the new agent.
   stats::Pentanomial pairs{};  ///< In a game of two.
@@ -79,7 +87,8 @@ struct Comparison {
 ///
 /// Seeds count in the order in which they were started, not that in which they ended. So the
 /// decision does not depend on the number of jobs, and quick losses are not over-represented. A
-/// seed with a leg that cannot be played is left out.
+/// seed with a leg that cannot be played is left out. If the referee failed on it, a decision must
+/// hold whichever agent would have won it.
 class ComparisonScheduler final : public Scheduler {
  public:
   /// Slurm accepts any number of matches at once, and would play far beyond the decision. So the
@@ -88,24 +97,37 @@ class ComparisonScheduler final : public Scheduler {
   explicit ComparisonScheduler(ComparisonSettings settings, int least_ahead = kMaxComparedGames)
       : settings_(std::move(settings)),
         legs_(std::max(2, settings_.table_size())),
-        least_ahead_(least_ahead) {}
+        least_ahead_(least_ahead),
+        scale_(*settings_.match.game, settings_.table_size()) {}
 
   std::optional<MatchSpec> next() override;
   void record(const MatchOutcome& outcome) override;
   [[nodiscard]] bool wants_to_stop() const override {
-    return comparison_.decision != stats::Decision::undecided;
+    return comparison_.decision != stats::Decision::undecided ||
+           comparison_.obstacle != Comparison::Obstacle::none;
   }
 
   [[nodiscard]] const Comparison& comparison() const { return comparison_; }
 
  private:
+  /// The number of a seed's first leg, and the results of its legs.
+  using Seed = std::pair<int, std::vector<ResultRecord>>;
+
+  [[nodiscard]] std::string seed_of(int draw) const;
+  void finish_seed(int draw);
+  void decide();
+
   ComparisonSettings settings_;
   int legs_;
   int least_ahead_;
+  MeritScale scale_;
+  RepeatFilter<Seed> repeats_;
+  int repeats_in_a_row_ = 0;
+  bool has_seed_failed_ = false;
   Comparison comparison_;
   int started_ = 0;
   int counted_ = 0;
-  std::map<std::string, std::optional<ResultRecord>> waiting_;  ///< Ended out of order, by id.
+  std::map<std::string, MatchOutcome> waiting_;  ///< Ended out of order, by id.
   std::vector<ResultRecord> seed_;  ///< The legs so far of the seed that is being counted.
 };
 

@@ -27,14 +27,6 @@ ComparisonSettings read_comparison(const Json& json, const fs::path& folder) {
   return settings;
 }
 
-bool has_result(const fs::path& log) {
-  try {
-    return LogReader(log).find_result().has_value();
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 bool ComparisonFolder::holds_one(const fs::path& path) {
@@ -42,12 +34,8 @@ bool ComparisonFolder::holds_one(const fs::path& path) {
   return fs::exists(path / kComparisonFile, none);
 }
 
-ComparisonFolder::ComparisonFolder(fs::path path) : path_(std::move(path)) {
-  create_folders(path_);
-  if (lock_ = lock_file(path_ / "lock", /*wait=*/false); !lock_) {
-    throw InputError(fmt::format("another run is comparing in {}. Wait for it", path_.string()));
-  }
-}
+ComparisonFolder::ComparisonFolder(fs::path path)
+    : path_(std::move(path)), lock_(claim_folder(path_, kComparisonFile)) {}
 
 void ComparisonFolder::begin(const ComparisonSettings& settings, std::vector<Agent>& agents) const {
   keep_programs(settings.match, agents, path_);
@@ -86,26 +74,8 @@ void ComparisonFolder::set_games(int games) const {
   write_settings_file(path_ / kComparisonFile, changed, /*overwrite=*/true);
 }
 
-void ComparisonFolder::set_damaged_aside() const {
-  for (const fs::path& log : list_folder(path_)) {
-    if (log.extension() != ".jsonl" || !log.stem().string().starts_with('g') ||
-        !parse_number<int>(log.stem().string().substr(1)) || has_result(log)) {
-      continue;
-    }
-    fs::path target = path_ / "damaged" / log.filename();
-    while (fs::exists(fs::symlink_status(target))) {
-      target += ".again";
-    }
-    create_folders(target.parent_path());
-    fs::rename(log, target);
-    report::warning(fmt::format("{} is damaged. It is now {}, and its game is played again",
-                                log.string(), target.string()));
-  }
-}
-
-void ComparisonFolder::clear_running() const {
-  std::error_code ignored;
-  fs::remove_all(path_ / "running", ignored);
+void ComparisonFolder::change_game(const std::optional<std::string>& folder) const {
+  change_stored_game(path_ / kComparisonFile, kComparisonVersion, folder);
 }
 
 }  // namespace agon::judge

@@ -26,11 +26,8 @@ class ComparisonFolder {
   /// Changes the number of games after which the comparison is left undecided.
   void set_games(int games) const;
 
-  /// Moves the logs that have no result to damaged/, so that their games can be played again.
-  void set_damaged_aside() const;
-
-  /// Removes the logs of games that were cut short.
-  void clear_running() const;
+  /// As change_stored_game().
+  void change_game(const std::optional<std::string>& folder) const;
 
  private:
   fs::path path_;

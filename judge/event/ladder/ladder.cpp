@@ -1,5 +1,6 @@
 #include "judge/event/ladder/ladder.hpp"
 #include "judge/game/catalog.hpp"
+#include "judge/log/reader.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/run/kept_settings.hpp"
@@ -39,6 +40,11 @@ const std::vector<std::string> kLadderSchema{R"(
   CREATE TABLE faults (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, text TEXT NOT NULL);
   CREATE TABLE revision (changes INTEGER NOT NULL, strikes INTEGER NOT NULL);
   INSERT INTO revision VALUES (1, 0);
+)",
+                                             R"(
+  CREATE TABLE failures (set_id INTEGER PRIMARY KEY, by_referee INTEGER NOT NULL, movers TEXT NOT NULL);
+  INSERT INTO failures SELECT id, 1, '[]' FROM sets WHERE state = 'failed';
+  ALTER TABLE revision ADD COLUMN finished_at_mend INTEGER NOT NULL DEFAULT 0;
 )"};
 
 void revise(Database& database, bool strikes = false) {
@@ -81,6 +87,7 @@ void require_playable(const std::vector<Agent>& agents, const MatchSettings& set
     }
     static_cast<void>(settings.game->codec(agent.recipe.protocol, settings.options));
   }
+  require_known_parameters(built, settings.hosting, settings.limits, folder);
 }
 
 Ladder Ladder::create(const fs::path& folder, MatchSettings settings, int seats,
@@ -93,21 +100,29 @@ Ladder Ladder::create(const fs::path& folder, MatchSettings settings, int seats,
   settings.game->try_setup(
       {settings.options, settings.game->derive_seed(settings.seed, "trial"), seats});
   require_playable(references, settings, folder);
-  if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder))) {
-    throw InputError(fmt::format("{} is not empty. Give a new or empty folder", folder.string()));
+  if (is_in(folder)) {
+    throw InputError(fmt::format("{} is not empty: it holds a ladder. Give a new or empty folder",
+                                 folder.string()));
   }
-  create_folders(folder);
+  const Fd lock = claim_folder(folder, kLadderFile);
   fs::permissions(folder, fs::perms::owner_all);
   keep_programs(settings, references, folder);
-  Database database(folder / "ladder.sqlite", Database::Mode::create);
-  database.run("PRAGMA journal_mode = WAL");
-  database.migrate("ladder", kLadderSchema);
-  for (const Agent& agent : references) {
-    add_version(database, {.name = agent.name, .team = agent.name, .is_reference = true},
-                parse_json(agent.kept));
+  // Under this name, a database that a failed attempt leaves cannot be mistaken for a real one.
+  const fs::path draft = folder / "ladder.json.sqlite";
+  for (const char* ending : {"", "-journal"}) {
+    fs::remove(draft.string() + ending);
   }
-  if (fill) {
-    fill(database);
+  {
+    Database database(draft, Database::Mode::create);
+    database.migrate("ladder", kLadderSchema);
+    for (const Agent& agent : references) {
+      add_version(database, {.name = agent.name, .team = agent.name, .is_reference = true},
+                  parse_json(agent.kept));
+    }
+    if (fill) {
+      fill(database);
+    }
+    database.run("PRAGMA journal_mode = WAL");
   }
   OrderedJson json{{"version", kLadderFormat},
                    {"id", random_token().substr(0, 16)},
@@ -115,7 +130,23 @@ Ladder Ladder::create(const fs::path& folder, MatchSettings settings, int seats,
                    {"seats", seats}};
   json.update(settings_json(settings));
   write_settings_file(folder / kLadderFile, json, /*overwrite=*/false);
+  fs::rename(draft, folder / "ladder.sqlite");
   return Ladder(folder);
+}
+
+void Ladder::mend_game(const fs::path& folder, const std::optional<std::string>& game) {
+  const Ladder old(folder);
+  const Fd lock = old.claim();
+  fs::remove_all(folder / "matches");  // So that one version of the game judges all of a set.
+  change_stored_game(folder / kLadderFile, kLadderFormat, game);
+  Database database = old.open();
+  database.transaction([&] {
+    if (Ladder(folder).settings().game->hash() != old.settings().game->hash()) {
+      database.run(
+          "UPDATE revision SET finished_at_mend = (SELECT coalesce(max(finished), 0) FROM sets)");
+    }
+    reopen_failed_sets(database, /*all=*/true);
+  });
 }
 
 Ladder::Ladder(const fs::path& folder) : folder_(real_path(folder)) {
@@ -131,18 +162,72 @@ Ladder::Ladder(const fs::path& folder) : folder_(real_path(folder)) {
     seats_ = int_field(json, "seats");
     require_range("seats", seats_, shown_game_->info().min_seats, shown_game_->info().max_seats);
     has_teams_ = bool_field(json, "teams");
+    for (const std::string& hash : field_or(json, "earlier_games", strings_field, Command())) {
+      earlier_->games[hash] = nullptr;
+    }
   });
+  require_database();
   open().migrate("ladder", kLadderSchema);
 }
 
-Database Ladder::open() const { return {folder_ / "ladder.sqlite", Database::Mode::write}; }
-
-Fd Ladder::claim() const {
-  Fd lock = lock_file(folder_ / "lock", /*wait=*/false);
-  if (!lock) {
-    throw InputError(fmt::format("another run is playing in {}. Stop it first", folder_.string()));
+void Ladder::require_database() const {
+  const fs::path file = folder_ / "ladder.sqlite";
+  // SQLite would take an empty file for a new database, and delete its write-ahead log.
+  std::string problem =
+      file_status(file).value_or(FileStatus()).size == 0 ? "it is missing or empty" : "";
+  try {
+    problem = problem.empty() && open().version_of("ladder") == 0 ? "it holds no ladder" : problem;
+  } catch (const DamagedDatabase& error) {
+    problem = error.what();
   }
-  return lock;
+  if (!problem.empty()) {
+    throw InputError(
+        fmt::format("{} is damaged: {}. Nothing has been changed. Restore that file from a backup. "
+                    "Without one, "
+                    "start a ladder in a new folder; the logs in logs/ and the versions in agents/ "
+                    "are still whole",
+                    file.string(), problem));
+  }
+}
+
+Database Ladder::open() const {
+  Database database(folder_ / "ladder.sqlite", Database::Mode::write);
+  database.serialise_writes(folder_ / "ladder.sqlite-lock");
+  return database;
+}
+
+Fd Ladder::claim() const { return claim_folder(folder_, kLadderFile); }
+
+GamePtr Ladder::game_of(const fs::path& log) const {
+  const HeaderRecord header = LogReader(log).header();
+  const std::string hash =
+      header.context.contains("external") ? string_field(header.context["external"], "hash") : "";
+  if (hash == shown_game_->hash()) {
+    return shown_game_;
+  }
+  const std::scoped_lock lock(earlier_->mutex);
+  if (!earlier_->games.contains(hash)) {
+    throw InputError("it was judged by a game that this ladder never had");
+  }
+  GamePtr& game = earlier_->games[hash];
+  return game = game ? game : recall_game(header.game, header.context, {.event = folder_});
+}
+
+std::set<std::int64_t> Ladder::logged_sets() const {
+  std::set<std::int64_t> sets;
+  std::error_code none;
+  for (const fs::path& file : fs::recursive_directory_iterator(folder_ / "logs", none)) {
+    if (const auto match = MatchId::parse(file.stem().stem().string())) {
+      sets.insert(match->set);
+    }
+  }
+  return sets;
+}
+
+MatchSpec Ladder::spec_of(const MatchId& match, std::int64_t seed) const {
+  MatchSpec spec = settings_.spec(match.text(), seed_of(seed), {}, seed);
+  spec.labels["ladder"] = {{"id", id_}, {"set", match.set}, {"game", match.leg}};
+  return spec;
 }
 
 fs::path Ladder::log(const MatchId& match) const {
@@ -245,6 +330,29 @@ bool void_set(Database& database, std::int64_t set, bool play_again) {
   return !old.is_null();
 }
 
+void fail_set(Database& database, std::int64_t set, const std::optional<RefereeFailure>& failure) {
+  database.transaction([&] {
+    if (database.run("UPDATE sets SET state = 'failed' WHERE id = ? AND state = 'open'", {set}) >
+        0) {
+      database.run("INSERT OR REPLACE INTO failures VALUES (?,?,?)",
+                   {set, failure.has_value(), dump(failure.value_or(RefereeFailure()).movers)});
+      revise(database);
+    }
+  });
+}
+
+void reopen_failed_sets(Database& database, bool all) {
+  database.transaction([&] {
+    database.run(
+        "UPDATE sets SET state = 'open' WHERE state = 'failed' AND id IN (SELECT set_id FROM "
+        "failures WHERE ? OR NOT by_referee)",
+        {all});
+    if (database.run("DELETE FROM failures WHERE ? OR NOT by_referee", {all}) > 0) {
+      revise(database, /*strikes=*/true);
+    }
+  });
+}
+
 std::int64_t add_comparison(Database& database, const std::string& team, int newer, int older) {
   std::int64_t id = 0;
   database.transaction([&] {
@@ -262,9 +370,14 @@ Revision revision(Database& database) {
 
 void note_fault(const Ladder& ladder, const std::string& text) {
   constexpr std::size_t kMaxFaultBytes = 4000;
-  report::warning(text);
+  constexpr int kRepeatSeconds = 600;
+  report::warning_once(text);
   try {
     Database database = ladder.open();
+    if (database.number("SELECT count(*) FROM faults WHERE text = ? AND time > ?",
+                        {head(text, kMaxFaultBytes), unix_now() - kRepeatSeconds}) > 0) {
+      return;
+    }
     const std::int64_t id = database.insert("INSERT INTO faults VALUES (NULL,?,?)",
                                             {unix_now(), head(text, kMaxFaultBytes)});
     database.run("DELETE FROM faults WHERE id <= ?", {id - kKeptFaults});

@@ -2,9 +2,14 @@
 // are both ladders. docs/ladder.md describes its folder.
 #pragma once
 
+#include "judge/event/results/suspects.hpp"
 #include "judge/event/tournament/formats/tables.hpp"
 #include "judge/match/spec.hpp"
 #include "judge/platform/sqlite.hpp"
+
+#include <map>
+#include <mutex>
+#include <set>
 
 namespace agon::judge::ladder {
 
@@ -36,7 +41,8 @@ struct MatchId {
   static std::optional<MatchId> parse(std::string_view text);
 };
 
-/// A ladder's folder and its settings, which never change. It is safe to use from many threads.
+/// A ladder's folder and its settings, which do not change while it is played. It is safe to use
+/// from many threads.
 class Ladder {
  public:
   static bool is_in(const fs::path& folder);
@@ -48,6 +54,10 @@ class Ladder {
                        std::vector<Agent> references, bool has_teams,
                        const std::function<void(Database&)>& fill = nullptr);
 
+  /// Goes on with the external game's files as they are now, in `game` if that is given, and queues
+  /// the sets that the referee failed. Earlier results stand. No run may be playing.
+  static void mend_game(const fs::path& folder, const std::optional<std::string>& game);
+
   /// Throws InputError.
   explicit Ladder(const fs::path& folder);
 
@@ -57,6 +67,9 @@ class Ladder {
   /// The game for replaying logs. Unlike the game of settings(), it runs an untrusted referee in
   /// the sandbox.
   [[nodiscard]] const GamePtr& shown_game() const { return shown_game_; }
+  /// The same for the version of the game that judged a log. Throws InputError if the ladder has
+  /// never had that version.
+  [[nodiscard]] GamePtr game_of(const fs::path& log) const;
   [[nodiscard]] int seats() const { return seats_; }
   /// The versions in a set, which is also its number of matches.
   [[nodiscard]] int set_size() const { return std::max(2, seats_); }
@@ -72,10 +85,23 @@ class Ladder {
   [[nodiscard]] fs::path log(const MatchId& match) const;
   /// The versions of a match, by seat.
   [[nodiscard]] Lineup seats_of(const Lineup& lineup, const MatchId& match) const;
+  /// The numbers of the sets that have logs.
+  [[nodiscard]] std::set<std::int64_t> logged_sets() const;
   /// The match's seed: a hash of the ladder's seed and of the set's `seed` number.
   [[nodiscard]] std::string seed_of(std::int64_t number) const;
+  /// The match, without its seats.
+  [[nodiscard]] MatchSpec spec_of(const MatchId& match, std::int64_t seed) const;
 
  private:
+  /// By their hashes. Each is null until a log needs it.
+  struct EarlierGames {
+    std::mutex mutex;
+    std::map<std::string, GamePtr> games;
+  };
+
+  void require_database() const;
+
+  std::shared_ptr<EarlierGames> earlier_ = std::make_shared<EarlierGames>();
   fs::path folder_;
   std::string id_;
   MatchSettings settings_;
@@ -107,6 +133,10 @@ std::int64_t add_set(Database& database, const Lineup& lineup, const std::string
 /// Makes a set void, so that it does not count. With `play_again`, it queues another with the same
 /// versions and seed. Returns false if there is no such set, or it is void already.
 bool void_set(Database& database, std::int64_t set, bool play_again);
+/// Marks an open set as one that could not be played. `failure` is empty if the host was the cause.
+void fail_set(Database& database, std::int64_t set, const std::optional<RefereeFailure>& failure);
+/// Queues again the sets that the host failed, and with `all` also those that the referee failed.
+void reopen_failed_sets(Database& database, bool all);
 /// Queues a sequential test of two versions. Returns its number.
 std::int64_t add_comparison(Database& database, const std::string& team, int newer, int older);
 
@@ -118,8 +148,8 @@ struct Revision {
 };
 Revision revision(Database& database);
 
-/// Stores a fault of the host or the game for the organiser's page, and reports it. It never
-/// throws.
+/// Stores a fault of the host or the game for the organiser's page, and reports it, unless it
+/// repeats a recent one. It never throws.
 void note_fault(const Ladder& ladder, const std::string& text);
 
 }  // namespace agon::judge::ladder

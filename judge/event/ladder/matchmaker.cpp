@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace agon::judge::ladder {
 namespace {
@@ -36,6 +37,12 @@ void Matchmaker::set_field(std::vector<Contender> field) {
   });
 }
 
+bool Matchmaker::needs_sets(const Contender& contender) const {
+  const bool is_short = contender.is_reference && enough_sets_ != INT_MAX;
+  return begun_.at(contender.version) <
+         (is_short ? std::min(kProvisionalSets, enough_sets_) : enough_sets_);
+}
+
 double Matchmaker::opponent_weight(const Contender& own, const Contender& other) const {
   const double share =
       1 / (1 + std::pow(10, std::clamp(other.elo - own.elo, -2000.0, 2000.0) / 400));
@@ -65,17 +72,24 @@ const Contender* Matchmaker::choose_opponent(const Contender& own,
 std::optional<tournament::Lineup> Matchmaker::choose(
     const std::function<bool(const std::string& team)>& is_free) {
   std::vector<const Contender*> free;
+  std::vector<const Contender*> waiting;
   double fewest = INFINITY;
   for (const Contender& each : field_) {
-    fewest = std::min(fewest, teams_.at(each.team).turns);
+    fewest = needs_sets(each) ? std::min(fewest, teams_.at(each.team).turns) : fewest;
     if (is_free(each.team)) {
       free.push_back(&each);
     }
   }
-  if (free.size() < 2) {
+  std::ranges::copy_if(free, std::back_inserter(waiting),
+                       [this](const Contender* each) { return needs_sets(*each); });
+  if (free.size() < 2 || waiting.empty()) {
     return std::nullopt;
   }
-  const Contender* own = std::ranges::min(free, {}, [&](const Contender* each) {
+  // A team that rests saves up no turns.
+  for (TeamUsage& usage : teams_ | std::views::values) {
+    usage.turns = std::max(usage.turns, fewest);
+  }
+  const Contender* own = std::ranges::min(waiting, {}, [&](const Contender* each) {
     const double turns = teams_.at(each->team).turns;
     const int begun = begun_.at(each->version);
     const bool goes_first = begun == 0 && turns < fewest + kProvisionalSets;

@@ -1,10 +1,13 @@
 #include "judge/event/ladder/queued_comparison.hpp"
 #include "judge/event/ladder/scheduler.hpp"
+#include "judge/event/ladder/set_logs.hpp"
 #include "judge/log/exchange.hpp"
+#include "judge/log/referee_error.hpp"
 #include "judge/platform/gzip.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/run/kept_settings.hpp"
 #include "judge/run/thread_executor.hpp"
+#include "judge/store/trust.hpp"
 
 namespace agon::judge::ladder {
 namespace {
@@ -22,6 +25,7 @@ struct OpenSet {
   std::deque<int> waiting;  ///< The legs that have not started.
   int running = 0;
   int host_failures = 0;
+  bool has_failed = false;
   std::map<int, ResultRecord> results;
 };
 
@@ -35,6 +39,7 @@ class LadderScheduler final : public Scheduler {
         run_(&run),
         database_(ladder.open()),
         programs_(ladder.settings()),
+        logs_(ladder),
         max_running_(run.slurm ? (run.slurm->tasks > 0 ? run.slurm->tasks : kDefaultSlurmTasks) *
                                      run.slurm->jobs * kMatchesInSlurmJob
                                : run.jobs) {
@@ -44,27 +49,14 @@ class LadderScheduler final : public Scheduler {
   }
 
   [[nodiscard]] const ProgramStore& programs() const { return programs_; }
-  [[nodiscard]] LogFolder store() const {
-    return {ladder_->folder() / "matches", ladder_->folder() / "running"};
-  }
 
-  /// Removes the uncompressed logs that no open set needs.
-  void tidy() {
-    std::error_code none;
-    for (const fs::directory_entry& file : fs::directory_iterator(store().path(), none)) {
-      const auto match = MatchId::parse(file.path().stem().string());
-      if (!match ||
-          database_.number("SELECT state = 'open' FROM sets WHERE id = ?", {match->set}) == 0) {
-        fs::remove(file, none);
-      }
-    }
-    if (!run_->slurm) {
-      fs::remove_all(store().running(), none);
-    }
-  }
+  /// Whether the last call of next() was not allowed to give a match.
+  [[nodiscard]] bool was_held_back() const { return was_held_back_; }
+
+  std::function<void()> on_match;
 
   std::optional<MatchSpec> next() override {
-    if (running_ >= max_running_ || !run_->may_play()) {
+    if (was_held_back_ = running_ >= max_running_ || !run_->may_play(); was_held_back_) {
       return std::nullopt;
     }
     apply_changes();
@@ -78,7 +70,10 @@ class LadderScheduler final : public Scheduler {
     }
     spec = spec ? spec : next_unrated();
     spec = spec ? spec : next_leg(/*limits_slow_teams=*/false);
-    running_ += spec ? 1 : 0;
+    if (spec) {
+      ++running_;
+      on_match();
+    }
     return spec;
   }
 
@@ -93,23 +88,16 @@ class LadderScheduler final : public Scheduler {
       if (comparison_ && comparison_->record(outcome, database_)) {
         comparison_.reset();
       }
-      remove_log(outcome.spec.id);
+      logs_.remove(outcome.spec.id);
       return;
     }
     OpenSet& set = sets_.at(match->set);
     --set.running;
     if (outcome.result) {
       set.results[match->leg] = *outcome.result;
-    } else if (outcome.failure.cause == MatchFailure::Cause::host &&
-               ++set.host_failures < kMaxHostFailuresOfSet) {
-      set.waiting.push_back(match->leg);
+      note_referee_errors(outcome);
     } else {
-      set.waiting.clear();
-      if (outcome.failure.cause == MatchFailure::Cause::game ||
-          outcome.failure.cause == MatchFailure::Cause::input) {
-        database_.run("UPDATE sets SET state = 'failed' WHERE id = ? AND state = 'open'",
-                      {match->set});
-      }
+      note_failure(set, *match, outcome.failure);
     }
     if (set.running == 0 && set.waiting.empty()) {
       finish(match->set, set);
@@ -118,6 +106,33 @@ class LadderScheduler final : public Scheduler {
   }
 
  private:
+  void note_referee_errors(const MatchOutcome& outcome) const {
+    if (std::ranges::count(outcome.result->seats, Verdict::illegal, &SeatResult::verdict) > 0) {
+      note_referee_errors_in(*ladder_, logs_.path_of(outcome.spec.id));
+    }
+  }
+
+  void note_failure(OpenSet& set, const MatchId& match, const MatchFailure& failure) {
+    using Cause = MatchFailure::Cause;
+    if (failure.cause == Cause::host && !set.has_failed &&
+        ++set.host_failures < kMaxHostFailuresOfSet) {
+      // The cache may have lost a version's files. Preparing it again restores them.
+      for (const int version : set.lineup) {
+        build(version);
+      }
+      set.waiting.push_back(match.leg);
+      return;
+    }
+    set.waiting.clear();
+    set.has_failed = true;
+    if (failure.cause == Cause::host) {
+      fail_set(database_, match.set, std::nullopt);
+    } else if (failure.cause != Cause::cancelled) {
+      fail_set(database_, match.set,
+               RefereeFailure::of(ladder_->seats_of(set.lineup, match), failure.movers));
+    }
+  }
+
   void apply_changes() {
     const Revision now = revision(database_);
     const auto standings = live_->now();
@@ -140,28 +155,32 @@ class LadderScheduler final : public Scheduler {
     matchmaker_->set_field(std::move(field));
   }
 
-  /// Builds a version when it is first needed. Nothing if the host cannot.
-  std::optional<SeatSpec> seat_of(int version) {
-    if (!seats_.contains(version) && !unbuildable_.contains(version)) {
-      try {
-        const Json kept = kept_record(database_, version);
-        const SeatSpec seat = programs_.add(
-            ready_kept_agents(Json::array({kept}), ladder_->settings(), ladder_->folder())[0]);
-        seats_[version] = seat;
-        seats_[version].name = seats_[version].typed = versions_.at(version).name;
-      } catch (const std::exception& error) {
-        note_fault(*ladder_, fmt::format("{} sits out until the ladder starts again: {}",
-                                         versions_.at(version).name, error.what()));
-        unbuildable_.insert(version);
-        standings_.reset();
-      }
+  void build(int version) {
+    try {
+      const Json kept = kept_record(database_, version);
+      const SeatSpec seat = programs_.add(
+          ready_kept_agents(Json::array({kept}), ladder_->settings(), ladder_->folder())[0]);
+      seats_[version] = seat;
+      seats_[version].name = seats_[version].typed = versions_.at(version).name;
+    } catch (const std::exception& error) {
+      note_fault(*ladder_, fmt::format("{} sits out until the ladder starts again: {}",
+                                       versions_.at(version).name, error.what()));
+      unbuildable_.insert(version);
+      standings_.reset();
     }
-    return seats_.contains(version) ? std::optional(seats_[version]) : std::nullopt;
+  }
+
+  /// Builds a version when it is first needed. False if the host cannot.
+  bool is_built(int version) {
+    if (!seats_.contains(version) && !unbuildable_.contains(version)) {
+      build(version);
+    }
+    return !unbuildable_.contains(version);
   }
 
   bool can_play(const Lineup& lineup) {
     return std::ranges::all_of(lineup, [this](int version) {
-      return versions_.at(version).state != Version::State::struck && seat_of(version);
+      return versions_.at(version).state != Version::State::struck && is_built(version);
     });
   }
 
@@ -195,11 +214,10 @@ class LadderScheduler final : public Scheduler {
       std::vector<SeatSpec> seats;
       for (std::map<int, int> copies; const int version : ladder_->seats_of(set.lineup, match)) {
         seats.push_back(seats_.at(version));
-        seats.back().name += ++copies[version] > 1 ? fmt::format(" ({})", copies[version]) : "";
+        seats.back().name = name_of_copy(seats.back().name, ++copies[version]);
       }
-      MatchSpec spec =
-          ladder_->settings().spec(match.text(), ladder_->seed_of(set.seed), std::move(seats));
-      spec.labels["ladder"] = {{"id", ladder_->id()}, {"set", match.set}, {"game", match.leg}};
+      MatchSpec spec = ladder_->spec_of(match, set.seed);
+      spec.seats = std::move(seats);
       return spec;
     }
     return std::nullopt;
@@ -236,7 +254,7 @@ class LadderScheduler final : public Scheduler {
           begin(last, row["seed"], lineup);
           return true;
         }
-        database_.run("UPDATE sets SET state = 'failed' WHERE id = ?", {last});
+        fail_set(database_, last, std::nullopt);
       }
     }
     return false;
@@ -288,20 +306,12 @@ class LadderScheduler final : public Scheduler {
     return comparison_->next();
   }
 
-  void remove_log(const std::string& id) const {
-    std::error_code none;
-    const fs::path log = store().path() / (id + ".jsonl");
-    fs::remove(log, none);
-    fs::remove(replay_file_of(log), none);
-  }
-
   void finish(std::int64_t number, const OpenSet& set) {
     if (std::ssize(set.results) < ladder_->set_size()) {
       return;
     }
     for (const int leg : set.results | std::views::keys) {
-      compress_file(store().path() / (MatchId{number, leg}.text() + ".jsonl"),
-                    ladder_->log({number, leg}));
+      logs_.archive({number, leg});
     }
     std::map<int, double> times;
     database_.transaction([&] {
@@ -325,7 +335,7 @@ class LadderScheduler final : public Scheduler {
       matchmaker_->note_time(version, ms);
     }
     for (const int leg : set.results | std::views::keys) {
-      remove_log(MatchId{number, leg}.text());
+      logs_.remove(MatchId{number, leg}.text());
     }
     run_->on_progress(done_ += ladder_->set_size());
   }
@@ -336,6 +346,7 @@ class LadderScheduler final : public Scheduler {
   const LadderRun* run_;
   Database database_;
   ProgramStore programs_;
+  SetLogs logs_;
   int max_running_;  ///< The most matches that are under way at once.
 
   Revision revision_;
@@ -349,6 +360,7 @@ class LadderScheduler final : public Scheduler {
   // In these two, element 0 is for challenges and element 1 for rated sets.
   std::array<bool, 2> has_queued_{};
   std::array<std::int64_t, 2> last_queued_{};
+  bool was_held_back_ = false;
   int running_ = 0;
   long turns_ = 0;
   long unrated_turns_ = 0;
@@ -358,15 +370,44 @@ class LadderScheduler final : public Scheduler {
 
 }  // namespace
 
-Unplayed play_ladder(const Ladder& ladder, const LiveStandings& standings, Matchmaker& matchmaker,
-                     const LadderRun& run) {
-  LadderScheduler scheduler(ladder, standings, matchmaker, run);
-  scheduler.tidy();
-  LogFolder store = scheduler.store();
-  const auto executor = run.slurm ? make_slurm_executor(*run.slurm, ladder.folder(), ladder.id(),
-                                                        scheduler.programs(), store)
+LadderPlayer::LadderPlayer(const Ladder& ladder, const LiveStandings& standings, std::uint64_t seed)
+    : ladder_(&ladder), standings_(&standings), matchmaker_(ladder.set_size(), seed) {
+  require_trust(ladder.settings().hosting);
+  Database database = ladder.open();
+  reopen_failed_sets(database, /*all=*/false);
+  // A database that was restored from a backup lacks the latest sets. Their numbers are not given
+  // again, since their logs and their seeds are taken.
+  if (const std::set<std::int64_t> logged = ladder.logged_sets(); !logged.empty()) {
+    database.run("INSERT OR IGNORE INTO sets VALUES (?1,?1,'[]','','void',?2,NULL)",
+                 {*logged.rbegin(), unix_now()});
+  }
+}
+
+Unplayed LadderPlayer::play(const LadderRun& run) {
+  // A version that could not be built gets another try this often.
+  constexpr int kLongestRestSeconds = 60;
+  const auto standings = standings_->now();
+  const std::array<std::int64_t, 3> state{standings->edition, run.enough_sets,
+                                          unix_now() / kLongestRestSeconds};
+  if (std::exchange(rested_at_, state) == state && is_resting_) {
+    return {};
+  }
+  if (std::exchange(strikes_, standings->strikes) != standings->strikes) {
+    matchmaker_.forget_sets();
+  }
+  matchmaker_.set_enough_sets(run.enough_sets);
+  const SetLogs logs(*ladder_);
+  logs.tidy(/*has_remote_workers=*/run.slurm.has_value());
+  LogFolder store = logs.store();
+  LadderScheduler scheduler(*ladder_, *standings_, matchmaker_, run);
+  scheduler.on_match = [this] { is_resting_ = false; };
+  const auto executor = run.slurm ? make_slurm_executor(*run.slurm, ladder_->folder(),
+                                                        ladder_->id(), scheduler.programs(), store)
                                   : make_thread_executor(scheduler.programs(), store, run.jobs);
-  return run_matches(scheduler, *executor, store, [](const MatchOutcome& /*outcome*/) {});
+  Unplayed unplayed =
+      run_matches(scheduler, *executor, store, [](const MatchOutcome& /*outcome*/) {});
+  is_resting_ = unplayed.count == 0 && !scheduler.was_held_back();
+  return unplayed;
 }
 
 }  // namespace agon::judge::ladder

@@ -1,4 +1,5 @@
 #include "judge/event/ladder/standings.hpp"
+#include "judge/event/results/merit.hpp"
 #include "judge/event/tournament/standings_export.hpp"
 
 namespace agon::judge::ladder {
@@ -12,17 +13,16 @@ using tournament::Standing;
 constexpr double kGuessSets = 2;
 
 /// Two solo games on one seed, as one game of two seats.
-Played as_duel(const std::vector<Played>& legs, bool higher_is_better) {
+Played as_duel(const std::vector<Played>& legs, const GameInfo& game) {
   Played duel{.seats = {legs.at(0).seats.at(0), legs.at(1).seats.at(0)}, .forfeits_earn = false};
-  const auto sort_key = [&](const Played::Seat& seat) {
-    return std::pair(seat.verdict == Verdict::ok, higher_is_better ? seat.score : -seat.score);
-  };
-  duel.seats[0].rank = sort_key(duel.seats[1]) > sort_key(duel.seats[0]) ? 2 : 1;
-  duel.seats[1].rank = sort_key(duel.seats[0]) > sort_key(duel.seats[1]) ? 2 : 1;
+  const auto order = merit_of(game, duel.seats[0]) <=> merit_of(game, duel.seats[1]);
+  duel.seats[0].rank = std::is_lt(order) ? 2 : 1;
+  duel.seats[1].rank = std::is_gt(order) ? 2 : 1;
   return duel;
 }
 
-void order_rows(LadderStandings& standings, const stats::RatingFit& fit, bool has_teams) {
+void order_rows(LadderStandings& standings, const stats::RatingFit& fit, bool has_teams,
+                const std::set<int>& suspects) {
   for (const Version& version : standings.versions) {
     if (version.state == Version::State::active ||
         (version.state == Version::State::retired && !has_teams)) {
@@ -33,7 +33,9 @@ void order_rows(LadderStandings& standings, const stats::RatingFit& fit, bool ha
     const double value = standings.figures[version].rating.elo;
     return std::isfinite(value) ? value : -INFINITY;
   };
-  std::ranges::stable_sort(standings.order, std::greater{}, elo);
+  std::ranges::stable_sort(standings.order, std::greater{}, [&](int version) {
+    return std::pair(!suspects.contains(version), elo(version));
+  });
   const auto count = static_cast<int>(standings.order.size());
   std::vector<stats::PlaceRange> ranges(standings.versions.size(), {1, count});
   const auto rated = std::ranges::count_if(
@@ -52,6 +54,9 @@ void order_rows(LadderStandings& standings, const stats::RatingFit& fit, bool ha
     row.lead =
         place + 1 < count ? fit.lead(row.agent, standings.order[place + 1]) : stats::Difference();
   }
+  for (const int suspect : suspects) {
+    standings.figures[suspect].rank = 0;
+  }
 }
 
 }  // namespace
@@ -65,13 +70,15 @@ std::vector<Contender> LadderStandings::contenders() const {
       guess = (kGuessSets * guess + sets[version.id] * elo) / (kGuessSets + sets[version.id]);
     }
     if (version.state == Version::State::active) {
-      field.push_back({version.id, version.team, guess, sets[version.id], version.is_reference});
+      field.push_back({version.id, version.team, guess,
+                       sets[version.id] + figures[version.id].failed, version.is_reference});
     }
   }
   return field;
 }
 
-void Tally::count_set(std::int64_t set, std::vector<Played> legs) {
+void Tally::count_set(std::int64_t set, std::int64_t seed, bool has_old_rules,
+                      std::vector<Played> legs) {
   const auto is_struck = [&](const Played::Seat& seat) {
     return counted_.versions.at(seat.agent).state == Version::State::struck;
   };
@@ -81,14 +88,36 @@ void Tally::count_set(std::int64_t set, std::vector<Played> legs) {
   }
   counted_.matches += std::ssize(legs);
   if (ladder_->seats() == 1) {
-    legs = {as_duel(legs, ladder_->shown_game()->info().higher_is_better)};
+    legs = {as_duel(legs, ladder_->shown_game()->info())};
   }
+  for (const Played& played : legs) {
+    for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
+      Standing& row = counted_.figures[played.seats[seat].agent];
+      count_seat(row, {1, static_cast<int>(set)}, played, seat);
+      row.score.add(played.seats[seat].score);
+      row.old_rules_games += has_old_rules ? 1 : 0;
+    }
+  }
+  for (const Played::Seat& seat : legs[0].seats) {
+    ++counted_.sets[seat.agent];
+  }
+  const MatchSettings& settings = ladder_->settings();
+  if (settings.positions.empty() || !settings.deals_positions) {
+    add_samples(legs);
+    return;
+  }
+  const auto [agents, scores] = fingerprint_of(legs);
+  for (const auto& sample :
+       repeats_.admit(agents, settings.position_of(ladder_->seed_of(seed), seed), scores, legs)) {
+    add_samples(sample);
+  }
+}
+
+void Tally::add_samples(const std::vector<Played>& legs) {
   const std::size_t first = samples_.size();
   for (const Played& played : legs) {
     for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
       const int version = played.seats[seat].agent;
-      count_seat(counted_.figures[version], {1, static_cast<int>(set)}, played, seat);
-      counted_.figures[version].score.add(played.seats[seat].score);
       for (std::size_t other = 0; other < played.seats.size(); ++other) {
         const int rival = played.seats[other].agent;
         if (version >= rival || (!played.earns(seat) && !played.earns(other))) {
@@ -104,8 +133,31 @@ void Tally::count_set(std::int64_t set, std::vector<Played> legs) {
       }
     }
   }
-  for (const Played::Seat& seat : legs[0].seats) {
-    ++counted_.sets[seat.agent];
+}
+
+void Tally::read_failures(Database& database) {
+  failures_.clear();
+  counted_.failed_sets = 0;
+  for (Standing& row : counted_.figures) {
+    row.failed = 0;
+  }
+  for (Statement rows =
+           database.prepare("SELECT lineup, by_referee, movers FROM failures CROSS JOIN sets ON id "
+                            "= set_id WHERE state = 'failed' AND challenger = ''");
+       rows.step();) {
+    RefereeFailure failure{parse_json(rows.text(0)), parse_json(rows.text(2))};
+    if (std::ranges::any_of(failure.agents, [&](int version) {
+          return counted_.versions.at(version).state == Version::State::struck;
+        })) {
+      continue;
+    }
+    ++counted_.failed_sets;
+    for (const int version : failure.agents) {
+      ++counted_.figures[version].failed;
+    }
+    if (rows.integer(1) != 0) {
+      failures_.push_back(std::move(failure));
+    }
   }
 }
 
@@ -127,21 +179,25 @@ bool Tally::refresh(Database& database) {
     while (counted_.figures.size() < counted_.versions.size()) {
       counted_.figures.push_back({.agent = static_cast<int>(counted_.figures.size())});
     }
+    read_failures(database);
   }
   Statement rows = database.prepare(
-      "SELECT id, leg, version, rank, score, think_ms, verdict FROM sets CROSS JOIN seats ON "
+      "SELECT id, leg, version, rank, score, think_ms, verdict, seed, finished <= (SELECT "
+      "finished_at_mend FROM revision) FROM sets CROSS JOIN seats ON "
       "set_id = id "
       "WHERE finished > ? AND state = 'done' AND challenger = '' ORDER BY finished, leg, seat",
       {std::exchange(last_finished_, finished)});
   for (bool has_row = rows.step(); has_row;) {
     const std::int64_t set = rows.wide(0);
+    const std::int64_t seed = rows.wide(7);
+    const bool has_old_rules = rows.integer(8) != 0;
     std::vector<Played> legs(ladder_->set_size(), {.forfeits_earn = false});
     for (; has_row && rows.wide(0) == set; has_row = rows.step()) {
       legs.at(rows.integer(1))
           .seats.push_back({rows.integer(2), rows.integer(3), rows.real(4), rows.real(5),
                             parse_verdict(rows.text(6))});
     }
-    count_set(set, std::move(legs));
+    count_set(set, seed, has_old_rules, std::move(legs));
   }
   return true;
 }
@@ -150,8 +206,14 @@ LadderStandings Tally::standings() const {
   LadderStandings standings = counted_;
   standings.edition = revision_.changes + last_finished_;
   stats::RatingPool pool(static_cast<int>(standings.versions.size()), ladder_->set_size());
+  standings.strikes = revision_.strikes;
+  const std::set<int> suspects =
+      find_suspects(failures_, standings.sets, standings.matches / ladder_->set_size());
   for (const auto& [first, second, games, points] : samples_) {
-    pool.add(first, second, points, games);
+    // A suspect's opponents may have lost all their wins against it.
+    if (!suspects.contains(first) && !suspects.contains(second)) {
+      pool.add(first, second, points, games);
+    }
   }
   const auto anchor = std::ranges::find_if(
       standings.versions, [](const Version& each) { return each.state != Version::State::struck; });
@@ -160,7 +222,7 @@ LadderStandings Tally::standings() const {
   for (Standing& row : standings.figures) {
     row.rating = fit.ratings[row.agent];
   }
-  order_rows(standings, fit, ladder_->has_teams());
+  order_rows(standings, fit, ladder_->has_teams(), suspects);
   return standings;
 }
 
@@ -183,7 +245,9 @@ std::vector<std::string> marks_of(const Ladder& ladder, const LadderStandings& s
   for (const auto& [applies, mark] :
        {std::pair{standings.versions[version].is_reference, "reference"},
         {standings.is_provisional(version), "provisional"},
-        {standings.versions[version].state == Version::State::retired, "retired"}}) {
+        {standings.versions[version].state == Version::State::retired, "retired"},
+        {standings.figures[version].old_rules_games > 0, "changed-game"},
+        {standings.figures[version].rank == 0, "unranked"}}) {
     if (applies) {
       marks.emplace_back(mark);
     }
@@ -214,7 +278,8 @@ OrderedJson standings_json(const Ladder& ladder, const LadderStandings& standing
                      ? OrderedJson{{"agent", standings.versions[standings.anchor].name}, {"elo", 0}}
                      : OrderedJson()},
       {"standings", json_list(standings.order,
-                              [&](int version) { return row_json(ladder, standings, version); })}};
+                              [&](int version) { return row_json(ladder, standings, version); })},
+      {"failed_sets", standings.failed_sets}};
 }
 
 }  // namespace agon::judge::ladder

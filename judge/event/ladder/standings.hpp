@@ -3,6 +3,7 @@
 
 #include "judge/event/ladder/ladder.hpp"
 #include "judge/event/ladder/matchmaker.hpp"
+#include "judge/event/results/repeats.hpp"
 #include "judge/event/tournament/standings.hpp"
 
 namespace agon::judge::ladder {
@@ -16,6 +17,8 @@ struct LadderStandings {
   std::vector<int> order;
   int anchor = 0;  ///< The first reference agent, or else the first version.
   long matches = 0;
+  long failed_sets = 0;
+  std::int64_t strikes = 0;  ///< As in a Revision.
   std::int64_t edition = 0;  ///< It grows whenever anything in the ladder changes.
 
   [[nodiscard]] bool is_provisional(int version) const {
@@ -35,20 +38,26 @@ class Tally {
   [[nodiscard]] LadderStandings standings() const;
 
  private:
-  void count_set(std::int64_t set, std::vector<tournament::Played> legs);
+  void count_set(std::int64_t set, std::int64_t seed, bool has_old_rules,
+                 std::vector<tournament::Played> legs);
+  void add_samples(const std::vector<tournament::Played>& legs);
+  void read_failures(Database& database);
 
   const Ladder* ladder_;
   Revision revision_;
   std::int64_t last_finished_ = 0;
   LadderStandings counted_;  ///< All but the ratings and the order.
   std::vector<stats::RatingPool::Sample> samples_;
+  RepeatFilter<std::vector<tournament::Played>> repeats_;
+  std::vector<RefereeFailure> failures_;
 };
 
 LadderStandings standings_of(const Ladder& ladder);
 
 /// In a contest, the team's name; otherwise the version's.
 const std::string& row_name(const Ladder& ladder, const Version& version);
-/// "reference", "provisional", "retired", "unsandboxed" and "unclocked", where they apply.
+/// "reference", "provisional", "retired", "changed-game", "unranked", "unsandboxed" and
+/// "unclocked", where they apply.
 std::vector<std::string> marks_of(const Ladder& ladder, const LadderStandings& standings,
                                   int version);
 OrderedJson row_json(const Ladder& ladder, const LadderStandings& standings, int version);

@@ -14,14 +14,15 @@ constexpr int kSetsAtOnce = 1000;
 bool check_match(const Ladder& ladder, const OrderedJson& match,
                  const std::map<int, std::string>& hashes) {
   const MatchId id{match["id"], match["leg"]};
-  const std::unique_ptr<Playback> playback = ladder.shown_game()->open_log(ladder.log(id));
+  const std::unique_ptr<Playback> playback =
+      ladder.game_of(ladder.log(id))->open_log(ladder.log(id));
+  require_played_as(playback->header(), ladder.spec_of(id, match["seed"]));
   auto* replay = dynamic_cast<Replay*>(playback.get());
   const std::optional<ResultRecord> result =
       replay != nullptr ? replay->verify() : LogReader(ladder.log(id)).find_result();
   const Json seats = parse_json(match["seats"].get<std::string>());
-  if (!result || result->seats.size() != seats.size() ||
-      playback->header().seed != ladder.seed_of(match["seed"])) {
-    throw InputError("its seed or its number of seats is not that of this match");
+  if (!result || result->seats.size() != seats.size()) {
+    throw InputError("its number of seats is not that of this match");
   }
   for (const Json& stored : seats) {
     const SeatResult& logged = result->seats.at(stored[0]);
@@ -44,6 +45,11 @@ tournament::Verification verify(const Ladder& ladder) {
   tournament::Verification found;
   Database database = ladder.open();
   const std::int64_t last = database.number("SELECT max(finished) FROM sets");
+  std::set<std::int64_t> unknown = ladder.logged_sets();
+  for (Statement rows = database.prepare("SELECT id FROM sets WHERE lineup != '[]'");
+       rows.step();) {
+    unknown.erase(rows.wide(0));
+  }
   std::map<int, std::string> hashes;
   for (Statement rows = database.prepare("SELECT id, name, kept FROM versions"); rows.step();) {
     const Json kept = parse_json(rows.text(2));
@@ -80,6 +86,11 @@ tournament::Verification verify(const Ladder& ladder) {
       lacking > 0) {
     found.differences.push_back(
         fmt::format("{} finished sets lack results in the database", lacking));
+  }
+  if (!unknown.empty()) {
+    found.differences.push_back(fmt::format(
+        "the database lacks {} sets that have logs, such as {}. It may be an older copy",
+        unknown.size(), MatchId{*unknown.begin()}.text()));
   }
   if (unreplayed > 0) {
     found.notes.push_back(fmt::format(

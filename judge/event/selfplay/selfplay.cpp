@@ -1,6 +1,8 @@
 #include "judge/event/selfplay/selfplay.hpp"
 #include "judge/event/selfplay/shard.hpp"
 #include "judge/log/reader.hpp"
+#include "judge/platform/archive.hpp"
+#include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/run/kept_settings.hpp"
 
@@ -12,17 +14,23 @@ namespace {
 constexpr int kSelfPlayVersion = 1;
 constexpr const char* kPlanFile = "selfplay.json";
 
-/// The last game of each shard in the folder, by its first.
+/// The last game of each shard in the folder, by its first. It moves damaged shards to damaged/.
 std::map<int, int> written_shards(const fs::path& folder) {
   std::map<int, int> shards;
-  for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
-    const std::string stem = file.path().stem().string();
+  for (const fs::path& file : list_folder(folder)) {
+    const std::string stem = file.stem().string();
     const auto parts = split(stem, '-');
-    if (file.path().extension() == ".npz" && parts.size() == 3 && parts[0] == "games") {
+    if (file.extension() == ".npz" && parts.size() == 3 && parts[0] == "games") {
       const auto first = parse_number<int>(parts[1]);
       const auto last = parse_number<int>(parts[2]);
-      if (first && last && *first <= *last && *last < kMaxGames) {
+      if (!first || !last || *first > *last || *last >= kMaxGames) {
+        continue;
+      }
+      if (is_whole_zip(file)) {
         shards[*first] = *last;
+      } else {
+        move_to_free_name(file, folder / "damaged");
+        report::warning(fmt::format("{} is damaged, so it is made again", file.string()));
       }
     }
   }
@@ -61,11 +69,11 @@ class ShardScheduler final : public Scheduler {
     std::vector<SeatSpec> seats;
     for (std::map<int, int> copies; const int agent : lineup(game)) {
       seats.push_back(agents_[agent]);
-      seats.back().name += ++copies[agent] > 1 ? fmt::format(" ({})", copies[agent]) : "";
+      seats.back().name = name_of_copy(seats.back().name, ++copies[agent]);
     }
     const MatchSettings& match = plan_->match;
     return match.spec(id_of(game), match.game->derive_seed(match.seed, "selfplay " + id_of(game)),
-                      std::move(seats));
+                      std::move(seats), game);
   }
 
   void record(const MatchOutcome& outcome) override {
@@ -139,11 +147,13 @@ class ShardScheduler final : public Scheduler {
 /// The settings that must not change when a run is resumed, named as error messages show them.
 Assignments identity(const Plan& plan, const std::vector<std::string>& hashes) {
   Assignments all = plan.match.by_name();
-  all.insert({{"--seed", plan.match.seed},
-              {"the options", dump(plan.match.options)},
-              {"the game's files", plan.match.game->hash()},
-              {"the agents' files", join(hashes)},
-              {"--seats", std::to_string(plan.seats)}});
+  all.insert(
+      {{"--seed", plan.match.seed},
+       {"the options", dump(plan.match.options)},
+       {"the game's files", plan.match.game->hash()},
+       {"--mount", join({plan.match.hosting.mounts.begin(), plan.match.hosting.mounts.end()})},
+       {"the agents' files", join(hashes)},
+       {"--seats", std::to_string(plan.seats)}});
   return all;
 }
 
@@ -154,12 +164,7 @@ bool Folder::holds_one(const fs::path& path) {
   return fs::exists(path / kPlanFile, none);
 }
 
-Folder::Folder(fs::path path) : path_(std::move(path)) {
-  create_folders(path_);
-  if (lock_ = lock_file(path_ / "lock", /*wait=*/false); !lock_) {
-    throw InputError(fmt::format("another run is playing in {}. Wait for it", path_.string()));
-  }
-}
+Folder::Folder(fs::path path) : path_(std::move(path)), lock_(claim_folder(path_, kPlanFile)) {}
 
 Plan Folder::read(Json& agents) const {
   Plan plan;
@@ -181,6 +186,7 @@ void Folder::begin(Plan plan, std::vector<Agent>& agents) const {
     Json records;
     const Plan old = read(records);
     plan.match.seed = plan.match.seed.empty() ? old.match.seed : plan.match.seed;
+    plan.match.deals_positions = old.match.deals_positions;
     std::vector<std::string> before;
     for (const Json& record : records) {
       before.push_back(field_or(record, "hash", string_field, std::string()));
@@ -222,14 +228,14 @@ Summary Folder::play(const MakeExecutor& make_executor,
   const Plan plan = read(records);
   ProgramStore programs(plan.match);
   LogFolder logs(path_ / "matches", path_ / "running");
+  logs.set_damaged_aside();
   ShardScheduler scheduler(plan, programs.add(ready_kept_agents(records, plan.match, path_)), path_,
                            logs);
   long done = scheduler.summary.games;
   Unplayed unplayed =
       run_matches(scheduler, *make_executor(plan.match, programs, logs), logs,
                   [&](const MatchOutcome& /*outcome*/) { on_game(++done, plan.games); });
-  std::error_code ignored;
-  fs::remove_all(logs.running(), ignored);
+  logs.clear_running();
   scheduler.summary.unplayed = std::move(unplayed);
   return scheduler.summary;
 }

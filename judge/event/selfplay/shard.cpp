@@ -147,7 +147,7 @@ void Shard::write(const fs::path& file) const {
     content[fmt::format("number_{}.npy", name)] = npy_file(
         "<f4", rows_, {}, {reinterpret_cast<const char*>(values.data()), rows_ * sizeof(float)});
   }
-  write_zip(file, content, /*compresses=*/false);
+  write_zip(file, content, ZipKind::data);
 }
 
 }  // namespace agon::judge::selfplay

@@ -1,7 +1,9 @@
 #include "judge/event/tournament/amend.hpp"
 #include "judge/event/tournament/entrants.hpp"
+#include "judge/event/tournament/stages.hpp"
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/store/kept.hpp"
+#include "judge/store/prepare.hpp"
 
 namespace agon::judge::tournament {
 namespace {
@@ -45,6 +47,8 @@ void name_match(Amendment& amendment, const Tournament& tournament, const std::s
 Entrant new_version(const Record& record, const AmendRequest& request, const std::string& name) {
   const Plan& plan = record.plan();
   const fs::path& folder = record.folder().path();
+  require_unknown_seeds("a new version", plan, record.folder(), !request.keeps_games,
+                        request.accepts_known_seeds);
   std::vector<Agent> agents =
       identify_agents(plan.match.game->agent_home(), {request.replacement.value_or("")},
                       with_kept_languages(plan.match.hosting, folder), folder);
@@ -56,8 +60,24 @@ Entrant new_version(const Record& record, const AmendRequest& request, const std
     throw InputError(fmt::format("{} is not replaced, because the new version cannot play: {}",
                                  name, agents[0].failure));
   }
+  require_known_parameters(agents, with_kept_languages(plan.match.hosting, folder),
+                           plan.match.limits, folder);
   version.kept = keep_agent(agent, folder);
   return version;
+}
+
+/// An agent that is disqualified from one stage must not keep its place in a later one.
+void disqualify_in_next_stage(const Folder& folder, const AmendRequest& request) {
+  if (const std::vector<Folder> later = stages_after(folder);
+      !later.empty() && later[0].has_begun()) {
+    Record next(later[0]);
+    const auto& entrants = next.plan().entrants;
+    const auto entrant = std::ranges::find(entrants, request.agent.value_or(""), &Entrant::name);
+    if (entrant != entrants.end() &&
+        !next.tournament().rulings.is_disqualified(static_cast<int>(entrant - entrants.begin()))) {
+      amend(next, request);
+    }
+  }
 }
 
 }  // namespace
@@ -92,6 +112,9 @@ Amendment amend(Record& record, const AmendRequest& request) {
   }
   amendment = add_amendment(record, std::move(amendment));
   store_standings(record);
+  if (request.kind == Amendment::Kind::disqualify) {
+    disqualify_in_next_stage(record.folder(), request);
+  }
   return amendment;
 }
 

@@ -14,6 +14,7 @@ struct AmendRequest {
   std::optional<std::string> replacement;
   bool keeps_games = false;
   bool allow_tcp = false;
+  bool accepts_known_seeds = false;
 };
 
 /// Checks the request, and adds the amendment to the folder and to `record`. It needs no lock: a

@@ -71,6 +71,23 @@ Agent agent_of(const Entrant& entrant, const Plan& plan, const Folder& folder) {
   return kept_agent(entrant.kept, folder.path(), hosting_of(plan, folder));
 }
 
+void require_unknown_seeds(const std::string& agent, const Plan& plan, const Folder& folder,
+                           bool plays_old_seeds, bool accepts) {
+  if (fs::exists(folder.seed())) {
+    throw InputError(fmt::format(
+        "this tournament's seed is published, so {} could know its games in advance. Play a new "
+        "tournament on a new seed: agon tournament GAME --from {} AGENT --out DIR",
+        agent, shell_quote(folder.path().string())));
+  }
+  if (plays_old_seeds && !accepts && fs::exists(folder.shown()) &&
+      (plan.is_solo() || plan.match.game->may_have_secrets())) {
+    throw InputError(fmt::format(
+        "replays of this tournament have been shown, so {} could know the games that it would "
+        "play. Play a new tournament; or, if its author has seen none, add --accept-known-seeds",
+        agent));
+  }
+}
+
 void build_entering(std::vector<Agent>& agents, const Plan& plan, const Folder& folder) {
   plan.match.game->prepare();
   for (Agent& agent : agents) {
@@ -88,6 +105,15 @@ void build_entering(std::vector<Agent>& agents, const Plan& plan, const Folder& 
 std::vector<Agent> ready_entrants(const Record& record) {
   const Rulings& rulings = record.tournament().rulings;
   std::vector<Entrant> entrants = rulings.entrants();
+  if (!record.plan().is_built) {
+    throw InputError(
+        "this tournament was stopped while its agents were being built. Go on with `agon resume`");
+  }
+  if (const auto remote = std::ranges::find(entrants, true, &Entrant::remote);
+      remote != entrants.end()) {
+    require_unknown_seeds(remote->name, record.plan(), record.folder(), /*plays_old_seeds=*/false,
+                          /*accepts=*/false);
+  }
   std::vector<Agent> agents;
   for (Entrant& entrant : entrants) {
     entrant.failure =

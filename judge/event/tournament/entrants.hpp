@@ -13,6 +13,13 @@ Entrant entrant_of(const Agent& agent, const fs::path& base, bool allow_tcp);
 /// comes from the path that was typed. Throws InputError if that has changed.
 Agent agent_of(const Entrant& entrant, const Plan& plan, const Folder& folder);
 
+/// Throws InputError if `agent`, which is new code, would play seeds that it may know. Those are
+/// all seeds once the tournament is published. If `plays_old_seeds`, they are also those whose
+/// replays have been shown, in a solo game or one with secrets, unless the organiser `accepts`
+/// that.
+void require_unknown_seeds(const std::string& agent, const Plan& plan, const Folder& folder,
+                           bool plays_old_seeds, bool accepts);
+
 /// Builds agents that are entering. If one cannot play, its `failure` says why.
 void build_entering(std::vector<Agent>& agents, const Plan& plan, const Folder& folder);
 

@@ -9,8 +9,10 @@
 #include "judge/platform/process.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/run/kept_settings.hpp"
 #include "judge/store/kept.hpp"
 #include "judge/store/prepare.hpp"
+#include "judge/store/trust.hpp"
 
 namespace agon::judge::tournament {
 namespace {
@@ -18,8 +20,6 @@ namespace {
 constexpr int kDefaultGames = 10;
 constexpr int kDefaultSoloGames = 20;
 constexpr int kDefaultSeparatingRounds = 10;
-/// A shorter typed seed is taken to be guessable.
-constexpr std::size_t kSafeSeedLength = 24;
 
 void require_playable(const Plan& plan, const Folder& folder) {
   if (plan.is_public) {
@@ -29,13 +29,15 @@ void require_playable(const Plan& plan, const Folder& folder) {
   }
 }
 
-void warn_of_tie_at_cutoff(const Tournament& earlier, int last) {
+void report_tie_at_cut(const Tournament& earlier, const std::vector<int>& best) {
   const std::vector<Standing> rows = standings_of(earlier).rows;
-  const auto row = std::ranges::find(rows, last, &Standing::agent);
-  if (const auto next = std::next(row); next != rows.end() && next->rank == row->rank) {
-    report::warning(fmt::format("{} and {} share rank {}. The one that entered first goes on",
-                                earlier.plan.entrants[last].name,
-                                earlier.plan.entrants[next->agent].name, row->rank));
+  const int rank = std::ranges::find(rows, best.back(), &Standing::agent)->rank;
+  for (const Standing& row : rows) {
+    if (row.rank == rank && std::ranges::count(best, row.agent) == 0) {
+      report::info(fmt::format("{0} and {1} share rank {2}. {0} goes on, by the tie-breaks",
+                               earlier.plan.entrants[best.back()].name,
+                               earlier.plan.entrants[row.agent].name, rank));
+    }
   }
 }
 
@@ -56,7 +58,7 @@ std::vector<Agent> qualified_agents(const EntryRequest& request) {
   if (std::ssize(best) < request.top) {
     report::warning(fmt::format("only {} agents of {} can go on", best.size(), path));
   } else if (request.top > 0) {
-    warn_of_tie_at_cutoff(tournament, best.back());
+    report_tie_at_cut(tournament, best);
   }
   std::vector<Agent> agents(best.size());
   std::ranges::transform(best, agents.begin(), [&](int agent) {
@@ -83,23 +85,28 @@ std::vector<Agent> agents_of(const EntryRequest& request, const Folder& folder) 
   return agents;
 }
 
-/// Copies the typed agents into the folder, and builds those from number `first_new` on.
-void admit(std::vector<Agent> typed, Plan& plan, std::size_t first_new, const Folder& folder) {
-  std::vector<Agent> entering;
-  for (std::size_t i = 0; i < plan.entrants.size(); ++i) {
-    Entrant& entrant = plan.entrants[i];
+void keep_entrants(std::vector<Agent> typed, Plan& plan, const Folder& folder) {
+  for (Entrant& entrant : plan.entrants) {
     const auto agent = std::ranges::find(typed, entrant.name, &Agent::name);
     if (agent != typed.end() && agent->hash == entrant.hash) {
       entrant.kept = keep_agent(*agent, folder.path());
     }
-    if (i >= first_new) {
-      entering.push_back(agent_of(entrant, plan, folder));
-    }
+  }
+}
+
+/// Builds the entrants from number `first_new` on, and notes those that cannot play.
+void build_entrants(Plan& plan, std::size_t first_new, const Folder& folder) {
+  std::vector<Agent> entering;
+  for (const Entrant& entrant : plan.entrants | std::views::drop(first_new)) {
+    entering.push_back(agent_of(entrant, plan, folder));
   }
   build_entering(entering, plan, folder);
+  require_known_parameters(entering, with_kept_languages(plan.match.hosting, folder.path()),
+                           plan.match.limits, folder.path());
   for (std::size_t i = 0; i < entering.size(); ++i) {
     plan.entrants[first_new + i].failure = entering[i].failure;
   }
+  plan.is_built = true;
 }
 
 /// Stores the plan, whose game was `old_game` until now, and opens the tournament.
@@ -153,7 +160,17 @@ Plan with_defaults(Plan plan, const std::optional<Plan>& stored) {
 
 std::vector<int> qualifiers_of(const Tournament& tournament, int top) {
   std::vector<int> agents;
-  for (const Standing& row : standings_of(tournament).rows) {
+  const Plan& plan = tournament.plan;
+  std::vector<Standing> rows = standings_of(tournament).rows;
+  // Before version 3 the order of entry decided, and a later stage may have begun in that order.
+  if (plan.version >= 3) {
+    std::ranges::sort(rows, {}, [&](const Standing& row) {
+      const double mean = row.games > 0 ? row.mean_score() : 0;
+      return std::tuple(row.rank, row.forfeits, plan.game().higher_is_better ? -mean : mean,
+                        derive_number(plan.match.seed, "lot " + plan.entrants[row.agent].name));
+    });
+  }
+  for (const Standing& row : rows) {
     const bool can_play = !tournament.rulings.is_absent(row.agent) &&
                           tournament.rulings.entrants()[row.agent].failure.empty();
     if (can_play && (top == 0 || std::ssize(agents) < top)) {
@@ -192,14 +209,23 @@ Entry enter(const EntryRequest& request, const Folder& folder) {
     require_playable(*stored, folder);
     plan = extend(*stored, Rulings(*stored, folder.read_amendments(*stored)), plan,
                   request.game_may_change);
+    for (const Entrant& late : plan.entrants | std::views::drop(stored->entrants.size())) {
+      require_unknown_seeds(late.name, plan, folder, plan.is_solo(), request.accepts_known_seeds);
+    }
   } else {
     folder.clear_rounds();
   }
   plan.match.game->keep_in(folder.path());
-  if (!has_begun || plan.match.hosting.languages != stored->match.hosting.languages) {
-    keep_languages(plan.match.hosting, folder.path());
+  keep_hosting(plan.match.hosting, folder.path());
+  if (stored && plan.match.hosting.languages == real_path(folder.path() / "languages.toml")) {
+    plan.match.hosting.languages = stored->match.hosting.languages;
   }
-  admit(std::move(agents), plan, has_begun ? stored->entrants.size() : 0, folder);
+  keep_entrants(std::move(agents), plan, folder);
+  if (!has_begun) {
+    plan.is_built = false;
+    folder.write_plan(plan);  // So that `agon resume` works if this run ends during the builds.
+  }
+  build_entrants(plan, has_begun && plan.is_built ? stored->entrants.size() : 0, folder);
   Entry entry =
       open_entry(std::move(lock), folder, plan, (has_begun ? *stored : plan).match.game->hash());
   for (const Entrant& entrant : entry.record.tournament().rulings.entrants()) {
@@ -213,19 +239,15 @@ Entry enter(const EntryRequest& request, const Folder& folder) {
 Entry reenter(const Folder& folder, const std::optional<std::string>& game, bool game_may_change) {
   require_playable(folder.read_plan(), folder);
   Fd lock = folder.claim();
-  const Plan stored = folder.read_plan();
+  const Plan stored = folder.read_plan({.to_play = true});
   Plan plan = stored;
   if (game || game_may_change) {
-    const Json fields = stored.match.game->recall_fields();
-    if (!fields.contains("external")) {
-      throw InputError(fmt::format("{} is built in, so leave out --game and --accept-changed-game",
-                                   stored.game().name));
-    }
-    plan.match.game =
-        find_game(real_path(game.value_or(string_field(fields["external"], "folder"))).string());
-    plan.match.options = plan.match.game->resolve_options(to_assignments(stored.match.options));
+    plan.match = with_present_game(stored.match, game);
     plan = extend(stored, Rulings(stored, folder.read_amendments(stored)), plan, game_may_change);
     plan.match.game->keep_in(folder.path());
+  }
+  if (!plan.is_built) {
+    build_entrants(plan, 0, folder);
   }
   return open_entry(std::move(lock), folder, plan, stored.match.game->hash());
 }

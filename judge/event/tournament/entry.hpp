@@ -21,6 +21,7 @@ struct EntryRequest {
   int top = 0;  ///< How many of those; 0 for all.
   bool allow_tcp = false;
   bool game_may_change = false;
+  bool accepts_known_seeds = false;
 };
 
 /// A tournament that this process may play. No other can until this is destroyed.
@@ -41,6 +42,7 @@ Entry enter(const EntryRequest& request, const Folder& folder);
 Entry reenter(const Folder& folder, const std::optional<std::string>& game, bool game_may_change);
 
 /// The numbers of the best `top` agents that can still play, best first; of all of them for 0.
+/// Among agents of one rank, fewer forfeits decide, then the mean score, then lots from the seed.
 std::vector<int> qualifiers_of(const Tournament& tournament, int top);
 
 }  // namespace agon::judge::tournament

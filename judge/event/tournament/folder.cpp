@@ -2,6 +2,7 @@
 #include "judge/log/exchange.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/run/kept_settings.hpp"
 #include "judge/store/kept.hpp"
 
 #include <agon/protocol/text_file.hpp>
@@ -17,19 +18,6 @@ bool write_if_absent(const fs::path& path, std::string_view text, int mode) {
   const fs::path part = fmt::format("{}.{}", path.string(), random_token().substr(0, 8));
   write_file(part, text, /*overwrite=*/false, mode);
   return move_if_absent(part, path);
-}
-
-void move_to_free_name(const fs::path& file, const fs::path& folder) {
-  create_folders(folder);
-  fs::path target = folder / file.filename();
-  for (int copy = 2; fs::exists(fs::symlink_status(target)); ++copy) {
-    target = folder / fmt::format("{}.{}{}", file.stem().string(), copy, file.extension().string());
-  }
-  if (std::error_code none;
-      file.extension() == ".jsonl" && fs::exists(replay_file_of(file), none)) {
-    fs::rename(replay_file_of(file), replay_file_of(target));
-  }
-  fs::rename(file, target);
 }
 
 RecordedRound read_round(const Json& json, int number, const Plan& plan,
@@ -69,29 +57,7 @@ void read_event_file(const fs::path& path, const std::function<void(const Json&)
   }
 }
 
-Fd Folder::claim(const std::string& mark) const {
-  create_folders(path_);
-  // A run that was killed before it stored its plan leaves these.
-  const auto is_ours = [&](const std::string& name) {
-    return name == "lock" || name == "lost+found" || name.starts_with(mark) ||
-           ((name == "agents" || name == "game" || name.starts_with("languages.toml")) &&
-            fs::exists(path_ / "lock"));
-  };
-  for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
-    if (const std::string name = entry.path().filename();
-        !is_ours(name) && !fs::exists(path_ / mark)) {
-      throw InputError(fmt::format("{} holds {} and no {}. Give --out a new or empty folder",
-                                   path_.string(), name, mark));
-    }
-  }
-  Fd lock = lock_file(path_ / "lock", /*wait=*/false);
-  if (!lock) {
-    throw InputError(fmt::format(
-        "another run is using {}. Wait for it; `agon standings` and `agon amend` work meanwhile",
-        path_.string()));
-  }
-  return lock;
-}
+Fd Folder::claim(const std::string& mark) const { return claim_folder(path_, mark); }
 
 bool Folder::has_plan() const { return fs::exists(plan()); }
 
@@ -196,11 +162,6 @@ void Folder::clear_rounds() const { fs::remove_all(path_ / "rounds"); }
 
 void Folder::set_aside(const std::string& file, const std::string& place) const {
   move_to_free_name(matches() / file, path_ / place);
-}
-
-void Folder::clear_running() const {
-  std::error_code ignored;
-  fs::remove_all(running(), ignored);
 }
 
 }  // namespace agon::judge::tournament

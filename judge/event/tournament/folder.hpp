@@ -22,15 +22,15 @@ class Folder {
   [[nodiscard]] fs::path standings() const { return path_ / "standings.json"; }
   /// It exists once the organiser has made the seed public.
   [[nodiscard]] fs::path seed() const { return path_ / "seed.txt"; }
+  /// It exists once others have been shown replays.
+  [[nodiscard]] fs::path shown() const { return path_ / "shown.txt"; }
   [[nodiscard]] fs::path log(const Slot& slot) const { return matches() / (slot.id() + ".jsonl"); }
   [[nodiscard]] fs::path amendment(int number) const {
     return path_ / fmt::format("amendments/{:04}.json", number);
   }
   [[nodiscard]] LogFolder store() const { return {matches(), running()}; }
 
-  /// Creates the folder if it is missing, and locks it until the result is closed. Throws
-  /// InputError if another run has the lock, or if the folder has other files but none called
-  /// `mark`.
+  /// As claim_folder().
   [[nodiscard]] Fd claim(const std::string& mark = "tournament.json") const;
 
   [[nodiscard]] bool has_plan() const;
@@ -53,9 +53,6 @@ class Folder {
 
   /// Moves a file from matches/ to the folder `place`, so that its match can be played again.
   void set_aside(const std::string& file, const std::string& place) const;
-
-  /// Removes the logs of matches that were cut short. Call it only when none is being played.
-  void clear_running() const;
 
  private:
   [[nodiscard]] fs::path round(int number, const Rulings& rulings) const;

@@ -1,6 +1,7 @@
 #include "judge/event/tournament/formats/tables.hpp"
 #include "judge/event/tournament/plan.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/run/kept_settings.hpp"
 
 #include <algorithm>
 
@@ -194,6 +195,12 @@ std::string plan_text(const Plan& plan) {
                           {"separate", plan.separate},
                           {"public", plan.is_public}});
   json.update(plan.match.optional_fields());
+  if (plan.withholds_options) {
+    json["withholds_options"] = true;
+  }
+  if (!plan.is_built) {
+    json["built"] = false;
+  }
   if (plan.anchor) {
     json["anchor"] = {{"agent", plan.anchor->agent}, {"elo", plan.anchor->elo}};
   }
@@ -208,22 +215,12 @@ Plan read_plan(const Json& json, const GameSearch& search) {
                     version, kPlanFormat));
   }
   const GamePtr game = recall_game(string_field(json, "game"), json, search);
-  const std::vector<std::string> mounts = strings_field(json, "mounts");
-  const auto text = [&](const char* key) {
-    return field_or(json, key, string_field, std::string());
-  };
   Plan plan{.id = string_field(json, "id"),
             .match = {.game = game,
                       .seed = string_field(json, "seed"),
                       .options = game->resolve_options(to_assignments(field(json, "options"))),
                       .limits = read_limits(field(json, "limits")),
-                      .hosting = {.sandbox = bool_field(json, "sandbox"),
-                                  .clock = bool_field(json, "clock"),
-                                  .mounts = {mounts.begin(), mounts.end()},
-                                  .build_ms = int_field(json, "build_ms"),
-                                  .languages = text("languages"),
-                                  .packages = text("packages"),
-                                  .encoding = text("encoding")}},
+                      .hosting = read_hosting(json)},
             .format = parse_format(string_field(json, "format")),
             .games = int_field(json, "games"),
             .deciding_games = int_field(json, "deciding_games"),
@@ -231,7 +228,9 @@ Plan read_plan(const Json& json, const GameSearch& search) {
             .table_size = json.contains("seats") ? int_field(json, "seats") : 0,
             .separate = field_or(json, "separate", int_field, 0),
             .version = version,
-            .is_public = field_or(json, "public", bool_field, false)};
+            .is_public = field_or(json, "public", bool_field, false),
+            .withholds_options = field_or(json, "withholds_options", bool_field, false),
+            .is_built = field_or(json, "built", bool_field, true)};
   plan.match.read_optional_fields(json);
   std::ranges::transform(array_field(json, "boards"), std::back_inserter(plan.boards),
                          to_assignments);

@@ -1,8 +1,11 @@
 // A tournament's settings, as DIR/tournament.json holds them.
 #pragma once
 
+#include "judge/event/results/merit.hpp"
+#include "judge/event/tournament/results.hpp"
 #include "judge/game/catalog.hpp"
 #include "judge/match/spec.hpp"
+#include "judge/store/identify.hpp"
 
 #include <cstdint>
 #include <string>
@@ -10,10 +13,10 @@
 
 namespace agon::judge::tournament {
 
-inline constexpr int kPlanFormat = 2;
+inline constexpr int kPlanFormat = 3;
 inline constexpr int kMaxGames = 5'000'000;
 inline constexpr int kMaxRounds = 1000;
-inline constexpr int kMaxEntrants = 2000;
+inline constexpr int kMaxEntrants = kMaxAgents;
 
 enum class Format : std::uint8_t { round_robin, gauntlet, swiss, knockout, double_knockout };
 
@@ -63,6 +66,10 @@ struct Plan {
   int version = kPlanFormat;
   /// Whether this is the copy for the public, which has no agents' files and cannot be resumed.
   bool is_public = false;
+  /// In that copy: whether hidden options are left out, so that the logs cannot be replayed.
+  bool withholds_options = false;
+  /// Whether the entrants' builds are over, so that their `failure` is known.
+  bool is_built = true;
 
   [[nodiscard]] const GameInfo& game() const { return match.game->info(); }
   [[nodiscard]] int seats() const {
@@ -79,6 +86,14 @@ struct Plan {
   /// Version 1 scored a double forfeit as a draw, and gave byes to agents that could not play.
   [[nodiscard]] bool forfeits_earn() const { return version == 1; }
 
+  /// Before version 3, a solo game was ranked by its scores alone, forfeits included.
+  [[nodiscard]] MeritScale merit_scale() const {
+    return version < 3 ? MeritScale::of_scores_alone() : MeritScale(*match.game, seats());
+  }
+  /// The number of a match's seed within its pairing, over all rounds. See MatchSettings::spec().
+  [[nodiscard]] std::int64_t draw_of(const Slot& slot) const {
+    return (std::int64_t{slot.round - 1} * deciding_games + slot.game) / seats();
+  }
   /// The number of the entrant with that name. Throws an InputError that suggests another.
   [[nodiscard]] int number_of(std::string_view name) const;
   [[nodiscard]] std::vector<std::string> names_of(const std::vector<int>& agents) const;

@@ -57,7 +57,7 @@ class TournamentRun {
       }
       apply_new_amendments(amendments);
     }
-    record_->folder().clear_running();
+    record_->folder().store().clear_running();
     if (failed_.empty()) {
       store_standings(*record_);
     } else {
@@ -70,10 +70,6 @@ class TournamentRun {
   bool play_slots(const std::vector<Slot>& slots) {
     const Tournament& tournament = record_->tournament();
     if (!programs_) {
-      if (is_seed_public(*record_)) {
-        report::warning(
-            "the seed of this tournament is public, so agents may know these games in advance");
-      }
       store_standings(*record_);
       seats_ = programs_.emplace(tournament.plan.match).add(ready_entrants(*record_));
     }

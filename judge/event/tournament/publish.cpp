@@ -1,7 +1,7 @@
 #include "judge/event/tournament/publish.hpp"
 #include "judge/event/tournament/stages.hpp"
 #include "judge/event/tournament/standings_export.hpp"
-#include "judge/log/redact.hpp"
+#include "judge/log/audience.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/secrets.hpp"
@@ -20,18 +20,30 @@ Entrant public_version(const Entrant& entrant) {
           .late = entrant.late};
 }
 
-Plan public_version(Plan plan) {
+Plan public_version(Plan plan, bool with_hidden) {
   for (Entrant& entrant : plan.entrants) {
     entrant = public_version(entrant);
   }
-  plan.match.hosting = {.sandbox = plan.match.hosting.sandbox, .clock = plan.match.hosting.clock};
+  const Hosting own = plan.match.hosting;
+  plan.match.hosting = {.sandbox = own.sandbox,
+                        .clock = own.clock,
+                        .keep_alive = own.keep_alive,
+                        .agent_limits = own.agent_limits};
+  const Json fields = plan.match.game->recall_fields();
+  if (!with_hidden && has_secret_options(fields, plan.match.options)) {
+    plan.withholds_options = true;
+    for (const std::string& name : hidden_options_in(fields)) {
+      plan.match.options.erase(name);
+    }
+  }
   plan.is_public = true;
   return plan;
 }
 
-long write_public_copy(const Record& record, const Folder& copy) {
+void write_public_copy(const Record& record, const Folder& copy, bool with_hidden,
+                       Publication& written) {
   const Tournament& tournament = record.tournament();
-  const Plan plan = public_version(tournament.plan);
+  const Plan plan = public_version(tournament.plan, with_hidden);
   copy.write_plan(plan);
   for (Amendment amendment : tournament.rulings.amendments()) {
     amendment.version =
@@ -52,11 +64,13 @@ long write_public_copy(const Record& record, const Folder& copy) {
   std::ranges::set_difference(record.logs() | std::views::keys, tournament.misplaced,
                               std::back_inserter(slots));
   parallel_for(static_cast<int>(slots.size()), host_cores(), [&](int i) {
-    copy_redacted(record.folder().log(slots[i]), copy.log(slots[i]), {});
+    copy_for({.sees_hidden_options = !plan.withholds_options}, record.folder().log(slots[i]),
+             copy.log(slots[i]));
   });
   write_file(copy.seed(), plan.match.seed, /*overwrite=*/false);
   store_standings(Record(copy, {}, Record::Source::logs));
-  return std::ssize(slots);
+  written.logs += std::ssize(slots);
+  written.withholds_options = written.withholds_options || plan.withholds_options;
 }
 
 }  // namespace
@@ -95,26 +109,30 @@ void write_new_folder(const fs::path& out, const std::function<void(const fs::pa
   }
 }
 
-long publish(const fs::path& event, const fs::path& out) {
+Publication publish(const fs::path& event, const fs::path& out, bool with_hidden) {
   const std::vector<Record> records = finished_tournaments(event);
   std::vector<Stage> stages = read_stages(event);
-  long logs = 0;
+  if (!std::ranges::all_of(stages_after(Folder(event)), was_finished)) {
+    throw InputError(
+        "the seed of this stage may give away those of the later stages. Finish the event first");
+  }
+  Publication written;
   write_new_folder(out, [&](const fs::path& copy) {
     for (Stage& stage : stages) {
-      stage.plan = public_version(stage.plan);
+      stage.plan = public_version(stage.plan, with_hidden);
     }
     if (!stages.empty()) {
       write_stages(copy, stages);
     }
     for (std::size_t i = 0; i < records.size(); ++i) {
-      logs +=
-          write_public_copy(records[i], Folder(stages.empty() ? copy : copy / stages[i].folder));
+      write_public_copy(records[i], Folder(stages.empty() ? copy : copy / stages[i].folder),
+                        with_hidden, written);
     }
   });
   for (const Record& record : records) {
     write_file(record.folder().seed(), record.plan().match.seed, /*overwrite=*/true);
   }
-  return logs;
+  return written;
 }
 
 }  // namespace agon::judge::tournament

@@ -1,4 +1,5 @@
 #include "judge/event/tournament/record.hpp"
+#include "judge/log/referee_error.hpp"
 #include "judge/platform/report.hpp"
 
 namespace agon::judge::tournament {
@@ -23,7 +24,19 @@ void Record::read_all() {
   warn_of_unreadable();
 }
 
-void Record::recount() { tournament_.work_out(logs(), rounds_); }
+void Record::recount() {
+  tournament_.work_out(logs(), rounds_);
+  for (const Unplayable& match : unplayable()) {
+    if (match.log.empty()) {
+      continue;  // No agent had a part in that.
+    }
+    if (!movers_.contains(match.slot)) {
+      movers_[match.slot] = movers_at_failure(match.log);
+    }
+    tournament_.failures.push_back(
+        RefereeFailure::of(tournament_.seats_of(match.slot), movers_[match.slot]));
+  }
+}
 
 bool Record::has_new_amendment() const {
   return fs::exists(folder_.amendment(tournament_.rulings.count() + 1));

@@ -66,6 +66,7 @@ class Record {
   RecordedRounds rounds_;
   std::optional<LoggedResults> logged_;
   std::set<std::string> warned_;
+  std::map<Slot, std::vector<int>> movers_;  ///< Of the unplayable matches that have been read.
 };
 
 }  // namespace agon::judge::tournament

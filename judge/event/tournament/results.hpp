@@ -97,6 +97,24 @@ struct Played {
   }
 };
 
+/// The seatings of one seed's games, and all their scores. The order in which the games were
+/// played does not change it.
+std::pair<std::vector<int>, std::vector<double>> fingerprint_of(auto&& games) {
+  std::multimap<std::vector<int>, std::vector<double>> by_seating;
+  for (const Played& game : games) {
+    std::vector<double>& scores = by_seating.emplace(game.agents(), std::vector<double>())->second;
+    for (const Played::Seat& seat : game.seats) {
+      scores.insert(scores.end(), {seat.score, static_cast<double>(seat.verdict)});
+    }
+  }
+  std::pair<std::vector<int>, std::vector<double>> all;
+  for (const auto& [agents, scores] : by_seating) {
+    all.first.insert(all.first.end(), agents.begin(), agents.end());
+    all.second.insert(all.second.end(), scores.begin(), scores.end());
+  }
+  return all;
+}
+
 /// Adds a Played::outcome() to the `wins`, `draws` or `losses` of `counts`.
 inline void count_outcome(auto& counts, int outcome) {
   counts.wins += outcome > 0 ? 1 : 0;

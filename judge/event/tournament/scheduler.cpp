@@ -2,16 +2,31 @@
 
 namespace agon::judge::tournament {
 
-MatchSpec match_of(const Plan& plan, const Slot& slot, std::vector<SeatSpec> seats) {
-  const GameType& game = *plan.match.game;
+namespace {
+
+std::string seed_of(const Plan& plan, const Slot& slot) {
   const std::string purpose =
       plan.is_solo()
           ? fmt::format("{}game {}", slot.round > 1 ? fmt::format("round {} ", slot.round) : "",
                         slot.game)
           : fmt::format("round {} pairing {} pair {}", slot.round, slot.pairing,
                         slot.game / plan.seats());
+  return plan.match.game->derive_seed(plan.match.seed, purpose);
+}
+
+}  // namespace
+
+std::optional<std::size_t> position_of(const Plan& plan, const Slot& slot) {
+  // The standings of an older folder stay as they were, so it has no repeats.
+  return plan.match.positions.empty() || plan.version < 3
+             ? std::nullopt
+             : plan.match.position_of(seed_of(plan, slot), plan.draw_of(slot));
+}
+
+MatchSpec match_of(const Plan& plan, const Slot& slot, std::vector<SeatSpec> seats) {
+  const GameType& game = *plan.match.game;
   MatchSpec spec =
-      plan.match.spec(slot.id(), game.derive_seed(plan.match.seed, purpose), std::move(seats));
+      plan.match.spec(slot.id(), seed_of(plan, slot), std::move(seats), plan.draw_of(slot));
   if (!plan.boards.empty()) {
     Assignments options = plan.boards.at(slot.game);
     options.merge(to_assignments(plan.match.options));

@@ -29,10 +29,14 @@ void check_stages(const std::vector<Stage>& stages, int entrants) {
   }
 }
 
-Entry enter_later_stage(const fs::path& event, const Stage& stage, const Stage& before) {
+Entry enter_later_stage(const fs::path& event, const Stage& stage, const Stage& before,
+                        bool game_may_change) {
   const Record earlier(Folder(event / before.folder), {.to_play = true});
-  EntryRequest request{
-      .plan = stage.plan, .from = earlier.folder().path(), .top = stage.top, .allow_tcp = true};
+  EntryRequest request{.plan = stage.plan,
+                       .from = earlier.folder().path(),
+                       .top = stage.top,
+                       .allow_tcp = true,
+                       .game_may_change = game_may_change};
   request.plan.match.game = earlier.plan().match.game;
   if (fs::exists(earlier.folder().path() / "languages.toml")) {
     request.plan.match.hosting.languages = real_path(earlier.folder().path() / "languages.toml");
@@ -54,10 +58,14 @@ Entry enter_later_stage(const fs::path& event, const Stage& stage, const Stage& 
           fmt::format("the best agents of {} have changed since {} began. It goes on with those "
                       "that it began with. To play it anew, move {} away and resume",
                       before.name, stage.name, folder.path().string()));
-      return reenter(folder, std::nullopt, false);
+      return reenter(folder, std::nullopt, game_may_change);
     }
-    request.plan.match.game = folder.read_plan({.to_play = true}).match.game;
+    if (!game_may_change) {
+      request.plan.match.game = folder.read_plan({.to_play = true}).match.game;
+    }
   }
+  request.plan.match.options =
+      request.plan.match.game->resolve_options(to_assignments(request.plan.match.options));
   return enter(request, folder);
 }
 
@@ -104,6 +112,31 @@ std::vector<Folder> tournaments_in(const fs::path& event) {
 
 Folder find_tournament(const fs::path& event) { return tournaments_in(event).back(); }
 
+std::vector<Folder> stages_after(const Folder& folder) {
+  const fs::path path = real_path(folder.path() / ".");
+  std::vector<Folder> later;
+  for (bool is_later = false; const Stage& stage : read_stages(path.parent_path())) {
+    if (is_later) {
+      later.emplace_back(path.parent_path() / stage.folder);
+    }
+    is_later = is_later || path.filename() == stage.folder;
+  }
+  return later;
+}
+
+void note_replays_shown(const fs::path& event) {
+  for (const Folder& folder : tournaments_in(event)) {
+    try {
+      if (folder.has_plan()) {
+        write_file(folder.shown(), "Replays have been shown, so their seeds are known.\n",
+                   /*overwrite=*/true);
+      }
+    } catch (
+        const InputError&) {  // NOLINT(bugprone-empty-catch): no agent can enter a read-only folder
+    }
+  }
+}
+
 bool was_finished(const Folder& folder) {
   try {
     bool is_finished = false;
@@ -141,8 +174,9 @@ void start_stages(const fs::path& event, std::vector<Stage> stages, const EntryR
   for (std::size_t i = 0; i < stages.size(); ++i) {
     EntryRequest first = request;
     first.plan = stages[0].plan;
-    Entry entry = i == 0 ? enter(first, Folder(event / stages[0].folder))
-                         : enter_later_stage(event, stages[i], stages[i - 1]);
+    Entry entry = i == 0
+                      ? enter(first, Folder(event / stages[0].folder))
+                      : enter_later_stage(event, stages[i], stages[i - 1], request.game_may_change);
     write_stages(event, stages);
     if (!play(entry)) {
       return;
@@ -155,12 +189,19 @@ void resume_stages(const fs::path& event, const std::optional<std::string>& game
   const std::vector<Stage> stages = read_stages(event);
   const Fd lock = stages.empty() ? Fd() : Folder(event).claim(kStagesFile);
   const std::vector<Folder> started = tournaments_in(event);
+  if (!stages.empty() && !started[0].has_plan()) {
+    throw InputError(
+        "this event was stopped before its agents were copied. Give its `agon tournament` command "
+        "again");
+  }
+  // Every stage takes the game before any plays, since an earlier stage may stop the run.
+  for (const Folder& folder : game || game_may_change ? started : std::vector<Folder>()) {
+    reenter(folder, game, game_may_change);
+  }
   for (std::size_t i = 0; i < std::max<std::size_t>(stages.size(), 1); ++i) {
-    const bool is_current = i + 1 == started.size();
-    const bool takes_game = is_current && (game || game_may_change);
-    Entry entry = i == 0 || takes_game ? reenter(started.at(i), is_current ? game : std::nullopt,
-                                                 is_current && game_may_change)
-                                       : enter_later_stage(event, stages[i], stages[i - 1]);
+    Entry entry =
+        i == 0 ? reenter(started[0], std::nullopt, /*game_may_change=*/false)
+               : enter_later_stage(event, stages[i], stages[i - 1], /*game_may_change=*/false);
     if (!play(entry)) {
       return;
     }

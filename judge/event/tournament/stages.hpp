@@ -24,6 +24,10 @@ std::vector<Folder> tournaments_in(const fs::path& event);
 /// The last of those.
 Folder find_tournament(const fs::path& event);
 
+/// If `folder` is a stage of an event: the folders of the later stages, started or not.
+std::vector<Folder> stages_after(const Folder& folder);
+/// Call it when an event's replays go to anyone but the organiser. See require_unknown_seeds().
+void note_replays_shown(const fs::path& event);
 /// Whether the standings that are stored in the folder are those of a finished tournament.
 bool was_finished(const Folder& folder);
 
@@ -35,7 +39,7 @@ void start_stages(const fs::path& event, std::vector<Stage> stages, const EntryR
                   const StageFunction& play);
 
 /// Resumes an event with or without stages from its folder alone. `game` and `game_may_change` are
-/// as for reenter(), and apply to the stage that is being played.
+/// as for reenter(), and apply to every stage.
 void resume_stages(const fs::path& event, const std::optional<std::string>& game,
                    bool game_may_change, const StageFunction& play);
 

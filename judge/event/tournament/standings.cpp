@@ -1,3 +1,5 @@
+#include "judge/event/results/repeats.hpp"
+#include "judge/event/tournament/scheduler.hpp"
 #include "judge/event/tournament/standings.hpp"
 
 #include <algorithm>
@@ -16,9 +18,6 @@ void count_game(Standings& standings, const std::vector<int>& rows, const Slot& 
     Standing& row = standings.rows.at(rows[result.agent]);
     count_seat(row, slot, played, seat);
     row.old_rules_games += has_old_rules ? 1 : 0;
-    if (played.seats.size() == 1) {
-      row.score.add(result.score);
-    }
     for (std::size_t other = 0; other < played.seats.size(); ++other) {
       if (other != seat) {
         Standings::Meeting& meeting = standings.cross[{result.agent, played.seats[other].agent}];
@@ -61,20 +60,38 @@ void add_seed(Standings& standings, const std::vector<int>& rows, stats::RatingP
   }
 }
 
-stats::RatingFit rate(Standings& standings, const std::vector<int>& rows,
-                      const Tournament& tournament, const std::optional<Anchor>& anchor) {
-  const int seats = tournament.plan.seats();
+/// Calls `add` with the first slot and the games of each seed of each pairing, except for repeats.
+void for_each_sample(const Tournament& tournament,
+                     const std::function<void(const Slot&, std::span<const Played* const>)>& add) {
+  const Plan& plan = tournament.plan;
   const Results& results = tournament.results;
-  stats::RatingPool pool(static_cast<int>(standings.rows.size()), seats);
+  RepeatFilter<std::pair<Slot, std::vector<const Played*>>> repeats;
   std::vector<const Played*> games;
   for (auto each = results.begin(); each != results.end();) {
     const Slot& slot = each->first;
-    const Slot next_seed{slot.round, slot.pairing, (slot.game / seats + 1) * seats};
+    const Slot next_seed{slot.round, slot.pairing, (slot.game / plan.seats() + 1) * plan.seats()};
     for (games.clear(); each != results.end() && each->first < next_seed; ++each) {
       games.push_back(&each->second);
     }
-    add_seed(standings, rows, pool, games);
+    const std::optional<std::size_t> position = position_of(plan, slot);
+    if (!position) {
+      add(slot, games);
+      continue;
+    }
+    const auto [agents, scores] =
+        fingerprint_of(games | std::views::transform([](const Played* game) { return *game; }));
+    for (const auto& [first, sample] : repeats.admit(agents, position, scores, {slot, games})) {
+      add(first, sample);
+    }
   }
+}
+
+stats::RatingFit rate(Standings& standings, const std::vector<int>& rows,
+                      const Tournament& tournament, const std::optional<Anchor>& anchor) {
+  stats::RatingPool pool(static_cast<int>(standings.rows.size()), tournament.plan.seats());
+  for_each_sample(tournament, [&](const Slot& /*slot*/, std::span<const Played* const> games) {
+    add_seed(standings, rows, pool, games);
+  });
   const int pinned = anchor ? rows[tournament.plan.number_of(anchor->agent)] : -1;
   stats::RatingFit fit = pool.fit(
       anchor && pinned >= 0 ? std::optional(stats::Anchor{pinned, anchor->elo}) : std::nullopt);
@@ -91,19 +108,26 @@ stats::RatingFit rate(Standings& standings, const std::vector<int>& rows,
   return fit;
 }
 
-/// In a solo game, each row's score on each seed, made so that higher is better. NaN if not played.
-std::vector<std::vector<double>> scores_by_seed(const Tournament& tournament,
-                                                const std::vector<int>& rows, std::size_t count) {
+/// Counts the scores of a solo game. Returns each row's value on each seed, where higher is better;
+/// NaN if it is not played.
+std::vector<std::vector<double>> count_scores(Standings& standings, const std::vector<int>& rows,
+                                              const Tournament& tournament) {
+  const GameInfo& game = tournament.plan.game();
+  MeritScale scale = tournament.plan.merit_scale();
   std::map<std::pair<int, int>, std::size_t> seeds;
-  for (const Slot& slot : tournament.results | std::views::keys) {
-    seeds.try_emplace({slot.round, slot.game}, seeds.size());
-  }
-  std::vector scores(count, std::vector(seeds.size(), stats::kUnknown));
   for (const auto& [slot, played] : tournament.results) {
-    scores[rows[played.seats[0].agent]][seeds[{slot.round, slot.game}]] =
-        (tournament.plan.game().higher_is_better ? 1 : -1) * played.seats[0].score;
+    const Merit merit = merit_of(game, played.seats[0]);
+    seeds.try_emplace({slot.round, slot.game}, seeds.size());
+    scale.see(merit);
+    standings.rows[rows[played.seats[0].agent]].merit += merit;
   }
-  return scores;
+  std::vector values(standings.rows.size(), std::vector(seeds.size(), stats::kUnknown));
+  for_each_sample(tournament, [&](const Slot& slot, std::span<const Played* const> games) {
+    const Played::Seat& seat = games[0]->seats[0];
+    standings.rows[rows[seat.agent]].score.add(seat.score);
+    values[rows[seat.agent]][seeds[{slot.round, slot.game}]] = scale.value_of(merit_of(game, seat));
+  });
+  return values;
 }
 
 stats::Difference paired_lead(const std::vector<double>& own, const std::vector<double>& theirs,
@@ -135,6 +159,9 @@ std::array<double, 3> sort_key(const Tournament& tournament, const Standing& row
   if (plan.format == Format::swiss) {
     return {1, row.points, row.placing.buchholz};
   }
+  if (plan.format == Format::double_knockout) {
+    return {1, 1.0 * row.placing.finish, 1.0 * row.placing.rounds_survived};
+  }
   if (plan.is_knockout()) {
     return {1, 1.0 * row.placing.rounds_survived, 1.0 * row.placing.finish};
   }
@@ -142,12 +169,25 @@ std::array<double, 3> sort_key(const Tournament& tournament, const Standing& row
     return {0, 0, 0};
   }
   if (plan.is_solo()) {
-    return {1, plan.game().higher_is_better ? row.mean_score() : -row.mean_score(), 0};
+    const Merit mean = row.merit / row.games;
+    return {1, plan.merit_scale().counts_forfeits() ? -mean.forfeits : 0, mean.score};
   }
   return {1,
           plan.format == Format::gauntlet ? row.rating.elo
                                           : std::round(row.points * kUnitsPerPoint) / row.games,
           0};
+}
+
+/// Returns the agents that keep making the referee fail.
+std::set<int> count_failures(const Tournament& tournament, std::vector<Standing>& rows) {
+  std::vector<int> games(tournament.plan.entrants.size());
+  for (Standing& row : rows) {
+    games[row.agent] = row.games;
+    row.failed = static_cast<int>(std::ranges::count_if(
+        tournament.failures,
+        [&](const RefereeFailure& each) { return each.agents.contains(row.agent); }));
+  }
+  return find_suspects(tournament.failures, games, std::ssize(tournament.results));
 }
 
 void rank(const Tournament& tournament, std::vector<Standing>& rows) {
@@ -157,10 +197,16 @@ void rank(const Tournament& tournament, std::vector<Standing>& rows) {
                       : tournament.summary.placings[row.agent];
     row.points = tidy_points(row.points + row.placing.free_points);
   }
-  const auto key = [&](const Standing& row) { return sort_key(tournament, row); };
+  const std::set<int> suspects = count_failures(tournament, rows);
+  const auto key = [&](const Standing& row) {
+    return std::pair(!suspects.contains(row.agent), sort_key(tournament, row));
+  };
   std::ranges::stable_sort(rows, std::greater{}, key);
   for (std::size_t i = 1; i < rows.size(); ++i) {
     rows[i].rank = key(rows[i]) == key(rows[i - 1]) ? rows[i - 1].rank : static_cast<int>(i) + 1;
+  }
+  for (Standing& row : rows) {
+    row.rank = suspects.contains(row.agent) ? 0 : row.rank;
   }
 }
 
@@ -204,7 +250,7 @@ Standings standings_of(const Tournament& tournament, const std::optional<Anchor>
         fmt::format("{} is a solo game, so it has no Elo scale to anchor", plan.game().name));
   }
   if (plan.is_solo()) {
-    scores = scores_by_seed(tournament, numbers, rows.size());
+    scores = count_scores(standings, numbers, tournament);
     for (std::size_t i = 0; const stats::PlaceRange& places : stats::places_by_score(scores)) {
       rows[i++].places = places;
     }
@@ -239,7 +285,9 @@ bool are_places_separated(const Tournament& tournament) {
 
 std::string ranked_by(const Plan& plan) {
   if (plan.is_solo()) {
-    return plan.game().higher_is_better ? "mean score" : "mean score, lowest first";
+    return fmt::format("{}mean score{}",
+                       plan.merit_scale().counts_forfeits() ? "fewest forfeits, then " : "",
+                       plan.game().higher_is_better ? "" : ", lowest first");
   }
   if (plan.is_knockout()) {
     return "the round reached";

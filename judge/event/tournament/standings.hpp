@@ -17,15 +17,17 @@ struct Standing {
   };
 
   int agent = 0;
-  int rank = 1;
+  int rank = 1;  ///< 0 while it keeps making the referee fail. See results/suspects.hpp.
   int games = 0;
   int wins = 0;
   int draws = 0;
   int losses = 0;
   int forfeits = 0;
+  int failed = 0;  ///< Its matches, or on a ladder its sets, that could not be played.
   std::map<Verdict, Forfeits> causes;
   double think_ms = 0;
   double total_score = 0;
+  Merit merit;        ///< In a solo tournament, the sum over its games.
   stats::Mean score;  ///< One sample a seed.
 
   // Games of two or more.

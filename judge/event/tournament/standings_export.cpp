@@ -96,7 +96,8 @@ std::vector<std::string> marks_of(const Tournament& tournament, const Standing& 
   for (const auto& [applies, mark] : {std::pair{tournament.plan.entrants[row.agent].late, "late"},
                                       {rulings.is_absent(row.agent), "withdrawn"},
                                       {rulings.is_replaced(row.agent), "replaced"},
-                                      {row.old_rules_games > 0, "changed-game"}}) {
+                                      {row.old_rules_games > 0, "changed-game"},
+                                      {row.rank == 0, "unranked"}}) {
     if (applies) {
       marks.emplace_back(mark);
     }
@@ -109,7 +110,7 @@ std::vector<std::string> marks_of(const Tournament& tournament, const Standing& 
 }
 
 OrderedJson figures_json(const Plan& plan, const std::string& name, const Standing& row) {
-  OrderedJson json{{"agent", name}, {"rank", row.rank}};
+  OrderedJson json{{"agent", name}, {"rank", row.rank > 0 ? OrderedJson(row.rank) : OrderedJson()}};
   for (const auto list : {figures_of, further_figures_of}) {
     for (const auto& [figure, value] : list(plan, row)) {
       json[figure] = json_number(rounded(value));
@@ -119,6 +120,7 @@ OrderedJson figures_json(const Plan& plan, const std::string& name, const Standi
   for (const auto& [verdict, forfeits] : row.causes) {
     causes[std::string(agon::to_string(verdict))] = forfeits.count;
   }
+  json["failed"] = row.failed;
   return json;
 }
 
@@ -200,7 +202,7 @@ std::string standings_csv(const Plan& plan, const std::vector<Standing>& rows,
   text += '\n';
   for (const Standing& row : rows) {
     const auto [name, marks] = labels_of(row);
-    text += fmt::format("{},{}", row.rank, csv_text(name));
+    text += fmt::format("{},{}", row.rank > 0 ? fmt::to_string(row.rank) : "", csv_text(name));
     add_values(figures_of(plan, row));
     text += ',' + join(marks, " ");
     add_values(further_figures_of(plan, row));

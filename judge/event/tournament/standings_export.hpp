@@ -8,8 +8,8 @@
 
 namespace agon::judge::tournament {
 
-/// "late", "withdrawn", "replaced", "changed-game", "remote", "unsandboxed" and "unclocked", as far
-/// as they apply.
+/// "late", "withdrawn", "replaced", "changed-game", "unranked", "remote", "unsandboxed" and
+/// "unclocked", as far as they apply.
 std::vector<std::string> marks_of(const Tournament& tournament, const Standing& row);
 
 /// A row without its marks. The plan says only which figures there are.

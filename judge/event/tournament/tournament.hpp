@@ -2,6 +2,7 @@
 // amendments, the recorded rounds and the logs. No I/O; record.hpp reads those from a folder.
 #pragma once
 
+#include "judge/event/results/suspects.hpp"
 #include "judge/event/tournament/formats/pairer.hpp"
 
 namespace agon::judge::tournament {
@@ -31,6 +32,8 @@ struct Tournament {
   std::vector<Slot> misplaced;
   long total_matches = 0;  ///< Played, and expected.
   bool has_further_rounds = false;
+  /// The pending matches in which the referee has failed. work_out() leaves it empty.
+  std::vector<RefereeFailure> failures;
 
   /// Pairs the rounds and decides which logs count. A recorded round is kept, even if earlier
   /// results have changed since. A round that has logs but no record is recovered from the logs.

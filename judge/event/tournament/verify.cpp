@@ -2,6 +2,7 @@
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/event/tournament/verify.hpp"
 #include "judge/game/replay.hpp"
+#include "judge/log/audience.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/store/kept.hpp"
@@ -26,15 +27,14 @@ void check_header(const HeaderRecord& header, const Slot& slot, const Played& pl
                   const Tournament& tournament) {
   const Plan& plan = tournament.plan;
   const MatchSpec spec = match_of(plan, slot, {});
-  if (header.seed != spec.seed) {
-    throw InputError("its seed does not follow from the tournament's seed");
+  require_played_as(header, spec);
+  if (played.rules != rules_of(plan.match.game->hash()) && plan.version > 1 &&
+      std::ranges::count(tournament.rulings.amendments(), Amendment::Kind::change_game,
+                         &Amendment::kind) == 0) {
+    throw InputError("another version of the game judged it, and no amendment accepts that");
   }
-  if (header.limits != spec.limits ||
-      (played.rules == rules_of(plan.match.game->hash()) && header.options != spec.options)) {
-    throw InputError("its limits or options are not those of the tournament");
-  }
-  if (setup_of(header).position != spec.labels.value("position", Json())) {
-    throw InputError("its start position is not that of the tournament");
+  if (header.context.contains(kOptionsWithheld) && !plan.withholds_options) {
+    throw InputError("it lacks options of the tournament");
   }
   for (int seat = 0; const AgentRecord& agent : header.agents) {
     if (header.limits_of(seat++) != plan.match.hosting.limits_of(agent.name, spec.limits)) {
@@ -70,6 +70,10 @@ void check_logs(const Record& record, const GameSearch& search, Verification& fo
     const fs::path path = record.folder().log(slot);
     const GamePtr& game = games.at(played.rules);
     try {
+      if (tournament.plan.withholds_options) {
+        check_header(LogReader(path).header(), slot, played, tournament);
+        return;
+      }
       const std::unique_ptr<Playback> playback = game->open_log(path);
       check_header(playback->header(), slot, played, tournament);
       if (auto* replay = dynamic_cast<Replay*>(playback.get())) {
@@ -91,9 +95,10 @@ void check_logs(const Record& record, const GameSearch& search, Verification& fo
   std::erase(faults, "");
   found.replayed = replayed;
   if (const long rest = std::ssize(logs) - replayed - std::ssize(faults); rest > 0) {
-    found.notes.push_back(fmt::format(
-        "{} logs are of a game that cannot be replayed, so their results are taken as they stand",
-        rest));
+    found.notes.push_back(fmt::format("{} logs {}, so their results are taken as they stand", rest,
+                                      tournament.plan.withholds_options
+                                          ? "lack the game's hidden options and cannot be replayed"
+                                          : "are of a game that cannot be replayed"));
   }
   std::ranges::move(faults, std::back_inserter(found.differences));
   for (const auto& [file, reason] : record.unreadable()) {

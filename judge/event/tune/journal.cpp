@@ -26,7 +26,10 @@ bool Journal::is_in(const fs::path& folder) {
 
 Journal::Journal(const fs::path& folder, const Assignments& settings, std::string seed)
     : path_(folder / "tuning.jsonl"), seed_(std::move(seed)) {
-  create_folders(folder);
+  if (!fs::exists(folder)) {
+    create_folders(folder);
+    fs::permissions(folder, fs::perms::owner_all);
+  }
   if (!fs::exists(path_) && !fs::is_empty(folder)) {
     throw InputError(fmt::format(
         "{} holds files and no tuning.jsonl. Give --out a new or empty folder", folder.string()));
@@ -41,10 +44,14 @@ Journal::Journal(const fs::path& folder, const Assignments& settings, std::strin
         fmt::format("{} is not a file of at most 1 GiB. Give --out a new folder", path_.string()));
   }
   const std::string text = read_all(file_, kMaxBytes);
-  if (!text.empty()) {
+  // A full disk can cut the first line short. Then nothing has been played.
+  const bool is_cut_header = text.starts_with(R"({"type":"tuning")") &&
+                             text.find('\n') == std::string::npos && !text.ends_with("}}");
+  if (!text.empty() && !is_cut_header) {
     read(text, settings);
     return;
   }
+  truncate_file(file_, 0, path_);
   seed_ = seed_.empty() ? random_token() : seed_;
   write_all(
       file_,

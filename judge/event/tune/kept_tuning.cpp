@@ -41,6 +41,12 @@ TuningSettings read_tuning(const Json& json, const fs::path& folder) {
 }  // namespace
 
 void keep_tuning(TuningSettings& settings, const fs::path& folder) {
+  if (fs::exists(folder / kTuningFile)) {
+    read_settings_file(folder / kTuningFile, kTuningVersion, [&](const Json& json) {
+      require_same_game(json, *settings.match.game);
+      settings.match.read_optional_fields(json);
+    });
+  }
   keep_programs(settings.match, settings.agents, folder);
   const auto parameter_json = [](const Parameter& each) {
     return OrderedJson{{"name", each.name},
@@ -74,6 +80,10 @@ TuningSettings kept_tuning(const fs::path& folder) {
   read_settings_file(folder / kTuningFile, kTuningVersion,
                      [&](const Json& json) { settings = read_tuning(json, folder); });
   return settings;
+}
+
+void change_tuned_game(const fs::path& folder, const std::optional<std::string>& game) {
+  change_stored_game(folder / kTuningFile, kTuningVersion, game);
 }
 
 }  // namespace agon::judge::tune

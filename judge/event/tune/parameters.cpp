@@ -1,5 +1,4 @@
 #include "judge/event/tune/parameters.hpp"
-#include "judge/player/run_program.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/manifest.hpp"
 #include "judge/store/prepare.hpp"
@@ -160,20 +159,11 @@ std::string values_text(const Parameters& parameters, const Values& values) {
 }
 
 Parameters declared_parameters(const Agent& agent, const Limits& limits) {
-  Launch launch = agent.launch;
-  add_arguments(launch.command, {"--describe"});
-  std::string output;
-  run_program(launch, limits, limits.start_ms, {[&](std::string_view text) {
-                output += text.substr(0, kMaxLineBytes - output.size());
-              }});
-  for (const std::string_view line : split(output, '\n')) {
-    try {
-      return read_declared(parse_json(line));
-    } catch (const InputError&) {
-      continue;  // The agent may print other lines too.
-    }
+  try {
+    return read_declared(describe(agent, limits).json);
+  } catch (const InputError&) {
+    return {};
   }
-  return {};
 }
 
 Parameters choose_parameters(const Parameters& declared, const std::vector<std::string>& wanted,

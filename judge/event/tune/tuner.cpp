@@ -1,3 +1,5 @@
+#include "judge/event/results/merit.hpp"
+#include "judge/event/results/repeats.hpp"
 #include "judge/event/tune/cmaes.hpp"
 #include "judge/event/tune/spsa.hpp"
 #include "judge/event/tune/tuner.hpp"
@@ -17,12 +19,15 @@ struct Trial {
   std::string purpose;  ///< Its seed is derived from this.
   std::string values;   ///< As values_text() writes them.
   std::string rival;    ///< The other seat's values, in self-play.
+  int draw = 0;         ///< As MatchSettings::spec() takes it.
 };
 
 /// Means over a trial's matches. Arrays hold the side with `values` first.
 struct TrialResult {
   /// What tuning maximises: the score (negated if lower is better), or the lead in score or wins.
-  double merit = 0;
+  /// Its forfeits are those with `values`.
+  Merit merit;
+  Merit rival;  ///< That of the values which it is compared with.
   std::array<double, 2> scores{};
   std::array<int, 2> forfeits{};
   std::string fault;  ///< The first forfeit with `values`, in words.
@@ -96,13 +101,19 @@ class RoundTuner final : public Tuner {
       std::string id =
           fmt::format("{} {}", trial.purpose, Hasher().add(join(names, " against ")).hex());
       std::ranges::replace(id, ' ', '-');
-      return settings_.match.spec(id, seed, seats);
+      return settings_.match.spec(id, seed, seats, trial.draw);
     };
     const std::string rival = settings_.has_opponent() ? kOpponent : trial.rival;
     return settings_.is_solo()
                ? std::vector{match({trial.values})}
                : std::vector{match({trial.values, rival}), match({rival, trial.values})};
   }
+
+  [[nodiscard]] std::string purpose_of(int seed) const {
+    return fmt::format("{} {} seed {}", is_searching() ? "round" : "check", round(), seed);
+  }
+
+  [[nodiscard]] int draw_of(int seed) const { return (round() - 1) * settings_.seeds + seed; }
 
   void add_trial(const Trial& trial) {
     for (MatchSpec& match : matches_of(trials_.emplace_back(trial))) {
@@ -115,31 +126,28 @@ class RoundTuner final : public Tuner {
   }
 
   /// Compares two sets of values on one seed. That takes two trials, unless they play each other.
-  void add_pair(const std::string& purpose, const std::string& first, const std::string& second) {
-    add_trial({purpose, first, second});
+  void add_pair(int seed, const std::string& first, const std::string& second) {
+    add_trial({purpose_of(seed), first, second, draw_of(seed)});
     if (!settings_.is_self_play()) {
-      add_trial({purpose, second, first});
+      add_trial({purpose_of(seed), second, first, draw_of(seed)});
     }
   }
 
   void plan_round() {
-    const auto purpose = [this](int seed) {
-      return fmt::format("{} {} seed {}", is_searching() ? "round" : "check", round(), seed);
-    };
     if (!is_searching()) {
       // The seeds depend on the round too: whoever extends a run after its check gets fresh ones.
       for (int seed = 0; seed < settings_.check_seeds; ++seed) {
-        add_pair(purpose(seed), values_text(settings_.parameters, tuning_.history.back()),
+        add_pair(seed, values_text(settings_.parameters, tuning_.history.back()),
                  values_text(settings_.parameters, tuning_.history.front()));
       }
     } else if (spsa_) {
       for (int seed = 0; const auto& [up, down] : spsa_->ask()) {
-        add_pair(purpose(seed++), text_at(up), text_at(down));
+        add_pair(seed++, text_at(up), text_at(down));
       }
     } else {
       for (const Point& point : cmaes_->ask()) {
         for (int seed = 0; seed < settings_.seeds; ++seed) {
-          add_trial({purpose(seed), text_at(point)});
+          add_trial({purpose_of(seed), text_at(point), "", draw_of(seed)});
         }
       }
     }
@@ -166,7 +174,8 @@ class RoundTuner final : public Tuner {
     }
     const double lead =
         (settings_.match.game->info().higher_is_better ? 1 : -1) * (sum.scores[0] - sum.scores[1]);
-    sum.merit = settings_.by_result ? wins : lead;
+    sum.merit = {1.0 * sum.forfeits[0], settings_.by_result ? wins : lead};
+    sum.rival = {1.0 * sum.forfeits[1], 0};
     return sum;
   }
 
@@ -176,7 +185,8 @@ class RoundTuner final : public Tuner {
     for (std::size_t i = 0; !settings_.is_self_play() && i < results.size(); i += 2) {
       const TrialResult& first = results[i];
       const TrialResult& second = results[i + 1];
-      pairs.push_back({first.merit - second.merit,
+      pairs.push_back({first.merit,
+                       second.merit,
                        {first.scores[0], second.scores[0]},
                        {first.forfeits[0], second.forfeits[0]}});
     }
@@ -196,11 +206,24 @@ class RoundTuner final : public Tuner {
       plan_round();
       return;
     }
-    for (const TrialResult& pair : by_pair(results)) {
-      tuning_.check.advantage.add(pair.merit);
-      for (std::size_t side = 0; side < 2; ++side) {
-        tuning_.check.scores.at(side).add(pair.scores.at(side));
-        tuning_.check.forfeits.at(side) += pair.forfeits.at(side);
+    check(by_pair(results));
+  }
+
+  void check(const std::vector<TrialResult>& pairs) {
+    const MatchSettings& match = settings_.match;
+    MeritScale scale(*match.game, settings_.is_solo() ? 1 : 2);
+    RepeatFilter<TrialResult> repeats;
+    for (int seed = 0; const TrialResult& played : pairs) {
+      const auto position =
+          match.position_of(match.game->derive_seed(match.seed, purpose_of(seed)), draw_of(seed));
+      ++seed;
+      for (const TrialResult& pair :
+           repeats.admit({}, position, {played.scores[0], played.scores[1]}, played)) {
+        tuning_.check.advantage.add(scale.lead(pair.merit, pair.rival));
+        for (std::size_t side = 0; side < 2; ++side) {
+          tuning_.check.scores.at(side).add(pair.scores.at(side));
+          tuning_.check.forfeits.at(side) += pair.forfeits.at(side);
+        }
       }
     }
   }
@@ -224,8 +247,10 @@ class RoundTuner final : public Tuner {
   Point step_spsa(const std::vector<TrialResult>& results) {
     std::vector<double> leads;
     for (const TrialResult& pair : by_pair(results)) {
-      const int fewer_forfeits = pair.forfeits[1] - pair.forfeits[0];
-      leads.push_back(fewer_forfeits == 0 ? pair.merit : fewer_forfeits * HUGE_VAL);
+      const double unbounded = pair.merit > pair.rival ? HUGE_VAL : -HUGE_VAL;
+      leads.push_back(pair.merit.forfeits == pair.rival.forfeits
+                          ? pair.merit.score - pair.rival.score
+                          : unbounded);
       tuning_.mattered = tuning_.mattered || leads.back() != 0;
     }
     spsa_->tell(leads);
@@ -233,17 +258,15 @@ class RoundTuner final : public Tuner {
   }
 
   Point step_cmaes(const std::vector<TrialResult>& results) {
-    std::vector<std::pair<int, double>> costs(settings_.population);
+    std::vector<Merit> merits(settings_.population);
     for (std::size_t trial = 0; const TrialResult& each : results) {
-      auto& [forfeits, cost] = costs.at(trial++ / settings_.seeds);
-      forfeits += each.forfeits[0];
-      cost -= each.merit;
+      merits.at(trial++ / settings_.seeds) += each.merit;
     }
-    std::vector<std::size_t> ranking(costs.size());
+    std::vector<std::size_t> ranking(merits.size());
     std::iota(ranking.begin(), ranking.end(), 0);
-    std::ranges::stable_sort(ranking, {}, [&](std::size_t i) { return costs[i]; });
+    std::ranges::stable_sort(ranking, std::greater{}, [&](std::size_t i) { return merits[i]; });
     // If all members did equally well, the ranking means nothing.
-    if (costs[ranking.front()] != costs[ranking.back()]) {
+    if (merits[ranking.front()] != merits[ranking.back()]) {
       tuning_.mattered = true;
       cmaes_->tell(ranking);
     }

@@ -27,6 +27,11 @@ class Relay final : public GameDriver {
         traits_(dialect_->traits()),
         logic_(match.loop, game, "the logic of " + match.header.game),
         from_logic_(traits_.logic) {
+    if (game.is_confined()) {
+      throw InputError(
+          "the logic of a Saiblo game writes its replay, so it cannot play in the sandbox. If you "
+          "trust this event's folder, add --trust");
+    }
     if (!log_.path().empty() && !log_.overwrites() && fs::exists(replay_file_of(log_.path()))) {
       throw_file_error("create", replay_file_of(log_.path()), EEXIST);
     }

@@ -79,10 +79,23 @@ std::int64_t Meter::stored_bytes() const {
 
 void Meter::begin_turn() {
   judge_and_init_waited_before_ms_ = judge_and_init_waited_ms();
-  last_read_ = Clock::now();
+  credited_until_ = last_read_ = Clock::now();
   has_new_tasks_ = false;
-  unseen_waits_ms_ = 0;
+  had_competition_ = true;
+  lost_waits_ms_ = 0;
   tree_.restart_waits();
+}
+
+void Meter::credit_lost_waits(Instant start, Instant now, int own_runnable) {
+  if (start == Instant::max()) {
+    return;
+  }
+  // If nothing else wants a core, the threads can have waited only for each other.
+  const bool has_competition = host_runnable_threads() > own_runnable + 1;
+  if (std::exchange(had_competition_, has_competition) || has_competition) {
+    lost_waits_ms_ += ms_between(std::max(start, credited_until_), now);
+  }
+  credited_until_ = now;
 }
 
 Usage Meter::read(bool last) {
@@ -91,10 +104,8 @@ Usage Meter::read(bool last) {
   newest_pid_ = newest_pid;
   has_new_tasks_ |= sees_new_tasks;
   const Instant time = Clock::now();
-  const double interval_ms = ms_between(std::exchange(last_read_, time), time);
-  unscanned_ms_ += interval_ms;
-  // If a thread began and ended between two readings, the kernel has forgotten its waits.
-  unseen_waits_ms_ += sees_new_tasks ? interval_ms : 0;
+  const Instant previous = std::exchange(last_read_, time);
+  unscanned_ms_ += ms_between(previous, time);
   if (sees_new_tasks || unscanned_ms_ >= kScanEveryMs ||
       ms_between(scanned_, time) >= kScanEveryWallMs) {
     tree_.scan();
@@ -103,6 +114,10 @@ Usage Meter::read(bool last) {
     unscanned_ms_ = 0;
   }
   const Waits waits = tree_.waits(/*with_pending=*/!last);
+  // A thread may also have begun and ended between two readings.
+  credit_lost_waits(
+      std::min(tree_.take_start_of_lost_waits(), sees_new_tasks ? previous : Instant::max()), time,
+      waits.runnable);
   const Totals now = totals();
   const bool processes_changed = now.process_version != before_.process_version;
   const bool may_have_new_tasks = has_new_tasks_ || !newest_pid;
@@ -122,7 +137,7 @@ Usage Meter::read(bool last) {
               .waits = waits,
               .judge_waited_ms = judge_and_init_waited_ms() - judge_and_init_waited_before_ms_,
               .memory_bytes = tree_.memory_bytes(memory_limit_ - written_bytes_) + written_bytes_};
-  usage.waits.total_ms += unseen_waits_ms_ + (steady ? surplus : 0);
+  usage.waits.total_ms += lost_waits_ms_ + (steady ? surplus : 0);
   usage.waits.longest_ms += steady ? surplus : 0;
   if (starts_threads_ || (last && has_new_tasks_ && !counter_)) {
     // At random times, so that short-lived processes cannot be timed to fall between the readings.

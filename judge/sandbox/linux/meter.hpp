@@ -42,6 +42,8 @@ class Meter {
   Totals totals();
   /// How long the judge and init have waited for a core, in all.
   [[nodiscard]] double judge_and_init_waited_ms() const;
+  /// Credits the time since `start`, in which threads whose waits are lost may have waited.
+  void credit_lost_waits(Instant start, Instant now, int own_runnable);
   /// The bytes in the program's writable folders.
   [[nodiscard]] std::int64_t stored_bytes() const;
 
@@ -58,7 +60,9 @@ class Meter {
   Totals before_;                                   ///< At the end of the last turn.
   std::optional<int> newest_pid_ = kFirstAgentPid;  ///< At the last reading.
   bool has_new_tasks_ = false;                      ///< In this turn.
-  double unseen_waits_ms_ = 0;                      ///< In this turn.
+  double lost_waits_ms_ = 0;                        ///< In this turn.
+  Instant credited_until_;                          ///< No moment before this is credited again.
+  bool had_competition_ = true;  ///< Whether another program was runnable at the last credit.
   int turns_ = 0;
   // Start-up does not count for these two, since runtimes and wrapper scripts do both then.
   bool starts_threads_ = false;

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
@@ -121,6 +122,16 @@ int host_last_pid() {
              : 0;
 }
 
+int host_runnable_threads() {
+  static const Fd file = open_proc("/proc/loadavg");
+  std::array<char, 96> text{};
+  const bool is_read = ::pread(file.get(), text.data(), text.size() - 1, 0) > 0;
+  // The line is as in "0.50 0.40 0.30 2/180 4321".
+  const auto words = split(text.data(), ' ');
+  return is_read && words.size() > 3 ? parse_number<int>(split(words[3], '/')[0]).value_or(INT_MAX)
+                                     : INT_MAX;
+}
+
 bool is_host_busy() {
   constexpr int kSamples = 9;
   int busy = 0;
@@ -215,9 +226,8 @@ void ProcessTree::scan() {
   }
   for (const auto& [id, gone] : threads_) {
     const double waited = gone.seen.waited_ms - gone.waited_before_ms;
-    // The kernel forgets a thread's waits when it ends. It may have waited ever since it was last
-    // seen to run.
-    ended_waits_.total_ms += waited + ms_between(gone.waiting_since, now);
+    ended_waits_.total_ms += waited;
+    lost_waits_start_ = std::min(lost_waits_start_, gone.waiting_since);
     ++thread_changes_;
     ended_waits_.longest_ms = std::max(ended_waits_.longest_ms, waited);
   }
@@ -292,6 +302,7 @@ Waits ProcessTree::waits(bool with_pending) {
     const char state = with_pending ? state_of(thread.process, id) : '?';
     const bool runnable = state == 'R';
     waits.on_disk = waits.on_disk || state == 'D';
+    waits.runnable += runnable ? 1 : 0;
     sample(id, thread, now);
     if (with_pending && !runnable) {
       thread.waiting_since = now;

@@ -25,6 +25,8 @@ std::int64_t out_of_memory_kills();
 /// The newest pid in the judge's own namespace, or 0 if the kernel does not tell.
 int host_last_pid();
 
+/// The threads of the whole machine that run or wait for a core now, the calling one too.
+int host_runnable_threads();
 /// Whether other programs keep a core busy. It takes some milliseconds; pause the agents first.
 bool is_host_busy();
 
@@ -58,6 +60,10 @@ class ProcessTree {
   void restart_waits();
   /// Finding `pending_ms` costs more, so it is done only if asked.
   Waits waits(bool with_pending);
+
+  /// The kernel forgets a thread's waits when it ends. This is the earliest moment since which a
+  /// thread that has ended since the last call may have waited; Instant::max() if none has ended.
+  Instant take_start_of_lost_waits() { return std::exchange(lost_waits_start_, Instant::max()); }
 
   /// Memory held at the last scan. If that seems to pass `limit`, it is measured again, with shared
   /// pages counted once.
@@ -93,6 +99,7 @@ class ProcessTree {
   Instant scanned_ = Clock::now();
   double ended_cpu_ms_ = 0;
   Waits ended_waits_;
+  Instant lost_waits_start_ = Instant::max();
   std::int64_t process_changes_ = 0;
   std::int64_t reaped_faults_ = 0;
   int thread_changes_ = 0;

@@ -49,6 +49,28 @@ std::string details_text(const Comparison& comparison, const std::string& name,
   return text;
 }
 
+std::string undecided_text(const Comparison& comparison, const ComparisonSettings& settings,
+                           const fs::path& folder) {
+  const std::string start = fmt::format("Undecided after {} games", comparison.games);
+  if (comparison.obstacle == Comparison::Obstacle::repeats) {
+    return start + ": further games only repeat these. Give more positions";
+  }
+  if (comparison.obstacle == Comparison::Obstacle::referee) {
+    return start + ": the seeds on which the referee failed could change the result";
+  }
+  if (comparison.games +
+          settings.table_size() * (1 + comparison.repeats + comparison.failed_seeds) <=
+      settings.max_games) {
+    return start + " so far";
+  }
+  return fmt::format(
+      "{}; allow more with --games{}", start,
+      folder.empty()
+          ? ""
+          : fmt::format(", as in: agon resume {} --games {}", printable(shell_quote(folder)),
+                        std::min(2 * settings.max_games, kMaxComparedGames)));
+}
+
 }  // namespace
 
 std::string progress_text(const Comparison& comparison, const ComparisonSettings& settings) {
@@ -122,6 +144,8 @@ std::string comparison_json(const Comparison& comparison, const ComparisonSettin
                        {"margin", json_number(loss.margin)},
                        {"verdict", to_string(loss.verdict)}};
   });
+  json["repeats"] = comparison.repeats;
+  json["failed_seeds"] = comparison.failed_seeds;
   return json_line(json);
 }
 
@@ -133,17 +157,13 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
           ? fmt::format("{} standard deviations (--effect)", number_text(settings.effect))
           : fmt::format("{}{} Elo (--elo1)", number_text(settings.hypotheses.elo1),
                         settings.hypotheses.normalized ? " normalized" : "");
+  const double lead = comparison.scores[0].value() - comparison.scores[1].value();
+  const bool scores_more =
+      settings.tests_score() && (settings.match.game->info().higher_is_better ? lead : -lead) > 0;
   const std::array verdicts{
-      comparison.games + settings.table_size() > settings.max_games
-          ? fmt::format("Undecided after {} games; allow more with --games{}", comparison.games,
-                        folder.empty()
-                            ? ""
-                            : ", as in: agon resume " + printable(shell_quote(folder)) +
-                                  fmt::format(" --games {}",
-                                              std::min(2 * settings.max_games, kMaxComparedGames)))
-          : fmt::format("Undecided after {} games so far", comparison.games),
+      undecided_text(comparison, settings, folder),
       fmt::format("{} is better than {} ({} games)", names[0], names[1], comparison.games),
-      comparison.llr >= settings.risks.upper()
+      scores_more && comparison.forfeits[0] > comparison.forfeits[1]
           ? fmt::format(
                 "{} is not better than {}: it scores more, but forfeits more often ({} games)",
                 names[0], names[1], comparison.games)
@@ -169,6 +189,14 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
       {"better by", with_error(comparison.advantage.value(), comparison.advantage.error(), 2)});
   table.add({"likelihood of superiority", fixed(100 * los, 1) + '%'});
   table.add({"test", llr_text(comparison, settings)});
+  if (comparison.repeats > 0) {
+    table.add({"not counted", fmt::format("{} seeds that repeated a game from the same position",
+                                          comparison.repeats)});
+  }
+  if (comparison.failed_seeds > 0) {
+    table.add({"not counted",
+               fmt::format("{} seeds on which the referee failed", comparison.failed_seeds)});
+  }
   table.add({"seed", settings.match.seed});
   std::string text = fmt::format(
       "{}\n\n{}", verdicts.at(static_cast<std::size_t>(comparison.decision)), table.text("  "));

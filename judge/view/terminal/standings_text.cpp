@@ -13,6 +13,18 @@ constexpr std::size_t kMaxCrossAgents = 24;
 
 std::string points_text(double points) { return number_text(std::round(points * 100) / 100); }
 
+std::string rank_text(const Standing& row) { return row.rank > 0 ? fmt::to_string(row.rank) : "-"; }
+
+/// `unit` is what Standing::failed counts.
+std::string failure_text(const std::string& name, const Standing& row, std::string_view unit) {
+  return row.failed == 0 ? ""
+                         : fmt::format("  {} of the {} of {} failed, and do not count.{}\n",
+                                       row.failed, unit, printable(name),
+                                       row.rank == 0 ? " It keeps making the referee fail, so it "
+                                                       "is not ranked until the game is mended."
+                                                     : "");
+}
+
 std::string places_text(const Standing& row) {
   const auto [best, worst] = row.places;
   return best == worst ? fmt::to_string(best) : fmt::format("{}-{}", best, worst);
@@ -20,7 +32,7 @@ std::string places_text(const Standing& row) {
 
 /// A sentence on whether the first row is really ahead of the second.
 std::string verdict_on_first(const Plan& plan, const std::vector<Standing>& rows) {
-  if (rows.size() < 2 || !std::isfinite(rows[0].lead.error)) {
+  if (rows.size() < 2 || rows[1].rank == 0 || !std::isfinite(rows[0].lead.error)) {
     return "";
   }
   const double lead =
@@ -39,7 +51,7 @@ std::string ranking(const Tournament& tournament, const Standings& standings,
   const Plan& plan = tournament.plan;
   using Cell = std::function<std::string(const Standing&)>;
   std::vector<std::pair<std::string, Cell>> columns{
-      {"rank", [](const auto& row) { return fmt::to_string(row.rank); }},
+      {"rank", rank_text},
       {"agent", [&](const auto& row) { return plan.entrants[row.agent].name; }},
       {"games", [](const auto& row) { return fmt::to_string(row.games); }}};
   if (!plan.is_solo()) {
@@ -202,6 +214,9 @@ std::string remarks(const Record& record, const Standings& standings) {
                                  split(each.reason, '\n').front()),
                      "");
   }
+  for (const Standing& row : standings.rows) {
+    text += row.rank == 0 ? failure_text(plan.entrants[row.agent].name, row, "matches") : "";
+  }
   if (standings.old_rules_matches > 0) {
     text += fmt::format(
         "{} matches were judged by an earlier version of the game. To play all again:\n  agon "
@@ -241,20 +256,22 @@ std::string ladder_text(const ladder::Ladder& ladder, const ladder::LadderStandi
   Table table("rlrrrrrrrl");
   table.add({"rank", "agent", "games", "won-drawn-lost", "Elo", "lead over next", "likely places",
              "mean score", "forfeits", ""});
+  std::string failures;
   for (const int version : standings.order) {
     const Standing& row = standings.figures[version];
-    table.add({fmt::to_string(row.rank), standings.versions[version].name,
-               fmt::to_string(row.games), won_drawn_lost(row),
-               with_error(row.rating.elo, row.rating.error, 0),
+    failures += failure_text(standings.versions[version].name, row, "sets");
+    table.add({rank_text(row), standings.versions[version].name, fmt::to_string(row.games),
+               won_drawn_lost(row), with_error(row.rating.elo, row.rating.error, 0),
                with_error(row.lead.value, row.lead.error, 0), places_text(row),
                with_error(row.mean_score(), stats::kUnknown, 2), fmt::to_string(row.forfeits),
                join(marks_of(ladder, standings, version))});
   }
-  return fmt::format("{}, ladder: {} matches\n\n{}\n  Ranked by Elo{}. ± is a 95% interval.\n",
+  return fmt::format("{}, ladder: {} matches\n\n{}\n  Ranked by Elo{}. ± is a 95% interval.\n{}",
                      ladder.shown_game()->info().name, standings.matches, table.text("  "),
                      standings.anchor > 0
                          ? ", measured from " + printable(standings.versions[standings.anchor].name)
-                         : "");
+                         : "",
+                     failures);
 }
 
 std::string amendments_text(const Rulings& rulings) {

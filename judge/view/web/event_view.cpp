@@ -51,6 +51,17 @@ OrderedJson tie_json(const Tie& tie, const Slot& place, const Tournament& state)
           {"decided_by", decided_by_text(tie, place, state)}};
 }
 
+/// An error's message may quote a seed, a hidden option or an agent's output.
+OrderedJson without_reasons(OrderedJson standings) {
+  for (OrderedJson& match : standings["unplayable"]) {
+    match["reason"] = "the game's referee failed, or refused to start";
+  }
+  for (OrderedJson& file : standings["unreadable"]) {
+    file["reason"] = "it is damaged, or is the log of another match";
+  }
+  return standings;
+}
+
 }  // namespace
 
 EventView::EventView(const Record& record, int stages_begun)
@@ -58,7 +69,7 @@ EventView::EventView(const Record& record, int stages_begun)
       state_(record.tournament()),
       stages_begun_(stages_begun),
       standings_(standings_of(state_)),
-      table_(standings_json(record, standings_)),
+      table_(without_reasons(standings_json(record, standings_))),
       standings_response_(HttpResponse::json(json_text(table_)).cacheable()),
       renderer_(renderer_of(*plan().match.game)) {
   if (!plan().is_solo()) {

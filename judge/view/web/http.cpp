@@ -30,11 +30,8 @@ constexpr std::size_t kUploadBufferBytes = 65536;
 /// Guards against DNS rebinding: a page on another site could reach a loopback server by pointing
 /// its own host name at 127.0.0.1.
 bool names_loopback(std::string_view host) {
-  const std::string name = lower_case(host.starts_with('[') ? host.substr(1, host.find(']') - 1)
-                                                            : host.substr(0, host.find(':')));
-  error_code not_an_address;
-  return name == "localhost" || name == "localhost." ||
-         asio::ip::make_address(name, not_an_address).is_loopback();
+  return is_loopback(std::string(host.starts_with('[') ? host.substr(1, host.find(']') - 1)
+                                                       : host.substr(0, host.find(':'))));
 }
 
 bool accepts_gzip(const HttpRequest& request) {
@@ -123,6 +120,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
       refuse(400, "Send GET, HEAD or POST, with a path and one Host header.");
       return;
     }
+    has_credentials_ =
+        message.count(http::field::cookie) + message.count(http::field::authorization) > 0;
     if (service_->is_loopback && !names_loopback(std::string(message[http::field::host]))) {
       refuse(403, "This server answers only to a loopback address.");
       return;
@@ -246,9 +245,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
       response_.set(http::field::etag, answer->etag);
       response_.set(http::field::content_encoding, "gzip");
     }
-    // "no-cache" lets a client keep the answer, and makes it ask whether that is still right.
+    // "no-cache" lets a client keep the answer, and makes it ask whether that is still right. But
+    // the Back button does not ask, so nothing may be kept that needed a sign-in.
+    const bool is_asset = answer->type == "text/css" || answer->type == "text/javascript";
     response_.set(http::field::cache_control,
-                  response_.count(http::field::etag) > 0 ? "no-cache" : "no-store");
+                  response_.count(http::field::etag) > 0 && (is_asset || !has_credentials_)
+                      ? "no-cache"
+                      : "no-store");
     response_.set(http::field::vary, "Accept-Encoding");
     response_.keep_alive(keep_alive);
     if (answer->status != 304) {
@@ -291,6 +294,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool is_head_ = false;
   bool keep_alive_ = false;
   http::response<http::span_body<const char>> response_;
+  bool has_credentials_ = false;  ///< Of the request that is being answered.
 };
 
 }  // namespace
@@ -358,5 +362,12 @@ HttpServer::~HttpServer() = default;
 std::string HttpServer::address() const { return state_->address; }
 void HttpServer::run() { state_->service.io->run(); }
 void HttpServer::stop() { state_->service.io->stop(); }
+
+bool is_loopback(const std::string& host) {
+  const std::string name = lower_case(host);
+  error_code not_an_address;
+  return name == "localhost" || name == "localhost." ||
+         asio::ip::make_address(name, not_an_address).is_loopback();
+}
 
 }  // namespace agon::judge::web

@@ -40,6 +40,9 @@ struct HttpRequest {
 /// `text` with every byte but letters, digits and "." written as "%XX".
 std::string percent_encoded(std::string_view text);
 
+/// Whether a host name or an IP address is of this machine alone.
+bool is_loopback(const std::string& host);
+
 struct HttpResponse {
   int status = 200;
   std::string body;
@@ -50,6 +53,12 @@ struct HttpResponse {
 
   static HttpResponse json(std::string text) { return {200, std::move(text), "application/json"}; }
   static HttpResponse html(std::string text) { return {200, std::move(text), "text/html"}; }
+  static HttpResponse attachment(std::string bytes, std::string_view name) {
+    return {200,
+            std::move(bytes),
+            "application/octet-stream",
+            {{"Content-Disposition", "attachment; filename*=UTF-8''" + percent_encoded(name)}}};
+  }
   static HttpResponse not_found() { return {404, "Not found."}; }
 
   /// A compressed copy for sending many times. A client may keep it, and is then told only that it

@@ -37,7 +37,9 @@ class HumanPage final : public MatchWatcher {
         scorecard_(match.game->info(), match.header),
         // An opponent's notes may give its plans away.
         timeline_(type_->info(), without_hidden_options(match.header, type_->info()),
-                  {.notes = false, .seed = !has_secrets(), .viewer = seat_}),
+                  {.audience = {{match.header.agents[seat_].name}},
+                   .seed = !has_secrets(),
+                   .viewer = seat_}),
         renderer_(renderer_of(*match.game)),
         server_(match.hosting.listen, 0, std::bind_front(&HumanPage::answer, this)),
         thread_([this] { server_.run(); }) {}

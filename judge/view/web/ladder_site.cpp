@@ -1,4 +1,4 @@
-#include "judge/log/redact.hpp"
+#include "judge/log/audience.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/temporary.hpp"
 #include "judge/view/web/ladder_site.hpp"
@@ -98,24 +98,22 @@ Resource find_ladder_match(const LadderPages& pages, const MatchId& match,
   const OrderedJson seats = pages.ladder->open().rows(
       "SELECT name, team FROM seats JOIN versions ON id = version WHERE set_id = ? AND leg = ?",
       {match.set, match.leg});
-  std::vector<std::string> readers;
-  bool is_own = false;
-  for (const OrderedJson& seat : seats) {
-    is_own = is_own || seat["team"] == pages.viewer.team;
-    if (pages.viewer.sees_all_output || seat["team"] == pages.viewer.team) {
-      readers.push_back(seat["name"]);
+  Audience audience = pages.viewer.audience;
+  for (std::map<std::string, int> copies; const OrderedJson& seat : seats) {
+    if (const std::string name = seat["name"]; seat["team"] == pages.viewer.team) {
+      audience.own_agents.push_back(name_of_copy(name, ++copies[name]));
     }
   }
   if (seats.empty()) {
     return ladder_refusal(404, "There is no such match, or it is not finished.", path);
   }
-  if (!is_own && !pages.viewer.sees_all_replays) {
+  if (audience.own_agents.empty() && !pages.viewer.sees_all_replays) {
     return ladder_refusal(403, "Only the teams that played may see this match.", path);
   }
-  const auto make = [ladder = pages.ladder, match, path, readers] {
-    const TemporaryFile copy;
-    copy_redacted(ladder->log(match), copy.path(), readers);
+  const auto make = [ladder = pages.ladder, log = pages.ladder->log(match), path, audience] {
     if (path.ends_with(".jsonl")) {
+      const TemporaryFile copy;
+      copy_for(audience, log, copy.path());
       return HttpResponse{200,
                           read_all(open_file(copy.path()), SIZE_MAX),
                           "application/jsonl",
@@ -123,12 +121,14 @@ Resource find_ladder_match(const LadderPages& pages, const MatchId& match,
     }
     const bool is_page = path.ends_with(".html");
     std::string json =
-        Timeline::of_log(*ladder->shown_game(), copy.path(), {.output = true, .packed = is_page});
+        Timeline::of_log(*ladder->game_of(log), log, {.audience = audience, .packed = is_page});
     return is_page ? HttpResponse::html(
                          Page{"replay", json, "../", "", renderer_of(*ladder->shown_game())}.html())
                    : HttpResponse::json(std::move(json));
   };
-  return {.make = make, .replay_key = json_text({path, readers})};
+  return {.make = make,
+          .replay_key = json_text(
+              {path, audience.own_agents, audience.sees_all_agents, audience.sees_hidden_options})};
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "judge/event/ladder/live_standings.hpp"
+#include "judge/log/audience.hpp"
 #include "judge/view/web/response_cache.hpp"
 #include "judge/view/web/site.hpp"
 
@@ -12,7 +13,7 @@ namespace agon::judge::web {
 struct Viewer {
   std::string team;  ///< It sees this team's replays, with the team's output.
   bool sees_all_replays = false;
-  bool sees_all_output = false;
+  Audience audience;  ///< Without the team's own agents.
 };
 
 /// The pages of a ladder at one moment, for one reader.

@@ -1,3 +1,4 @@
+#include "judge/event/ladder/ladder.hpp"
 #include "judge/game/replay.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/report.hpp"
@@ -10,27 +11,6 @@
 
 namespace agon::judge::web {
 namespace {
-
-/// Removes the pages of an earlier site that this one lacks. They may show what is now withheld.
-void remove_stale_pages(const fs::path& out, const std::vector<std::string>& paths) {
-  const std::set<std::string> wanted(paths.begin(), paths.end());
-  std::vector<fs::path> folders{"agents", "matches"};
-  std::error_code none;
-  for (const fs::path& stage : fs::directory_iterator(out / "stages", none)) {
-    folders.push_back("stages" / stage.filename() / "agents");
-    folders.push_back("stages" / stage.filename() / "matches");
-  }
-  for (const fs::path& folder : folders) {
-    for (const fs::path& page : fs::directory_iterator(out / folder, none)) {
-      const std::string stem = page.stem();
-      const bool is_ours =
-          page.extension() == ".html" && (parse_number<int>(stem) || Slot::from_id(stem));
-      if (is_ours && !wanted.contains(folder / page.filename())) {
-        fs::remove(page);
-      }
-    }
-  }
-}
 
 /// The error's message may quote private output, so the public gets only its kind.
 std::string public_reason(const std::exception& error) {
@@ -45,6 +25,32 @@ std::string public_reason(const std::exception& error) {
 }
 
 }  // namespace
+
+void remove_pages(const fs::path& out) {
+  for (const char* file :
+       {"index.html", "matches.html", "projector.html", "agon.js", "agon.css", "game.js"}) {
+    fs::remove(out / file);
+  }
+  std::error_code none;
+  for (const char* folder : {"agents", "matches"}) {
+    for (const fs::path& page : fs::directory_iterator(out / folder, none)) {
+      const std::string stem = page.stem();
+      if (page.extension() == ".html" &&
+          (parse_number<int>(stem) || Slot::from_id(stem) || ladder::MatchId::parse(stem))) {
+        fs::remove(page);
+      }
+    }
+  }
+  for (const fs::path& stage : fs::directory_iterator(out / "stages", none)) {
+    if (parse_number<int>(stage.filename().string()) &&
+        fs::is_directory(fs::symlink_status(stage))) {
+      remove_pages(stage);
+    }
+  }
+  if (fs::is_directory(fs::symlink_status(out / "finals"))) {
+    remove_pages(out / "finals");
+  }
+}
 
 Resource ready_resource(HttpResponse response) {
   return {std::make_shared<const HttpResponse>(std::move(response))};
@@ -254,7 +260,7 @@ std::vector<std::string> Site::paths() const {
 WrittenSite Site::write_to(const fs::path& out) const {
   const std::vector<std::string> pages = paths();
   std::vector<std::optional<FailedReplay>> failed(pages.size());
-  remove_stale_pages(out, pages);
+  remove_pages(out);
   parallel_for(static_cast<int>(pages.size()), host_cores(), [&](int index) {
     const Place place = place_of(pages[index]);
     const HttpResponse page = place.match ? replay(place, 0, failed[index])

@@ -32,6 +32,10 @@ std::string path_to_top(std::string_view path);
 /// A page that gives the reason for a refusal, with a link to the standings under `root`.
 HttpResponse refusal_page(int status, const std::string& text, const std::string& root);
 
+/// Removes the pages of an earlier site in `out`, which may show what is now private. Other files
+/// stay.
+void remove_pages(const fs::path& out);
+
 /// A replay that could not be made, which has a page that says so.
 struct FailedReplay {
   std::string match;

@@ -10,13 +10,6 @@ namespace {
 
 constexpr std::size_t kMaxTimelineBytes = std::size_t{200} << 20U;
 
-/// A forfeit's detail without what the agent or its build printed.
-std::string public_detail(const ForfeitRecord& forfeit) {
-  return forfeit.verdict == Verdict::build
-             ? "It could not be built."
-             : forfeit.detail.substr(0, forfeit.detail.find(kLastOutputHeading));
-}
-
 /// `text` in gzip format, as a JSON string in base64.
 std::string packed_string(std::string_view text) {
   const std::string bytes = gzip(text);
@@ -40,15 +33,17 @@ std::vector<Effect> play_logged_round(Playback& playback, const std::vector<Play
 }  // namespace
 
 Timeline::Timeline(const GameInfo& game, HeaderRecord header, TimelineOptions shown)
-    : game_(&game), header_(std::move(header)), shown_(std::move(shown)) {}
+    : game_(&game), header_(shown.audience.view_of(std::move(header))), shown_(std::move(shown)) {}
 
 std::string Timeline::of_log(const GameType& game, const fs::path& log,
                              const TimelineOptions& shown, std::size_t from) {
   const auto playback = game.open_log(log);
   Timeline timeline(game.info(), playback->header(), shown);
-  if (shown.output) {
-    playback->on_output = [&](const OutputRecord& output) { timeline.outputs_.push_back(output); };
-  }
+  playback->on_output = [&](const OutputRecord& output) {
+    if (shown.audience.sees_agent(timeline.header_, output.seat)) {
+      timeline.outputs_.push_back(output);
+    }
+  };
   for (auto round = playback->next_round(); !round.empty(); round = playback->next_round()) {
     if (timeline.steps_.size() < from) {
       timeline.steps_.emplace_back();
@@ -84,18 +79,19 @@ OrderedJson Timeline::position_json(const std::vector<double>& scores, Presenter
 
 OrderedJson Timeline::play_json(const Play& play, Presenter& presenter) const {
   OrderedJson json{{"turn", turn_of(play)}, {"seat", seat_of(play)}};
+  const bool is_own = shown_.audience.sees_agent(header_, seat_of(play));
   if (const auto* forfeit = std::get_if<ForfeitRecord>(&play)) {
     json["verdict"] = to_string(forfeit->verdict);
-    json["detail"] = shown_.output ? forfeit->detail : public_detail(*forfeit);
+    json["detail"] = is_own ? forfeit->detail : "";
     return json;
   }
   const auto& move = std::get<MoveRecord>(play);
   json["text"] = presenter.describe(move.seat, move.action);
   json["ms"] = json_number(move.ms);
-  if (shown_.notes && !move.note.empty()) {
+  if (is_own && !move.note.empty()) {
     json["note"] = move.note;
   }
-  if (shown_.notes && !move.numbers.empty()) {
+  if (is_own && !move.numbers.empty()) {
     json["numbers"] = move.numbers;
   }
   return json;

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "judge/game/playback.hpp"
+#include "judge/log/audience.hpp"
 
 namespace agon::judge::web {
 
 struct TimelineOptions {
-  bool output = false;  ///< What agents printed, also in forfeits' details.
-  bool notes = true;
+  Audience audience;
   bool seed = true;
   bool review = false;        ///< The best immediate move beside each one.
   std::optional<int> viewer;  ///< A seat in play, which is shown only what it may know.

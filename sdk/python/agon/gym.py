@@ -50,7 +50,7 @@ class SoloGym(gymnasium.Env[Board, Any]):
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(
-        self, game: str, render_mode: str | None = None, *, truncates: bool = False, **options: Any
+        self, game: str, render_mode: str | None = None, *, truncates: bool = True, **options: Any
     ) -> None:
         self.truncates = truncates
         self.game = make(game, **options)
@@ -149,10 +149,10 @@ class EliminationGym(SoloGym):
 for _name in ("Elimination", "Tetris", "FloodIt", "Blackjack"):
     _given: dict[str, Any] = {} if _name == "Elimination" else {"game": _name.lower()}
     _class = "agon.gym:SoloGym" if _given else "agon.gym:EliminationGym"
-    gymnasium.register(f"agon/{_name}-v0", _class, kwargs=_given)
+    gymnasium.register(f"agon/{_name}-v0", _class, kwargs=_given | {"truncates": False})
     gymnasium.register(
         f"agon/{_name}-v1",
         _class,
         vector_entry_point=f"agon.gym_vector:{'Solo' if _given else 'Elimination'}VectorEnv",
-        kwargs=_given | {"truncates": True},
+        kwargs=_given,
     )

@@ -58,7 +58,8 @@ class Referee(ABC):
     def check(self, seat: int, action: Any) -> Any:
         """Raises `Illegal`, or returns the action's canonical form, or None to keep it as it is.
 
-        `action` may be any JSON value. This method must not change the match.
+        `action` may be any JSON value. Any other exception makes it illegal too, and the organiser
+        sees the traceback. This method must not change the match.
         """
 
     @abstractmethod
@@ -160,9 +161,13 @@ class Referee(ABC):
     def _ruling(self, seat: int, action: Any) -> dict[str, Any]:
         try:
             canonical = self.check(seat, action)
+            words = self.describe(seat, action if canonical is None else canonical)
         except Illegal as reason:
             return {"ok": False, "reason": str(reason)}
-        words = self.describe(seat, action if canonical is None else canonical)
+        except Exception:
+            import traceback  # Here, because it would slow down the start of every match.
+
+            return {"ok": False, "error": traceback.format_exc()}
         return {"ok": True, "action": canonical, "text": words}
 
     def _round(self, answers: list[dict[str, Any]]) -> dict[str, Any]:

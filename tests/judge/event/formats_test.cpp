@@ -144,6 +144,20 @@ TEST_CASE("in a double knockout everyone but the winner loses twice") {
   CHECK(cup.order() == std::vector{0, 1, 2, 3});
 }
 
+TEST_CASE("while a double knockout runs, agents that have lost fewer ties stand higher") {
+  for (int entrants = 3; entrants <= 12; ++entrants) {
+    FakeTournament cup(Format::double_knockout, entrants);
+    while (cup.play_round(best_seed_wins) > 0) {
+      const std::vector<Standing> rows = standings_of(cup.state).rows;
+      for (const Standing& row : rows) {
+        for (const Standing& other : rows) {
+          REQUIRE((row.losses >= other.losses || row.rank < other.rank));
+        }
+      }
+    }
+  }
+}
+
 TEST_CASE("a knockout of tables ends at one table, which the best agent wins") {
   for (int seats = 3; seats <= 8; ++seats) {
     for (int entrants = seats; entrants <= 40; ++entrants) {

@@ -83,6 +83,25 @@ double error_in_places(bool pairs_at_random, std::uint64_t seed) {
 
 }  // namespace
 
+TEST_CASE("a ladder rests when every version has enough sets, and a new version wakes it") {
+  std::vector<Contender> field = rated_field(6);
+  Matchmaker matchmaker(2, 1);
+  matchmaker.set_enough_sets(60);
+  const auto play_until_rest = [&] {
+    matchmaker.set_field(field);
+    int sets = 0;
+    while (sets < 1000 && matchmaker.choose(any_team)) {
+      ++sets;
+    }
+    return sets;
+  };
+  const int sets = play_until_rest();
+  CHECK((sets >= 30 && sets <= 60));
+  CHECK(play_until_rest() == 0);
+  field.push_back({6, "6"});
+  CHECK(play_until_rest() == 60);
+}
+
 TEST_CASE("with versions arriving, the ladder ranks better than random pairing on as many games") {
   stats::Mean ladder;
   stats::Mean random;

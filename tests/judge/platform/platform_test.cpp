@@ -3,6 +3,7 @@
 #include "judge/platform/gzip.hpp"
 #include "judge/platform/places.hpp"
 #include "judge/platform/process.hpp"
+#include "judge/platform/sqlite.hpp"
 #include "judge/platform/temporary.hpp"
 
 #include <agon/protocol/text_file.hpp>
@@ -38,11 +39,27 @@ TEST_CASE("files keep their bytes and their names, and none is replaced unasked"
   CHECK(to_utf8("\xC6\xE5", "CP936") == "\xE6\xA3\x8B");
 }
 
+TEST_CASE("a database's writers wait for its lock, and its readers do not") {
+  const TemporaryFile file;
+  const fs::path lock = file.path().parent_path() / "lock";
+  Database database(file.path(), Database::Mode::create, /*wait_ms=*/5);
+  database.serialise_writes(lock);
+  database.run("CREATE TABLE numbers (number)");
+  database.transaction([&] {
+    database.run("INSERT INTO numbers VALUES (1)");
+    CHECK_FALSE(lock_file(lock, /*wait=*/false));
+  });
+  const Fd held = lock_file(lock, /*wait=*/false);
+  CHECK_THROWS_AS(database.run("INSERT INTO numbers VALUES (2)"), HostError);
+  CHECK_THROWS_AS(database.transaction([] {}), HostError);
+  CHECK(database.number("SELECT count(*) FROM numbers") == 1);
+}
+
 TEST_CASE("gzip files and zip archives give back what was packed") {
   const TemporaryFile file;
   const fs::path folder = file.path().parent_path();
   write_file(file.path(), "one\r\n", /*overwrite=*/false);
-  compress_file(file.path(), folder / "file.gz");
+  write_file(folder / "file.gz", gzip("one\r\n"), /*overwrite=*/false);
   CHECK(read_all(open_compressed(folder / "file.gz", 100)) == "one\r\n");
   CHECK_THROWS_AS(open_compressed(folder / "file.gz", 2), InputError);
   write_zip(folder / "file.zip", {{"inner/copy", file.path()}});
@@ -51,6 +68,11 @@ TEST_CASE("gzip files and zip archives give back what was packed") {
 }
 
 TEST_CASE("CSV cells may be quoted, and blank lines are dropped") {
+  const auto parse_csv = [](std::string_view text) {
+    std::vector<CsvRow> all;
+    read_csv(text, [&](const CsvRow& row, std::size_t /*number*/) { all.push_back(row); });
+    return all;
+  };
   const std::vector<CsvRow> rows{{"a", "b,\"c\"\nd", ""}, {"", " e ", "f\"g"}};
   CHECK(parse_csv(" a ,\"b,\"\"c\"\"\nd\",\r\n\n, \" e \" ,f\"g") == rows);
   CHECK_THROWS_AS(parse_csv("a\n\"b"), InputError);

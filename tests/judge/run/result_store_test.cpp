@@ -21,7 +21,7 @@ TEST_CASE("a folder of logs") {
   const Scratch scratch;
   create_folders(scratch.path / "logs");
   LogFolder store(scratch.path / "logs", scratch.path / "running");
-  const MatchSpec spec{.id = "a", .seed = "1", .seats = {{"ann"}}};
+  const MatchSpec spec{.id = "a", .options = Json::object(), .seed = "1", .seats = {{"ann"}}};
   REQUIRE_FALSE(store.find(spec));
 
   SUBCASE("adding a match twice changes nothing") {

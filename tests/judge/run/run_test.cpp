@@ -1,5 +1,6 @@
 // The loop that runs a scheduler, and the executor on threads.
 #include "judge/run/thread_executor.hpp"
+#include "judge/run/throttle.hpp"
 #include "tests/judge/fakes.hpp"
 
 #include <doctest/doctest.h>
@@ -92,6 +93,26 @@ TEST_CASE("a match that the host fails is played again, alone") {
   CHECK(run_on_threads(list, play, 4).count == 0);
   CHECK(tries == 2);
   CHECK(beside_retry == 0);
+}
+
+TEST_CASE("the jobs that failures of the host take away come back") {
+  Throttle throttle(4);
+  const auto results_until_whole = [&] {
+    int results = 0;
+    for (; throttle.jobs() < 4 && results < 1000; ++results) {
+      throttle.note_result();
+    }
+    return results;
+  };
+  for (int failure = 0; failure < 9; ++failure) {
+    throttle.note_failure();
+  }
+  CHECK(throttle.jobs() == 1);
+  CHECK(results_until_whole() == 6);
+  for (const int needed : {4, 8, 16, 32, 64, 64}) {
+    throttle.note_failure();
+    CHECK(results_until_whole() == needed);
+  }
 }
 
 TEST_CASE("when the scheduler has enough, the matches under way are cancelled") {

@@ -89,6 +89,12 @@ def test_a_step_cap_truncates_from_version_1(name, options, steps, version):
     assert endings == [(False, False)] * (steps - 1) + [(version == 0, version == 1)]
 
 
+def test_a_step_cap_truncates_without_an_id_too():
+    env = agon.gym.SoloGym("tetris", pieces=1)
+    env.reset()
+    assert env.step(0)[2:4] == (False, True)
+
+
 @pytest.mark.parametrize("name", ["Elimination", "Tetris", "FloodIt", "Blackjack"])
 def test_a_picture_follows_the_position(name):
     env = gymnasium.make(f"agon/{name}-v1", render_mode="rgb_array")

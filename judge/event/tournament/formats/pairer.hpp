@@ -38,7 +38,8 @@ struct Placing {
   int byes = 0;
   int walkovers = 0;  ///< Games that it was given because an opponent withdrew in mid-pairing.
   int rounds_survived = 0;
-  /// In a knockout, it orders agents that survived equally long. Higher is better.
+  /// In a knockout, it orders agents that survived equally long. Higher is better. In a double
+  /// knockout it goes first, and is 2 for an unbeaten agent, 1 after one loss and 0 once it is out.
   int finish = 0;
 };
 

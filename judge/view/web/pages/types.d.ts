@@ -126,7 +126,8 @@ interface Renderer {
 
 interface Row {
   agent: string;
-  rank: number;
+  rank: number | null;
+  failed: number;
   games: number;
   wins?: number;
   draws: number;

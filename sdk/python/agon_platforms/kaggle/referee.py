@@ -5,6 +5,7 @@ import random
 import re
 import sys
 from collections.abc import ValuesView
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -75,12 +76,16 @@ class Kaggle(Referee):
         self.note_rewards()
 
     def configuration(self) -> dict[str, Any]:
-        schemas = self.package.make(self.name).specification.configuration
+        unseeded = self.package.make(self.name)
+        schemas = unseeded.specification.configuration
+        self.unset_seeds: set[str] = set()  # Those that agents get as null on Kaggle.
         given = {}
         for key, value in self.options.items():
             usual = schemas[key].get("default")
             if key in SEED_KEYS and value == "":
                 given[key] = derive(self.seed, key, 31)
+                if unseeded.configuration.get(key) is None:
+                    self.unset_seeds.add(key)
             elif isinstance(value, str) and not isinstance(usual, str):
                 if value != "":
                     given[key] = self.parsed(key, value, schemas[key])
@@ -111,7 +116,11 @@ class Kaggle(Referee):
         state, schemas = self.env.state, self.env.specification.observation
         seen = visible(state[seat].observation, state[0].observation, schemas)
         # As text, because the judge sorts keys, and agents play by the order of Kaggle's.
-        both = {"observation": seen, "configuration": self.env.configuration}
+        configuration = {
+            key: None if key in self.unset_seeds else value
+            for key, value in self.env.configuration.items()
+        }
+        both = {"observation": seen, "configuration": configuration}
         return {"json": json.dumps(both, default=lambda each: each.tolist())}
 
     def ask_time_ms(self, seat: int) -> int:
@@ -145,13 +154,25 @@ class Kaggle(Referee):
         actions: list[Any] = [None] * self.seats
         for seat in self.waiting():
             actions[seat] = as_returned(moves[seat]) if seat in moves else self.faults[seat]
-        self.env.step(actions)
+        self.step(actions, list(moves))
         self.note_rewards()
         for seat, state in enumerate(self.env.state):
             if state.status in FAULTS:
                 played = self.describe(seat, moves.get(seat))
                 reason = f"the game gives it the status {state.status} after the action {played}"
                 self.declare_forfeit(seat, reason, FAULTS[state.status])
+
+    def step(self, actions: list[Any], movers: list[int]) -> None:
+        """If the game's code fails, and works without one seat's action, that action is illegal."""
+        try:
+            self.env.step(actions)
+        except Exception:
+            for seat in movers:
+                with suppress(Exception):
+                    self.env.step([*actions[:seat], Exception("illegal"), *actions[seat + 1 :]])
+                    self.declare_forfeit(seat, "the game's code cannot handle its action")
+                    return
+            raise
 
     def frame(self) -> Any:
         return {"step": len(self.env.steps) - 1}

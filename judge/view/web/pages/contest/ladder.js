@@ -25,6 +25,7 @@ function contestNotices(contest) {
   const states = /** @type {Record<string, string>} */ ({
     paused: "The organiser has paused the matches.",
     "disk full": "The contest's disk is full. It is paused until the organiser makes room.",
+    "disk low": "The ladder waits, because the disk is nearly full. Uploads are still taken.",
     finals: "The ladder waits while the finals are played.",
   });
   const deadline = contest.frozen
@@ -32,6 +33,13 @@ function contestNotices(contest) {
     : `The deadline for uploads is ${timeText(contest.deadline)}.`;
   return [
     contest.state in states && h("p", { id: "state", class: "bad" }, states[contest.state]),
+    contest.state === "playing" &&
+      contest.resting &&
+      h(
+        "p",
+        { id: "resting", class: "faint" },
+        "The ladder rests, because every version has enough games. A new upload wakes it.",
+      ),
     contest.deadline > 0 && h("p", { id: "deadline" }, deadline),
   ];
 }

@@ -48,6 +48,7 @@ function settingsCard({ settings }) {
       setting("team_disk_mb", "MiB a team"),
       setting("challenges_per_day", "Challenges a day"),
       setting("comparisons_per_day", "Comparisons a day"),
+      setting("sets_per_version", "Sets until a version rests"),
       setting("open_sign_up", "Anyone may join"),
       setting("public_replays", "Anyone may watch replays"),
     ),

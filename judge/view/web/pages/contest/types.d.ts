@@ -5,6 +5,7 @@ interface Banner {
   state: string;
   deadline: number;
   frozen: boolean;
+  resting?: boolean;
   finals: boolean;
   announcements: { time: number; text: string }[];
 }
@@ -53,6 +54,7 @@ interface ContestSettings {
   team_disk_mb: number;
   challenges_per_day: number;
   comparisons_per_day: number;
+  sets_per_version: number;
 }
 
 interface RulesData {

@@ -44,7 +44,7 @@ function leadOf(row, isHigherBetter) {
 /** The answer to "is first really ahead of second?" @param {Overview} overview */
 function headline({ table: { standings, finished }, higher_is_better }) {
   const [first, second] = standings;
-  if (!second || first.games === 0) {
+  if (!second || first.games === 0 || second.rank === null) {
     return null;
   }
   const [one, other] = [first, second].map((row) => h("bdi", {}, row.agent));
@@ -99,7 +99,7 @@ function standingsColumns(
   }
 
   return [
-    { title: "#", kind: "lead-in", cell: (row) => row.rank },
+    { title: "#", kind: "lead-in", cell: (row) => row.rank ?? "–" },
     {
       title: "Agent",
       kind: "words title",
@@ -124,6 +124,7 @@ function standingsColumns(
     hasAny((row) => row.lead_error !== null) && { title: "Lead over next", cell: lead },
     hasAny((row) => row.games) && { title: "Likely place", kind: "words", cell: places },
     hasAny((row) => row.forfeits) && { title: "Forfeits", cell: (row) => figure(row.forfeits) },
+    hasAny((row) => row.failed) && { title: "Failed", cell: (row) => figure(row.failed) },
   ];
 }
 
@@ -143,6 +144,8 @@ function standingsNotes({ table: { standings, format, anchor } }) {
     format === "swiss" &&
       "A bye or a walkover counts as games won, or as half of that at tables of more than two. Buchholz is the sum of the opponents' points.",
     hasSeveralGroups(standings) && "No games link the groups yet, so Elo compares only within one.",
+    standings.some((row) => row.failed) &&
+      `“Failed” counts the ${format === "ladder" ? "sets" : "matches"} that could not be played. An agent that keeps making the referee fail is unranked until the game is mended.`,
   ];
   return h("p", { class: "faint notes" }, notes.filter(Boolean).join(" "));
 }

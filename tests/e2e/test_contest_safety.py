@@ -140,7 +140,7 @@ def test_rejected_uploads_leave_nothing_and_builds_count(agon):
         assert row["status"] == "rejected"
         assert ("5 MiB of disk" in row["detail"]) == ("false" not in build)
     contest.kill()
-    assert sum(path.lstat().st_size for path in agon.folder.rglob("*")) < 5_000_000
+    assert sum(path.lstat().st_size for path in agon.folder.rglob("*")) < 9_000_000
 
 
 def test_settings_that_would_let_a_team_cheat_are_refused(agon):

@@ -62,7 +62,7 @@ def test_a_long_contest_stays_healthy(agon, busy_machine, teams, seconds, sets):
         source = gambler(agon, "bot", luck.randrange(3), luck.choice(ways), f": {len(uploads)}")
         with suppress(OSError, http.client.HTTPException):
             uploads.append(clients[len(uploads) % teams].upload(source.read_bytes()))
-        time.sleep(luck.random() * seconds / 300)
+        time.sleep(luck.random() * max(1, seconds / 300))
         if done < 1 / 3 and kills < done * 30:
             contest.kill()
             contest.serve("-j", JOBS)

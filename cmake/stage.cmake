@@ -19,10 +19,7 @@ file(COPY ${SOURCE}/agents/starters ${SOURCE}/examples ${SOURCE}/judge/sandbox/e
   ${SOURCE}/judge/store/tools
   DESTINATION ${BINARY}/share/agon ${open} PATTERN __pycache__ EXCLUDE)
 file(COPY ${SOURCE}/docs/games/ DESTINATION ${BINARY}/share/agon/rules ${open})
-# The SDK includes nlohmann_json, which the user's compiler may not find. Older builds had a link here.
+# The SDK includes nlohmann_json, which the user's compiler may not find.
 list(GET JSON_INCLUDE 0 json)
-if(IS_SYMLINK ${BINARY}/share/agon/tools/include/nlohmann)
-  file(REMOVE ${BINARY}/share/agon/tools/include/nlohmann)
-endif()
 file(COPY ${json}/nlohmann DESTINATION ${BINARY}/share/agon/tools/include ${open})
 execute_process(COMMAND chmod -R a+rX ${BINARY}/include ${BINARY}/lib ${BINARY}/share)

@@ -1,7 +1,6 @@
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/json.hpp>
 #include <agon/protocol/ordered_json.hpp>
-#include <agon/protocol/plain_json.hpp>
 #include <agon/protocol/text.hpp>
 
 #include <nlohmann/json.hpp>
@@ -179,36 +178,6 @@ std::uint64_t seed_field(const Json& object, std::string_view key) {
     wrong_type(key, "a decimal 64-bit number in a string", field(object, key));
   }
   return *seed;
-}
-
-JsonWriter& JsonWriter::text(std::string_view key, std::string_view value) {
-  return raw(key, dump(value));
-}
-
-JsonWriter& JsonWriter::number(std::string_view key, double value) {
-  return raw(key, dump(json_number(value)));
-}
-
-JsonWriter& JsonWriter::raw(std::string_view key, std::string_view json) {
-  fields_.emplace_back(key, json);
-  return *this;
-}
-
-std::string JsonWriter::object() const {
-  OrderedJson object = OrderedJson::object();
-  for (const auto& [key, text] : fields_) {
-    object[key] = OrderedJson::parse(text);
-  }
-  return json_text(object);
-}
-
-bool plain_json::read(std::string_view text, int max_depth, Json& value) {
-  try {
-    value = parse_json(text, max_depth);
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
 }
 
 }  // namespace agon

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace agon {
@@ -47,34 +46,5 @@ Value field_or(const Json& object, std::string_view key, Read read, Value absent
 
 /// Reads a 64-bit number from a decimal string, which is how seeds are sent.
 std::uint64_t seed_field(const Json& object, std::string_view key);
-
-/// Builds one object with its fields in the order given. It remains for programs that were written
-/// against the first release; new code uses OrderedJson from ordered_json.hpp.
-class JsonWriter {
- public:
-  JsonWriter& text(std::string_view key, std::string_view value);
-  JsonWriter& number(std::string_view key, double value);
-  JsonWriter& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
-  JsonWriter& value(std::string_view key, const Json& value) { return raw(key, dump(value)); }
-  /// `json` is JSON text already.
-  JsonWriter& raw(std::string_view key, std::string_view json);
-
-  [[nodiscard]] std::string object() const;
-  [[nodiscard]] std::string line() const { return object() + '\n'; }
-
- private:
-  std::vector<std::pair<std::string, std::string>> fields_;  ///< Keys, and values as JSON text.
-};
-
-/// Builds the text of a JSON array. `write(item)` returns the JSON text of one item.
-template <class Items, class Write>
-std::string json_array(const Items& items, Write write) {
-  std::string text = "[";
-  for (const auto& item : items) {
-    text += text.size() > 1 ? "," : "";
-    text += write(item);
-  }
-  return text + ']';
-}
 
 }  // namespace agon

@@ -33,9 +33,9 @@ inline constexpr double kGraceMs = 10;
 inline constexpr int kMaxProcesses = 128;
 inline constexpr int kMaxReplyDepth = 64;
 inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20U;
-inline constexpr std::size_t kMaxKeptOutputBytes = std::size_t{1} << 20U;
+inline constexpr std::size_t kMaxCapturedOutputBytes = std::size_t{1} << 20U;
 inline constexpr std::size_t kMaxNoteBytes = 1024;
-inline constexpr std::size_t kMaxKeptNotesBytes = std::size_t{1} << 20U;
+inline constexpr std::size_t kMaxCapturedNotesBytes = std::size_t{1} << 20U;
 
 /// Named numbers that an agent attaches to a move, such as its depth or its estimate.
 using MoveNumbers = std::map<std::string, double>;

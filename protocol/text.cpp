@@ -143,8 +143,9 @@ std::string excerpt(std::string_view text, std::size_t bytes) {
   return cat('\'', printable(head(text, bytes)), text.size() > bytes ? "...'" : "'");
 }
 
-std::string unknown_choice(std::string_view what, std::string_view given,
-                           const std::vector<std::string>& choices) {
+std::string unknown_choice_message(std::string_view what, std::string_view given,
+                                   const std::vector<std::string>& choices,
+                                   std::size_t most_listed) {
   const std::string start = cat("unknown ", what, ' ', excerpt(given));
   if (choices.empty()) {
     return start + "; there are none to set";
@@ -154,7 +155,7 @@ std::string unknown_choice(std::string_view what, std::string_view given,
   const std::string& nearest = *std::ranges::min_element(choices, {}, distance);
   const bool close = distance(nearest) <= std::min<std::size_t>(2, nearest.size() / 2);
   return cat(start, close ? cat("; did you mean '", nearest, "'?") : ".",
-             " Choices: ", join(choices));
+             choices.size() > most_listed ? "" : " Choices: " + join(choices));
 }
 
 }  // namespace agon

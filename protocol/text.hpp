@@ -62,7 +62,8 @@ std::string printable(std::string_view text);
 std::string excerpt(std::string_view text, std::size_t bytes = 120);
 
 /// An error message such as "unknown game 'tetirs'; did you mean 'tetris'? Choices: ..."
-std::string unknown_choice(std::string_view what, std::string_view given,
-                           const std::vector<std::string>& choices);
+std::string unknown_choice_message(std::string_view what, std::string_view given,
+                                   const std::vector<std::string>& choices,
+                                   std::size_t most_listed = 1000);
 
 }  // namespace agon

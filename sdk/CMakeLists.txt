@@ -12,8 +12,8 @@ add_library(agon_sdk STATIC
   learn/network.cpp
   learn/stored.cpp
 
-  search/crew.cpp
   search/deadline.cpp
+  threads/crew.cpp
 
   c_interface.cpp
 
@@ -49,7 +49,6 @@ add_library(agon_sdk STATIC
   games/tetris/network.cpp
   games/tetris/placements.cpp
   games/tetris/planner.cpp
-  games/tetris/record.cpp
   games/tetris/rules.cpp
   games/tetris/steps.cpp
   games/tetris/value_network.cpp

@@ -129,7 +129,7 @@ Json resolve(const std::vector<Setting>& settings, const Assignments& given,
   }
   for (const auto& [key, value] : given) {
     if (std::ranges::find(names, key) == names.end()) {
-      throw InputError(unknown_choice(what, key, names));
+      throw InputError(unknown_choice_message(what, key, names));
     }
   }
   return values;

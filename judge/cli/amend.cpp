@@ -1,7 +1,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
-#include "judge/cli/tournament_arguments.hpp"
 #include "judge/event/tournament/amend.hpp"
+#include "judge/event/tournament/stages.hpp"
 #include "judge/platform/process.hpp"
 
 #include <iostream>
@@ -33,7 +33,7 @@ AmendRequest amend_request_of(const AmendArguments& arguments) {
                  std::pair{"rejudge (--agent NAME | --match MATCH | --all)", 0}}
           .at(static_cast<std::size_t>(request.kind));
   if (std::ssize(words) != count || choices != int{request.kind == Kind::rejudge} ||
-      (request.keeps_games && request.kind != Kind::replace)) {
+      (request.old_games_count && request.kind != Kind::replace)) {
     throw InputError(fmt::format("the form is: agon amend DIR {} --why TEXT", usage));
   }
   if (request.kind != Kind::rejudge) {
@@ -76,7 +76,7 @@ int run_amend(const AmendArguments& arguments) {
 void add_amend(Parser& parser) {
   auto [command, arguments] = parser.command(
       "amend", "Withdraw, disqualify or replace an agent, or void or rejudge matches", run_amend);
-  command.positional("DIR", arguments->folder, kFolderHelp)
+  command.positional("DIR", arguments->folder, kTournamentHelp)
       .positional("ACTION", arguments->kind,
                   "withdraw NAME, disqualify NAME, replace NAME AGENT, void MATCH or rejudge")
       .positionals("WHAT", arguments->words, "What the action takes", /*required=*/false)
@@ -85,7 +85,7 @@ void add_amend(Parser& parser) {
       .text("--agent", "NAME", arguments->request.agent, "rejudge: the matches of this agent")
       .text("--match", "MATCH", arguments->request.match, "rejudge: this match")
       .flag("--all", arguments->all, "rejudge: all matches")
-      .flag("--from-now", arguments->request.keeps_games,
+      .flag("--from-now", arguments->request.old_games_count,
             "replace: let the games of the earlier version stand")
       .flag("--allow-tcp", arguments->request.allow_tcp, "replace: accept a tcp agent")
       .flag("--accept-known-seeds", arguments->request.accepts_known_seeds,

@@ -12,10 +12,7 @@ namespace {
 struct BuildArguments {
   std::string agent;
   std::optional<std::string> game;
-  Hosting hosting;
-  std::vector<std::string> mounts;
-  bool no_sandbox = false;
-  bool json = false;
+  MatchFlags flags;
 };
 
 /// The agent's command as it runs outside the sandbox, from `folder`.
@@ -33,14 +30,10 @@ Command command_outside(const Agent& agent, const fs::path& folder) {
 }
 
 int run_build(const BuildArguments& arguments) {
-  Hosting hosting = with_paths(arguments.hosting, arguments.mounts);
-  hosting.sandbox = uses_sandbox(arguments.no_sandbox);
-  std::string home = "no game";
-  if (arguments.game) {
-    const GamePtr game = find_game(*arguments.game);
-    home = game->agent_home();
-    hosting.use_languages_by_default(game->languages());
-  }
+  const GamePtr game = arguments.game ? find_game(*arguments.game) : nullptr;
+  const std::string home = game ? game->agent_home() : "no game";
+  Hosting hosting = arguments.flags.hosting(game.get());
+  hosting.sandbox = uses_sandbox(!hosting.sandbox);
   const Agent agent =
       ready_agents(home, {arguments.agent}, hosting, {}, {}, Use::one_match).front();
   if (!agent.is_process()) {
@@ -48,7 +41,7 @@ int run_build(const BuildArguments& arguments) {
   }
   const fs::path folder = agent.staged.empty() ? agent.launch.folder : agent.staged;
   const Command command = command_outside(agent, folder);
-  if (arguments.json) {
+  if (arguments.flags.json) {
     std::cout << json_line({{"agent", agent.name},
                             {"language", agent.recipe.language},
                             {"folder", folder.string()},
@@ -69,15 +62,9 @@ void add_build(Parser& parser) {
   command.positional("AGENT", arguments->agent, kAgentHelp)
       .text("--game", "GAME", arguments->game,
             "Its game, for a reference agent or the game's own languages")
-      .integer("--build-ms", arguments->hosting.build_ms, 1, kLongestLimitMs,
-               "Time for the build (default 300000)")
-      .texts("--mount", "DIR", arguments->mounts, "Let the build read this too, at the same path")
-      .text("--languages", "FILE", arguments->hosting.languages, "Add, change or refuse languages")
-      .text("--packages", "DIR", arguments->hosting.packages,
-            "Wheels and crates that builds may use")
-      .flag("--no-sandbox", arguments->no_sandbox, "Build with all your rights")
-      .json(arguments->json)
+
       .examples({"agon build mybot", "gdb -ex 'run < turn37.txt' --args $(agon build mybot)"});
+  arguments->flags.add_hosting_to(command, {"build_ms"});
 }
 
 }  // namespace agon::judge::cli

@@ -1,4 +1,5 @@
 #include "judge/cli/commands.hpp"
+#include "judge/cli/executor_flags.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/match/check.hpp"
 #include "judge/match/check_game.hpp"
@@ -19,7 +20,7 @@ constexpr int kMaxDefaultBankMs = 5000;
 struct CheckArguments {
   std::string game;
   std::vector<std::string> agents;
-  std::optional<int> jobs;
+  ExecutorFlags executor;
   int turns = 20;
   int games = 20;
   MatchFlags flags;
@@ -52,7 +53,7 @@ int run_class_check(const CheckArguments& arguments, const MatchSettings& settin
   agents.resize(arguments.agents.size());
   const auto rows =
       check_class(settings, agents, specs.size() > agents.size() ? &opponent : nullptr,
-                  arguments.turns, jobs_for(arguments.jobs, settings.limits));
+                  arguments.turns, arguments.executor.execution().jobs_for(settings.limits.cores));
   const bool passed =
       std::ranges::all_of(rows, [](const CheckedAgent& row) { return row.detail.empty(); });
   std::cout << (arguments.flags.json ? json_line({{"agents", json_list(rows, row_json)},
@@ -63,7 +64,7 @@ int run_class_check(const CheckArguments& arguments, const MatchSettings& settin
 }
 
 int run_game_check(const CheckArguments& arguments, const MatchSettings& settings) {
-  if (settings.game->hash().empty()) {
+  if (settings.game->is_built_in()) {
     throw InputError("give an AGENT to check. Without one, this checks a game's folder");
   }
   const std::vector<GameProblem> problems = check_game(settings, arguments.games);
@@ -92,14 +93,15 @@ int run_game_check(const CheckArguments& arguments, const MatchSettings& setting
 }
 
 int run_check(const CheckArguments& arguments) {
-  MatchSettings settings = arguments.flags.settings(find_game(arguments.game));
+  MatchSettings settings = arguments.flags.match_settings(arguments.game);
   const GameInfo& game = settings.game->info();
-  settings.seed = arguments.flags.match_seed(settings);
+
   if (arguments.agents.empty()) {
     return run_game_check(arguments, settings);
   }
-  settings.limits.bank_ms =
-      arguments.flags.bank_ms.value_or(std::min(game.bank_ms, kMaxDefaultBankMs));
+  if (!arguments.flags.given.has("bank_ms")) {
+    settings.limits.bank_ms = std::min(game.bank_ms, kMaxDefaultBankMs);
+  }
   // In a game with no `random`, the agent plays against itself.
   const std::string home = settings.game->agent_home();
   std::vector<std::string> specs = arguments.agents;
@@ -143,7 +145,7 @@ void add_check(Parser& parser) {
       .integer("--games", arguments->games, 1, INT_MAX,
                "With no AGENT, the game is checked: games to play (default 20)")
       .integer("--turns", arguments->turns, 1, INT_MAX, "Moves to play (default 20)");
-  add_jobs_flag(command, arguments->jobs);
+  arguments->executor.add_jobs_to(command);
   arguments->flags.add_to(command);
   command.examples({"agon check elimination bot.py", "agon check elimination submissions/*",
                     "agon check ./mygame"});

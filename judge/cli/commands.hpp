@@ -3,7 +3,8 @@
 #pragma once
 
 #include "judge/cli/parser.hpp"
-#include "judge/platform/filesystem.hpp"
+#include "judge/run/event_folder.hpp"
+#include "judge/run/execution.hpp"
 
 namespace agon::judge::cli {
 
@@ -38,14 +39,22 @@ void add_build(Parser& parser);
 void add_review(Parser& parser);
 void add_doctor(Parser& parser);
 
-// What `agon resume` does with the folder of a comparison, of self-play, or of a tuning.
-struct MendFlags;
-struct PlaceFlags;
-int resume_comparison(const fs::path& path, const PlaceFlags& place, bool json,
-                      std::optional<int> games, const MendFlags& mend);
-int resume_selfplay(const fs::path& path, const PlaceFlags& place, bool json,
-                    std::optional<int> games);
-int resume_tuning(const fs::path& folder, const PlaceFlags& place, bool json,
-                  const MendFlags& mend);
+inline constexpr const char* kEventHelp = "The folder of an event";
+inline constexpr const char* kTournamentHelp = "The tournament's --out folder";
+
+/// How `agon resume` or `agon worker` goes on with an event.
+struct Resumption {
+  Execution execution;
+  GameChange change;
+  std::optional<int> games;
+  bool json = false;
+};
+
+// Each of these is in the file of the command that starts such an event.
+int resume_tournament(const EventFolder& folder, const Resumption& how);
+int resume_comparison(const EventFolder& folder, const Resumption& how);
+int resume_tuning(const EventFolder& folder, const Resumption& how);
+int resume_selfplay(const EventFolder& folder, const Resumption& how);
+int resume_league(const EventFolder& folder, const Resumption& how);
 
 }  // namespace agon::judge::cli

@@ -1,5 +1,6 @@
 #include "judge/cli/commands.hpp"
-#include "judge/cli/ladder_arguments.hpp"
+#include "judge/cli/executor_flags.hpp"
+#include "judge/cli/match_flags.hpp"
 #include "judge/contest/server.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/sandbox/facts.hpp"
@@ -21,8 +22,8 @@ struct ContestArguments {
   std::string name;
   std::string out;
   contest::ServerOptions server;
-  PlaceFlags place;
-  MendFlags mend;
+  ExecutorFlags executor;
+  GameChange change;
   bool json = false;
 };
 
@@ -105,13 +106,9 @@ int back_up_contest(const ContestArguments& arguments) {
 int serve_contest(const ContestArguments& arguments) {
   require_sandbox();
   arguments.server.require_safe();
-  if (arguments.mend.is_given()) {
-    ladder::Ladder::mend_game(contest::open_contest(arguments.folder).folder(),
-                              arguments.mend.game);
-  }
+  ladder::Ladder::change_game(contest::open_contest(arguments.folder).folder(), arguments.change);
   const ladder::Ladder ladder = contest::open_contest(arguments.folder);
-  const contest::Host host(ladder, arguments.place.slurm_options(),
-                           jobs_for(arguments.place.jobs, ladder.settings().widest_limits()));
+  const contest::Host host(ladder, arguments.executor.execution());
   contest::Server server(ladder, host, arguments.server);
   std::cout << (arguments.json ? json_line({{"address", server.address()}})
                                : fmt::format("Serving at {} until Ctrl-C\n", server.address()))
@@ -152,9 +149,9 @@ void add_contest(Parser& parser) {
             "Believe the headers X-Real-IP and X-Forwarded-Proto")
       .flag("--allow-plain-http", served->server.allows_plain_http,
             "Listen on the network without TLS, where passwords travel in clear text");
-  served->mend.add_to(serve);
+  add_game_change_flags(serve, served->change);
   add_trust_flags(serve);
-  served->place.add_to(serve);
+  served->executor.add_to(serve);
   auto [team, added] =
       subcommand("add-team", "Add a team, and print its token", add_contest_team, "ants");
   team.positional("NAME", added->name, "The team's name");

@@ -20,13 +20,11 @@ struct DebugArguments {
   std::optional<int> turn;
   std::optional<std::string> input;
   std::optional<std::string> game;
-  Hosting hosting{.clock = false};
+  MatchFlags flags;
   bool insists_on_sandbox = false;
-  bool no_sandbox = false;
-  std::vector<std::string> mounts;
+  bool clock = false;
   bool earlier = false;
   bool force = false;
-  bool json = false;
 };
 
 /// An answer as it is shown: an action, or a verdict.
@@ -116,15 +114,15 @@ int run_debug(const DebugArguments& arguments) {
   }
   const int turn = *arguments.turn;
   Replay replay(arguments.log, game_of_log(arguments.log, {arguments.game}));
-  Hosting hosting = with_paths(arguments.hosting, arguments.mounts);
-  hosting.use_languages_by_default(replay.game().languages());
+  Hosting hosting = arguments.flags.hosting(&replay.game());
+  hosting.clock = arguments.clock;
   const Limits& limits = replay.header().limits;
   std::vector<Agent> agents;
-  if (arguments.insists_on_sandbox && arguments.no_sandbox) {
+  if (arguments.insists_on_sandbox && !hosting.sandbox) {
     throw InputError("give --sandbox or --no-sandbox, not both");
   }
   if (!arguments.agent.empty()) {
-    hosting.sandbox = arguments.insists_on_sandbox || uses_sandbox(arguments.no_sandbox);
+    hosting.sandbox = arguments.insists_on_sandbox || uses_sandbox(!hosting.sandbox);
     agents = ready_agents(replay.game().agent_home(), {arguments.agent}, hosting, limits,
                           arguments.log, Use::one_match);
   }
@@ -147,7 +145,7 @@ int run_debug(const DebugArguments& arguments) {
     write_input(input, arguments, agents);
   }
   if (agents.empty()) {
-    std::cout << (arguments.json ? json_line({{"turn", turn}, {"seat", input.seat}}) : "");
+    std::cout << (arguments.flags.json ? json_line({{"turn", turn}, {"seat", input.seat}}) : "");
     return 0;
   }
   const Response response = rerun_with_output(input, replay, agents[0], hosting);
@@ -157,7 +155,7 @@ int run_debug(const DebugArguments& arguments) {
   const Shown answer{response.reply.action, response.verdict,
                      response.verdict == Verdict::ok ? response.reply.note : response.text};
   const bool same = logged.action == answer.action && logged.verdict == answer.verdict;
-  if (arguments.json) {
+  if (arguments.flags.json) {
     std::cout << json_line({{"turn", turn},
                             {"seat", input.seat},
                             {"logged", logged.json()},
@@ -191,21 +189,19 @@ void add_debug(Parser& parser) {
       .integer("--turn", arguments->turn, kStartUpTurn, INT_MAX,
                "The move to ask for; -1 for a failure at start-up")
       .flag("--earlier", arguments->earlier, "Send that seat's earlier turns first")
-      .flag("--no-sandbox", arguments->no_sandbox, "Build and run it with all your rights")
+
       .flag("--sandbox", arguments->insists_on_sandbox, "Fail on a system that has no sandbox")
-      .flag("--clock", arguments->hosting.clock,
+      .flag("--clock", arguments->clock,
             "Enforce the time that the seat had in the match (default: no limit)")
-      .texts("--mount", "DIR", arguments->mounts, "Let it read this too, at the same path")
-      .text("--languages", "FILE", arguments->hosting.languages, "Add, change or refuse languages")
-      .text("--packages", "DIR", arguments->hosting.packages,
-            "Wheels and crates that builds may use")
+
       .text("--input", "FILE", arguments->input,
             "Write what the agent is sent, for use under a debugger")
       .flag("--force", arguments->force, "Overwrite that file")
-      .json(arguments->json)
+
       .examples({"agon debug match.jsonl --turn 37 ./bot",
                  "agon debug match.jsonl --turn 37 --earlier --clock theirs.zip",
                  "agon debug match.jsonl --turn 37 --earlier --input turn37.txt"});
+  arguments->flags.add_hosting_to(command);
   add_game_flag(command, arguments->game);
 }
 

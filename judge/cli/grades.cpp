@@ -1,5 +1,4 @@
 #include "judge/cli/commands.hpp"
-#include "judge/cli/tournament_arguments.hpp"
 #include "judge/event/tournament/publish.hpp"
 #include "judge/event/tournament/stages.hpp"
 #include "judge/view/reports.hpp"
@@ -21,7 +20,7 @@ struct ClassArguments {
   bool json = false;
 
   void add_to(Parser& command) {
-    command.positional("DIR", folder, kFolderHelp)
+    command.positional("DIR", folder, kTournamentHelp)
         .text("--roster", "FILE", roster,
               "A CSV file with the columns id, name, group and submission")
         .text("--encoding", "NAME", encoding, "Of a roster that is not Unicode, such as GBK")

@@ -1,11 +1,13 @@
 #include "judge/cli/commands.hpp"
-#include "judge/cli/ladder_arguments.hpp"
+#include "judge/cli/executor_flags.hpp"
+#include "judge/cli/match_flags.hpp"
 #include "judge/event/ladder/league.hpp"
-#include "judge/event/ladder/scheduler.hpp"
+#include "judge/event/ladder/play.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/store/identify.hpp"
+#include "judge/view/terminal/event_standings.hpp"
 #include "judge/view/terminal/progress.hpp"
 
 #include <iostream>
@@ -19,15 +21,14 @@ struct LeagueArguments {
   std::vector<std::string> words;
   std::optional<std::string> revision;
   std::optional<int> games;
-  PlaceFlags place;
-  MendFlags mend;
+  ExecutorFlags executor;
+  GameChange change;
   bool json = false;
 
   [[nodiscard]] ladder::Ladder open() const {
     ladder::Ladder league(folder);
     if (league.has_teams()) {
-      throw InputError(
-          fmt::format("{} is a contest, not a league. See `agon contest --help`", folder));
+      league.event().refuse("a league. A contest is not a league");
     }
     return league;
   }
@@ -73,16 +74,21 @@ int retire_versions(const LeagueArguments& arguments) {
 }
 
 int run_league(const LeagueArguments& arguments) {
-  if (arguments.mend.is_given()) {
-    ladder::Ladder::mend_game(arguments.open().folder(), arguments.mend.game);
-  }
-  const ladder::Ladder league = arguments.open();
-  const Fd lock = league.claim();
-  const ladder::LiveStandings standings(league, /*keeps_history=*/true);
+  return resume_league(arguments.open().event(), {arguments.executor.execution(), arguments.change,
+                                                  arguments.games, arguments.json});
+}
+
+}  // namespace
+
+int resume_league(const EventFolder& folder, const Resumption& how) {
+  ladder::Ladder::change_game(folder.path(), how.change);
+  const ladder::Ladder league(folder.path());
+  const Fd lock = folder.claim();
+  const ladder::LiveStandings standings(league, /*records_history=*/true);
   if (standings.now()->contenders().size() < 2) {
     throw InputError(
         fmt::format("a league needs two versions that play. Add one: agon league add {} AGENT",
-                    shell_quote(arguments.folder)));
+                    shell_quote(folder.path())));
   }
   ProgressBar progress;
   Instant shown;
@@ -91,8 +97,8 @@ int run_league(const LeagueArguments& arguments) {
     return "leading: " + printable(now->versions[now->order.at(0)].name);
   };
   const auto on_progress = [&](long done) {
-    if (arguments.games) {
-      progress.update(std::min<long>(done, *arguments.games), *arguments.games, leaders);
+    if (how.games) {
+      progress.update(std::min<long>(done, *how.games), *how.games, leaders);
     } else if (ms_between(shown, Clock::now()) > (report::is_live() ? 200 : 10'000)) {
       shown = Clock::now();
       (report::is_live() ? report::status : report::info)(
@@ -102,21 +108,19 @@ int run_league(const LeagueArguments& arguments) {
   ladder::LadderPlayer player(
       league, standings,
       derive_number(league.settings().seed, fmt::to_string(standings.now()->matches)));
-  const ladder::LadderRun run{
-      .slurm = arguments.place.slurm_options(),
-      .jobs = jobs_for(arguments.place.jobs, league.settings().widest_limits()),
-      .games = arguments.games,
-      .enough_sets = arguments.games ? INT_MAX : ladder::kEnoughSets,
-      .on_progress = on_progress};
+  const ladder::LadderRun run{.execution = how.execution,
+                              .games = how.games,
+                              .enough_sets = how.games ? INT_MAX : ladder::kEnoughSets,
+                              .on_progress = on_progress};
   for (bool was_resting = false;; std::this_thread::sleep_for(std::chrono::milliseconds(200))) {
     const Unplayed unplayed = player.play(run);
     report::status("");
     unplayed.throw_if_any(
         fmt::format("The other matches count, and `agon standings` shows them.{}",
-                    league.settings().game->hash().empty()
+                    league.settings().game->is_built_in()
                         ? ""
                         : " After you mend the game, add --accept-changed-game."));
-    if (arguments.games) {
+    if (how.games) {
       break;
     }
     if (!std::exchange(was_resting, player.is_resting()) && was_resting) {
@@ -126,11 +130,9 @@ int run_league(const LeagueArguments& arguments) {
                       ladder::kEnoughSets));
     }
   }
-  print_ladder(league, arguments.json ? StandingsForm::json : StandingsForm::text);
+  std::cout << event_standings(folder, {.json = how.json});
   return 0;
 }
-
-}  // namespace
 
 void add_league(Parser& parser) {
   Parser league = parser.command(
@@ -164,8 +166,8 @@ void add_league(Parser& parser) {
       .integer("--games", played->games, 1, INT32_MAX, "Stop after so many more games")
       .json(played->json)
       .examples({"agon league run mine --games 200"});
-  played->place.add_to(run);
-  played->mend.add_to(run);
+  played->executor.add_to(run);
+  add_game_change_flags(run, played->change);
   add_trust_flags(run);
 }
 

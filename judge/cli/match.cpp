@@ -17,6 +17,7 @@ struct MatchArguments {
   std::vector<std::string> agents;
   std::optional<std::string> log;
   bool force = false;
+  bool clock_humans = false;
 
   MatchFlags flags;
 };
@@ -38,11 +39,12 @@ MatchHooks live_progress(const std::vector<Agent>& agents) {
 }
 
 int run_match(const MatchArguments& arguments) {
-  MatchSettings settings = arguments.flags.settings(find_game(arguments.game));
+  MatchSettings settings = arguments.flags.match_settings(arguments.game);
+  settings.hosting.clock_humans = arguments.clock_humans;
 
   const GameInfo& game = settings.game->info();
   require_seats(game, arguments.agents.size());
-  settings.seed = arguments.flags.match_seed(settings);
+
   const fs::path results = arguments.log.value_or(kLogFolder);
   if (arguments.log && (results.empty() || fs::is_directory(results))) {
     throw InputError(fmt::format("--log takes the name of a file, such as {}",
@@ -78,8 +80,7 @@ void add_match(Parser& parser) {
       .text("--log", "FILE", arguments->log,
             "Where to write the log (default: a new file in agon-logs/)")
       .flag("--force", arguments->force, "Overwrite that file")
-      .flag("--clock-humans", arguments->flags.hosting.clock_humans,
-            "Hold a human to the time limits too");
+      .flag("--clock-humans", arguments->clock_humans, "Hold a human to the time limits too");
   arguments->flags.add_to(command);
   command.examples({"agon match elimination greedy sampled:samples=5000 --seed 1",
                     "agon match elimination me=bots/alice/ greedy -o size=10 --move-ms 100",

@@ -28,10 +28,10 @@ void refuse_leftovers(const CLI::App& app) {
         flags.push_back("--" + name);
       }
     }
-    throw InputError(unknown_choice("flag", words.front(), flags));
+    throw InputError(unknown_choice_message("flag", words.front(), flags));
   }
   if (const auto names = command_names(app); !names.empty()) {
-    throw InputError(unknown_choice("command", words.front(), names));
+    throw InputError(unknown_choice_message("command", words.front(), names));
   }
   throw InputError(fmt::format("one argument too many: {}. See --help", excerpt(words.front())));
 }
@@ -77,7 +77,6 @@ std::string help_of(const CLI::App* app, const std::string& path, CLI::AppFormat
 struct Parser::Root {
   CLI::App app;
   std::map<const CLI::App*, Action> actions;
-  std::map<const CLI::Option*, std::pair<Setting, Store>> values;
 };
 
 Parser::Parser(const std::string& description)
@@ -132,21 +131,29 @@ Parser& Parser::option(const std::string& kind, Setting setting, Store store) {
   const auto take = [setting, store](const std::string& given) {
     store(setting.kind == Setting::Kind::text ? Json(given) : setting.parse(given));
   };
-  CLI::Option* added = app_->add_option_function<std::string>(names, take, setting.help);
-  root_->values[added->take_last()->type_name(kind)] = {std::move(setting), std::move(store)};
+  app_->add_option_function<std::string>(names, take, setting.help)->take_last()->type_name(kind);
   return *this;
 }
 
-void Parser::fill_in(const Json& file, const std::string& key) {
-  const CLI::Option* flag = app_->get_option("--" + CLI::detail::find_and_replace(key, "_", "-"));
-  if (const auto& [setting, store] = root_->values.at(flag); flag->empty() && file.contains(key)) {
-    if (setting.kind == Setting::Kind::text) {
-      store(file[key].is_number_integer() ? dump(file[key]) : string_field(file, key));
+Parser& Parser::settings(const SettingsTable& table, GivenSettings& given) {
+  for (const SettingRow& row : table) {
+    const std::vector<std::string_view> words = split(row.flag, ' ');
+    const std::string names(words.front());
+    const Store store = [&given, key = row.key()](const Json& value) { given.typed[key] = value; };
+    if (names.empty()) {
+      continue;
+    }
+    if (std::holds_alternative<bool*>(row.field)) {
+      app_->add_flag_callback(names, [=] { store(!names.starts_with("--no-")); }, row.help);
+    } else if (row.is_list()) {
+      app_->add_option_function<std::vector<std::string>>(names, store, row.help)
+          ->allow_extra_args(false)
+          ->type_name(std::string(words.back()));
     } else {
-      require_range(key, int_field(file, key), std::lround(setting.min), std::lround(setting.max));
-      store(file[key]);
+      option(std::string(words.back()), row.as_setting(names), store);
     }
   }
+  return *this;
 }
 
 Parser& Parser::examples(const std::vector<std::string>& lines) {

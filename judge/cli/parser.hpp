@@ -2,9 +2,7 @@
 // inside parser.cpp. Every variable given here must outlive the parse.
 #pragma once
 
-#include "judge/platform/text.hpp"
-
-#include <agon/settings.hpp>
+#include "judge/match/settings_table.hpp"
 
 #include <functional>
 #include <memory>
@@ -17,6 +15,21 @@ class App;
 }
 
 namespace agon::judge::cli {
+
+/// The values of settings by their keys, as the user gave them.
+struct GivenSettings {
+  Json from_file = Json::object();
+  Json typed = Json::object();  ///< These override the file's.
+
+  [[nodiscard]] bool has(const std::string& key) const {
+    return typed.contains(key) || from_file.contains(key);
+  }
+  /// Throws InputError.
+  void apply(const SettingsTable& table) const {
+    apply_given(table, from_file);
+    apply_given(table, typed);
+  }
+};
 
 class Parser {
  public:
@@ -65,9 +78,8 @@ class Parser {
                   [&value](const Json& given) { value = given.get<double>(); });
   }
 
-  /// After the parse: sets a text or number flag from the key of a file, unless the user typed it.
-  /// The key "move_ms" is the flag --move-ms. Throws InputError.
-  void fill_in(const Json& file, const std::string& key);
+  /// A flag for each row that has one. The table itself need not outlive this call.
+  Parser& settings(const SettingsTable& table, GivenSettings& given);
 
   /// Shown at the end of --help.
   Parser& examples(const std::vector<std::string>& lines);

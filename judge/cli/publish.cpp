@@ -1,5 +1,4 @@
 #include "judge/cli/commands.hpp"
-#include "judge/cli/tournament_arguments.hpp"
 #include "judge/event/tournament/publish.hpp"
 #include "judge/platform/report.hpp"
 
@@ -39,7 +38,7 @@ void add_publish(Parser& parser) {
   auto [command, arguments] = parser.command(
       "publish", "Reveal a finished tournament's seed, and write a copy that anyone can verify",
       run_publish);
-  command.positional("DIR", arguments->folder, kFolderHelp)
+  command.positional("DIR", arguments->folder, kTournamentHelp)
       .text("--out", "DIR", arguments->out, "A new folder for the copy")
       .flag("--with-hidden-options", arguments->with_hidden,
             "Reveal the values of the game's hidden options too")

@@ -23,12 +23,9 @@ struct ReviewArguments {
   std::optional<int> move_ms;
   std::optional<int> memory_mb;
   std::optional<int> cores;
-  std::optional<int> jobs;
-  Hosting hosting;
-  std::vector<std::string> mounts;
-  bool no_sandbox = false;
+  int jobs = 0;
+  MatchFlags flags;
   bool force = false;
-  bool json = false;
 };
 
 /// Twice the longest time that a seat had for a move, and no bank.
@@ -46,14 +43,13 @@ Limits reviewers_limits(const ReviewArguments& arguments, const HeaderRecord& he
 ReviewSettings review_settings(const ReviewArguments& arguments, const HeaderRecord& header) {
   ReviewSettings settings{.log = arguments.log,
                           .game = game_of_log(arguments.log, {arguments.game}),
-                          .hosting = with_paths(arguments.hosting, arguments.mounts),
+
                           .limits = reviewers_limits(arguments, header),
                           .seat = arguments.seat};
-  Hosting& hosting = settings.hosting;
-  hosting.sandbox = uses_sandbox(arguments.no_sandbox);
-  hosting.use_languages_by_default(settings.game->languages());
+  Hosting& hosting = settings.hosting = arguments.flags.hosting(settings.game.get());
+  hosting.sandbox = uses_sandbox(!hosting.sandbox);
   require_range("--seat", arguments.seat.value_or(0), 0, std::ssize(header.agents) - 1);
-  settings.jobs = jobs_for(arguments.jobs, settings.limits);
+  settings.jobs = Execution{.jobs = arguments.jobs}.jobs_for(settings.limits.cores);
   settings.reviewer = ready_agents(settings.game->agent_home(), {arguments.agent}, hosting,
                                    settings.limits, arguments.log, Use::one_match)
                           .front();
@@ -157,8 +153,8 @@ int run_review(const ReviewArguments& arguments) {
   }
   settings.ahead = arguments.ahead.value_or(survey.usual_ahead);
   ProgressBar progress("moves reviewed");
-  const std::vector<Opinion> opinions = review_match(
-      settings, [&](long done) { progress.update(done, survey.moves, [] { return ""; }); });
+  const std::vector<Opinion> opinions =
+      review_match(settings, [&](long done) { progress.update(done, survey.moves); });
   report::status("");
   const auto has_fault = [](const Opinion& each) { return !each.fault.empty(); };
   if (const auto first = std::ranges::find_if(opinions, has_fault); first != opinions.end()) {
@@ -179,7 +175,7 @@ int run_review(const ReviewArguments& arguments) {
                        {"agreed", each.same},
                        {"loss", json_number(each.loss)}};
   };
-  std::cout << (arguments.json
+  std::cout << (arguments.flags.json
                     ? json_line({{"reviewer", settings.reviewer.name},
                                  {"move_ms", settings.limits.move_ms},
                                  {"ahead", settings.ahead},
@@ -211,14 +207,10 @@ void add_review(Parser& parser) {
       .text("--html", "FILE", arguments->html,
             "The page with the marks (default: NAME-review.html, after the log)")
       .flag("--force", arguments->force, "Overwrite that page")
-      .texts("--mount", "DIR", arguments->mounts, "Let it read this too, at the same path")
-      .text("--languages", "FILE", arguments->hosting.languages, "Add, change or refuse languages")
-      .text("--packages", "DIR", arguments->hosting.packages,
-            "Wheels and crates that builds may use")
-      .flag("--no-sandbox", arguments->no_sandbox, "Run it with all your rights")
-      .json(arguments->json)
+
       .examples({"agon review lost.jsonl search --seat 0 --move-ms 200",
                  "agon review lost.jsonl mybot:depth=6 --html why.html"});
+  arguments->flags.add_hosting_to(command);
   add_game_flag(command, arguments->game);
 }
 

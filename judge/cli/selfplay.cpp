@@ -1,10 +1,8 @@
 #include "judge/cli/commands.hpp"
+#include "judge/cli/executor_flags.hpp"
 #include "judge/cli/match_flags.hpp"
-#include "judge/cli/place_flags.hpp"
-#include "judge/event/selfplay/selfplay.hpp"
-#include "judge/game/external/manifest.hpp"
 #include "judge/platform/report.hpp"
-#include "judge/store/prepare.hpp"
+#include "judge/view/terminal/event_standings.hpp"
 #include "judge/view/terminal/progress.hpp"
 
 #include <iostream>
@@ -16,34 +14,21 @@ struct SelfPlayArguments {
   std::string game;
   std::vector<std::string> agents;
   std::string out;
-  int games = 100;
-  int shard_games = 100;
-  std::optional<int> seats;
-  PlaceFlags place;
+  ExecutorFlags executor;
   MatchFlags flags;
 };
 
-int play_shards(const selfplay::Folder& folder, const fs::path& path, const PlaceFlags& place,
-                bool json) {
+int play_shards(const EventFolder& folder, const Execution& execution, bool json) {
+  const fs::path& path = folder.path();
   ProgressBar progress;
-  const selfplay::Summary summary = folder.play(
-      [&](const MatchSettings& match, const ProgramStore& programs, ResultStore& store) {
-        return place.executor(path, match.seed, programs, store, match.widest_limits());
-      },
-      [&](long done, long total) { progress.update(done, total, [] { return ""; }); });
+  const selfplay::Summary summary = selfplay::play_games(
+      folder, execution, [&](long done, long total) { progress.update(done, total); });
   report::status("");
   if (summary.forfeits > 0) {
     report::warning(fmt::format("{} games had a forfeit. Their logs are in {}", summary.forfeits,
                                 (path / "matches").string()));
   }
-  std::cout << (json ? json_line({{"out", path.string()},
-                                  {"games", summary.games},
-                                  {"shards", summary.shards},
-                                  {"new_moves", summary.moves},
-                                  {"new_forfeits", summary.forfeits}})
-                     : fmt::format("{} has {} games in {} shards. This run added {} moves.\n",
-                                   printable(path.string()), summary.games, summary.shards,
-                                   summary.moves));
+  std::cout << selfplay_report(summary, path, json);
   summary.unplayed.throw_if_any("Their shards are not written. To try them again: agon resume " +
                                 shell_quote(path));
   return 0;
@@ -54,53 +39,51 @@ int run_selfplay(const SelfPlayArguments& arguments) {
   const GameInfo& info = game->info();
   const int usual =
       std::clamp(static_cast<int>(arguments.agents.size()), game->usual_seats(), info.max_seats);
-  selfplay::Plan plan{arguments.flags.continuing(arguments.out).settings(game, info.series_options),
-                      arguments.games, arguments.seats.value_or(usual), arguments.shard_games};
-  MatchSettings& match = plan.match;
-  match.seed = arguments.flags.series_seed();
-  require_range("--seats", plan.seats, info.min_seats, info.max_seats);
-  const fs::path out = arguments.out;
-  if (out.empty()) {
+  selfplay::SelfPlaySettings settings{.match = arguments.flags.series_settings(game, arguments.out),
+                                      .seats = usual};
+  arguments.flags.given.apply(selfplay_table(settings));
+  const MatchSettings& match = settings.match;
+  require_range("--seats", settings.seats, info.min_seats, info.max_seats);
+  if (arguments.out.empty()) {
     throw InputError("give --out a new folder, or that of an earlier `agon selfplay`");
   }
-  std::vector<Agent> agents = ready_agents(game->agent_home(), arguments.agents, match.hosting,
-                                           match.limits, out, Use::series);
-  require_programs("selfplay", agents);
-  require_known_parameters(agents, match.hosting, match.limits, out);
-  game->prepare();
+  std::vector<Agent> agents =
+      ready_programs("selfplay", arguments.agents, match, arguments.out, /*is_on_slurm=*/false);
   // This also refuses a game that has no positions to record.
   static_cast<void>(
-      game->start({match.options, game->derive_seed(match.seed, "selfplay"), plan.seats}));
-  const selfplay::Folder folder(out);
-  folder.begin(plan, agents);
-  return play_shards(folder, out, arguments.place, arguments.flags.json);
+      game->start({match.options, game->derive_seed(match.seed, "selfplay"), settings.seats}));
+  const EventFolder folder(arguments.out, EventKind::selfplay);
+  const Fd lock = folder.claim();
+  folder.start_series(settings.match, selfplay_table(settings), agents);
+  return play_shards(folder, arguments.executor.execution(), arguments.flags.json);
 }
 
 }  // namespace
 
-int resume_selfplay(const fs::path& path, const PlaceFlags& place, bool json,
-                    std::optional<int> games) {
-  const selfplay::Folder folder(path);
-  if (games) {
-    folder.set_games(*games);
+int resume_selfplay(const EventFolder& folder, const Resumption& how) {
+  if (how.change.folder || how.change.is_accepted) {
+    throw InputError(
+        "self-play goes on with its folder's copy of the game. Leave out --game and "
+        "--accept-changed-game, or start a new one");
   }
-  return play_shards(folder, path, place, json);
+  const Fd lock = how.execution.shard ? Fd() : folder.claim();
+  if (how.games) {
+    require_range("--games", *how.games, 1, selfplay::kMaxGames);
+    folder.update({{"games", *how.games}});
+  }
+  return play_shards(folder, how.execution, how.json);
 }
 
 void add_selfplay(Parser& parser) {
   auto [command, arguments] = parser.command(
       "selfplay", "Play many games, and write their moves as NumPy arrays to learn from",
       run_selfplay);
+  selfplay::SelfPlaySettings any;
   command.positional("GAME", arguments->game, kGameHelp)
       .positionals("AGENT", arguments->agents, kAgentHelp)
       .text("--out", "DIR", arguments->out, "Where to write. The same command again resumes")
-      .integer("--games", arguments->games, 1, selfplay::kMaxGames,
-               "In all (default 100); raise it to go on")
-      .integer("--shard-games", arguments->shard_games, 1, 1'000'000,
-               "Games in one file (default 100)")
-      .integer("--seats", arguments->seats, 1, kMaxSeats,
-               "Of each game, if the game leaves a choice");
-  arguments->place.add_to(command);
+      .settings(selfplay_table(any), arguments->flags.given);
+  arguments->executor.add_to(command);
   arguments->flags.add_to(command);
   command.examples({"agon selfplay elimination greedy --games 1000 --out data --keep-alive"});
 }

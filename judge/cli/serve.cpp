@@ -19,7 +19,7 @@ struct ServeArguments {
 };
 
 int run_serve(const ServeArguments& arguments) {
-  if (ladder::Ladder::is_in(arguments.folder)) {
+  if (EventFolder::open(arguments.folder).is_ladder()) {
     contest::serve_ladder(
         ladder::Ladder(arguments.folder), arguments.listen, arguments.port,
         arguments.shown.audience, [&](const std::string& address) {
@@ -50,8 +50,8 @@ int run_serve(const ServeArguments& arguments) {
 
 void add_serve(Parser& parser) {
   auto [command, arguments] =
-      parser.command("serve", "Show a tournament in the browser, live while it runs", run_serve);
-  command.positional("DIR", arguments->folder, "The tournament's --out folder")
+      parser.command("serve", "Show an event in the browser, live while it runs", run_serve);
+  command.positional("DIR", arguments->folder, kEventHelp)
       .integer("--port", arguments->port, 0, 65535, "The port (default 8080); 0 takes a free one")
       .text("--listen", "HOST", arguments->listen, "The address to listen on (default 127.0.0.1)")
       .flag("--with-output", arguments->shown.audience.sees_all_agents,

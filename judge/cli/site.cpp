@@ -18,9 +18,14 @@ struct SiteArguments {
   bool json = false;
 };
 
-web::WrittenSite write_pages(const web::Site& site, const fs::path& out) {
+web::WrittenSite write_site(const EventFolder& folder, const web::SiteOptions& options,
+                            const fs::path& out) {
   try {
-    return site.write_to(out);
+    return folder.is_ladder()
+               ? contest::write_ladder_site(ladder::Ladder(folder.path()), out,
+                                            options.shown.audience)
+               : web::Site(web::EventReader(folder.path(), options.search).refresh(), options)
+                     .write_to(out);
   } catch (const HostError& error) {
     throw HostError(fmt::format(
         "{}. The site is incomplete, and the results are unharmed. Make room or choose another "
@@ -38,14 +43,8 @@ int run_site(const SiteArguments& arguments) {
   if (fs::exists(out) && !fs::is_empty(out) && !arguments.force) {
     throw_file_error("create", out, EEXIST);
   }
-  const web::SiteOptions options{arguments.shown, {.folder = arguments.game}};
-  const web::WrittenSite written =
-      ladder::Ladder::is_in(arguments.folder)
-          ? web::WrittenSite{contest::write_ladder_site(ladder::Ladder(arguments.folder), out,
-                                                        arguments.shown.audience)}
-          : write_pages(
-                web::Site(web::EventReader(arguments.folder, options.search).refresh(), options),
-                out);
+  const web::WrittenSite written = write_site(EventFolder::open(arguments.folder),
+                                              {arguments.shown, {.folder = arguments.game}}, out);
   tournament::note_replays_shown(arguments.folder);
   const std::string front = out / "index.html";
   const auto failed = [](const web::FailedReplay& page) {
@@ -64,8 +63,8 @@ int run_site(const SiteArguments& arguments) {
 
 void add_site(Parser& parser) {
   auto [command, arguments] =
-      parser.command("site", "Write a tournament's results as pages for any web host", run_site);
-  command.positional("DIR", arguments->folder, "The tournament's --out folder")
+      parser.command("site", "Write an event's results as pages for any web host", run_site);
+  command.positional("DIR", arguments->folder, kEventHelp)
       .text("--out", "DIR", arguments->out, "The folder for the pages")
       .flag("--force", arguments->force, "Write into it even if it is not empty")
       .flag("--with-output", arguments->shown.audience.sees_all_agents,

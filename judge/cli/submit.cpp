@@ -1,6 +1,6 @@
 #include "judge/cli/commands.hpp"
 #include "judge/contest/client.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/view/terminal/table.hpp"
 

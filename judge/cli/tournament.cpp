@@ -2,8 +2,8 @@
 #include "judge/cli/tournament_arguments.hpp"
 #include "judge/event/tournament/play.hpp"
 #include "judge/event/tournament/standings_export.hpp"
-#include "judge/game/external/manifest.hpp"
 #include "judge/platform/report.hpp"
+#include "judge/view/terminal/event_standings.hpp"
 #include "judge/view/terminal/progress.hpp"
 #include "judge/view/terminal/standings_text.hpp"
 
@@ -17,25 +17,34 @@ using namespace tournament;
 EntryRequest request_of(const TournamentArguments& arguments) {
   EntryRequest request = arguments.request;
   const GamePtr game = find_game(arguments.game, request.base);
-  request.plan.match =
-      arguments.flags.continuing(arguments.out).settings(game, game->info().series_options);
+  request.plan.match = arguments.flags.series_settings(game, arguments.out);
   request.plan.format = parse_format(arguments.format);
-  request.plan.match.seed = arguments.flags.series_seed();
-  for (fs::path& mount : request.plan.match.hosting.mounts) {
-    mount = fs::absolute(mount).lexically_normal();
+  if (arguments.flags.given.has("boards")) {
+    request.plan.boards = game->read_boards(arguments.boards);
   }
-  if (arguments.boards) {
-    request.plan.boards = game->read_boards(*arguments.boards);
-  }
-  request.from = arguments.from;
-  if (request.top > 0 && !request.from) {
+  if (request.top > 0 && request.from.empty()) {
     throw InputError(
-        "--top takes the best agents of an earlier tournament; name its folder with --from DIR");
+        "--top takes the best agents of an earlier event; name its folder with --from DIR");
   }
-  if (arguments.anchor) {
-    request.plan.anchor = {*arguments.anchor, arguments.anchor_elo};
+  if (arguments.flags.given.has("anchor")) {
+    request.plan.anchor = arguments.anchor;
   }
   return request;
+}
+
+void play_with_progress(Record& record, const Execution& execution) {
+  if (!record.results().empty() && !record.tournament().is_finished()) {
+    report::info(fmt::format("Resuming with {} of {} matches played", record.results().size(),
+                             record.tournament().total_matches));
+  }
+  ProgressBar progress;
+  play_tournament(record, execution, [&](long done, long total) {
+    progress.update(done, total, [&] {
+      record.recount();
+      return leaders_text(record.tournament());
+    });
+  });
+  report::status("");
 }
 
 int run_tournament(TournamentArguments& arguments) {
@@ -46,13 +55,14 @@ int run_tournament(TournamentArguments& arguments) {
     }
     read_tournament_file(std::string(arguments.game), arguments);
   }
+  arguments.flags.given.apply(arguments.table());
   if (arguments.out.empty()) {
     throw InputError("give --out DIR, the folder for the results");
   }
-  if (arguments.request.allow_tcp && lower_case(arguments.place.on) == "slurm") {
+  if (arguments.request.allow_tcp && arguments.executor.is_on_slurm()) {
     throw InputError("tcp agents cannot play on Slurm's nodes; use --on local");
   }
-  static_cast<void>(arguments.place.slurm_options());  // Checks them before a folder is made.
+  const Execution execution = arguments.executor.execution();
   const EntryRequest request = request_of(arguments);
   const StageFunction play = [&](Entry& entry) {
     if (!arguments.plan_only && !arguments.flags.json && entry.record.results().empty()) {
@@ -61,7 +71,7 @@ int run_tournament(TournamentArguments& arguments) {
                 << std::flush;
     }
     if (!arguments.plan_only) {
-      play_with_progress(entry.record, arguments.place);
+      play_with_progress(entry.record, execution);
     }
     return entry.record.tournament().is_finished();
   };
@@ -71,27 +81,43 @@ int run_tournament(TournamentArguments& arguments) {
   } else {
     start_stages(arguments.out, stages_of(arguments, request.plan), request, play);
   }
-  print_standings(arguments.out, arguments.flags.json);
+  std::cout << event_standings(EventFolder::open(arguments.out), {.json = arguments.flags.json});
   return 0;
 }
 
 }  // namespace
 
-void play_with_progress(Record& record, const PlaceFlags& place) {
-  if (!record.results().empty() && !record.tournament().is_finished()) {
-    report::info(fmt::format("Resuming with {} of {} matches played", record.results().size(),
-                             record.tournament().total_matches));
+SettingsTable TournamentArguments::table() {
+  SettingsTable rows{
+      {"out", "--out DIR", &out, "The folder for the results"},
+      {"format", "--format NAME", &format,
+       "round-robin (default), gauntlet (the first agent against the rest), swiss, knockout or "
+       "double-knockout"},
+      {"from", "--from DIR", &request.from,
+       "Enter the agents of this finished tournament, league or contest, best first"},
+      {"top", "--top N", &request.top, "Only the best N of those", 1, kMaxEntrants},
+      {"anchor", "--anchor NAME", &anchor.agent, "Measure Elo from this agent"},
+      {"anchor_elo", "--anchor-elo X", &anchor.elo, "The Elo of that agent (default 0)",
+       -kMaxAnchorElo, kMaxAnchorElo},
+      {"boards", "--boards FILE", &boards, "Play these boards instead of drawn ones"},
+      {"allow_tcp", "--allow-tcp", &request.allow_tcp,
+       "Accept tcp agents, which are outside the sandbox"}};
+  std::ranges::copy(plan_table(request.plan), std::inserter(rows, rows.begin() + 2));
+  return rows;
+}
+
+int resume_tournament(const EventFolder& folder, const Resumption& how) {
+  if (how.games) {
+    throw InputError(
+        "--games extends a comparison. To extend a tournament, give its own command again with a "
+        "larger --games");
   }
-  ProgressBar progress;
-  play_tournament(record, place.slurm_options(),
-                  jobs_for(place.jobs, record.plan().match.widest_limits()),
-                  [&](long done, long total) {
-                    progress.update(done, total, [&] {
-                      record.recount();
-                      return leaders_text(record.tournament());
-                    });
-                  });
-  report::status("");
+  resume_stages(folder.path(), how.change, [&](Entry& entry) {
+    play_with_progress(entry.record, how.execution);
+    return true;
+  });
+  std::cout << event_standings(folder, {.json = how.json});
+  return 0;
 }
 
 void add_tournament(Parser& parser) {
@@ -102,36 +128,15 @@ void add_tournament(Parser& parser) {
       .positional("GAME", arguments->game,
                   "A game, a folder with a game.toml, or a FILE.toml that holds all the settings")
       .positionals("AGENT", arguments->request.agents, kAgentHelp, /*required=*/false)
-      .text("--out", "DIR", arguments->out, "The folder for the results")
-      .text("--format", "NAME", arguments->format,
-            "round-robin (default), gauntlet (the first agent against the rest), swiss, knockout "
-            "or double-knockout")
-      .integer("--games", arguments->request.plan.games, 1, kMaxGames,
-               "For each pairing (default 10); in a solo game, for each agent (default 20)")
-      .integer(
-          "--rounds", arguments->request.plan.rounds, 1, kMaxRounds,
-          "Of a Swiss (default: by the number of agents); with --separate, the most (default 10)")
-      .integer("--separate", arguments->request.plan.separate, 1, kMaxEntrants,
-               "Play more rounds until each of the top N places is clearly ahead of the next")
-      .text("--from", "DIR", arguments->from,
-            "Enter the agents of this finished tournament, best first")
-      .integer("--top", arguments->request.top, 1, kMaxEntrants, "Only the best N of those")
-      .text("--anchor", "NAME", arguments->anchor, "Measure Elo from this agent")
-      .real("--anchor-elo", arguments->anchor_elo, -kMaxAnchorElo, kMaxAnchorElo,
-            "The Elo of that agent (default 0)")
-      .integer("--seats", arguments->request.plan.table_size, 1, kMaxSeats,
-               "Of each match, if the game leaves a choice (default: as many as the agents fill)")
-      .text("--boards", "FILE", arguments->boards, "Play these boards instead of drawn ones")
-      .flag("--allow-tcp", arguments->request.allow_tcp,
-            "Accept tcp agents, which are outside the sandbox")
-      .flag("--accept-changed-game", arguments->request.game_may_change,
+      .settings(arguments->table(), arguments->flags.given)
+      .flag("--accept-changed-game", arguments->request.game_change.is_accepted,
             "Resume although an external game's files have changed, as after mending its referee")
       .flag("--accept-known-seeds", arguments->request.accepts_known_seeds,
             "Take a late agent although replays of its seeds have been shown")
       .flag("--plan-only", arguments->plan_only,
             "Build the agents and store the settings, for `agon worker`");
-  arguments->place.add_to(command);
-  arguments->flags.add_to(arguments->command.emplace(command));
+  arguments->executor.add_to(command);
+  arguments->flags.add_to(command);
   command.examples(
       {"agon tournament elimination greedy sampled random --out results",
        "agon tournament elimination submissions/* --format swiss --games 4 --out heats",

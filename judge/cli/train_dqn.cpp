@@ -1,5 +1,5 @@
 #include "judge/cli/train.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/store/pythons.hpp"
 

@@ -1,6 +1,6 @@
 #include "agents/training/tetris.hpp"
 #include "judge/cli/train.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 
 namespace agon::judge::cli {
 namespace {

@@ -1,8 +1,6 @@
 #include "judge/cli/commands.hpp"
-#include "judge/cli/tournament_arguments.hpp"
-#include "judge/contest/finals.hpp"
-#include "judge/event/ladder/verify.hpp"
-#include "judge/event/tournament/verify.hpp"
+#include "judge/cli/match_flags.hpp"
+#include "judge/event/verify.hpp"
 #include "judge/view/terminal/table.hpp"
 
 #include <iostream>
@@ -18,22 +16,8 @@ struct VerifyArguments {
 
 int run_verify(const VerifyArguments& arguments) {
   constexpr std::size_t kMaxShown = 50;
-  tournament::Verification all;
-  std::vector<tournament::Folder> folders;
-  if (!ladder::Ladder::is_in(arguments.folder)) {
-    folders = tournament::tournaments_in(arguments.folder);
-  } else {
-    const ladder::Ladder ladder(arguments.folder);
-    all = verify(ladder);
-    folders.assign(contest::has_finals(ladder) ? 1 : 0,
-                   tournament::Folder(contest::finals_folder(ladder)));
-  }
-  for (const tournament::Folder& folder : folders) {
-    tournament::Verification found = tournament::verify(folder, {.folder = arguments.game});
-    all.replayed += found.replayed;
-    std::ranges::move(found.differences, std::back_inserter(all.differences));
-    std::ranges::move(found.notes, std::back_inserter(all.notes));
-  }
+  const Verification all =
+      verify_event(EventFolder::open(arguments.folder), {.folder = arguments.game});
   const bool is_verified = all.differences.empty();
   if (arguments.json) {
     std::cout << json_line({{"verified", is_verified},
@@ -62,7 +46,7 @@ int run_verify(const VerifyArguments& arguments) {
 void add_verify(Parser& parser) {
   auto [command, arguments] = parser.command(
       "verify", "Replay every log of an event, and check its draw and standings", run_verify);
-  command.positional("DIR", arguments->folder, kFolderHelp)
+  command.positional("DIR", arguments->folder, kEventHelp)
       .json(arguments->json)
       .examples({"agon verify results"});
   add_game_flag(command, arguments->game);

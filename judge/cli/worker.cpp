@@ -1,6 +1,8 @@
 #include "judge/cli/commands.hpp"
-#include "judge/cli/tournament_arguments.hpp"
+#include "judge/cli/executor_flags.hpp"
+#include "judge/cli/match_flags.hpp"
 #include "judge/event/tournament/play.hpp"
+#include "judge/event/tournament/stages.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/run/worker.hpp"
 #include "judge/view/terminal/progress.hpp"
@@ -16,12 +18,11 @@ struct WorkerArguments {
   std::optional<std::string> game;
   std::optional<std::string> matches;
   std::optional<int> round;
-  std::optional<int> jobs;
+  ExecutorFlags executor;
   bool json = false;
 };
 
-/// I from 0, and N.
-std::pair<int, int> parse_shard(const std::string& text) {
+Shard parse_shard(const std::string& text) {
   const auto parts = split(text, '/');
   const int shard = parse_number<int>(parts.front()).value_or(0);
   const int shards = parse_number<int>(parts.back()).value_or(0);
@@ -32,27 +33,22 @@ std::pair<int, int> parse_shard(const std::string& text) {
   return {shard - 1, shards};
 }
 
-int run_batch(const WorkerArguments& arguments, int shard, int shards) {
+int run_batch(const WorkerArguments& arguments, const Shard& shard, int jobs) {
   if (arguments.round || arguments.game) {
     throw InputError(
         "the file of --matches names the matches and the game. Leave out --round and --game");
   }
   ProgressBar progress;
-  const long played = play_batch(
-      arguments.folder, arguments.matches.value_or(""), {shard, shards, arguments.jobs},
-      [&](long done, long total) { progress.update(done, total, [] { return std::string(); }); });
+  const long played = play_batch(arguments.folder, arguments.matches.value_or(""), shard, jobs,
+                                 [&](long done, long total) { progress.update(done, total); });
   report::status("");
   std::cout << (arguments.json ? json_line({{"matches", played}})
                                : fmt::format("Played {} matches.\n", played));
   return 0;
 }
 
-int run_worker(const WorkerArguments& arguments) {
+int run_round(const WorkerArguments& arguments, const Shard& shard, int jobs) {
   using namespace tournament;
-  const auto [shard, shards] = parse_shard(arguments.shard.value_or("1/1"));
-  if (arguments.matches) {
-    return run_batch(arguments, shard, shards);
-  }
   Record record(find_tournament(arguments.folder), {.folder = arguments.game, .to_play = true},
                 Record::Source::logs);
   const auto known = static_cast<int>(record.tournament().rounds.size());
@@ -66,11 +62,9 @@ int run_worker(const WorkerArguments& arguments) {
             : fmt::format("round {} cannot be paired until round {} is played", round, known));
   }
   ProgressBar progress;
-  const long played = play_share(
-      record, {round, shard, shards}, jobs_for(arguments.jobs, record.plan().match.widest_limits()),
-      [&](long done, long total) {
-        progress.update(done, total, [&] { return fmt::format("round {}", round); });
-      });
+  const long played = play_share(record, {round, shard}, jobs, [&](long done, long total) {
+    progress.update(done, total, [&] { return fmt::format("round {}", round); });
+  });
   report::status("");
   std::cout << (arguments.json
                     ? json_line({{"round", round}, {"rounds", rounds}, {"matches", played}})
@@ -78,12 +72,33 @@ int run_worker(const WorkerArguments& arguments) {
   return 0;
 }
 
+int run_worker(const WorkerArguments& arguments) {
+  Resumption how{.execution = arguments.executor.execution(), .json = arguments.json};
+  const Shard shard = how.execution.shard.emplace(parse_shard(arguments.shard.value_or("1/1")));
+  if (arguments.matches) {
+    return run_batch(arguments, shard, how.execution.jobs);
+  }
+  const EventFolder folder = EventFolder::open(arguments.folder);
+  if (folder.is_tournament()) {
+    return run_round(arguments, shard, how.execution.jobs);
+  }
+  if (folder.is_ladder() || folder.kind() == EventKind::tuning) {
+    folder.refuse(
+        "an event whose matches are known in advance, or else --matches, as --on slurm gives it");
+  }
+  if (arguments.round || arguments.game) {
+    throw InputError("--round and --game are for a tournament. Leave them out");
+  }
+  return (folder.kind() == EventKind::comparison ? resume_comparison : resume_selfplay)(folder,
+                                                                                        how);
+}
+
 }  // namespace
 
 void add_worker(Parser& parser) {
   auto [command, arguments] = parser.command(
       "worker", "Play a share of an event's matches, as a batch system's task", run_worker);
-  command.positional("DIR", arguments->folder, "The event's --out folder")
+  command.positional("DIR", arguments->folder, kEventHelp)
       .text("--shard", "I/N", arguments->shard, "Play share I, from 1, of N (default 1/1)")
       .integer("--round", arguments->round, 1, kMaxRounds,
                "The round to play (default: the first unfinished one)")
@@ -92,7 +107,7 @@ void add_worker(Parser& parser) {
       .json(arguments->json)
       .examples({"agon tournament event.toml --out results --plan-only",
                  "agon worker results --shard 3/8"});
-  add_jobs_flag(command, arguments->jobs);
+  arguments->executor.add_jobs_to(command);
   add_game_flag(command, arguments->game);
   add_trust_flags(command);
 }

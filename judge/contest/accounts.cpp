@@ -14,7 +14,7 @@ constexpr std::size_t kMaxPasswordBytes = 1000;
 struct TokenRule {
   const char* name;
   std::int64_t days;
-  int kept;  ///< The most that one owner has. A further one replaces the oldest.
+  int most;  ///< The most that one owner has. A further one replaces the oldest.
 };
 
 TokenRule rule_of(TokenKind kind) {
@@ -69,7 +69,7 @@ std::string issue_token(Database& database, TokenKind kind, const Actor& owner) 
       database.run(
           "DELETE FROM tokens WHERE rowid IN (SELECT rowid FROM tokens WHERE kind = ? AND user = ? "
           "AND team = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-          {rule.name, owner.user, team, rule.kept});
+          {rule.name, owner.user, team, rule.most});
     }
   });
   return token;

@@ -19,35 +19,38 @@ OrderedJson archived_banner(const Ladder& ladder, bool has_finals_pages) {
            database.rows("SELECT time, text FROM announcements WHERE is_public ORDER BY id DESC")}};
 }
 
-web::Viewer public_viewer(const Ladder& ladder, const Audience& audience) {
+/// `audience`, with the replays that the contest shows to visitors.
+Audience as_visitor(const Ladder& ladder, Audience audience) {
   Database database = ladder.open();
-  return {.sees_all_replays = !ladder.has_teams() || read_settings(database).public_replays,
-          .audience = audience};
+  audience.sees_all_replays = !ladder.has_teams() || read_settings(database).public_replays;
+  return audience;
 }
 
 }  // namespace
 
-std::size_t write_ladder_site(const Ladder& ladder, const fs::path& out, const Audience& audience) {
+web::WrittenSite write_ladder_site(const Ladder& ladder, const fs::path& out,
+                                   const Audience& audience) {
   Database database = ladder.open();
   const bool shows_finals =
       ladder.has_teams() && read_settings(database).finals_revealed && has_finals(ladder);
   const web::LadderPages pages{
       &ladder, std::make_shared<const ladder::LadderStandings>(standings_of(ladder)),
-      public_viewer(ladder, audience), archived_banner(ladder, shows_finals)};
-  web::remove_pages(out);
-  std::size_t files = pages.write_to(out);
+      as_visitor(ladder, audience), archived_banner(ladder, shows_finals)};
+  web::WrittenSite written = pages.write_to(out);
   if (shows_finals) {
     const web::SiteOptions options{.shown = {.audience = audience}};
-    files += web::Site(web::EventReader(finals_folder(ladder), {}).refresh(), options)
-                 .write_to(out / "finals")
-                 .files;
+    const web::WrittenSite finals =
+        web::Site(web::EventReader(finals_folder(ladder), {}).refresh(), options)
+            .write_to(out / "finals");
+    written.files += finals.files;
+    std::ranges::copy(finals.failed, std::back_inserter(written.failed));
   }
-  return files;
+  return written;
 }
 
 void serve_ladder(const Ladder& ladder, const std::string& host, int port, const Audience& audience,
                   const std::function<void(const std::string&)>& on_address) {
-  const ladder::LiveStandings standings(ladder, /*keeps_history=*/false);
+  const ladder::LiveStandings standings(ladder, /*records_history=*/false);
   web::LiveLadderSite site(ladder, standings);
   const OrderedJson banner = archived_banner(ladder, /*has_finals_pages=*/false);
   web::HttpServer server(host, port,
@@ -55,7 +58,7 @@ void serve_ladder(const Ladder& ladder, const std::string& host, int port, const
                            if (request.is_post) {
                              reply({405, "This server only shows results."});
                            } else {
-                             site.answer(request, reply, public_viewer(ladder, audience), banner);
+                             site.answer(request, reply, as_visitor(ladder, audience), banner);
                            }
                          });
   on_address(server.address());

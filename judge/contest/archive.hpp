@@ -2,14 +2,15 @@
 #pragma once
 
 #include "judge/contest/contest.hpp"
-#include "judge/log/audience.hpp"
+#include "judge/view/web/site.hpp"
 
 namespace agon::judge::contest {
 
-/// Writes a league's or a contest's pages for any web host, and returns the number of files. A
+/// Writes a league's or a contest's pages for any web host. A
 /// contest's finals go into finals/, if they are revealed. A contest's replays are left out
 /// unless its setting `public_replays` is on.
-std::size_t write_ladder_site(const Ladder& ladder, const fs::path& out, const Audience& audience);
+web::WrittenSite write_ladder_site(const Ladder& ladder, const fs::path& out,
+                                   const Audience& audience);
 
 /// Serves the same pages, live and read-only, until the program ends. It calls `on_address` first.
 void serve_ladder(const Ladder& ladder, const std::string& host, int port, const Audience& audience,

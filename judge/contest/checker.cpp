@@ -1,11 +1,10 @@
 #include "judge/contest/submissions.hpp"
 #include "judge/event/ladder/live_standings.hpp"
-#include "judge/event/ladder/set_logs.hpp"
+#include "judge/event/ladder/play.hpp"
 #include "judge/log/reader.hpp"
 #include "judge/match/check.hpp"
-#include "judge/run/kept_settings.hpp"
 #include "judge/store/cache.hpp"
-#include "judge/store/kept.hpp"
+#include "judge/store/copies.hpp"
 #include "judge/store/prepare.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -23,11 +22,11 @@ constexpr int kMaxAttempts = 50;
 constexpr int kAttemptsOfFailure = 10;
 
 /// What came of trying a submission.
-struct Trial {
+struct UploadCheck {
   std::string problem;  ///< Empty if it is accepted.
   std::string log;
-  Json kept;
-  std::uintmax_t bytes = 0;  ///< Of the copy that the contest keeps, and of its build.
+  Json copy_record;
+  std::uintmax_t bytes = 0;  ///< Of the copy that the contest stores, and of its build.
 };
 
 /// Marks the next submission as being checked, and returns its row; null if there is none.
@@ -63,7 +62,7 @@ std::string output_in(const fs::path& log, int seat) {
 
 /// Plays the first moves from each seat, against the first reference agent or else against itself.
 void play_trial(const Ladder& ladder, Database& database, const Agent& agent, const fs::path& log,
-                Trial& trial) {
+                UploadCheck& check) {
   MatchSettings settings = ladder.settings();
   settings.hosting.clock = true;  // A contest from Agon 0.2 may have none.
   settings.seed = settings.game->derive_seed(settings.seed, "trial");
@@ -72,22 +71,23 @@ void play_trial(const Ladder& ladder, Database& database, const Agent& agent, co
   const Agent opponent =
       reference.is_null()
           ? agent
-          : ready_kept_agents(Json::array({parse_json(reference["kept"].get<std::string>())}),
-                              settings, ladder.folder())[0];
+          : rebuild_agents({agent_from_copy(parse_json(reference["kept"].get<std::string>()),
+                                            ladder.folder(), settings.hosting)},
+                           settings, ladder.folder())[0];
   const std::vector<Finding> findings = check_agent(settings, agent, opponent, kTrialTurns, log);
   note_referee_errors_in(ladder, log);
   for (const Finding& each : findings) {
-    trial.log +=
-        fmt::format("Trial match in seat {}: {}. Its longest move took {} ms.\n", each.seat,
+    check.log +=
+        fmt::format("UploadCheck match in seat {}: {}. Its longest move took {} ms.\n", each.seat,
                     to_string(each.result.verdict), fixed(each.result.max_move_ms, 1));
   }
   const Finding& last = findings.back();
   if (last.result.verdict != Verdict::ok) {
-    trial.problem =
+    check.problem =
         fmt::format("{}: {}\n{}", to_string(last.result.verdict), last.result.detail, last.advice);
   }
   if (const std::string output = output_in(log, last.seat); !output.empty()) {
-    trial.log += fmt::format("\nWhat it printed in seat {}:\n{}", last.seat, output);
+    check.log += fmt::format("\nWhat it printed in seat {}:\n{}", last.seat, output);
   }
 }
 
@@ -112,35 +112,35 @@ std::vector<fs::path> builds_of(const Agent& agent) {
   return folders;
 }
 
-Trial try_submission(const Ladder& ladder, Database& database, const OrderedJson& row) {
+UploadCheck try_submission(const Ladder& ladder, Database& database, const OrderedJson& row) {
   const MatchSettings& settings = ladder.settings();
   const fs::path file = submission_file(ladder, database, row["id"]);
   const fs::path log =
       ladder.folder() / fmt::format("incoming/trial-{}.jsonl", row["id"].get<std::int64_t>());
-  Trial trial;
+  UploadCheck check;
   CacheScope cache;
   try {
     std::vector<Agent> agents =
         identify_agents(settings.game->agent_home(), {"submission=" + file.string()},
                         settings.hosting, ladder.folder());
     Agent unbuilt = agents[0];
-    trial.bytes = unbuilt.failure.empty() ? snapshot_of(unbuilt, ladder.folder()).bytes() : 0;
-    require_within_quota(database, row["team"], trial.bytes, "Unpacked");
+    check.bytes = unbuilt.failure.empty() ? snapshot_of(unbuilt, ladder.folder()).bytes() : 0;
+    require_within_quota(database, row["team"], check.bytes, "Unpacked");
     prepare_agents(agents, settings.hosting, settings.limits, ladder.folder(), Use::survey);
     CacheScope::stop_collecting();
-    trial.problem = agents[0].failure;
-    if (trial.problem.empty()) {
+    check.problem = agents[0].failure;
+    if (check.problem.empty()) {
       for (const fs::path& build : builds_of(agents[0])) {
-        trial.bytes += count_bytes(build);
+        check.bytes += count_bytes(build);
       }
-      require_within_quota(database, row["team"], trial.bytes, "Built");
-      trial.log =
+      require_within_quota(database, row["team"], check.bytes, "Built");
+      check.log =
           fmt::format("Language: {}.{}\n", agents[0].recipe.language,
                       agents[0].recipe.build.empty() ? "" : " It was built without an error.");
-      play_trial(ladder, database, agents[0], log, trial);
+      play_trial(ladder, database, agents[0], log, check);
     }
-    if (trial.problem.empty()) {
-      trial.kept = keep_agent(unbuilt, ladder.folder());
+    if (check.problem.empty()) {
+      check.copy_record = copy_agent(unbuilt, ladder.folder());
       std::ranges::for_each(builds_of(agents[0]),
                             [&](const fs::path& build) { cache.spare(build); });
     }
@@ -148,30 +148,30 @@ Trial try_submission(const Ladder& ladder, Database& database, const OrderedJson
     // The error may show the game's secrets, so only the organiser gets it.
     note_fault(ladder, fmt::format("the trial of submission {} failed: {}",
                                    row["id"].get<std::int64_t>(), error.what()));
-    trial.problem =
+    check.problem =
         "The game's referee failed in the trial match, perhaps on one of this agent's actions. The "
         "organiser has been told, and can have it checked again.";
   } catch (const InputError& error) {
-    trial.problem = error.what();
+    check.problem = error.what();
   }
   fs::remove(log);
-  boost::replace_all(trial.problem, file.parent_path().string() + '/', "");
-  return trial;
+  boost::replace_all(check.problem, file.parent_path().string() + '/', "");
+  return check;
 }
 
-void store_trial(Database& database, const OrderedJson& row, const Trial& trial) {
+void store_check(Database& database, const OrderedJson& row, const UploadCheck& check) {
   const std::int64_t id = row["id"];
   const std::string team = row["team"];
   database.transaction([&] {
     const std::string problem =
-        is_disqualified(database, team) ? "This team is disqualified." : trial.problem;
+        is_disqualified(database, team) ? "This team is disqualified." : check.problem;
     int version = 0;
     if (problem.empty()) {
       version = ladder::add_version(database,
                                     {.name = fmt::format("{} v{}", team, row["number"].get<int>()),
                                      .team = team,
                                      .state = ladder::Version::State::retired},
-                                    trial.kept);
+                                    check.copy_record);
       // A submission that is checked again does not displace a later one.
       if (database.number(
               "SELECT count(*) FROM submissions WHERE team = ? AND id > ? AND status = 'accepted'",
@@ -182,8 +182,8 @@ void store_trial(Database& database, const OrderedJson& row, const Trial& trial)
     database.run(
         "UPDATE submissions SET status = ?, detail = ?, log = ?, version = ?, bytes = bytes + ? "
         "WHERE id = ?",
-        {problem.empty() ? "accepted" : "rejected", problem, trial.log, version,
-         problem.empty() ? trial.bytes : 0, id});
+        {problem.empty() ? "accepted" : "rejected", problem, check.log, version,
+         problem.empty() ? check.bytes : 0, id});
   });
 }
 
@@ -204,12 +204,13 @@ void check_submissions(const Ladder& ladder, const std::stop_token& stop) {
       require_disk_space(ladder);
       if (const OrderedJson row = take_submission(database); !row.is_null()) {
         unfinished = row["id"];
-        store_trial(
+        store_check(
             database, row,
             row["attempts"] < kMaxAttempts
                 ? try_submission(ladder, database, row)
-                : Trial{"The host failed several times to check it. That says nothing about the "
-                        "agent. Upload it again, or ask the organiser to have it checked again."});
+                : UploadCheck{
+                      "The host failed several times to check it. That says nothing about the "
+                      "agent. Upload it again, or ask the organiser to have it checked again."});
         unfinished = 0;
         continue;
       }

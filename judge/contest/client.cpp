@@ -1,6 +1,6 @@
 #include "judge/contest/client.hpp"
 #include "judge/platform/archive.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/temporary.hpp"
 #include "judge/store/detect.hpp"

@@ -2,7 +2,7 @@
 #include "judge/contest/contest.hpp"
 #include "judge/event/tournament/publish.hpp"
 #include "judge/game/external/folder.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/store/prepare.hpp"
 
@@ -64,7 +64,7 @@ Settings changed(Settings settings, const Json& changes) {
       for (const auto& each : known.items()) {
         names.push_back(each.key());
       }
-      throw InputError(unknown_choice("setting", key, names));
+      throw InputError(unknown_choice_message("setting", key, names));
     }
   }
   settings.title = checked_name("title", field_or(changes, "title", string_field, settings.title));
@@ -111,7 +111,7 @@ void require_safe(const MatchSettings& settings) {
 /// The game's page of the manual, or the rules of an external game if they are text.
 std::string first_rules(const MatchSettings& settings, const fs::path& folder) {
   const GameType& game = *settings.game;
-  const fs::path page = game.hash().empty()
+  const fs::path page = game.is_built_in()
                             ? install_prefix() / "share/agon/rules" / (game.info().name + ".md")
                             : rules_file_in(folder / "game" / game.hash());
   const std::string ending = lower_case(page.extension().string());
@@ -184,8 +184,7 @@ OrganiserSecrets create_contest(const fs::path& folder, const MatchSettings& set
 Ladder open_contest(const fs::path& folder) {
   Ladder ladder(folder);
   if (!ladder.has_teams()) {
-    throw InputError(
-        fmt::format("{} is a league, not a contest. See `agon league --help`", folder.string()));
+    ladder.event().refuse("a contest, not a league");
   }
   ladder.open().migrate("contest", kContestSchema);
   return ladder;
@@ -227,9 +226,9 @@ void back_up(const Ladder& ladder, const fs::path& out) {
     for (auto entry = fs::recursive_directory_iterator(ladder.folder()); entry != end(entry);
          ++entry) {
       const fs::path inside = entry->path().lexically_relative(ladder.folder());
-      const bool is_kept_part = entry.depth() == 1 && inside.native().ends_with(".part");
+      const bool is_copied_part = entry.depth() == 1 && inside.native().ends_with(".part");
       if (not_copied.contains(inside) || inside.native().starts_with("ladder.sqlite") ||
-          is_kept_part) {
+          is_copied_part) {
         entry.disable_recursion_pending();
         continue;
       }

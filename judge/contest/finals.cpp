@@ -6,7 +6,6 @@
 #include "judge/event/tournament/play.hpp"
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/platform/secrets.hpp"
-#include "judge/store/kept.hpp"
 
 namespace agon::judge::contest {
 namespace {
@@ -14,8 +13,8 @@ namespace {
 using namespace tournament;
 
 /// The plan that the organiser's choices give, without its entrants.
-Plan finals_plan(const Ladder& ladder, const Json& choices) {
-  Plan plan{
+TournamentPlan finals_plan(const Ladder& ladder, const Json& choices) {
+  TournamentPlan plan{
       .match = ladder.settings(),
       .format = parse_format(field_or(choices, "format", string_field, std::string("round-robin"))),
       .games = field_or(choices, "games", int_field, 0),
@@ -27,36 +26,20 @@ Plan finals_plan(const Ladder& ladder, const Json& choices) {
   return plan;
 }
 
-/// The versions that play in the finals, best first.
-std::vector<int> finalists(const ladder::LadderStandings& standings, const Json& choices) {
-  std::vector<int> versions = standings.order;
-  std::erase_if(versions, [&](int version) { return standings.versions[version].is_reference; });
-  const int top = field_or(choices, "top", int_field, 0);
-  require_range("top", top, 0, kMaxEntrants);
-  versions.resize(top > 0 ? std::min<std::size_t>(top, versions.size()) : versions.size());
-  return versions;
-}
+int top_of(const Json& choices) { return field_or(choices, "top", int_field, 0); }
 
-Entry enter_finals(const Ladder& ladder, Database& database, const Json& choices) {
+Entry enter_finals(const Ladder& ladder, const Json& choices) {
   const Folder folder(finals_folder(ladder));
-  if (folder.has_plan()) {
-    return reenter(folder, std::nullopt, /*game_may_change=*/false);
-  }
-  EntryRequest request{.plan = finals_plan(ladder, choices)};
-  const ladder::LadderStandings standings = ladder::standings_of(ladder);
-  for (const int version : finalists(standings, choices)) {
-    const Json kept = ladder::kept_record(database, version);
-    Agent& agent = request.identified.emplace_back(
-        kept_agent(kept, ladder.folder(), ladder.settings().hosting));
-    agent.name = standings.versions[version].team;
-    agent.spec = standings.versions[version].name;
-  }
-  return enter(request, folder);
+  return folder.has_settings() ? reenter(folder)
+                               : enter({.plan = finals_plan(ladder, choices),
+                                        .from = ladder.folder(),
+                                        .top = top_of(choices)},
+                                       folder);
 }
 
 Grades ladder_grades(const Ladder& ladder, const ladder::LadderStandings& standings) {
   Grades grades;
-  for (const int version : finalists(standings, Json::object())) {
+  for (const int version : best_versions(ladder, standings, 0)) {
     const Standing& row = standings.figures[version];
     const bool is_tied = !grades.entrants.empty() && grades.entrants.back().row.rank == row.rank;
     const int place = row.rank == 0 ? 0 : static_cast<int>(grades.entrants.size()) + 1;
@@ -71,7 +54,7 @@ Grades ladder_grades(const Ladder& ladder, const ladder::LadderStandings& standi
 
 fs::path finals_folder(const Ladder& ladder) { return ladder.folder() / "finals"; }
 
-bool has_finals(const Ladder& ladder) { return Folder(finals_folder(ladder)).has_plan(); }
+bool has_finals(const Ladder& ladder) { return Folder(finals_folder(ladder)).has_settings(); }
 
 std::string finals_seed_hash(const Ladder& ladder) {
   return seed_hash(finals_plan(ladder, Json::object()));
@@ -89,8 +72,9 @@ void order_finals(const Ladder& ladder, Database& database, const Json& choices)
                     "Some uploads that came before the deadline are still being checked. Try again "
                     "when the queue is empty.");
     }
-    Plan trial = finals_plan(ladder, choices);
-    trial.entrants.resize(finalists(ladder::standings_of(ladder), choices).size());
+    TournamentPlan trial = finals_plan(ladder, choices);
+    trial.entrants.resize(
+        best_versions(ladder, ladder::standings_of(ladder), top_of(choices)).size());
     with_defaults(trial, std::nullopt);
   }
   database.run("INSERT OR REPLACE INTO settings VALUES ('finals', ?)", {dump(choices)});
@@ -100,17 +84,16 @@ bool are_finals_ordered(Database& database) {
   return database.number("SELECT count(*) FROM settings WHERE name = 'finals'") > 0;
 }
 
-void play_finals(const Ladder& ladder, const std::optional<SlurmOptions>& slurm, int jobs,
-                 const std::function<void(long done, long total)>& on_progress) {
+void play_finals(const Ladder& ladder, const Execution& execution,
+                 const ProgressFunction& on_progress) {
   Database database = ladder.open();
   const auto withdraw_order = [&] { database.run("DELETE FROM settings WHERE name = 'finals'"); };
   try {
-    Entry entry =
-        enter_finals(ladder, database,
-                     parse_json(database.row("SELECT value FROM settings WHERE name = 'finals'")
-                                    .at("value")
-                                    .get<std::string>()));
-    play_tournament(entry.record, slurm, jobs, on_progress);
+    Entry entry = enter_finals(
+        ladder, parse_json(database.row("SELECT value FROM settings WHERE name = 'finals'")
+                               .at("value")
+                               .get<std::string>()));
+    play_tournament(entry.record, execution, on_progress);
   } catch (...) {
     withdraw_order();
     throw;

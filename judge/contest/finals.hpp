@@ -4,7 +4,7 @@
 #include "judge/contest/contest.hpp"
 #include "judge/event/ladder/standings.hpp"
 #include "judge/event/tournament/plan.hpp"
-#include "judge/run/slurm_executor.hpp"
+#include "judge/run/execution.hpp"
 
 namespace agon::judge::contest {
 
@@ -22,8 +22,8 @@ bool are_finals_ordered(Database& database);
 
 /// Plays the finals that were ordered, on seeds that the ladder never used. They are seeded by the
 /// ladder. The order is withdrawn afterwards, also if this throws.
-void play_finals(const Ladder& ladder, const std::optional<SlurmOptions>& slurm, int jobs,
-                 const std::function<void(long done, long total)>& on_progress);
+void play_finals(const Ladder& ladder, const Execution& execution,
+                 const ProgressFunction& on_progress);
 
 /// Strikes out a team's games on the ladder and in the finals, and says so with the reason.
 void disqualify(const Ladder& ladder, Database& database, const std::string& team,

@@ -16,12 +16,11 @@ constexpr std::chrono::hours kCleanCacheEvery{1};
 
 }  // namespace
 
-Host::Host(const Ladder& ladder, std::optional<SlurmOptions> slurm, int jobs)
+Host::Host(const Ladder& ladder, Execution execution)
     : ladder_(&ladder),
-      lock_(ladder.claim()),
-      slurm_(std::move(slurm)),
-      jobs_(jobs),
-      standings_(ladder, /*keeps_history=*/true),
+      lock_(ladder.event().claim()),
+      execution_(std::move(execution)),
+      standings_(ladder, /*records_history=*/true),
       player_(ladder, standings_, derive_number(random_token(), "matchmaking")) {
   ladder.settings().game->prepare();
   // An earlier process may have been killed in the middle of these.
@@ -44,29 +43,29 @@ Host::Host(const Ladder& ladder, std::optional<SlurmOptions> slurm, int jobs)
   });
 }
 
-std::string Host::state(Database& database) const {
+HostState Host::state(Database& database) const {
   try {
     require_disk_space(*ladder_);
   } catch (const Refusal&) {
-    return "disk full";
+    return HostState::disk_full;
   }
   const Settings settings = read_settings(database);
   if (settings.paused) {
-    return "paused";
+    return HostState::paused;
   }
   if (are_finals_ordered(database)) {
-    return "finals";
+    return HostState::finals;
   }
-  return has_room_for_matches(*ladder_, settings) ? "playing" : "disk low";
+  return has_room_for_matches(*ladder_, settings) ? HostState::playing : HostState::disk_low;
 }
 
 void Host::play_ladder(Database& database, const std::stop_token& stop) {
   const auto enough_sets = [&] {
     return static_cast<int>(read_settings(database).sets_per_version);
   };
-  ladder::LadderRun run{.slurm = slurm_, .jobs = jobs_, .enough_sets = enough_sets()};
+  ladder::LadderRun run{.execution = execution_, .enough_sets = enough_sets()};
   run.may_play = [&] {
-    return !stop.stop_requested() && state(database) == "playing" &&
+    return !stop.stop_requested() && state(database) == HostState::playing &&
            enough_sets() == run.enough_sets;
   };
   if (player_.play(run).count > 0) {
@@ -76,22 +75,23 @@ void Host::play_ladder(Database& database, const std::stop_token& stop) {
 
 void Host::play(const std::stop_token& stop) {
   Database database = ladder_->open();
-  for (std::string before; !stop.stop_requested(); ladder::sleep_unless_stopped(stop, kIdlePause)) {
+  for (HostState before{}; !stop.stop_requested(); ladder::sleep_unless_stopped(stop, kIdlePause)) {
     try {
-      const std::string now = state(database);
-      if (std::exchange(before, now) != now && now.starts_with("disk")) {
-        note_fault(*ladder_, now == "disk full"
+      const HostState now = state(database);
+      if (std::exchange(before, now) != now &&
+          (now == HostState::disk_full || now == HostState::disk_low)) {
+        note_fault(*ladder_, now == HostState::disk_full
                                  ? "the disk is full, so the contest is paused. It goes on by "
                                    "itself when there is room"
                                  : "the disk is nearly full, so the ladder waits and leaves the "
                                    "rest to uploads. It goes on by itself when there is room");
       }
-      if (now == "finals") {
-        play_finals(*ladder_, slurm_, jobs_, [this](long done, long total) {
+      if (now == HostState::finals) {
+        play_finals(*ladder_, execution_, [this](long done, long total) {
           finals_done_ = done;
           finals_total_ = total;
         });
-      } else if (now == "playing") {
+      } else if (now == HostState::playing) {
         play_ladder(database, stop);
       }
     } catch (const std::exception& error) {

@@ -3,7 +3,7 @@
 #include "judge/kit/starter.hpp"
 #include "judge/log/audience.hpp"
 #include "judge/platform/archive.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/temporary.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -15,10 +15,11 @@ void show_ladder(const Call& call) {
   const bool sees_all = call.actor.is_organiser || read_settings(call.database).public_replays;
   const bool needs_banner =
       call.request.path != "api/standings" && !call.request.path.starts_with("agon.");
-  call.server.ladder_site().answer(
-      call.request, call.reply,
-      {call.actor.team, sees_all, call.actor.is_organiser ? Audience::organiser() : Audience()},
-      needs_banner ? call.banner() : OrderedJson());
+  Audience audience = call.actor.is_organiser ? Audience::organiser() : Audience();
+  audience.team = call.actor.team;
+  audience.sees_all_replays = sees_all;
+  call.server.ladder_site().answer(call.request, call.reply, audience,
+                                   needs_banner ? call.banner() : OrderedJson());
 }
 
 void show_finals(const Call& call) {
@@ -50,16 +51,16 @@ void show_rules(const Call& call) {
 
 web::HttpResponse starter_kit(const Ladder& ladder, const std::string& language) {
   const GameType& game = *ladder.settings().game;
-  const fs::path kept = ladder.folder() / "game" / game.hash();
+  const fs::path copy = ladder.folder() / "game" / game.hash();
   // The kit's commands name an external game as ../game, and the SDK as if it came from a package.
   const TemporaryFile zip("kit.zip");
   ZipContent content;
   for (auto [name, text] :
-       agent_starter(kept.parent_path() / "bot",
-                     game.hash().empty() ? game.info().name : kept.string(), language)
+       agent_starter(copy.parent_path() / "bot",
+                     game.is_built_in() ? game.info().name : copy.string(), language)
            .files) {
     boost::replace_all(text, install_prefix().string(), "/usr");
-    if (!game.hash().empty()) {
+    if (!game.is_built_in()) {
       boost::replace_all(text, game.hash(), "game");
     }
     content["bot/" + name] = std::move(text);
@@ -79,11 +80,11 @@ void send_starter_kit(const Call& call) {
 }
 
 void show_health(const Call& call) {
-  const std::string state = call.server.host().state(call.database);
-  call.send_json({{"ok", state != "disk full"},
-                  {"state", state},
+  const HostState state = call.server.host().state(call.database);
+  call.send_json({{"ok", state != HostState::disk_full},
+                  {"state", to_string(state)},
                   {"resting", call.server.host().is_resting()}},
-                 state == "disk full" ? 503 : 200);
+                 state == HostState::disk_full ? 503 : 200);
 }
 
 void show_metrics(const Call& call) {
@@ -105,7 +106,7 @@ void show_metrics(const Call& call) {
   add("open_sets", "Sets that are queued or being played",
       database.number("SELECT count(*) FROM sets WHERE state = 'open'"));
   add("playing", "Whether the ladder is playing",
-      int{call.server.host().state(database) == "playing"});
+      int{call.server.host().state(database) == HostState::playing});
   add("disk_free_bytes", "Room on the contest's disk", fs::space(call.ladder().folder()).available);
   call.reply({200, text});
 }
@@ -119,9 +120,9 @@ std::vector<Route> public_routes() {
       {"GET api/rules", kAnyone, show_rules},   {"GET starter.zip", kAnyone, send_starter_kit},
       {"GET api/health", kAnyone, show_health}, {"GET metrics", kAnyone, show_metrics}};
   for (const char* pattern :
-       {"GET ", "GET index.html", "GET agon.js", "GET agon.css", "GET game.js", "GET matches.html",
-        "GET agents/#.html", "GET matches/*", "GET api/standings", "GET api/ladder",
-        "GET api/matches", "GET api/agents/#", "GET api/matches/*"}) {
+       {"GET ", "GET index.html", "GET agon.js", "GET agon.css", "GET game.js", "GET markdown.js",
+        "GET matches.html", "GET agents/#.html", "GET matches/*", "GET api/standings",
+        "GET api/ladder", "GET api/matches", "GET api/agents/#", "GET api/matches/*"}) {
     routes.push_back({pattern, kAnyone, show_ladder});
   }
   return routes;

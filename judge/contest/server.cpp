@@ -128,7 +128,7 @@ std::shared_ptr<const fs::path> Call::body_file() const {
 OrderedJson Call::banner() const {
   const Settings settings = read_settings(database);
   return {{"title", settings.title},
-          {"state", server.host().state(database)},
+          {"state", to_string(server.host().state(database))},
           {"deadline", settings.deadline},
           {"frozen", settings.is_frozen()},
           {"finals", settings.finals_revealed && has_finals(ladder())},
@@ -231,18 +231,18 @@ void Server::answer(const HttpRequest& request, const web::HttpReply& reply) {
   }
 }
 
-std::variant<web::HttpServer::BodyPlace, HttpResponse> Server::gate(const HttpRequest& request) {
-  web::HttpServer::BodyPlace place;
+std::variant<web::HttpServer::BodyTarget, HttpResponse> Server::gate(const HttpRequest& request) {
+  web::HttpServer::BodyTarget target;
   const auto refusal = catch_as_response(*ladder_, [&] {
     const auto [route, actor, number] = admit(request);
     if (route->kind == Route::Kind::upload) {
       require_may_upload(
           *ladder_, database(), actor.team,
           parse_number<std::uintmax_t>(request.header("content-length")).value_or(0));
-      place = {incoming_file(*ladder_, limits_.uploads.hold(actor.team, 1, 429)),
-               static_cast<std::uint64_t>(read_settings(database()).upload_mb << 20U)};
+      target = {incoming_file(*ladder_, limits_.uploads.hold(actor.team, 1, 429)),
+                static_cast<std::uint64_t>(read_settings(database()).upload_mb << 20U)};
     } else if (actor.is_organiser) {
-      place = {incoming_file(*ladder_), kMaxFormBytes};
+      target = {incoming_file(*ladder_), kMaxFormBytes};
     } else {
       throw Refusal(413, "The request is too large.");
     }
@@ -250,7 +250,7 @@ std::variant<web::HttpServer::BodyPlace, HttpResponse> Server::gate(const HttpRe
   if (refusal) {
     return *refusal;
   }
-  return place;
+  return target;
 }
 
 }  // namespace agon::judge::contest

@@ -104,7 +104,8 @@ class Server {
   [[nodiscard]] std::tuple<const Route*, Actor, std::int64_t> admit(
       const web::HttpRequest& request) const;
   void answer(const web::HttpRequest& request, const web::HttpReply& reply);
-  std::variant<web::HttpServer::BodyPlace, web::HttpResponse> gate(const web::HttpRequest& request);
+  std::variant<web::HttpServer::BodyTarget, web::HttpResponse> gate(
+      const web::HttpRequest& request);
   /// This thread's connection.
   [[nodiscard]] Database& database() const;
 

@@ -16,7 +16,7 @@ GamePtr builtin_game(std::string_view name) {
       return game;
     }
   }
-  throw InputError(unknown_choice("game", name, names) +
+  throw InputError(unknown_choice_message("game", name, names) +
                    ", openspiel:NAME, kaggle:NAME, or the path of a folder with a game.toml");
 }
 
@@ -28,10 +28,10 @@ GamePtr external_game(GameOrigin origin, GameSearch search) {
   if (protocol == "saiblo" || protocol == "saiblo-uniform") {
     return saiblo::make_game(std::move(origin), std::move(search));
   }
-  throw InputError(
-      fmt::format("{}: {}", (origin.folder / "game.toml").string(),
-                  unknown_choice("protocol", protocol,
-                                 {"json", "saiblo", "saiblo-uniform", "codingame", "botzone"})));
+  throw InputError(fmt::format(
+      "{}: {}", (origin.folder / "game.toml").string(),
+      unknown_choice_message("protocol", protocol,
+                             {"json", "saiblo", "saiblo-uniform", "codingame", "botzone"})));
 }
 
 /// Nothing, unless `name` is PLATFORM:NAME.

@@ -18,7 +18,7 @@ GamePtr find_game(std::string_view name, const fs::path& base = {});
 struct GameSearch {
   std::optional<std::string> folder;  ///< From --game.
   bool to_play = false;               ///< Then the files must be the recorded ones.
-  fs::path event;  ///< The folder of the event, which may keep a copy of the game.
+  fs::path event;  ///< The folder of the event, which may hold a copy of the game.
 };
 
 /// The game of a log or of a plan, whose top-level fields are `fields`. Throws InputError.

@@ -51,6 +51,9 @@ std::string turn_in_words(int turn) {
 
 ForfeitRecord MatchContext::forfeit(int turn, int seat, const Response& fault) {
   require_intact(agents[seat]);
+  if (hooks.on_forfeit) {
+    hooks.on_forfeit(turn, seat, fault);
+  }
   std::string detail = fmt::format("{} {}{}{}.", fault.text, turn_in_words(turn),
                                    fault.reason.empty() ? "" : ": ", fault.reason);
   detail.front() = static_cast<char>(std::toupper(detail.front()));

@@ -33,6 +33,8 @@ struct MatchHooks {
   /// more seconds, and this is called with the time of its move if it answers then. If its answer
   /// comes only when its input is closed, this is called with no time.
   std::function<void(int seat, std::optional<double> ms)> on_late_answer;
+  /// Called when a seat forfeits by a fault of its program.
+  std::function<void(int turn, int seat, const Response& fault)> on_forfeit;
   /// Adds the player for a person, in the next seat. Without this, `human` is refused.
   std::function<void(MatchContext& match, const Player::Options& options)> add_human;
   /// If set, agents that agree stay alive in this pool for the next match.

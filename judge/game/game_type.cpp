@@ -23,7 +23,7 @@ std::string GameType::derive_seed(const std::string& seed, const std::string& pu
 Agent GameType::seated(const Agent& agent, int /*seat*/) const { return in_role(agent, ""); }
 
 std::unique_ptr<Codec> GameType::codec(const std::string& protocol, const Json& options) const {
-  return make_codec(protocol, hash().empty() ? info().name : "", options);
+  return make_codec(protocol, is_built_in() ? info().name : "", options);
 }
 
 std::unique_ptr<GameDriver> GameType::driver(MatchContext& match) const {

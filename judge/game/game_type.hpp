@@ -92,11 +92,12 @@ class GameType : public std::enable_shared_from_this<GameType> {
   [[nodiscard]] virtual std::string hash() const { return ""; }
   /// The fields that a log or a plan needs so that recall_game() can find this game again.
   [[nodiscard]] virtual Json recall_fields() const { return Json::object(); }
+  [[nodiscard]] bool is_built_in() const { return hash().empty(); }
   /// Whether its program runs in the sandbox, because the user has not named or trusted it.
   [[nodiscard]] virtual bool is_confined() const { return false; }
   /// Copies the game's files, if it has any, to game/HASH in an event's folder. recall_game()
   /// finds them there by GameSearch::event.
-  virtual void keep_in(const fs::path& /*event*/) const {}
+  virtual void copy_into(const fs::path& /*event*/) const {}
   /// Where its reference agents are, as store/agent_spec.hpp takes it.
   [[nodiscard]] virtual std::string agent_home() const { return info().name; }
   /// The name of its source file among the starters of `agon new`.

@@ -27,7 +27,7 @@ std::string Replay::hint() const {
   if (header().context.contains(kOptionsWithheld)) {
     return ". The organiser set hidden options, which this copy of the log leaves out";
   }
-  return game_->hash().empty()
+  return game_->is_built_in()
              ? ""
              : ". If the log is as it was written, the referee has changed, or depends on more "
                "than the seed, the options and the moves";

@@ -15,7 +15,7 @@ class TurnDriver final : public GameDriver {
       : match_(match),
         game_(match.game->start(match.setup())),
         card_(match.game->info(), match.header),
-        note_room_(match.seats(), kMaxKeptNotesBytes) {
+        note_room_(match.seats(), kMaxCapturedNotesBytes) {
     for (int seat = 0; seat < match.seats(); ++seat) {
       views_.emplace_back(match.game->info(), match.header, seat);
     }

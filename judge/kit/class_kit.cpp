@@ -3,7 +3,7 @@
 #include "judge/kit/class_kit.hpp"
 #include "judge/kit/starter.hpp"
 #include "judge/platform/archive.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/temporary.hpp"
@@ -48,7 +48,7 @@ void add_agon(ZipContent& content, const fs::path& name) {
 /// agents stay out, since they may be the teacher's solutions.
 void add_game(ZipContent& content, const GameType& game, const fs::path& scratch,
               const fs::path& name) {
-  game.keep_in(scratch);
+  game.copy_into(scratch);
   add_tree(content, scratch / "game" / game.hash(), name);
   if (std::ranges::count(reference_agents(game.agent_home()), "random") > 0) {
     const fs::path agent = parse_agent(game.agent_home(), "random").source;
@@ -60,7 +60,7 @@ void add_game(ZipContent& content, const GameType& game, const fs::path& scratch
 
 std::size_t write_class_kit(const std::string& game, const fs::path& archive, bool overwrite) {
   const GamePtr type = find_game(game);
-  if (!fs::exists(game) || type->hash().empty()) {
+  if (!fs::exists(game) || type->is_built_in()) {
     throw InputError("a kit is for a game of your own: give its folder");
   }
   if (!overwrite && fs::exists(fs::symlink_status(archive))) {

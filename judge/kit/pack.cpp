@@ -1,6 +1,6 @@
 #include "judge/kit/pack.hpp"
 #include "judge/platform/archive.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/store/manifest.hpp"
 #include "judge/store/pythons.hpp"

@@ -1,6 +1,6 @@
 #include "judge/game/catalog.hpp"
 #include "judge/kit/starter.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/store/agent_spec.hpp"
 
@@ -65,7 +65,7 @@ std::string starter_language(const std::string& typed) {
   std::string language = lower_case(typed);
   language = others.contains(language) ? others.at(language) : language;
   if (!kStarterSources.contains(language)) {
-    throw InputError(unknown_choice("language", language, starter_languages()));
+    throw InputError(unknown_choice_message("language", language, starter_languages()));
   }
   return language;
 }
@@ -79,7 +79,7 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
                      " takes bots as its own platform does, so start from one of those");
   }
   const std::string kind = type->starter_name();
-  const bool built_in = type->hash().empty();
+  const bool built_in = type->is_built_in();
   const fs::path& source = kStarterSources.at(language);
   const fs::path kit = installed_data("starters") / language;
   Starter starter{.files = texts_under(kit / "common"), .source = source};

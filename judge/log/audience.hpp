@@ -19,8 +19,13 @@ struct Audience {
   std::vector<std::string> own_agents;  ///< By name.
   bool sees_all_agents = false;
   bool sees_hidden_options = false;
+  // On a ladder, a reader sees the matches of its team, and that team's agents are its own.
+  std::string team;
+  bool sees_all_replays = false;
 
-  static Audience organiser() { return {.sees_all_agents = true, .sees_hidden_options = true}; }
+  static Audience organiser() {
+    return {.sees_all_agents = true, .sees_hidden_options = true, .sees_all_replays = true};
+  }
 
   [[nodiscard]] bool sees_agent(const HeaderRecord& header, int seat) const;
   [[nodiscard]] HeaderRecord view_of(HeaderRecord header) const;

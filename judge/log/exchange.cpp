@@ -8,7 +8,7 @@ namespace agon::judge {
 namespace {
 
 /// With every byte escaped, this still fits in a log's line.
-constexpr std::size_t kMaxKeptBytes = std::size_t{2} << 20U;
+constexpr std::size_t kMaxCapturedBytes = std::size_t{2} << 20U;
 
 Json party_json(int party) {
   return party >= 0 ? Json(party) : Json(party == ExchangeRecord::kJudge ? "judge" : "logic");
@@ -32,16 +32,16 @@ std::string to_line(const ExchangeRecord& record) {
   if (record.from >= 0) {
     json["ms"] = json_number(std::round(record.ms * 1000) / 1000);
   }
-  const std::string kept(head(record.bytes, kMaxKeptBytes));
-  if (kept.size() < record.bytes.size()) {
-    json["dropped"] = record.bytes.size() - kept.size();
+  const std::string logged(head(record.bytes, kMaxCapturedBytes));
+  if (logged.size() < record.bytes.size()) {
+    json["dropped"] = record.bytes.size() - logged.size();
   }
   try {
-    json["text"] = kept;
+    json["text"] = logged;
     return json.dump() + '\n';
   } catch (const Json::type_error&) {  // It is not UTF-8.
     json.erase("text");
-    json["hex"] = boost::algorithm::hex_lower(kept);
+    json["hex"] = boost::algorithm::hex_lower(logged);
     return json_line(json);
   }
 }

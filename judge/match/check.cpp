@@ -2,30 +2,31 @@
 #include "judge/match/play.hpp"
 #include "judge/store/identify.hpp"
 
-#include <agon/learn/parallel.hpp>
+#include <agon/threads/parallel.hpp>
 
 namespace agon::judge {
 namespace {
 
-/// How an agent behaved after it had run out of time.
-struct Lateness {
-  bool was_unflushed = false;
-  std::optional<double> answer_ms;
+/// What is known of an agent's forfeit, beyond its verdict.
+struct Fault {
+  bool at_start = false;
+  bool ended_cleanly = false;
+  bool was_unflushed = false;       ///< It answered only when its input was closed.
+  std::optional<double> answer_ms;  ///< When it answered, after running out of time.
 };
 
-std::string advise(const Codec& codec, const SeatResult& result, const Lateness& late,
+std::string advise(const Codec& codec, const SeatResult& result, const Fault& fault,
                    const Limits& limits) {
   const Verdict verdict = result.verdict;
-  if (late.answer_ms) {
-    const bool at_start = result.detail.find(turn_in_words(kStartUpTurn)) != std::string::npos;
+  if (fault.answer_ms) {
     return fmt::format(
-        "Too slow: it answered after {} ms, and the limit is {} ms. {}", fixed(*late.answer_ms, 0),
-        at_start ? limits.start_ms : limits.move_ms,
-        at_start
+        "Too slow: it answered after {} ms, and the limit is {} ms. {}", fixed(*fault.answer_ms, 0),
+        fault.at_start ? limits.start_ms : limits.move_ms,
+        fault.at_start
             ? "Load less before `ready`."
             : "It must think less: stop at the turn's time_ms, and do slow set-up before `ready`.");
   }
-  if (late.was_unflushed) {
+  if (fault.was_unflushed) {
     return "Its answer came out as soon as its input was closed, so it was stuck in a buffer, or "
            "the agent waits for all of its input. Read one line at a time, and flush after every "
            "line that you write: print(..., flush=True) in Python, std::endl in C++, "
@@ -42,8 +43,7 @@ std::string advise(const Codec& codec, const SeatResult& result, const Lateness&
              "docs/games/.";
     case Verdict::crash:
       // An agent that stopped without an error has misunderstood the protocol.
-      if (!result.detail.starts_with("Exited with status 0 ") &&
-          !result.detail.starts_with("Closed its")) {
+      if (!fault.ended_cleanly) {
         return "Mend the error above. To repeat it, play a match and give its log to `agon debug`.";
       }
       [[fallthrough]];
@@ -81,12 +81,22 @@ std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& age
   for (int seat = 0; seat < settings.game->usual_seats(); ++seat) {
     std::vector seats(settings.game->usual_seats(), programs.add(opponent));
     seats[seat] = programs.add(agent);
-    Lateness late;
+    Fault fault;
     const MatchHooks hooks{
         .after_round = [turns](int turn, const auto& /*scores*/) { return turn < turns; },
         .on_late_answer =
             [&](int late_seat, std::optional<double> ms) {
-              late = late_seat == seat && !late.answer_ms ? Lateness{!ms, ms} : late;
+              if (late_seat == seat && !fault.answer_ms) {
+                fault.was_unflushed = !ms;
+                fault.answer_ms = ms;
+              }
+            },
+        .on_forfeit =
+            [&](int turn, int forfeiting_seat, const Response& response) {
+              if (forfeiting_seat == seat) {
+                fault.at_start = turn == kStartUpTurn;
+                fault.ended_cleanly = response.ended_cleanly;
+              }
             }};
     LogWriter writer(log, /*overwrite=*/true);
     const SeatResult result =
@@ -94,7 +104,7 @@ std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& age
             .seats.at(seat);
     findings.push_back(
         {seat, result,
-         advise(*codec, result, late, settings.hosting.limits_of(agent.name, settings.limits))});
+         advise(*codec, result, fault, settings.hosting.limits_of(agent.name, settings.limits))});
     if (result.verdict != Verdict::ok) {
       break;
     }

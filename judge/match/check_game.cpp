@@ -1,7 +1,7 @@
 #include "judge/log/reader.hpp"
 #include "judge/match/check_game.hpp"
 #include "judge/match/play.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/platform/temporary.hpp"
 #include "judge/store/agent_spec.hpp"
@@ -32,9 +32,9 @@ Json malformed_actions(const Json& legal) {
   actions.push_back(dump(legal));
   if (legal.is_structured()) {
     for (const Json& wrong : parse_json(R"([null, "a", -1, 0.5, 1000000, [], {}])")) {
-      for (int place = 0; place < std::min<std::ptrdiff_t>(std::ssize(legal), 4); ++place) {
+      for (int index = 0; index < std::min<std::ptrdiff_t>(std::ssize(legal), 4); ++index) {
         Json changed = legal;
-        *std::next(changed.begin(), place) = wrong;
+        *std::next(changed.begin(), index) = wrong;
         actions.push_back(std::move(changed));
       }
     }
@@ -64,9 +64,9 @@ std::string position_of(Referee& referee) {
 }
 
 /// The runs of one seed.
-class GameTrial {
+class CheckedGame {
  public:
-  GameTrial(const MatchSettings& settings, GameSetup setup)
+  CheckedGame(const MatchSettings& settings, GameSetup setup)
       : settings_(&settings), setup_(std::move(setup)), rng_(derive_number(setup_.seed, "check")) {}
 
   void run() {
@@ -249,14 +249,14 @@ std::vector<GameProblem> check_game(const MatchSettings& settings, int games) {
     GameProblem problem{.seed = settings.game->derive_seed(settings.seed, std::to_string(number)),
                         .seats = number % 2 == 0 ? info.min_seats : info.max_seats};
     try {
-      GameTrial(settings, {settings.options, problem.seed, problem.seats}).run();
+      CheckedGame(settings, {settings.options, problem.seed, problem.seats}).run();
       continue;
     } catch (const ProblemFound& found) {
       problem.kind = found.kind;
       problem.detail = found.what();
     } catch (const GameError& error) {
       problem.detail = error.what();
-      problem.kind = problem.detail.find("(max_turns)") == std::string::npos ? "crash" : "endless";
+      problem.kind = error.is_endless ? "endless" : "crash";
     }
     if (has(problem.kind)) {
       break;  // It would only be more of the same, and a referee that hangs takes long each time.

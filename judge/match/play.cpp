@@ -1,6 +1,6 @@
 #include "judge/match/play.hpp"
 #include "judge/match/process_pool.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/player/tcp_channel.hpp"
 #include "judge/sandbox/facts.hpp"
@@ -129,7 +129,7 @@ ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, Log
   std::ranges::for_each(match.agents, require_intact);
 
   for (const int seat : match.staying) {
-    hooks.process_pool->keep(spec.seats[seat], match.players[seat].release());
+    hooks.process_pool->put_back(spec.seats[seat], match.players[seat].release());
   }
   std::ranges::for_each(match.players, &Player::dismiss);
   match.log_output();

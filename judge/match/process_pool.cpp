@@ -23,7 +23,7 @@ std::vector<std::unique_ptr<Channel>> ProcessPool::take(const std::vector<SeatSp
   return channels;
 }
 
-void ProcessPool::keep(const SeatSpec& seat, std::unique_ptr<Channel> channel) {
+void ProcessPool::put_back(const SeatSpec& seat, std::unique_ptr<Channel> channel) {
   waiting_.push_back({seat, std::move(channel)});
 }
 

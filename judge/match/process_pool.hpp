@@ -23,7 +23,7 @@ class ProcessPool {
   /// For each seat, a process that has played as that agent and still runs, or else null. Of the
   /// other processes, only the latest few go on waiting, since they hold memory.
   std::vector<std::unique_ptr<Channel>> take(const std::vector<SeatSpec>& seats);
-  void keep(const SeatSpec& seat, std::unique_ptr<Channel> channel);
+  void put_back(const SeatSpec& seat, std::unique_ptr<Channel> channel);
 
  private:
   struct Waiting {

@@ -2,7 +2,7 @@
 #include "judge/match/play.hpp"
 #include "judge/match/review.hpp"
 
-#include <agon/learn/parallel.hpp>
+#include <agon/threads/parallel.hpp>
 
 #include <climits>
 #include <set>

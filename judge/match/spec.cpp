@@ -9,7 +9,7 @@ namespace agon::judge {
 namespace {
 
 std::string id_of(const GameType& game) {
-  return game.hash().empty() ? game.info().name : game.hash();
+  return game.is_built_in() ? game.info().name : game.hash();
 }
 
 }  // namespace
@@ -62,56 +62,6 @@ void require_played_as(const HeaderRecord& header, const MatchSpec& spec) {
   }
 }
 
-Assignments MatchSettings::by_name() const {
-  Assignments settings = to_assignments(OrderedJson(limits));
-  // The last three are empty when unused, as they are in a folder from before they existed.
-  settings.insert(
-      {{"game", game->info().name},
-       {"sandbox", hosting.sandbox ? "on" : "off"},
-       {"clock", hosting.clock ? "on" : "off"},
-       {"--keep-alive", hosting.keep_alive ? "on" : ""},
-       {"--agent-limit", hosting.agent_limits.empty() ? "" : dump(hosting.agent_limits)},
-       {"--position", positions.empty() ? "" : derive_text(dump(positions), "positions")}});
-  return settings;
-}
-
-Limits MatchSettings::widest_limits() const {
-  Limits widest = limits;
-  for (const auto& [name, own] : hosting.agent_limits) {
-    widest.cores = std::max(widest.cores, hosting.limits_of(name, limits).cores);
-  }
-  return widest;
-}
-
-OrderedJson MatchSettings::optional_fields() const {
-  OrderedJson json = OrderedJson::object();
-  if (!hosting.agent_limits.empty()) {
-    json["agent_limits"] = hosting.agent_limits;
-  }
-  if (!positions.empty()) {
-    json["positions"] = Json(positions);
-    json["deals_positions"] = deals_positions;
-  }
-  if (hosting.keep_alive) {
-    json["keep_alive"] = true;
-  }
-  return json;
-}
-
-void MatchSettings::read_optional_fields(const Json& json) {
-  const Json by_agent = json.value("agent_limits", Json::object());
-  for (const auto& [name, own] : by_agent.items()) {
-    for (const auto& [key, value] : own.items()) {
-      hosting.agent_limits[name][key] = int_field(own, key);
-    }
-  }
-  if (has_field(json, "positions")) {
-    positions = array_field(json, "positions").get<std::vector<Json>>();
-    deals_positions = field_or(json, "deals_positions", bool_field, false);
-  }
-  hosting.keep_alive = field_or(json, "keep_alive", bool_field, false);
-}
-
 std::optional<std::size_t> MatchSettings::position_of(const std::string& match_seed,
                                                       std::optional<std::int64_t> draw) const {
   const std::uint64_t count = positions.size();
@@ -141,15 +91,33 @@ MatchSpec MatchSettings::spec(std::string id, std::string match_seed, std::vecto
   return spec;
 }
 
+std::vector<Agent> rebuild_agents(std::vector<Agent> agents, const MatchSettings& settings,
+                                  const fs::path& folder) {
+  settings.game->prepare();
+  const std::vector<Agent> before = agents;
+  prepare_agents(agents, settings.hosting, settings.limits, folder, Use::event);
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    if (agents[i].failure != before[i].failure) {
+      throw HostError(fmt::format("{} was built when it entered the event, but here {}",
+                                  agents[i].name, agents[i].failure));
+    }
+  }
+  return agents;
+}
+
 ProgramStore::ProgramStore(const MatchSettings& settings)
     : game_(settings.game),
       limits_(settings.limits),
-      most_cores_(settings.widest_limits().cores),
-      hosting_(settings.hosting) {}
+      most_cores_(limits_.cores),
+      hosting_(settings.hosting) {
+  for (const auto& [name, own] : hosting_.agent_limits) {
+    most_cores_ = std::max(most_cores_, hosting_.limits_of(name, limits_).cores);
+  }
+}
 
 SeatSpec ProgramStore::add(const Agent& agent) {
-  // Outside the sandbox an agent can read the files around it, so its place counts as content.
-  const std::string place = hosting_.sandbox ? "" : agent.source.string();
+  // Outside the sandbox an agent can read the files around it, so its path counts as content.
+  const std::string source = hosting_.sandbox ? "" : agent.source.string();
   // Its own limits are in its environment, as the size of a heap or a number of threads.
   const Limits limits = hosting_.limits_of(agent.name, limits_);
   const std::optional<Limits> own = limits == limits_ ? std::nullopt : std::optional(limits);
@@ -157,7 +125,7 @@ SeatSpec ProgramStore::add(const Agent& agent) {
       Hasher()
           .add(agent.hash)
           .add(agent.failure + (own ? limits_json(limits) : ""))
-          .add(fmt::format("{} {} {}", static_cast<int>(agent.kind), agent.port, place))
+          .add(fmt::format("{} {} {}", static_cast<int>(agent.kind), agent.port, source))
           .hex();
   const std::scoped_lock lock(mutex_);
   agents_.try_emplace(id, agent);

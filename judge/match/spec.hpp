@@ -31,8 +31,24 @@ inline std::string name_of_copy(const std::string& name, int copy) {
   return copy > 1 ? cat(name, " (", copy, ")") : name;
 }
 
+/// The seats of a match between these of the `agents`. An agent in several seats gets several
+/// names.
+std::vector<SeatSpec> seats_of(const std::vector<int>& lineup, const auto& agents) {
+  std::vector<SeatSpec> seats;
+  for (std::map<int, int> copies; const int agent : lineup) {
+    seats.push_back(agents.at(agent));
+    seats.back().name = name_of_copy(seats.back().name, ++copies[agent]);
+  }
+  return seats;
+}
+
+/// The number in an id such as "g0012"; -1 if it has none.
+inline int number_of_match(std::string_view id) {
+  return id.starts_with('g') ? parse_number<int>(id.substr(1)).value_or(-1) : -1;
+}
+
 struct MatchSpec {
-  std::string id;    ///< Unique within its event. Where logs are kept, it names the log.
+  std::string id;    ///< Unique within its event. Where logs are stored, it names the log.
   std::string game;  ///< Its id in the ProgramStore.
   Json options;
   std::string seed;
@@ -65,18 +81,6 @@ struct MatchSettings {
   /// each match's seed picks its position.
   bool deals_positions = true;
 
-  /// The limits, with the most cores that any agent has. It decides how many matches fit a machine.
-  [[nodiscard]] Limits widest_limits() const;
-
-  /// For a file of settings: the agents' own limits, the positions and keep-alive, as far as they
-  /// are used. Reading throws InputError.
-  [[nodiscard]] OrderedJson optional_fields() const;
-  void read_optional_fields(const Json& json);
-
-  /// The game, the limits and the hosting, by the names that a user knows. A series that is resumed
-  /// compares them with those that it began with.
-  [[nodiscard]] Assignments by_name() const;
-
   /// Which of the positions a match starts from; nothing if there are none. `draw` counts the seeds
   /// of a series from 0, and is empty for a single match.
   [[nodiscard]] std::optional<std::size_t> position_of(const std::string& match_seed,
@@ -84,6 +88,11 @@ struct MatchSettings {
   [[nodiscard]] MatchSpec spec(std::string id, std::string match_seed, std::vector<SeatSpec> seats,
                                std::optional<std::int64_t> draw = {}) const;
 };
+
+/// Builds the game and these agents of the event in `folder`. Such an agent has been built before,
+/// unless it has a `failure`. So if it cannot be built here, that is a HostError.
+std::vector<Agent> rebuild_agents(std::vector<Agent> agents, const MatchSettings& settings,
+                                  const fs::path& folder);
 
 /// The prepared games and agents that specs name, by ids that follow from their content. Programs
 /// may be added while other threads play matches.
@@ -97,8 +106,10 @@ class ProgramStore {
   std::vector<SeatSpec> add(const std::vector<Agent>& agents);
 
   [[nodiscard]] const Hosting& hosting() const { return hosting_; }
+  /// The most that any agent may use. It decides how many matches fit a machine.
+  [[nodiscard]] int most_cores() const { return most_cores_; }
   /// Whether a match runs one program at a time, which may use one core.
-  [[nodiscard]] bool needs_one_core() const { return most_cores_ == 1 && game_->hash().empty(); }
+  [[nodiscard]] bool needs_one_core() const { return most_cores_ == 1 && game_->is_built_in(); }
   // Both throw HostError for an id that is not here.
   [[nodiscard]] GamePtr game(const std::string& id) const;
   /// Ready to start, with the seat's name and parameters.

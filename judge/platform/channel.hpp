@@ -32,6 +32,12 @@ struct Usage {
 /// channel that carries no bytes and measures nothing.
 class Channel {
  public:
+  struct Ending {
+    std::string text;  ///< What the program did, as in "exited with status 1".
+    /// The program reported no error: it exited with status 0, or only closed a stream.
+    bool is_clean = false;
+  };
+
   virtual ~Channel() = default;
 
   /// Whether the program is there: its sandbox is set up, or it has connected. Call nothing else
@@ -52,9 +58,9 @@ class Channel {
 
   /// Whether the program has exited or closed a stream. Some of its bytes may still be unread.
   virtual bool hung_up() { return false; }
-  /// After hung_up(): what it did, as in "exited with status 1". Finding out can take a moment,
-  /// and until then this returns nothing. Throws HostError if the host was the cause.
-  virtual std::optional<std::string> ending() { return "disconnected"; }
+  /// After hung_up(): how it ended. Finding out can take a moment, and until then this returns
+  /// nothing. Throws HostError if the host was the cause.
+  virtual std::optional<Ending> ending() { return Ending{"disconnected"}; }
 
   /// Whether other programs are competing for the cores. Ask only while the program is paused.
   virtual bool is_machine_busy() { return false; }

@@ -23,6 +23,17 @@ std::string take_quoted(std::string_view& text, std::size_t row) {
   }
 }
 
+/// The commonest of comma, semicolon and tab outside quotes.
+char separator_in(std::string_view sample) {
+  std::string unquoted;
+  for (bool is_quoted = true; const std::string_view part : split(sample, '"')) {
+    is_quoted = !is_quoted;
+    unquoted += is_quoted ? "" : part;
+  }
+  return std::ranges::max(std::string_view(",;\t"), {},
+                          [&](char each) { return std::ranges::count(unquoted, each); });
+}
+
 }  // namespace
 
 void read_csv(std::string_view text,
@@ -30,9 +41,7 @@ void read_csv(std::string_view text,
   constexpr std::size_t kMaxColumns = 16'384;
   constexpr std::size_t kSampleBytes = 4096;
   const std::string_view first = text.starts_with("sep=") ? text.substr(0, text.find('\n')) : "";
-  const std::string_view sample = first.empty() ? text.substr(0, kSampleBytes) : first;
-  const char separator = std::ranges::max(
-      std::string_view(",;\t"), {}, [&](char each) { return std::ranges::count(sample, each); });
+  const char separator = separator_in(first.empty() ? text.substr(0, kSampleBytes) : first);
   text.remove_prefix(first.size());
   const std::string ends{separator, '\n', '\r'};
   CsvRow row;

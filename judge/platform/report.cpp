@@ -1,4 +1,4 @@
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/system.hpp"
 

@@ -192,10 +192,9 @@ void Database::migrate(const std::string& part, const std::vector<std::string>& 
   });
 }
 
-std::int64_t unix_now() {
-  return std::chrono::duration_cast<std::chrono::seconds>(
-             std::chrono::system_clock::now().time_since_epoch())
-      .count();
-}
+std::int64_t (*unix_now)() = [] {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return std::int64_t{std::chrono::duration_cast<std::chrono::seconds>(now).count()};
+};
 
 }  // namespace agon::judge

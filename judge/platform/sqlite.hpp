@@ -98,7 +98,7 @@ class Database {
   fs::path write_lock_;
 };
 
-/// Seconds since 1970, which is how times are stored.
-std::int64_t unix_now();
+/// Seconds since 1970, which is how times are stored. Tests replace it with a fake clock.
+extern std::int64_t (*unix_now)();
 
 }  // namespace agon::judge

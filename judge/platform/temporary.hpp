@@ -10,8 +10,8 @@ namespace agon::judge {
 class TemporaryFile {
  public:
   explicit TemporaryFile(const std::string& name = "file",
-                         const fs::path& place = fs::temp_directory_path())
-      : path_(place / ("agon-" + random_token()) / name) {
+                         const fs::path& parent = fs::temp_directory_path())
+      : path_(parent / ("agon-" + random_token()) / name) {
     create_folders(path_.parent_path());
     fs::permissions(path_.parent_path(), fs::perms::owner_all);
   }

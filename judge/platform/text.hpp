@@ -20,6 +20,7 @@ struct GameError : HostError {
 
   /// The seats whose moves it was playing when it failed, if that is known.
   std::vector<int> movers;
+  bool is_endless = false;  ///< The game went on beyond its `max_turns`.
 };
 
 /// `value` with exactly `decimals` digits after the point. It is never "-0".

@@ -71,7 +71,7 @@ Json parse_toml(std::string_view text, const fs::path& path, const std::vector<s
     std::string name = lower_case(key.str());
     std::ranges::replace(name, '-', '_');
     if (std::ranges::find(keys, name) == keys.end()) {
-      throw error_at(key.source().begin.line, unknown_choice("key", key.str(), keys));
+      throw error_at(key.source().begin.line, unknown_choice_message("key", key.str(), keys));
     }
     if (!json.emplace(name, to_json(value)).second) {
       throw error_at(key.source().begin.line, name + " is given twice; keep one");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/platform/text.hpp"
-#include "judge/player/kept_output.hpp"
+#include "judge/player/captured_output.hpp"
 
 #include <agon/protocol/messages.hpp>
 
@@ -28,9 +28,10 @@ struct Response {
   std::string text;
   /// Why the message was refused. It is set only if the agent is still running.
   std::string reason;
-  Reply reply;              ///< The answer to a TurnMessage.
-  double ms = 0;            ///< The time charged.
-  bool keep_alive = false;  ///< The agent was offered further matches, and agrees.
+  Reply reply;                 ///< The answer to a TurnMessage.
+  double ms = 0;               ///< The time charged.
+  bool keep_alive = false;     ///< The agent was offered further matches, and agrees.
+  bool ended_cleanly = false;  ///< For a crash: the agent stopped without reporting an error.
 };
 
 /// One object serves one agent for one match. It does no I/O and keeps no time.
@@ -45,12 +46,12 @@ class Codec {
   /// Adds `bytes` to what the agent has written, and takes the next message off the front, if it is
   /// whole. A bad message gives a `protocol` or `output` fault. Whatever is not meant for the judge
   /// goes to `output`.
-  virtual std::optional<Response> decode(std::string_view bytes, KeptOutput& output) = 0;
+  virtual std::optional<Response> decode(std::string_view bytes, CapturedOutput& output) = 0;
 
   /// If part of a message has come, says so, as in "left a message unfinished". Otherwise empty.
   [[nodiscard]] virtual std::string describe_unfinished() const { return {}; }
   /// Called when the agent has ended, to keep what it printed last.
-  virtual void finish(KeptOutput& /*output*/) {}
+  virtual void finish(CapturedOutput& /*output*/) {}
 
   /// For a game that sets the longest message that an agent may send.
   virtual void set_max_message_bytes(std::size_t /*bytes*/) {}

@@ -135,7 +135,8 @@ std::optional<Response> Player::poll() {
       return finish(now, {});
     }
   } else if (auto ending = has_hung_up ? channel_->ending() : std::nullopt) {
-    return finish(now, {Verdict::crash, std::move(*ending)});
+    return finish(
+        now, {.verdict = Verdict::crash, .text = ending->text, .ended_cleanly = ending->is_clean});
   }
   return now < clock_->next_reading() ? std::nullopt : read_clock(now, has_hung_up);
 }

@@ -31,7 +31,7 @@ class Player {
         output_(options.seat) {}
 
   Codec& codec() { return *codec_; }
-  KeptOutput& output() { return output_; }
+  CapturedOutput& output() { return output_; }
   /// False for an agent that could not be built, and after dismiss().
   [[nodiscard]] bool is_present() const { return channel_ != nullptr; }
   bool has_arrived() { return channel_ && channel_->arrived(); }
@@ -98,7 +98,7 @@ class Player {
   std::unique_ptr<Channel> channel_;
   std::unique_ptr<Codec> codec_;
   Options options_;
-  KeptOutput output_;
+  CapturedOutput output_;
 
   TimeLimit limit_;
   double used_ms_ = 0;

@@ -12,7 +12,7 @@ constexpr double kCheckEveryMs = 200;
 struct OutputOnlyCodec final : Codec {
   std::optional<std::string> encode(const Request& /*request*/) override { return ""; }
 
-  std::optional<Response> decode(std::string_view bytes, KeptOutput& output) override {
+  std::optional<Response> decode(std::string_view bytes, CapturedOutput& output) override {
     output.add(bytes);
     return std::nullopt;
   }

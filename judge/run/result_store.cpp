@@ -7,8 +7,8 @@ namespace agon::judge {
 
 std::optional<ResultRecord> LogFolder::find(const MatchSpec& spec) {
   try {
-    if (fs::exists(log_of(spec))) {
-      LogReader reader(log_of(spec));
+    if (fs::exists(log_of(spec.id))) {
+      LogReader reader(log_of(spec.id));
       const HeaderRecord& header = reader.header();
       require_played_as(header, spec);
       if (std::ranges::equal(header.agents, spec.seats, {}, &AgentRecord::name, &SeatSpec::name)) {
@@ -26,15 +26,15 @@ bool LogFolder::is_empty() const {
                       [](const auto& entry) { return entry.path().extension() == ".jsonl"; });
 }
 
-void LogFolder::keep_unplayable(const MatchSpec& spec, LogWriter& log,
-                                std::string_view reason) const {
-  const fs::path kept = unplayable() / (spec.id + ".jsonl");
+void LogFolder::store_unplayable(const MatchSpec& spec, LogWriter& log,
+                                 std::string_view reason) const {
+  const fs::path stored = unplayable() / (spec.id + ".jsonl");
   log.sync();
   create_folders(unplayable());
   if (fs::is_empty(log.path())) {
-    fs::remove(kept);
+    fs::remove(stored);
   } else {
-    fs::rename(log.path(), kept);
+    fs::rename(log.path(), stored);
   }
   // The reason is written last, because readers take it as the sign that the log is there too.
   write_file(unplayable() / (spec.id + ".txt"), fmt::format("{}\n", reason), /*overwrite=*/true);
@@ -49,21 +49,21 @@ ResultRecord LogFolder::add(const MatchSpec& spec, const PlayFunction& play) {
     try {
       result = play(log);
     } catch (const GameError& error) {
-      keep_unplayable(spec, log, error.what());
+      store_unplayable(spec, log, error.what());
       throw;
     } catch (const InputError& error) {
-      keep_unplayable(spec, log, error.what());
+      store_unplayable(spec, log, error.what());
       throw;
     }
     log.sync();
     create_folders(logs_);
     if (fs::exists(replay_file_of(part))) {
-      if (!fs::exists(log_of(spec))) {
-        fs::remove(replay_file_of(log_of(spec)));  // It is from an attempt that was killed.
+      if (!fs::exists(log_of(spec.id))) {
+        fs::remove(replay_file_of(log_of(spec.id)));  // It is from an attempt that was killed.
       }
-      move_if_absent(replay_file_of(part), replay_file_of(log_of(spec)));
+      move_if_absent(replay_file_of(part), replay_file_of(log_of(spec.id)));
     }
-    if (move_if_absent(part, log_of(spec))) {
+    if (move_if_absent(part, log_of(spec.id))) {
       std::error_code ignored;
       fs::remove(unplayable() / (spec.id + ".txt"), ignored);
       fs::remove(unplayable() / (spec.id + ".jsonl"), ignored);
@@ -79,7 +79,7 @@ ResultRecord LogFolder::add(const MatchSpec& spec, const PlayFunction& play) {
     return *earlier;
   }
   throw InputError(fmt::format("{} is not the log of this match. Move it out of that folder",
-                               log_of(spec).string()));
+                               log_of(spec.id).string()));
 }
 
 void move_to_free_name(const fs::path& file, const fs::path& folder) {
@@ -92,6 +92,18 @@ void move_to_free_name(const fs::path& file, const fs::path& folder) {
     fs::rename(replay_file_of(file), replay_file_of(target));
   }
   fs::rename(file, target);
+}
+
+std::map<int, fs::path> LogFolder::numbered_logs() const {
+  std::map<int, fs::path> logs;
+  std::error_code none;
+  for (const fs::path& file : fs::directory_iterator(logs_, none)) {
+    if (const int number = number_of_match(file.stem().string());
+        number >= 0 && file.extension() == ".jsonl") {
+      logs[number] = file;
+    }
+  }
+  return logs;
 }
 
 void LogFolder::set_damaged_aside() const {

@@ -1,4 +1,4 @@
-// Where the results of an event are kept, so that no match is played or counted twice.
+// Where the results of an event are stored, so that no match is played or counted twice.
 #pragma once
 
 #include "judge/log/writer.hpp"
@@ -6,7 +6,7 @@
 
 namespace agon::judge {
 
-/// All functions are safe to call from many threads. This base class keeps nothing.
+/// All functions are safe to call from many threads. This base class stores nothing.
 class ResultStore {
  public:
   using PlayFunction = std::function<ResultRecord(LogWriter&)>;
@@ -15,6 +15,8 @@ class ResultStore {
 
   /// The result of that match, if it is stored.
   virtual std::optional<ResultRecord> find(const MatchSpec& /*spec*/) { return std::nullopt; }
+  /// Whether the match was tried, and the game could not play it.
+  [[nodiscard]] virtual bool is_unplayable(const MatchSpec& /*spec*/) const { return false; }
   /// Asked before a run: whether no result is stored.
   [[nodiscard]] virtual bool is_empty() const { return true; }
 
@@ -37,9 +39,14 @@ class LogFolder final : public ResultStore {
       : logs_(std::move(logs)), running_(std::move(running)) {}
 
   std::optional<ResultRecord> find(const MatchSpec& spec) override;
+  [[nodiscard]] bool is_unplayable(const MatchSpec& spec) const override {
+    return fs::exists(unplayable() / (spec.id + ".txt"));
+  }
   [[nodiscard]] bool is_empty() const override;
   ResultRecord add(const MatchSpec& spec, const PlayFunction& play) override;
 
+  /// The logs whose ids have a number_of_match().
+  [[nodiscard]] std::map<int, fs::path> numbered_logs() const;
   /// Moves the logs that have no result to damaged/, so that their matches are played again.
   void set_damaged_aside() const;
   /// Removes the logs of matches that were cut short. Call it only when none is being played.
@@ -49,12 +56,10 @@ class LogFolder final : public ResultStore {
   [[nodiscard]] const fs::path& running() const { return running_; }
   [[nodiscard]] fs::path unplayable() const { return running_.parent_path() / "unplayable"; }
 
- private:
-  [[nodiscard]] fs::path log_of(const MatchSpec& spec) const {
-    return logs_ / (spec.id + ".jsonl");
-  }
+  [[nodiscard]] fs::path log_of(const std::string& id) const { return logs_ / (id + ".jsonl"); }
 
-  void keep_unplayable(const MatchSpec& spec, LogWriter& log, std::string_view reason) const;
+ private:
+  void store_unplayable(const MatchSpec& spec, LogWriter& log, std::string_view reason) const;
 
   fs::path logs_;
   fs::path running_;

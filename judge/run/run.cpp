@@ -36,7 +36,7 @@ void Unplayed::throw_if_any(std::string_view remedy) const {
 }
 
 Unplayed run_matches(Scheduler& scheduler, Executor& executor, ResultStore& store,
-                     const std::function<void(const MatchOutcome&)>& on_outcome) {
+                     const OutcomeFunction& on_outcome) {
   Unplayed unplayed;
   bool has_results = !store.is_empty();
   int host_failures = 0;
@@ -76,6 +76,20 @@ Unplayed run_matches(Scheduler& scheduler, Executor& executor, ResultStore& stor
     }
     record(*outcome);
   }
+}
+
+bool recount_matches(Scheduler& scheduler, ResultStore& store, const OutcomeFunction& on_outcome) {
+  for (std::optional<MatchSpec> spec; !scheduler.wants_to_stop() && (spec = scheduler.next());) {
+    const MatchOutcome outcome{*spec, store.find(*spec), {Cause::game}, /*was_stored=*/true};
+    if (!outcome.result && !store.is_unplayable(*spec)) {
+      return false;
+    }
+    scheduler.record(outcome);
+    if (outcome.result && on_outcome) {
+      on_outcome(outcome);
+    }
+  }
+  return true;
 }
 
 }  // namespace agon::judge

@@ -14,12 +14,19 @@ struct Unplayed {
   void throw_if_any(std::string_view remedy) const;
 };
 
+using OutcomeFunction = std::function<void(const MatchOutcome&)>;
+
 /// Plays the scheduler's matches until it has no more. A match whose result is in `store` is not
 /// played again. `on_outcome` is called after the scheduler has recorded a result.
 ///
 /// A match that cannot be played does not end the run. It ends early only if going on is hopeless:
 /// the machine has failed several matches in a row, or the game has never finished one.
 Unplayed run_matches(Scheduler& scheduler, Executor& executor, ResultStore& store,
-                     const std::function<void(const MatchOutcome&)>& on_outcome);
+                     const OutcomeFunction& on_outcome);
+
+/// Gives the scheduler the stored outcomes of its matches, in order, and plays none. Returns false
+/// at the first match that has neither a result nor a stored failure.
+bool recount_matches(Scheduler& scheduler, ResultStore& store,
+                     const OutcomeFunction& on_outcome = nullptr);
 
 }  // namespace agon::judge

@@ -1,4 +1,4 @@
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/run/slurm_commands.hpp"
 
 namespace agon::judge {

@@ -1,6 +1,6 @@
 #include "judge/log/exchange.hpp"
 #include "judge/log/referee_error.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/run/slurm_executor.hpp"
@@ -112,7 +112,7 @@ class SlurmExecutor final : public Executor {
  private:
   struct Pending {
     MatchSpec spec;
-    std::size_t order = 0;  ///< Its place in the order of the calls to start().
+    std::size_t order = 0;  ///< Its index in the order of the calls to start().
     int task = 0;           ///< From 1, once the batch file is written.
   };
 

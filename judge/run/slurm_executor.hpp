@@ -18,7 +18,7 @@ struct SlurmOptions {
 };
 
 /// The tasks run `agon worker` on `folder`, which holds the event whose id is `event` and keeps its
-/// programs, as keep_programs() does it. If `store` is a LogFolder, they write into it. Otherwise
+/// programs, as copy_programs() does it. If `store` is a LogFolder, they write into it. Otherwise
 /// their logs pass through slurm/logs.
 ///
 /// Jobs that an earlier run left are followed, not doubled. wait() throws InputError if Slurm

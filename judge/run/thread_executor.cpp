@@ -1,6 +1,6 @@
 #include "judge/match/play.hpp"
 #include "judge/match/process_pool.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/run/thread_executor.hpp"
 #include "judge/run/throttle.hpp"

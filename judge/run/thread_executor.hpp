@@ -11,7 +11,7 @@ using MatchFunction =
 
 /// Plays `jobs` matches at once. A match that fails is tried again with nothing else running,
 /// because the usual cause is too much at once; after a fault of the host, it also runs one job
-/// fewer from then on. The destructor cancels what is under way.
+/// fewer for a while. The destructor cancels what is under way.
 std::unique_ptr<Executor> make_thread_executor(MatchFunction play, ResultStore& store, int jobs);
 std::unique_ptr<Executor> make_thread_executor(const ProgramStore& programs, ResultStore& store,
                                                int jobs);

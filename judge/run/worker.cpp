@@ -1,8 +1,6 @@
-#include "judge/platform/places.hpp"
-#include "judge/run/kept_settings.hpp"
-#include "judge/run/run.hpp"
-#include "judge/run/thread_executor.hpp"
+#include "judge/run/event_folder.hpp"
 #include "judge/run/worker.hpp"
+#include "judge/store/copies.hpp"
 
 #include <agon/protocol/text_file.hpp>
 
@@ -23,7 +21,7 @@ bool stays_inside(const fs::path& name) {
   return name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end();
 }
 
-Batch read_batch(const fs::path& file, const BatchShare& share) {
+Batch read_batch(const fs::path& file, const Shard& shard) {
   const std::string text = read_text_file(file, kMaxBatchBytes);
   Batch batch;
   int number = 0;
@@ -35,7 +33,7 @@ Batch read_batch(const fs::path& file, const BatchShare& share) {
             !stays_inside(string_field(batch.header, "running"))) {
           throw InputError("the logs must lie in the event's folder");
         }
-      } else if ((number - 2) % share.shards == share.shard &&
+      } else if (shard.has(number - 2) &&
                  !stays_inside(batch.specs.emplace_back(read_match_spec(parse_json(line))).id)) {
         throw InputError("the id of a match must be a file's name");
       }
@@ -74,9 +72,9 @@ void write_batch(const fs::path& file, const fs::path& folder, const LogFolder& 
 
 std::vector<MatchSpec> matches_of_batch(const fs::path& file) { return read_batch(file, {}).specs; }
 
-long play_batch(const fs::path& folder, const fs::path& file, const BatchShare& share,
-                const std::function<void(long done, long total)>& on_progress) {
-  Batch batch = read_batch(file, share);
+long play_batch(const fs::path& folder, const fs::path& file, const Shard& shard, int jobs,
+                const ProgressFunction& on_progress) {
+  Batch batch = read_batch(file, shard);
   LogFolder store(folder / string_field(batch.header, "logs"),
                   folder / string_field(batch.header, "running"));
   std::erase_if(batch.specs, [&](const MatchSpec& spec) { return store.find(spec).has_value(); });
@@ -92,10 +90,12 @@ long play_batch(const fs::path& folder, const fs::path& file, const BatchShare& 
       }
     }
   }
-  const MatchSettings settings = read_settings(batch.header, folder);
+  MatchSettings settings = read_settings(batch.header, {.to_play = true, .event = folder});
+  settings.hosting = with_copied_languages(settings.hosting, folder);
   ProgramStore programs(settings);
   // An agent's id can differ here, since it may depend on where the files lie.
-  const std::vector<SeatSpec> seats = programs.add(ready_kept_agents(records, settings, folder));
+  const std::vector<SeatSpec> seats = programs.add(
+      rebuild_agents(agents_from_copies(records, folder, settings.hosting), settings, folder));
   ListScheduler list;
   for (MatchSpec& spec : batch.specs) {
     for (SeatSpec& seat : spec.seats) {
@@ -103,11 +103,12 @@ long play_batch(const fs::path& folder, const fs::path& file, const BatchShare& 
     }
     list.queue.push_back(std::move(spec));
   }
-  const int jobs = share.jobs.value_or(std::max(1, host_cores() / settings.widest_limits().cores));
+
   const long total = std::ssize(list.queue);
   long done = 0;
-  run_matches(list, *make_thread_executor(programs, store, jobs), store,
-              [&](const MatchOutcome& /*outcome*/) { on_progress(++done, total); })
+  Execution{.jobs = jobs}
+      .run(list, programs, store, folder, "",
+           [&](const MatchOutcome& /*outcome*/) { on_progress(++done, total); })
       .throw_if_any("The same command tries them again.");
   return done;
 }

@@ -4,28 +4,22 @@
 // folder. Each further line is a MatchSpec. The matches are dealt out to the shares in turn.
 #pragma once
 
-#include "judge/run/result_store.hpp"
+#include "judge/run/execution.hpp"
 
 #include <span>
 
 namespace agon::judge {
 
-/// The programs must be kept in `folder`, as keep_programs() does it. `specs` is not empty.
+/// The programs must have their copies in `folder`. `specs` is not empty.
 void write_batch(const fs::path& file, const fs::path& folder, const LogFolder& logs,
                  const ProgramStore& programs, std::span<const MatchSpec* const> specs);
 
 /// Throws InputError.
 std::vector<MatchSpec> matches_of_batch(const fs::path& file);
 
-struct BatchShare {
-  int shard = 0;  ///< From 0.
-  int shards = 1;
-  std::optional<int> jobs;  ///< Matches at once; by default as many as the cores hold.
-};
-
 /// Plays the share's matches that have no log yet, and returns their number. It builds only their
 /// agents. If some matches cannot be played, it plays the others and then throws.
-long play_batch(const fs::path& folder, const fs::path& file, const BatchShare& share,
-                const std::function<void(long done, long total)>& on_progress);
+long play_batch(const fs::path& folder, const fs::path& file, const Shard& shard, int jobs,
+                const ProgressFunction& on_progress);
 
 }  // namespace agon::judge

@@ -35,9 +35,9 @@ bool ProcessChannel::hung_up() {
          input_->is_broken();
 }
 
-std::optional<std::string> ProcessChannel::ending() {
+std::optional<Channel::Ending> ProcessChannel::ending() {
   if (std::string kill_reason = program_->kill_reason(); !kill_reason.empty()) {
-    return kill_reason;
+    return Ending{kill_reason};
   }
   constexpr int kExitWaitMs = 500;
   const std::optional<ExitStatus> status = program_->exit_status();
@@ -50,16 +50,19 @@ std::optional<std::string> ProcessChannel::ending() {
       ms_between(*hung_up_at_, Clock::now()) < kExitWaitMs) {
     return std::nullopt;
   }
-  return status ? status->text()
-                : fmt::format("closed its standard {}", output_->at_end() ? "output" : "input");
+  if (status) {
+    return Ending{status->text(), status->is_success()};
+  }
+  return Ending{fmt::format("closed its standard {}", output_->at_end() ? "output" : "input"),
+                /*is_clean=*/true};
 }
 
 std::string ProcessChannel::await_ending() {
-  std::optional<std::string> known;
+  std::optional<Ending> known;
   while (!(known = ending())) {
     loop_->wait_until(after_ms(Clock::now(), 10));
   }
-  return *known;
+  return known->text;
 }
 
 bool ProcessChannel::has_read_all() {

@@ -17,7 +17,7 @@ class ProcessChannel final : public Channel {
   std::string read() override { return output_->read(); }
   std::string read_errors() override { return errors_->read(); }
   bool hung_up() override;
-  std::optional<std::string> ending() override;
+  std::optional<Ending> ending() override;
   bool close() override;
   bool is_machine_busy() override { return program_->is_machine_busy(); }
   std::map<std::string, std::int64_t> system_limits() override { return program_->system_limits(); }

@@ -78,7 +78,7 @@ struct Agent {
   Recipe recipe;
 
   /// The JSON text of its record, if an event's folder keeps it. See kept.hpp.
-  std::string kept;
+  std::string copy_record;
 
   // What prepare_agents() adds.
   Launch launch;

@@ -1,5 +1,5 @@
 #include "judge/platform/archive.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/store/agent_spec.hpp"
 
 #include <algorithm>
@@ -54,7 +54,7 @@ void find_on_disk(Agent& agent, const std::string& game, const std::string& word
     }
     std::vector<std::string> choices = reference_agents(game);
     choices.emplace_back("tcp");
-    throw InputError(unknown_choice("agent", split(word, ':').front(), choices) +
+    throw InputError(unknown_choice_message("agent", split(word, ':').front(), choices) +
                      ", or the path of a program or folder");
   }
   if (!fs::is_directory(status) && !fs::is_regular_file(status)) {

@@ -1,4 +1,4 @@
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/player/run_program.hpp"
@@ -46,7 +46,7 @@ class BuildOutput {
   bool cut_ = false;
 };
 
-/// One run of a build command. The results go to `folder`, and the caches to `kept_cache` unless
+/// One run of a build command. The results go to `folder`, and the caches to `saved_cache` unless
 /// that is empty.
 struct BuildStep {
   Launch launch;
@@ -54,7 +54,7 @@ struct BuildStep {
   fs::path sources;
   fs::path cache;
   fs::path folder;
-  fs::path kept_cache;
+  fs::path saved_cache;
   int limit_ms = 0;
 };
 
@@ -62,7 +62,7 @@ Launch launch_of(const BuildStep& step, const Hosting& hosting) {
   Launch launch = step.launch;
   const fs::path sdk = launch.sandboxed ? "/agon" : install_prefix();
   const Placeholders values{kMemoryMegabytes, std::min(host_cores(), kMaxBuildCores),
-                            launch.sandboxed ? "/agon/cache" : step.kept_cache, hosting.packages,
+                            launch.sandboxed ? "/agon/cache" : step.saved_cache, hosting.packages,
                             sdk / "share/agon/tools"};
   Variables variables = values.fill({{"AGON_TOOLS", "{tools}"},
                                      {"AGON_BUILD_CACHE", "{cache}"},
@@ -108,11 +108,11 @@ void check_and_save(const BuildStep& step, const std::vector<fs::path>& folders,
   }
   try {
     init::copy_tree(folders.at(0), step.folder, init::Copying::all_with_times);
-    if (!step.kept_cache.empty()) {
-      discard(step.kept_cache);
-      create_folders(step.kept_cache);
-      init::copy_tree(folders.at(1), step.kept_cache, init::Copying::all_with_times);
-      make_readable_by_all(step.kept_cache);
+    if (!step.saved_cache.empty()) {
+      discard(step.saved_cache);
+      create_folders(step.saved_cache);
+      init::copy_tree(folders.at(1), step.saved_cache, init::Copying::all_with_times);
+      make_readable_by_all(step.saved_cache);
     }
   } catch (const fs::filesystem_error& error) {
     if (is_exhaustion(error_number_of(error.code()))) {
@@ -146,9 +146,9 @@ void run_step(const BuildStep& step, const Hosting& hosting) {
   if (!step.launch.sandboxed) {
     init::copy_tree(step.sources, step.folder, init::Copying::all_as_new);
     create_folders(step.folder / init::kBuildOutput);
-    if (step.cache != step.kept_cache) {
-      create_folders(step.kept_cache);
-      init::copy_tree(step.cache, step.kept_cache, init::Copying::all_with_times);
+    if (step.cache != step.saved_cache) {
+      create_folders(step.saved_cache);
+      init::copy_tree(step.cache, step.saved_cache, init::Copying::all_with_times);
     }
   }
   BuildOutput output;
@@ -224,7 +224,7 @@ fs::path Builder::warm_cache(const BuildOrder& order) {
   step.launch.command = {"/bin/sh", "-c", join(commands, " && ")};
   const auto fill = [&](const fs::path& folder) {
     report::info(fmt::format("Preparing the toolchain for {}; this is done once", join(titles)));
-    step.kept_cache = folder / "cache";
+    step.saved_cache = folder / "cache";
     create_folders(step.folder = folder / "work");
     try {
       run_step(step, hosting_);
@@ -251,8 +251,9 @@ fs::path Builder::build(const BuildOrder& order) {
     hasher.add(each.source.string());
   }
   const std::string setting = hasher.hex();
-  const auto key_of = [&](std::string_view kind, std::string_view content, std::string_view place) {
-    return fmt::format("{}-{}", kind, Hasher().add(setting).add(content).add(place).hex());
+  const auto key_of = [&](std::string_view kind, std::string_view content,
+                          std::string_view source) {
+    return fmt::format("{}-{}", kind, Hasher().add(setting).add(content).add(source).hex());
   };
   const std::string content = agent.files_hash + join(agent.recipe.build, "\n");
   std::string key = key_of("built", content, "");
@@ -261,15 +262,15 @@ fs::path Builder::build(const BuildOrder& order) {
   }
   Fd lock;
   if (order.is_incremental || !hosting_.sandbox) {
-    const std::string place = agent.source;
+    const std::string source = agent.source;
     const fs::path state =
-        cached_folder(key_of("caches", "", place), [](const fs::path& /*folder*/) {});
+        cached_folder(key_of("caches", "", source), [](const fs::path& /*folder*/) {});
     lock = lock_file(state / "lock", /*wait=*/true);
-    step.kept_cache = state / "cache";
+    step.saved_cache = state / "cache";
     // An earlier version of this agent has written that cache. So the result is only for this path.
-    if (fs::exists(step.kept_cache)) {
-      step.cache = step.kept_cache;
-      key = key_of("built", content, place);
+    if (fs::exists(step.saved_cache)) {
+      step.cache = step.saved_cache;
+      key = key_of("built", content, source);
     }
   }
   return cached_folder(key, [&](const fs::path& folder) {

@@ -1,4 +1,4 @@
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/store/cache.hpp"
@@ -9,7 +9,7 @@
 namespace agon::judge {
 namespace {
 
-constexpr std::chrono::days kKeepUnused{30};
+constexpr std::chrono::days kLongestUnused{30};
 /// When the cache of texts reaches this many entries, it is cleared.
 constexpr int kMaxCachedTexts = 4096;
 
@@ -47,7 +47,8 @@ void clean_cache() {
         used_keys.contains(stamp.path().stem().string())) {
       fs::last_write_time(stamp, now, error);
     }
-    if (const auto used = fs::last_write_time(stamp, error); !error && used < now - kKeepUnused) {
+    if (const auto used = fs::last_write_time(stamp, error);
+        !error && used < now - kLongestUnused) {
       remove_cached(stamp);
     }
   }

@@ -153,8 +153,8 @@ class Detector {
 
   /// The sources take the place of the word {sources}, or else go at the end.
   static void add_sources(Command& build, const Command& sources) {
-    if (const auto place = std::ranges::find(build, "{sources}"); place != build.end()) {
-      build.insert(build.erase(place), sources.begin(), sources.end());
+    if (const auto found = std::ranges::find(build, "{sources}"); found != build.end()) {
+      build.insert(build.erase(found), sources.begin(), sources.end());
     } else {
       add_arguments(build, sources);
     }

@@ -78,19 +78,19 @@ std::vector<fs::directory_entry> visible_entries(const fs::path& folder) {
 
 fs::path open_submission(const fs::path& path, const std::string& encoding,
                          const std::function<bool(const fs::path&)>& is_top) {
-  fs::path place = path;
+  fs::path current = path;
   for (int archives = 0;;) {
-    if (is_archive(place)) {
+    if (is_archive(current)) {
       if (++archives > kMaxNestedArchives) {
         throw InputError(fmt::format("{} has archives more than {} deep. Hand in the innermost one",
                                      printable(path.filename().string()), kMaxNestedArchives));
       }
-      place = unpacked(place, encoding);
+      current = unpacked(current, encoding);
     }
-    if (!fs::is_directory(place) || is_top(place)) {
-      return place;
+    if (!fs::is_directory(current) || is_top(current)) {
+      return current;
     }
-    std::vector<fs::directory_entry> inside = visible_entries(place);
+    std::vector<fs::directory_entry> inside = visible_entries(current);
     std::erase_if(inside, is_document);
     if (inside.size() > 1) {
       std::erase_if(inside, [&](const fs::directory_entry& each) {
@@ -99,9 +99,9 @@ fs::path open_submission(const fs::path& path, const std::string& encoding,
       });
     }
     if (inside.size() != 1 || !(inside[0].is_directory() || is_archive(inside[0]))) {
-      return place;
+      return current;
     }
-    place = inside[0].path();
+    current = inside[0].path();
   }
 }
 

@@ -1,4 +1,4 @@
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/toml_file.hpp"
 #include "judge/store/languages.hpp"
 #include "judge/store/manifest.hpp"
@@ -60,7 +60,7 @@ Language read_language(const std::string& name, const Json& row) {
                     get("build_variables", read_variables, Variables())};
   for (const auto& [key, value] : row.items()) {
     if (std::ranges::count(keys, key) == 0) {
-      throw InputError(unknown_choice("key", key, keys));
+      throw InputError(unknown_choice_message("key", key, keys));
     }
   }
   if (language.sources.empty() || (language.run.empty() && language.build.empty())) {
@@ -122,7 +122,7 @@ const Language& Languages::named(const std::string& name) const {
       return language;
     }
   }
-  throw InputError(unknown_choice("language", name, names));
+  throw InputError(unknown_choice_message("language", name, names));
 }
 
 const Languages& languages_of(const Hosting& hosting) {

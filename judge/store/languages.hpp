@@ -26,7 +26,7 @@ struct Language {
 
   // Where its toolchain is.
   std::vector<std::string> programs;
-  std::vector<std::string> places;
+  std::vector<std::string> folders;
   Command locate;
   std::vector<std::string> home;
 

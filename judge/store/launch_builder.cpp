@@ -1,4 +1,4 @@
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/sandbox/facts.hpp"
 #include "judge/store/launch_builder.hpp"
 #include "judge/store/pythons.hpp"

@@ -19,7 +19,7 @@ Manifest from_json(const Json& json, const fs::path& folder) {
                     text("language", ""),
                     text("main", "")};
   if (std::ranges::count(protocol_names(), manifest.protocol) == 0) {
-    throw InputError(unknown_choice("protocol", manifest.protocol, protocol_names()));
+    throw InputError(unknown_choice_message("protocol", manifest.protocol, protocol_names()));
   }
   if (manifest.run.empty()) {
     if (!manifest.build.empty()) {

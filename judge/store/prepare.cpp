@@ -1,4 +1,4 @@
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/player/run_program.hpp"
 #include "judge/store/agent_spec.hpp"
@@ -11,7 +11,7 @@
 #include "judge/store/roles.hpp"
 #include "judge/store/trust.hpp"
 
-#include <agon/learn/parallel.hpp>
+#include <agon/threads/parallel.hpp>
 
 namespace agon::judge {
 namespace {
@@ -176,7 +176,7 @@ void require_limited_agents(const std::vector<Agent>& agents, const Hosting& hos
   std::ranges::transform(agents, names.begin(), &Agent::name);
   for (const auto& [name, limits] : hosting.agent_limits) {
     if (std::ranges::count(names, name) == 0) {
-      throw InputError("--agent-limit: " + unknown_choice("agent", name, names));
+      throw InputError("--agent-limit: " + unknown_choice_message("agent", name, names));
     }
   }
 }

@@ -1,4 +1,4 @@
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/sandbox/facts.hpp"
 #include "judge/store/toolchains.hpp"
 
@@ -14,9 +14,9 @@ constexpr int kMaxLevels = 4;
 
 std::optional<fs::path> find_for(const Language& language, const std::string& name) {
   std::optional<fs::path> found = find_program(name);
-  for (const std::string& place : language.places) {
+  for (const std::string& listed : language.folders) {
     const fs::path path =
-        fs::path(place.starts_with("~/") ? environment("HOME") + place.substr(1) : place) / name;
+        fs::path(listed.starts_with("~/") ? environment("HOME") + listed.substr(1) : listed) / name;
     std::error_code none;
     found = !found && fs::is_regular_file(path, none) ? path : found;
   }

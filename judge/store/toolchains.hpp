@@ -8,7 +8,7 @@
 namespace agon::judge {
 
 struct Toolchain {
-  std::vector<fs::path> paths;        ///< To be seen read-only, each at its own place.
+  std::vector<fs::path> paths;        ///< To be seen read-only, each at its own path.
   std::vector<std::string> bins;      ///< To go on the sandbox's PATH.
   std::vector<std::string> programs;  ///< Those of the language's programs that were found.
   std::string stamp;                  ///< Changes when one of those programs does.

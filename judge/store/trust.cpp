@@ -1,5 +1,5 @@
 #include "judge/platform/files.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/platform/text.hpp"

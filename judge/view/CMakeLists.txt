@@ -29,6 +29,11 @@ if(NOT AGON_CHART_JS)
   set(AGON_CHART_JS ${package}/dist/chart.min.js)
 endif()
 
+# Only a contest's rules need Markdown, so this library is a script of its own.
+set(AGON_MARKDOWN_IT "" CACHE FILEPATH "The file of `npm pack markdown-it@14.1.0`, to build offline")
+agon_npm_package(markdown-it 14.1.0 7c4fab4d4d39fe98206a7fbbed4b1e3578f2b70b6b69d309413e33eec140e19f "${AGON_MARKDOWN_IT}")
+configure_file(${package}/dist/markdown-it.min.js markdown.js COPYONLY)
+
 # The libraries come first, each followed by a newline, and Preact after its licence.
 file(READ ${preact}/LICENSE licence)
 set(libraries "/*! Preact\n${licence}*/\n")

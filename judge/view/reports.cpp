@@ -1,12 +1,12 @@
 #include "judge/log/audience.hpp"
 #include "judge/log/reader.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/view/reports.hpp"
 #include "judge/view/terminal/standings_text.hpp"
 #include "judge/view/terminal/table.hpp"
 #include "judge/view/web/timeline.hpp"
 
-#include <agon/learn/parallel.hpp>
+#include <agon/threads/parallel.hpp>
 
 namespace agon::judge {
 namespace {
@@ -63,7 +63,7 @@ std::string forfeit_text(const fs::path& log, const OwnMatch& match) {
       output.empty() ? "" : "    The end of its output:\n" + indented(output, "      "));
 }
 
-std::string matches_text(const Plan& plan, const std::vector<OwnMatch>& matches) {
+std::string matches_text(const TournamentPlan& plan, const std::vector<OwnMatch>& matches) {
   Table table("llrrll");
   table.add({"match", "against", "rank", "score", "their scores", ""});
   for (const OwnMatch& match : matches) {
@@ -88,7 +88,7 @@ std::string matches_text(const Plan& plan, const std::vector<OwnMatch>& matches)
 /// report.
 std::string report_stage(const Record& record, const std::string& name,
                          std::vector<OwnMatch> matches, const fs::path& folder, int pages) {
-  const Plan& plan = record.plan();
+  const TournamentPlan& plan = record.plan();
   const auto copy_of = [&](const OwnMatch& match) {
     return folder / "logs" / (match.slot.id() + ".jsonl");
   };

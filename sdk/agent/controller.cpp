@@ -114,7 +114,7 @@ int Controller::play(Player& player, const PlatformProtocol& platform) {
       throw InputError(error_);
     }
     if (!protocol_.empty() && protocol_ != "json" && protocol_ != platform.name) {
-      throw InputError(unknown_choice("protocol", protocol_, {"json", platform.name}));
+      throw InputError(unknown_choice_message("protocol", protocol_, {"json", platform.name}));
     }
     if (describe_) {
       OrderedJson json{{"game", player.game()}, {"summary", summary_}};
@@ -166,9 +166,7 @@ void Controller::speak_json(Player& player, std::optional<std::string_view> line
         throw InputError(cat("this agent plays ", player.game(), ", not ", printable(start.game)));
       }
       seating = {start.seat, start.seats, start.limits, start.agent_seed, start.game, start.clock};
-      if (!address_.empty() && start.clock == Charging::fair) {
-        seating->clock = Charging::wall;  // An older judge does not say so.
-      }
+
       player.start(*seating, start.options);
       open = connection_.write(start.keep_alive && may_keep_alive_ ? kKeepAliveLine : kReadyLine);
     } else if (type == "turn" && seating) {

@@ -1,6 +1,6 @@
 #include <agon/learn/genetic.hpp>
-#include <agon/learn/parallel.hpp>
 #include <agon/random.hpp>
+#include <agon/threads/parallel.hpp>
 
 #include <algorithm>
 #include <cassert>

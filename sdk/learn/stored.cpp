@@ -11,6 +11,11 @@
 namespace agon {
 namespace {
 
+/// An error whose message already names the line.
+struct ErrorAtLine : InputError {
+  using InputError::InputError;
+};
+
 std::string line_at(std::string_view text, std::size_t byte) {
   return cat("line ", 1 + std::ranges::count(text.substr(0, byte), '\n'), ": ");
 }
@@ -89,10 +94,10 @@ Json parse(const std::string& text, const std::string& remedy) {
     while (at > 0 && text[at - 1] >= 'a' && text[at - 1] <= 'z') {
       --at;  // To the start of a word such as "nan".
     }
-    throw InputError(cat(line_at(text, at), "invalid JSON ",
-                         at < text.size() ? "at " + excerpt(split(text.substr(at, 20), '\n')[0])
-                                          : "at the end of the file",
-                         "; check the commas, quotes and brackets. ", remedy));
+    throw ErrorAtLine(cat(line_at(text, at), "invalid JSON ",
+                          at < text.size() ? "at " + excerpt(split(text.substr(at, 20), '\n')[0])
+                                           : "at the end of the file",
+                          "; check the commas, quotes and brackets. ", remedy));
   } catch (const Json::out_of_range&) {
     throw InputError("a number is too large");
   }
@@ -133,11 +138,11 @@ void parse_stored(std::string_view saved, const std::string& name, const StoredK
                            format > kind.format ? "; upgrade it" : ""));
     }
     read(json);
+  } catch (const ErrorAtLine& error) {
+    throw InputError(cat(printable(name), ": ", error.what()));
   } catch (const InputError& error) {
-    const std::string_view message = error.what();
-    throw InputError(cat(printable(name), ": ",
-                         message.starts_with("line ") ? "" : line_of_quoted_word(text, message),
-                         message));
+    throw InputError(
+        cat(printable(name), ": ", line_of_quoted_word(text, error.what()), error.what()));
   }
 }
 

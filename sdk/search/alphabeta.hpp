@@ -9,9 +9,9 @@
 // repeat a position, hash the move count too.
 #pragma once
 
-#include <agon/search/crew.hpp>
 #include <agon/search/problem.hpp>
 #include <agon/search/transpositions.hpp>
+#include <agon/threads/crew.hpp>
 
 #include <algorithm>
 #include <mutex>

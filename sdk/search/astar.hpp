@@ -5,9 +5,9 @@
 // the search is deterministic, unless time runs out.
 #pragma once
 
-#include <agon/learn/parallel.hpp>
 #include <agon/search/accelerate.hpp>
 #include <agon/search/deadline.hpp>
+#include <agon/threads/parallel.hpp>
 
 #include <algorithm>
 #include <concepts>

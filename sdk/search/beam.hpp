@@ -5,9 +5,9 @@
 // search is deterministic, and the same for any number of threads.
 #pragma once
 
-#include <agon/learn/parallel.hpp>
 #include <agon/search/accelerate.hpp>
 #include <agon/search/deadline.hpp>
+#include <agon/threads/parallel.hpp>
 
 #include <algorithm>
 #include <array>

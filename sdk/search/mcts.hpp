@@ -14,8 +14,8 @@
 #pragma once
 
 #include <agon/random.hpp>
-#include <agon/search/crew.hpp>
 #include <agon/search/problem.hpp>
+#include <agon/threads/crew.hpp>
 
 #include <algorithm>
 #include <cmath>

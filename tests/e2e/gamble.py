@@ -105,7 +105,7 @@ class Event:
         "contest": "ladder.json",
     }
 
-    def __init__(self, agon, kind, game, agents, *flags):
+    def __init__(self, agon, kind, game, agents, *flags, start=True):
         self.agon, self.kind, self.folder = agon, kind, agon.folder / "event"
         self.settings = self.folder / self.SETTINGS[kind]
         stages = "[[stage]]\nname = 'heats'\n[[stage]]\nname = 'final'\ntop = 2\n"
@@ -122,8 +122,9 @@ class Event:
             "league": ["league", "init", "event", "--game", game, *references],
             "contest": ["contest", "init", "event", "--game", game, *references],
         }[kind] + list(flags)
-        self.made = agon.json(*self.command)
-        self.forget_matches()
+        if start:
+            self.made = agon.json(*self.command)
+            self.forget_matches()
 
     def forget_matches(self):
         for path in [*self.folder.glob("**/matches/*"), *self.folder.glob("g*.jsonl")]:

@@ -1,6 +1,6 @@
 """What the tests of released versions share. tests/data/released/README.md describes the samples.
 
-tests/released/record.py makes the samples with these same functions.
+tests/released/record_events.py makes the samples with these same functions.
 """
 
 import gzip
@@ -122,14 +122,6 @@ def _kind(value):
 
 def _label(item):
     return item["name"] if isinstance(item, dict) else item
-
-
-def assert_text_kept(old, new):
-    """Asserts that the lines of `old` are in `new`, in order. Lines and words may be added."""
-    rest = iter(new.splitlines())
-    for line in filter(str.strip, old.splitlines()):
-        found = any(is_subsequence(line.split(), each.split()) for each in rest)
-        assert found, f"the line {line!r} is missing from:\n{new}"
 
 
 def flags_in(help_text):

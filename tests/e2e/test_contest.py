@@ -87,7 +87,7 @@ def test_challenges_and_comparisons_are_unrated(agon, contest):
 
 def test_quotas_and_the_deadline(contest):
     ann = contest.team("ann")
-    contest.set(upload_mb=1, uploads_per_day=3, team_disk_mb=2)
+    contest.set(upload_mb=1, team_disk_mb=2)
     path = "submissions?filename=bot.zip"
     assert "at most 1 MiB" in ann.post(path, bytes(1_100_000), status=413)
     assert ann.ask("POST", "api/" + path, iter([bytes(600_000)] * 2))[0] == 413
@@ -98,8 +98,7 @@ def test_quotas_and_the_deadline(contest):
     assert "2 MiB of disk" in ann.submit(bomb.getvalue(), "bot.zip")["detail"]
     first = ann.submit(coin("ann"))
     in_time = ann.upload(coin("ann 2"))
-    assert "3 times" in ann.post(path, b"x", status=429)
-    contest.set(deadline=int(time.time()), uploads_per_day=10)
+    contest.set(deadline=int(time.time()))
     assert "deadline" in ann.post(path, b"x", status=403)
     assert ann.checked(in_time)["status"] == "accepted"
     ann.post(f"versions/{first['version']}/activate", status=403)

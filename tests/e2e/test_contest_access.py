@@ -26,6 +26,7 @@ OWNERS = {"member", "token"}
 ADMITTED = {
     **dict.fromkeys(["GET ", "GET index.html", "GET agon.js", "GET agon.css", "GET game.js"], ALL),
     **dict.fromkeys(["GET matches.html", "GET agents/#.html", "GET rules.html"], ALL),
+    "GET markdown.js": ALL,
     **dict.fromkeys(["GET starter.zip", "GET metrics", "GET team.html", "GET api/me"], ALL),
     **dict.fromkeys(["GET api/standings", "GET api/ladder", "GET api/matches"], ALL),
     **dict.fromkeys(["GET api/agents/#", "GET api/rules", "GET api/health"], ALL),

@@ -81,7 +81,9 @@ def test_an_organiser_runs_a_contest_to_its_finals(agon, browser):
     send(
         browser,
         "rules",
-        file=agon.write("rules.md", "# Ours\r\n\r\n- Be `kind`\r\n\r\n*Now* 2*3*4"),
+        file=agon.write(
+            "rules.md", "# Ours\r\n\r\n- Be `kind`\r\n\r\n*Now* <b>x</b> [y](javascript:z)"
+        ),
     )
     send(browser, "pause")
     browser.wait_for_text("#state", "paused")
@@ -105,8 +107,9 @@ def test_an_organiser_runs_a_contest_to_its_finals(agon, browser):
     browser.driver.delete_all_cookies()
 
     browser.open(contest.address + "rules.html")
-    assert (browser.text("#rules h3"), browser.text("#rules li code")) == ("Ours", "kind")
-    assert browser.text("#rules i") == "Now" and "2*3*4" in browser.text("#rules")
+    assert (browser.text("#rules h1"), browser.text("#rules li code")) == ("Ours", "kind")
+    assert browser.text("#rules em") == "Now"
+    assert "<b>x</b> [y](javascript:z)" in browser.text("#rules")
     browser.open(contest.address)
     assert "Good <b>luck</b>" in browser.text("#announcements")
     assert browser.text("nav b") == "Spring cup"

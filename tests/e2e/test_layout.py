@@ -36,6 +36,16 @@ def test_includes_point_one_way():
     assert checked > 200
 
 
+def test_includes_point_one_way_in_the_sdk():
+    """The top folder has the basics, which all may use, and the headers that gather a game."""
+    order = [folder[4:] for folder in drawn_folders() if folder.startswith("sdk/")]
+    assert len(order) > 4
+    for number, folder in enumerate(order):
+        for source in (ROOT / "sdk" / folder).rglob("*.[chi][pn][pl]"):
+            used = set(re.findall(r"#include <agon/(\w+)/", source.read_text()))
+            assert used <= {"protocol", *order[: number + 1]}, source
+
+
 def judge_sources(*left_out):
     paths = (ROOT / "judge").rglob("*.[ch]pp")
     return [path for path in paths if not any(map(str(path).__contains__, left_out))]

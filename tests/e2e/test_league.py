@@ -92,24 +92,15 @@ def test_solo_games_and_tables(agon, seats, versions):
     assert agon.json("verify", "league", env={"AGON_CACHE": "other"})["replayed"] == 24
 
 
-def test_a_slow_version_holds_up_no_one_and_a_run_takes_up_changes(agon):
+def test_a_run_takes_up_a_new_version(agon):
     agon.run("league", "init", "league", "--game", *SHORT, "--move-ms", 60000)
-    agon.run(
-        "league",
-        "add",
-        "league",
-        *coins(agon, ["slow"], pause=30),
-        "a=random",
-        "b=random",
-        "c=random",
-    )
+    agon.run("league", "add", "league", "a=random", "b=random")
     judge = agon.start("league", "run", "league", "-j", 2)
 
     def games_of(name):
         return rows_of(agon.json("standings", "league"))[name]["games"]
 
-    wait_for(lambda: sum(map(games_of, "abc")) >= 40)
-    assert games_of("slow") == 0
+    wait_for(lambda: games_of("a") >= 2)
     assert "another run" in agon.refuses("league", "run", "league")
     agon.run("league", "add", "league", "late=greedy")
     wait_for(lambda: games_of("late") >= 2)

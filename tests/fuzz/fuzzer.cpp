@@ -1,5 +1,5 @@
 // libFuzzer's entry. AGON_FUZZ names the target.
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <cstdint>

@@ -1,4 +1,5 @@
 #include "judge/game/builtin/elimination_replay.hpp"
+#include "judge/game/builtin/tetris_record.hpp"
 #include "judge/game/catalog.hpp"
 #include "judge/game/external/manifest.hpp"
 #include "judge/game/external/messages.hpp"
@@ -16,7 +17,6 @@
 #include <agon/games/floodit/boards_file.hpp>
 #include <agon/games/floodit/network.hpp>
 #include <agon/games/floodit/rules.hpp>
-#include <agon/games/tetris/record.hpp>
 #include <agon/games/tetris/weights.hpp>
 #include <agon/protocol/messages.hpp>
 #include <agon/protocol/text.hpp>

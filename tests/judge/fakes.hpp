@@ -57,7 +57,7 @@ struct FakeChannel final : Channel {
   Usage end_turn() override { return usage(); }
   std::string read() override { return is_done() ? std::exchange(step.says, "") : ""; }
   bool hung_up() override { return step.exits && is_done(); }
-  std::optional<std::string> ending() override { return "exited with status 1"; }
+  std::optional<Ending> ending() override { return Ending{"exited with status 1"}; }
 
   [[nodiscard]] double elapsed_ms() const { return ms_between(began, loop->now()); }
   [[nodiscard]] bool is_done() const { return elapsed_ms() >= step.after_ms; }

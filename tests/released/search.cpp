@@ -1,31 +1,25 @@
-// Uses the released headers for search and learning. It runs among the samples.
+// Uses search and learning as the manual shows them. It runs among the samples.
 #include "expect.hpp"
 
 #include <agon/games/blackjack/task.hpp>
 #include <agon/games/elimination/env.hpp>
+#include <agon/games/elimination/network.hpp>
 #include <agon/games/elimination/swap_tree.hpp>
 #include <agon/games/floodit/env.hpp>
-#include <agon/learn/floodit_network.hpp>
+#include <agon/games/floodit/network.hpp>
 #include <agon/learn/genetic.hpp>
 #include <agon/learn/monte_carlo.hpp>
 #include <agon/learn/network.hpp>
-#include <agon/learn/parallel.hpp>
-#include <agon/learn/stored.hpp>
-#include <agon/learn/swap_network.hpp>
-#include <agon/protocol/errors.hpp>
 #include <agon/protocol/text_file.hpp>
-#include <agon/search/accelerate.hpp>
 #include <agon/search/alphabeta.hpp>
 #include <agon/search/astar.hpp>
 #include <agon/search/beam.hpp>
-#include <agon/search/crew.hpp>
 #include <agon/search/deadline.hpp>
 #include <agon/search/lookahead.hpp>
 #include <agon/search/mcts.hpp>
 #include <agon/search/plan.hpp>
 #include <agon/search/problem.hpp>
 #include <agon/search/sampling.hpp>
-#include <agon/search/transpositions.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -77,21 +71,6 @@ struct Counting {
 
 static_assert(TreeProblem<Nim> && AStarProblem<Counting> && BeamProblem<Counting>);
 
-void threads_and_time() {
-  Crew first(3);
-  Crew crew(std::move(first));
-  std::vector<int> done(crew.size());
-  crew.run([&](int thread) { done[thread] = thread + 1; });
-  expect(done == std::vector{1, 2, 3});
-  expect_throws<InputError>([&] { crew.run([](int /*thread*/) { throw InputError("no"); }); });
-  parallel_for(3, 2, [&](int index) { done[index] *= 10; });
-  expect(done == std::vector{10, 20, 30});
-  expect_equal(accelerated([] { return std::popcount(7U); }), 3);
-
-  expect(!Deadline().expired() && Deadline::after(0).expired());
-  expect_near(Deadline::within(1e6, Deadline::Clock::now()).remaining_ms(), 96e4, 1e4);
-}
-
 void games_of_two() {
   AlphaBeta alphabeta(AlphaBetaOptions{.depth = 20, .threads = 2, .bytes = 4096});
   const AlphaBetaResult<int> exact = alphabeta.search(Nim(), {.stones = 10});
@@ -104,13 +83,6 @@ void games_of_two() {
   const MctsResult<int> sampled = mcts.search(Nim(), {.stones = 7}, limits, 1);
   expect(sampled.line.at(0) == 3 && sampled.value > 0.5);
   expect(sampled.depth > 0 && sampled.nodes <= limits.nodes);
-
-  TranspositionTable table(4096);
-  table.store(5, {.value = -3,
-                  .move = 1,
-                  .depth = TranspositionTable::kSolved,
-                  .bound = TranspositionTable::Bound::at_least});
-  expect(table.find(5).value().value == -3 && !table.find(6));
 }
 
 void swap_tree() {
@@ -202,28 +174,6 @@ void monte_carlo() {
   expect(control.policy()[twenty] == kStick && control.value(twenty, kHit).value() < 0);
 }
 
-void stored_files() {
-  constexpr StoredKind kKind{.name = "layer", .format = 1, .made_by = "a test"};
-  const std::string tensors = json_block('{',
-                                         {R"("a.weight": {"shape": [1, 1, 1, 1], "values": [2]})",
-                                          R"("a.bias": {"shape": [1], "values": [-3]})"},
-                                         '}');
-  const std::string text = stored_text(kKind, {"\"tensors\": " + tensors});
-  Planes planes(2, 1);
-  planes.values = {1, 2, 3, 4};
-  parse_stored(text, "the text", kKind, [&](const Json& file) {
-    const Tensor bias(file, "a.bias", 1);
-    expect(bias.shape == std::vector{1} && bias.values.at(0) == -3);
-    const Convolution layer(file, "a", 1);
-    expect_equal(layer.outputs(), 1);
-    planes = layer(planes);
-  });
-  planes.rectify();
-  planes.add(Planes(planes));
-  expect(*planes.cell(0) == 0 && *planes.cell(3) == 10 && planes.size == 2);
-  expect_throws<InputError>([&] { read_stored("trained/policy.json", kKind, [](const Json&) {}); });
-}
-
 void networks() {
   const auto flood = floodit::Board::from_text("012120201");
   expect_equal(FloodItNetwork::inputs(flood).channels, FloodItNetwork::kInputs);
@@ -242,13 +192,11 @@ void networks() {
 }  // namespace
 
 int main() {
-  threads_and_time();
   games_of_two();
   swap_tree();
   solo_games();
   genetic();
   monte_carlo();
-  stored_files();
   networks();
   return outcome();
 }

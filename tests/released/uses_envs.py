@@ -57,12 +57,12 @@ def batches():
 
 
 def learning_libraries():
-    duel = gymnasium.make("agon/Elimination-v0", opponent=lambda env: 0, seat=0, size=8)
+    duel = gymnasium.make("agon/Elimination-v1", opponent=lambda env: 0, seat=0, size=8)
     duel.reset(seed=1)
     assert isinstance(duel.unwrapped, EliminationGym)
     assert duel.step(2806)[1:] == (16, False, False, {"score": 16, "opponent_score": 0})
     for name, actions in [("Tetris", 40), ("FloodIt", 6), ("Blackjack", 2)]:
-        solo = gymnasium.make(f"agon/{name}-v0")
+        solo = gymnasium.make(f"agon/{name}-v1")
         assert isinstance(solo.unwrapped, SoloGym) and solo.action_space.n == actions
         assert solo.reset(seed=1)[0] in solo.observation_space
 

@@ -18,8 +18,7 @@ agon_unit_test(floodit
   games/floodit/solver_test.cpp)
 agon_unit_test(tetris
   games/tetris/placements_test.cpp
-  games/tetris/players_test.cpp
-  games/tetris/record_test.cpp)
+  games/tetris/players_test.cpp)
 agon_unit_test(algorithms
   learn/learners_test.cpp
   search/puzzles_test.cpp

@@ -109,7 +109,10 @@ std::optional<MatchSpec> ComparisonScheduler::next() {
       started_ - counted_ >= std::max(least_ahead_, counted_)) {
     return std::nullopt;
   }
-  const int number = started_++;
+  return match(started_++);
+}
+
+MatchSpec ComparisonScheduler::match(int number) const {
   std::vector seats(legs_, settings_.agents[1]);
   seats[number % legs_] = settings_.agents[0];
   seats.resize(settings_.table_size());

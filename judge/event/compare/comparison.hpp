@@ -29,6 +29,8 @@ struct ComparisonSettings {
   [[nodiscard]] bool tests_elo() const { return is_duel() && !by_score; }
 
   [[nodiscard]] bool tests_score() const { return table_size() == 1 || by_score; }
+  /// The matches on one seed.
+  [[nodiscard]] int legs() const { return std::max(2, table_size()); }
   [[nodiscard]] int table_size() const {
     const GameInfo& game = match.game->info();
     return seats > 0 ? seats : std::clamp(2, game.min_seats, game.max_seats);
@@ -96,7 +98,7 @@ class ComparisonScheduler final : public Scheduler {
   /// counted so far if that is larger.
   explicit ComparisonScheduler(ComparisonSettings settings, int least_ahead = kMaxComparedGames)
       : settings_(std::move(settings)),
-        legs_(std::max(2, settings_.table_size())),
+        legs_(settings_.legs()),
         least_ahead_(least_ahead),
         scale_(*settings_.match.game, settings_.table_size()) {}
 
@@ -107,6 +109,12 @@ class ComparisonScheduler final : public Scheduler {
            comparison_.obstacle != Comparison::Obstacle::none;
   }
 
+  /// Whether the test has ended, or all the games that it may play are counted.
+  [[nodiscard]] bool is_over() const {
+    return wants_to_stop() || counted_ / legs_ >= settings_.max_games / settings_.table_size();
+  }
+  /// The match with that number, from 0.
+  [[nodiscard]] MatchSpec match(int number) const;
   [[nodiscard]] const Comparison& comparison() const { return comparison_; }
 
  private:

@@ -1,19 +1,15 @@
 #include "judge/event/ladder/ladder.hpp"
 #include "judge/game/catalog.hpp"
-#include "judge/log/reader.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
-#include "judge/run/kept_settings.hpp"
 #include "judge/store/prepare.hpp"
 
 namespace agon::judge::ladder {
 namespace {
 
-constexpr int kLadderFormat = 1;
-constexpr const char* kLadderFile = "ladder.json";
 constexpr int kSetsInFolder = 1000;
 constexpr int kMaxVersions = 200'000;
-constexpr int kKeptFaults = 200;
+constexpr int kStoredFaults = 200;
 constexpr std::array kStateNames{"active", "retired", "struck"};
 
 const std::vector<std::string> kLadderSchema{R"(
@@ -69,11 +65,6 @@ std::optional<MatchId> MatchId::parse(std::string_view text) {
   return id.text() == text ? std::optional(id) : std::nullopt;
 }
 
-bool Ladder::is_in(const fs::path& folder) {
-  std::error_code none;
-  return fs::exists(folder / kLadderFile, none);
-}
-
 void require_playable(const std::vector<Agent>& agents, const MatchSettings& settings,
                       const fs::path& folder) {
   std::vector<Agent> built = agents;
@@ -100,13 +91,14 @@ Ladder Ladder::create(const fs::path& folder, MatchSettings settings, int seats,
   settings.game->try_setup(
       {settings.options, settings.game->derive_seed(settings.seed, "trial"), seats});
   require_playable(references, settings, folder);
-  if (is_in(folder)) {
+  const EventFolder event(folder, has_teams ? EventKind::contest : EventKind::league);
+  if (event.has_settings()) {
     throw InputError(fmt::format("{} is not empty: it holds a ladder. Give a new or empty folder",
                                  folder.string()));
   }
-  const Fd lock = claim_folder(folder, kLadderFile);
+  const Fd lock = event.claim();
   fs::permissions(folder, fs::perms::owner_all);
-  keep_programs(settings, references, folder);
+  event.copy_programs(settings, references);
   // Under this name, a database that a failed attempt leaves cannot be mistaken for a real one.
   const fs::path draft = folder / "ladder.json.sqlite";
   for (const char* ending : {"", "-journal"}) {
@@ -117,28 +109,28 @@ Ladder Ladder::create(const fs::path& folder, MatchSettings settings, int seats,
     database.migrate("ladder", kLadderSchema);
     for (const Agent& agent : references) {
       add_version(database, {.name = agent.name, .team = agent.name, .is_reference = true},
-                  parse_json(agent.kept));
+                  parse_json(agent.copy_record));
     }
     if (fill) {
       fill(database);
     }
     database.run("PRAGMA journal_mode = WAL");
   }
-  OrderedJson json{{"version", kLadderFormat},
-                   {"id", random_token().substr(0, 16)},
-                   {"teams", has_teams},
-                   {"seats", seats}};
+  OrderedJson json{{"id", random_token().substr(0, 16)}, {"teams", has_teams}, {"seats", seats}};
   json.update(settings_json(settings));
-  write_settings_file(folder / kLadderFile, json, /*overwrite=*/false);
+  event.write(json);
   fs::rename(draft, folder / "ladder.sqlite");
   return Ladder(folder);
 }
 
-void Ladder::mend_game(const fs::path& folder, const std::optional<std::string>& game) {
+void Ladder::change_game(const fs::path& folder, const GameChange& change) {
+  if (!change.is_accepted && !change.folder) {
+    return;
+  }
   const Ladder old(folder);
-  const Fd lock = old.claim();
+  const Fd lock = old.event().claim();
+  old.event().change_game(change);
   fs::remove_all(folder / "matches");  // So that one version of the game judges all of a set.
-  change_stored_game(folder / kLadderFile, kLadderFormat, game);
   Database database = old.open();
   database.transaction([&] {
     if (Ladder(folder).settings().game->hash() != old.settings().game->hash()) {
@@ -149,29 +141,21 @@ void Ladder::mend_game(const fs::path& folder, const std::optional<std::string>&
   });
 }
 
-Ladder::Ladder(const fs::path& folder) : folder_(real_path(folder)) {
-  if (!is_in(folder)) {
-    throw InputError(
-        fmt::format("{} holds no ladder. Make one with `agon league init` or `agon contest init`",
-                    folder.string()));
+Ladder::Ladder(const fs::path& folder) : event_(EventFolder::open(real_path(folder))) {
+  if (!event_.is_ladder()) {
+    event_.refuse("a league or a contest");
   }
-  read_settings_file(folder / kLadderFile, kLadderFormat, [&](const Json& json) {
+  event_.read_settings(settings_, {.to_play = true}, {}, [&](const Json& json) {
     id_ = string_field(json, "id");
-    settings_ = read_settings(json, folder_);
-    shown_game_ = recall_game(string_field(json, "game"), json, {.event = folder_});
     seats_ = int_field(json, "seats");
-    require_range("seats", seats_, shown_game_->info().min_seats, shown_game_->info().max_seats);
-    has_teams_ = bool_field(json, "teams");
-    for (const std::string& hash : field_or(json, "earlier_games", strings_field, Command())) {
-      earlier_->games[hash] = nullptr;
-    }
   });
+  games_ = std::make_shared<const GameVersions>(event_, GameSearch());
   require_database();
   open().migrate("ladder", kLadderSchema);
 }
 
 void Ladder::require_database() const {
-  const fs::path file = folder_ / "ladder.sqlite";
+  const fs::path file = folder() / "ladder.sqlite";
   // SQLite would take an empty file for a new database, and delete its write-ahead log.
   std::string problem =
       file_status(file).value_or(FileStatus()).size == 0 ? "it is missing or empty" : "";
@@ -183,40 +167,23 @@ void Ladder::require_database() const {
   if (!problem.empty()) {
     throw InputError(
         fmt::format("{} is damaged: {}. Nothing has been changed. Restore that file from a backup. "
-                    "Without one, "
-                    "start a ladder in a new folder; the logs in logs/ and the versions in agents/ "
+                    "Without one, start a ladder in a new folder; the logs in logs/ and the "
+                    "versions in agents/ "
                     "are still whole",
                     file.string(), problem));
   }
 }
 
 Database Ladder::open() const {
-  Database database(folder_ / "ladder.sqlite", Database::Mode::write);
-  database.serialise_writes(folder_ / "ladder.sqlite-lock");
+  Database database(folder() / "ladder.sqlite", Database::Mode::write);
+  database.serialise_writes(folder() / "ladder.sqlite-lock");
   return database;
-}
-
-Fd Ladder::claim() const { return claim_folder(folder_, kLadderFile); }
-
-GamePtr Ladder::game_of(const fs::path& log) const {
-  const HeaderRecord header = LogReader(log).header();
-  const std::string hash =
-      header.context.contains("external") ? string_field(header.context["external"], "hash") : "";
-  if (hash == shown_game_->hash()) {
-    return shown_game_;
-  }
-  const std::scoped_lock lock(earlier_->mutex);
-  if (!earlier_->games.contains(hash)) {
-    throw InputError("it was judged by a game that this ladder never had");
-  }
-  GamePtr& game = earlier_->games[hash];
-  return game = game ? game : recall_game(header.game, header.context, {.event = folder_});
 }
 
 std::set<std::int64_t> Ladder::logged_sets() const {
   std::set<std::int64_t> sets;
   std::error_code none;
-  for (const fs::path& file : fs::recursive_directory_iterator(folder_ / "logs", none)) {
+  for (const fs::path& file : fs::recursive_directory_iterator(folder() / "logs", none)) {
     if (const auto match = MatchId::parse(file.stem().stem().string())) {
       sets.insert(match->set);
     }
@@ -231,12 +198,12 @@ MatchSpec Ladder::spec_of(const MatchId& match, std::int64_t seed) const {
 }
 
 fs::path Ladder::log(const MatchId& match) const {
-  return folder_ / fmt::format("logs/{:04}/{}.jsonl.gz", match.set / kSetsInFolder, match.text());
+  return folder() / fmt::format("logs/{:04}/{}.jsonl.gz", match.set / kSetsInFolder, match.text());
 }
 
-Lineup Ladder::seats_of(const Lineup& lineup, const MatchId& match) const {
-  return seats_ == 1 ? Lineup{lineup.at(match.leg)}
-                     : tournament::seated(lineup, {1, static_cast<int>(match.set), match.leg});
+Lineup seats_in(const Lineup& lineup, const MatchId& match, bool is_solo) {
+  return is_solo ? Lineup{lineup.at(match.leg)}
+                 : tournament::seated(lineup, {1, static_cast<int>(match.set), match.leg});
 }
 
 std::string Ladder::seed_of(std::int64_t number) const {
@@ -263,15 +230,15 @@ Version find_version(Database& database, const std::string& name) {
     }
     names.push_back(version.name);
   }
-  throw InputError(unknown_choice("version", name, names));
+  throw InputError(unknown_choice_message("version", name, names));
 }
 
-Json kept_record(Database& database, std::int64_t version) {
+Json copy_record(Database& database, std::int64_t version) {
   const OrderedJson row = database.row("SELECT kept FROM versions WHERE id = ?", {version});
   return parse_json(row.at("kept").get<std::string>());
 }
 
-int add_version(Database& database, const Version& version, const Json& kept) {
+int add_version(Database& database, const Version& version, const Json& record) {
   std::int64_t id = 0;
   database.transaction([&] {
     if (database.number("SELECT id FROM versions WHERE name = ?", {version.name}) > 0) {
@@ -282,7 +249,7 @@ int add_version(Database& database, const Version& version, const Json& kept) {
     id = database.insert(
         "INSERT INTO versions (name, team, state, is_reference, kept, added) VALUES (?,?,?,?,?,?)",
         {version.name, version.team, kStateNames.at(static_cast<std::size_t>(version.state)),
-         version.is_reference, dump(kept), unix_now()});
+         version.is_reference, dump(record), unix_now()});
     require_range("the number of versions", id, 1, kMaxVersions);
     revise(database);
   });
@@ -380,7 +347,7 @@ void note_fault(const Ladder& ladder, const std::string& text) {
     }
     const std::int64_t id = database.insert("INSERT INTO faults VALUES (NULL,?,?)",
                                             {unix_now(), head(text, kMaxFaultBytes)});
-    database.run("DELETE FROM faults WHERE id <= ?", {id - kKeptFaults});
+    database.run("DELETE FROM faults WHERE id <= ?", {id - kStoredFaults});
   } catch (const HostError&) {  // NOLINT(bugprone-empty-catch)
     // The disk may be full. The warning above has reported the fault.
   }

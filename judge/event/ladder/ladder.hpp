@@ -3,12 +3,10 @@
 #pragma once
 
 #include "judge/event/results/suspects.hpp"
+#include "judge/event/results/verification.hpp"
 #include "judge/event/tournament/formats/tables.hpp"
-#include "judge/match/spec.hpp"
 #include "judge/platform/sqlite.hpp"
 
-#include <map>
-#include <mutex>
 #include <set>
 
 namespace agon::judge::ladder {
@@ -30,8 +28,8 @@ struct Version {
   bool is_reference = false;
 };
 
-/// A match's place in the ladder. A set is one seed, played once from every seat. In a solo game it
-/// is one seed that two versions play, and the better score wins.
+/// Identifies a match within the ladder. A set is one seed, played once from every seat. In a solo
+/// game it is one seed that two versions play, and the better score wins.
 struct MatchId {
   std::int64_t set = 0;
   int leg = 0;
@@ -41,12 +39,13 @@ struct MatchId {
   static std::optional<MatchId> parse(std::string_view text);
 };
 
+/// The versions of one match of a set, by seat.
+Lineup seats_in(const Lineup& lineup, const MatchId& match, bool is_solo);
+
 /// A ladder's folder and its settings, which do not change while it is played. It is safe to use
 /// from many threads.
 class Ladder {
  public:
-  static bool is_in(const fs::path& folder);
-
   /// Makes a ladder in a new or empty folder. `references` are identified agents, of which the
   /// first gets Elo 0. `seats` is 0 for two, or the nearest number that the game allows. `fill` may
   /// add to the database before ladder.json is written.
@@ -54,37 +53,35 @@ class Ladder {
                        std::vector<Agent> references, bool has_teams,
                        const std::function<void(Database&)>& fill = nullptr);
 
-  /// Goes on with the external game's files as they are now, in `game` if that is given, and queues
-  /// the sets that the referee failed. Earlier results stand. No run may be playing.
-  static void mend_game(const fs::path& folder, const std::optional<std::string>& game);
+  /// As EventFolder::change_game(), and queues the sets that the referee failed. Earlier results
+  /// stand. No run may be playing.
+  static void change_game(const fs::path& folder, const GameChange& change);
 
   /// Throws InputError.
   explicit Ladder(const fs::path& folder);
 
-  [[nodiscard]] const fs::path& folder() const { return folder_; }
+  [[nodiscard]] const EventFolder& event() const { return event_; }
+  [[nodiscard]] const fs::path& folder() const { return event_.path(); }
   [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] const MatchSettings& settings() const { return settings_; }
-  /// The game for replaying logs. Unlike the game of settings(), it runs an untrusted referee in
-  /// the sandbox.
-  [[nodiscard]] const GamePtr& shown_game() const { return shown_game_; }
-  /// The same for the version of the game that judged a log. Throws InputError if the ladder has
-  /// never had that version.
-  [[nodiscard]] GamePtr game_of(const fs::path& log) const;
+  /// For replaying logs. The game of settings() is for playing.
+  [[nodiscard]] const GameVersions& games() const { return *games_; }
+  [[nodiscard]] const GamePtr& shown_game() const { return games_->current(); }
   [[nodiscard]] int seats() const { return seats_; }
   /// The versions in a set, which is also its number of matches.
   [[nodiscard]] int set_size() const { return std::max(2, seats_); }
   /// Whether this is a contest's ladder, whose standings have a row for each team.
-  [[nodiscard]] bool has_teams() const { return has_teams_; }
+  [[nodiscard]] bool has_teams() const { return event_.kind() == EventKind::contest; }
 
   /// A new connection to the ladder's database.
   [[nodiscard]] Database open() const;
-  /// Locks the folder until the result is closed. Throws InputError if another run has the lock.
-  [[nodiscard]] Fd claim() const;
 
   /// The compressed log of a match whose set is finished.
   [[nodiscard]] fs::path log(const MatchId& match) const;
   /// The versions of a match, by seat.
-  [[nodiscard]] Lineup seats_of(const Lineup& lineup, const MatchId& match) const;
+  [[nodiscard]] Lineup seats_of(const Lineup& lineup, const MatchId& match) const {
+    return seats_in(lineup, match, seats_ == 1);
+  }
   /// The numbers of the sets that have logs.
   [[nodiscard]] std::set<std::int64_t> logged_sets() const;
   /// The match's seed: a hash of the ladder's seed and of the set's `seed` number.
@@ -93,21 +90,13 @@ class Ladder {
   [[nodiscard]] MatchSpec spec_of(const MatchId& match, std::int64_t seed) const;
 
  private:
-  /// By their hashes. Each is null until a log needs it.
-  struct EarlierGames {
-    std::mutex mutex;
-    std::map<std::string, GamePtr> games;
-  };
-
   void require_database() const;
 
-  std::shared_ptr<EarlierGames> earlier_ = std::make_shared<EarlierGames>();
-  fs::path folder_;
+  EventFolder event_;
   std::string id_;
   MatchSettings settings_;
-  GamePtr shown_game_;
+  std::shared_ptr<const GameVersions> games_;
   int seats_ = 2;
-  bool has_teams_ = false;
 };
 
 /// Builds copies of identified agents. Throws InputError if one cannot play.
@@ -120,10 +109,10 @@ void require_playable(const std::vector<Agent>& agents, const MatchSettings& set
 std::vector<Version> read_versions(Database& database);
 /// Throws an InputError that suggests another name.
 Version find_version(Database& database, const std::string& name);
-/// The record that add_version() was given as `kept`.
-Json kept_record(Database& database, std::int64_t version);
-/// `kept` is from keep_agent(). Returns its id. Throws InputError if the name is taken.
-int add_version(Database& database, const Version& version, const Json& kept);
+/// The record that add_version() was given as `record`.
+Json copy_record(Database& database, std::int64_t version);
+/// `record` is from copy_agent(). Returns its id. Throws InputError if the name is taken.
+int add_version(Database& database, const Version& version, const Json& record);
 void set_state(Database& database, int version, Version::State state);
 
 /// Queues a set. `challenger` is the team that asked for an unrated one, and empty for a rated one.

@@ -4,7 +4,7 @@
 #include "judge/platform/secrets.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/cache.hpp"
-#include "judge/store/kept.hpp"
+#include "judge/store/copies.hpp"
 
 namespace agon::judge::ladder {
 namespace {
@@ -34,12 +34,13 @@ std::string at_revision(const std::string& game, const std::string& typed,
   const std::string commit =
       git(folder, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
   const fs::path copy = cached_folder(
-      "git-" + Hasher().add(commit).add(agent.source.string()).hex(), [&](const fs::path& place) {
-        git(folder, {"archive", "--output", place / "files.tar", commit, "--",
+      "git-" + Hasher().add(commit).add(agent.source.string()).hex(), [&](const fs::path& target) {
+        git(folder, {"archive", "--output", target / "files.tar", commit, "--",
                      is_folder ? "." : agent.source.filename()});
-        create_folders(place / "files");
-        unpack_archive(place / "files.tar", place / "files", "", {kMaxAgentBytes, kMaxAgentFiles});
-        fs::remove(place / "files.tar");
+        create_folders(target / "files");
+        unpack_archive(target / "files.tar", target / "files", "",
+                       {kMaxAgentBytes, kMaxAgentFiles});
+        fs::remove(target / "files.tar");
       });
   constexpr int kShortCommit = 7;
   return fmt::format(
@@ -63,7 +64,7 @@ std::vector<std::string> add_to_league(const Ladder& ladder, const std::vector<s
       identify_agents(settings.game->agent_home(), words, settings.hosting, ladder.folder());
   require_playable(identified, settings, ladder.folder());
   for (Agent& agent : identified) {
-    keep_agent(agent, ladder.folder());
+    copy_agent(agent, ladder.folder());
   }
   std::vector<std::string> names;
   Database database = ladder.open();
@@ -76,7 +77,7 @@ std::vector<std::string> add_to_league(const Ladder& ladder, const std::vector<s
            ++number) {
         name = fmt::format("{}-{}", agent.name, number);
       }
-      add_version(database, {.name = name, .team = name}, parse_json(agent.kept));
+      add_version(database, {.name = name, .team = name}, parse_json(agent.copy_record));
       names.push_back(name);
     }
   });

@@ -19,8 +19,11 @@ void sleep_unless_stopped(const std::stop_token& stop, Clock::duration time) {
   std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
 }
 
-LiveStandings::LiveStandings(const Ladder& ladder, bool keeps_history)
-    : ladder_(&ladder), keeps_history_(keeps_history), database_(ladder.open()), tally_(ladder) {
+LiveStandings::LiveStandings(const Ladder& ladder, bool records_history)
+    : ladder_(&ladder),
+      records_history_(records_history),
+      database_(ladder.open()),
+      tally_(ladder) {
   for (Statement rows =
            database_.prepare("SELECT version, max(games) FROM history GROUP BY version");
        rows.step();) {
@@ -72,7 +75,7 @@ void LiveStandings::store_history(const LadderStandings& standings) {
   constexpr double kGrowth = 1.1;
   std::vector<const Standing*> due;
   for (const Standing& row : standings.figures) {
-    if (keeps_history_ && std::isfinite(row.rating.elo) &&
+    if (records_history_ && std::isfinite(row.rating.elo) &&
         row.games > kGrowth * stored_games_[row.agent]) {
       due.push_back(&row);
     }

@@ -1,4 +1,4 @@
-// The standings of a ladder that is being played, kept up to date by a background thread.
+// The standings of a ladder that is being played, which a background thread updates.
 #pragma once
 
 #include "judge/event/ladder/standings.hpp"
@@ -12,8 +12,8 @@ namespace agon::judge::ladder {
 /// Safe to use from many threads.
 class LiveStandings {
  public:
-  /// With `keeps_history`, it also stores each version's rating now and then.
-  LiveStandings(const Ladder& ladder, bool keeps_history);
+  /// With `records_history`, it also stores each version's rating now and then.
+  LiveStandings(const Ladder& ladder, bool records_history);
 
   /// A new object whenever anything has changed.
   [[nodiscard]] std::shared_ptr<const LadderStandings> now() const;
@@ -23,7 +23,7 @@ class LiveStandings {
   void store_history(const LadderStandings& standings);
 
   const Ladder* ladder_;
-  bool keeps_history_;
+  bool records_history_;
   Database database_;
   Tally tally_;
   std::map<int, int> stored_games_;  ///< By version: its games at its last point of history.

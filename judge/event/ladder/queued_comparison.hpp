@@ -9,12 +9,20 @@ namespace agon::judge::ladder {
 class QueuedComparison {
  public:
   /// `agents` are the newer version and the older one.
-  QueuedComparison(const Ladder& ladder, std::int64_t number, std::vector<SeatSpec> agents);
+  QueuedComparison(const MatchSettings& ladder, int seats, std::int64_t number,
+                   std::vector<SeatSpec> agents);
 
   /// Nothing if it must wait for outcomes.
   std::optional<MatchSpec> next();
-  /// Stores the result so far. Returns true if the comparison is over and has no match under way.
-  bool record(MatchOutcome outcome, Database& database);
+  void record(MatchOutcome outcome);
+
+  [[nodiscard]] std::int64_t number() const { return number_; }
+  /// Whether it has ended and has no match under way.
+  [[nodiscard]] bool is_over() const {
+    return running_ == 0 && (!ahead_ || scheduler_.wants_to_stop());
+  }
+  /// The result so far, for the team's page.
+  [[nodiscard]] OrderedJson result() const;
 
  private:
   std::int64_t number_;

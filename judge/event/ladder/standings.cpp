@@ -1,6 +1,7 @@
 #include "judge/event/ladder/standings.hpp"
 #include "judge/event/results/merit.hpp"
 #include "judge/event/tournament/standings_export.hpp"
+#include "judge/store/copies.hpp"
 
 namespace agon::judge::ladder {
 namespace {
@@ -280,6 +281,40 @@ OrderedJson standings_json(const Ladder& ladder, const LadderStandings& standing
       {"standings", json_list(standings.order,
                               [&](int version) { return row_json(ladder, standings, version); })},
       {"failed_sets", standings.failed_sets}};
+}
+
+std::string standings_csv(const Ladder& ladder, const LadderStandings& standings) {
+  std::vector<Standing> rows(standings.order.size());
+  std::ranges::transform(standings.order, rows.begin(),
+                         [&](int version) { return standings.figures[version]; });
+  return standings_csv({.table_size = 2}, rows, [&](const Standing& row) {
+    return std::pair(row_name(ladder, standings.versions[row.agent]),
+                     marks_of(ladder, standings, row.agent));
+  });
+}
+
+std::vector<int> best_versions(const Ladder& ladder, const LadderStandings& standings, int top) {
+  std::vector<int> versions = standings.order;
+  std::erase_if(versions, [&](int id) {
+    const Version& version = standings.versions[id];
+    return version.state != Version::State::active || (version.is_reference && ladder.has_teams());
+  });
+  require_range("top", top, 0, kMaxAgents);
+  versions.resize(top > 0 ? std::min<std::size_t>(top, versions.size()) : versions.size());
+  return versions;
+}
+
+std::vector<Agent> best_agents(const Ladder& ladder, int top) {
+  Database database = ladder.open();
+  const LadderStandings standings = standings_of(ladder);
+  std::vector<Agent> agents;
+  for (const int version : best_versions(ladder, standings, top)) {
+    Agent& agent = agents.emplace_back(agent_from_copy(copy_record(database, version),
+                                                       ladder.folder(), ladder.settings().hosting));
+    agent.name = row_name(ladder, standings.versions[version]);
+    agent.spec = standings.versions[version].name;
+  }
+  return agents;
 }
 
 }  // namespace agon::judge::ladder

@@ -54,6 +54,12 @@ class Tally {
 
 LadderStandings standings_of(const Ladder& ladder);
 
+/// The best `top` versions that still play, or all of them for 0, best first. A contest's reference
+/// agents are left out.
+std::vector<int> best_versions(const Ladder& ladder, const LadderStandings& standings, int top);
+/// Those versions as agents that can enter a tournament, under the names of their rows.
+std::vector<Agent> best_agents(const Ladder& ladder, int top);
+
 /// In a contest, the team's name; otherwise the version's.
 const std::string& row_name(const Ladder& ladder, const Version& version);
 /// "reference", "provisional", "retired", "changed-game", "unranked", "unsandboxed" and
@@ -63,5 +69,6 @@ std::vector<std::string> marks_of(const Ladder& ladder, const LadderStandings& s
 OrderedJson row_json(const Ladder& ladder, const LadderStandings& standings, int version);
 /// With the fields of a tournament's standings, as far as they apply.
 OrderedJson standings_json(const Ladder& ladder, const LadderStandings& standings);
+std::string standings_csv(const Ladder& ladder, const LadderStandings& standings);
 
 }  // namespace agon::judge::ladder

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "judge/event/ladder/ladder.hpp"
-#include "judge/event/tournament/verify.hpp"
 
 namespace agon::judge::ladder {
 
 /// Replays the log of every finished match, and checks its seed, its versions and its result
 /// against the database, from which the standings are computed. Checks the kept agents' hashes too.
-tournament::Verification verify(const Ladder& ladder);
+void verify(const Ladder& ladder, Verification& found);
 
 }  // namespace agon::judge::ladder

@@ -43,8 +43,7 @@ class MeritScale {
  public:
   /// The rules of the built-in solo games give a forfeit the worst score that it could still have
   /// reached. There, the score alone is a safe measure.
-  MeritScale(const GameType& game, int seats)
-      : scores_suffice_(seats == 1 && game.hash().empty()) {}
+  MeritScale(const GameType& game, int seats) : scores_suffice_(seats == 1 && game.is_built_in()) {}
 
   static MeritScale of_scores_alone() { return {}; }
 

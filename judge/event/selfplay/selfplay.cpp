@@ -1,243 +1,209 @@
 #include "judge/event/selfplay/selfplay.hpp"
 #include "judge/event/selfplay/shard.hpp"
+#include "judge/game/external/manifest.hpp"
 #include "judge/log/reader.hpp"
 #include "judge/platform/archive.hpp"
 #include "judge/platform/report.hpp"
-#include "judge/platform/secrets.hpp"
-#include "judge/run/kept_settings.hpp"
 
 #include <algorithm>
 
 namespace agon::judge::selfplay {
 namespace {
 
-constexpr int kSelfPlayVersion = 1;
-constexpr const char* kPlanFile = "selfplay.json";
+/// The numbers of the games of one shard, without `end`.
+struct GameRange {
+  int first = 0;
+  int end = 0;
 
-/// The last game of each shard in the folder, by its first. It moves damaged shards to damaged/.
-std::map<int, int> written_shards(const fs::path& folder) {
-  std::map<int, int> shards;
+  [[nodiscard]] std::string file() const {
+    return fmt::format("games-{:09}-{:09}.npz", first, end - 1);
+  }
+};
+
+/// The shards in the folder, by their first games.
+std::map<int, GameRange> written_shards(const fs::path& folder) {
+  std::map<int, GameRange> shards;
   for (const fs::path& file : list_folder(folder)) {
     const std::string stem = file.stem().string();
     const auto parts = split(stem, '-');
-    if (file.extension() == ".npz" && parts.size() == 3 && parts[0] == "games") {
-      const auto first = parse_number<int>(parts[1]);
-      const auto last = parse_number<int>(parts[2]);
-      if (!first || !last || *first > *last || *last >= kMaxGames) {
-        continue;
-      }
-      if (is_whole_zip(file)) {
-        shards[*first] = *last;
-      } else {
-        move_to_free_name(file, folder / "damaged");
-        report::warning(fmt::format("{} is damaged, so it is made again", file.string()));
-      }
+    const int first = parse_number<int>(parts[parts.size() == 3 ? 1 : 0]).value_or(0);
+    const GameRange games{first,
+                          std::min(parse_number<int>(parts.back()).value_or(0), kMaxGames) + 1};
+    if (first >= 0 && first < games.end && games.file() == file.filename()) {
+      shards[first] = games;
     }
   }
   return shards;
 }
 
-/// Gives the games in order, and packs each shard when its last game is over.
+SelfPlaySettings read_selfplay(const EventFolder& folder, const GameSearch& search) {
+  SelfPlaySettings settings;
+  folder.read_settings(settings.match, search, selfplay_table(settings));
+  return settings;
+}
+
+std::string id_of_game(int game) { return fmt::format("g{:09}", game); }
+
+/// Gives the games that are in no shard, in order.
 class ShardScheduler final : public Scheduler {
  public:
-  ShardScheduler(const Plan& plan, std::vector<SeatSpec> agents, fs::path folder,
-                 const LogFolder& logs)
-      : plan_(&plan),
-        agents_(std::move(agents)),
-        folder_(std::move(folder)),
-        logs_(logs.path()),
-        written_(written_shards(folder_)) {
-    for (const auto& [first, last] : written_) {
-      summary.games += last + 1 - first;
-      ++summary.shards;
-    }
-  }
-
-  std::optional<MatchSpec> next() override {
-    if (next_ == end_) {
-      for (; written_.contains(next_); next_ = written_[next_] + 1) {
-      }
-      const auto later = written_.lower_bound(next_);
-      end_ = std::max(next_, std::min({next_ + plan_->shard_games, plan_->games,
-                                       later == written_.end() ? kMaxGames : later->first}));
-      if (next_ == end_) {
-        return std::nullopt;
-      }
-      open_[end_] = {.first = next_};
-    }
-    const int game = next_++;
-    std::vector<SeatSpec> seats;
-    for (std::map<int, int> copies; const int agent : lineup(game)) {
-      seats.push_back(agents_[agent]);
-      seats.back().name = name_of_copy(seats.back().name, ++copies[agent]);
-    }
-    const MatchSettings& match = plan_->match;
-    return match.spec(id_of(game), match.game->derive_seed(match.seed, "selfplay " + id_of(game)),
-                      std::move(seats), game);
-  }
-
-  void record(const MatchOutcome& outcome) override {
-    if (!outcome.result) {
-      return;
-    }
-    const auto entry = open_.upper_bound(parse_number<int>(outcome.spec.id.substr(1)).value_or(0));
-    auto& [end, shard] = *entry;
-    shard.moves += outcome.result->turns;
-    shard.forfeits +=
-        std::ranges::any_of(outcome.result->seats,
-                            [](const SeatResult& seat) { return seat.verdict != Verdict::ok; })
-            ? 1
-            : 0;
-    if (++shard.done == end - shard.first) {
-      pack(shard.first, end);
-      summary.games += shard.done;
-      summary.moves += shard.moves;
-      summary.forfeits += shard.forfeits;
-      ++summary.shards;
-      open_.erase(entry);
-    }
-  }
-
-  Summary summary;
-
- private:
-  struct OpenShard {
-    int first = 0;
-    int done = 0;
-    long moves = 0;
-    long forfeits = 0;
-  };
-
-  static std::string id_of(int game) { return fmt::format("g{:09}", game); }
+  ShardScheduler(const SelfPlaySettings& settings, std::vector<SeatSpec> agents,
+                 std::map<int, GameRange> written)
+      : settings_(&settings), agents_(std::move(agents)), written_(std::move(written)) {}
 
   /// The agents move on by one seat from game to game.
   [[nodiscard]] std::vector<int> lineup(int game) const {
-    std::vector<int> agents(plan_->seats);
+    std::vector<int> agents(settings_->seats);
     std::ranges::generate(agents, [&] { return static_cast<int>(game++ % std::ssize(agents_)); });
     return agents;
   }
 
-  void pack(int first, int end) const {
-    const auto log_of = [this](int game) { return logs_ / (id_of(game) + ".jsonl"); };
-    Shard shard;
-    for (int game = first; game < end; ++game) {
-      shard.add(log_of(game), plan_->match.game, game, lineup(game));
-    }
-    shard.write(folder_ / fmt::format("games-{:09}-{:09}.npz", first, end - 1));
-    for (int game = first; game < end; ++game) {
-      // The log of a forfeit stays, since it tells what went wrong.
-      const auto result = LogReader(log_of(game)).find_result();
-      if (result &&
-          std::ranges::count(result->seats, Verdict::ok, &SeatResult::verdict) == plan_->seats) {
-        fs::remove(log_of(game));
+  [[nodiscard]] MatchSpec match(int game) const {
+    const MatchSettings& match = settings_->match;
+    return match.spec(id_of_game(game),
+                      match.game->derive_seed(match.seed, "selfplay " + id_of_game(game)),
+                      seats_of(lineup(game), agents_), game);
+  }
+
+  std::optional<MatchSpec> next() override {
+    if (next_ == end_) {
+      for (; written_.contains(next_); next_ = written_[next_].end) {
       }
+      const auto later = written_.lower_bound(next_);
+      end_ = std::max(next_, std::min({next_ + settings_->shard_games, settings_->games,
+                                       later == written_.end() ? kMaxGames : later->first}));
+      if (next_ == end_) {
+        return std::nullopt;
+      }
+      open_[end_] = {{next_, end_}, end_ - next_};
+    }
+    return match(next_++);
+  }
+
+  void record(const MatchOutcome& outcome) override {
+    const auto shard = open_.upper_bound(number_of_match(outcome.spec.id));
+    if (outcome.result && --shard->second.games_left == 0) {
+      finished.push_back(open_.extract(shard).mapped().games);
     }
   }
 
-  const Plan* plan_;
+  /// The shards whose games are all played, and that wait to be packed.
+  std::deque<GameRange> finished;
+
+ private:
+  struct OpenShard {
+    GameRange games;
+    int games_left = 0;
+  };
+
+  const SelfPlaySettings* settings_;
   std::vector<SeatSpec> agents_;
-  fs::path folder_;
-  fs::path logs_;
-  std::map<int, int> written_;
-  std::map<int, OpenShard> open_;  ///< By the number of the last game, plus one.
+  std::map<int, GameRange> written_;
+  std::map<int, OpenShard> open_;  ///< By `end`.
   int next_ = 0;
   int end_ = 0;
 };
 
-/// The settings that must not change when a run is resumed, named as error messages show them.
-Assignments identity(const Plan& plan, const std::vector<std::string>& hashes) {
-  Assignments all = plan.match.by_name();
-  all.insert(
-      {{"--seed", plan.match.seed},
-       {"the options", dump(plan.match.options)},
-       {"the game's files", plan.match.game->hash()},
-       {"--mount", join({plan.match.hosting.mounts.begin(), plan.match.hosting.mounts.end()})},
-       {"the agents' files", join(hashes)},
-       {"--seats", std::to_string(plan.seats)}});
-  return all;
+void pack_shard(const GameRange& games, const ShardScheduler& scheduler, const GamePtr& game,
+                const EventFolder& folder, Summary& summary) {
+  const auto log_of = [&](int number) { return folder.logs().log_of(id_of_game(number)); };
+  Shard shard;
+  for (int number = games.first; number < games.end; ++number) {
+    shard.add(log_of(number), game, number, scheduler.lineup(number));
+  }
+  shard.write(folder.path() / games.file());
+  for (int number = games.first; number < games.end; ++number) {
+    const ResultRecord result = LogReader(log_of(number)).find_result().value_or(ResultRecord());
+    summary.moves += result.turns;
+    // The log of a forfeit stays, since it tells what went wrong.
+    if (std::ranges::count(result.seats, Verdict::ok, &SeatResult::verdict) <
+        std::ssize(result.seats)) {
+      ++summary.forfeits;
+    } else {
+      fs::remove(log_of(number));
+    }
+  }
+  summary.games += games.end - games.first;
+  ++summary.shards;
+}
+
+void set_damaged_shards_aside(const fs::path& folder) {
+  for (const auto& [first, games] : written_shards(folder)) {
+    if (const fs::path file = folder / games.file(); !is_whole_zip(file)) {
+      move_to_free_name(file, folder / "damaged");
+      report::warning(fmt::format("{} is damaged, so it is made again", file.string()));
+    }
+  }
 }
 
 }  // namespace
 
-bool Folder::holds_one(const fs::path& path) {
-  std::error_code none;
-  return fs::exists(path / kPlanFile, none);
+SettingsTable selfplay_table(SelfPlaySettings& settings) {
+  return {{"games", "--games N", &settings.games, "In all (default 100); raise it to go on", 1,
+           kMaxGames, Storage::published, /*may_change=*/true},
+          {"shard_games", "--shard-games N", &settings.shard_games,
+           "Games in one file (default 100)", 1, 1'000'000, Storage::published,
+           /*may_change=*/true},
+          {"seats", "--seats N", &settings.seats, "Of each game, if the game leaves a choice", 1,
+           kMaxSeats}};
 }
 
-Folder::Folder(fs::path path) : path_(std::move(path)), lock_(claim_folder(path_, kPlanFile)) {}
-
-Plan Folder::read(Json& agents) const {
-  Plan plan;
-  read_settings_file(path_ / kPlanFile, kSelfPlayVersion, [&](const Json& json) {
-    plan = {read_settings(json, path_), int_field(json, "games"), int_field(json, "seats"),
-            int_field(json, "shard_games")};
-    const GameInfo& game = plan.match.game->info();
-    require_range("seats", plan.seats, game.min_seats, game.max_seats);
-    require_range("games", plan.games, 1, kMaxGames);
-    require_range("shard_games", plan.shard_games, 1, kMaxGames);
-    agents = array_field(json, "agents");
-    require_range("the number of agents", std::ssize(agents), 1, kMaxGames);
-  });
-  return plan;
+Summary count_shards(const EventFolder& folder) {
+  Summary summary;
+  for (const auto& [first, games] : written_shards(folder.path())) {
+    summary.games += games.end - first;
+    ++summary.shards;
+  }
+  return summary;
 }
 
-void Folder::begin(Plan plan, std::vector<Agent>& agents) const {
-  if (holds_one(path_)) {
-    Json records;
-    const Plan old = read(records);
-    plan.match.seed = plan.match.seed.empty() ? old.match.seed : plan.match.seed;
-    plan.match.deals_positions = old.match.deals_positions;
-    std::vector<std::string> before;
-    for (const Json& record : records) {
-      before.push_back(field_or(record, "hash", string_field, std::string()));
-    }
-    std::vector<std::string> now(agents.size());
-    std::ranges::transform(agents, now.begin(), &Agent::hash);
-    for (Assignments given = identity(plan, now);
-         const auto& [name, value] : identity(old, before)) {
-      if (given[name] != value) {
-        throw InputError(
-            fmt::format("the games in {} differ from these in {}. Give another --out, or go on "
-                        "with those: agon resume {}",
-                        path_.string(), name, shell_quote(path_)));
-      }
+Summary play_games(const EventFolder& folder, const Execution& execution,
+                   const ProgressFunction& on_progress) {
+  const SelfPlaySettings settings = read_selfplay(folder, {.to_play = true});
+  const MatchSettings& match = settings.match;
+  LogFolder logs = folder.logs();
+  if (!execution.shard) {
+    logs.set_damaged_aside();
+    set_damaged_shards_aside(folder.path());
+  }
+  ProgramStore programs(match);
+  ShardScheduler scheduler(
+      settings, programs.add(rebuild_agents(folder.read_agents(match), match, folder.path())),
+      written_shards(folder.path()));
+  Summary summary = count_shards(folder);
+  long done = summary.games;
+  summary.unplayed = execution.run(
+      scheduler, programs, logs, folder.path(), match.seed, [&](const MatchOutcome& /*outcome*/) {
+        while (!execution.shard && !scheduler.finished.empty()) {
+          pack_shard(take_first(scheduler.finished), scheduler, match.game, folder, summary);
+        }
+        on_progress(++done, settings.games);
+      });
+  if (!execution.shard) {
+    logs.clear_running();
+  }
+  return summary;
+}
+
+std::vector<LogCheck> verify_shards(const EventFolder& folder, Verification& found) {
+  for (const auto& [first, games] : written_shards(folder.path())) {
+    if (!is_whole_zip(folder.path() / games.file())) {
+      found.differences.push_back(games.file() + " is damaged; `agon resume` makes it again");
     }
   }
-  plan.match.seed = plan.match.seed.empty() ? random_token() : plan.match.seed;
-  keep_programs(plan.match, agents, path_);
-  OrderedJson json{{"version", kSelfPlayVersion}};
-  json.update(settings_json(plan.match));
-  json.update(OrderedJson{{"games", plan.games},
-                          {"seats", plan.seats},
-                          {"shard_games", plan.shard_games},
-                          {"agents", json_list(agents, agent_json)}});
-  write_settings_file(path_ / kPlanFile, json, /*overwrite=*/true);
-}
-
-void Folder::set_games(int games) const {
-  OrderedJson changed;
-  read_settings_file(path_ / kPlanFile, kSelfPlayVersion,
-                     [&](const Json& json) { changed = json; });
-  changed["games"] = games;
-  write_settings_file(path_ / kPlanFile, changed, /*overwrite=*/true);
-}
-
-Summary Folder::play(const MakeExecutor& make_executor,
-                     const std::function<void(long, long)>& on_game) const {
-  Json records;
-  const Plan plan = read(records);
-  ProgramStore programs(plan.match);
-  LogFolder logs(path_ / "matches", path_ / "running");
-  logs.set_damaged_aside();
-  ShardScheduler scheduler(plan, programs.add(ready_kept_agents(records, plan.match, path_)), path_,
-                           logs);
-  long done = scheduler.summary.games;
-  Unplayed unplayed =
-      run_matches(scheduler, *make_executor(plan.match, programs, logs), logs,
-                  [&](const MatchOutcome& /*outcome*/) { on_game(++done, plan.games); });
-  logs.clear_running();
-  scheduler.summary.unplayed = std::move(unplayed);
-  return scheduler.summary;
+  found.notes.emplace_back("the games in shards have no logs, so only their checksums are checked");
+  const SelfPlaySettings settings = read_selfplay(folder, {});
+  const std::vector<Agent> agents = folder.read_agents(settings.match);
+  const ShardScheduler scheduler(settings, std::vector<SeatSpec>(agents.size()), {});
+  std::vector<LogCheck> checks;
+  for (const auto& [game, log] : folder.logs().numbered_logs()) {
+    std::vector<std::string> hashes;
+    for (const int agent : scheduler.lineup(game)) {
+      hashes.push_back(agents[agent].hash);
+    }
+    checks.push_back(log_check(scheduler.match(game), folder.logs(), hashes));
+  }
+  return checks;
 }
 
 }  // namespace agon::judge::selfplay

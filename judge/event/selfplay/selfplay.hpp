@@ -1,20 +1,23 @@
 // Self-play: agents play many games, whose moves become shards of training data. The folder has the
-// settings in selfplay.json, a copy of the game and the agents, the shards, and the logs of games
-// that are in no shard yet.
+// shards, and the logs of the games that are in no shard yet.
 #pragma once
 
-#include "judge/run/run.hpp"
+#include "judge/event/results/verification.hpp"
+#include "judge/run/execution.hpp"
 
 namespace agon::judge::selfplay {
 
 inline constexpr int kMaxGames = 1'000'000'000;
 
-struct Plan {
+struct SelfPlaySettings {
   MatchSettings match;
-  int games = 0;
+  int games = 100;
   int seats = 0;
-  int shard_games = 0;
+  int shard_games = 100;
 };
+
+/// The settings that self-play has beside those of its matches.
+SettingsTable selfplay_table(SelfPlaySettings& settings);
 
 struct Summary {
   long games = 0;  ///< In shards.
@@ -25,29 +28,15 @@ struct Summary {
   Unplayed unplayed;
 };
 
-class Folder {
- public:
-  static bool holds_one(const fs::path& path);
+/// What the folder's shards hold.
+Summary count_shards(const EventFolder& folder);
 
-  /// Creates the folder if it is missing, and locks it while this object lives.
-  explicit Folder(fs::path path);
+/// Plays the games that are in no shard, and packs each shard when its last game is over. A worker
+/// packs none.
+Summary play_games(const EventFolder& folder, const Execution& execution,
+                   const ProgressFunction& on_progress);
 
-  /// Records a new run. If the folder has one, throws InputError unless the plan and the agents are
-  /// the same, except for the number of games. An empty seed is the folder's, or else a random one.
-  void begin(Plan plan, std::vector<Agent>& agents) const;
-  void set_games(int games) const;
-
-  using MakeExecutor = std::function<std::unique_ptr<Executor>(const MatchSettings&,
-                                                               const ProgramStore&, ResultStore&)>;
-  /// Plays the games that are in no shard. `on_game` gets the finished and the total number.
-  [[nodiscard]] Summary play(const MakeExecutor& make_executor,
-                             const std::function<void(long, long)>& on_game) const;
-
- private:
-  [[nodiscard]] Plan read(Json& agents) const;
-
-  fs::path path_;
-  Fd lock_;
-};
+/// Checks the shards' checksums. Returns the checks of the logs that the folder still has.
+std::vector<LogCheck> verify_shards(const EventFolder& folder, Verification& found);
 
 }  // namespace agon::judge::selfplay

@@ -2,7 +2,7 @@
 #include "judge/event/tournament/entrants.hpp"
 #include "judge/event/tournament/stages.hpp"
 #include "judge/event/tournament/standings_export.hpp"
-#include "judge/store/kept.hpp"
+#include "judge/store/copies.hpp"
 #include "judge/store/prepare.hpp"
 
 namespace agon::judge::tournament {
@@ -45,13 +45,13 @@ void name_match(Amendment& amendment, const Tournament& tournament, const std::s
 }
 
 Entrant new_version(const Record& record, const AmendRequest& request, const std::string& name) {
-  const Plan& plan = record.plan();
+  const TournamentPlan& plan = record.plan();
   const fs::path& folder = record.folder().path();
-  require_unknown_seeds("a new version", plan, record.folder(), !request.keeps_games,
+  require_unknown_seeds("a new version", plan, record.folder(), !request.old_games_count,
                         request.accepts_known_seeds);
   std::vector<Agent> agents =
       identify_agents(plan.match.game->agent_home(), {request.replacement.value_or("")},
-                      with_kept_languages(plan.match.hosting, folder), folder);
+                      with_copied_languages(plan.match.hosting, folder), folder);
   Agent agent = agents[0];
   agent.name = name;
   Entrant version = entrant_of(agent, {}, request.allow_tcp);
@@ -60,9 +60,9 @@ Entrant new_version(const Record& record, const AmendRequest& request, const std
     throw InputError(fmt::format("{} is not replaced, because the new version cannot play: {}",
                                  name, agents[0].failure));
   }
-  require_known_parameters(agents, with_kept_languages(plan.match.hosting, folder),
+  require_known_parameters(agents, with_copied_languages(plan.match.hosting, folder),
                            plan.match.limits, folder);
-  version.kept = keep_agent(agent, folder);
+  version.copy_record = copy_agent(agent, folder);
   return version;
 }
 
@@ -90,7 +90,7 @@ Amendment amend(Record& record, const AmendRequest& request) {
   }
   Amendment amendment{.kind = request.kind,
                       .why = std::string(trim(request.why)),
-                      .keeps_games = request.keeps_games};
+                      .old_games_count = request.old_games_count};
   if (amendment.why.empty() || amendment.why.size() > kMaxReasonBytes) {
     throw InputError(fmt::format(
         "give the reason with --why TEXT, in at most {} bytes. It is shown with the standings",
@@ -107,7 +107,7 @@ Amendment amend(Record& record, const AmendRequest& request) {
   }
   // In a knockout, a changed result may change who advances, so later rounds are paired again.
   if (tournament.plan.is_knockout() && request.kind != Amendment::Kind::withdraw &&
-      !request.keeps_games) {
+      !request.old_games_count) {
     amendment.reopens = amendment.match ? amendment.match->round : 1;
   }
   amendment = add_amendment(record, std::move(amendment));

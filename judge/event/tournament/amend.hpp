@@ -12,7 +12,7 @@ struct AmendRequest {
   std::optional<std::string> agent;
   std::optional<std::string> match;  ///< Its id, or the path of its log.
   std::optional<std::string> replacement;
-  bool keeps_games = false;
+  bool old_games_count = false;
   bool allow_tcp = false;
   bool accepts_known_seeds = false;
 };

@@ -14,7 +14,7 @@ Kind kind_among(std::string_view name, Kind last) {
                           kAmendmentKinds.begin() + static_cast<int>(last) + 1);
   const auto found = std::ranges::find(names, lower_case(name));
   if (found == names.end()) {
-    throw InputError(unknown_choice("amendment", name, names));
+    throw InputError(unknown_choice_message("amendment", name, names));
   }
   return static_cast<Kind>(found - names.begin());
 }
@@ -31,8 +31,9 @@ std::string Amendment::text() const {
     case Kind::withdraw: return agent + " withdrew. Its games stand, and it plays no more.";
     case Kind::disqualify: return agent + " is disqualified. Its games are struck out.";
     case Kind::replace:
-      return agent + (keeps_games ? " is replaced by a new version. Its earlier games stand."
-                                  : " is replaced by a new version, which plays its games again.");
+      return agent + (old_games_count
+                          ? " is replaced by a new version. Its earlier games stand."
+                          : " is replaced by a new version, which plays its games again.");
     case Kind::void_match: return fmt::format("Match {} is void. It counts for nobody.", title);
     case Kind::change_game: return "The game's files were changed. Earlier matches stand.";
     case Kind::upgrade:
@@ -45,7 +46,7 @@ std::string Amendment::text() const {
              : fmt::format("All matches{} are played again.", agent.empty() ? "" : " of " + agent);
 }
 
-std::string amendment_text(const Amendment& amendment, const Plan& plan) {
+std::string amendment_text(const Amendment& amendment, const TournamentPlan& plan) {
   return json_line(
       {{"version", kAmendmentFormat},
        {"tournament", plan.id},
@@ -57,11 +58,11 @@ std::string amendment_text(const Amendment& amendment, const Plan& plan) {
        {"match", amendment.match ? amendment.match->id() : ""},
        {"seats", amendment.seats},
        {"entrant", amendment.version ? entrant_json(*amendment.version) : OrderedJson()},
-       {"keeps_games", amendment.keeps_games},
+       {"keeps_games", amendment.old_games_count},
        {"reopens", amendment.reopens}});
 }
 
-Amendment read_amendment(const Json& json, const Plan& plan) {
+Amendment read_amendment(const Json& json, const TournamentPlan& plan) {
   if (int_field(json, "version") != kAmendmentFormat) {
     throw InputError("it has a version that this Agon cannot read; use a newer Agon");
   }
@@ -75,7 +76,7 @@ Amendment read_amendment(const Json& json, const Plan& plan) {
                       .agent = string_field(json, "agent"),
                       .match = Slot::from_id(string_field(json, "match")),
                       .seats = strings_field(json, "seats"),
-                      .keeps_games = bool_field(json, "keeps_games"),
+                      .old_games_count = bool_field(json, "keeps_games"),
                       .reopens = int_field(json, "reopens")};
   if (amendment.kind == Kind::replace || amendment.kind == Kind::upgrade) {
     amendment.version = read_entrant(field(json, "entrant"));
@@ -87,14 +88,14 @@ Amendment read_amendment(const Json& json, const Plan& plan) {
   return amendment;
 }
 
-Rulings::Rulings(const Plan& plan, std::vector<Amendment> amendments)
+Rulings::Rulings(const TournamentPlan& plan, std::vector<Amendment> amendments)
     : amendments_(std::move(amendments)), entrants_(plan.entrants), status_(plan.entrants.size()) {
   for (const Amendment& amendment : amendments_) {
     apply(amendment, plan);
   }
 }
 
-void Rulings::apply(const Amendment& amendment, const Plan& plan) {
+void Rulings::apply(const Amendment& amendment, const TournamentPlan& plan) {
   if (amendment.match && amendment.kind == Kind::void_match) {
     std::vector<int>& seats = voids_[*amendment.match] = {};
     for (const std::string& name : amendment.seats) {
@@ -112,7 +113,7 @@ void Rulings::apply(const Amendment& amendment, const Plan& plan) {
     status.is_absent |= status.is_disqualified || amendment.kind == Kind::withdraw;
     status.is_replaced |= amendment.kind == Kind::replace;
     entrants_[agent] = amendment.version.value_or(entrants_[agent]);
-    if (amendment.kind == Kind::rejudge || (amendment.version && !amendment.keeps_games)) {
+    if (amendment.kind == Kind::rejudge || (amendment.version && !amendment.old_games_count)) {
       status.rejudged_by = amendment.number;
     }
   }

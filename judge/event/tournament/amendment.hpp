@@ -29,7 +29,7 @@ struct Amendment {
   std::optional<Slot> match;
   std::vector<std::string> seats;  ///< The agents of `match`.
   std::optional<Entrant> version;  ///< The agent that plays from now on under that name.
-  bool keeps_games = false;        ///< Whether the games of the earlier version still count.
+  bool old_games_count = false;    ///< Whether the games of the earlier version still count.
   /// If above 0, the rounds after this one are paired again.
   int reopens = 0;
 
@@ -41,15 +41,15 @@ std::string to_string(Amendment::Kind kind);
 /// Throws an InputError that lists the kinds that an organiser can make.
 Amendment::Kind parse_amendment_kind(std::string_view name);
 
-std::string amendment_text(const Amendment& amendment, const Plan& plan);
+std::string amendment_text(const Amendment& amendment, const TournamentPlan& plan);
 /// Throws InputError.
-Amendment read_amendment(const Json& json, const Plan& plan);
+Amendment read_amendment(const Json& json, const TournamentPlan& plan);
 
 /// The combined effect of a tournament's amendments.
 class Rulings {
  public:
   Rulings() = default;
-  Rulings(const Plan& plan, std::vector<Amendment> amendments);
+  Rulings(const TournamentPlan& plan, std::vector<Amendment> amendments);
 
   [[nodiscard]] const std::vector<Amendment>& amendments() const { return amendments_; }
   [[nodiscard]] int count() const { return static_cast<int>(amendments_.size()); }
@@ -82,7 +82,7 @@ class Rulings {
     int rejudged_by = 0;
   };
 
-  void apply(const Amendment& amendment, const Plan& plan);
+  void apply(const Amendment& amendment, const TournamentPlan& plan);
 
   std::vector<Amendment> amendments_;
   std::vector<Entrant> entrants_;

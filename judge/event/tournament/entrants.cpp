@@ -1,17 +1,17 @@
 #include "judge/event/tournament/amend.hpp"
 #include "judge/event/tournament/entrants.hpp"
 #include "judge/platform/report.hpp"
-#include "judge/store/kept.hpp"
+#include "judge/store/copies.hpp"
 #include "judge/store/prepare.hpp"
 
 namespace agon::judge::tournament {
 namespace {
 
-Hosting hosting_of(const Plan& plan, const Folder& folder) {
-  return with_kept_languages(plan.match.hosting, folder.path());
+Hosting hosting_of(const TournamentPlan& plan, const Folder& folder) {
+  return with_copied_languages(plan.match.hosting, folder.path());
 }
 
-Agent agent_as_typed(const Entrant& entrant, const Plan& plan, const Folder& folder) {
+Agent agent_as_typed(const Entrant& entrant, const TournamentPlan& plan, const Folder& folder) {
   try {
     Agent agent = identify_agents(plan.match.game->agent_home(), {entrant.spec},
                                   hosting_of(plan, folder), folder.path(), entrant.base)
@@ -55,24 +55,24 @@ Entrant entrant_of(const Agent& agent, const fs::path& base, bool allow_tcp) {
               agent.kind == Agent::Kind::reference && !agent.parameters.contains("file")};
 }
 
-Agent agent_of(const Entrant& entrant, const Plan& plan, const Folder& folder) {
+Agent agent_of(const Entrant& entrant, const TournamentPlan& plan, const Folder& folder) {
   if (!entrant.failure.empty()) {
     return {.spec = entrant.spec,
             .name = entrant.name,
             .hash = entrant.hash,
-            .kept = entrant.kept.is_null() ? "" : dump(entrant.kept),
+            .copy_record = entrant.copy_record.is_null() ? "" : dump(entrant.copy_record),
             .failure = entrant.failure};
   }
-  if (entrant.kept.is_null()) {
+  if (entrant.copy_record.is_null()) {
     Agent agent = agent_as_typed(entrant, plan, folder);
     require_unchanged(agent, entrant);
     return agent;
   }
-  return kept_agent(entrant.kept, folder.path(), hosting_of(plan, folder));
+  return agent_from_copy(entrant.copy_record, folder.path(), hosting_of(plan, folder));
 }
 
-void require_unknown_seeds(const std::string& agent, const Plan& plan, const Folder& folder,
-                           bool plays_old_seeds, bool accepts) {
+void require_unknown_seeds(const std::string& agent, const TournamentPlan& plan,
+                           const Folder& folder, bool plays_old_seeds, bool accepts) {
   if (fs::exists(folder.seed())) {
     throw InputError(fmt::format(
         "this tournament's seed is published, so {} could know its games in advance. Play a new "
@@ -88,7 +88,7 @@ void require_unknown_seeds(const std::string& agent, const Plan& plan, const Fol
   }
 }
 
-void build_entering(std::vector<Agent>& agents, const Plan& plan, const Folder& folder) {
+void build_entering(std::vector<Agent>& agents, const TournamentPlan& plan, const Folder& folder) {
   plan.match.game->prepare();
   for (Agent& agent : agents) {
     try {
@@ -120,23 +120,18 @@ std::vector<Agent> ready_entrants(const Record& record) {
         rulings.is_absent(static_cast<int>(agents.size())) ? "it plays no more" : entrant.failure;
     agents.push_back(agent_of(entrant, record.plan(), record.folder()));
   }
-  build_entering(agents, record.plan(), record.folder());
-  for (std::size_t i = 0; i < agents.size(); ++i) {
-    if (agents[i].failure != entrants[i].failure) {
-      throw HostError(fmt::format("{} was built when it entered the tournament, but here {}",
-                                  agents[i].name, agents[i].failure));
-    }
-  }
-  return agents;
+  MatchSettings settings = record.plan().match;
+  settings.hosting = hosting_of(record.plan(), record.folder());
+  return rebuild_agents(std::move(agents), settings, record.folder().path());
 }
 
 void complete_archive(Record& record) {
   const Folder& folder = record.folder();
   const Rulings rulings = record.tournament().rulings;
   const bool is_finished = record.tournament().is_finished();
-  const auto attempt = [&](const std::function<void()>& keep) {
+  const auto attempt = [&](const std::function<void()>& copy) {
     try {
-      keep();
+      copy();
     } catch (const InputError& error) {
       if (!is_finished) {
         throw;
@@ -144,12 +139,12 @@ void complete_archive(Record& record) {
       report::warning(fmt::format("the folder is not a complete archive: {}", error.what()));
     }
   };
-  Plan plan = record.plan();
-  attempt([&] { plan.match.game->keep_in(folder.path()); });
+  TournamentPlan plan = record.plan();
+  attempt([&] { plan.match.game->copy_into(folder.path()); });
   bool has_more = false;
   for (int number = 0; std::cmp_less(number, plan.entrants.size()); ++number) {
     Entrant& entrant = plan.entrants[number];
-    if (!rulings.entrants()[number].kept.is_null() || !entrant.failure.empty() ||
+    if (!rulings.entrants()[number].copy_record.is_null() || !entrant.failure.empty() ||
         rulings.is_absent(number)) {
       continue;
     }
@@ -157,16 +152,16 @@ void complete_archive(Record& record) {
       Agent agent = agent_as_typed(entrant, plan, folder);
       if (agent.hash == entrant.hash || agent.kind != Agent::Kind::reference) {
         require_unchanged(agent, entrant);
-        entrant.kept = keep_agent(agent, folder.path());
+        entrant.copy_record = copy_agent(agent, folder.path());
         has_more = true;
       } else if (!is_finished) {
         Entrant version = entrant_of(agent, entrant.base, /*allow_tcp=*/false);
-        version.kept = keep_agent(agent, folder.path());
+        version.copy_record = copy_agent(agent, folder.path());
         report::warning(add_amendment(record, {.kind = Amendment::Kind::upgrade,
                                                .why = "Agon was upgraded",
                                                .agent = entrant.name,
                                                .version = version,
-                                               .keeps_games = true})
+                                               .old_games_count = true})
                             .text());
       }
     });

@@ -1,4 +1,5 @@
-// Turning a tournament's entrants into agents that can be started, and keeping copies of them.
+// Turning a tournament's entrants into agents that can be started, and copying them into the
+// folder.
 #pragma once
 
 #include "judge/event/tournament/record.hpp"
@@ -11,17 +12,17 @@ Entrant entrant_of(const Agent& agent, const fs::path& base, bool allow_tcp);
 
 /// The entrant's agent, from the copy in the folder. In a folder of version 1 that has no copy, it
 /// comes from the path that was typed. Throws InputError if that has changed.
-Agent agent_of(const Entrant& entrant, const Plan& plan, const Folder& folder);
+Agent agent_of(const Entrant& entrant, const TournamentPlan& plan, const Folder& folder);
 
 /// Throws InputError if `agent`, which is new code, would play seeds that it may know. Those are
 /// all seeds once the tournament is published. If `plays_old_seeds`, they are also those whose
 /// replays have been shown, in a solo game or one with secrets, unless the organiser `accepts`
 /// that.
-void require_unknown_seeds(const std::string& agent, const Plan& plan, const Folder& folder,
-                           bool plays_old_seeds, bool accepts);
+void require_unknown_seeds(const std::string& agent, const TournamentPlan& plan,
+                           const Folder& folder, bool plays_old_seeds, bool accepts);
 
 /// Builds agents that are entering. If one cannot play, its `failure` says why.
-void build_entering(std::vector<Agent>& agents, const Plan& plan, const Folder& folder);
+void build_entering(std::vector<Agent>& agents, const TournamentPlan& plan, const Folder& folder);
 
 /// The agents in the plan's order, ready to start, except those that play no more. One whose build
 /// failed when it entered stays failed. If a build worked then and fails here, that is a HostError.

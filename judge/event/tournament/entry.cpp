@@ -1,3 +1,4 @@
+#include "judge/event/ladder/standings.hpp"
 #include "judge/event/tournament/amend.hpp"
 #include "judge/event/tournament/entrants.hpp"
 #include "judge/event/tournament/entry.hpp"
@@ -9,8 +10,7 @@
 #include "judge/platform/process.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
-#include "judge/run/kept_settings.hpp"
-#include "judge/store/kept.hpp"
+#include "judge/store/copies.hpp"
 #include "judge/store/prepare.hpp"
 #include "judge/store/trust.hpp"
 
@@ -21,7 +21,7 @@ constexpr int kDefaultGames = 10;
 constexpr int kDefaultSoloGames = 20;
 constexpr int kDefaultSeparatingRounds = 10;
 
-void require_playable(const Plan& plan, const Folder& folder) {
+void require_playable(const TournamentPlan& plan, const Folder& folder) {
   if (plan.is_public) {
     throw InputError(fmt::format(
         "{} is a copy for the public, so it has no agents to play. Use the original folder",
@@ -41,8 +41,8 @@ void report_tie_at_cut(const Tournament& earlier, const std::vector<int>& best) 
   }
 }
 
-std::vector<Agent> qualified_agents(const EntryRequest& request) {
-  const Record earlier(find_tournament(*request.from));
+std::vector<Agent> tournament_qualifiers(const EntryRequest& request) {
+  const Record earlier(find_tournament(request.from));
   const Tournament& tournament = earlier.tournament();
   const std::string path = earlier.folder().path();
   require_playable(earlier.plan(), earlier.folder());
@@ -69,39 +69,39 @@ std::vector<Agent> qualified_agents(const EntryRequest& request) {
 
 std::vector<Agent> agents_of(const EntryRequest& request, const Folder& folder) {
   const MatchSettings& match = request.plan.match;
-  std::vector<Agent> agents = request.from ? qualified_agents(request) : request.identified;
+  std::vector<Agent> agents = qualified_agents(request);
   for (Agent& agent : identify_agents(match.game->agent_home(), request.agents, match.hosting,
                                       folder.path(), request.base)) {
-    if (request.from && std::ranges::count(agents, agent.name, &Agent::name) > 0) {
+    if (!request.from.empty() && std::ranges::count(agents, agent.name, &Agent::name) > 0) {
       throw InputError(
           fmt::format("an agent called {} comes from --from already. Name this one, as in NAME={}",
                       agent.name, agent.spec));
     }
     agents.push_back(std::move(agent));
   }
-  if (!request.from) {  // A later stage keeps the limits of agents that have dropped out.
+  if (request.from.empty()) {  // A later stage keeps the limits of agents that have dropped out.
     require_limited_agents(agents, match.hosting);
   }
   return agents;
 }
 
-void keep_entrants(std::vector<Agent> typed, Plan& plan, const Folder& folder) {
+void copy_entrants(std::vector<Agent> typed, TournamentPlan& plan, const Folder& folder) {
   for (Entrant& entrant : plan.entrants) {
     const auto agent = std::ranges::find(typed, entrant.name, &Agent::name);
     if (agent != typed.end() && agent->hash == entrant.hash) {
-      entrant.kept = keep_agent(*agent, folder.path());
+      entrant.copy_record = copy_agent(*agent, folder.path());
     }
   }
 }
 
 /// Builds the entrants from number `first_new` on, and notes those that cannot play.
-void build_entrants(Plan& plan, std::size_t first_new, const Folder& folder) {
+void build_entrants(TournamentPlan& plan, std::size_t first_new, const Folder& folder) {
   std::vector<Agent> entering;
   for (const Entrant& entrant : plan.entrants | std::views::drop(first_new)) {
     entering.push_back(agent_of(entrant, plan, folder));
   }
   build_entering(entering, plan, folder);
-  require_known_parameters(entering, with_kept_languages(plan.match.hosting, folder.path()),
+  require_known_parameters(entering, with_copied_languages(plan.match.hosting, folder.path()),
                            plan.match.limits, folder.path());
   for (std::size_t i = 0; i < entering.size(); ++i) {
     plan.entrants[first_new + i].failure = entering[i].failure;
@@ -110,7 +110,8 @@ void build_entrants(Plan& plan, std::size_t first_new, const Folder& folder) {
 }
 
 /// Stores the plan, whose game was `old_game` until now, and opens the tournament.
-Entry open_entry(Fd lock, const Folder& folder, const Plan& plan, const std::string& old_game) {
+Entry open_entry(Fd lock, const Folder& folder, const TournamentPlan& plan,
+                 const std::string& old_game) {
   folder.write_plan(plan);
   Entry entry{std::move(lock), Record(folder, {.to_play = true})};
   if (plan.match.game->hash() != old_game) {
@@ -124,7 +125,7 @@ Entry open_entry(Fd lock, const Folder& folder, const Plan& plan, const std::str
 
 }  // namespace
 
-Plan with_defaults(Plan plan, const std::optional<Plan>& stored) {
+TournamentPlan with_defaults(TournamentPlan plan, const std::optional<TournamentPlan>& stored) {
   const bool resumes =
       stored && stored->format == plan.format && stored->game().name == plan.game().name;
   if (plan.match.seed.empty()) {
@@ -158,9 +159,23 @@ Plan with_defaults(Plan plan, const std::optional<Plan>& stored) {
   return plan;
 }
 
+std::vector<Agent> qualified_agents(const EntryRequest& request) {
+  if (request.from.empty()) {
+    return {};
+  }
+  const EventFolder from = EventFolder::open(request.from);
+  if (from.is_ladder()) {
+    return ladder::best_agents(ladder::Ladder(request.from), request.top);
+  }
+  if (!from.is_tournament()) {
+    from.refuse("a tournament, a league or a contest");
+  }
+  return tournament_qualifiers(request);
+}
+
 std::vector<int> qualifiers_of(const Tournament& tournament, int top) {
   std::vector<int> agents;
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   std::vector<Standing> rows = standings_of(tournament).rows;
   // Before version 3 the order of entry decided, and a later stage may have begun in that order.
   if (plan.version >= 3) {
@@ -181,14 +196,14 @@ std::vector<int> qualifiers_of(const Tournament& tournament, int top) {
 }
 
 Entry enter(const EntryRequest& request, const Folder& folder) {
-  Plan wanted = request.plan;
+  TournamentPlan wanted = request.plan;
   std::vector<Agent> agents = agents_of(request, folder);
   for (const Agent& agent : agents) {
     wanted.entrants.push_back(entrant_of(agent, request.base, request.allow_tcp));
   }
   // Check the settings first, so that a mistake in them leaves no folder behind.
-  if (!folder.has_plan()) {
-    const Plan trial = with_defaults(wanted, std::nullopt);
+  if (!folder.has_settings()) {
+    const TournamentPlan trial = with_defaults(wanted, std::nullopt);
     const MatchSpec first = match_of(trial, {}, {});
     trial.match.game->try_setup({first.options, first.seed, trial.seats()});
   }
@@ -201,26 +216,25 @@ Entry enter(const EntryRequest& request, const Folder& folder) {
   }
 
   Fd lock = folder.claim();
-  const std::optional<Plan> stored =
-      folder.has_plan() ? std::optional(folder.read_plan()) : std::nullopt;
+  const std::optional<TournamentPlan> stored =
+      folder.has_settings() ? std::optional(folder.read_plan()) : std::nullopt;
   const bool has_begun = stored && folder.has_begun();
-  Plan plan = with_defaults(std::move(wanted), stored);
+  TournamentPlan plan = with_defaults(std::move(wanted), stored);
   if (has_begun) {
     require_playable(*stored, folder);
     plan = extend(*stored, Rulings(*stored, folder.read_amendments(*stored)), plan,
-                  request.game_may_change);
+                  request.game_change.is_accepted);
     for (const Entrant& late : plan.entrants | std::views::drop(stored->entrants.size())) {
       require_unknown_seeds(late.name, plan, folder, plan.is_solo(), request.accepts_known_seeds);
     }
   } else {
     folder.clear_rounds();
   }
-  plan.match.game->keep_in(folder.path());
-  keep_hosting(plan.match.hosting, folder.path());
+  folder.copy_programs(plan.match, {});
   if (stored && plan.match.hosting.languages == real_path(folder.path() / "languages.toml")) {
     plan.match.hosting.languages = stored->match.hosting.languages;
   }
-  keep_entrants(std::move(agents), plan, folder);
+  copy_entrants(std::move(agents), plan, folder);
   if (!has_begun) {
     plan.is_built = false;
     folder.write_plan(plan);  // So that `agon resume` works if this run ends during the builds.
@@ -236,15 +250,16 @@ Entry enter(const EntryRequest& request, const Folder& folder) {
   return entry;
 }
 
-Entry reenter(const Folder& folder, const std::optional<std::string>& game, bool game_may_change) {
+Entry reenter(const Folder& folder, const GameChange& change) {
   require_playable(folder.read_plan(), folder);
   Fd lock = folder.claim();
-  const Plan stored = folder.read_plan({.to_play = true});
-  Plan plan = stored;
-  if (game || game_may_change) {
-    plan.match = with_present_game(stored.match, game);
-    plan = extend(stored, Rulings(stored, folder.read_amendments(stored)), plan, game_may_change);
-    plan.match.game->keep_in(folder.path());
+  const TournamentPlan stored = folder.read_plan({.to_play = true});
+  TournamentPlan plan = stored;
+  if (change.folder || change.is_accepted) {
+    plan.match = with_present_game(stored.match, change.folder);
+    plan =
+        extend(stored, Rulings(stored, folder.read_amendments(stored)), plan, change.is_accepted);
+    plan.match.game->copy_into(folder.path());
   }
   if (!plan.is_built) {
     build_entrants(plan, 0, folder);

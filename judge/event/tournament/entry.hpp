@@ -12,15 +12,15 @@ namespace agon::judge::tournament {
 struct EntryRequest {
   /// With no entrants yet. An empty seed, or 0 games, rounds or seats, means the stored value or
   /// else the default.
-  Plan plan;
+  TournamentPlan plan;
   std::vector<std::string> agents;
-  fs::path base;                  ///< Where the agents' relative paths start.
-  std::vector<Agent> identified;  ///< They enter first, unless `from` is given.
-  /// A finished tournament whose best agents enter before `agents`, in the order of its standings.
-  std::optional<fs::path> from;
+  fs::path base;  ///< Where the agents' relative paths start.
+  /// A finished tournament or a ladder, whose best agents enter before `agents`, in the order of
+  /// its standings. Empty for none.
+  fs::path from;
   int top = 0;  ///< How many of those; 0 for all.
   bool allow_tcp = false;
-  bool game_may_change = false;
+  GameChange game_change;
   bool accepts_known_seeds = false;
 };
 
@@ -31,15 +31,18 @@ struct Entry {
 };
 
 /// Fills in what the organiser left open, and checks the result. `plan` has its entrants.
-Plan with_defaults(Plan plan, const std::optional<Plan>& stored);
+TournamentPlan with_defaults(TournamentPlan plan, const std::optional<TournamentPlan>& stored);
 
 /// Checks the request, locks the folder, copies the game and the agents into it, builds the agents
 /// and stores the plan.
 Entry enter(const EntryRequest& request, const Folder& folder);
 
-/// Resumes a tournament from its folder alone. With `game`, an external game is read from that
-/// folder; it may have other files only if `game_may_change`.
-Entry reenter(const Folder& folder, const std::optional<std::string>& game, bool game_may_change);
+/// Resumes a tournament from its folder alone. With `change.folder`, an external game is read from
+/// there; it may have other files only if the change is accepted.
+Entry reenter(const Folder& folder, const GameChange& change = {});
+
+/// The agents that `request.from` gives.
+std::vector<Agent> qualified_agents(const EntryRequest& request);
 
 /// The numbers of the best `top` agents that can still play, best first; of all of them for 0.
 /// Among agents of one rank, fewer forfeits decide, then the mean score, then lots from the seed.

@@ -5,19 +5,10 @@
 namespace agon::judge::tournament {
 namespace {
 
-void compare_settings(const Plan& stored, const Plan& wanted,
+void compare_settings(const TournamentPlan& stored, const TournamentPlan& wanted,
                       std::vector<std::string>& differences) {
-  const Assignments before = fixed_settings(stored);
-  for (const auto& [name, value] : fixed_settings(wanted)) {
-    if (const auto old = before.find(name); old != before.end() && old->second != value) {
-      differences.push_back(fmt::format("{} was {} and is now {}", name,
-                                        old->second.empty() ? "not set" : old->second,
-                                        value.empty() ? "not set" : value));
-    }
-  }
-  if (stored.match.seed != wanted.match.seed) {
-    differences.emplace_back("the seed differs");
-  }
+  std::ranges::move(differences_between(fixed_settings(stored), fixed_settings(wanted)),
+                    std::back_inserter(differences));
   if (stored.boards.empty() != wanted.boards.empty() ||
       std::ranges::mismatch(stored.boards, wanted.boards).in1 != stored.boards.end()) {
     differences.emplace_back("the boards differ");
@@ -34,7 +25,7 @@ void compare_settings(const Plan& stored, const Plan& wanted,
 
 /// Whether `typed` is a version of the entrant that the tournament knows, or one whose changed hash
 /// does not matter.
-bool is_known_version(const Entrant& typed, const Entrant& old, const Plan& stored,
+bool is_known_version(const Entrant& typed, const Entrant& old, const TournamentPlan& stored,
                       const Rulings& rulings) {
   // Version 1 refused some submissions that are now unpacked, and so have a different hash.
   const bool was_refused = stored.version == 1 && !old.failure.empty();
@@ -44,7 +35,7 @@ bool is_known_version(const Entrant& typed, const Entrant& old, const Plan& stor
          rulings.has_added_version(old.name, typed.hash);
 }
 
-void merge_entrants(Plan& stored, const Rulings& rulings, std::vector<Entrant> wanted,
+void merge_entrants(TournamentPlan& stored, const Rulings& rulings, std::vector<Entrant> wanted,
                     std::vector<std::string>& differences) {
   std::vector<std::string> order;
   for (int number = 0; Entrant& old : stored.entrants) {
@@ -91,21 +82,13 @@ void merge_entrants(Plan& stored, const Rulings& rulings, std::vector<Entrant> w
 
 }  // namespace
 
-Plan extend(Plan stored, const Rulings& rulings, const Plan& wanted, bool game_may_change) {
-  std::vector<std::string> differences;
-  if (const std::string before = stored.match.game->hash(), now = wanted.match.game->hash();
-      before != now && (!game_may_change || before.empty() || now.empty())) {
-    differences.emplace_back(
-        "the game's files have changed; to go on with them, add --accept-changed-game");
-  }
+TournamentPlan extend(TournamentPlan stored, const Rulings& rulings, const TournamentPlan& wanted,
+                      bool game_may_change) {
+  std::vector<std::string> differences =
+      setting_changes(stored.match, wanted.match, game_may_change);
   compare_settings(stored, wanted, differences);
   merge_entrants(stored, rulings, wanted.entrants, differences);
-  if (!differences.empty()) {
-    throw InputError(
-        fmt::format("this folder holds a tournament with other settings:\n  {}\n`agon resume DIR` "
-                    "goes on with the stored ones. For a new tournament, give another --out folder",
-                    join(differences, "\n  ")));
-  }
+  require_no_differences(EventKind::tournament, differences);
   stored.games = wanted.games;
   stored.rounds = wanted.rounds;
   stored.boards = wanted.boards;

@@ -9,6 +9,7 @@ namespace agon::judge::tournament {
 /// InputError that names it, except that an external game's files may differ if `game_may_change`.
 /// An agent that has left need not be listed, and one that was replaced may be listed in any
 /// version.
-Plan extend(Plan stored, const Rulings& rulings, const Plan& wanted, bool game_may_change);
+TournamentPlan extend(TournamentPlan stored, const Rulings& rulings, const TournamentPlan& wanted,
+                      bool game_may_change);
 
 }  // namespace agon::judge::tournament

@@ -1,17 +1,11 @@
 #include "judge/event/tournament/folder.hpp"
-#include "judge/log/exchange.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
-#include "judge/run/kept_settings.hpp"
-#include "judge/store/kept.hpp"
-
-#include <agon/protocol/text_file.hpp>
 
 namespace agon::judge::tournament {
 namespace {
 
 constexpr int kRoundFormat = 1;
-constexpr std::size_t kMaxEventFileBytes = std::size_t{256} << 20U;
 
 /// Unlike write_file(), it is safe when processes on several machines write at once.
 bool write_if_absent(const fs::path& path, std::string_view text, int mode) {
@@ -20,7 +14,7 @@ bool write_if_absent(const fs::path& path, std::string_view text, int mode) {
   return move_if_absent(part, path);
 }
 
-RecordedRound read_round(const Json& json, int number, const Plan& plan,
+RecordedRound read_round(const Json& json, int number, const TournamentPlan& plan,
                          const std::map<std::string, int>& agents) {
   if (int_field(json, "version") != kRoundFormat || string_field(json, "tournament") != plan.id ||
       int_field(json, "round") != number) {
@@ -48,39 +42,24 @@ RecordedRound read_round(const Json& json, int number, const Plan& plan,
 
 }  // namespace
 
-void read_event_file(const fs::path& path, const std::function<void(const Json&)>& read) {
-  const std::string text = read_text_file(path, kMaxEventFileBytes);
-  try {
-    read(parse_json(text));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
-  }
-}
-
-Fd Folder::claim(const std::string& mark) const { return claim_folder(path_, mark); }
-
-bool Folder::has_plan() const { return fs::exists(plan()); }
-
 bool Folder::has_begun() const {
   return fs::exists(amendment(1)) || (fs::exists(matches()) && !fs::is_empty(matches()));
 }
 
-Plan Folder::read_plan(GameSearch search) const {
-  if (!has_plan()) {
-    throw InputError(fmt::format(
-        "{} holds no tournament.json. Give the --out folder of a tournament", path_.string()));
+TournamentPlan Folder::read_plan(GameSearch search) const {
+  if (const EventFolder found = open(path()); found.kind() != kind()) {
+    found.refuse("a tournament");
   }
-  search.event = path_;
-  Plan stored;
-  read_event_file(
-      plan(), [&](const Json& json) { validate(stored = tournament::read_plan(json, search)); });
+  search.event = path();
+  TournamentPlan stored;
+  read([&](const Json& json) { validate(stored = tournament::read_plan(json, search)); });
   return stored;
 }
 
-std::vector<Amendment> Folder::read_amendments(const Plan& plan) const {
+std::vector<Amendment> Folder::read_amendments(const TournamentPlan& plan) const {
   int last = 0;
   std::error_code none;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path_ / "amendments", none)) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(path() / "amendments", none)) {
     const fs::path& file = entry.path();
     last = std::max(last, file.extension() == ".json"
                               ? parse_number<int>(file.stem().string()).value_or(0)
@@ -104,18 +83,18 @@ std::vector<Amendment> Folder::read_amendments(const Plan& plan) const {
 
 fs::path Folder::round(int number, const Rulings& rulings) const {
   const int edition = rulings.edition(number);
-  return path_ / fmt::format("rounds/{:04}{}.json", number,
-                             edition > 0 ? fmt::format("-amendment-{}", edition) : "");
+  return path() / fmt::format("rounds/{:04}{}.json", number,
+                              edition > 0 ? fmt::format("-amendment-{}", edition) : "");
 }
 
-RecordedRounds Folder::read_rounds(const Plan& plan, const Rulings& rulings) const {
+RecordedRounds Folder::read_rounds(const TournamentPlan& plan, const Rulings& rulings) const {
   std::map<std::string, int> agents;
   for (const Entrant& entrant : plan.entrants) {
     agents.emplace(entrant.name, agents.size());
   }
   RecordedRounds rounds;
   std::error_code none;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path_ / "rounds", none)) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(path() / "rounds", none)) {
     const fs::path& file = entry.path();
     const int number = parse_number<int>(file.filename().string().substr(0, 4)).value_or(0);
     try {
@@ -132,24 +111,23 @@ RecordedRounds Folder::read_rounds(const Plan& plan, const Rulings& rulings) con
   return rounds;
 }
 
-void Folder::write_plan(const Plan& plan) const {
-  // Private: whoever knows the seed knows every game that is still to come.
-  write_file(this->plan(), plan_text(plan), /*overwrite=*/true, plan.is_public ? 0666 : 0600);
+void Folder::write_plan(const TournamentPlan& plan) const {
+  write(plan_json(plan), plan.is_public);
   create_folders(matches());
 }
 
-bool Folder::add_amendment(const Amendment& amendment, const Plan& plan) const {
+bool Folder::add_amendment(const Amendment& amendment, const TournamentPlan& plan) const {
   return write_if_absent(this->amendment(amendment.number), amendment_text(amendment, plan), 0666);
 }
 
-bool Folder::add_round(int number, const RecordedRound& round, const Plan& plan,
+bool Folder::add_round(int number, const RecordedRound& round, const TournamentPlan& plan,
                        const Rulings& rulings) const {
   const auto names = [&](const Lineup& lineup) { return plan.names_of(lineup); };
-  const fs::path path = this->round(number, rulings);
-  if (fs::exists(fs::symlink_status(path)) && !read_rounds(plan, rulings).contains(number)) {
-    move_to_free_name(path, path_ / "damaged");
+  const fs::path file = this->round(number, rulings);
+  if (fs::exists(fs::symlink_status(file)) && !read_rounds(plan, rulings).contains(number)) {
+    move_to_free_name(file, path() / "damaged");
   }
-  return write_if_absent(path,
+  return write_if_absent(file,
                          json_line({{"version", kRoundFormat},
                                     {"tournament", plan.id},
                                     {"round", number},
@@ -158,10 +136,6 @@ bool Folder::add_round(int number, const RecordedRound& round, const Plan& plan,
                          0666);
 }
 
-void Folder::clear_rounds() const { fs::remove_all(path_ / "rounds"); }
-
-void Folder::set_aside(const std::string& file, const std::string& place) const {
-  move_to_free_name(matches() / file, path_ / place);
-}
+void Folder::clear_rounds() const { fs::remove_all(path() / "rounds"); }
 
 }  // namespace agon::judge::tournament

@@ -38,7 +38,7 @@ std::int64_t checksum(std::uint64_t salt, const IndexEntry& entry, std::size_t s
   return static_cast<std::int64_t>(sum);
 }
 
-std::uint64_t salt_of(const Plan& plan) {
+std::uint64_t salt_of(const TournamentPlan& plan) {
   std::uint64_t salt = 0;
   for (const char letter : plan.id) {
     salt = mix64(salt + static_cast<unsigned char>(letter));
@@ -48,7 +48,7 @@ std::uint64_t salt_of(const Plan& plan) {
 
 }  // namespace
 
-std::vector<IndexEntry> read_index(const fs::path& path, const Plan& plan) {
+std::vector<IndexEntry> read_index(const fs::path& path, const TournamentPlan& plan) {
   std::unordered_map<std::string_view, int> numbers;
   for (const Entrant& entrant : plan.entrants) {
     numbers.emplace(entrant.name, numbers.size());
@@ -88,8 +88,8 @@ std::vector<IndexEntry> read_index(const fs::path& path, const Plan& plan) {
   return entries;
 }
 
-void write_index(const fs::path& path, const Plan& plan, const std::vector<IndexEntry>& entries,
-                 bool replace) {
+void write_index(const fs::path& path, const TournamentPlan& plan,
+                 const std::vector<IndexEntry>& entries, bool replace) {
   if (replace) {
     std::error_code ignored;
     fs::remove(path, ignored);

@@ -28,10 +28,10 @@ struct IndexEntry {
 };
 
 /// The entries; none if the index is missing, damaged, of another version or another tournament's.
-std::vector<IndexEntry> read_index(const fs::path& path, const Plan& plan);
+std::vector<IndexEntry> read_index(const fs::path& path, const TournamentPlan& plan);
 
 /// Adds entries, to an index made anew if `replace`. A failure is only a debug message.
-void write_index(const fs::path& path, const Plan& plan, const std::vector<IndexEntry>& entries,
-                 bool replace);
+void write_index(const fs::path& path, const TournamentPlan& plan,
+                 const std::vector<IndexEntry>& entries, bool replace);
 
 }  // namespace agon::judge::tournament

@@ -1,8 +1,8 @@
 #include "judge/event/tournament/logged_results.hpp"
 #include "judge/log/reader.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 
-#include <agon/learn/parallel.hpp>
+#include <agon/threads/parallel.hpp>
 
 #include <future>
 
@@ -20,7 +20,7 @@ FileStamp stamp_of(const fs::path& path) {
 
 }  // namespace
 
-LoggedResults::LoggedResults(Folder folder, Plan plan, bool uses_index)
+LoggedResults::LoggedResults(Folder folder, TournamentPlan plan, bool uses_index)
     : folder_(std::move(folder)), plan_(std::move(plan)), uses_index_(uses_index) {
   for (const Entrant& entrant : plan_.entrants) {
     numbers_.emplace(entrant.name, numbers_.size());
@@ -29,7 +29,7 @@ LoggedResults::LoggedResults(Folder folder, Plan plan, bool uses_index)
   std::future<std::vector<File>> files = std::async([this] { return list_files(); });
   for (IndexEntry& entry :
        uses_index ? read_index(folder_.index(), plan_) : std::vector<IndexEntry>()) {
-    keep(std::move(entry));
+    insert(std::move(entry));
   }
   replace_index_ = logs_.empty();
   update_from(files.get());
@@ -48,7 +48,7 @@ std::vector<LoggedResults::File> LoggedResults::list_files() const {
   return files;
 }
 
-void LoggedResults::keep(IndexEntry entry) {
+void LoggedResults::insert(IndexEntry entry) {
   stamps_.insert_or_assign(stamps_.end(), entry.slot, entry.stamp);
   logs_.insert_or_assign(logs_.end(), entry.slot, std::move(entry.played));
 }
@@ -85,7 +85,7 @@ bool LoggedResults::update_from(const std::vector<File>& files) {
                    IndexEntry entry = read_log(*fresh[i], /*is_trusted=*/false);
                    const std::scoped_lock lock(mutex);
                    unsaved_.push_back(entry.slot);
-                   keep(std::move(entry));
+                   insert(std::move(entry));
                  } catch (const InputError& error) {
                    const std::scoped_lock lock(mutex);
                    unreadable_[fresh[i]->name] = error.what();
@@ -95,7 +95,7 @@ bool LoggedResults::update_from(const std::vector<File>& files) {
 }
 
 void LoggedResults::add(const Slot& slot) {
-  keep(read_log({slot.id() + ".jsonl", stamp_of(folder_.log(slot))}, /*is_trusted=*/true));
+  insert(read_log({slot.id() + ".jsonl", stamp_of(folder_.log(slot))}, /*is_trusted=*/true));
   unsaved_.push_back(slot);
 }
 
@@ -105,14 +105,14 @@ IndexEntry LoggedResults::read_log(const File& file, bool is_trusted) const {
   }
   LogReader reader(folder_.matches() / file.name);
   const Json& context = reader.header().context;
-  const Json& place = field(context, "tournament");
-  if (string_field(place, "id") != plan_.id) {
+  const Json& label = field(context, "tournament");
+  if (string_field(label, "id") != plan_.id) {
     throw InputError("it is from another tournament");
   }
   IndexEntry entry{
-      {int_field(place, "round"), int_field(place, "pairing"), int_field(place, "game")},
+      {int_field(label, "round"), int_field(label, "pairing"), int_field(label, "game")},
       file.stamp,
-      {.amendments = field_or(place, "amendments", int_field, 0),
+      {.amendments = field_or(label, "amendments", int_field, 0),
        .rules =
            context.contains("external") ? rules_of(string_field(context["external"], "hash")) : 0}};
   if (entry.slot != slot_of_file(file.name)) {
@@ -132,8 +132,8 @@ IndexEntry LoggedResults::read_log(const File& file, bool is_trusted) const {
     const auto number = numbers_.find(seat.agent);
     if (number == numbers_.end() ||
         std::ranges::count(result->seats, seat.agent, &SeatResult::agent) > 1) {
-      throw InputError(
-          fmt::format("the agent {} has no such place in this tournament", excerpt(seat.agent)));
+      throw InputError(fmt::format("the agent {} is not in this tournament, or has two seats",
+                                   excerpt(seat.agent)));
     }
     entry.played.seats.push_back(
         {number->second, seat.rank, seat.score, seat.think_ms, seat.verdict});
@@ -141,8 +141,8 @@ IndexEntry LoggedResults::read_log(const File& file, bool is_trusted) const {
   return entry;
 }
 
-void LoggedResults::set_aside(const std::string& file, const std::string& place) {
-  folder_.set_aside(file, place);
+void LoggedResults::set_aside(const std::string& file, const std::string& target) {
+  move_to_free_name(folder_.matches() / file, folder_.path() / target);
   unreadable_.erase(file);
   if (const auto slot = slot_of_file(file); slot && logs_.erase(*slot) > 0) {
     stamps_.erase(*slot);

@@ -11,7 +11,7 @@ namespace agon::judge::tournament {
 class LoggedResults {
  public:
   /// Reads what is there. With `uses_index`, it takes from the index what is unchanged.
-  LoggedResults(Folder folder, Plan plan, bool uses_index);
+  LoggedResults(Folder folder, TournamentPlan plan, bool uses_index);
 
   /// What each log says, whether or not it counts.
   [[nodiscard]] const Results& logs() const { return logs_; }
@@ -22,8 +22,8 @@ class LoggedResults {
   void add(const Slot& slot);
   /// Reads the new and changed logs, and forgets the removed ones. Returns whether there were any.
   bool refresh();
-  /// Moves a file from matches/ to the folder `place`.
-  void set_aside(const std::string& file, const std::string& place);
+  /// Moves a file from matches/ to the folder `target`.
+  void set_aside(const std::string& file, const std::string& target);
 
   /// Brings the index up to date, if it uses the index.
   void save();
@@ -38,10 +38,10 @@ class LoggedResults {
   bool update_from(const std::vector<File>& files);
   /// Throws InputError. Unless `is_trusted`, it reads every line, to find any that is garbled.
   [[nodiscard]] IndexEntry read_log(const File& file, bool is_trusted) const;
-  void keep(IndexEntry entry);
+  void insert(IndexEntry entry);
 
   Folder folder_;
-  Plan plan_;
+  TournamentPlan plan_;
   bool uses_index_;
   std::unordered_map<std::string, int> numbers_;
   Results logs_;

@@ -1,7 +1,7 @@
 #include "judge/event/tournament/formats/tables.hpp"
 #include "judge/event/tournament/plan.hpp"
+#include "judge/game/external/manifest.hpp"
 #include "judge/platform/secrets.hpp"
-#include "judge/run/kept_settings.hpp"
 
 #include <algorithm>
 
@@ -11,12 +11,8 @@ namespace {
 const std::vector<std::string> kFormatNames{"round-robin", "gauntlet", "swiss", "knockout",
                                             "double-knockout"};
 
-std::vector<std::string> mount_names(const Hosting& hosting) {
-  return {hosting.mounts.begin(), hosting.mounts.end()};
-}
-
 /// The most pairings that the tournament can have.
-double pairings_of(const Plan& plan) {
+double pairings_of(const TournamentPlan& plan) {
   const auto entrants = static_cast<int>(plan.entrants.size());
   if (plan.has_fixed_pairings()) {
     return count_tables(entrants, plan.seats(), plan.format == Format::gauntlet) *
@@ -27,7 +23,7 @@ double pairings_of(const Plan& plan) {
                          : std::max(1.0, 1.0 * plan.rounds / plan.seats()));
 }
 
-void validate_rounds(const Plan& plan) {
+void validate_rounds(const TournamentPlan& plan) {
   if (plan.separate == 0 && (plan.format == Format::swiss) != (plan.rounds > 0)) {
     throw InputError("only a Swiss has rounds, or a final with --separate; see --format");
   }
@@ -40,7 +36,7 @@ void validate_rounds(const Plan& plan) {
   }
 }
 
-void validate_seats(const Plan& plan) {
+void validate_seats(const TournamentPlan& plan) {
   const int seats = plan.seats();
   require_range("seats", seats, plan.game().min_seats, plan.game().max_seats);
   if (seats > 2 && std::ssize(plan.entrants) < seats) {
@@ -73,12 +69,12 @@ Format parse_format(std::string_view name) {
   std::ranges::replace_if(word, [](char letter) { return letter == '_' || letter == ' '; }, '-');
   const auto found = std::ranges::find(kFormatNames, word);
   if (found == kFormatNames.end()) {
-    throw InputError(unknown_choice("format", name, kFormatNames));
+    throw InputError(unknown_choice_message("format", name, kFormatNames));
   }
   return static_cast<Format>(found - kFormatNames.begin());
 }
 
-void validate(const Plan& plan) {
+void validate(const TournamentPlan& plan) {
   if (!plan.boards.empty() && !plan.match.positions.empty()) {
     throw InputError("--boards and --position both say where games start; give one of them");
   }
@@ -109,9 +105,11 @@ void validate(const Plan& plan) {
   }
 }
 
-std::string identify(const Plan& plan) {
+std::string identify(const TournamentPlan& plan) {
   Hasher hasher;
   hasher.add(plan.match.seed)
+      .add(dump(judge::fixed_settings(plan.match)))
+      .add(dump(plan.match.options))
       .add(dump(fixed_settings(plan)))
       .add(dump(plan.boards))
       .add(fmt::to_string(plan.games));
@@ -121,37 +119,41 @@ std::string identify(const Plan& plan) {
   return hasher.hex().substr(0, 16);
 }
 
-Assignments fixed_settings(const Plan& plan) {
-  Assignments settings = plan.match.by_name();
-  for (const auto& [name, value] : to_assignments(plan.match.options)) {
-    settings["option " + name] = value;
-  }
-  settings["format"] = to_string(plan.format);
-  settings["separate"] = fmt::to_string(plan.separate);
-  settings["mounts"] = dump(mount_names(plan.match.hosting));
-  if (!plan.match.game->hash().empty()) {
-    settings.insert({{"seats", fmt::to_string(plan.seats())},
-                     {"higher_is_better", plan.game().higher_is_better ? "true" : "false"},
-                     {"secrets", plan.game().secret_seed ? "true" : "false"}});
-  }
+SettingsTable plan_table(TournamentPlan& plan) {
+  return {{"games", "--games N", &plan.games,
+           "For each pairing (default 10); in a solo game, for each agent (default 20)", 1,
+           kMaxGames, Storage::published, /*may_change=*/true},
+          {"rounds", "--rounds N", &plan.rounds,
+           "Of a Swiss (default: by the number of agents); with --separate, the most (default 10)",
+           1, kMaxRounds, Storage::published, /*may_change=*/true},
+          {"separate", "--separate N", &plan.separate,
+           "Play more rounds until each of the top N places is clearly ahead of the next", 1,
+           kMaxEntrants},
+          {"seats", "--seats N", &plan.table_size,
+           "Of each match, if the game leaves a choice (default: as many as the agents fill)", 1,
+           kMaxSeats}};
+}
+
+Assignments fixed_settings(TournamentPlan plan) {
+  plan.table_size = plan.seats();
+  Assignments settings = fixed_values(plan_table(plan));
+  settings.insert({{"format", to_string(plan.format)},
+                   {"higher_is_better", dump(plan.game().higher_is_better)},
+                   {"secrets", dump(plan.game().secret_seed)}});
   return settings;
 }
 
-int Plan::number_of(std::string_view name) const {
+int TournamentPlan::number_of(std::string_view name) const {
   const auto found = std::ranges::find(entrants, name, &Entrant::name);
   if (found == entrants.end()) {
-    constexpr std::size_t kMaxListed = 40;
     std::vector<std::string> names(entrants.size());
     std::ranges::transform(entrants, names.begin(), &Entrant::name);
-    const std::string text = unknown_choice("agent", name, names);
-    throw InputError(names.size() <= kMaxListed ? text
-                                                : text.substr(0, text.find("Choices:")) +
-                                                      "`agon standings` lists the agents");
+    throw InputError(unknown_choice_message("agent", name, names, /*most_listed=*/40));
   }
   return static_cast<int>(found - entrants.begin());
 }
 
-std::vector<std::string> Plan::names_of(const std::vector<int>& agents) const {
+std::vector<std::string> TournamentPlan::names_of(const std::vector<int>& agents) const {
   std::vector<std::string> names(agents.size());
   std::ranges::transform(agents, names.begin(), [this](int agent) { return entrants[agent].name; });
   return names;
@@ -160,7 +162,7 @@ std::vector<std::string> Plan::names_of(const std::vector<int>& agents) const {
 OrderedJson entrant_json(const Entrant& entrant) {
   return {{"name", entrant.name}, {"spec", entrant.spec},       {"base", entrant.base},
           {"hash", entrant.hash}, {"failure", entrant.failure}, {"remote", entrant.remote},
-          {"late", entrant.late}, {"kept", entrant.kept}};
+          {"late", entrant.late}, {"kept", entrant.copy_record}};
 }
 
 Entrant read_entrant(const Json& json) {
@@ -169,69 +171,34 @@ Entrant read_entrant(const Json& json) {
           bool_field(json, "late"),   json.value("kept", Json())};
 }
 
-std::string plan_text(const Plan& plan) {
-  const Hosting& hosting = plan.match.hosting;
-  OrderedJson json{{"version", plan.version}, {"id", plan.id}, {"game", plan.game().name}};
-  if (const OrderedJson fields = plan.match.game->recall_fields(); !fields.empty()) {
-    json.update(fields);
-    json["seats"] = plan.table_size;
-  }
-  json.update(OrderedJson{{"seed", plan.match.seed},
-                          {"format", to_string(plan.format)},
-                          {"games", plan.games},
+OrderedJson plan_json(TournamentPlan plan) {
+  OrderedJson json{{"version", plan.version}, {"id", plan.id}};
+  json.update(settings_json(plan.match));
+  json.update(table_json(plan_table(plan)));
+  json.update(OrderedJson{{"format", to_string(plan.format)},
                           {"deciding_games", plan.deciding_games},
-                          {"rounds", plan.rounds},
-                          {"options", plan.match.options},
-                          {"limits", plan.match.limits},
-                          {"sandbox", hosting.sandbox},
-                          {"clock", hosting.clock},
-                          {"mounts", mount_names(hosting)},
-                          {"build_ms", hosting.build_ms},
-                          {"languages", hosting.languages.string()},
-                          {"packages", hosting.packages.string()},
-                          {"encoding", hosting.encoding},
                           {"boards", plan.boards},
                           {"agents", json_list(plan.entrants, entrant_json)},
-                          {"separate", plan.separate},
-                          {"public", plan.is_public}});
-  json.update(plan.match.optional_fields());
-  if (plan.withholds_options) {
-    json["withholds_options"] = true;
-  }
-  if (!plan.is_built) {
-    json["built"] = false;
-  }
+                          {"public", plan.is_public},
+                          {"withholds_options", plan.withholds_options},
+                          {"built", plan.is_built}});
   if (plan.anchor) {
     json["anchor"] = {{"agent", plan.anchor->agent}, {"elo", plan.anchor->elo}};
   }
-  return json_line(json);
+  return json;
 }
 
-Plan read_plan(const Json& json, const GameSearch& search) {
-  const int version = int_field(json, "version");
-  if (version < 1 || version > kPlanFormat) {
-    throw InputError(
-        fmt::format("it has version {} and this Agon reads versions up to {}; use a newer Agon",
-                    version, kPlanFormat));
-  }
-  const GamePtr game = recall_game(string_field(json, "game"), json, search);
-  Plan plan{.id = string_field(json, "id"),
-            .match = {.game = game,
-                      .seed = string_field(json, "seed"),
-                      .options = game->resolve_options(to_assignments(field(json, "options"))),
-                      .limits = read_limits(field(json, "limits")),
-                      .hosting = read_hosting(json)},
-            .format = parse_format(string_field(json, "format")),
-            .games = int_field(json, "games"),
-            .deciding_games = int_field(json, "deciding_games"),
-            .rounds = int_field(json, "rounds"),
-            .table_size = json.contains("seats") ? int_field(json, "seats") : 0,
-            .separate = field_or(json, "separate", int_field, 0),
-            .version = version,
-            .is_public = field_or(json, "public", bool_field, false),
-            .withholds_options = field_or(json, "withholds_options", bool_field, false),
-            .is_built = field_or(json, "built", bool_field, true)};
-  plan.match.read_optional_fields(json);
+TournamentPlan read_plan(const Json& json, const GameSearch& search) {
+  require_version(json, info_of(EventKind::tournament).version);
+  TournamentPlan plan{.id = string_field(json, "id"),
+                      .match = read_settings(json, search),
+                      .format = parse_format(string_field(json, "format")),
+                      .deciding_games = int_field(json, "deciding_games"),
+                      .version = int_field(json, "version"),
+                      .is_public = field_or(json, "public", bool_field, false),
+                      .withholds_options = field_or(json, "withholds_options", bool_field, false),
+                      .is_built = field_or(json, "built", bool_field, true)};
+  read_table(plan_table(plan), json);
   std::ranges::transform(array_field(json, "boards"), std::back_inserter(plan.boards),
                          to_assignments);
   std::ranges::transform(array_field(json, "agents"), std::back_inserter(plan.entrants),

@@ -3,8 +3,7 @@
 
 #include "judge/event/results/merit.hpp"
 #include "judge/event/tournament/results.hpp"
-#include "judge/game/catalog.hpp"
-#include "judge/match/spec.hpp"
+#include "judge/run/event_folder.hpp"
 #include "judge/store/identify.hpp"
 
 #include <cstdint>
@@ -13,7 +12,6 @@
 
 namespace agon::judge::tournament {
 
-inline constexpr int kPlanFormat = 3;
 inline constexpr int kMaxGames = 5'000'000;
 inline constexpr int kMaxRounds = 1000;
 inline constexpr int kMaxEntrants = kMaxAgents;
@@ -32,8 +30,8 @@ struct Entrant {
   std::string failure;  ///< Why it forfeits every game; empty if it was built.
   bool remote = false;
   bool late = false;
-  /// Its record from keep_agent(). A folder of version 1 has none until it is resumed.
-  Json kept;
+  /// Its record from copy_agent(). A folder of version 1 has none until it is resumed.
+  Json copy_record;
   /// Whether it is a reference agent that reads no file. This is not stored.
   bool is_plain_reference = false;
 };
@@ -48,7 +46,7 @@ struct Anchor {
   double elo = 0;
 };
 
-struct Plan {
+struct TournamentPlan {
   std::string id;  ///< In every log's header, so that a stray log is not counted.
   /// The game, its options, the limits and the hosting; and the tournament's own seed.
   MatchSettings match;
@@ -63,7 +61,7 @@ struct Plan {
   /// clearly ahead of the next, or until `rounds` rounds are played.
   int separate = 0;
   std::optional<Anchor> anchor;
-  int version = kPlanFormat;
+  int version = info_of(EventKind::tournament).version;
   /// Whether this is the copy for the public, which has no agents' files and cannot be resumed.
   bool is_public = false;
   /// In that copy: whether hidden options are left out, so that the logs cannot be replayed.
@@ -100,16 +98,19 @@ struct Plan {
 };
 
 /// Throws an InputError if the settings do not go together.
-void validate(const Plan& plan);
+void validate(const TournamentPlan& plan);
 
 /// A hash of all that a new plan holds.
-std::string identify(const Plan& plan);
+std::string identify(const TournamentPlan& plan);
 
-/// The settings that may not change once a match has been played, named as messages show them.
-Assignments fixed_settings(const Plan& plan);
+/// The settings that a tournament has beside those of its matches.
+SettingsTable plan_table(TournamentPlan& plan);
 
-std::string plan_text(const Plan& plan);
+/// Those of them that may not change once a match has been played, named as messages show them.
+Assignments fixed_settings(TournamentPlan plan);
+
+OrderedJson plan_json(TournamentPlan plan);
 /// Throws InputError. It does not call validate().
-Plan read_plan(const Json& json, const GameSearch& search = {});
+TournamentPlan read_plan(const Json& json, const GameSearch& search = {});
 
 }  // namespace agon::judge::tournament

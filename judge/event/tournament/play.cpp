@@ -3,8 +3,6 @@
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/report.hpp"
-#include "judge/run/run.hpp"
-#include "judge/run/thread_executor.hpp"
 
 namespace agon::judge::tournament {
 namespace {
@@ -26,7 +24,7 @@ std::string remedies(const Record& record, const Slot& first) {
       "To go on without a match:                agon amend {0} void {3} --why TEXT\n"
       "To go on without an agent:               agon amend {0} withdraw NAME --why TEXT",
       folder, record.results().size(), record.tournament().total_matches, first.id());
-  if (!record.plan().match.game->hash().empty()) {
+  if (!record.plan().match.game->is_built_in()) {
     text += fmt::format(
         "\nAfter you mend the game:                 agon resume {} --accept-changed-game", folder);
   }
@@ -36,12 +34,8 @@ std::string remedies(const Record& record, const Slot& first) {
 /// One run of a tournament, which plays a round at a time.
 class TournamentRun {
  public:
-  TournamentRun(Record& record, std::optional<SlurmOptions> slurm, int jobs,
-                ProgressFunction on_progress)
-      : record_(&record),
-        slurm_(std::move(slurm)),
-        jobs_(jobs),
-        on_progress_(std::move(on_progress)) {}
+  TournamentRun(Record& record, Execution execution, ProgressFunction on_progress)
+      : record_(&record), execution_(std::move(execution)), on_progress_(std::move(on_progress)) {}
 
   void play() {
     for (bool goes_on = true; goes_on;) {
@@ -57,7 +51,7 @@ class TournamentRun {
       }
       apply_new_amendments(amendments);
     }
-    record_->folder().store().clear_running();
+    record_->folder().logs().clear_running();
     if (failed_.empty()) {
       store_standings(*record_);
     } else {
@@ -73,25 +67,26 @@ class TournamentRun {
       store_standings(*record_);
       seats_ = programs_.emplace(tournament.plan.match).add(ready_entrants(*record_));
     }
-    LogFolder store = record_->folder().store();
-    // A remote agent is in one match at a time.
-    const bool has_remote = std::ranges::any_of(tournament.rulings.entrants(), &Entrant::remote);
-    const auto executor = slurm_ ? make_slurm_executor(*slurm_, record_->folder().path(),
-                                                       tournament.plan.id, *programs_, store)
-                                 : make_thread_executor(*programs_, store, has_remote ? 1 : jobs_);
+    LogFolder store = record_->folder().logs();
+    Execution execution = execution_;
+    if (std::ranges::any_of(tournament.rulings.entrants(), &Entrant::remote)) {
+      execution.jobs = 1;  // A remote agent is in one match at a time.
+    }
     TournamentScheduler scheduler(tournament, seats_, slots,
                                   [this] { return record_->has_new_amendment(); });
     const long before = std::ssize(tournament.results);
     const long total = tournament.total_matches;
     long played = 0;
-    Unplayed unplayed = run_matches(scheduler, *executor, store, [&](const MatchOutcome& outcome) {
+    const auto on_outcome = [&](const MatchOutcome& outcome) {
       record_->add(Slot::from_id(outcome.spec.id).value());
       if (ms_between(saved_, Clock::now()) > kIndexEveryMs) {
         record_->save_index();
         saved_ = Clock::now();
       }
       on_progress_(before + ++played, total);
-    });
+    };
+    Unplayed unplayed = execution.run(scheduler, *programs_, store, record_->folder().path(),
+                                      tournament.plan.id, on_outcome);
     record_->recount();
     record_->save_index();
     failed_.insert(scheduler.failed().begin(), scheduler.failed().end());
@@ -112,8 +107,7 @@ class TournamentRun {
   }
 
   Record* record_;
-  std::optional<SlurmOptions> slurm_;
-  int jobs_;
+  Execution execution_;
   ProgressFunction on_progress_;
   std::optional<ProgramStore> programs_;
   std::vector<SeatSpec> seats_;
@@ -124,15 +118,15 @@ class TournamentRun {
 
 }  // namespace
 
-void play_tournament(Record& record, const std::optional<SlurmOptions>& slurm, int jobs,
+void play_tournament(Record& record, const Execution& execution,
                      const ProgressFunction& on_progress) {
-  TournamentRun(record, slurm, jobs, on_progress).play();
+  TournamentRun(record, execution, on_progress).play();
 }
 
 std::vector<Slot> slots_of(const Tournament& tournament, const Share& share) {
   std::vector<Slot> slots;
-  for (int place = 0; const Slot& slot : tournament.slots_of(share.round)) {
-    if (place++ % share.shards == share.shard && tournament.is_pending(slot)) {
+  for (long number = 0; const Slot& slot : tournament.slots_of(share.round)) {
+    if (share.shard.has(number++) && tournament.is_pending(slot)) {
       slots.push_back(slot);
     }
   }
@@ -153,11 +147,11 @@ long play_share(Record& record, const Share& share, int jobs, const ProgressFunc
   }
   ProgramStore programs(tournament.plan.match);
   TournamentScheduler scheduler(tournament, programs.add(ready_entrants(record)), slots);
-  LogFolder store = record.folder().store();
+  LogFolder store = record.folder().logs();
   long done = 0;
-  const Unplayed unplayed =
-      run_matches(scheduler, *make_thread_executor(programs, store, jobs), store,
-                  [&](const MatchOutcome& /*outcome*/) { on_progress(++done, std::ssize(slots)); });
+  const Unplayed unplayed = Execution{.jobs = jobs}.run(
+      scheduler, programs, store, {}, "",
+      [&](const MatchOutcome& /*outcome*/) { on_progress(++done, std::ssize(slots)); });
   if (!scheduler.failed().empty()) {
     record.refresh();
     unplayed.throw_if_any(remedies(record, *scheduler.failed().begin()));

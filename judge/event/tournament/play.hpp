@@ -3,24 +3,20 @@
 
 #include "judge/event/tournament/record.hpp"
 #include "judge/event/tournament/scheduler.hpp"
-#include "judge/run/slurm_executor.hpp"
+#include "judge/run/execution.hpp"
 
 namespace agon::judge::tournament {
 
-/// Called after each match, with the numbers of matches that are done and that there are in all.
-using ProgressFunction = std::function<void(long done, long total)>;
-
-/// Plays all that is missing: on Slurm if `slurm` is given, else `jobs` matches at once here. It
-/// applies amendments as they are made. If some matches cannot be played, it plays the others as
-/// far as the format allows, and then throws. The caller holds the folder's lock.
-void play_tournament(Record& record, const std::optional<SlurmOptions>& slurm, int jobs,
+/// Plays all that is missing. It applies amendments as they are made. If some matches cannot be
+/// played, it plays the others as far as the format allows, and then throws. The caller holds the
+/// folder's lock.
+void play_tournament(Record& record, const Execution& execution,
                      const ProgressFunction& on_progress);
 
 /// One of several workers' shares of a round.
 struct Share {
   int round = 1;
-  int shard = 0;  ///< From 0.
-  int shards = 1;
+  Shard shard;
 };
 
 /// The pending matches of a share.

@@ -2,11 +2,11 @@
 #include "judge/event/tournament/stages.hpp"
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/log/audience.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/secrets.hpp"
 
-#include <agon/learn/parallel.hpp>
+#include <agon/threads/parallel.hpp>
 
 namespace agon::judge::tournament {
 namespace {
@@ -20,15 +20,11 @@ Entrant public_version(const Entrant& entrant) {
           .late = entrant.late};
 }
 
-Plan public_version(Plan plan, bool with_hidden) {
+TournamentPlan public_version(TournamentPlan plan, bool with_hidden) {
   for (Entrant& entrant : plan.entrants) {
     entrant = public_version(entrant);
   }
-  const Hosting own = plan.match.hosting;
-  plan.match.hosting = {.sandbox = own.sandbox,
-                        .clock = own.clock,
-                        .keep_alive = own.keep_alive,
-                        .agent_limits = own.agent_limits};
+  plan.match = published_settings(plan.match);
   const Json fields = plan.match.game->recall_fields();
   if (!with_hidden && has_secret_options(fields, plan.match.options)) {
     plan.withholds_options = true;
@@ -43,7 +39,7 @@ Plan public_version(Plan plan, bool with_hidden) {
 void write_public_copy(const Record& record, const Folder& copy, bool with_hidden,
                        Publication& written) {
   const Tournament& tournament = record.tournament();
-  const Plan plan = public_version(tournament.plan, with_hidden);
+  const TournamentPlan plan = public_version(tournament.plan, with_hidden);
   copy.write_plan(plan);
   for (Amendment amendment : tournament.rulings.amendments()) {
     amendment.version =
@@ -57,9 +53,9 @@ void write_public_copy(const Record& record, const Folder& copy, bool with_hidde
     fs::copy(games, copy.path() / "game",
              fs::copy_options::recursive | fs::copy_options::copy_symlinks);
   } else {
-    plan.match.game->keep_in(copy.path());
+    plan.match.game->copy_into(copy.path());
   }
-  // Logs that were struck out go too, so that anyone can see what an amendment removed.
+  // Voided logs are copied too, so that anyone can see what an amendment removed.
   std::vector<Slot> slots;
   std::ranges::set_difference(record.logs() | std::views::keys, tournament.misplaced,
                               std::back_inserter(slots));

@@ -11,8 +11,8 @@ Record::Record(Folder folder, GameSearch search, Source source)
 
 void Record::read_all() {
   std::error_code missing;
-  const fs::file_time_type written = fs::last_write_time(folder_.plan(), missing);
-  Plan stored = folder_.read_plan(search_);
+  const fs::file_time_type written = fs::last_write_time(folder_.settings_file(), missing);
+  TournamentPlan stored = folder_.read_plan(search_);
   logged_.emplace(folder_, stored, source_ == Source::index);
   // The amendments are read after the logs, so that every log's amendments are among them.
   tournament_.rulings = Rulings(stored, folder_.read_amendments(stored));
@@ -43,7 +43,8 @@ bool Record::has_new_amendment() const {
 }
 
 bool Record::refresh() {
-  if (std::error_code missing; fs::last_write_time(folder_.plan(), missing) != plan_written_) {
+  if (std::error_code missing;
+      fs::last_write_time(folder_.settings_file(), missing) != plan_written_) {
     read_all();
     return true;
   }
@@ -80,7 +81,7 @@ std::vector<Unplayable> Record::unplayable() const {
   constexpr std::size_t kMaxReasonBytes = 65536;
   std::vector<Unplayable> found;
   std::error_code none;
-  for (fs::path file : fs::directory_iterator(folder_.unplayable(), none)) {
+  for (fs::path file : fs::directory_iterator(folder_.logs().unplayable(), none)) {
     const auto slot = Slot::from_id(file.stem().string());
     if (file.extension() == ".txt" && slot && tournament_.is_pending(*slot) &&
         fs::is_regular_file(file, none)) {

@@ -25,7 +25,7 @@ class Record {
 
   [[nodiscard]] const Folder& folder() const { return folder_; }
   [[nodiscard]] const Tournament& tournament() const { return tournament_; }
-  [[nodiscard]] const Plan& plan() const { return tournament_.plan; }
+  [[nodiscard]] const TournamentPlan& plan() const { return tournament_.plan; }
   [[nodiscard]] const Results& results() const { return tournament_.results; }
   [[nodiscard]] const RecordedRounds& recorded_rounds() const { return rounds_; }
   /// What each readable log says, also those that do not count.

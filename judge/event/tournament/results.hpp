@@ -16,7 +16,7 @@
 
 namespace agon::judge::tournament {
 
-/// A match's place in its tournament.
+/// Identifies a match within its tournament.
 struct Slot {
   int round = 1;    ///< From 1.
   int pairing = 0;  ///< From 0 within the round; in a solo game, the agent.
@@ -45,7 +45,7 @@ struct Slot {
 
 struct Played {
   struct Seat {
-    int agent = 0;  ///< Its place among the plan's entrants.
+    int agent = 0;  ///< Its index in the plan's entrants.
     int rank = 1;
     double score = 0;
     double think_ms = 0;

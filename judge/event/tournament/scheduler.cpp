@@ -4,7 +4,7 @@ namespace agon::judge::tournament {
 
 namespace {
 
-std::string seed_of(const Plan& plan, const Slot& slot) {
+std::string seed_of(const TournamentPlan& plan, const Slot& slot) {
   const std::string purpose =
       plan.is_solo()
           ? fmt::format("{}game {}", slot.round > 1 ? fmt::format("round {} ", slot.round) : "",
@@ -16,14 +16,14 @@ std::string seed_of(const Plan& plan, const Slot& slot) {
 
 }  // namespace
 
-std::optional<std::size_t> position_of(const Plan& plan, const Slot& slot) {
+std::optional<std::size_t> position_of(const TournamentPlan& plan, const Slot& slot) {
   // The standings of an older folder stay as they were, so it has no repeats.
   return plan.match.positions.empty() || plan.version < 3
              ? std::nullopt
              : plan.match.position_of(seed_of(plan, slot), plan.draw_of(slot));
 }
 
-MatchSpec match_of(const Plan& plan, const Slot& slot, std::vector<SeatSpec> seats) {
+MatchSpec match_of(const TournamentPlan& plan, const Slot& slot, std::vector<SeatSpec> seats) {
   const GameType& game = *plan.match.game;
   MatchSpec spec =
       plan.match.spec(slot.id(), seed_of(plan, slot), std::move(seats), plan.draw_of(slot));

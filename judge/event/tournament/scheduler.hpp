@@ -10,10 +10,10 @@ namespace agon::judge::tournament {
 
 /// The match of a slot. Its seed is derived one-way from the tournament's. All agents of a solo
 /// game get the same seeds; otherwise each pairing of each round has its own.
-MatchSpec match_of(const Plan& plan, const Slot& slot, std::vector<SeatSpec> seats);
+MatchSpec match_of(const TournamentPlan& plan, const Slot& slot, std::vector<SeatSpec> seats);
 
 /// The start position of a slot, as RepeatFilter takes it.
-std::optional<std::size_t> position_of(const Plan& plan, const Slot& slot);
+std::optional<std::size_t> position_of(const TournamentPlan& plan, const Slot& slot);
 
 /// Gives a list of a tournament's matches. They are those that can be played without waiting for
 /// any other; play.hpp pairs the next round when they are done.

@@ -4,8 +4,7 @@
 namespace agon::judge::tournament {
 namespace {
 
-constexpr int kStagesFormat = 1;
-constexpr const char* kStagesFile = "stages.json";
+EventFolder stages_folder(const fs::path& event) { return {event, EventKind::stages}; }
 
 std::string folder_name(std::size_t index, std::string name) {
   std::ranges::replace_if(
@@ -19,7 +18,7 @@ void check_stages(const std::vector<Stage>& stages, int entrants) {
     try {
       entrants =
           stage.top > 0 && &stage != stages.data() ? std::min(stage.top, entrants) : entrants;
-      Plan trial = stage.plan;
+      TournamentPlan trial = stage.plan;
       trial.anchor.reset();
       trial.entrants.resize(entrants);
       with_defaults(trial, std::nullopt);
@@ -30,13 +29,13 @@ void check_stages(const std::vector<Stage>& stages, int entrants) {
 }
 
 Entry enter_later_stage(const fs::path& event, const Stage& stage, const Stage& before,
-                        bool game_may_change) {
+                        const GameChange& change) {
   const Record earlier(Folder(event / before.folder), {.to_play = true});
   EntryRequest request{.plan = stage.plan,
                        .from = earlier.folder().path(),
                        .top = stage.top,
                        .allow_tcp = true,
-                       .game_may_change = game_may_change};
+                       .game_change = change};
   request.plan.match.game = earlier.plan().match.game;
   if (fs::exists(earlier.folder().path() / "languages.toml")) {
     request.plan.match.hosting.languages = real_path(earlier.folder().path() / "languages.toml");
@@ -47,7 +46,7 @@ Entry enter_later_stage(const fs::path& event, const Stage& stage, const Stage& 
     request.plan.anchor.reset();
   }
   const Folder folder(event / stage.folder);
-  if (folder.has_plan() && folder.has_begun()) {
+  if (folder.has_settings() && folder.has_begun()) {
     const std::vector<Entrant> entered = folder.read_plan().entrants;
     const auto hash_of = [&](int agent) {
       return earlier.tournament().rulings.entrants()[agent].hash;
@@ -58,9 +57,9 @@ Entry enter_later_stage(const fs::path& event, const Stage& stage, const Stage& 
           fmt::format("the best agents of {} have changed since {} began. It goes on with those "
                       "that it began with. To play it anew, move {} away and resume",
                       before.name, stage.name, folder.path().string()));
-      return reenter(folder, std::nullopt, game_may_change);
+      return reenter(folder, change);
     }
-    if (!game_may_change) {
+    if (!change.is_accepted) {
       request.plan.match.game = folder.read_plan({.to_play = true}).match.game;
     }
   }
@@ -73,11 +72,8 @@ Entry enter_later_stage(const fs::path& event, const Stage& stage, const Stage& 
 
 std::vector<Stage> read_stages(const fs::path& event) {
   std::vector<Stage> stages;
-  if (std::error_code none; fs::exists(event / kStagesFile, none)) {
-    read_event_file(event / kStagesFile, [&](const Json& json) {
-      if (int_field(json, "version") != kStagesFormat) {
-        throw InputError("it has a version that this Agon cannot read; use a newer Agon");
-      }
+  if (stages_folder(event).has_settings()) {
+    stages_folder(event).read([&](const Json& json) {
       for (const Json& stage : array_field(json, "stages")) {
         const std::string& name = string_field(stage, "name");
         stages.push_back({name, int_field(stage, "top"), read_plan(field(stage, "plan")),
@@ -91,19 +87,15 @@ std::vector<Stage> read_stages(const fs::path& event) {
 
 void write_stages(const fs::path& event, const std::vector<Stage>& stages) {
   const auto stage_json = [](const Stage& stage) {
-    return OrderedJson{
-        {"name", stage.name}, {"top", stage.top}, {"plan", parse_json(plan_text(stage.plan))}};
+    return OrderedJson{{"name", stage.name}, {"top", stage.top}, {"plan", plan_json(stage.plan)}};
   };
-  // It is private because a typed seed is in it.
-  write_file(event / kStagesFile,
-             json_line({{"version", kStagesFormat}, {"stages", json_list(stages, stage_json)}}),
-             /*overwrite=*/true, stages[0].plan.is_public ? 0666 : 0600);
+  stages_folder(event).write({{"stages", json_list(stages, stage_json)}}, stages[0].plan.is_public);
 }
 
 std::vector<Folder> tournaments_in(const fs::path& event) {
   std::vector<Folder> folders;
   for (const Stage& stage : read_stages(event)) {
-    if (Folder folder(event / stage.folder); folder.has_plan() || folders.empty()) {
+    if (Folder folder(event / stage.folder); folder.has_settings() || folders.empty()) {
       folders.push_back(std::move(folder));
     }
   }
@@ -127,7 +119,7 @@ std::vector<Folder> stages_after(const Folder& folder) {
 void note_replays_shown(const fs::path& event) {
   for (const Folder& folder : tournaments_in(event)) {
     try {
-      if (folder.has_plan()) {
+      if (folder.has_settings()) {
         write_file(folder.shown(), "Replays have been shown, so their seeds are known.\n",
                    /*overwrite=*/true);
       }
@@ -150,15 +142,11 @@ bool was_finished(const Folder& folder) {
 
 void start_stages(const fs::path& event, std::vector<Stage> stages, const EntryRequest& request,
                   const StageFunction& play) {
-  const auto qualifying =
-      request.from
-          ? qualifiers_of(Record(find_tournament(*request.from)).tournament(), request.top).size()
-          : 0;
-  check_stages(stages, static_cast<int>(qualifying + request.agents.size()));
+  check_stages(stages, static_cast<int>(qualified_agents(request).size() + request.agents.size()));
   for (std::size_t i = 0; i < stages.size(); ++i) {
     stages[i].folder = folder_name(i, stages[i].name);
   }
-  const Fd lock = Folder(event).claim(kStagesFile);
+  const Fd lock = stages_folder(event).claim();
   for (const Stage& old : read_stages(event)) {
     if (Folder(event / old.folder).has_begun() &&
         std::ranges::count(stages, old.folder, &Stage::folder) == 0) {
@@ -168,15 +156,14 @@ void start_stages(const fs::path& event, std::vector<Stage> stages, const EntryR
                       excerpt(old.name)));
     }
   }
-  if (!fs::exists(event / kStagesFile)) {
+  if (!stages_folder(event).has_settings()) {
     write_stages(event, stages);
   }
   for (std::size_t i = 0; i < stages.size(); ++i) {
     EntryRequest first = request;
     first.plan = stages[0].plan;
-    Entry entry = i == 0
-                      ? enter(first, Folder(event / stages[0].folder))
-                      : enter_later_stage(event, stages[i], stages[i - 1], request.game_may_change);
+    Entry entry = i == 0 ? enter(first, Folder(event / stages[0].folder))
+                         : enter_later_stage(event, stages[i], stages[i - 1], request.game_change);
     write_stages(event, stages);
     if (!play(entry)) {
       return;
@@ -184,24 +171,23 @@ void start_stages(const fs::path& event, std::vector<Stage> stages, const EntryR
   }
 }
 
-void resume_stages(const fs::path& event, const std::optional<std::string>& game,
-                   bool game_may_change, const StageFunction& play) {
+void resume_stages(const fs::path& event, const GameChange& change, const StageFunction& play) {
   const std::vector<Stage> stages = read_stages(event);
-  const Fd lock = stages.empty() ? Fd() : Folder(event).claim(kStagesFile);
+  const Fd lock = stages.empty() ? Fd() : stages_folder(event).claim();
   const std::vector<Folder> started = tournaments_in(event);
-  if (!stages.empty() && !started[0].has_plan()) {
+  if (!stages.empty() && !started[0].has_settings()) {
     throw InputError(
         "this event was stopped before its agents were copied. Give its `agon tournament` command "
         "again");
   }
   // Every stage takes the game before any plays, since an earlier stage may stop the run.
-  for (const Folder& folder : game || game_may_change ? started : std::vector<Folder>()) {
-    reenter(folder, game, game_may_change);
+  for (const Folder& folder :
+       change.folder || change.is_accepted ? started : std::vector<Folder>()) {
+    reenter(folder, change);
   }
   for (std::size_t i = 0; i < std::max<std::size_t>(stages.size(), 1); ++i) {
     Entry entry =
-        i == 0 ? reenter(started[0], std::nullopt, /*game_may_change=*/false)
-               : enter_later_stage(event, stages[i], stages[i - 1], /*game_may_change=*/false);
+        i == 0 ? reenter(started[0]) : enter_later_stage(event, stages[i], stages[i - 1], {});
     if (!play(entry)) {
       return;
     }

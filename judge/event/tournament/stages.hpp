@@ -10,9 +10,9 @@ inline constexpr int kMaxStages = 20;
 
 struct Stage {
   std::string name;
-  int top = 0;         ///< How many agents it takes from the stage before; 0 for all.
-  Plan plan;           ///< As in an EntryRequest.
-  std::string folder;  ///< Inside the event's folder.
+  int top = 0;          ///< How many agents it takes from the stage before; 0 for all.
+  TournamentPlan plan;  ///< As in an EntryRequest.
+  std::string folder;   ///< Inside the event's folder.
 };
 
 /// The stages of the event in `event`; none if that is not such a folder. Throws InputError.
@@ -38,9 +38,7 @@ using StageFunction = std::function<bool(Entry&)>;
 void start_stages(const fs::path& event, std::vector<Stage> stages, const EntryRequest& request,
                   const StageFunction& play);
 
-/// Resumes an event with or without stages from its folder alone. `game` and `game_may_change` are
-/// as for reenter(), and apply to every stage.
-void resume_stages(const fs::path& event, const std::optional<std::string>& game,
-                   bool game_may_change, const StageFunction& play);
+/// Resumes an event with or without stages from its folder alone. `change` applies to every stage.
+void resume_stages(const fs::path& event, const GameChange& change, const StageFunction& play);
 
 }  // namespace agon::judge::tournament

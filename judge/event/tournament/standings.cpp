@@ -9,7 +9,7 @@
 namespace agon::judge::tournament {
 namespace {
 
-/// `rows` gives each agent's place in Standings::rows.
+/// `rows` gives each agent's index in Standings::rows.
 void count_game(Standings& standings, const std::vector<int>& rows, const Slot& slot,
                 const Played& played, bool has_old_rules) {
   standings.old_rules_matches += has_old_rules ? 1 : 0;
@@ -63,7 +63,7 @@ void add_seed(Standings& standings, const std::vector<int>& rows, stats::RatingP
 /// Calls `add` with the first slot and the games of each seed of each pairing, except for repeats.
 void for_each_sample(const Tournament& tournament,
                      const std::function<void(const Slot&, std::span<const Played* const>)>& add) {
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   const Results& results = tournament.results;
   RepeatFilter<std::pair<Slot, std::vector<const Played*>>> repeats;
   std::vector<const Played*> games;
@@ -151,7 +151,7 @@ bool never_played(const Tournament& tournament, const Standing& row) {
 
 /// Rows are ranked by this. Higher is better, and equal keys share a rank.
 std::array<double, 3> sort_key(const Tournament& tournament, const Standing& row) {
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
 
   if (never_played(tournament, row)) {
     return {-1, 0, 0};
@@ -228,7 +228,7 @@ void count_seat(Standing& row, const Slot& slot, const Played& played, std::size
 }
 
 Standings standings_of(const Tournament& tournament, const std::optional<Anchor>& anchor) {
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   Standings standings;
   std::vector<Standing>& rows = standings.rows;
   std::vector<int> numbers;  // Of each agent's row before the rows are sorted; -1 if it has none.
@@ -269,7 +269,7 @@ Standings standings_of(const Tournament& tournament, const std::optional<Anchor>
 }
 
 bool are_places_separated(const Tournament& tournament) {
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   const std::vector<Standing> rows = standings_of(tournament).rows;
   for (int place = 0; place < plan.separate && place + 1 < std::ssize(rows); ++place) {
     stats::Difference lead = rows[place].lead;
@@ -283,7 +283,7 @@ bool are_places_separated(const Tournament& tournament) {
   return true;
 }
 
-std::string ranked_by(const Plan& plan) {
+std::string ranked_by(const TournamentPlan& plan) {
   if (plan.is_solo()) {
     return fmt::format("{}mean score{}",
                        plan.merit_scale().counts_forfeits() ? "fewest forfeits, then " : "",

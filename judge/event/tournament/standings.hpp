@@ -67,6 +67,6 @@ Standings standings_of(const Tournament& tournament, const std::optional<Anchor>
 bool are_places_separated(const Tournament& tournament);
 
 /// What the rows are ranked by, such as "points per game".
-std::string ranked_by(const Plan& plan);
+std::string ranked_by(const TournamentPlan& plan);
 
 }  // namespace agon::judge::tournament

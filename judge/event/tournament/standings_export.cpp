@@ -10,7 +10,7 @@ using Figures = std::vector<std::pair<const char*, double>>;
 
 double rounded(double value) { return std::round(value * 1e6) / 1e6; }
 
-Figures figures_of(const Plan& plan, const Standing& row) {
+Figures figures_of(const TournamentPlan& plan, const Standing& row) {
   Figures figures{{"games", row.games}};
   if (!plan.is_solo()) {
     figures.insert(
@@ -37,7 +37,7 @@ Figures figures_of(const Plan& plan, const Standing& row) {
 }
 
 /// The CSV has these after the marks, because programs may rely on the order of its other columns.
-Figures further_figures_of(const Plan& plan, const Standing& row) {
+Figures further_figures_of(const TournamentPlan& plan, const Standing& row) {
   Figures figures;
   if (!plan.is_solo()) {
     figures = {{"lead", row.lead.value}, {"lead_error", row.lead.error}};
@@ -72,7 +72,6 @@ OrderedJson amendment_json(const Amendment& amendment) {
 
 void add_stages(OrderedJson& json, const Record& record) {
   const fs::path folder = real_path(record.folder().path() / ".");
-  json["stage"] = nullptr;
   OrderedJson stages = OrderedJson::array();
   for (const Stage& stage : read_stages(folder.parent_path())) {
     const bool is_this = folder.filename() == stage.folder;
@@ -109,7 +108,7 @@ std::vector<std::string> marks_of(const Tournament& tournament, const Standing& 
   return marks;
 }
 
-OrderedJson figures_json(const Plan& plan, const std::string& name, const Standing& row) {
+OrderedJson figures_json(const TournamentPlan& plan, const std::string& name, const Standing& row) {
   OrderedJson json{{"agent", name}, {"rank", row.rank > 0 ? OrderedJson(row.rank) : OrderedJson()}};
   for (const auto list : {figures_of, further_figures_of}) {
     for (const auto& [figure, value] : list(plan, row)) {
@@ -124,28 +123,16 @@ OrderedJson figures_json(const Plan& plan, const std::string& name, const Standi
   return json;
 }
 
-std::string seed_hash(const Plan& plan) { return sha256_hex(plan.match.seed); }
+std::string seed_hash(const TournamentPlan& plan) { return sha256_hex(plan.match.seed); }
 
 bool is_seed_public(const Record& record) {
   return record.plan().is_public || fs::exists(record.folder().seed());
 }
 
-OrderedJson standings_json(const Record& record, const Standings& standings,
+OrderedJson standings_json(const Tournament& tournament, const Standings& standings,
                            const std::optional<Anchor>& anchor) {
-  const Tournament& tournament = record.tournament();
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   const std::optional<Anchor>& pinned = anchor ? anchor : plan.anchor;
-  const auto unplayable = [&](const Unplayable& each) {
-    return OrderedJson{{"match", each.slot.id()},
-                       {"agents", plan.names_of(tournament.seats_of(each.slot))},
-                       {"reason", split(each.reason, '\n').front()}};
-  };
-  const auto unreadable = [&](const auto& each) {
-    // A reason may start with the log's path, which must not be published.
-    const std::size_t name = each.second.find(each.first + ", line");
-    return OrderedJson{{"file", each.first},
-                       {"reason", each.second.substr(name == std::string::npos ? 0 : name)}};
-  };
   OrderedJson json{
       {"game", plan.game().name},
       {"format", to_string(plan.format)},
@@ -157,17 +144,36 @@ OrderedJson standings_json(const Record& record, const Standings& standings,
       {"anchor", pinned ? OrderedJson{{"agent", pinned->agent}, {"elo", json_number(pinned->elo)}}
                         : OrderedJson()},
       {"seed_hash", seed_hash(plan)},
-      {"seed", is_seed_public(record) ? OrderedJson(plan.match.seed) : OrderedJson()},
+      {"seed", nullptr},
       {"changed_game_matches", standings.old_rules_matches},
       {"amendments", json_list(tournament.rulings.amendments(), amendment_json)},
-      {"unplayable", json_list(record.unplayable(), unplayable)},
-      {"unreadable", json_list(record.unreadable(), unreadable)}};
-  add_stages(json, record);
+      {"unplayable", OrderedJson::array()},
+      {"unreadable", OrderedJson::array()},
+      {"stage", nullptr},
+      {"stages", OrderedJson::array()}};
   if (plan.separate > 0) {
     json["separated"] = are_places_separated(tournament);
   }
   json["standings"] =
       json_list(standings.rows, [&](const Standing& row) { return row_json(tournament, row); });
+  return json;
+}
+
+OrderedJson standings_json(const Record& record, const Standings& standings,
+                           const std::optional<Anchor>& anchor) {
+  const Tournament& tournament = record.tournament();
+  OrderedJson json = standings_json(tournament, standings, anchor);
+  json["seed"] = is_seed_public(record) ? OrderedJson(tournament.plan.match.seed) : OrderedJson();
+  for (const Unplayable& each : record.unplayable()) {
+    json["unplayable"].push_back(
+        {{"match", each.slot.id()},
+         {"agents", tournament.plan.names_of(tournament.seats_of(each.slot))},
+         {"reason", split(each.reason, '\n').front()}});
+  }
+  for (const auto& [file, reason] : record.unreadable()) {
+    json["unreadable"].push_back({{"file", file}, {"reason", reason}});
+  }
+  add_stages(json, record);
   return json;
 }
 
@@ -183,7 +189,7 @@ std::string standings_csv(const Tournament& tournament, const Standings& standin
   });
 }
 
-std::string standings_csv(const Plan& plan, const std::vector<Standing>& rows,
+std::string standings_csv(const TournamentPlan& plan, const std::vector<Standing>& rows,
                           const RowLabels& labels_of) {
   std::string text = "rank,agent";
   const auto add_names = [&](const Figures& figures) {

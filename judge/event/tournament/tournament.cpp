@@ -9,7 +9,7 @@ namespace {
 
 /// The lineups that a round's logs show, by pairing.
 std::map<int, Lineup> logged_lineups(const Results& logs, int round, int edition,
-                                     const Plan& plan) {
+                                     const TournamentPlan& plan) {
   std::map<int, Lineup> lineups;
   for (const auto& [slot, played] : round_of(logs, round)) {
     if (played.amendments >= edition && slot.pairing < std::ssize(plan.entrants) &&
@@ -23,7 +23,7 @@ std::map<int, Lineup> logged_lineups(const Results& logs, int round, int edition
 /// A round that agrees with the `logged` lineups, and elsewhere with the pairer as far as it can.
 Round recover_round(const std::map<int, Lineup>& logged, const Pairer& pairer,
                     const Tournament& tournament) {
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   std::set<int> placed;
   for (const auto& [pairing, agents] : logged) {
     placed.insert(agents.begin(), agents.end());
@@ -87,7 +87,7 @@ void take_logs(Tournament& tournament, const Results& logs) {
 
 /// The matches that the round which was added last has in all, played or not.
 long count_matches(const Tournament& tournament) {
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   const Rulings& rulings = tournament.rulings;
   const auto round = static_cast<int>(tournament.rounds.size());
   long tables = std::ranges::count_if(tournament.rounds.back(), [&](const Lineup& agents) {
@@ -138,7 +138,7 @@ void add_fixed_rounds(Tournament& tournament, const Results& logs, const Recorde
 
 void add_paired_rounds(Tournament& tournament, const Results& logs,
                        const RecordedRounds& recorded) {
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   const std::unique_ptr<Pairer> pairer = make_pairer(plan, tournament.rulings);
   bool is_complete = true;
   for (int number = 1; plan.format != Format::swiss || number <= plan.rounds; ++number) {
@@ -169,7 +169,7 @@ void add_paired_rounds(Tournament& tournament, const Results& logs,
 
 }  // namespace
 
-std::unique_ptr<Pairer> make_pairer(const Plan& plan, const Rulings& rulings) {
+std::unique_ptr<Pairer> make_pairer(const TournamentPlan& plan, const Rulings& rulings) {
   if (plan.format == Format::swiss) {
     return make_swiss(plan, rulings);
   }

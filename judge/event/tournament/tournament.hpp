@@ -15,7 +15,7 @@ struct RecordedRound {
 using RecordedRounds = std::map<int, RecordedRound>;
 
 struct Tournament {
-  Plan plan;
+  TournamentPlan plan;
   Rulings rulings;
 
   // All below is filled in by work_out().
@@ -65,6 +65,6 @@ struct Tournament {
 };
 
 /// The pairer of a Swiss or a knockout. Both arguments must outlive it.
-std::unique_ptr<Pairer> make_pairer(const Plan& plan, const Rulings& rulings);
+std::unique_ptr<Pairer> make_pairer(const TournamentPlan& plan, const Rulings& rulings);
 
 }  // namespace agon::judge::tournament

@@ -1,13 +1,7 @@
 #include "judge/event/tournament/scheduler.hpp"
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/event/tournament/verify.hpp"
-#include "judge/game/replay.hpp"
 #include "judge/log/audience.hpp"
-#include "judge/platform/places.hpp"
-#include "judge/platform/report.hpp"
-#include "judge/store/kept.hpp"
-
-#include <agon/learn/parallel.hpp>
 
 namespace agon::judge::tournament {
 namespace {
@@ -25,7 +19,7 @@ bool is_a_version(const AgentRecord& agent, const Entrant& entrant, const Ruling
 /// Throws InputError unless the header is that of the slot's match.
 void check_header(const HeaderRecord& header, const Slot& slot, const Played& played,
                   const Tournament& tournament) {
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   const MatchSpec spec = match_of(plan, slot, {});
   require_played_as(header, spec);
   if (played.rules != rules_of(plan.match.game->hash()) && plan.version > 1 &&
@@ -52,55 +46,16 @@ void check_header(const HeaderRecord& header, const Slot& slot, const Played& pl
 
 void check_logs(const Record& record, const GameSearch& search, Verification& found) {
   const Tournament& tournament = record.tournament();
-  std::map<std::uint64_t, GamePtr> games;
-  std::vector<const Results::value_type*> logs;
+  std::vector<LogCheck> logs;
   for (const auto& log : record.logs()) {
-    if (!games.contains(log.second.rules)) {
-      games[log.second.rules] = game_of_log(record.folder().log(log.first), search);
-      games[log.second.rules]->prepare();
-    }
     if (!std::ranges::binary_search(tournament.misplaced, log.first)) {
-      logs.push_back(&log);
+      logs.push_back({record.folder().log(log.first), log.first.id() + ".jsonl",
+                      [&](const HeaderRecord& header, const ResultRecord& /*result*/) {
+                        check_header(header, log.first, log.second, tournament);
+                      }});
     }
   }
-  std::vector<std::string> faults(logs.size());
-  std::atomic<long> replayed = 0;
-  parallel_for(static_cast<int>(logs.size()), host_cores(), [&](int i) {
-    const auto& [slot, played] = *logs[i];
-    const fs::path path = record.folder().log(slot);
-    const GamePtr& game = games.at(played.rules);
-    try {
-      if (tournament.plan.withholds_options) {
-        check_header(LogReader(path).header(), slot, played, tournament);
-        return;
-      }
-      const std::unique_ptr<Playback> playback = game->open_log(path);
-      check_header(playback->header(), slot, played, tournament);
-      if (auto* replay = dynamic_cast<Replay*>(playback.get())) {
-        replay->verify();
-        ++replayed;
-      }
-    } catch (const InputError& error) {
-      faults[i] = std::string_view(error.what()).starts_with(path.native())
-                      ? error.what()
-                      : fmt::format("{}: {}", path.string(), error.what());
-    } catch (const GameError& error) {
-      faults[i] = fmt::format("{}: {}", path.string(), error.what());
-    }
-    if (i % 100 == 0) {
-      report::status(fmt::format("{}/{} logs", i, logs.size()));
-    }
-  });
-  report::status("");
-  std::erase(faults, "");
-  found.replayed = replayed;
-  if (const long rest = std::ssize(logs) - replayed - std::ssize(faults); rest > 0) {
-    found.notes.push_back(fmt::format("{} logs {}, so their results are taken as they stand", rest,
-                                      tournament.plan.withholds_options
-                                          ? "lack the game's hidden options and cannot be replayed"
-                                          : "are of a game that cannot be replayed"));
-  }
-  std::ranges::move(faults, std::back_inserter(found.differences));
+  verify_logs(logs, GameVersions(record.folder(), search), found);
   for (const auto& [file, reason] : record.unreadable()) {
     found.differences.push_back(
         fmt::format("{}: {}", (record.folder().matches() / file).string(), reason));
@@ -109,7 +64,7 @@ void check_logs(const Record& record, const GameSearch& search, Verification& fo
 
 void check_pairings(const Record& record, Verification& found) {
   const Tournament& tournament = record.tournament();
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   if (plan.has_fixed_pairings()) {
     return;
   }
@@ -137,8 +92,8 @@ void check_pairings(const Record& record, Verification& found) {
   }
 }
 
-void check_kept_files(const Record& record, Verification& found) {
-  const Plan& plan = record.plan();
+void check_copies(const Record& record, Verification& found) {
+  const TournamentPlan& plan = record.plan();
   const fs::path& folder = record.folder().path();
   std::vector<Entrant> versions = plan.entrants;
   for (const Amendment& amendment : record.tournament().rulings.amendments()) {
@@ -147,17 +102,10 @@ void check_kept_files(const Record& record, Verification& found) {
     }
   }
   for (const Entrant& entrant : versions) {
-    if (!entrant.kept.is_null() && !is_kept_whole(entrant.kept, folder)) {
-      found.differences.push_back(fmt::format("the files of {} in {} are missing or altered",
-                                              entrant.name, (folder / "agents").string()));
-    }
+    verify_copy(entrant.copy_record, entrant.name, folder, found);
   }
-  const std::string hash = plan.match.game->hash();
-  if (const fs::path game = folder / "game" / hash;
-      plan.version > 1 && plan.match.game->recall_fields().contains("external") &&
-      fs::exists(folder / "game") && (!fs::exists(game) || Snapshot(game, {}).hash() != hash)) {
-    found.differences.push_back(
-        fmt::format("the game's files in {} are missing or altered", game.string()));
+  if (plan.version > 1) {
+    verify_game_copy(*plan.match.game, folder, found);
   }
 }
 
@@ -224,14 +172,12 @@ void check_standings(const Record& record, Verification& found) {
 
 }  // namespace
 
-Verification verify(const Folder& folder, const GameSearch& search) {
+void verify(const Folder& folder, const GameSearch& search, Verification& found) {
   const Record record(folder, search, Record::Source::logs);
-  Verification found;
-  check_kept_files(record, found);
+  check_copies(record, found);
   check_logs(record, search, found);
   check_pairings(record, found);
   check_standings(record, found);
-  return found;
 }
 
 }  // namespace agon::judge::tournament

@@ -121,9 +121,9 @@ void CmaEs::tell(const std::vector<std::size_t>& ranking) {
   const bool calm = length / std::sqrt(1 - std::pow(1 - r.c_sigma, 2 * ++s.generations)) <
                     1.4 + 2 / static_cast<double>(n + 1);
   s.path = (1 - r.c_c) * s.path + (calm ? pull(r.c_c) : 0) * move;
-  const double kept = 1 - r.c_1 - r.c_mu + (calm ? 0 : r.c_1 * r.c_c * (2 - r.c_c));
+  const double decay = 1 - r.c_1 - r.c_mu + (calm ? 0 : r.c_1 * r.c_c * (2 - r.c_c));
   s.covariance =
-      kept * s.covariance + r.c_1 * s.path.lazyProduct(s.path.transpose()) + r.c_mu * spread;
+      decay * s.covariance + r.c_1 * s.path.lazyProduct(s.path.transpose()) + r.c_mu * spread;
   if (const Eigen::LLT<MatrixXd> cholesky(s.covariance); cholesky.info() == Eigen::Success) {
     s.factor = cholesky.matrixL();
   }

@@ -1,4 +1,6 @@
 #include "judge/event/tune/journal.hpp"
+#include "judge/log/event_kind.hpp"
+#include "judge/match/settings_table.hpp"
 #include "judge/platform/secrets.hpp"
 
 #include <utility>
@@ -19,26 +21,13 @@ std::vector<std::string> key_of(const std::string& seed, const std::vector<Seat>
 
 }  // namespace
 
-bool Journal::is_in(const fs::path& folder) {
-  std::error_code none;
-  return fs::exists(folder / "tuning.jsonl", none);
-}
-
-Journal::Journal(const fs::path& folder, const Assignments& settings, std::string seed)
-    : path_(folder / "tuning.jsonl"), seed_(std::move(seed)) {
-  if (!fs::exists(folder)) {
-    create_folders(folder);
-    fs::permissions(folder, fs::perms::owner_all);
-  }
-  if (!fs::exists(path_) && !fs::is_empty(folder)) {
-    throw InputError(fmt::format(
-        "{} holds files and no tuning.jsonl. Give --out a new or empty folder", folder.string()));
-  }
+Journal::Journal(const fs::path& folder, const Assignments& settings, std::string seed,
+                 bool may_write)
+    : path_(folder / info_of(EventKind::tuning).marker),
+      seed_(std::move(seed)),
+      may_write_(may_write) {
   // Private: whoever knows the seed knows every game that is still to come.
-  file_ = lock_file(path_, /*wait=*/false, 0600);
-  if (!file_) {
-    throw InputError(fmt::format("another run is tuning in {}. Wait for it", folder.string()));
-  }
+  file_ = may_write ? lock_file(path_, /*wait=*/true, 0600) : open_file(path_);
   if (!fs::is_regular_file(path_) || fs::file_size(path_) > kMaxBytes) {
     throw InputError(
         fmt::format("{} is not a file of at most 1 GiB. Give --out a new folder", path_.string()));
@@ -47,7 +36,7 @@ Journal::Journal(const fs::path& folder, const Assignments& settings, std::strin
   // A full disk can cut the first line short. Then nothing has been played.
   const bool is_cut_header = text.starts_with(R"({"type":"tuning")") &&
                              text.find('\n') == std::string::npos && !text.ends_with("}}");
-  if (!text.empty() && !is_cut_header) {
+  if (!may_write || (!text.empty() && !is_cut_header)) {
     read(text, settings);
     return;
   }
@@ -78,7 +67,9 @@ void Journal::read(std::string_view text, const Assignments& settings) {
       begun = true;
     } catch (const InputError& error) {
       if (begun && i + 1 == lines.size()) {  // Cut short by a kill, so its match is played again.
-        truncate_file(file_, text.size() - lines[i].size(), path_);
+        if (may_write_) {
+          truncate_file(file_, text.size() - lines[i].size(), path_);
+        }
         return;
       }
       throw InputError(fmt::format("{}: line {}: {}. {} --out a new folder", path_.string(), i + 1,
@@ -89,7 +80,7 @@ void Journal::read(std::string_view text, const Assignments& settings) {
   if (!begun) {
     throw InputError(fmt::format("{} has no settings. Give --out a new folder", path_.string()));
   }
-  if (!text.ends_with('\n')) {
+  if (may_write_ && !text.ends_with('\n')) {
     write_all(file_, "\n", path_);
   }
 }
@@ -100,13 +91,10 @@ void Journal::read_header(const Json& header, const Assignments& settings) {
         fmt::format("its format is {}, but this version of Agon reads {}", format, kFormat));
   }
   Assignments stored = to_assignments(field(header, "settings"));
-  std::vector<std::string> changes;
   for (const auto& [name, value] : settings) {
-    if (stored[name] != value) {
-      changes.push_back(
-          fmt::format("{} was {} and is now {}", name, excerpt(stored[name]), excerpt(value)));
-    }
+    stored.try_emplace(name);  // A setting that is newer than the journal was not set.
   }
+  std::vector<std::string> changes = differences_between(stored, settings);
   if (!seed_.empty() && seed_ != string_field(header, "seed")) {
     changes.emplace_back("the seed differs");
   }

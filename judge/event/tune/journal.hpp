@@ -19,11 +19,11 @@ namespace agon::judge::tune {
 /// A match is known by its seed and the names of its seats. No logs are kept.
 class Journal final : public ResultStore {
  public:
-  /// Opens or starts the journal in `folder`, and locks it. An empty `seed` means the
-  /// stored one, or else a random one. Throws InputError if the stored run had other settings.
-  Journal(const fs::path& folder, const Assignments& settings, std::string seed);
-
-  static bool is_in(const fs::path& folder);
+  /// Opens or starts the journal in `folder`. The caller holds the folder's lock, unless it only
+  /// reads. An empty `seed` means the stored one, or else a random one. Throws InputError if the
+  /// stored run had other settings.
+  Journal(const fs::path& folder, const Assignments& settings, std::string seed,
+          bool may_write = true);
 
   [[nodiscard]] const std::string& seed() const { return seed_; }
 
@@ -38,6 +38,7 @@ class Journal final : public ResultStore {
   fs::path path_;
   Fd file_;
   std::string seed_;
+  bool may_write_;
   bool was_empty_ = true;
   std::mutex mutex_;
   std::map<std::vector<std::string>, ResultRecord> results_;

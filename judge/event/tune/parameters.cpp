@@ -95,7 +95,7 @@ Parameter choose(const Parameters& declared, std::string_view word, const Assign
   if (!known && !declared.empty()) {
     std::vector<std::string> names;
     std::ranges::transform(declared, std::back_inserter(names), &Parameter::name);
-    throw InputError(unknown_choice("numeric parameter", name, names));
+    throw InputError(unknown_choice_message("numeric parameter", name, names));
   }
   if (!is_name(name)) {
     throw InputError(

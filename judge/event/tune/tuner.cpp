@@ -3,6 +3,7 @@
 #include "judge/event/tune/cmaes.hpp"
 #include "judge/event/tune/spsa.hpp"
 #include "judge/event/tune/tuner.hpp"
+#include "judge/match/settings.hpp"
 #include "judge/platform/secrets.hpp"
 
 #include <algorithm>
@@ -15,15 +16,15 @@ namespace {
 constexpr const char* kOpponent = "opponent";
 
 /// One seed for some values of the parameters: one match in a solo game, else one from each seat.
-struct Trial {
+struct Pairing {
   std::string purpose;  ///< Its seed is derived from this.
   std::string values;   ///< As values_text() writes them.
   std::string rival;    ///< The other seat's values, in self-play.
   int draw = 0;         ///< As MatchSettings::spec() takes it.
 };
 
-/// Means over a trial's matches. Arrays hold the side with `values` first.
-struct TrialResult {
+/// Means over a pairing's matches. Arrays hold the side with `values` first.
+struct PairingResult {
   /// What tuning maximises: the score (negated if lower is better), or the lead in score or wins.
   /// Its forfeits are those with `values`.
   Merit merit;
@@ -57,7 +58,7 @@ class RoundTuner final : public Tuner {
   [[nodiscard]] long games_done() const override { return games_done_; }
 
   std::optional<MatchSpec> next() override {
-    if (!trials_.empty() && results_.size() == planned_.size()) {
+    if (!pairings_.empty() && results_.size() == planned_.size()) {
       finish_round();
     }
     return queue_.empty() ? std::nullopt : std::optional(take_first(queue_));
@@ -90,23 +91,24 @@ class RoundTuner final : public Tuner {
     return seat;
   }
 
-  /// In match i, `trial.values` has seat i.
-  [[nodiscard]] std::vector<MatchSpec> matches_of(const Trial& trial) const {
-    const std::string seed = settings_.match.game->derive_seed(settings_.match.seed, trial.purpose);
+  /// In match i, `pairing.values` has seat i.
+  [[nodiscard]] std::vector<MatchSpec> matches_of(const Pairing& pairing) const {
+    const std::string seed =
+        settings_.match.game->derive_seed(settings_.match.seed, pairing.purpose);
     const auto match = [&](const std::vector<std::string>& names) {
       std::vector<SeatSpec> seats(names.size());
       std::ranges::transform(names, seats.begin(),
                              [this](const auto& each) { return seat_with(each); });
       // The id names a file where logs are kept, and values can be too long for that.
       std::string id =
-          fmt::format("{} {}", trial.purpose, Hasher().add(join(names, " against ")).hex());
+          fmt::format("{} {}", pairing.purpose, Hasher().add(join(names, " against ")).hex());
       std::ranges::replace(id, ' ', '-');
-      return settings_.match.spec(id, seed, seats, trial.draw);
+      return settings_.match.spec(id, seed, seats, pairing.draw);
     };
-    const std::string rival = settings_.has_opponent() ? kOpponent : trial.rival;
+    const std::string rival = settings_.has_opponent() ? kOpponent : pairing.rival;
     return settings_.is_solo()
-               ? std::vector{match({trial.values})}
-               : std::vector{match({trial.values, rival}), match({rival, trial.values})};
+               ? std::vector{match({pairing.values})}
+               : std::vector{match({pairing.values, rival}), match({rival, pairing.values})};
   }
 
   [[nodiscard]] std::string purpose_of(int seed) const {
@@ -115,8 +117,8 @@ class RoundTuner final : public Tuner {
 
   [[nodiscard]] int draw_of(int seed) const { return (round() - 1) * settings_.seeds + seed; }
 
-  void add_trial(const Trial& trial) {
-    for (MatchSpec& match : matches_of(trials_.emplace_back(trial))) {
+  void add_pairing(const Pairing& pairing) {
+    for (MatchSpec& match : matches_of(pairings_.emplace_back(pairing))) {
       if (planned_.insert(match.id).second) {
         queue_.push_back(std::move(match));
       } else {
@@ -125,11 +127,11 @@ class RoundTuner final : public Tuner {
     }
   }
 
-  /// Compares two sets of values on one seed. That takes two trials, unless they play each other.
+  /// Compares two sets of values on one seed. That takes two pairings, unless they play each other.
   void add_pair(int seed, const std::string& first, const std::string& second) {
-    add_trial({purpose_of(seed), first, second, draw_of(seed)});
+    add_pairing({purpose_of(seed), first, second, draw_of(seed)});
     if (!settings_.is_self_play()) {
-      add_trial({purpose_of(seed), second, first, draw_of(seed)});
+      add_pairing({purpose_of(seed), second, first, draw_of(seed)});
     }
   }
 
@@ -147,16 +149,16 @@ class RoundTuner final : public Tuner {
     } else {
       for (const Point& point : cmaes_->ask()) {
         for (int seed = 0; seed < settings_.seeds; ++seed) {
-          add_trial({purpose_of(seed), text_at(point), "", draw_of(seed)});
+          add_pairing({purpose_of(seed), text_at(point), "", draw_of(seed)});
         }
       }
     }
   }
 
-  [[nodiscard]] TrialResult result_of(const Trial& trial) const {
-    const std::vector<MatchSpec> matches = matches_of(trial);
+  [[nodiscard]] PairingResult result_of(const Pairing& pairing) const {
+    const std::vector<MatchSpec> matches = matches_of(pairing);
     const double share = 1 / static_cast<double>(matches.size());
-    TrialResult sum;
+    PairingResult sum;
     double wins = 0;
     for (std::size_t leg = 0; leg < matches.size(); ++leg) {
       const ResultRecord& result = results_.at(matches[leg].id);
@@ -180,11 +182,12 @@ class RoundTuner final : public Tuner {
   }
 
   /// One result for each add_pair(), with the first set of values against the second.
-  [[nodiscard]] std::vector<TrialResult> by_pair(const std::vector<TrialResult>& results) const {
-    std::vector<TrialResult> pairs;
+  [[nodiscard]] std::vector<PairingResult> by_pair(
+      const std::vector<PairingResult>& results) const {
+    std::vector<PairingResult> pairs;
     for (std::size_t i = 0; !settings_.is_self_play() && i < results.size(); i += 2) {
-      const TrialResult& first = results[i];
-      const TrialResult& second = results[i + 1];
+      const PairingResult& first = results[i];
+      const PairingResult& second = results[i + 1];
       pairs.push_back({first.merit,
                        second.merit,
                        {first.scores[0], second.scores[0]},
@@ -194,9 +197,9 @@ class RoundTuner final : public Tuner {
   }
 
   void finish_round() {
-    std::vector<TrialResult> results(trials_.size());
-    std::ranges::transform(std::exchange(trials_, {}), results.begin(),
-                           [this](const Trial& each) { return result_of(each); });
+    std::vector<PairingResult> results(pairings_.size());
+    std::ranges::transform(std::exchange(pairings_, {}), results.begin(),
+                           [this](const Pairing& each) { return result_of(each); });
     planned_.clear();
     results_.clear();
     if (is_searching()) {
@@ -209,15 +212,15 @@ class RoundTuner final : public Tuner {
     check(by_pair(results));
   }
 
-  void check(const std::vector<TrialResult>& pairs) {
+  void check(const std::vector<PairingResult>& pairs) {
     const MatchSettings& match = settings_.match;
     MeritScale scale(*match.game, settings_.is_solo() ? 1 : 2);
-    RepeatFilter<TrialResult> repeats;
-    for (int seed = 0; const TrialResult& played : pairs) {
+    RepeatFilter<PairingResult> repeats;
+    for (int seed = 0; const PairingResult& played : pairs) {
       const auto position =
           match.position_of(match.game->derive_seed(match.seed, purpose_of(seed)), draw_of(seed));
       ++seed;
-      for (const TrialResult& pair :
+      for (const PairingResult& pair :
            repeats.admit({}, position, {played.scores[0], played.scores[1]}, played)) {
         tuning_.check.advantage.add(scale.lead(pair.merit, pair.rival));
         for (std::size_t side = 0; side < 2; ++side) {
@@ -228,9 +231,9 @@ class RoundTuner final : public Tuner {
     }
   }
 
-  void count_forfeits(const std::vector<TrialResult>& results) {
+  void count_forfeits(const std::vector<PairingResult>& results) {
     bool all_forfeited = true;
-    for (const TrialResult& each : results) {
+    for (const PairingResult& each : results) {
       tuning_.forfeits += each.forfeits[0] + (settings_.is_self_play() ? each.forfeits[1] : 0);
       tuning_.first_fault = tuning_.first_fault.empty() ? each.fault : tuning_.first_fault;
       all_forfeited = all_forfeited && each.forfeits[0] > 0 &&
@@ -244,9 +247,9 @@ class RoundTuner final : public Tuner {
     }
   }
 
-  Point step_spsa(const std::vector<TrialResult>& results) {
+  Point step_spsa(const std::vector<PairingResult>& results) {
     std::vector<double> leads;
-    for (const TrialResult& pair : by_pair(results)) {
+    for (const PairingResult& pair : by_pair(results)) {
       const double unbounded = pair.merit > pair.rival ? HUGE_VAL : -HUGE_VAL;
       leads.push_back(pair.merit.forfeits == pair.rival.forfeits
                           ? pair.merit.score - pair.rival.score
@@ -257,10 +260,10 @@ class RoundTuner final : public Tuner {
     return spsa_->best();
   }
 
-  Point step_cmaes(const std::vector<TrialResult>& results) {
+  Point step_cmaes(const std::vector<PairingResult>& results) {
     std::vector<Merit> merits(settings_.population);
-    for (std::size_t trial = 0; const TrialResult& each : results) {
-      merits.at(trial++ / settings_.seeds) += each.merit;
+    for (std::size_t pairing = 0; const PairingResult& each : results) {
+      merits.at(pairing++ / settings_.seeds) += each.merit;
     }
     std::vector<std::size_t> ranking(merits.size());
     std::iota(ranking.begin(), ranking.end(), 0);
@@ -281,7 +284,7 @@ class RoundTuner final : public Tuner {
   long games_done_ = 0;
 
   // The round that is being played. Matches are known by their ids.
-  std::vector<Trial> trials_;
+  std::vector<Pairing> pairings_;
   std::set<std::string> planned_;
   std::deque<MatchSpec> queue_;
   std::map<std::string, ResultRecord> results_;
@@ -306,10 +309,10 @@ Assignments TuningSettings::fixed_settings() const {
                                  each.whole ? " whole" : ""));
   }
   const Hosting& hosting = match.hosting;
-  Assignments settings = match.by_name();
+  Assignments settings = judge::fixed_settings(match);
+  settings["mounts"] = join({hosting.mounts.begin(), hosting.mounts.end()});
   settings.insert({{"options", dump(match.options)},
 
-                   {"mounts", join({hosting.mounts.begin(), hosting.mounts.end()})},
                    {"the agent's hash", agents.front().hash},
                    {"the opponent's hash", has_opponent() ? agents.back().hash : ""},
                    {"-p", fmt::format("[{}]", join(ranges, ","))},

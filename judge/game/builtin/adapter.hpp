@@ -131,7 +131,7 @@ class BuiltinReferee final : public Referee {
         for (const auto& each : seen.items()) {
           keys.push_back(each.key());
         }
-        throw InputError(unknown_choice("field", key, keys));
+        throw InputError(unknown_choice_message("field", key, keys));
       }
       seen[key] = value;
     }
@@ -279,7 +279,7 @@ class BuiltinGame final : public GameType {
                                              const fs::path& log) const override {
     if constexpr (requires { Host::kExportFormat; }) {
       if (format != Host::kExportFormat) {
-        throw InputError(unknown_choice("format", format, {Host::kExportFormat}));
+        throw InputError(unknown_choice_message("format", format, {Host::kExportFormat}));
       }
       Replay replay(log, shared_from_this());
       if (replay.header().context.contains("position")) {

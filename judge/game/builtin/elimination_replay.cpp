@@ -27,10 +27,10 @@ using Rows = std::vector<std::string>;
 class PythonSet {
  public:
   void add(int cell) {
-    if (place(cell) && ++used_ * 5 >= (slots_.size() - 1) * 3) {
+    if (put(cell) && ++used_ * 5 >= (slots_.size() - 1) * 3) {
       for (const int old : std::exchange(slots_, std::vector(std::bit_ceil(used_ * 4 + 1), -1))) {
         if (old >= 0) {
-          place(old);
+          put(old);
         }
       }
     }
@@ -44,7 +44,7 @@ class PythonSet {
 
  private:
   /// False if it was there.
-  bool place(int cell) {
+  bool put(int cell) {
     constexpr std::size_t kLinearProbes = 9;
     const std::size_t mask = slots_.size() - 1;
     auto perturb = static_cast<std::size_t>(cell);

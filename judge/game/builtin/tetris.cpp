@@ -1,9 +1,9 @@
 #include "judge/game/builtin/adapter.hpp"
 #include "judge/game/builtin/games.hpp"
+#include "judge/game/builtin/tetris_record.hpp"
 #include "judge/game/builtin/tiles.hpp"
 
 #include <agon/games/tetris/placements.hpp>
-#include <agon/games/tetris/record.hpp>
 #include <agon/games/tetris/rules.hpp>
 #include <agon/protocol/text_file.hpp>
 

@@ -179,7 +179,7 @@ class UniformDialect final : public Dialect {
 
 LogicMessage read_logic_message(const Frame& frame, int seats) {
   if (frame.target != kJudger) {
-    return Delivery{checked_seat(frame.target, seats), frame.body};
+    return MessageToSeat{checked_seat(frame.target, seats), frame.body};
   }
   const Json json = parse_json(frame.body);
   if (!json.contains("state") && json.contains("watch")) {

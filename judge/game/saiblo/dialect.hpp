@@ -11,7 +11,7 @@
 
 namespace agon::judge::saiblo {
 
-struct Delivery {
+struct MessageToSeat {
   int seat = 0;
   std::string bytes;
 };
@@ -24,7 +24,7 @@ struct NewLimits {
 struct Round {
   int state = 0;
   std::vector<int> listen;
-  std::vector<Delivery> deliveries;
+  std::vector<MessageToSeat> deliveries;
 };
 
 struct Watch {};
@@ -35,7 +35,8 @@ struct GameOver {
   std::vector<std::string> end_states;  ///< Empty if the judger's verdicts stand.
 };
 
-using LogicMessage = std::variant<Delivery, NewLimits, Round, Watch, EndStateRequest, GameOver>;
+using LogicMessage =
+    std::variant<MessageToSeat, NewLimits, Round, Watch, EndStateRequest, GameOver>;
 
 // Both throw an InputError that says what is wrong.
 LogicMessage read_logic_message(const Frame& frame, int seats);

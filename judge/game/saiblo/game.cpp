@@ -125,7 +125,7 @@ class SaibloGame final : public ExternalGame {
   [[nodiscard]] ExportedRecord export_record(const std::string& format,
                                              const fs::path& log) const override {
     if (format != "saiblo") {
-      throw InputError(unknown_choice("format", format, {"saiblo"}));
+      throw InputError(unknown_choice_message("format", format, {"saiblo"}));
     }
     if (!fs::is_regular_file(replay_file_of(log))) {
       throw InputError(

@@ -1,7 +1,7 @@
 #include "judge/game/external/program.hpp"
 #include "judge/game/saiblo/relay.hpp"
 #include "judge/log/exchange.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 
 #include <map>
 #include <ranges>
@@ -134,8 +134,8 @@ class Relay final : public GameDriver {
                    : error.what());
       }
       if (++messages_ > manifest_.max_turns) {
-        fail(fmt::format("has not ended the game after {} messages (max_turns)",
-                         manifest_.max_turns));
+        log_.flush();
+        logic_.fail_as_endless(manifest_.max_turns, "messages");
       }
       log_.add(ExchangeRecord{ExchangeRecord::kLogic, frame->target, std::move(frame->body)});
       silence_ = {};
@@ -150,7 +150,7 @@ class Relay final : public GameDriver {
   void handle(const Watch& /*update*/) {}
   void handle(const GameOver& over) { over_ = over; }
 
-  void handle(const Delivery& delivery) {
+  void handle(const MessageToSeat& delivery) {
     if (!delivery.bytes.empty()) {
       seats_[delivery.seat].player.send(RawMessage{delivery.bytes});
       seats_[delivery.seat].held_fault.reset();
@@ -184,7 +184,7 @@ class Relay final : public GameDriver {
         seat.held_fault.reset();
       }
     }
-    for (const Delivery& delivery : round.deliveries) {
+    for (const MessageToSeat& delivery : round.deliveries) {
       log_.add(ExchangeRecord{ExchangeRecord::kJudge, delivery.seat, delivery.bytes});
       handle(delivery);
     }
@@ -349,7 +349,7 @@ class Relay final : public GameDriver {
   GameProgram logic_;
   FrameReader from_logic_;
   std::deque<Seat> seats_;
-  fs::path replay_;  ///< Empty if no log is kept.
+  fs::path replay_;  ///< Empty if no log is stored.
 
   double time_ms_ = kDefaultTimeMs;
   int state_ = 0;

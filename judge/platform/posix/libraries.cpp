@@ -1,5 +1,5 @@
 #include "judge/platform/libraries.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 
 #include <clocale>
 

@@ -1,6 +1,6 @@
 #include "judge/platform/asio_stream.hpp"
 #include "judge/platform/boost_process.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/system.hpp"
 

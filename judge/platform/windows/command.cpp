@@ -1,4 +1,4 @@
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/system.hpp"
 #include "judge/platform/windows/command.hpp"
 

@@ -64,10 +64,10 @@ void replace_file(const fs::path& path, const fs::path& part, std::string_view b
 Fd lock_file(const fs::path& path, bool wait, int mode) {
   Fd file = open_with(path, O_RDWR | O_CREAT | O_APPEND, mode);
   // Others cannot read a locked byte, so the lock is on one far beyond the file's end.
-  OVERLAPPED place{};
-  place.OffsetHigh = 1U << 30U;
+  OVERLAPPED range{};
+  range.OffsetHigh = 1U << 30U;
   const DWORD how = LOCKFILE_EXCLUSIVE_LOCK | (wait ? 0 : LOCKFILE_FAIL_IMMEDIATELY);
-  if (::LockFileEx(handle_of(file.get()), how, 0, 1, 0, &place) != 0) {
+  if (::LockFileEx(handle_of(file.get()), how, 0, 1, 0, &range) != 0) {
     return file;
   }
   if (const std::error_code error = last_error(); error.value() != ERROR_LOCK_VIOLATION) {

@@ -17,7 +17,7 @@ class JsonLinesCodec final : public LineCodec {
     return start != nullptr ? to_line(*start) : to_line(std::get<EndMessage>(request));
   }
 
-  std::optional<Response> decode(std::string_view bytes, KeptOutput& output) override {
+  std::optional<Response> decode(std::string_view bytes, CapturedOutput& output) override {
     lines_.append(bytes);
     std::optional<std::string_view> line;
     while ((line = lines_.next()) && !is_message(*line) && line->size() <= kMaxLineBytes) {

@@ -15,7 +15,7 @@ class LineCodec : public Codec {
                : fmt::format("left the line {} without its newline", excerpt(lines_.rest(), 60));
   }
 
-  void finish(KeptOutput& output) final { output.add(std::exchange(lines_, {}).rest()); }
+  void finish(CapturedOutput& output) final { output.add(std::exchange(lines_, {}).rest()); }
 
  protected:
   LineBuffer lines_;

@@ -23,7 +23,7 @@ class PlainTextCodec : public LineCodec {
     return start != nullptr ? greet(*start) : std::nullopt;
   }
 
-  std::optional<Response> decode(std::string_view bytes, KeptOutput& output) final {
+  std::optional<Response> decode(std::string_view bytes, CapturedOutput& output) final {
     lines_.append(bytes);
     while (const auto line = lines_.next()) {
       if (auto response = take(*line, output)) {
@@ -42,10 +42,10 @@ class PlainTextCodec : public LineCodec {
   virtual std::optional<std::string> greet(const StartMessage& start) = 0;
   virtual std::string ask(const TurnMessage& turn) = 0;
   /// Gives the response, if this line completes it.
-  virtual std::optional<Response> take(std::string_view line, KeptOutput& output) = 0;
+  virtual std::optional<Response> take(std::string_view line, CapturedOutput& output) = 0;
 
   /// A line that becomes part of the action, with bytes that are not UTF-8 replaced.
-  Json keep(std::string_view line) {
+  Json checked_line(std::string_view line) {
     taken_bytes_ += line.size() + 1;
     return parse_json(dump(Json(line)));
   }
@@ -68,8 +68,8 @@ class TextCodec final : public PlainTextCodec {
     return string_field(turn.observation, "input");
   }
 
-  std::optional<Response> take(std::string_view line, KeptOutput& /*output*/) override {
-    answer_.push_back(keep(line));
+  std::optional<Response> take(std::string_view line, CapturedOutput& /*output*/) override {
+    answer_.push_back(checked_line(line));
     if (std::ssize(answer_) < wanted_) {
       return std::nullopt;
     }
@@ -95,14 +95,14 @@ class UciCodec final : public PlainTextCodec {
                        moves, std::max(1, static_cast<int>(kEngineShare * turn.time_ms)));
   }
 
-  std::optional<Response> take(std::string_view line, KeptOutput& output) override {
+  std::optional<Response> take(std::string_view line, CapturedOutput& output) override {
     const auto words = split(trim(line), ' ');
     if (!is_playing_ && words[0] == "readyok") {
       return Response();
     }
     if (is_playing_ && words[0] == "bestmove" && words.size() > 1) {
-      return Response{
-          .reply = {.action = {{"uci", keep(words[1])}}, .note = std::exchange(analysis_, "")}};
+      return Response{.reply = {.action = {{"uci", checked_line(words[1])}},
+                                .note = std::exchange(analysis_, "")}};
     }
     if (words[0] != "info") {
       output.add(fmt::format("{}\n", line));
@@ -146,7 +146,7 @@ class GtpCodec final : public PlainTextCodec {
     return join(commands_, "\n") + '\n';
   }
 
-  std::optional<Response> take(std::string_view line, KeptOutput& output) override {
+  std::optional<Response> take(std::string_view line, CapturedOutput& output) override {
     if (answered_ == commands_.size() || !(line.starts_with('=') || line.starts_with('?'))) {
       output.add(trim(line).empty() ? "" : fmt::format("{}\n", line));
       return std::nullopt;
@@ -159,7 +159,7 @@ class GtpCodec final : public PlainTextCodec {
     if (answered_ < commands_.size()) {
       return std::nullopt;
     }
-    return Response{.reply = {.action = {{"gtp", keep(lower_case(trim(line.substr(1))))}}}};
+    return Response{.reply = {.action = {{"gtp", checked_line(lower_case(trim(line.substr(1))))}}}};
   }
 
  private:

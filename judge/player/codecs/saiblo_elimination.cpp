@@ -34,7 +34,7 @@ class EliminationCodec final : public FrameCodec {
     return text;
   }
 
-  std::optional<Response> decode(std::string_view bytes, KeptOutput& output) override {
+  std::optional<Response> decode(std::string_view bytes, CapturedOutput& output) override {
     std::optional<Response> response = FrameCodec::decode(bytes, output);
     if (response && response->verdict == Verdict::ok) {
       response->reply.action = read_swap(response->text);

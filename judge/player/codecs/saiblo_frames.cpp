@@ -74,7 +74,7 @@ std::optional<std::string> FrameCodec::encode(const Request& request) {
   return raw != nullptr ? std::optional(raw->bytes) : std::nullopt;
 }
 
-std::optional<Response> FrameCodec::decode(std::string_view bytes, KeptOutput& /*output*/) {
+std::optional<Response> FrameCodec::decode(std::string_view bytes, CapturedOutput& /*output*/) {
   frames_.append(bytes);
   try {
     std::optional<Frame> frame = frames_.next(max_bytes_);

@@ -58,7 +58,7 @@ class FrameCodec : public Codec {
   void set_max_message_bytes(std::size_t bytes) override { max_bytes_ = bytes; }
 
   std::optional<std::string> encode(const Request& request) override;
-  std::optional<Response> decode(std::string_view bytes, KeptOutput& output) override;
+  std::optional<Response> decode(std::string_view bytes, CapturedOutput& output) override;
   [[nodiscard]] std::string describe_unfinished() const override {
     return frames_.is_midway() ? "left a message unfinished" : "";
   }

@@ -1,4 +1,4 @@
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/sandbox/facts.hpp"
 #include "judge/sandbox/init/messages.hpp"
 #include "judge/sandbox/linux/bubblewrap.hpp"

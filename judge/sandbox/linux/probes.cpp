@@ -1,5 +1,5 @@
 // The checks of `agon doctor`. Each runs a shell script in a sandbox, to see one protection work.
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/sandbox/facts.hpp"
 #include "judge/sandbox/linux/meter.hpp"
 #include "judge/sandbox/process_channel.hpp"

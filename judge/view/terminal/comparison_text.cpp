@@ -1,3 +1,4 @@
+#include "judge/event/tournament/standings_export.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/view/terminal/comparison_text.hpp"
 #include "judge/view/terminal/table.hpp"
@@ -86,7 +87,7 @@ std::string progress_text(const Comparison& comparison, const ComparisonSettings
   return join(parts);
 }
 
-std::string comparison_json(const Comparison& comparison, const ComparisonSettings& settings) {
+OrderedJson comparison_json(const Comparison& comparison, const ComparisonSettings& settings) {
   OrderedJson json{{"game", settings.match.game->info().name},
                    {"new", settings.agents[0].name},
                    {"old", settings.agents[1].name},
@@ -146,7 +147,16 @@ std::string comparison_json(const Comparison& comparison, const ComparisonSettin
   });
   json["repeats"] = comparison.repeats;
   json["failed_seeds"] = comparison.failed_seeds;
-  return json_line(json);
+  return json;
+}
+
+OrderedJson comparison_standings_json(const ComparisonRecord& record) {
+  OrderedJson json = standings_json(record.tournament, standings_of(record.tournament));
+  json["format"] = "comparison";
+  OrderedJson& test = json["test"] = comparison_json(record.comparison, record.settings);
+  test.erase("seed");
+  test.erase("worst_losses");
+  return json;
 }
 
 std::string comparison_text(const Comparison& comparison, const ComparisonSettings& settings,

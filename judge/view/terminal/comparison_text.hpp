@@ -1,7 +1,7 @@
 // What `agon compare` prints.
 #pragma once
 
-#include "judge/event/compare/comparison.hpp"
+#include "judge/event/compare/play.hpp"
 #include "judge/platform/filesystem.hpp"
 
 namespace agon::judge {
@@ -13,7 +13,9 @@ std::string progress_text(const Comparison& comparison, const ComparisonSettings
 std::string comparison_text(const Comparison& comparison, const ComparisonSettings& settings,
                             const fs::path& folder);
 
-/// The report for --json, as one line.
-std::string comparison_json(const Comparison& comparison, const ComparisonSettings& settings);
+/// The report for --json.
+OrderedJson comparison_json(const Comparison& comparison, const ComparisonSettings& settings);
+/// The standings of the comparison's tournament, with that report as "test". It names no seed.
+OrderedJson comparison_standings_json(const ComparisonRecord& record);
 
 }  // namespace agon::judge

@@ -14,7 +14,8 @@ class ProgressBar {
   explicit ProgressBar(const char* unit = "matches") : unit_(unit) {}
 
   /// Call it after each match that is played. `remark` is asked for only when something is shown.
-  void update(long done, long total, const std::function<std::string()>& remark);
+  void update(
+      long done, long total, const std::function<std::string()>& remark = [] { return ""; });
 
  private:
   const char* unit_;

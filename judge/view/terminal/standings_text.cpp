@@ -31,7 +31,7 @@ std::string places_text(const Standing& row) {
 }
 
 /// A sentence on whether the first row is really ahead of the second.
-std::string verdict_on_first(const Plan& plan, const std::vector<Standing>& rows) {
+std::string verdict_on_first(const TournamentPlan& plan, const std::vector<Standing>& rows) {
   if (rows.size() < 2 || rows[1].rank == 0 || !std::isfinite(rows[0].lead.error)) {
     return "";
   }
@@ -48,7 +48,7 @@ std::string verdict_on_first(const Plan& plan, const std::vector<Standing>& rows
 
 std::string ranking(const Tournament& tournament, const Standings& standings,
                     const std::optional<Anchor>& anchor) {
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   using Cell = std::function<std::string(const Standing&)>;
   std::vector<std::pair<std::string, Cell>> columns{
       {"rank", rank_text},
@@ -107,7 +107,7 @@ std::string ranking(const Tournament& tournament, const Standings& standings,
       verdict_on_first(plan, standings.rows));
 }
 
-std::string cross_table(const Plan& plan, const Standings& standings) {
+std::string cross_table(const TournamentPlan& plan, const Standings& standings) {
   Table table("rl" + std::string(standings.rows.size(), 'r'));
   std::vector<std::string> heading{"", ""};
   while (heading.size() < standings.rows.size() + 2) {
@@ -129,7 +129,7 @@ std::string cross_table(const Plan& plan, const Standings& standings) {
   return "\nPoints against each opponent\n" + table.text("  ");
 }
 
-std::string decision_text(const Plan& plan, const Tie& tie) {
+std::string decision_text(const TournamentPlan& plan, const Tie& tie) {
   std::vector<std::string> names;
   for (const int agent : tie.order | std::views::take(tie.advancing)) {
     names.push_back(plan.entrants[agent].name);
@@ -149,7 +149,7 @@ std::string decision_text(const Plan& plan, const Tie& tie) {
 }
 
 std::string bracket(const Tournament& tournament) {
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   const auto name = [&](int agent) { return plan.entrants[agent].name; };
   Table table("llrll");
   std::string last_label;
@@ -180,7 +180,7 @@ std::string bracket(const Tournament& tournament) {
   return "\nBracket\n" + table.text("  ");
 }
 
-std::string bye_list(const Plan& plan, const Standings& standings) {
+std::string bye_list(const TournamentPlan& plan, const Standings& standings) {
   Table table("ll");
   for (const Standing& row : standings.rows) {
     if (row.placing.free_points > 0) {
@@ -191,7 +191,8 @@ std::string bye_list(const Plan& plan, const Standings& standings) {
   return text.empty() ? "" : "\nPoints from byes and walkovers\n" + text;
 }
 
-std::string forfeit_list(const Plan& plan, const Standings& standings, const Folder& folder) {
+std::string forfeit_list(const TournamentPlan& plan, const Standings& standings,
+                         const Folder& folder) {
   Table table("lrll");
   for (const Standing& row : standings.rows) {
     for (const auto& [verdict, forfeits] : row.causes) {
@@ -206,7 +207,7 @@ std::string forfeit_list(const Plan& plan, const Standings& standings, const Fol
 /// What the reader must know before trusting the standings.
 std::string remarks(const Record& record, const Standings& standings) {
   const Tournament& tournament = record.tournament();
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   std::string text;
   for (const Unplayable& each : record.unplayable()) {
     const std::vector<std::string> names = plan.names_of(tournament.seats_of(each.slot));
@@ -237,7 +238,7 @@ std::string remarks(const Record& record, const Standings& standings) {
 
 std::string standings_text(const Record& record, const std::optional<Anchor>& anchor) {
   const Tournament& tournament = record.tournament();
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   const Standings standings = standings_of(tournament, anchor);
   return fmt::format(
       "{}{}: {}{}\n\n{}{}{}{}{}{}{}", plan.game().name,
@@ -284,7 +285,7 @@ std::string amendments_text(const Rulings& rulings) {
 }
 
 std::string leaders_text(const Tournament& tournament) {
-  const Plan& plan = tournament.plan;
+  const TournamentPlan& plan = tournament.plan;
   std::vector<std::string> names;
   for (const Standing& row : standings_of(tournament).rows) {
     if (names.size() < 3 && row.games > 0) {

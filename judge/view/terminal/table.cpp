@@ -6,17 +6,11 @@
 namespace agon::judge {
 namespace {
 
-/// Columns on a terminal. East Asian scripts and emoji take two; they are recognised, roughly, by
-/// their first UTF-8 byte.
+/// Columns on a terminal, where East Asian scripts and emoji take two. fmt knows the widths, and
+/// shows them by how much padding it adds.
 std::size_t display_width(std::string_view text) {
-  std::size_t width = 0;
-  for (const char each : text) {
-    const auto byte = static_cast<unsigned char>(each);
-    if ((byte & 0xC0U) != 0x80U) {
-      width += (byte >= 0xE3 && byte <= 0xED) || byte >= 0xF0 ? 2 : 1;
-    }
-  }
-  return width;
+  const std::size_t wide = 2 * text.size();
+  return wide - (fmt::formatted_size("{:<{}}", text, wide) - text.size());
 }
 
 }  // namespace

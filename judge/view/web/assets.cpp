@@ -16,11 +16,13 @@
 AGON_ASSET(kAgonScript, "agon.js");
 AGON_ASSET(kAgonStyle, "agon.css");
 AGON_ASSET(kAgonWorker, "keep.js");
+AGON_ASSET(kAgonMarkdown, "markdown.js");
 
 // NOLINTBEGIN(*-avoid-c-arrays)
 extern "C" const char kAgonScript[];
 extern "C" const char kAgonStyle[];
 extern "C" const char kAgonWorker[];
+extern "C" const char kAgonMarkdown[];
 // NOLINTEND(*-avoid-c-arrays)
 
 namespace agon::judge::web {
@@ -28,5 +30,6 @@ namespace agon::judge::web {
 std::string_view script() { return kAgonScript; }
 std::string_view style_sheet() { return kAgonStyle; }
 std::string_view service_worker() { return kAgonWorker; }
+std::string_view markdown_script() { return kAgonMarkdown; }
 
 }  // namespace agon::judge::web

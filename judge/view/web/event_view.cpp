@@ -2,6 +2,7 @@
 #include "judge/event/tournament/stages.hpp"
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/player/clock.hpp"
+#include "judge/view/terminal/comparison_text.hpp"
 #include "judge/view/web/event_view.hpp"
 #include "judge/view/web/page.hpp"
 
@@ -11,11 +12,10 @@ namespace {
 using namespace tournament;
 
 /// The tie-break rule that separated the last agent that advances from the first that does not.
-const char* tie_break_of(const Tie& tie, const Slot& place, const Tournament& state) {
+const char* tie_break_of(const Tie& tie, const Slot& slot, const Tournament& state) {
   int forfeits = 0;
   std::array<double, 2> scores{};
-  for (const Played& played :
-       games_of(state.results, place.round, place.pairing, state.plan.games)) {
+  for (const Played& played : games_of(state.results, slot.round, slot.pairing, state.plan.games)) {
     for (int side = 0; side < 2; ++side) {
       const Played::Seat& seat = *std::ranges::find(
           played.seats, tie.order.at(tie.advancing - 1 + side), &Played::Seat::agent);
@@ -30,17 +30,17 @@ const char* tie_break_of(const Tie& tie, const Slot& place, const Tournament& st
 }
 
 /// Empty if the points decided.
-std::string decided_by_text(const Tie& tie, const Slot& place, const Tournament& state) {
+std::string decided_by_text(const Tie& tie, const Slot& slot, const Tournament& state) {
   if (!tie.is_over || tie.decided_by == Tie::DecidedBy::points) {
     return "";
   }
   if (tie.decided_by == Tie::DecidedBy::tie_break) {
-    return fmt::format("tie-break: {}", tie_break_of(tie, place, state));
+    return fmt::format("tie-break: {}", tie_break_of(tie, slot, state));
   }
   return tie.decided_by == Tie::DecidedBy::walkover ? "walkover" : "as recorded";
 }
 
-OrderedJson tie_json(const Tie& tie, const Slot& place, const Tournament& state) {
+OrderedJson tie_json(const Tie& tie, const Slot& slot, const Tournament& state) {
   constexpr std::array kParts{"main", "losers", "final"};
   const auto through = std::views::take(tie.order, tie.is_over ? tie.advancing : 0);
   return {{"agents", tie.agents},
@@ -48,7 +48,12 @@ OrderedJson tie_json(const Tie& tie, const Slot& place, const Tournament& state)
           {"winner", tie.is_over && !tie.order.empty() ? Json(tie.winner()) : Json()},
           {"through", json_list(through, std::identity())},
           {"part", kParts.at(static_cast<std::size_t>(tie.part))},
-          {"decided_by", decided_by_text(tie, place, state)}};
+          {"decided_by", decided_by_text(tie, slot, state)}};
+}
+
+std::string changed_at(const fs::path& path) {
+  std::error_code none;
+  return fmt::format("{} ", fs::last_write_time(path, none).time_since_epoch().count());
 }
 
 /// An error's message may quote a seed, a hidden option or an agent's output.
@@ -68,14 +73,31 @@ EventView::EventView(const Record& record, int stages_begun)
     : folder_(record.folder()),
       state_(record.tournament()),
       stages_begun_(stages_begun),
-      standings_(standings_of(state_)),
-      table_(without_reasons(standings_json(record, standings_))),
-      standings_response_(HttpResponse::json(json_text(table_)).cacheable()),
-      renderer_(renderer_of(*plan().match.game)) {
+      standings_(standings_of(state_)) {
+  set_table(without_reasons(standings_json(record, standings_)), record.logs());
+}
+
+EventView::EventView(const ComparisonRecord& record, const EventFolder& folder)
+    : folder_(folder),
+      comparison_logs_(record.logs),
+      state_(record.tournament),
+      standings_(standings_of(state_)) {
+  set_table(comparison_standings_json(record), results());
+}
+
+fs::path EventView::log_of(const Slot& slot) const {
+  const auto found = comparison_logs_.find(slot);
+  return found != comparison_logs_.end() ? found->second : folder_.logs().log_of(slot.id());
+}
+
+void EventView::set_table(OrderedJson table, const Results& logs) {
+  table_ = std::move(table);
+  standings_response_ = HttpResponse::json(json_text(table_)).cacheable();
+  renderer_ = renderer_of(*plan().match.game);
   if (!plan().is_solo()) {
     return;
   }
-  for (const auto& [slot, played] : record.logs()) {
+  for (const auto& [slot, played] : logs) {
     const auto [seed, is_new] = played_seeds_.try_emplace({slot.round, slot.game}, true);
     for (int agent = 0; is_new && std::cmp_less(agent, plan().entrants.size()); ++agent) {
       seed->second = seed->second && !state_.is_pending({slot.round, agent, slot.game});
@@ -106,7 +128,7 @@ RunningLogs EventView::find_running() const {
       TimeLimit::wall_cap_for(limits.start_ms + limits.move_ms + limits.bank_ms));
   RunningLogs found;
   std::error_code gone;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_.running(), gone)) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_.logs().running(), gone)) {
     const std::string name = entry.path().filename();
     const auto slot = Slot::from_id(name.substr(0, name.find('.')));
     const auto written = entry.last_write_time(gone);
@@ -176,7 +198,7 @@ std::string EventView::projector(const RunningLogs& running, bool is_organiser) 
       for (Slot slot{round, pairing++, 0}; slot.game < plan().games; ++slot.game) {
         // A match that has just ended has its log before it has its result here.
         const bool has_begun = results().contains(slot) || running.contains(slot) ||
-                               (state_.is_pending(slot) && fs::exists(folder_.log(slot)));
+                               (state_.is_pending(slot) && fs::exists(log_of(slot)));
         if (has_begun && (is_organiser || is_open(slot))) {
           games.push_back(slot.id());
         }
@@ -210,11 +232,11 @@ std::string EventView::match_list(std::optional<int> agent, bool is_organiser) c
   }
   OrderedJson json;
   if (agent) {
-    const auto place =
+    const auto found =
         std::ranges::find(standings_.rows, *agent, &Standing::agent) - standings_.rows.begin();
     json = {
         {"agent", *agent},
-        {"row", place < std::ssize(standings_.rows) ? Json(table_["standings"][place]) : Json()},
+        {"row", found < std::ssize(standings_.rows) ? Json(table_["standings"][found]) : Json()},
         {"amendments", OrderedJson::array()}};
     for (const OrderedJson& amendment : table_["amendments"]) {
       if (amendment["agent"] == plan().entrants[*agent].name) {
@@ -230,21 +252,38 @@ std::string EventView::match_list(std::optional<int> agent, bool is_organiser) c
                          {"organiser", is_organiser}});
 }
 
+EventReader::EventReader(const fs::path& event, GameSearch search)
+    : event_(EventFolder::open(event)), search_(std::move(search)) {
+  if (!event_.is_tournament() && event_.kind() != EventKind::comparison) {
+    event_.refuse("an event that stores its matches' logs");
+  }
+}
+
+EventViews EventReader::refresh_comparison() {
+  const std::string times = changed_at(event_.path()) + changed_at(event_.logs().unplayable());
+  if (times != comparison_.second) {
+    comparison_ = {{{std::make_shared<const EventView>(ComparisonRecord(event_, search_), event_)}},
+                   times};
+  }
+  return comparison_.first;
+}
+
 EventViews EventReader::refresh() {
-  const std::vector<Folder> folders = tournaments_in(event_);
-  EventViews views{.has_stages = folders.front().path() != event_};
+  if (!event_.is_tournament()) {
+    return refresh_comparison();
+  }
+  const std::vector<Folder> folders = tournaments_in(event_.path());
+  EventViews views{.has_stages = event_.kind() == EventKind::stages};
   const int begun = views.has_stages ? static_cast<int>(folders.size()) : 0;
   for (const Folder& folder : folders) {
-    const auto [place, is_new] = stages_.try_emplace(folder.path(), folder, search_);
-    Stage& stage = place->second;
+    const auto [entry, is_new] = stages_.try_emplace(folder.path(), folder, search_);
+    Stage& stage = entry->second;
     if (!is_new && stage.record.refresh()) {
       stage.view.reset();
     }
-    std::error_code none;
-    const std::string other_state = fmt::format(
-        "{} {} {} {}", begun, is_seed_public(stage.record),
-        fs::last_write_time(folder.unplayable(), none).time_since_epoch().count(),
-        fs::last_write_time(folders.back().standings(), none).time_since_epoch().count());
+    const std::string other_state =
+        fmt::format("{} {} {}{}", begun, is_seed_public(stage.record),
+                    changed_at(folder.logs().unplayable()), changed_at(folders.back().standings()));
     if (!stage.view || other_state != stage.other_state) {
       stage.view = std::make_shared<const EventView>(stage.record, begun);
       stage.other_state = other_state;

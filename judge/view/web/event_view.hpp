@@ -1,10 +1,11 @@
-// A tournament at one moment, and the JSON that its pages show. A view never changes, so any number
-// of threads may read it while the next one is made.
+// A tournament or a comparison at one moment, and the JSON that its pages show. A view never
+// changes, so any number of threads may read it while the next one is made.
 //
 // In a solo game, or one with secrets, a replay is withheld until every match on its seed is
 // played. The organiser is shown all.
 #pragma once
 
+#include "judge/event/compare/play.hpp"
 #include "judge/event/tournament/record.hpp"
 #include "judge/event/tournament/standings.hpp"
 #include "judge/view/web/http.hpp"
@@ -21,8 +22,11 @@ class EventView {
   /// `stages_begun` is 0 unless the tournament is shown as a stage of its event.
   EventView(const tournament::Record& record, int stages_begun);
 
-  [[nodiscard]] const tournament::Folder& folder() const { return folder_; }
-  [[nodiscard]] const tournament::Plan& plan() const { return state_.plan; }
+  EventView(const ComparisonRecord& record, const EventFolder& folder);
+
+  /// The finished log of a match. It need not exist.
+  [[nodiscard]] fs::path log_of(const Slot& slot) const;
+  [[nodiscard]] const tournament::TournamentPlan& plan() const { return state_.plan; }
   [[nodiscard]] const tournament::Results& results() const { return state_.results; }
   /// From renderer_of().
   [[nodiscard]] const std::string& renderer() const { return renderer_; }
@@ -41,13 +45,15 @@ class EventView {
   [[nodiscard]] std::string match_list(std::optional<int> agent, bool is_organiser) const;
 
  private:
+  void set_table(OrderedJson table, const tournament::Results& logs);
   [[nodiscard]] OrderedJson running_json(const RunningLogs& running, bool is_organiser) const;
   [[nodiscard]] OrderedJson bracket_json() const;
   [[nodiscard]] OrderedJson pairings_json() const;
 
-  tournament::Folder folder_;
+  EventFolder folder_;
+  std::map<Slot, fs::path> comparison_logs_;
   tournament::Tournament state_;
-  int stages_begun_;
+  int stages_begun_ = 0;
   tournament::Standings standings_;
   OrderedJson table_;
   SharedResponse standings_response_;
@@ -67,8 +73,8 @@ struct EventViews {
 /// Reads an event's folder again and again. It belongs to one thread.
 class EventReader {
  public:
-  EventReader(fs::path event, GameSearch search)
-      : event_(std::move(event)), search_(std::move(search)) {}
+  /// Throws InputError unless the event is a tournament or a comparison.
+  EventReader(const fs::path& event, GameSearch search);
 
   /// The newest views. A tournament in which nothing has changed keeps its view, and in the others
   /// only new logs are read. Throws InputError.
@@ -83,9 +89,13 @@ class EventReader {
     std::shared_ptr<const EventView> view;
   };
 
-  fs::path event_;
+  EventViews refresh_comparison();
+
+  EventFolder event_;
   GameSearch search_;
   std::map<fs::path, Stage> stages_;
+  /// The view of a comparison, and the times of its folders when that was made.
+  std::pair<EventViews, std::string> comparison_;
 };
 
 }  // namespace agon::judge::web

@@ -150,7 +150,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void ask_gate(const std::shared_ptr<HttpRequest>& request) {
     idle_since_ = Instant::max();
     service_->handlers.add([io = service_->io, self = shared_from_this(), request] {
-      std::variant<HttpServer::BodyPlace, HttpResponse> verdict;
+      std::variant<HttpServer::BodyTarget, HttpResponse> verdict;
       try {
         verdict = self->service_->gate(*request);
       } catch (const std::exception& error) {
@@ -160,21 +160,21 @@ class Connection : public std::enable_shared_from_this<Connection> {
         if (const auto* refusal = std::get_if<HttpResponse>(&verdict)) {
           self->refuse(refusal->status, refusal->body);
         } else {
-          self->read_upload(request, std::get<HttpServer::BodyPlace>(verdict));
+          self->read_upload(request, std::get<HttpServer::BodyTarget>(verdict));
         }
       });
     });
   }
 
   void read_upload(const std::shared_ptr<HttpRequest>& request,
-                   const HttpServer::BodyPlace& place) {
-    const std::uint64_t bytes = parser_->content_length().value_or(place.max_bytes);
-    request->body_file = place.file;
+                   const HttpServer::BodyTarget& target) {
+    const std::uint64_t bytes = parser_->content_length().value_or(target.max_bytes);
+    request->body_file = target.file;
     upload_.emplace(std::move(*parser_));
-    upload_->body_limit(place.max_bytes);
+    upload_->body_limit(target.max_bytes);
     error_code error;
-    upload_->get().body().open(place.file->c_str(), boost::beast::file_mode::write, error);
-    if (!has_failed(bytes > place.max_bytes ? http::error::body_limit : error)) {
+    upload_->get().body().open(target.file->c_str(), boost::beast::file_mode::write, error);
+    if (!has_failed(bytes > target.max_bytes ? http::error::body_limit : error)) {
       buffer_.reserve(kUploadBufferBytes);
       stream_.expires_after(kSendTime + std::chrono::seconds(bytes / kSlowestBytesPerSecond));
       read_body(*upload_, request, [this] { upload_.reset(); });

@@ -106,14 +106,14 @@ class HttpServer {
   using Handler = std::function<void(const HttpRequest&, const HttpReply&)>;
 
   /// Where a body that is too large for memory may go.
-  struct BodyPlace {
+  struct BodyTarget {
     /// The server keeps this pointer until the request is answered or has failed.
     std::shared_ptr<const fs::path> file;
     std::uint64_t max_bytes = 0;
   };
   /// Checks a request with a large body by its headers, before the body is read. It gives a place
   /// for the body, or a refusal. Without a gate, all such requests are refused.
-  using Gate = std::function<std::variant<BodyPlace, HttpResponse>(const HttpRequest&)>;
+  using Gate = std::function<std::variant<BodyTarget, HttpResponse>(const HttpRequest&)>;
 
   /// Port 0 takes a free one. Throws InputError if the address cannot be had.
   HttpServer(const std::string& host, int port, Handler handler, Gate gate = nullptr);

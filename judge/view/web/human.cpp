@@ -236,7 +236,7 @@ struct PageCodec final : Codec {
     return "";
   }
 
-  std::optional<Response> decode(std::string_view /*bytes*/, KeptOutput& /*output*/) override {
+  std::optional<Response> decode(std::string_view /*bytes*/, CapturedOutput& /*output*/) override {
     return page->take_response();
   }
 

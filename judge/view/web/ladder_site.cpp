@@ -1,10 +1,8 @@
-#include "judge/log/audience.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/log/reader.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/temporary.hpp"
 #include "judge/view/web/ladder_site.hpp"
 #include "judge/view/web/page.hpp"
-
-#include <agon/learn/parallel.hpp>
 
 namespace agon::judge::web {
 namespace {
@@ -38,11 +36,11 @@ OrderedJson ladder_matches(const LadderPages& pages, int version, std::int64_t b
                          {"time", rows.wide(2)},
                          {"void", rows.text(3) == "void"},
                          {"rated", rows.integer(4) == 0},
-                         {"open", pages.viewer.sees_all_replays},
+                         {"open", pages.audience.sees_all_replays},
                          {"seats", OrderedJson::array()}});
     }
     OrderedJson& match = matches.back();
-    match["open"] = match["open"] == true || rows.text(7) == pages.viewer.team;
+    match["open"] = match["open"] == true || rows.text(7) == pages.audience.team;
     match["seats"].push_back({{"version", rows.integer(5)},
                               {"name", rows.text(6)},
                               {"rank", rows.integer(8)},
@@ -98,16 +96,16 @@ Resource find_ladder_match(const LadderPages& pages, const MatchId& match,
   const OrderedJson seats = pages.ladder->open().rows(
       "SELECT name, team FROM seats JOIN versions ON id = version WHERE set_id = ? AND leg = ?",
       {match.set, match.leg});
-  Audience audience = pages.viewer.audience;
+  Audience audience = pages.audience;
   for (std::map<std::string, int> copies; const OrderedJson& seat : seats) {
-    if (const std::string name = seat["name"]; seat["team"] == pages.viewer.team) {
+    if (const std::string name = seat["name"]; seat["team"] == pages.audience.team) {
       audience.own_agents.push_back(name_of_copy(name, ++copies[name]));
     }
   }
   if (seats.empty()) {
     return ladder_refusal(404, "There is no such match, or it is not finished.", path);
   }
-  if (audience.own_agents.empty() && !pages.viewer.sees_all_replays) {
+  if (audience.own_agents.empty() && !pages.audience.sees_all_replays) {
     return ladder_refusal(403, "Only the teams that played may see this match.", path);
   }
   const auto make = [ladder = pages.ladder, log = pages.ladder->log(match), path, audience] {
@@ -120,33 +118,30 @@ Resource find_ladder_match(const LadderPages& pages, const MatchId& match,
                           {{"Content-Disposition", "attachment"}}};
     }
     const bool is_page = path.ends_with(".html");
-    std::string json =
-        Timeline::of_log(*ladder->game_of(log), log, {.audience = audience, .packed = is_page});
+    std::string json = Timeline::of_log(*ladder->games().of(LogReader(log).header()), log,
+                                        {.audience = audience, .packed = is_page});
     return is_page ? HttpResponse::html(
                          Page{"replay", json, "../", "", renderer_of(*ladder->shown_game())}.html())
                    : HttpResponse::json(std::move(json));
   };
-  return {.make = make,
-          .replay_key = json_text(
-              {path, audience.own_agents, audience.sees_all_agents, audience.sees_hidden_options})};
+  return replay_resource(match.text(),
+                         json_text({path, audience.own_agents, audience.sees_all_agents,
+                                    audience.sees_hidden_options}),
+                         path.ends_with(".html") ? std::optional("../") : std::nullopt, make);
 }
 
 }  // namespace
 
 Resource LadderPages::find(const std::string& path, std::int64_t before) const {
-  if (path == "agon.js" || path == "agon.css" || path == "game.js") {
-    const auto make = [path, game = ladder->shown_game()] {
-      return path == "agon.css"
-                 ? HttpResponse{200, std::string(style_sheet()), "text/css"}
-                 : HttpResponse{200, path == "game.js" ? renderer_of(*game) : std::string(script()),
-                                "text/javascript"};
-    };
-    return {.make = make, .replay_key = path};
+  if (auto asset = find_asset(path, [game = ladder->shown_game()] { return renderer_of(*game); })) {
+    asset->replay_key = path;
+    return *asset;
   }
   if (path == "api/standings") {
-    return {.make = [*this] {
-      return HttpResponse::json(json_text(standings_json(*ladder, *standings)));
-    }};
+    return {
+        .make =
+            [*this] { return HttpResponse::json(json_text(standings_json(*ladder, *standings))); },
+        .is_same_for_all = true};
   }
   // A page is the API's answer of the same name, in a shell.
   const bool is_api = path.starts_with("api/");
@@ -165,28 +160,30 @@ Resource LadderPages::find(const std::string& path, std::int64_t before) const {
                                 (version == 0 || version >= standings->versions.size()))) {
     return ladder_refusal(404, "There is no page at this address.", path);
   }
-  return {.make = [=, *this] {
-    OrderedJson json;
-    if (name == "ladder") {
-      json = overview_json(*this);
-    } else {
-      json = version > 0 ? version_json(*this, static_cast<int>(version), before)
-                         : match_list_json(*this, 0, before);
-    }
-    json["contest"] = contest;
-    if (!is_page) {
-      return HttpResponse::json(json_text(json));
-    }
-    const std::string source =
-        fmt::format("api/{}{}", name, before > 0 ? fmt::format("?before={}", before) : "");
-    const char* list = name == "ladder" ? "ladder" : "latest";
-    return HttpResponse::html(Page{version > 0 ? "version" : list, json_text(json),
-                                   version > 0 ? "../" : "", is_served ? source : ""}
-                                  .html());
-  }};
+  return {.make =
+              [=, *this] {
+                OrderedJson json;
+                if (name == "ladder") {
+                  json = overview_json(*this);
+                } else {
+                  json = version > 0 ? version_json(*this, static_cast<int>(version), before)
+                                     : match_list_json(*this, 0, before);
+                }
+                json["contest"] = contest;
+                if (!is_page) {
+                  return HttpResponse::json(json_text(json));
+                }
+                const std::string source = fmt::format(
+                    "api/{}{}", name, before > 0 ? fmt::format("?before={}", before) : "");
+                const char* list = name == "ladder" ? "ladder" : "latest";
+                return HttpResponse::html(Page{version > 0 ? "version" : list, json_text(json),
+                                               version > 0 ? "../" : "", is_served ? source : ""}
+                                              .html());
+              },
+          .is_same_for_all = name == "ladder"};
 }
 
-std::size_t LadderPages::write_to(const fs::path& out) const {
+WrittenSite LadderPages::write_to(const fs::path& out) const {
   std::set<std::string> found{"agon.js", "agon.css", "game.js", "index.html", "matches.html"};
   const auto add_matches = [&](int version) {
     for (const OrderedJson& match : ladder_matches(*this, version, 0)) {
@@ -200,12 +197,8 @@ std::size_t LadderPages::write_to(const fs::path& out) const {
     found.insert(fmt::format("agents/{}.html", version));
     add_matches(version);
   }
-  const std::vector paths(found.begin(), found.end());
-  parallel_for(static_cast<int>(paths.size()), host_cores(), [&](int index) {
-    const fs::path path = out / paths[index];
-    write_all(create_file(path, /*overwrite=*/true), find(paths[index]).make().body, path);
-  });
-  return paths.size();
+  return write_pages(
+      {found.begin(), found.end()}, [this](const std::string& path) { return find(path); }, out);
 }
 
 LiveLadderSite::LiveLadderSite(const ladder::Ladder& ladder, const ladder::LiveStandings& standings)
@@ -216,23 +209,22 @@ LiveLadderSite::LiveLadderSite(const ladder::Ladder& ladder, const ladder::LiveS
       replays_(2 * kLadderCacheBytes, host_cores() + 1) {}
 
 void LiveLadderSite::answer(const HttpRequest& request, const HttpReply& reply,
-                            const Viewer& viewer, const OrderedJson& contest) {
-  const LadderPages pages{ladder_, standings_->now(), viewer, contest, /*is_served=*/true};
+                            const Audience& audience, const OrderedJson& contest) {
+  const LadderPages pages{ladder_, standings_->now(), audience, contest, /*is_served=*/true};
   const auto before = static_cast<std::int64_t>(request.number("before").value_or(0));
   Resource found = pages.find(request.path, before);
   if (found.ready) {
     reply(found.ready);
   } else if (!found.replay_key.empty()) {
     replays_.get(found.replay_key, std::move(found.make), reply);
-  } else if (request.path.find("matches") == std::string::npos &&
-             request.path.find("agents/") == std::string::npos) {
-    // The standings are the same for every reader.
+  } else if (found.is_same_for_all) {
     standings_cache_.get(json_text({request.path, pages.standings->edition, contest}),
                          std::move(found.make), reply);
   } else {
-    lists_.get(json_text({request.path, pages.standings->edition, contest, before,
-                          viewer.sees_all_replays, viewer.sees_all_replays ? "" : viewer.team}),
-               std::move(found.make), reply);
+    lists_.get(
+        json_text({request.path, pages.standings->edition, contest, before,
+                   audience.sees_all_replays, audience.sees_all_replays ? "" : audience.team}),
+        std::move(found.make), reply);
   }
 }
 

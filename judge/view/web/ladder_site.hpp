@@ -9,18 +9,11 @@
 
 namespace agon::judge::web {
 
-/// What one reader of a ladder's pages may see.
-struct Viewer {
-  std::string team;  ///< It sees this team's replays, with the team's output.
-  bool sees_all_replays = false;
-  Audience audience;  ///< Without the team's own agents.
-};
-
 /// The pages of a ladder at one moment, for one reader.
 struct LadderPages {
   const ladder::Ladder* ladder = nullptr;
   std::shared_ptr<const ladder::LadderStandings> standings;
-  Viewer viewer;
+  Audience audience;
   OrderedJson contest;  ///< What every page shows of the contest; null in a league.
   bool is_served = false;
 
@@ -28,9 +21,8 @@ struct LadderPages {
   /// result has a `replay_key` if it never changes, as replays and scripts do.
   [[nodiscard]] Resource find(const std::string& path, std::int64_t before = 0) const;
 
-  /// Writes the pages as files, with the latest matches of each version. Returns
-  /// the number of files.
-  [[nodiscard]] std::size_t write_to(const fs::path& out) const;
+  /// Writes the pages as files, with the latest matches of each version.
+  [[nodiscard]] WrittenSite write_to(const fs::path& out) const;
 };
 
 /// The answers of a ladder's pages, from a cache. Safe to use from many threads.
@@ -38,7 +30,7 @@ class LiveLadderSite {
  public:
   LiveLadderSite(const ladder::Ladder& ladder, const ladder::LiveStandings& standings);
 
-  void answer(const HttpRequest& request, const HttpReply& reply, const Viewer& viewer,
+  void answer(const HttpRequest& request, const HttpReply& reply, const Audience& audience,
               const OrderedJson& contest);
 
  private:

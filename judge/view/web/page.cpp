@@ -45,6 +45,9 @@ std::string Page::html() const {
     separator = "\\u003c";
   }
   html.append("</script>\n");
+  if (kind == "rules") {
+    html.append("<script src=\"markdown.js\"></script>\n");
+  }
   if (!renderer.empty()) {
     html.append(root ? fmt::format("<script src=\"{}game.js\"></script>\n", *root)
                      : fmt::format("<script>{}</script>\n", renderer));

@@ -14,6 +14,8 @@ std::string_view script();
 std::string_view style_sheet();
 /// The script with which a browser shows a person's finished match after the judge has gone.
 std::string_view service_worker();
+/// The library markdown-it, which the page "rules" loads as markdown.js.
+std::string_view markdown_script();
 
 struct Page {
   std::string_view kind;  ///< "replay", "human", or one of the `pages` in pages/main.js.

@@ -15,9 +15,9 @@ std::size_t bytes_of(const std::string& key, const SharedResponse& response) {
 void ResponseCache::get(const std::string& key, std::function<HttpResponse()> make,
                         const HttpReply& reply) {
   std::unique_lock lock(mutex_);
-  if (const auto place = places_.find(key); place != places_.end()) {
-    kept_.splice(kept_.begin(), kept_, place->second);
-    const SharedResponse response = kept_.front().second;
+  if (const auto found = by_key_.find(key); found != by_key_.end()) {
+    entries_.splice(entries_.begin(), entries_, found->second);
+    const SharedResponse response = entries_.front().second;
     lock.unlock();
     reply(response);
     return;
@@ -40,7 +40,7 @@ void ResponseCache::compute(const std::string& key, const std::function<HttpResp
   }
   std::unique_lock lock(mutex_);
   if (!has_failed) {
-    keep(key, response);
+    insert(key, response);
   }
   const auto waiting = waiting_.extract(key);
   lock.unlock();
@@ -49,14 +49,14 @@ void ResponseCache::compute(const std::string& key, const std::function<HttpResp
   }
 }
 
-void ResponseCache::keep(const std::string& key, const SharedResponse& response) {
-  kept_.emplace_front(key, response);
-  places_[key] = kept_.begin();
+void ResponseCache::insert(const std::string& key, const SharedResponse& response) {
+  entries_.emplace_front(key, response);
+  by_key_[key] = entries_.begin();
   bytes_ += bytes_of(key, response);
-  while (bytes_ > max_bytes_ && kept_.size() > 1) {
-    bytes_ -= bytes_of(kept_.back().first, kept_.back().second);
-    places_.erase(kept_.back().first);
-    kept_.pop_back();
+  while (bytes_ > max_bytes_ && entries_.size() > 1) {
+    bytes_ -= bytes_of(entries_.back().first, entries_.back().second);
+    by_key_.erase(entries_.back().first);
+    entries_.pop_back();
   }
 }
 

@@ -22,16 +22,16 @@ class ResponseCache {
   void get(const std::string& key, std::function<HttpResponse()> make, const HttpReply& reply);
 
  private:
-  using Kept = std::list<std::pair<std::string, SharedResponse>>;
+  using Entries = std::list<std::pair<std::string, SharedResponse>>;
 
   void compute(const std::string& key, const std::function<HttpResponse()>& make);
-  void keep(const std::string& key, const SharedResponse& response);
+  void insert(const std::string& key, const SharedResponse& response);
 
   std::size_t max_bytes_;
   std::mutex mutex_;
   std::size_t bytes_ = 0;
-  Kept kept_;  ///< The most recently used first.
-  std::unordered_map<std::string, Kept::iterator> places_;
+  Entries entries_;  ///< The most recently used first.
+  std::unordered_map<std::string, Entries::iterator> by_key_;
   std::unordered_map<std::string, std::vector<HttpReply>> waiting_;
   Workers workers_;  ///< Last, so that its threads end before the rest goes.
 };

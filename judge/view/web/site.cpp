@@ -1,11 +1,11 @@
 #include "judge/event/ladder/ladder.hpp"
 #include "judge/game/replay.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/view/web/page.hpp"
 #include "judge/view/web/site.hpp"
 
-#include <agon/learn/parallel.hpp>
+#include <agon/threads/parallel.hpp>
 
 #include <set>
 
@@ -23,8 +23,6 @@ std::string public_reason(const std::exception& error) {
   return dynamic_cast<const GameError*>(&error) != nullptr ? "made the game's referee fail"
                                                            : "is damaged";
 }
-
-}  // namespace
 
 void remove_pages(const fs::path& out) {
   for (const char* file :
@@ -52,6 +50,72 @@ void remove_pages(const fs::path& out) {
   }
 }
 
+}  // namespace
+
+WrittenSite write_pages(const std::vector<std::string>& paths,
+                        const std::function<Resource(const std::string&)>& find,
+                        const fs::path& out) {
+  std::vector<std::optional<FailedReplay>> failed(paths.size());
+  remove_pages(out);
+  parallel_for(static_cast<int>(paths.size()), host_cores(), [&](int index) {
+    const Resource page = find(paths[index]);
+    const fs::path path = out / paths[index];
+    write_all(create_file(path, /*overwrite=*/true),
+              page.ready ? page.ready->body : page.make().body, path);
+    failed[index] = page.failure ? *page.failure : std::nullopt;
+    if (index % 100 == 0) {
+      report::status(fmt::format("{}/{} pages", index, paths.size()));
+    }
+  });
+  report::status("");
+  WrittenSite written{paths.size()};
+  for (const auto& page : failed) {
+    if (page) {
+      written.failed.push_back(*page);
+    }
+  }
+  return written;
+}
+
+Resource replay_resource(std::string match, std::string key, std::optional<std::string> root,
+                         std::function<HttpResponse()> make) {
+  const auto failure = std::make_shared<std::optional<FailedReplay>>();
+  const auto fail = [failure, match = std::move(match),
+                     root = std::move(root)](const std::exception& error) {
+    const bool is_mismatch = dynamic_cast<const LogMismatch*>(&error) != nullptr;
+    *failure = {match, error.what(), is_mismatch};
+    (is_mismatch ? report::error
+                 : report::warning)(fmt::format("match {} has no replay: {}", match, error.what()));
+    const std::string text = fmt::format("The log {}.jsonl {}. The judge's own output says more.",
+                                         match, public_reason(error));
+    return root ? refusal_page(500, text, *root) : HttpResponse{500, text};
+  };
+  const auto guarded = [fail, make = std::move(make)] {
+    try {
+      return make();
+    } catch (const InputError& error) {
+      return fail(error);
+    } catch (const GameError& error) {
+      return fail(error);
+    }
+  };
+  return {.make = guarded, .replay_key = std::move(key), .failure = failure};
+}
+
+std::optional<Resource> find_asset(const std::string& name, std::function<std::string()> renderer) {
+  if (name == "agon.css") {
+    return Resource{
+        .make = [] { return HttpResponse{200, std::string(style_sheet()), "text/css"}; }};
+  }
+  if (name != "agon.js" && name != "game.js" && name != "markdown.js") {
+    return std::nullopt;
+  }
+  return Resource{.make = [name, renderer = std::move(renderer)] {
+    const std::string_view own = name == "agon.js" ? script() : markdown_script();
+    return HttpResponse{200, name == "game.js" ? renderer() : std::string(own), "text/javascript"};
+  }};
+}
+
 Resource ready_resource(HttpResponse response) {
   return {std::make_shared<const HttpResponse>(std::move(response))};
 }
@@ -74,95 +138,91 @@ Site::Site(EventViews views, SiteOptions options)
   }
 }
 
-Site::Place Site::place_of(const std::string& path) const {
-  Place place{.name = path};
+Site::Address Site::parse_address(const std::string& path) const {
+  Address address{.name = path};
   std::size_t stage = views_.stages.size();
   const std::vector<std::string_view> parts = split(path, '/');
   const bool names_stage = views_.has_stages && parts.size() > 2 && parts[0] == "stages";
   if (names_stage) {
     stage = parse_number<std::size_t>(parts[1]).value_or(0);
-    place.name = path.substr(parts[0].size() + parts[1].size() + 2);
+    address.name = path.substr(parts[0].size() + parts[1].size() + 2);
   }
   if (stage < 1 || stage > views_.stages.size()) {
-    return place;
+    return address;
   }
-  place.view = views_.stages[stage - 1].get();
-  place.running = &running_[stage - 1];
-  place.root = path_to_top(place.name);
+  address.view = views_.stages[stage - 1].get();
+  address.running = &running_[stage - 1];
+  address.root = path_to_top(address.name);
   if (views_.has_stages && !names_stage) {
-    place.root += fmt::format("stages/{}/", stage);
+    address.root += fmt::format("stages/{}/", stage);
   }
 
-  place.is_page = place.name.empty() || place.name.ends_with(".html");
-  if (place.name.empty() || place.name == "index.html") {
-    place.name = "api/tournament";
-  } else if (place.is_page) {
-    place.name = "api/" + fs::path(place.name).replace_extension().string();
+  address.is_page = address.name.empty() || address.name.ends_with(".html");
+  if (address.name.empty() || address.name == "index.html") {
+    address.name = "api/tournament";
+  } else if (address.is_page) {
+    address.name = "api/" + fs::path(address.name).replace_extension().string();
   }
-  if (constexpr std::string_view kMatches = "api/matches/"; place.name.starts_with(kMatches)) {
-    place.match = Slot::from_id(place.name.substr(kMatches.size()));
+  if (constexpr std::string_view kMatches = "api/matches/"; address.name.starts_with(kMatches)) {
+    address.match = Slot::from_id(address.name.substr(kMatches.size()));
   }
-  return place;
+  return address;
 }
 
-fs::path Site::Place::log() const {
+fs::path Site::Address::log() const {
   const auto part = running->find(match.value());
   return part != running->end() && fs::exists(part->second) ? part->second
-                                                            : view->folder().log(match.value());
+                                                            : view->log_of(match.value());
 }
 
-HttpResponse Site::Place::refusal(int status, const std::string& text) const {
+HttpResponse Site::Address::refusal(int status, const std::string& text) const {
   return is_page ? refusal_page(status, text, root) : HttpResponse{status, text};
 }
 
 HttpResponse Site::problem_page(int status, const std::string& text,
                                 const std::string& path) const {
   // The address of a stage that does not exist is taken as one at the top, of the same depth.
-  const Place place = place_of(place_of(path).view != nullptr ? path : '-' + path);
-  return refusal_page(status, text, place.root);
+  const Address address = parse_address(parse_address(path).view != nullptr ? path : '-' + path);
+  return refusal_page(status, text, address.root);
 }
 
 Resource Site::find(const std::string& path, std::size_t from, bool is_organiser) const {
-  const Place place = place_of(path);
-  const auto file = [](std::string_view text, const char* type) {
-    return Resource{.make = [=] { return HttpResponse{200, std::string(text), type}; }};
-  };
-  if (place.view == nullptr) {
+  const Address address = parse_address(path);
+
+  if (address.view == nullptr) {
     return ready_resource(HttpResponse::not_found());
   }
-  if (place.name == "agon.css") {
-    return file(style_sheet(), "text/css");
+  if (const auto asset =
+          find_asset(address.name, [view = address.view] { return view->renderer(); })) {
+    return *asset;
   }
-  if (place.name == "agon.js" || (place.name == "game.js" && !place.view->renderer().empty())) {
-    return file(place.name == "agon.js" ? script() : place.view->renderer(), "text/javascript");
+  if (address.name == "api/standings" && !address.is_page) {
+    return {address.view->standings()};
   }
-  if (place.name == "api/standings" && !place.is_page) {
-    return {place.view->standings()};
-  }
-  return place.match ? find_replay(place, place.is_page ? 0 : from, is_organiser)
-                     : find_list(place, is_organiser);
+  return address.match ? find_replay(address, address.is_page ? 0 : from, is_organiser)
+                       : find_list(address, is_organiser);
 }
 
-Resource Site::find_list(const Place& place, bool is_organiser) const {
+Resource Site::find_list(const Address& address, bool is_organiser) const {
   constexpr std::string_view kAgents = "api/agents/";
-  const EventView& view = *place.view;
-  const int agent = place.name.starts_with(kAgents)
-                        ? parse_number<int>(place.name.substr(kAgents.size())).value_or(-1)
+  const EventView& view = *address.view;
+  const int agent = address.name.starts_with(kAgents)
+                        ? parse_number<int>(address.name.substr(kAgents.size())).value_or(-1)
                         : -1;
   const auto list = [&](const char* kind, const auto& json) {
-    return Resource{.make = [=, source = options_.is_served ? place.name : ""] {
-      return place.is_page ? HttpResponse::html(Page{kind, json(), place.root, source}.html())
-                           : HttpResponse::json(json());
+    return Resource{.make = [=, source = options_.is_served ? address.name : ""] {
+      return address.is_page ? HttpResponse::html(Page{kind, json(), address.root, source}.html())
+                             : HttpResponse::json(json());
     }};
   };
-  const RunningLogs& running = *place.running;
-  if (place.name == "api/tournament") {
+  const RunningLogs& running = *address.running;
+  if (address.name == "api/tournament") {
     return list("standings", [&, is_organiser] { return view.overview(running, is_organiser); });
   }
-  if (place.name == "api/projector") {
+  if (address.name == "api/projector") {
     return list("projector", [&, is_organiser] { return view.projector(running, is_organiser); });
   }
-  if (place.name == "api/matches") {
+  if (address.name == "api/matches") {
     return list("matches", [&, is_organiser] { return view.match_list({}, is_organiser); });
   }
   if (agent >= 0 && agent < std::ssize(view.plan().entrants)) {
@@ -171,64 +231,49 @@ Resource Site::find_list(const Place& place, bool is_organiser) const {
   return ready_resource(HttpResponse::not_found());
 }
 
-Resource Site::find_replay(const Place& place, std::size_t from, bool is_organiser) const {
-  const Slot slot = place.match.value();
-  const fs::path log = place.log();
+Resource Site::find_replay(const Address& address, std::size_t from, bool is_organiser) const {
+  const Slot slot = address.match.value();
+  const fs::path log = address.log();
   const std::optional<FileStatus> file = file_status(log);
-  if (!file || !fs::is_regular_file(fs::symlink_status(log)) || !place.view->is_paired(slot)) {
-    return ready_resource(place.refusal(
+  if (!file || !fs::is_regular_file(fs::symlink_status(log)) || !address.view->is_paired(slot)) {
+    return ready_resource(address.refusal(
         404, "This match is not being played, and has no result. It may have been stopped."));
   }
-  if (!is_organiser && !place.view->is_open(slot)) {
-    return ready_resource(place.refusal(
+  if (!is_organiser && !address.view->is_open(slot)) {
+    return ready_resource(address.refusal(
         403, "This replay is withheld until every match on its seed has been played."));
   }
-  return {.make =
-              [this, place, from] {
-                std::optional<FailedReplay> failed;
-                return replay(place, from, failed);
-              },
-          .replay_key = fmt::format("{} {} {} {} {} {} {}", log.string(), file->inode, file->size,
-                                    file->changed_ns, place.view->plan().match.game->hash(),
-                                    place.is_page ? place.root : "", from)};
+  const std::string key = fmt::format("{} {} {} {} {} {} {}", log.string(), file->inode, file->size,
+                                      file->changed_ns, address.view->plan().match.game->hash(),
+                                      address.is_page ? address.root : "", from);
+  return replay_resource(slot.id(), key,
+                         address.is_page ? std::optional(address.root) : std::nullopt,
+                         [this, address, from] { return replay(address, from); });
 }
 
-HttpResponse Site::replay(const Place& place, std::size_t from,
-                          std::optional<FailedReplay>& failed) const {
-  const tournament::Plan& plan = place.view->plan();
-  const Slot slot = place.match.value();
-  const fs::path log = place.log();
-  const auto fail = [&](const std::exception& error) {
-    failed = {slot.id(), error.what(), dynamic_cast<const LogMismatch*>(&error) != nullptr};
-    (failed->is_mismatch ? report::error : report::warning)(
-        fmt::format("match {} has no replay: {}", slot.id(), error.what()));
-    return place.refusal(500, fmt::format("The log {}.jsonl {}. The judge's own output says more.",
-                                          slot.id(), public_reason(error)));
-  };
-  try {
-    const Json context = LogReader(log).header().context;
-    if (context.value("/tournament/id"_json_pointer, Json()) != plan.id) {
-      return place.refusal(404, "This log belongs to another tournament.");
-    }
-    // A match from before the game's files were changed is shown by the version that played it.
-    const bool is_older =
-        !options_.search.folder &&
-        context.value("/external/hash"_json_pointer, Json("")) != plan.match.game->hash();
-    const GamePtr game = is_older ? game_of_log(log) : plan.match.game;
-    TimelineOptions shown = options_.shown;
-    shown.live = log != place.view->folder().log(slot);
-    shown.packed = place.is_page && !shown.live;
-    std::string json = Timeline::of_log(*game, log, shown, from);
-    return place.is_page
-               ? HttpResponse::html(Page{"replay", json, place.root, shown.live ? place.name : "",
-                                         place.view->renderer()}
-                                        .html())
-               : HttpResponse::json(std::move(json));
-  } catch (const InputError& error) {
-    return fail(error);
-  } catch (const GameError& error) {
-    return fail(error);
+HttpResponse Site::replay(const Address& address, std::size_t from) const {
+  const tournament::TournamentPlan& plan = address.view->plan();
+  const Slot slot = address.match.value();
+  const fs::path log = address.log();
+
+  const Json context = LogReader(log).header().context;
+  if (context.value("/tournament/id"_json_pointer, Json("")) != plan.id) {
+    return address.refusal(404, "This log belongs to another tournament.");
   }
+  // A match from before the game's files were changed is shown by the version that played it.
+  const bool is_older =
+      !options_.search.folder &&
+      context.value("/external/hash"_json_pointer, Json("")) != plan.match.game->hash();
+  const GamePtr game = is_older ? game_of_log(log) : plan.match.game;
+  TimelineOptions shown = options_.shown;
+  shown.live = log != address.view->log_of(slot);
+  shown.packed = address.is_page && !shown.live;
+  std::string json = Timeline::of_log(*game, log, shown, from);
+  return address.is_page
+             ? HttpResponse::html(Page{"replay", json, address.root, shown.live ? address.name : "",
+                                       address.view->renderer()}
+                                      .html())
+             : HttpResponse::json(std::move(json));
 }
 
 std::vector<std::string> Site::paths() const {
@@ -258,27 +303,9 @@ std::vector<std::string> Site::paths() const {
 }
 
 WrittenSite Site::write_to(const fs::path& out) const {
-  const std::vector<std::string> pages = paths();
-  std::vector<std::optional<FailedReplay>> failed(pages.size());
-  remove_pages(out);
-  parallel_for(static_cast<int>(pages.size()), host_cores(), [&](int index) {
-    const Place place = place_of(pages[index]);
-    const HttpResponse page = place.match ? replay(place, 0, failed[index])
-                                          : find(pages[index], 0, /*is_organiser=*/false).make();
-    const fs::path path = out / pages[index];
-    write_all(create_file(path, /*overwrite=*/true), page.body, path);
-    if (index % 100 == 0) {
-      report::status(fmt::format("{}/{} pages", index, pages.size()));
-    }
-  });
-  report::status("");
-  WrittenSite written{pages.size()};
-  for (const auto& page : failed) {
-    if (page) {
-      written.failed.push_back(*page);
-    }
-  }
-  return written;
+  return write_pages(
+      paths(), [this](const std::string& path) { return find(path, 0, /*is_organiser=*/false); },
+      out);
 }
 
 }  // namespace agon::judge::web

@@ -15,27 +15,6 @@ struct SiteOptions {
   bool is_served = false;  ///< Then pages poll, and running matches can be watched.
 };
 
-/// What is at one address. Finding it is quick, and making it may take long.
-struct Resource {
-  /// The answer, if it exists already. Then the rest is empty.
-  SharedResponse ready;
-  std::function<HttpResponse()> make;
-  /// For a replay: text that changes whenever the answer does. Other answers change with the Site.
-  std::string replay_key;
-};
-
-Resource ready_resource(HttpResponse response);
-
-/// "../" once for each folder in `path`.
-std::string path_to_top(std::string_view path);
-
-/// A page that gives the reason for a refusal, with a link to the standings under `root`.
-HttpResponse refusal_page(int status, const std::string& text, const std::string& root);
-
-/// Removes the pages of an earlier site in `out`, which may show what is now private. Other files
-/// stay.
-void remove_pages(const fs::path& out);
-
 /// A replay that could not be made, which has a page that says so.
 struct FailedReplay {
   std::string match;
@@ -43,10 +22,42 @@ struct FailedReplay {
   bool is_mismatch = false;  ///< The log can be read, but differs from its replay.
 };
 
+/// What is at one address. Finding it is quick, and making it may take long.
+struct Resource {
+  /// The answer, if it exists already. Then the rest is empty.
+  SharedResponse ready;
+  std::function<HttpResponse()> make;
+  /// For a replay: text that changes whenever the answer does. Other answers change with the Site.
+  std::string replay_key;
+  /// For a replay: `make` fills this in if the log or the referee is at fault.
+  std::shared_ptr<std::optional<FailedReplay>> failure;
+  bool is_same_for_all = false;  ///< The answer does not depend on who asks.
+};
+
+Resource ready_resource(HttpResponse response);
+/// The replay of `match` that `make` gives. If that fails, the answer says so: as a page, if `root`
+/// gives the path to the site's top.
+Resource replay_resource(std::string match, std::string key, std::optional<std::string> root,
+                         std::function<HttpResponse()> make);
+/// The script or style sheet with that name, if it is one. `renderer` is game.js.
+std::optional<Resource> find_asset(const std::string& name, std::function<std::string()> renderer);
+
+/// "../" once for each folder in `path`.
+std::string path_to_top(std::string_view path);
+
+/// A page that gives the reason for a refusal, with a link to the standings under `root`.
+HttpResponse refusal_page(int status, const std::string& text, const std::string& root);
+
 struct WrittenSite {
   std::size_t files = 0;
   std::vector<FailedReplay> failed;
 };
+
+/// Writes the pages at `paths` as files. First it removes the pages of an earlier site in `out`,
+/// which may show what is now private.
+WrittenSite write_pages(const std::vector<std::string>& paths,
+                        const std::function<Resource(const std::string&)>& find,
+                        const fs::path& out);
 
 /// It never changes, and is safe to use from many threads.
 class Site {
@@ -71,7 +82,7 @@ class Site {
 
  private:
   /// An address, taken apart.
-  struct Place {
+  struct Address {
     const EventView* view = nullptr;  ///< Null if there is no such stage.
     const RunningLogs* running = nullptr;
     std::string root;  ///< The relative path to the top of the stage's pages.
@@ -84,13 +95,12 @@ class Site {
     [[nodiscard]] HttpResponse refusal(int status, const std::string& text) const;
   };
 
-  [[nodiscard]] Place place_of(const std::string& path) const;
+  [[nodiscard]] Address parse_address(const std::string& path) const;
   [[nodiscard]] std::vector<std::string> paths() const;
-  [[nodiscard]] Resource find_list(const Place& place, bool is_organiser) const;
-  [[nodiscard]] Resource find_replay(const Place& place, std::size_t from, bool is_organiser) const;
-  /// If the log or the referee is at fault, it reports that and fills in `failed`.
-  [[nodiscard]] HttpResponse replay(const Place& place, std::size_t from,
-                                    std::optional<FailedReplay>& failed) const;
+  [[nodiscard]] Resource find_list(const Address& address, bool is_organiser) const;
+  [[nodiscard]] Resource find_replay(const Address& address, std::size_t from,
+                                     bool is_organiser) const;
+  [[nodiscard]] HttpResponse replay(const Address& address, std::size_t from) const;
 
   EventViews views_;
   std::vector<RunningLogs> running_;  ///< By stage.

@@ -1,5 +1,5 @@
 #include "judge/platform/event_loop.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/view/web/site_server.hpp"
@@ -72,7 +72,7 @@ void LiveSite::answer(const std::string& path, const HttpRequest& request, const
                       bool is_organiser) {
   const Edition edition = this->edition();
   Resource found = edition.site->find(path, request.number("from").value_or(0), is_organiser);
-  const auto make = [keep = edition.site, make_it = std::move(found.make)] { return make_it(); };
+  const auto make = [owner = edition.site, make_it = std::move(found.make)] { return make_it(); };
   if (!found.replay_key.empty()) {
     replays_.get(found.replay_key, make, reply);
   } else if (!found.ready) {

@@ -23,8 +23,6 @@ inline constexpr int kBest = 21;
 /// The card of a rank from 0 to 12: an ace is 1, and the last four are tens.
 constexpr int card_of_rank(int rank) { return std::min(rank + 1, kTen); }
 
-inline int draw_card(Rng& rng) { return card_of_rank(rng.below(kRanks)); }
-
 /// What a hand's cards add up to.
 struct Count {
   int low = 0;  ///< The total with every ace counted as 1.

@@ -24,8 +24,8 @@ Weights read_set(const Json& owner) {
   for (const auto& item : object.items()) {
     const auto* const found = std::ranges::find(kFeatureNames, item.key());
     if (found == kFeatureNames.end()) {
-      throw InputError(
-          unknown_choice("feature", item.key(), {kFeatureNames.begin(), kFeatureNames.end()}));
+      throw InputError(unknown_choice_message("feature", item.key(),
+                                              {kFeatureNames.begin(), kFeatureNames.end()}));
     }
     const double weight = number_field(object, item.key());
     if (std::abs(weight) > kMaxWeight) {

@@ -1,7 +1,5 @@
 """Gymnasium environments. Importing this registers agon/Elimination-v1, agon/Tetris-v1,
 agon/FloodIt-v1 and agon/Blackjack-v1, which take the game's options as keywords.
-
-Version 0 of each reports a game that its step cap ends as `terminated`, not as `truncated`.
 """
 
 from __future__ import annotations
@@ -49,10 +47,7 @@ class SoloGym(gymnasium.Env[Board, Any]):
 
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
-    def __init__(
-        self, game: str, render_mode: str | None = None, *, truncates: bool = True, **options: Any
-    ) -> None:
-        self.truncates = truncates
+    def __init__(self, game: str, render_mode: str | None = None, **options: Any) -> None:
         self.game = make(game, **options)
         self.render_mode = checked_render_mode(render_mode)
         self.action_space = spaces.Discrete(self.game.action_space.n)
@@ -71,7 +66,7 @@ class SoloGym(gymnasium.Env[Board, Any]):
 
     def step(self, action: Any) -> tuple[Board, float, bool, bool, Info]:
         reward = self._play(action)
-        truncated = self.truncates and self.game.truncated()
+        truncated = self.game.truncated()
         terminated = self.game.done() and not truncated
         return self._look(), float(reward), terminated, truncated, self._info()
 
@@ -149,7 +144,6 @@ class EliminationGym(SoloGym):
 for _name in ("Elimination", "Tetris", "FloodIt", "Blackjack"):
     _given: dict[str, Any] = {} if _name == "Elimination" else {"game": _name.lower()}
     _class = "agon.gym:SoloGym" if _given else "agon.gym:EliminationGym"
-    gymnasium.register(f"agon/{_name}-v0", _class, kwargs=_given | {"truncates": False})
     gymnasium.register(
         f"agon/{_name}-v1",
         _class,

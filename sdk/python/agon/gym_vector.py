@@ -55,7 +55,7 @@ class SoloVectorEnv(VectorEnv[Array, Array, Array]):
         truncated, info = np.zeros_like(dones), {}
         if dones.any():
             last, capped = self.batch.endings()
-            truncated = dones & capped & self._single.truncates
+            truncated = dones & capped
             final = np.full(self.num_envs, None, object)
             for index in np.flatnonzero(dones):
                 final[index] = last[index].astype(np.int64)

@@ -4,7 +4,7 @@
 #include <agon/games/arrays.hpp>
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/text.hpp>
-#include <agon/search/crew.hpp>
+#include <agon/threads/crew.hpp>
 
 #include <memory>
 #include <mutex>

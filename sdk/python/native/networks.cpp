@@ -7,8 +7,8 @@
 #include <agon/games/floodit/solver.hpp>
 #include <agon/games/tetris/rules.hpp>
 #include <agon/games/tetris/value_network.hpp>
-#include <agon/learn/parallel.hpp>
 #include <agon/protocol/errors.hpp>
+#include <agon/threads/parallel.hpp>
 
 #include <algorithm>
 

@@ -9,7 +9,7 @@ using namespace tournament;
 using Kind = Amendment::Kind;
 
 Amendment random_amendment(const Tournament& state, Rng& rng) {
-  const Plan& plan = state.plan;
+  const TournamentPlan& plan = state.plan;
   Amendment amendment{
       .kind = std::array{Kind::withdraw, Kind::disqualify, Kind::void_match, Kind::rejudge}.at(
           rng.below(4))};

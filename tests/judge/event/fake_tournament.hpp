@@ -14,12 +14,12 @@ struct FakeTournament {
   using ScoreFunction = std::function<double(int agent)>;
 
   FakeTournament(tournament::Format format, int entrants, int seats = 2, int rounds = 0) {
-    tournament::Plan& plan = state.plan = {.match = {.game = find_game("elimination")},
-                                           .format = format,
-                                           .games = seats,
-                                           .deciding_games = seats,
-                                           .rounds = rounds,
-                                           .table_size = seats};
+    tournament::TournamentPlan& plan = state.plan = {.match = {.game = find_game("elimination")},
+                                                     .format = format,
+                                                     .games = seats,
+                                                     .deciding_games = seats,
+                                                     .rounds = rounds,
+                                                     .table_size = seats};
     for (int agent = 0; agent < entrants; ++agent) {
       plan.entrants.push_back({.name = std::to_string(agent)});
     }

@@ -106,7 +106,7 @@ TEST_CASE("in a knockout the best seeds get the byes and meet last") {
 }
 
 TEST_CASE("a knockout's tie-break is points, forfeits, total score, seed") {
-  const Plan plan{
+  const TournamentPlan plan{
       .match = {.game = find_game("floodit")}, .games = 2, .entrants = std::vector<Entrant>(6)};
   const auto winner = [&](const Played& first, const Played& second) {
     return tie_of({5, 2}, 1, {}, {{{1, 0, 0}, first}, {{1, 0, 1}, second}}, plan, {plan, {}})

@@ -11,7 +11,7 @@ namespace agon::judge::test {
 namespace {
 
 using tournament::Format;
-using tournament::Plan;
+using tournament::TournamentPlan;
 using tournament::TournamentScheduler;
 
 MatchSettings settings_for(const char* game) {
@@ -34,7 +34,7 @@ ResultRecord by_strength(const MatchSpec& spec) {
   });
 }
 
-Plan plan_for(Format format) {
+TournamentPlan plan_for(Format format) {
   return {.match = settings_for("elimination"),
           .format = format,
           .games = 2,
@@ -43,7 +43,7 @@ Plan plan_for(Format format) {
           .entrants = std::vector<tournament::Entrant>(8)};
 }
 
-std::multiset<std::string> played_in(const Plan& plan, std::size_t jobs,
+std::multiset<std::string> played_in(const TournamentPlan& plan, std::size_t jobs,
                                      const FakeExecutor::PlayFunction& play = by_strength,
                                      std::optional<tournament::Share> share = std::nullopt) {
   tournament::Tournament state{.plan = plan, .rulings = {plan, {}}};
@@ -91,10 +91,10 @@ TEST_CASE("a match that cannot be played holds up only the rounds that depend on
 }
 
 TEST_CASE("the shares of a round hold each of its matches once") {
-  const Plan plan = plan_for(Format::round_robin);
+  const TournamentPlan plan = plan_for(Format::round_robin);
   std::multiset<std::string> together;
   for (int shard = 0; shard < 3; ++shard) {
-    together.merge(played_in(plan, 2, by_strength, {{1, shard, 3}}));
+    together.merge(played_in(plan, 2, by_strength, {{1, {shard, 3}}}));
   }
   CHECK((together == played_in(plan, 1)));
 }

@@ -1,7 +1,7 @@
 // Whole matches of a game unlike the built-in ones, with real processes in its seats.
 #include "judge/game/replay.hpp"
 #include "judge/match/play.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/sandbox/linux/supervisor.hpp"
 #include "tests/judge/fakes.hpp"
 

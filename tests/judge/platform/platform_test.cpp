@@ -1,7 +1,7 @@
 #include "judge/platform/archive.hpp"
 #include "judge/platform/csv.hpp"
 #include "judge/platform/gzip.hpp"
-#include "judge/platform/places.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/sqlite.hpp"
 #include "judge/platform/temporary.hpp"

@@ -1,7 +1,7 @@
 // The learners, on tasks that have nothing to do with Agon's games.
 #include <agon/learn/genetic.hpp>
 #include <agon/learn/monte_carlo.hpp>
-#include <agon/learn/parallel.hpp>
+#include <agon/threads/parallel.hpp>
 
 #include <doctest/doctest.h>
 

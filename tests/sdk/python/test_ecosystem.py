@@ -48,7 +48,7 @@ def test_an_opponent_replies_and_its_points_count_against(opponent, seat):
 
 @pytest.mark.filterwarnings("ignore:.*out of date")
 def test_floodit_moves_cost():
-    env = gymnasium.make("agon/FloodIt-v0", board="0011")
+    env = gymnasium.make("agon/FloodIt-v1", board="0011")
     env.reset()
     assert env.step(1)[1:] == (-1, True, False, {"score": 1})
 
@@ -76,17 +76,15 @@ def test_pettingzoo_rewards_add_up_to_the_lead():
     assert totals == {"player_0": lead, "player_1": -lead} and lead != 0
 
 
-@pytest.mark.filterwarnings("ignore:.*out of date")
 @pytest.mark.parametrize(
     ("name", "options", "steps"),
     [("Tetris", {"pieces": 2}, 2), ("FloodIt", {"board": "0111", "colors": 2}, 16)],
 )
-@pytest.mark.parametrize("version", [0, 1])
-def test_a_step_cap_truncates_from_version_1(name, options, steps, version):
-    env = gymnasium.make(f"agon/{name}-v{version}", **options)
+def test_a_step_cap_truncates(name, options, steps):
+    env = gymnasium.make(f"agon/{name}-v1", **options)
     env.reset()
     endings = [env.step(0)[2:4] for _ in range(steps)]
-    assert endings == [(False, False)] * (steps - 1) + [(version == 0, version == 1)]
+    assert endings == [(False, False)] * (steps - 1) + [(False, True)]
 
 
 def test_a_step_cap_truncates_without_an_id_too():

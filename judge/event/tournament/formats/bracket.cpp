@@ -24,7 +24,7 @@ struct Node {
 
 class Bracket final : public Pairer {
  public:
-  Bracket(const Plan& plan, const Rulings& rulings) : plan_(&plan), rulings_(&rulings) {
+  Bracket(const TournamentPlan& plan, const Rulings& rulings) : plan_(&plan), rulings_(&rulings) {
     const std::vector<int> seeds = seeding_of(plan);
     std::vector<int> order{0};
     for (int size = 2; size < 2 * std::ssize(seeds); size *= 2) {
@@ -216,7 +216,7 @@ class Bracket final : public Pairer {
     }
   }
 
-  const Plan* plan_;
+  const TournamentPlan* plan_;
   const Rulings* rulings_;
   std::vector<Node> nodes_;
   int final_ = kNobody;      ///< In a double knockout, the node of the first final.
@@ -227,7 +227,7 @@ class Bracket final : public Pairer {
 
 }  // namespace
 
-std::unique_ptr<Pairer> make_bracket(const Plan& plan, const Rulings& rulings) {
+std::unique_ptr<Pairer> make_bracket(const TournamentPlan& plan, const Rulings& rulings) {
   return std::make_unique<Bracket>(plan, rulings);
 }
 

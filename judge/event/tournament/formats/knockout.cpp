@@ -10,7 +10,7 @@ int knockout_rounds(int entrants) {
   return static_cast<int>(std::bit_width(static_cast<unsigned>(entrants - 1)));
 }
 
-std::vector<int> seeding_of(const Plan& plan) {
+std::vector<int> seeding_of(const TournamentPlan& plan) {
   std::vector<int> seeds(plan.entrants.size());
   std::iota(seeds.begin(), seeds.end(), 0);
   std::ranges::stable_partition(seeds, [&](int agent) {
@@ -19,17 +19,17 @@ std::vector<int> seeding_of(const Plan& plan) {
   return seeds;
 }
 
-Tie tie_of(const Lineup& agents, int advancing, Slot place, const Results& results,
-           const Plan& plan, const Rulings& rulings) {
+Tie tie_of(const Lineup& agents, int advancing, Slot slot, const Results& results,
+           const TournamentPlan& plan, const Rulings& rulings) {
   Tie tie{.agents = agents,
           .points = std::vector<double>(std::max<std::size_t>(2, agents.size())),
           .order = agents,
           .advancing = advancing,
-          .is_over = is_settled(agents, place, plan.games, results, rulings)};
+          .is_over = is_settled(agents, slot, plan.games, results, rulings)};
   const auto side_of = [&](int agent) { return std::ranges::find(agents, agent) - agents.begin(); };
   std::vector<int> forfeits(agents.size());
   std::vector<double> scores(agents.size());
-  for (const Played& played : games_of(results, place.round, place.pairing, plan.games)) {
+  for (const Played& played : games_of(results, slot.round, slot.pairing, plan.games)) {
     for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
       const auto side = side_of(played.seats[seat].agent);
       tie.points.at(side) = tidy_points(tie.points.at(side) + played.points(seat));
@@ -39,10 +39,10 @@ Tie tie_of(const Lineup& agents, int advancing, Slot place, const Results& resul
   }
   // An agent that withdrew after the last game of its tie keeps the result.
   bool is_walkover = false;
-  for (place.game = 0;
-       agents.size() > 1 && rulings.any_absent(agents) && !is_walkover && place.game < plan.games;
-       ++place.game) {
-    is_walkover = !results.contains(place) && !rulings.is_void(place, seated(agents, place));
+  for (slot.game = 0;
+       agents.size() > 1 && rulings.any_absent(agents) && !is_walkover && slot.game < plan.games;
+       ++slot.game) {
+    is_walkover = !results.contains(slot) && !rulings.is_void(slot, seated(agents, slot));
   }
   std::ranges::sort(tie.order, std::greater{}, [&](int agent) {
     const auto side = side_of(agent);

@@ -17,7 +17,7 @@ std::vector<int> without(std::vector<int> agents, int agent) {
 /// The table of a Swiss that counts the first `games` games of each pairing.
 class Swiss {
  public:
-  Swiss(const Plan& plan, const Rulings& rulings, int games)
+  Swiss(const TournamentPlan& plan, const Rulings& rulings, int games)
       : rulings_(&rulings),
         seats_(plan.seats()),
         games_(games),
@@ -245,7 +245,7 @@ Round Swiss::pair() const {
 
 class SwissPairer final : public Pairer {
  public:
-  SwissPairer(const Plan& plan, const Rulings& rulings)
+  SwissPairer(const TournamentPlan& plan, const Rulings& rulings)
       : plan_(&plan), rulings_(&rulings), table_(plan, rulings, plan.games) {
     if (plan.deciding_games < plan.games) {
       deciding_.emplace(plan, rulings, plan.deciding_games);
@@ -273,7 +273,7 @@ class SwissPairer final : public Pairer {
   }
 
  private:
-  const Plan* plan_;
+  const TournamentPlan* plan_;
   const Rulings* rulings_;
   Swiss table_;
   /// If --games was raised later, pairings still depend only on the games that were first planned.
@@ -283,7 +283,7 @@ class SwissPairer final : public Pairer {
 
 }  // namespace
 
-std::unique_ptr<Pairer> make_swiss(const Plan& plan, const Rulings& rulings) {
+std::unique_ptr<Pairer> make_swiss(const TournamentPlan& plan, const Rulings& rulings) {
   return std::make_unique<SwissPairer>(plan, rulings);
 }
 

@@ -18,6 +18,6 @@
 namespace agon::judge::tournament {
 
 /// Both arguments must outlive the result.
-std::unique_ptr<Pairer> make_swiss(const Plan& plan, const Rulings& rulings);
+std::unique_ptr<Pairer> make_swiss(const TournamentPlan& plan, const Rulings& rulings);
 
 }  // namespace agon::judge::tournament

@@ -29,7 +29,8 @@ Cut cut_for(int agents, int seats) {
 
 class TableKnockout final : public Pairer {
  public:
-  TableKnockout(const Plan& plan, const Rulings& rulings) : plan_(&plan), rulings_(&rulings) {}
+  TableKnockout(const TournamentPlan& plan, const Rulings& rulings)
+      : plan_(&plan), rulings_(&rulings) {}
 
   [[nodiscard]] Round pair() const override {
     const std::vector<int> field = next_field();
@@ -152,14 +153,14 @@ class TableKnockout final : public Pairer {
     }
   }
 
-  const Plan* plan_;
+  const TournamentPlan* plan_;
   const Rulings* rulings_;
   std::vector<std::vector<Tie>> rounds_;
 };
 
 }  // namespace
 
-std::unique_ptr<Pairer> make_table_knockout(const Plan& plan, const Rulings& rulings) {
+std::unique_ptr<Pairer> make_table_knockout(const TournamentPlan& plan, const Rulings& rulings) {
   return std::make_unique<TableKnockout>(plan, rulings);
 }
 

@@ -52,8 +52,8 @@ std::vector<int> seated(Lineup table, const Slot& slot) {
 Lineup lineup_of(const std::vector<int>& seats, const Slot& slot) {
   Lineup table(seats.size());
   std::iota(table.begin(), table.end(), 0);
-  for (std::size_t seat = 0; const int place : seated(table, slot)) {
-    table[place] = seats[seat++];
+  for (std::size_t seat = 0; const int index : seated(table, slot)) {
+    table[index] = seats[seat++];
   }
   return table;
 }

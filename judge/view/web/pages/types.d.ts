@@ -1,6 +1,7 @@
 // The data that the judge gives the pages; docs/api.md describes it.
 
 declare const Chart: any;
+declare const markdownit: any;
 declare const preact: typeof import("preact");
 declare const preactHooks: typeof import("preact/hooks");
 
@@ -169,6 +170,16 @@ interface Standings {
   amendments: { time: string; text: string; why: string }[];
   unplayable: { match: string; agents: string[] }[];
   unreadable: { file: string }[];
+  /** In a comparison: its sequential test. */
+  test?: {
+    new: string;
+    old: string;
+    decision: string;
+    games: number;
+    llr: number;
+    llr_lower: number;
+    llr_upper: number;
+  };
 }
 
 interface Tie {

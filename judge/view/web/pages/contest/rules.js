@@ -1,42 +1,18 @@
 // A contest's rules, and its starter kits.
 
-/** The element for each group of the pattern in `markdownBlocks`. */
-const INLINE_TAGS = ["", "code", "b", "i"];
-
-/** The headings, paragraphs, code and tables of Markdown. All of it stays text. @param {string} text */
-function markdownBlocks(text) {
-  const inline = (/** @type {string} */ line) =>
-    line
-      .replace(/\[([^\]]+)\]\((?!http)[^)]*\)/g, "$1")
-      .split(/`([^`]+)`|\*\*([^*]+)\*\*|\B\*([^*\s][^*]*)\b\*/)
-      .map((part, index) => part && (index % 4 ? h(INLINE_TAGS[index % 4], {}, part) : part));
-  /** @param {string} block */
-  function shown(block) {
-    if (block.startsWith("|")) {
-      const lines = block.split("\n").filter((line) => !/^[|\s:-]+$/.test(line));
-      const cells = (/** @type {string} */ line, /** @type {number} */ row) =>
-        line
-          .split("|")
-          .slice(1, -1)
-          .map((cell) => h(row > 0 ? "td" : "th", { class: "words" }, inline(cell)));
-      const rows = lines.map((line, row) => h("tr", {}, cells(line, row)));
-      return h("div", { class: "scrolls" }, h("table", {}, h("tbody", {}, rows)));
-    }
-    if (/^(-|\d+\.) /.test(block)) {
-      const items = block.split(/^(?:-|\d+\.) /m).slice(1);
-      return h(
-        block.startsWith("-") ? "ul" : "ol",
-        {},
-        items.map((item) => h("li", {}, inline(item))),
-      );
-    }
-    return h(block.startsWith("#") ? "h3" : "p", {}, inline(block.replace(/^#+ */, "")));
-  }
-  return text
-    .split(/^```.*\n?/m)
-    .map((part, index) =>
-      index % 2 ? h("pre", {}, part) : part.split(/\n\s*\n/).map((block) => shown(block.trim())),
-    );
+/**
+ * Markdown as HTML. The library escapes any HTML in the text. Images and links to other files of
+ * the game's folder are not served, so they stay text.
+ * @param {string} text
+ */
+function markdownHtml(text) {
+  const markdown = markdownit({ html: false }).disable("image");
+  const { rules } = markdown.renderer;
+  rules.link_open = (/** @type {any[]} */ tokens, /** @type {number} */ at) => {
+    const target = markdown.utils.escapeHtml(tokens[at].attrGet("href"));
+    return /^(https?|mailto):/.test(target) ? `<a href="${target}">` : "<a>";
+  };
+  return markdown.render(text);
 }
 
 /** @param {{data: RulesData}} props */
@@ -77,6 +53,13 @@ function RulesPage({
         facts.map((fact) => h("li", {}, fact)),
       ),
     ),
-    card("Rules", h("div", { id: "rules" }, markdownBlocks(text))),
+    card(
+      "Rules",
+      h("div", {
+        id: "rules",
+        class: "scrolls",
+        dangerouslySetInnerHTML: { __html: markdownHtml(text) },
+      }),
+    ),
   );
 }

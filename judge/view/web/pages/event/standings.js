@@ -169,7 +169,7 @@ function standingsCard(root, overview) {
   });
   return card(
     "Standings",
-    headline(overview),
+    !overview.table.test && headline(overview),
     h("p", { id: "ranked-by" }, `Ranked by ${ranked_by}. `, direction),
     isLong && search,
     table("standings", rows, (row) => row.agent, standingsColumns(root, overview)),
@@ -268,9 +268,46 @@ function stageLinks(root, { table: { stages, stage }, stages_begun }, file) {
   return links.length > 0 && h("div", { id: "stages", class: "toolbar" }, links);
 }
 
+/** How far a comparison's test has come. @param {Standings} table */
+function testCard({ test, finished }) {
+  if (!test) {
+    return null;
+  }
+  const [newer, older] = [test.new, test.old].map((name) => h("bdi", {}, name));
+  const verdicts = /** @type {Record<string, Content>} */ ({
+    better: [newer, " is better than ", older, "."],
+    not_better: [newer, " is not better than ", older, " by the margin that was tested."],
+    undecided: finished
+      ? "The test has ended without a decision."
+      : "The test has not decided yet.",
+  });
+  const [lower, upper] = [test.llr_lower, test.llr_upper];
+  return card(
+    ["Is ", newer, " better than ", older, "?"],
+    h(
+      "p",
+      { id: "decision" },
+      verdicts[test.decision],
+      ` It counts ${counted(test.games, "game")}.`,
+    ),
+    h("progress", {
+      id: "llr",
+      value: test.llr - lower,
+      max: upper - lower,
+      "aria-label": "Evidence",
+    }),
+    h(
+      "p",
+      { class: "faint notes" },
+      `The evidence, a log-likelihood ratio, is ${figure(test.llr, 2)}. `,
+      `At ${figure(upper, 2)} the answer is yes, and at ${figure(lower, 2)} it is no.`,
+    ),
+  );
+}
+
 /** @param {{root: string, data: Overview}} props */
 function StandingsPage({ root, data }) {
-  const { game, format, matches, planned, standings, seed, seed_hash, stage } = data.table;
+  const { game, format, matches, planned, standings, seed, seed_hash, stage, test } = data.table;
   const isOver = data.table.finished;
   const isListed = standings.length > 0;
   useTitle(`Standings · ${game}`);
@@ -284,10 +321,11 @@ function StandingsPage({ root, data }) {
       { id: "progress", class: "faint" },
       isOver
         ? counted(matches, "match", "matches")
-        : `${figure(matches)} of ${counted(planned, "match", "matches")} played`,
+        : `${figure(matches)} of ${test ? "at most " : ""}${counted(planned, "match", "matches")} played`,
     ),
     !isOver && h("progress", { value: matches, max: planned, "aria-label": "Matches played" }),
     !isOver && runningList(root, data),
+    testCard(data.table),
     isListed && standingsCard(root, data),
     noticesCard(data.table),
     data.bracket.length > 0 && card("Bracket", bracketOf(root, data)),

@@ -1,0 +1,23 @@
+// The flags that say where matches are played: on this machine or on Slurm.
+#pragma once
+
+#include "judge/cli/parser.hpp"
+#include "judge/run/execution.hpp"
+
+namespace agon::judge::cli {
+
+struct ExecutorFlags {
+  GivenSettings given;
+
+  void add_to(Parser& command);
+  /// Only -j.
+  void add_jobs_to(Parser& command);
+  /// The keys that a tournament file may have for these flags.
+  static std::vector<std::string> keys();
+
+  [[nodiscard]] bool is_on_slurm() const;
+  /// Throws InputError for a bad value, or if Slurm is wanted and is not here.
+  [[nodiscard]] Execution execution() const;
+};
+
+}  // namespace agon::judge::cli

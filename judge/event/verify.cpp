@@ -1,0 +1,57 @@
+#include "judge/event/compare/play.hpp"
+#include "judge/event/ladder/verify.hpp"
+#include "judge/event/selfplay/selfplay.hpp"
+#include "judge/event/tournament/stages.hpp"
+#include "judge/event/tournament/verify.hpp"
+#include "judge/event/tune/play.hpp"
+#include "judge/event/verify.hpp"
+
+namespace agon::judge {
+namespace {
+
+void verify_series(const EventFolder& folder, const GameSearch& search, Verification& found) {
+  const GameVersions games(folder, search);
+  verify_game_copy(*games.current(), folder.path(), found);
+  folder.read([&](const Json& json) {
+    for (const Json& record : array_field(json, "agents")) {
+      verify_copy(record, string_field(record, "name"), folder.path(), found);
+    }
+  });
+  if (!found.differences.empty()) {
+    return;
+  }
+  if (folder.kind() == EventKind::comparison) {
+    verify_logs(comparison_log_checks(folder), games, found);
+  } else if (folder.kind() == EventKind::selfplay) {
+    verify_logs(selfplay::verify_shards(folder, found), games, found);
+  } else {
+    tune::verify_journal(folder, found);
+  }
+}
+
+}  // namespace
+
+Verification verify_event(const EventFolder& folder, const GameSearch& search) {
+  Verification found;
+  if (folder.is_ladder()) {
+    ladder::verify(ladder::Ladder(folder.path()), found);
+    if (const tournament::Folder finals(folder.path() / "finals"); finals.has_settings()) {
+      tournament::verify(finals, search, found);
+    }
+  } else if (folder.is_tournament()) {
+    for (const tournament::Folder& stage : tournament::tournaments_in(folder.path())) {
+      tournament::verify(stage, search, found);
+    }
+  } else {
+    verify_series(folder, search, found);
+  }
+  if (found.unreplayed > 0) {
+    found.notes.push_back(
+        fmt::format("{} logs are of a game that cannot be replayed, or lack its hidden options, so "
+                    "their results are taken as they stand",
+                    found.unreplayed));
+  }
+  return found;
+}
+
+}  // namespace agon::judge

@@ -84,8 +84,8 @@ void EventFolder::read(const std::function<void(const Json&)>& read) const {
   if (!has_settings()) {
     throw InputError(fmt::format(
         "{} holds no {}, because an older Agon began it or it was ended at its start. Give the "
-        "command that began it again",
-        printable(path_.string()), info_of(kind_).settings_file));
+        "same `agon {}` command again",
+        printable(path_.string()), info_of(kind_).settings_file, info_of(kind_).first_command));
   }
   read_event_file(settings_file(), [&](const Json& json) {
     require_version(json, info_of(kind_).version);

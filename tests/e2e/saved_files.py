@@ -62,7 +62,17 @@ KINDS = {
         'name = "Zoë"\nbuild = """\ncp bot.sh made.sh\nchmod +x made.sh\n"""\n'
         'run = "bash made.sh"\n',
         1,
-        lambda path: ["match", "elimination", path.parent, "random", "-o", "rounds=2", *LOGGED],
+        lambda path: [
+            "match",
+            "elimination",
+            path.parent,
+            "random",
+            "-o",
+            "rounds=2",
+            "--move-ms",
+            9000,
+            *LOGGED,
+        ],
         (ROOT / "tests/agents/bot.sh",),
     ),
     "game": Kind(

@@ -134,7 +134,8 @@ def test_an_action_on_which_the_games_code_fails_is_illegal(hosted):
 
 def test_a_seed_that_kaggle_leaves_null_reaches_no_agent(hosted):
     spy = hosted.write("spy.py", "act = lambda obs, config: print('seed', config.seed) or -1")
-    assert play(hosted, "kaggle:word_association", *[spy] * 4).output() == "seed None\n"
+    match = play(hosted, "kaggle:word_association", *[spy] * 4)
+    assert {each["text"] for each in match.of_type("output")} == {"seed None\n"}
 
 
 def test_the_other_geese_play_on(hosted):

@@ -10,6 +10,7 @@ import subprocess
 from functools import cache, reduce
 
 import pytest
+from contests import Contest
 from gamble import Event, gamble, gambler
 from harness import BUILD, wait_for
 from released import ask, serve
@@ -169,7 +170,8 @@ def check_verifying(life):
     if life.kind == "selfplay":
         next(life.folder.glob("*.npz")).write_bytes(b"forged")
     elif life.kind == "tune":
-        forged = "".join(life.journal()).replace('"seed":"', '"seed":"1')
+        header, *results = life.journal()
+        forged = header + "".join(results).replace('"seed":"', '"seed":"1')
         (life.folder / "tuning.jsonl").write_text(forged)
     else:
         log = next(log for log in life.logs() if life.kind not in LADDERS or log.suffix == ".gz")
@@ -229,7 +231,13 @@ def test_a_command_takes_the_folder_or_says_what_it_is(agon, noun):
     else:
         assert told in agon.refuses("serve", "event", "--port", 0)
     later = ["tournament", "gamble", "--from", "event", "--games", 2, "--out", "later"]
-    if kind in ("tournament", "stages", *LADDERS):
+    if kind == "contest":  # Its reference agents are no entrants.
+        assert "no entrant" in agon.refuses(*later)
+        contest = Contest.at(agon, event.folder, event.made["token"]).serve()
+        for name in ("ann", "bob"):
+            contest.team(f"{name}2").submit(gambler(agon, f"{name}2").read_bytes())
+        assert {row["agent"] for row in agon.json(*later)["standings"]} == {"ann2", "bob2"}
+    elif kind in ("tournament", "stages", "league"):
         assert {row["agent"] for row in agon.json(*later)["standings"]} == {"ann", "bob"}
     else:
         assert told in agon.refuses(*later)

@@ -72,7 +72,7 @@ def test_a_killed_run_resumes_and_extends_to_the_same_rows(agon):
     wait_for(lambda: list(agon.folder.glob("broken/*.npz")))
     judge.kill()
     judge.wait()
-    assert "differ from these in the options" in agon.refuses(*broken, "-o", "colors=4")
+    assert "colors was 5 and is now 4" in agon.refuses(*broken, "-o", "colors=4")
     assert agon.json(*broken, "--games", 80)["games"] == 80
     next(agon.folder.glob("broken/*07-*.npz")).unlink()
     assert "Leave out --game" in agon.refuses("resume", "broken", "--game", "tetris")

@@ -70,7 +70,7 @@ def test_a_killed_run_resumes_to_the_same_result(agon):
     assert len(journal(agon)) == len(journal(agon, "whole"))
 
     kept = journal(agon)
-    assert "--step was '0.15'" in agon.refuses(*command, "--step", 0.2, "--out", "run")
+    assert "--step was 0.15" in agon.refuses(*command, "--step", 0.2, "--out", "run")
     assert journal(agon) == kept
     assert agon.json(*SEARCH, "--games", 40, "--check", 0, "--out", "run")["rounds"] == 5
     assert len(kept) < len(journal(agon)) <= len(kept) + 8

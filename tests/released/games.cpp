@@ -39,7 +39,8 @@ void every_game() {
 }
 
 void elimination_extras() {
-  const EliminationEnv env({.size = 8, .colors = 5, .rounds = 2}, 1);
+  const EliminationEnv env(
+      {.size = 8, .colors = 5, .rounds = 2, .ending = Elimination::Ending::saiblo}, 1);
   expect(env.action_count() == 4096 && env.coord_to_num({0, 1, 2, 3}) == 83);
   expect(env.num_to_coord(83)[3] == 3);
   const elimination::ScoredSwap best = env.best_swap();

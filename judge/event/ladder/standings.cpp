@@ -314,6 +314,10 @@ std::vector<Agent> best_agents(const Ladder& ladder, int top) {
     agent.name = row_name(ladder, standings.versions[version]);
     agent.spec = standings.versions[version].name;
   }
+  if (agents.empty()) {
+    throw InputError(fmt::format("no entrant of {} has an agent that plays. Wait for the first one",
+                                 printable(ladder.folder().string())));
+  }
   return agents;
 }
 

@@ -189,6 +189,7 @@ TEST_CASE("the sets that a killed run left open are played first, and count once
   const std::size_t begun = store.sets.size();
   REQUIRE(store.finished.size() < begun);
   const auto open = static_cast<long>(begun - store.finished.size());
+  store.has_changed = true;
   Machine(store, {.max_running = 4, .games = 2 * open}).play_until(kForEver);
   CHECK(store.sets.size() == begun);
   CHECK(store.finished.size() == begun);

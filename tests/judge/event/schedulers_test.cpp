@@ -128,6 +128,7 @@ TEST_CASE("a tuning finds the best value, and its journal spares a second run ev
                                         .population = 8};
     const Scratch scratch;
     const auto run = [&](std::size_t jobs) {
+      create_folders(scratch.path);
       tune::Journal journal(scratch.path, {}, "secret");
       const auto tuner = tune::make_tuner(settings, {{}});
       const auto closeness = [](const SeatSpec& seat) {

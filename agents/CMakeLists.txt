@@ -1,11 +1,15 @@
-# agon_reference_agents(GAME NAME...): GAME/NAME.cpp becomes the program that the judge starts for NAME.
-function(agon_reference_agents game)
+# Each GAME/NAME.cpp becomes the program that the judge starts for NAME.
+file(GLOB games CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */random.cpp)
+list(TRANSFORM games REPLACE "/.*" "")
+foreach(game IN LISTS games)
   add_custom_target(agents_${game})
   add_dependencies(agon_complete agents_${game})
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon/agents/${game})
-  foreach(name IN LISTS ARGN)
+  file(GLOB sources CONFIGURE_DEPENDS ${game}/*.cpp)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
     set(target agent_${game}_${name})
-    add_executable(${target} ${game}/${name}.cpp)
+    add_executable(${target} ${source})
     target_link_libraries(${target} PRIVATE agon::sdk)
     agon_link_for_quick_start(${target})
     set_target_properties(${target} PROPERTIES
@@ -13,12 +17,7 @@ function(agon_reference_agents game)
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon/agents/${game})
     add_dependencies(agents_${game} ${target})
   endforeach()
-endfunction()
-
-agon_reference_agents(blackjack counting greedy optimal policy random sampled threshold)
-agon_reference_agents(elimination dqn greedy mcts random sampled search)
-agon_reference_agents(floodit dqn greedy optimal random sampled)
-agon_reference_agents(tetris beam dellacherie dqn greedy random sampled weighted)
+endforeach()
 
 # The trained weights become headers of the SDK, so that a copy of dqn.cpp builds as it is.
 foreach(game elimination floodit tetris)

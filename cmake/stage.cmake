@@ -14,7 +14,7 @@ file(COPY ${sdk} DESTINATION ${BINARY}/share/agon/src ${open}
   FILES_MATCHING PATTERN *.cpp PATTERN *.inl ${not_python})
 file(COPY ${SOURCE}/sdk/python/agon ${SOURCE}/sdk/python/agon_platforms
   DESTINATION ${BINARY}/lib/agon/python ${open} PATTERN __pycache__ EXCLUDE)
-file(COPY ${SOURCE}/agents/starters ${SOURCE}/examples ${SOURCE}/judge/sandbox/etc
+file(COPY ${SOURCE}/agents/starters ${SOURCE}/agents/header ${SOURCE}/examples ${SOURCE}/judge/sandbox/etc
   ${SOURCE}/judge/store/languages.toml ${SOURCE}/judge/store/languages-windows.toml
   ${SOURCE}/judge/store/tools
   DESTINATION ${BINARY}/share/agon ${open} PATTERN __pycache__ EXCLUDE)

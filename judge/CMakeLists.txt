@@ -73,7 +73,7 @@ agon_judge_library(match judge_game)
 agon_judge_library(run judge_match)
 agon_judge_library(rating judge_platform Eigen3::Eigen)
 agon_judge_library(event judge_run judge_rating)
-agon_judge_library(kit judge_game)
+agon_judge_library(kit judge_match)
 add_subdirectory(view)
 agon_judge_library(contest judge_view judge_kit)
 

@@ -66,7 +66,21 @@ std::string to_line(const StartMessage& message) {
   if (message.keep_alive) {
     json["keep_alive"] = true;
   }
+  if (!message.map.name.empty()) {
+    json["map"] = map_json(message.map);
+  }
   return json_line(json);
+}
+
+GameMap read_map(const Json& object) {
+  if (!has_field(object, "map")) {
+    return {};
+  }
+  return {string_field(object["map"], "name"), string_field(object["map"], "text")};
+}
+
+Json map_json(const GameMap& map) {
+  return map.name.empty() ? Json() : Json{{"name", map.name}, {"text", map.text}};
 }
 
 std::string to_line(const TurnMessage& message) {
@@ -116,7 +130,8 @@ StartMessage read_start(const Json& json) {
           .limits = read_limits(field(json, "limits")),
           .agent_seed = seed_field(json, "agent_seed"),
           .clock = read_charging(json),
-          .keep_alive = says_keep_alive(json)};
+          .keep_alive = says_keep_alive(json),
+          .map = read_map(json)};
 }
 
 TurnMessage read_turn(Json json) {

@@ -2,6 +2,7 @@
 // Writers return a whole line with its newline. Readers throw InputError.
 #pragma once
 
+#include <agon/protocol/game_map.hpp>
 #include <agon/protocol/json.hpp>
 #include <agon/protocol/limits.hpp>
 #include <agon/protocol/verdict.hpp>
@@ -26,6 +27,7 @@ struct StartMessage {
   std::uint64_t agent_seed = 0;
   Charging clock = Charging::fair;
   bool keep_alive = false;  ///< The judge offers to keep this process for further matches.
+  GameMap map;              ///< Empty unless the match has a map that agents may see.
 };
 
 struct PublicMove {

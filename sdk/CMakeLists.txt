@@ -1,5 +1,6 @@
 find_package(Threads REQUIRED)
 
+file(GLOB_RECURSE games CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} games/*.cpp)
 add_library(agon_sdk STATIC
   agent/connection.cpp
   agent/controller.cpp
@@ -17,51 +18,26 @@ add_library(agon_sdk STATIC
 
   c_interface.cpp
 
-  games/blackjack/codec.cpp
-  games/blackjack/exact.cpp
-  games/blackjack/policy.cpp
+  header/any_game.cpp
+  header/check_rules.cpp
+  header/picture.cpp
+  header/play.cpp
+  header/program.cpp
+  header/referee.cpp
+  header/values.cpp
 
-  games/elimination/board.cpp
-  games/elimination/cascade_network.cpp
-  games/elimination/codec.cpp
-  games/elimination/engine.cpp
-  games/elimination/kernel/avx2.cpp
-  games/elimination/kernel/avx512.cpp
-  games/elimination/kernel/portable.cpp
-  games/elimination/network.cpp
-  games/elimination/rules.cpp
-  games/elimination/saiblo.cpp
-  games/elimination/sheets.cpp
-  games/elimination/shortlist.cpp
-  games/elimination/swap_tree.cpp
+  
 
-  games/floodit/areas.cpp
-  games/floodit/board.cpp
-  games/floodit/boards_file.cpp
-  games/floodit/codec.cpp
-  games/floodit/features.cpp
-  games/floodit/network.cpp
-  games/floodit/rules.cpp
-  games/floodit/solver.cpp
-
-  games/tetris/board.cpp
-  games/tetris/codec.cpp
-  games/tetris/network.cpp
-  games/tetris/placements.cpp
-  games/tetris/planner.cpp
-  games/tetris/rules.cpp
-  games/tetris/steps.cpp
-  games/tetris/value_network.cpp
-  games/tetris/weights.cpp
-  games/tetris/weights_file.cpp
+  ${games}
 )
 
 # Each game is compiled as a batch of its own, so that an agent links only the game that it plays.
 set_target_properties(agon_sdk PROPERTIES UNITY_BUILD_MODE GROUP)
 get_target_property(sources agon_sdk SOURCES)
 foreach(source IN LISTS sources)
-  string(REGEX MATCH "^games/([a-z]+)" game ${source})
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP part_${CMAKE_MATCH_1})
+  string(REGEX MATCH "^(games/[a-z]+|header)" game ${source})
+  string(MAKE_C_IDENTIFIER "${game}" game)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP part_${game})
 endforeach()
 
 # Each engine gives the same names another meaning, and the solver is slow enough to compile alone.
@@ -69,7 +45,7 @@ endforeach()
 # system's headers.
 set_source_files_properties(games/elimination/kernel/avx2.cpp games/elimination/kernel/avx512.cpp
   games/elimination/kernel/portable.cpp games/floodit/solver.cpp c_interface.cpp play.cpp
-  agent/connection.cpp
+  agent/connection.cpp header/any_game.cpp header/values.cpp header/picture.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The trained Tetris network is compiled in, as one string.
@@ -86,7 +62,7 @@ agon_include_as(agon_sdk agon)
 agon_position_independent(agon_sdk)
 target_compile_features(agon_sdk PUBLIC cxx_std_20)
 target_link_libraries(agon_sdk
-  PUBLIC $<BUILD_INTERFACE:agon_protocol> nlohmann_json::nlohmann_json Threads::Threads)
+  PUBLIC $<BUILD_INTERFACE:agon_protocol> nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(agon_sdk PROPERTIES
   OUTPUT_NAME agon
   EXPORT_NAME sdk

@@ -1,4 +1,4 @@
-/* The built-in games for programs in C, and in any language that can call C.
+/* The built-in games and header games, for programs in C, and in any language that can call C.
  *
  * Link with -lagon -lstdc++ -lm -pthread. Positions and actions are JSON text, as in the protocol.
  * An environment belongs to one thread at a time; its copies are independent of it.

@@ -1,8 +1,6 @@
 #include <agon/agon.h>
-#include <agon/games/blackjack/rules.hpp>
-#include <agon/games/elimination/rules.hpp>
-#include <agon/games/floodit/rules.hpp>
-#include <agon/games/tetris/rules.hpp>
+#include <agon/games/list.hpp>
+#include <agon/header/any_game.hpp>
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/messages.hpp>
 #include <agon/protocol/text.hpp>
@@ -105,15 +103,73 @@ class CEnv final : public agon_env {
   std::shared_ptr<const Moves> moves_;  ///< Null until moves() is first called.
 };
 
-template <class G, class... Others>
+/// The environment of a header game.
+class HeaderCEnv final : public agon_env {
+ public:
+  HeaderCEnv(const AnyGame& game, std::unique_ptr<AnyEnv> env)
+      : game_(&game), env_(std::move(env)) {}
+
+  [[nodiscard]] agon_env* copy() const override {
+    auto* twin = new HeaderCEnv(*game_, std::unique_ptr<AnyEnv>(env_->copy()));
+    twin->moves_ = moves_;
+    return twin;
+  }
+  int move_count() override {
+    if (!moves_) {
+      const std::span<const std::byte> bytes =
+          done() ? std::span<const std::byte>() : env_->moves(to_move());
+      env_->require_ok();
+      moves_ = std::make_shared<const std::vector<std::byte>>(bytes.begin(), bytes.end());
+    }
+    return static_cast<int>(moves_->size() / game_->action->size);
+  }
+  Json move(int index) override { return game_->action_json(move_at(index)); }
+  double step_move(int index) override { return play(move_at(index)); }
+  double step(const Json& action) override { return play(game_->read_action(action).get()); }
+  [[nodiscard]] double score(int seat) const override {
+    return seat >= 0 && seat < env_->seats() ? env_->score(seat) : 0;
+  }
+  [[nodiscard]] int to_move() const override { return env_->to_move(); }
+  [[nodiscard]] bool done() const override { return env_->movers().empty(); }
+  [[nodiscard]] Json observation() const override {
+    return game_->observation_json(*env_, std::max(0, to_move()));
+  }
+
+ private:
+  const void* move_at(int index) {
+    require_range("the move's index", index, 0, move_count() - 1);
+    return &moves_->at(index * game_->action->size);
+  }
+
+  double play(const void* action) {
+    const double reward = env_->step(action);
+    env_->require_ok();
+    moves_ = nullptr;
+    return reward;
+  }
+
+  const AnyGame* game_;
+  std::unique_ptr<AnyEnv> env_;
+  std::shared_ptr<const std::vector<std::byte>> moves_;  ///< Null until they are first asked for.
+};
+
+agon_env* make_header_env(const std::string& library, const StartMessage& start,
+                          const Json& observation, std::uint64_t seed) {
+  const AnyGame& game = load_game(library);
+  std::unique_ptr<AnyEnv> env = game.make(
+      {{"options", start.options}, {"seats", start.seats}, {"map", map_json(start.map)}}, 0);
+  game.restore(*env, observation, start.seat, seed);
+  return new HeaderCEnv(game, std::move(env));
+}
+
 agon_env* make_env(const StartMessage& start, const Json& observation, std::uint64_t seed) {
-  if (start.game == G::Codec::info().name) {
-    return new CEnv<G>(start.options, observation, Rng(seed));
+#define AGON_TRY(folder, Rules)                                    \
+  if (start.game == #folder) {                                     \
+    return new CEnv<Rules>(start.options, observation, Rng(seed)); \
   }
-  if constexpr (sizeof...(Others) > 0) {
-    return make_env<Others...>(start, observation, seed);
-  }
-  throw InputError(cat(excerpt(start.game), " is not a built-in game"));
+  AGON_FOR_EACH_GAME(AGON_TRY)
+#undef AGON_TRY
+  throw InputError(cat(excerpt(start.game), " is neither built in nor a header game"));
 }
 
 /// A plain array, because MinGW runs a thread_local's destructor after freeing its memory.
@@ -147,8 +203,11 @@ using agon::guarded;
 agon_env* agon_env_from_turn(const char* start_line, const char* turn_line, uint64_t seed) {
   using namespace agon;
   return guarded<agon_env*>(nullptr, [&] {
-    return make_env<Elimination, Tetris, FloodIt, Blackjack>(
-        read_start(parse_json(start_line)), field(parse_json(turn_line), "observation"), seed);
+    const StartMessage start = read_start(parse_json(start_line));
+    const Json turn = parse_json(turn_line);
+    const std::string library = library_of_this_match();
+    return library.empty() ? make_env(start, field(turn, "observation"), seed)
+                           : make_header_env(library, start, field(turn, "observation"), seed);
   });
 }
 

@@ -12,8 +12,11 @@
 namespace agon {
 
 /// Copies are cheap and independent: each has its own state, and they share the constant data.
-template <Rules G>
+/// header/env.hpp has the form for a header game.
+template <class G>
 class Env {
+  static_assert(Rules<G>, "this is no game. An agent of a header game includes \"agon_game.hpp\"");
+
  public:
   using Game = G;
   using Options = G::Options;

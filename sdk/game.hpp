@@ -30,6 +30,7 @@ struct GameInfo {
   std::vector<Setting> options;
   std::vector<std::string> hidden_options;  ///< Never sent to agents: they reveal the position.
   Assignments series_options;               ///< Defaults that apply instead in a series of matches.
+  bool shows_map = true;                    ///< Whether agents are sent the match's map.
 };
 
 /// A state with the game that it belongs to.

@@ -24,9 +24,13 @@ std::string utc_time() {
 
 }  // namespace
 
-MatchBase::MatchBase(GameInfo info, const Assignments& options)
+MatchBase::MatchBase(const GameInfo& info, const Assignments& options)
+    : MatchBase(info, resolve(info.options, options, "option"), Json{{"in_process", true}}) {}
+
+MatchBase::MatchBase(GameInfo info, const Json& options, const Json& context)
     : info_(std::move(info)),
-      options_(std::make_shared<const Json>(resolve(info_.options, options, "option"))) {
+      options_(std::make_shared<const Json>(options)),
+      context_(std::make_shared<const Json>(context)) {
   limits = {.move_ms = info_.move_ms};
 }
 
@@ -53,7 +57,7 @@ PlayLog::PlayLog(const MatchBase& match, int seats)
                       .options = match.options_json(),
                       .limits = match.limits,
                       .started = utc_time(),
-                      .context = {{"in_process", true}}};
+                      .context = match.context()};
   state_->result = {header.game, header.seed};
   for (int seat = 0; seat < seats; ++seat) {
     const std::string name =

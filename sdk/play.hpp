@@ -51,13 +51,17 @@ class MatchBase : public PlaySettings {
   [[nodiscard]] const GameInfo& info() const { return info_; }
   /// The value of every option.
   [[nodiscard]] const Json& options_json() const { return *options_; }
+  [[nodiscard]] const Json& context() const { return *context_; }
 
  protected:
-  MatchBase(GameInfo info, const Assignments& options);
+  MatchBase(const GameInfo& info, const Assignments& options);
+  /// `options` has every value. `context` has further fields for the log's header.
+  MatchBase(GameInfo info, const Json& options, const Json& context);
 
  private:
   GameInfo info_;
   std::shared_ptr<const Json> options_;
+  std::shared_ptr<const Json> context_;
 };
 
 /// Writes the log of one match. If the match ends by an exception, the log is cut off there.

@@ -34,8 +34,9 @@ int run_build(const BuildArguments& arguments) {
   const std::string home = game ? game->agent_home() : "no game";
   Hosting hosting = arguments.flags.hosting(game.get());
   hosting.sandbox = uses_sandbox(!hosting.sandbox);
-  const Agent agent =
-      ready_agents(home, {arguments.agent}, hosting, {}, {}, Use::one_match).front();
+  const Agent agent = ready_agents(home, {arguments.agent}, hosting, {}, {}, Use::one_match,
+                                   game ? game->shared_files() : "")
+                          .front();
   if (!agent.is_process()) {
     throw InputError(fmt::format("{} is not a program, so there is nothing to build", agent.spec));
   }

@@ -48,7 +48,8 @@ int run_class_check(const CheckArguments& arguments, const MatchSettings& settin
   if (!std::ranges::all_of(agents, &Agent::is_process)) {
     throw InputError("check a tcp agent alone, not among others");
   }
-  prepare_agents(agents, settings.hosting, settings.limits, {}, Use::survey);
+  prepare_agents(agents, settings.hosting, settings.limits, {}, Use::survey,
+                 settings.game->shared_files());
   const Agent opponent = agents.back();
   agents.resize(arguments.agents.size());
   const auto rows =
@@ -111,8 +112,8 @@ int run_check(const CheckArguments& arguments) {
   if (arguments.agents.size() > 1) {
     return run_class_check(arguments, settings, specs);
   }
-  const std::vector<Agent> agents =
-      ready_agents(home, specs, settings.hosting, settings.limits, {}, Use::one_match);
+  const std::vector<Agent> agents = ready_agents(home, specs, settings.hosting, settings.limits, {},
+                                                 Use::one_match, settings.game->shared_files());
 
   const std::vector<Finding> findings =
       check_agent(settings, agents.front(), agents.back(), arguments.turns);

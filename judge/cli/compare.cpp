@@ -101,8 +101,7 @@ int run_compare(const CompareArguments& arguments) {
     return compare_with_progress(settings, agents, nullptr, execution, arguments.flags.json);
   }
   // First, so that options that the game refuses leave no folder behind.
-  match.game->try_setup(
-      {match.options, match.game->derive_seed(match.seed, "comparison 0"), settings.table_size()});
+  match.try_setup(settings.table_size());
   const EventFolder folder(arguments.out, EventKind::comparison);
   const Fd lock = folder.claim();
   folder.start_series(settings.match, comparison_table(settings), agents);

@@ -124,7 +124,7 @@ int run_debug(const DebugArguments& arguments) {
   if (!arguments.agent.empty()) {
     hosting.sandbox = arguments.insists_on_sandbox || uses_sandbox(!hosting.sandbox);
     agents = ready_agents(replay.game().agent_home(), {arguments.agent}, hosting, limits,
-                          arguments.log, Use::one_match);
+                          arguments.log, Use::one_match, replay.game().shared_files());
   }
   // Only Agon's own protocol sends the position. With any other, the agent needs all the moves.
   const std::string protocol = agents.empty() ? kDefaultProtocol : agents[0].recipe.protocol;

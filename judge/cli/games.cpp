@@ -1,6 +1,10 @@
 #include "judge/cli/commands.hpp"
 #include "judge/game/catalog.hpp"
+#include "judge/game/external/game.hpp"
 #include "judge/game/external/platforms.hpp"
+#include "judge/match/maps.hpp"
+#include "judge/platform/locations.hpp"
+#include "judge/platform/process.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/view/terminal/table.hpp"
 
@@ -20,24 +24,42 @@ Json describe_game(const GameType& type) {
   Json agents = Json::array();
   for (const std::string& name : reference_agents(type.agent_home())) {
     const Agent found = parse_agent(type.agent_home(), name);
-    Json agent = found.kind == Agent::Kind::reference
-                     ? describe_reference(found)
-                     : Json{{"summary", found.source.string()}, {"parameters", Json::array()}};
+    const bool is_common =
+        is_within(found.source, real_path(install_prefix() / "share/agon/header"));
+    Json agent =
+        is_common ? parse_json(capture({type.shared_files() / "agon_game", name, "--describe"}).out)
+        : found.kind == Agent::Kind::reference
+            ? describe_reference(found)
+            : Json{{"summary", found.source.string()}, {"parameters", Json::array()}};
     agent.erase("game");
     agent.erase("lacking");
     agent["name"] = name;
     agents.push_back(std::move(agent));
   }
-  return {{"name", game.name},
-          {"summary", game.summary},
-          {"min_seats", game.min_seats},
-          {"max_seats", game.max_seats},
-          {"higher_is_better", game.higher_is_better},
-          {"move_ms", game.move_ms},
-          {"bank_ms", game.bank_ms},
-          {"options", json_list(game.options,
-                                [](const Setting& each) { return parse_json(each.describe()); })},
-          {"agents", agents}};
+  Json described{
+      {"name", game.name},
+      {"summary", game.summary},
+      {"min_seats", game.min_seats},
+      {"max_seats", game.max_seats},
+      {"higher_is_better", game.higher_is_better},
+      {"move_ms", game.move_ms},
+      {"bank_ms", game.bank_ms},
+      {"options",
+       json_list(game.options, [](const Setting& each) { return parse_json(each.describe()); })},
+      {"agents", agents}};
+  const std::vector<Json> maps = read_maps(type, {});
+  if (!maps.empty()) {
+    described["maps"] = maps;
+  }
+  // The Python package makes a header game's environment from these fields.
+  if (const auto* external = dynamic_cast<const ExternalGame*>(&type);
+      external != nullptr && external->is_header()) {
+    described.update(type.recall_fields());
+    described["library"] = (type.shared_files() / "agon_game.so").string();
+    described["hidden_options"] = game.hidden_options;
+    described["show_map"] = game.shows_map;
+  }
+  return described;
 }
 
 void add_settings(Table& table, const Json& settings, std::string_view indent) {
@@ -53,6 +75,10 @@ void add_settings(Table& table, const Json& settings, std::string_view indent) {
 std::string game_text(const GameType& type) {
   const GameInfo& game = type.info();
   const Json described = describe_game(type);
+  std::vector<std::string> maps;
+  for (const Json& map : described.value("maps", Json::array())) {
+    maps.push_back(string_field(map, "name"));
+  }
   Table options("ll");
   add_settings(options, described["options"], "");
   Table agents("ll");
@@ -62,14 +88,15 @@ std::string game_text(const GameType& type) {
   }
   return fmt::format(
       "{}{}{}\n  {}{}, {} is better, {}{}\n  Options (-o KEY=VALUE):\n{}  Agents "
-      "(NAME:KEY=VALUE,...):\n{}",
+      "(NAME:KEY=VALUE,...):\n{}{}",
       game.name, game.summary.empty() ? "" : ": ", game.summary,
       game.min_seats < game.max_seats ? fmt::format("{} to ", game.min_seats) : "",
       game.max_seats == 1 ? "Solo" : fmt::format("{} seats", game.max_seats),
       game.higher_is_better ? "higher" : "lower",
       game.move_ms > 0 ? fmt::format("{} ms a move", game.move_ms) : "timed as its logic says",
       game.bank_ms > 0 ? fmt::format(" and a bank of {} ms", game.bank_ms) : "",
-      options.text("    "), agents.text("    "));
+      options.text("    "), agents.text("    "),
+      maps.empty() ? "" : fmt::format("  Maps: {}\n", join(maps)));
 }
 
 std::string platform_text(const Json& platform) {

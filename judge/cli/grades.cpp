@@ -1,6 +1,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/event/tournament/publish.hpp"
 #include "judge/event/tournament/stages.hpp"
+#include "judge/event/tournament/standings_export.hpp"
 #include "judge/view/reports.hpp"
 
 #include <iostream>
@@ -68,6 +69,14 @@ int run_grades(const ClassArguments& arguments) {
 int run_reports(const ClassArguments& arguments) {
   const std::vector<Student> students = arguments.students();
   const std::vector<Record> stages = finished_tournaments(arguments.folder);
+  if (std::ranges::any_of(stages, [](const Record& stage) {
+        return stage.plan().match.has_secret_maps() && !is_seed_public(stage);
+      })) {
+    throw InputError(
+        fmt::format("the reports' replays would show the secret maps. Reveal those first: agon "
+                    "publish {} --out DIR",
+                    shell_quote(arguments.folder)));
+  }
   const Grades grades = grades_of(stages, students);
   std::vector<std::string> folders;
   write_new_folder(arguments.out, [&](const fs::path& out) {

@@ -1,7 +1,10 @@
 #include "judge/cli/commands.hpp"
 #include "judge/kit/class_kit.hpp"
+#include "judge/view/terminal/table.hpp"
 
+#include <cstring>
 #include <iostream>
+#include <set>
 
 namespace agon::judge::cli {
 namespace {
@@ -16,9 +19,18 @@ struct KitArguments {
 int run_kit(const KitArguments& arguments) {
   const std::string archive =
       arguments.out.value_or(real_path(arguments.game).stem().string() + "-kit.zip");
-  const std::size_t files = write_class_kit(arguments.game, archive, arguments.force);
+  const auto [files, own_files] = write_class_kit(arguments.game, archive, arguments.force);
+  std::set<std::string> listed{"agon/"};
+  for (const std::string& file : own_files) {
+    listed.insert(file.starts_with("starters/")
+                      ? file.substr(0, file.find('/', std::strlen("starters/")) + 1)
+                      : file);
+  }
+  if (!arguments.json) {
+    std::cout << indented(join({listed.begin(), listed.end()}, "\n"), "  ");
+  }
   std::cout << (arguments.json
-                    ? json_line({{"archive", archive}, {"files", files}})
+                    ? json_line({{"archive", archive}, {"files", files}, {"ships", own_files}})
                     : fmt::format("Wrote {}, with {} files. Its README.md tells students how to "
                                   "start.\n",
                                   printable(archive), files));

@@ -55,7 +55,7 @@ int run_match(const MatchArguments& arguments) {
   }
   const std::vector<Agent> agents =
       ready_agents(settings.game->agent_home(), arguments.agents, settings.hosting, settings.limits,
-                   results, Use::one_match);
+                   results, Use::one_match, settings.game->shared_files());
   ProgramStore programs(settings);
 
   LogWriter log = arguments.log ? LogWriter(results, arguments.force) : LogWriter(game.name);

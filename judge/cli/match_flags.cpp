@@ -2,6 +2,7 @@
 #include "judge/cli/match_flags.hpp"
 #include "judge/event/tournament/stages.hpp"
 #include "judge/game/external/manifest.hpp"
+#include "judge/match/maps.hpp"
 #include "judge/match/positions.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
@@ -98,7 +99,12 @@ MatchSettings MatchFlags::completed(MatchSettings settings, const Assignments& d
   chosen.insert(starts.options.begin(), starts.options.end());
   chosen.insert(defaults.begin(), defaults.end());
   settings.options = game.resolve_options(chosen);
-  check_positions(game, starts, settings.options);
+  settings.maps = starts.map && settings.maps.empty() ? std::vector<Json>(1, *starts.map)
+                                                      : read_maps(game, Json(settings.maps));
+  if (!starts.positions.empty() && settings.maps.size() > 1) {
+    throw InputError("a position belongs to one map. Name its file with --maps");
+  }
+  check_positions(game, starts, settings.options, settings.map_of("", 0));
   settings.positions = starts.positions;
   if (hosting.keep_alive && game.info().secret_seed && game.info().max_seats > 1) {
     report::warning(
@@ -147,12 +153,12 @@ std::vector<Agent> ready_programs(std::string_view command, const std::vector<st
                                   bool is_on_slurm) {
   std::vector<Agent> ready =
       ready_agents(match.game->agent_home(), agents, match.hosting, match.limits, out,
-                   is_on_slurm ? Use::event : Use::series);
+                   is_on_slurm ? Use::event : Use::series, match.game->shared_files());
   if (!std::ranges::all_of(ready, &Agent::is_process)) {
     throw InputError(
         fmt::format("{} starts its agents many times, so they must be programs", command));
   }
-  require_known_parameters(ready, match.hosting, match.limits, out);
+  require_known_parameters(ready, match.hosting, match.limits, out, match.game->shared_files());
   match.game->prepare();
   return ready;
 }

@@ -19,10 +19,11 @@ Starter choose_starter(const NewArguments& arguments) {
   if (!arguments.referee) {
     return agent_starter(arguments.folder, arguments.game.value_or("elimination"), language);
   }
-  if (arguments.game || language != "python") {
-    throw InputError("--referee starts a new game, in Python; leave out --game and --lang");
+  if (arguments.game || (language != "python" && language != "cpp")) {
+    throw InputError(
+        "--referee starts a new game, with --lang python or --lang cpp, and no --game");
   }
-  return referee_starter(arguments.folder);
+  return referee_starter(arguments.folder, language);
 }
 
 int run_new(const NewArguments& arguments) {
@@ -50,7 +51,8 @@ void add_new(Parser& parser) {
             "Its language (default: python)")
       .flag("--referee", arguments->referee, "Start a game instead of an agent")
       .flag("--json", arguments->json, "Print the files as JSON")
-      .examples({"agon new mybot --game elimination --lang cpp", "agon new mygame --referee"});
+      .examples(
+          {"agon new mybot --game elimination --lang cpp", "agon new mygame --referee --lang cpp"});
 }
 
 }  // namespace agon::judge::cli

@@ -147,8 +147,8 @@ Parser& Parser::settings(const SettingsTable& table, GivenSettings& given) {
       app_->add_flag_callback(names, [=] { store(!names.starts_with("--no-")); }, row.help);
     } else if (row.is_list()) {
       app_->add_option_function<std::vector<std::string>>(names, store, row.help)
-          ->allow_extra_args(false)
-          ->type_name(std::string(words.back()));
+          ->allow_extra_args(row.flag.ends_with("..."))
+          ->type_name(std::string(split(words.back(), '.').front()));
     } else {
       option(std::string(words.back()), row.as_setting(names), store);
     }

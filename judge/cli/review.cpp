@@ -50,9 +50,10 @@ ReviewSettings review_settings(const ReviewArguments& arguments, const HeaderRec
   hosting.sandbox = uses_sandbox(!hosting.sandbox);
   require_range("--seat", arguments.seat.value_or(0), 0, std::ssize(header.agents) - 1);
   settings.jobs = Execution{.jobs = arguments.jobs}.jobs_for(settings.limits.cores);
-  settings.reviewer = ready_agents(settings.game->agent_home(), {arguments.agent}, hosting,
-                                   settings.limits, arguments.log, Use::one_match)
-                          .front();
+  settings.reviewer =
+      ready_agents(settings.game->agent_home(), {arguments.agent}, hosting, settings.limits,
+                   arguments.log, Use::one_match, settings.game->shared_files())
+          .front();
   if (!settings.reviewer.is_process() || settings.reviewer.recipe.protocol != kDefaultProtocol) {
     throw InputError(
         fmt::format("{} cannot review. A reviewer is a program that speaks Agon's own protocol, "

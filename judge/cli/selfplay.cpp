@@ -50,8 +50,10 @@ int run_selfplay(const SelfPlayArguments& arguments) {
   std::vector<Agent> agents =
       ready_programs("selfplay", arguments.agents, match, arguments.out, /*is_on_slurm=*/false);
   // This also refuses a game that has no positions to record.
-  static_cast<void>(
-      game->start({match.options, game->derive_seed(match.seed, "selfplay"), settings.seats}));
+  static_cast<void>(game->start({.options = match.options,
+                                 .seed = game->derive_seed(match.seed, "selfplay"),
+                                 .seats = settings.seats,
+                                 .map = match.map_of("", 0)}));
   const EventFolder folder(arguments.out, EventKind::selfplay);
   const Fd lock = folder.claim();
   folder.start_series(settings.match, selfplay_table(settings), agents);

@@ -33,6 +33,7 @@ void add_standings(Parser& parser) {
   command.positional("DIR", arguments->folder, kEventHelp)
       .json(arguments->form.json)
       .flag("--csv", arguments->form.csv, "Print a table for a spreadsheet")
+      .flag("--by-map", arguments->form.by_map, "Show the standings on each map")
       .text("--anchor", "NAME", arguments->anchor, "Measure Elo from this agent")
       .real("--anchor-elo", arguments->anchor_elo, -kMaxAnchorElo, kMaxAnchorElo,
             "The Elo of that agent (default 0)")

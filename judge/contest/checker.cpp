@@ -126,7 +126,8 @@ UploadCheck try_submission(const Ladder& ladder, Database& database, const Order
     Agent unbuilt = agents[0];
     check.bytes = unbuilt.failure.empty() ? snapshot_of(unbuilt, ladder.folder()).bytes() : 0;
     require_within_quota(database, row["team"], check.bytes, "Unpacked");
-    prepare_agents(agents, settings.hosting, settings.limits, ladder.folder(), Use::survey);
+    prepare_agents(agents, settings.hosting, settings.limits, ladder.folder(), Use::survey,
+                   settings.game->shared_files());
     CacheScope::stop_collecting();
     check.problem = agents[0].failure;
     if (check.problem.empty()) {

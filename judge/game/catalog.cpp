@@ -71,8 +71,9 @@ GamePtr recall_named_game(GameOrigin recorded, const GameOrigin& present, GameSe
 }  // namespace
 
 const std::vector<GamePtr>& builtin_games() {
-  static const std::vector<GamePtr> games{elimination_game(), tetris_game(), floodit_game(),
-                                          blackjack_game()};
+#define AGON_MAKE(name, Rules) name##_game(),
+  static const std::vector<GamePtr> games{AGON_FOR_EACH_GAME(AGON_MAKE)};
+#undef AGON_MAKE
   return games;
 }
 

@@ -12,7 +12,8 @@ GameSetup setup_of(const HeaderRecord& header, std::stop_token stop) {
           .seats = static_cast<int>(header.agents.size()),
           .stop = std::move(stop),
           .position = header.context.value("position", Json()),
-          .in_process = header.context.contains("in_process")};
+          .in_process = header.context.contains("in_process"),
+          .map = read_map(header.context)};
 }
 
 std::string GameType::derive_seed(const std::string& seed, const std::string& purpose) const {

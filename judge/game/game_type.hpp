@@ -6,6 +6,7 @@
 #include "judge/platform/files.hpp"
 
 #include <agon/game.hpp>
+#include <agon/protocol/game_map.hpp>
 
 #include <memory>
 #include <stop_token>
@@ -28,6 +29,7 @@ struct GameSetup {
   Json position;
   bool in_process = false;  ///< The match was played by the SDK's play(), which deals other cards.
   fs::path log;             ///< The log that is being replayed, if any.
+  GameMap map;
 };
 
 /// How the match with this header starts.
@@ -67,6 +69,14 @@ struct ExportedRecord {
   std::string import_flags;
 };
 
+/// A mistake that `agon check` has found in a game's rules.
+struct GameProblem {
+  std::string kind;  ///< docs/class-games.md lists the kinds.
+  std::string seed;
+  int seats = 0;
+  std::string detail;
+};
+
 /// All functions are safe to call from many threads, and throw InputError for what the game cannot
 /// do. The defaults are those of a game that is played by turns under a Referee.
 class GameType : public std::enable_shared_from_this<GameType> {
@@ -88,6 +98,10 @@ class GameType : public std::enable_shared_from_this<GameType> {
   [[nodiscard]] virtual bool may_have_secrets() const { return info().secret_seed; }
   /// Whether start() obeys GameSetup::position.
   [[nodiscard]] virtual bool takes_positions() const { return false; }
+  /// The folder that the user named, if the game takes maps. Its public maps are in maps/ there.
+  [[nodiscard]] virtual fs::path folder_with_maps() const { return {}; }
+  /// A folder with the files that agents and their builds may read; empty if there are none.
+  [[nodiscard]] virtual fs::path shared_files() const { return {}; }
   /// The hash of the game's files; empty for a game that is part of Agon.
   [[nodiscard]] virtual std::string hash() const { return ""; }
   /// The fields that a log or a plan needs so that recall_game() can find this game again.
@@ -118,6 +132,10 @@ class GameType : public std::enable_shared_from_this<GameType> {
   virtual void prepare() const {}
   /// Throws if a match could not start like this.
   virtual void try_setup(const GameSetup& setup) const { static_cast<void>(start(setup)); }
+  /// Looks for mistakes in a header game's own code, in one random game.
+  [[nodiscard]] virtual std::optional<GameProblem> check_rules(const GameSetup& /*setup*/) const {
+    return std::nullopt;
+  }
   /// A match seed that follows from `seed` and `purpose`, and tells nothing about `seed`.
   [[nodiscard]] virtual std::string derive_seed(const std::string& seed,
                                                 const std::string& purpose) const;

@@ -20,6 +20,7 @@ SeatView::SeatView(const GameInfo& game, const HeaderRecord& header, int seat)
       clocked_(header.agents.at(seat).clocked),
       account_(header.limits_of(seat)) {
   start_.clock = charging_of(header.agents[seat]);
+  start_.map = game.shows_map ? read_map(header.context) : GameMap();
   for (const std::string& name : game.hidden_options) {
     start_.options.erase(name);
   }

@@ -1,5 +1,6 @@
 #include "judge/game/catalog.hpp"
 #include "judge/game/external/folder.hpp"
+#include "judge/game/external/game.hpp"
 #include "judge/kit/class_kit.hpp"
 #include "judge/kit/starter.hpp"
 #include "judge/platform/archive.hpp"
@@ -44,21 +45,45 @@ void add_agon(ZipContent& content, const fs::path& name) {
   }
 }
 
-/// Copies the game's own files under `scratch`, and adds them with the agent `random`. The other
-/// agents stay out, since they may be the teacher's solutions.
-void add_game(ZipContent& content, const GameType& game, const fs::path& scratch,
+/// Copies the game's own files under `scratch`, and adds them with the agent `random` and the
+/// `baselines`. The other agents stay out, since they may be the teacher's solutions.
+void add_game(ZipContent& content, const ExternalGame& game, const fs::path& scratch,
               const fs::path& name) {
   game.copy_into(scratch);
   add_tree(content, scratch / "game" / game.hash(), name);
-  if (std::ranges::count(reference_agents(game.agent_home()), "random") > 0) {
-    const fs::path agent = parse_agent(game.agent_home(), "random").source;
-    add_tree(content, agent, name / "agents" / ("random" + agent.extension().string()));
+  std::erase_if(content,
+                [&](const auto& file) { return is_within(file.first, name / "starters"); });
+  const fs::path folder = game.own_folder();
+  const std::vector<std::string> references = reference_agents(game.agent_home());
+  std::vector<std::string> baselines = game.manifest().baselines;
+  if (std::ranges::count(references, "random") > 0) {
+    baselines.emplace_back("random");
+  }
+  for (const std::string& baseline : baselines) {
+    if (std::ranges::count(references, baseline) == 0) {
+      throw InputError("game.toml: " + unknown_choice_message("baseline", baseline, references));
+    }
+    const fs::path agent = parse_agent(game.agent_home(), baseline).source;
+    if (!is_within(agent, real_path(install_prefix() / "share/agon/header"))) {
+      add_tree(content, agent, name / "agents" / (baseline + agent.extension().string()));
+    }
+  }
+  for (const std::string& pattern : game.manifest().not_in_kit) {
+    const std::vector<fs::path> files = files_matching(folder, pattern, "not_in_kit");
+    // A misspelt pattern would ship the very file that it was meant to hold back.
+    if (files.empty()) {
+      throw InputError(fmt::format(R"(game.toml: "not_in_kit" lists {}, which matches no file)",
+                                   excerpt(pattern)));
+    }
+    for (const fs::path& file : files) {
+      content.erase(name / file);
+    }
   }
 }
 
 }  // namespace
 
-std::size_t write_class_kit(const std::string& game, const fs::path& archive, bool overwrite) {
+ClassKit write_class_kit(const std::string& game, const fs::path& archive, bool overwrite) {
   const GamePtr type = find_game(game);
   if (!fs::exists(game) || type->is_built_in()) {
     throw InputError("a kit is for a game of your own: give its folder");
@@ -71,12 +96,14 @@ std::size_t write_class_kit(const std::string& game, const fs::path& archive, bo
   const GameInfo& info = type->info();
   const fs::path top = info.name + "-kit";
   ZipContent content;
-  add_game(content, *type, scratch.path(), top / "game");
+  const auto& external = dynamic_cast<const ExternalGame&>(*type);
+  add_game(content, external, scratch.path(), top / "game");
   add_agon(content, top / "agon");
 
   for (const std::string& language : starter_languages()) {
-    if (type->has_foreign_agents()) {
-      break;
+    if (type->has_foreign_agents() &&
+        !fs::is_directory(external.own_folder() / "starters" / language)) {
+      continue;
     }
     for (auto [name, text] : agent_starter(language, game, language, "../../game").files) {
       boost::replace_all(text, install_prefix().string(), "../../agon");
@@ -93,7 +120,13 @@ std::size_t write_class_kit(const std::string& game, const fs::path& archive, bo
   boost::replace_all(readme, "{title}", info.name);
   content[top / "README.md"] = readme;
   write_zip(archive, content);
-  return content.size();
+  ClassKit kit{.files = content.size()};
+  for (const fs::path path : std::views::keys(content)) {
+    if (!is_within(path, top / "agon")) {
+      kit.own_files.push_back(path.lexically_relative(top).generic_string());
+    }
+  }
+  return kit;
 }
 
 }  // namespace agon::judge

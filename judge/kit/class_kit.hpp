@@ -5,7 +5,12 @@
 
 namespace agon::judge {
 
-/// Writes the zip, and returns the number of its files. Throws InputError.
-std::size_t write_class_kit(const std::string& game, const fs::path& archive, bool overwrite);
+struct ClassKit {
+  std::size_t files = 0;
+  std::vector<std::string> own_files;  ///< The paths of all files but those of Agon itself.
+};
+
+/// Writes the zip. Throws InputError.
+ClassKit write_class_kit(const std::string& game, const fs::path& archive, bool overwrite);
 
 }  // namespace agon::judge

@@ -143,8 +143,9 @@ Packed add_cpp_sdk(Archive& archive, const Manifest& manifest) {
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(sources)) {
     const fs::path name = entry.path().lexically_relative(sources);
     // The platform has one game, and the others would only make its build longer.
-    const bool wanted = (*name.begin() != "games" && name != "c_interface.cpp") ||
-                        is_within(name, "games/elimination");
+    const bool wanted =
+        (*name.begin() != "games" && *name.begin() != "header" && name != "c_interface.cpp") ||
+        is_within(name, "games/elimination");
     if (entry.is_regular_file() && wanted) {
       archive.add((name.extension() == ".cpp" ? "agon-sdk/src" : "agon-sdk/include/agon") / name,
                   entry.path());

@@ -1,7 +1,10 @@
 #include "judge/game/catalog.hpp"
+#include "judge/game/external/game.hpp"
 #include "judge/kit/starter.hpp"
+#include "judge/match/check_game.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
+#include "judge/platform/report.hpp"
 #include "judge/store/agent_spec.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -29,6 +32,31 @@ std::map<std::string, std::string> texts_under(const fs::path& folder) {
     }
   }
   return texts;
+}
+
+/// The game's own starter in that language, if it has one: starters/LANGUAGE in its folder.
+std::map<std::string, std::string> authors_starter(const GameType& game,
+                                                   const std::string& language) {
+  const auto* external = dynamic_cast<const ExternalGame*>(&game);
+  const fs::path folder = external == nullptr ? "" : external->own_folder() / "starters" / language;
+  return fs::is_directory(folder) ? texts_under(folder) : std::map<std::string, std::string>();
+}
+
+/// fallback_action() as JSON text, in a string literal that every starter's language reads.
+std::string fallback_literal(const GamePtr& game) {
+  static std::map<std::string, std::string> by_hash;  // A kit asks once for each language.
+  std::string& literal = by_hash[game->hash()];
+  if (literal.empty()) {
+    const std::optional<Json> action = fallback_action(game);
+    if (!action) {
+      report::warning(
+          "this game lists no \"legal\" actions, and no action is always legal. So a starter "
+          "forfeits "
+          "until it is edited. The game's author can add that list, or a folder starters/LANGUAGE");
+    }
+    literal = dump(action.value_or(Json()).dump(-1, ' ', /*ensure_ascii=*/true));
+  }
+  return literal;
 }
 
 /// A word that the command line takes for this folder, and not for a reference agent or a name.
@@ -74,17 +102,27 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
                       const std::string& game_from_folder) {
   const GamePtr type = find_game(game);
   const GameInfo& info = type->info();
-  if (type->has_foreign_agents()) {
+  const std::map<std::string, std::string> authors = authors_starter(*type, language);
+  if (type->has_foreign_agents() && authors.empty()) {
     throw InputError(info.name +
                      " takes bots as its own platform does, so start from one of those");
   }
-  const std::string kind = type->starter_name();
   const bool built_in = type->is_built_in();
   const fs::path& source = kStarterSources.at(language);
   const fs::path kit = installed_data("starters") / language;
   Starter starter{.files = texts_under(kit / "common"), .source = source};
-  starter.files[source] = text_of((kit / kind).replace_extension(source.extension()));
-
+  // A language that cannot load a header game's environment chooses from the list "legal".
+  const fs::path own = (kit / type->starter_name()).replace_extension(source.extension());
+  starter.files[source] =
+      text_of(fs::exists(own) ? own : (kit / "external").replace_extension(source.extension()));
+  if (type->starter_name() == "external" && authors.empty()) {
+    replace_all(starter.files[source], R"("null")", fallback_literal(type));
+  }
+  if (!info.higher_is_better) {
+    replace_all(starter.files[source], "BETTER = True", "BETTER = False");
+    replace_all(starter.files[source], "BETTER: bool = true", "BETTER: bool = false");
+    replace_all(starter.files[source], "IsBetter = true", "IsBetter = false");
+  }
   const auto seats = [&](const std::string& own) {
     const bool has_random = std::ranges::count(reference_agents(type->agent_home()), "random") != 0;
     const std::string rival = has_random ? "random" : own;
@@ -105,6 +143,12 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
   replace_all(readme, "{game}", game_from_folder.empty() ? inside : game_from_folder);
   replace_all(readme, "{name}", real_path(folder).filename().string());
   starter.files["README.md"] = readme + '\n' + text_of(kit / "README.md");
+  if (!authors.empty()) {
+    starter.files = authors;
+    starter.source = authors.contains(source) ? source.string() : authors.begin()->first;
+    replace_all(readme, source.string(), starter.source);
+    starter.files.try_emplace("README.md", readme);
+  }
   for (auto& [name, text] : starter.files) {
     replace_all(text, "{sdk}", install_prefix().string());
   }
@@ -113,12 +157,15 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
   return starter;
 }
 
-Starter referee_starter(const fs::path& folder) {
-  Starter starter{.files = texts_under(installed_data("examples/connect-four")),
-                  .source = "referee.py"};
+Starter referee_starter(const fs::path& folder, const std::string& language) {
+  const bool is_header = language == "cpp";
+  const std::string example = is_header ? "connect-four-cpp" : "connect-four";
+  Starter starter{.files = texts_under(installed_data("examples") / example),
+                  .source = is_header ? "rules.hpp" : "referee.py"};
   std::string name = lower_case(real_path(folder).filename().string());
   std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
-  replace_all(starter.files.at("game.toml"), "\"connect-four\"", fmt::format("\"{}\"", name));
+  replace_all(starter.files.at("game.toml"), fmt::format("\"{}\"", example),
+              fmt::format("\"{}\"", name));
   starter.first_match =
       fmt::format("agon match {} random random", shell_quote(fs::path(".") / folder));
   return starter;

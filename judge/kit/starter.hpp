@@ -29,6 +29,7 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
                       const std::string& game_from_folder = "");
 
 /// A game with its referee, renderer and agents: Connect Four, under the folder's name.
-Starter referee_starter(const fs::path& folder);
+/// `language` is "python", or "cpp" for a header game.
+Starter referee_starter(const fs::path& folder, const std::string& language);
 
 }  // namespace agon::judge

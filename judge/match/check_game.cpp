@@ -1,5 +1,6 @@
 #include "judge/log/reader.hpp"
 #include "judge/match/check_game.hpp"
+#include "judge/match/maps.hpp"
 #include "judge/match/play.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/platform/secrets.hpp"
@@ -18,9 +19,9 @@ namespace {
 constexpr int kEndlessMoves = 50'000;
 
 struct ProblemFound : std::runtime_error {
-  ProblemFound(const char* its_kind, const std::string& detail)
-      : std::runtime_error(detail), kind(its_kind) {}
-  const char* kind;
+  ProblemFound(std::string its_kind, const std::string& detail)
+      : std::runtime_error(detail), kind(std::move(its_kind)) {}
+  std::string kind;
 };
 
 /// What a careless agent may send. `legal` is a legal action, which is changed in several ways.
@@ -53,6 +54,30 @@ std::optional<Json> accepted(Referee& referee, int seat, const Json& action) {
   }
 }
 
+bool lists_actions(const Json& seen) {
+  return seen.is_object() && seen.contains("legal") && seen["legal"].is_array();
+}
+
+/// Whether every seat may play `action` all through a game, or through its first thousand rounds.
+bool lasts(Referee& referee, const Json& action) {
+  constexpr int kRounds = 1000;
+  for (int number = 0; number < kRounds && !referee.to_move().empty(); ++number) {
+    std::vector<Answer> round;
+    for (const int seat : referee.to_move()) {
+      try {
+        round.push_back({seat, referee.check(seat, action)});
+      } catch (const InputError&) {
+        return false;
+      }
+    }
+    referee.advance(round);
+    if (!referee.declared_forfeits().empty()) {
+      return false;
+    }
+  }
+  return true;
+}
+
 /// A hash of all that the seats to move can tell about the position.
 std::string position_of(Referee& referee) {
   Hasher hasher;
@@ -61,6 +86,35 @@ std::string position_of(Referee& referee) {
     hasher.add(std::to_string(seat)).add(dump(referee.observe(seat)));
   }
   return hasher.hex();
+}
+
+/// Empty if the game has no such agent.
+std::vector<Json> moves_of_random_agent(const MatchSettings& settings, const GameSetup& setup) {
+  const std::string home = settings.game->agent_home();
+  std::vector<Json> actions;
+  if (std::ranges::count(reference_agents(home), "random") == 0) {
+    return actions;
+  }
+  ProgramStore programs(settings);
+  const SeatSpec seat =
+      programs.add(ready_agents(home, {"random"}, settings.hosting, settings.limits, {},
+                                Use::one_match, settings.game->shared_files())[0]);
+  const TemporaryFile file("match.jsonl", cache_folder());
+  LogWriter log(file.path(), /*overwrite=*/false);
+  MatchSpec spec = settings.spec("", setup.seed, std::vector(setup.seats, seat));
+  spec.set_map(setup.map);
+  play_until_sure(spec, programs, log, {.after_round = [](int turn, const auto& /*scores*/) {
+                    return turn <= kEndlessMoves;
+                  }});
+  LogReader reader(log.path());
+  while (const auto record = reader.next()) {
+    if (const auto* move = std::get_if<MoveRecord>(&*record)) {
+      actions.push_back(move->action);
+    } else if (const auto* forfeit = std::get_if<ForfeitRecord>(&*record)) {
+      throw InputError("the game's agent random cannot supply moves: " + forfeit->detail);
+    }
+  }
+  return actions;
 }
 
 /// The runs of one seed.
@@ -100,9 +154,9 @@ class CheckedGame {
 
   Json choose(Referee& referee, int seat, int move) {
     const Json seen = referee.observe(seat);
-    const bool has_list = seen.is_object() && seen.contains("legal") && seen["legal"].is_array();
+    const bool has_list = lists_actions(seen);
     if (move == 0 && !has_list) {
-      script_ = moves_of_random_agent();
+      script_ = moves_of_random_agent(*settings_, setup_);
     }
     if (move < std::ssize(script_)) {
       if (auto action = accepted(referee, seat, script_[move])) {
@@ -133,32 +187,6 @@ class CheckedGame {
         "cannot find a move for seat {} at move {}. List the actions as \"legal\" in the "
         "observation, or give the game an agent agents/random that plays by the rules",
         seat, move));
-  }
-
-  /// Empty if the game has no such agent.
-  [[nodiscard]] std::vector<Json> moves_of_random_agent() const {
-    const std::string home = settings_->game->agent_home();
-    std::vector<Json> actions;
-    if (std::ranges::count(reference_agents(home), "random") == 0) {
-      return actions;
-    }
-    ProgramStore programs(*settings_);
-    const SeatSpec seat = programs.add(ready_agents(home, {"random"}, settings_->hosting,
-                                                    settings_->limits, {}, Use::one_match)[0]);
-    const TemporaryFile file("match.jsonl", cache_folder());
-    LogWriter log(file.path(), /*overwrite=*/false);
-    play_until_sure(
-        settings_->spec("", setup_.seed, std::vector(setup_.seats, seat)), programs, log,
-        {.after_round = [](int turn, const auto& /*scores*/) { return turn <= kEndlessMoves; }});
-    LogReader reader(log.path());
-    while (const auto record = reader.next()) {
-      if (const auto* move = std::get_if<MoveRecord>(&*record)) {
-        actions.push_back(move->action);
-      } else if (const auto* forfeit = std::get_if<ForfeitRecord>(&*record)) {
-        throw InputError("the game's agent random cannot supply moves: " + forfeit->detail);
-      }
-    }
-    return actions;
   }
 
   /// Plays the same moves again. With questions, it also asks all that must change nothing.
@@ -239,17 +267,55 @@ class CheckedGame {
 
 }  // namespace
 
+std::optional<Json> fallback_action(const GamePtr& game) {
+  const MatchSettings settings{.game = game,
+                               .options = game->resolve_options({}),
+                               .limits = game->limits(),
+                               .maps = read_maps(*game, {})};
+  const GameSetup setup{.options = settings.options,
+                        .seed = "1",
+                        .seats = game->info().min_seats,
+                        .map = settings.map_of("", 0)};
+  const RunningGame first = game->start(setup);
+  const std::vector<int> movers = first.referee->to_move();
+  if (movers.empty() || lists_actions(first.referee->observe(movers[0]))) {
+    return Json();
+  }
+  const auto first_that_lasts = [&](const auto& actions) {
+    const auto found = std::ranges::find_if(
+        actions, [&](const Json& action) { return lasts(*game->start(setup).referee, action); });
+    return found == actions.end() ? std::nullopt : std::optional<Json>(std::in_place, *found);
+  };
+  if (const auto idle =
+          first_that_lasts(parse_json(R"([[], {}, "pass", "wait", 0, 1, "", null])"))) {
+    return idle;
+  }
+  constexpr std::size_t kMostTried = 20;
+  std::vector<Json> played = moves_of_random_agent(settings, setup);
+  played.resize(std::min(played.size(), kMostTried));
+  return first_that_lasts(played);
+}
+
 std::vector<GameProblem> check_game(const MatchSettings& settings, int games) {
   const GameInfo& info = settings.game->info();
   std::vector<GameProblem> problems;
   const auto has = [&](std::string_view kind) {
     return std::ranges::count(problems, kind, &GameProblem::kind) > 0;
   };
+  games = std::max(games, 2 * static_cast<int>(settings.maps.size()));
   for (int number = 0; number < games && !has("endless"); ++number) {
     GameProblem problem{.seed = settings.game->derive_seed(settings.seed, std::to_string(number)),
                         .seats = number % 2 == 0 ? info.min_seats : info.max_seats};
+    // Each map is played with the fewest seats and then with the most.
+    const GameSetup setup{.options = settings.options,
+                          .seed = problem.seed,
+                          .seats = problem.seats,
+                          .map = settings.map_of(problem.seed, number / 2)};
     try {
-      CheckedGame(settings, {settings.options, problem.seed, problem.seats}).run();
+      if (const std::optional<GameProblem> found = settings.game->check_rules(setup)) {
+        throw ProblemFound(found->kind, found->detail);
+      }
+      CheckedGame(settings, setup).run();
       continue;
     } catch (const ProblemFound& found) {
       problem.kind = found.kind;

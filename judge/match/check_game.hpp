@@ -5,16 +5,13 @@
 
 namespace agon::judge {
 
-struct GameProblem {
-  std::string kind;  ///< "crash", "endless", "unrepeatable" or "refusal".
-  std::string seed;
-  int seats = 0;
-  std::string detail;
-};
-
 /// Plays `games` games with random moves, and plays each again: as it was, with malformed actions,
 /// and with a forfeit. Returns the first problem of each kind. Throws InputError if it can find no
 /// move to play.
 std::vector<GameProblem> check_game(const MatchSettings& settings, int games);
+
+/// For a starter, in a game whose observations have no list "legal": an action that was legal all
+/// through a trial game, if one is found. Null if the game has that list.
+std::optional<Json> fallback_action(const GamePtr& game);
 
 }  // namespace agon::judge

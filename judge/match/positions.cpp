@@ -1,4 +1,5 @@
 #include "judge/game/replay.hpp"
+#include "judge/match/maps.hpp"
 #include "judge/match/positions.hpp"
 
 #include <agon/protocol/text_file.hpp>
@@ -24,6 +25,16 @@ void add_logged_position(const GamePtr& game, const std::string& log, int turn,
   found.positions.push_back(replay.referee().observe(seats[0]));
   found.origins.push_back(fmt::format("{}, turn {}", log, turn));
   found.options.merge(to_assignments(replay.header().options));
+  found.seats = static_cast<int>(replay.header().agents.size());
+  if (Json map = map_json(read_map(replay.header().context)); !map.is_null()) {
+    if (std::ranges::count(read_maps(*game, {}), map) == 0) {
+      map["secret"] = true;
+    }
+    if (found.map.value_or(map) != map) {
+      throw InputError("these positions are on different maps. Give those of one map");
+    }
+    found.map = std::move(map);
+  }
 }
 
 /// One object or a list of them, laid out in any way; or else one object a line.
@@ -81,9 +92,10 @@ StartPositions read_positions(const GamePtr& game, const std::vector<std::string
   StartPositions found;
   for (const std::string& word : words) {
     if (!game->takes_positions()) {
-      throw InputError(fmt::format(
-          "only a built-in game can start from a position, and {} is none. Leave out --position",
-          game->info().name));
+      throw InputError(
+          fmt::format("only a built-in game or a header game can start from a position, and {} is "
+                      "neither. Leave out --position",
+                      game->info().name));
     }
     const std::size_t colon = word.rfind(':');
     const auto turn = colon == std::string::npos || fs::exists(word)
@@ -98,13 +110,15 @@ StartPositions read_positions(const GamePtr& game, const std::vector<std::string
   return found;
 }
 
-void check_positions(const GameType& game, const StartPositions& found, const Json& options) {
+void check_positions(const GameType& game, const StartPositions& found, const Json& options,
+                     const GameMap& map) {
   for (std::size_t i = 0; i < found.positions.size(); ++i) {
     try {
       game.try_setup({.options = options,
                       .seed = "0",
-                      .seats = game.info().min_seats,
-                      .position = found.positions[i]});
+                      .seats = found.seats > 0 ? found.seats : game.info().min_seats,
+                      .position = found.positions[i],
+                      .map = map});
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", printable(found.origins[i]), error.what()));
     }

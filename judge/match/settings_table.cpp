@@ -114,7 +114,7 @@ std::vector<std::string> words_field(const Json& json, std::string_view key) {
 
 bool SettingRow::is_path() const {
   return flag.find(" DIR") != std::string_view::npos ||
-         flag.find(" FILE") != std::string_view::npos;
+         flag.find(" FILE") != std::string_view::npos || flag.ends_with(" PATH...");
 }
 
 Setting SettingRow::as_setting(std::string name) const {

@@ -60,6 +60,39 @@ void require_played_as(const HeaderRecord& header, const MatchSpec& spec) {
   if (setup_of(header).position != spec.labels.value("position", Json())) {
     throw InputError("its start position is not that of the event");
   }
+  if (read_map(header.context) != read_map(spec.labels)) {
+    throw InputError("its map is not that of the event");
+  }
+}
+
+void MatchSpec::set_map(const GameMap& map) {
+  if (!map.name.empty()) {
+    labels["map"] = map_json(map);
+  }
+}
+
+bool MatchSettings::has_secret_maps() const {
+  return std::ranges::any_of(maps, [](const Json& map) { return map.contains("secret"); });
+}
+
+GameMap MatchSettings::map_of(const std::string& match_seed,
+                              std::optional<std::int64_t> draw) const {
+  if (maps.empty()) {
+    return {};
+  }
+  const Json& map = maps[(draw ? *draw : derive_number(match_seed, "map")) % maps.size()];
+  return {string_field(map, "name"), string_field(map, "text")};
+}
+
+void MatchSettings::try_setup(int seats) const {
+  // Each try starts the referee, so many maps would keep the user waiting.
+  constexpr int kMostTried = 20;
+  for (int draw = 0; draw < std::clamp(static_cast<int>(maps.size()), 1, kMostTried); ++draw) {
+    game->try_setup({.options = options,
+                     .seed = game->derive_seed(seed, "trial"),
+                     .seats = seats,
+                     .map = map_of("", draw)});
+  }
 }
 
 std::optional<std::size_t> MatchSettings::position_of(const std::string& match_seed,
@@ -88,6 +121,7 @@ MatchSpec MatchSettings::spec(std::string id, std::string match_seed, std::vecto
   if (const auto position = position_of(spec.seed, draw)) {
     spec.labels["position"] = positions[*position];
   }
+  spec.set_map(map_of(spec.seed, draw));
   return spec;
 }
 
@@ -95,7 +129,8 @@ std::vector<Agent> rebuild_agents(std::vector<Agent> agents, const MatchSettings
                                   const fs::path& folder) {
   settings.game->prepare();
   const std::vector<Agent> before = agents;
-  prepare_agents(agents, settings.hosting, settings.limits, folder, Use::event);
+  prepare_agents(agents, settings.hosting, settings.limits, folder, Use::event,
+                 settings.game->shared_files());
   for (std::size_t i = 0; i < agents.size(); ++i) {
     if (agents[i].failure != before[i].failure) {
       throw HostError(fmt::format("{} was built when it entered the event, but here {}",

@@ -56,6 +56,9 @@ struct MatchSpec {
   std::vector<SeatSpec> seats;
   Json labels = Json::object();  ///< Further fields for the log's header.
 
+  /// Does nothing for an empty map.
+  void set_map(const GameMap& map);
+
   bool operator==(const MatchSpec&) const = default;
 };
 
@@ -80,6 +83,15 @@ struct MatchSettings {
   /// Whether a series uses every position before it repeats one. In an event that Agon 0.2 began,
   /// each match's seed picks its position.
   bool deals_positions = true;
+  /// From read_maps(). A series plays them in turn.
+  std::vector<Json> maps;
+
+  [[nodiscard]] bool has_secret_maps() const;
+  /// The map of a match; empty if there are none. `draw` is as for position_of().
+  [[nodiscard]] GameMap map_of(const std::string& match_seed,
+                               std::optional<std::int64_t> draw) const;
+  /// Throws if a series with so many seats could not start.
+  void try_setup(int seats) const;
 
   /// Which of the positions a match starts from; nothing if there are none. `draw` counts the seeds
   /// of a series from 0, and is empty for a single match.

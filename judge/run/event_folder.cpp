@@ -184,8 +184,7 @@ void EventFolder::change_game(const GameChange& change) const {
   MatchSettings stored;
   read_settings(stored, {}, {}, [&](const Json& all) { json = all; });
   const MatchSettings present = with_present_game(stored, change.folder);
-  present.game->try_setup({present.options, present.game->derive_seed(present.seed, "trial"),
-                           json.value("seats", present.game->usual_seats())});
+  present.try_setup(json.value("seats", present.game->usual_seats()));
   present.game->copy_into(path_);
   if (present.game->hash() != stored.game->hash()) {
     json["earlier_games"].push_back(stored.game->hash());

@@ -5,6 +5,7 @@
 #include "judge/sandbox/facts.hpp"
 #include "judge/store/build.hpp"
 #include "judge/store/cache.hpp"
+#include "judge/store/launch_builder.hpp"
 #include "judge/store/snapshot.hpp"
 #include "judge/store/toolchains.hpp"
 
@@ -73,6 +74,9 @@ Launch launch_of(const BuildStep& step, const Hosting& hosting) {
     variables.merge(values.fill(language->variables));
   }
   variables["CPATH"] = sdk / "include";
+  if (launch.variables.contains("AGON_GAME")) {
+    variables["CPATH"] += kPathSeparator + launch.variables["AGON_GAME"];
+  }
   variables["CPLUS_INCLUDE_PATH"] = values.tools / "include";
   variables["LIBRARY_PATH"] = sdk / "lib";
   variables.merge(launch.variables);
@@ -205,6 +209,9 @@ fs::path Builder::warm_cache(const BuildOrder& order) {
                  .sources = empty_folder(),
                  .cache = empty_folder(),
                  .limit_ms = kWarmingMs};
+  // Every game's agents share this cache, so no game's files may go into it.
+  step.launch.variables.erase("AGON_GAME");
+  std::erase_if(step.launch.mounts, [](const Mount& each) { return each.target == kGameFolder; });
   Hasher key;
   add_hosting(key, hosting_);
   key.add(Snapshot(install_prefix() / "share/agon/tools", {}).hash());

@@ -26,10 +26,11 @@ void require_programs(const Agent& agent) {
 }  // namespace
 
 LaunchBuilder::LaunchBuilder(const std::vector<Agent>& agents, const Hosting& hosting,
-                             const Limits& limits, const fs::path& results)
+                             const Limits& limits, const fs::path& results, fs::path game_files)
     : hosting_(hosting),
       limits_(limits),
       results_(results.empty() ? results : real_path(results)),
+      game_files_(std::move(game_files)),
       common_(bare_launch(hosting.sandbox, limits.cores)) {
   if (!hosting.sandbox) {
     return;
@@ -110,9 +111,19 @@ Launch LaunchBuilder::launch_for(const Agent& agent) {
   const Limits limits = hosting_.limits_of(agent.name, limits_);
   Launch launch = common_;
   launch.variables = bare_launch(launch.sandboxed, limits.cores).variables;
-  if (agent.recipe.run.empty()) {
-    return launch;  // A compiled program.
+  if (!agent.recipe.run.empty()) {  // A compiled program needs none.
+    add_toolchains(launch, agent, limits);
   }
+  if (!game_files_.empty()) {
+    const fs::path& seen = launch.sandboxed ? kGameFolder : game_files_;
+    launch.mounts.push_back({game_files_, kGameFolder});
+    launch.variables["AGON_GAME"] = seen;
+    add_to_python_path(launch, seen, ImportOrder::last);
+  }
+  return launch;
+}
+
+void LaunchBuilder::add_toolchains(Launch& launch, const Agent& agent, const Limits& limits) {
   require_programs(agent);
   std::vector<std::string> bins;
   add_python(launch, imports_sdk(agent.files), bins);
@@ -140,7 +151,6 @@ Launch LaunchBuilder::launch_for(const Agent& agent) {
   }
   folders.insert(launch.sandboxed ? folders.end() : folders.begin(), path);
   path = join(folders, kPathSeparator);
-  return launch;
 }
 
 }  // namespace agon::judge

@@ -7,15 +7,18 @@
 
 namespace agon::judge {
 
+/// Where the sandbox shows the files that a game shares.
+inline const fs::path kGameFolder = "/agon/game";
+
 class LaunchBuilder {
  public:
   /// `results` is the log or results folder, and may be empty. Throws InputError for a mount that
   /// would show it, the cache or one of the agents.
   LaunchBuilder(const std::vector<Agent>& agents, const Hosting& hosting, const Limits& limits,
-                const fs::path& results);
+                const fs::path& results, fs::path game_files);
 
-  /// A launch that has the agent's toolchains and the organiser's mounts, but none of the agent's
-  /// own files yet. Throws MissingToolchain.
+  /// A launch that has the agent's toolchains, the organiser's mounts and the game's files, but
+  /// none of the agent's own files yet. Throws MissingToolchain.
   Launch launch_for(const Agent& agent);
 
   /// Shows a path of the host at the same place, after the same checks.
@@ -23,10 +26,12 @@ class LaunchBuilder {
 
  private:
   void add_python(Launch& launch, bool for_sdk, std::vector<std::string>& bins);
+  void add_toolchains(Launch& launch, const Agent& agent, const Limits& limits);
 
   Hosting hosting_;
   Limits limits_;
   fs::path results_;
+  fs::path game_files_;
   std::vector<fs::path> private_;
   std::set<fs::path> checked_;
   Launch common_;

@@ -68,6 +68,15 @@ fs::path stage(Agent& agent, bool sandboxed, const fs::path& results, Use use) {
   return agent.staged;
 }
 
+/// Python looks for modules in a script's own folder first. So a script called random.py would be
+/// imported in place of the standard module, by itself, by NumPy and by the scripts beside it.
+bool hides_standard_module(const fs::path& script, const fs::path& home) {
+  const std::set<std::string> standard{"copy",   "json",   "math", "numbers", "queue", "select",
+                                       "signal", "string", "test", "time",    "token", "types"};
+  return script.extension() == ".py" &&
+         (standard.contains(script.stem()) || fs::exists(home / "random.py"));
+}
+
 void complete_launch(Agent& agent, const fs::path& home) {
   Launch& launch = agent.launch;
   const fs::path seen = launch.sandboxed ? kAgentFolder : home;
@@ -76,6 +85,14 @@ void complete_launch(Agent& agent, const fs::path& home) {
        agent.kind == Agent::Kind::reference ? 0 : init::kCopiedMegabytes + kWorkMegabytes});
   launch.folder = launch.sandboxed || !agent.recipe.is_script ? seen : fs::current_path();
   launch.command = agent.recipe.run;
+  if (agent.recipe.is_script && !launch.command.empty() &&
+      hides_standard_module(agent.files, home)) {
+    launch.command.insert(launch.command.end(),
+                          {"-c",
+                           "import sys; del sys.path[0], sys.argv[0]; import os, runpy; "
+                           "sys.path.append(os.path.dirname(sys.argv[0])); "
+                           "runpy.run_path(sys.argv[0], None, '__main__')"});
+  }
   if (agent.recipe.is_script) {
     launch.command.push_back(seen / agent.files.filename());
   }
@@ -109,9 +126,9 @@ void unless_failed(Agent& agent, Work work) {
 }  // namespace
 
 void prepare_agents(std::vector<Agent>& agents, const Hosting& hosting, const Limits& limits,
-                    const fs::path& results, Use use) {
+                    const fs::path& results, Use use, const fs::path& game_files) {
   require_trust(hosting);
-  LaunchBuilder launches(agents, hosting, limits, results);
+  LaunchBuilder launches(agents, hosting, limits, results, game_files);
   // All are copied before the first build, so that an edit during the builds changes nothing.
   std::vector<fs::path> homes(agents.size());
   for (std::size_t i = 0; i < agents.size(); ++i) {
@@ -148,14 +165,15 @@ void prepare_agents(std::vector<Agent>& agents, const Hosting& hosting, const Li
   for (std::size_t i = 0; i < agents.size(); ++i) {
     unless_failed(agents[i], [&] { complete_launch(agents[i], homes[i]); });
     if (agents[i].recipe.has_roles) {
-      unless_failed(agents[i], [&] { prepare_roles(agents[i], hosting, limits, results, use); });
+      unless_failed(agents[i],
+                    [&] { prepare_roles(agents[i], hosting, limits, results, use, game_files); });
     }
   }
 }
 
 std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::string>& specs,
                                 const Hosting& hosting, const Limits& limits,
-                                const fs::path& results, Use use) {
+                                const fs::path& results, Use use, const fs::path& game_files) {
   std::vector<Agent> agents = identify_agents(game, specs, hosting, results);
   const auto require_no_failure = [&] {
     for (const Agent& agent : agents) {
@@ -166,7 +184,7 @@ std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::
   };
   require_limited_agents(agents, hosting);
   require_no_failure();
-  prepare_agents(agents, hosting, limits, results, use);
+  prepare_agents(agents, hosting, limits, results, use, game_files);
   require_no_failure();
   return agents;
 }
@@ -223,7 +241,8 @@ Description describe(const Agent& agent, const Limits& limits) {
 }
 
 void require_known_parameters(const std::vector<Agent>& agents, const Hosting& hosting,
-                              const Limits& limits, const fs::path& results) {
+                              const Limits& limits, const fs::path& results,
+                              const fs::path& game_files) {
   for (const Agent& agent : agents) {
     if (agent.parameters.empty() || agent.kind == Agent::Kind::reference ||
         !agent.failure.empty() || agent.recipe.has_roles ||
@@ -234,7 +253,7 @@ void require_known_parameters(const std::vector<Agent>& agents, const Hosting& h
       // An agent that is not on an SDK may refuse --describe itself.
       std::vector<Agent> plain{agent};
       plain[0].parameters.clear();
-      prepare_agents(plain, hosting, limits, results, Use::event);
+      prepare_agents(plain, hosting, limits, results, Use::event, game_files);
       if (plain[0].failure.empty() && !describe(plain[0], limits).json.is_null()) {
         throw InputError(fmt::format("{} refuses its parameters: {}", agent.name, refusal));
       }

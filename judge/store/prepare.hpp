@@ -19,14 +19,15 @@ enum class Use : std::uint8_t {
   survey,
 };
 
-/// Copies and builds the agents, and fills in `launch` or `failure`.
+/// Copies and builds the agents, and fills in `launch` or `failure`. The agents and their builds
+/// can read `game_files`, which is from GameType::shared_files().
 void prepare_agents(std::vector<Agent>& agents, const Hosting& hosting, const Limits& limits,
-                    const fs::path& results, Use use);
+                    const fs::path& results, Use use, const fs::path& game_files);
 
 /// Identifies and prepares the user's own agents. Here an agent's failure is an InputError.
 std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::string>& specs,
                                 const Hosting& hosting, const Limits& limits,
-                                const fs::path& results, Use use = Use::series);
+                                const fs::path& results, Use use, const fs::path& game_files);
 
 /// Runs a prepared agent with `--describe`, in its sandbox. An SDK agent then prints its summary
 /// and its parameters.
@@ -39,7 +40,8 @@ Description describe(const Agent& agent, const Limits& limits);
 /// Throws InputError if one of the prepared agents declares its parameters, and refuses those that
 /// it was given. It would forfeit every game.
 void require_known_parameters(const std::vector<Agent>& agents, const Hosting& hosting,
-                              const Limits& limits, const fs::path& results);
+                              const Limits& limits, const fs::path& results,
+                              const fs::path& game_files);
 
 /// Throws InputError if `hosting` has limits for a name that none of the agents has.
 void require_limited_agents(const std::vector<Agent>& agents, const Hosting& hosting);

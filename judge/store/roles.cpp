@@ -13,7 +13,7 @@ bool has_roles(const fs::path& folder, const Languages& languages) {
 }
 
 void prepare_roles(Agent& entrant, const Hosting& hosting, const Limits& limits,
-                   const fs::path& results, Use use) {
+                   const fs::path& results, Use use, const fs::path& game_files) {
   constexpr int kMaxRoles = 8;
   const auto entries = visible_entries(entrant.files / "roles");
   require_range("the number of programs in roles/", std::ssize(entries), 1, kMaxRoles);
@@ -32,7 +32,7 @@ void prepare_roles(Agent& entrant, const Hosting& hosting, const Limits& limits,
       role.failure = error.what();
     }
   }
-  prepare_agents(roles, hosting, limits, results, use);
+  prepare_agents(roles, hosting, limits, results, use, game_files);
   for (Agent& role : roles) {
     if (!role.failure.empty()) {
       throw InputError(

@@ -12,7 +12,7 @@ bool has_roles(const fs::path& folder, const Languages& languages);
 
 /// Fills `entrant.roles` with programs that are ready to start. Throws InputError if one is not.
 void prepare_roles(Agent& entrant, const Hosting& hosting, const Limits& limits,
-                   const fs::path& results, Use use);
+                   const fs::path& results, Use use, const fs::path& game_files);
 
 /// The entrant with its program for `role`, or with a `failure` if it has none. An agent that is
 /// one program plays every role.

@@ -165,7 +165,8 @@ void Controller::speak_json(Player& player, std::optional<std::string_view> line
       if (!player.game().empty() && start.game != player.game()) {
         throw InputError(cat("this agent plays ", player.game(), ", not ", printable(start.game)));
       }
-      seating = {start.seat, start.seats, start.limits, start.agent_seed, start.game, start.clock};
+      seating = {start.seat, start.seats, start.limits, start.agent_seed,
+                 start.game, start.clock, start.map};
 
       player.start(*seating, start.options);
       open = connection_.write(start.keep_alive && may_keep_alive_ ? kKeepAliveLine : kReadyLine);

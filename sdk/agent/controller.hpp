@@ -65,7 +65,7 @@ class Controller {
 
   /// The same, for an `ai` whose environment cannot be deduced, such as a generic lambda.
   template <class Environment, class Ai>
-    requires Game<typename Environment::Game>
+    requires requires { typename Environment::Game; }
   int run(Ai&& ai) {  // NOLINT(*-missing-std-forward)
     AiPlayer<Environment, std::remove_reference_t<Ai>> player(ai);
     if constexpr (requires { Environment::Game::Codec::platform_protocol(); }) {

@@ -1,6 +1,7 @@
 // What an agent is told besides the position: its seat, limits, deadline and random generator.
 #pragma once
 
+#include <agon/protocol/game_map.hpp>
 #include <agon/protocol/limits.hpp>
 #include <agon/random.hpp>
 #include <agon/search/deadline.hpp>
@@ -19,6 +20,7 @@ struct Seating {
   std::uint64_t seed = 0;
   std::string game;
   Charging clock = Charging::wall;
+  GameMap map;
 };
 
 /// The optional argument of an agent's setup(), which runs before the agent reports ready.

@@ -58,10 +58,12 @@ for line in sys.stdin:
 """
 
 
-def compile_cpp(source, program):
+def compile_cpp(source, program, *flags):
     """Builds a program against the SDK by hand, as the manual says."""
     sdk = [f"-I{BUILD}/include", f"-I{BUILD}/share/agon/tools/include", f"-L{BUILD}/lib", "-lagon"]
-    subprocess.run(["g++", "-std=c++20", "-pthread", source, *sdk, "-o", program], check=True)
+    subprocess.run(
+        ["g++", "-std=c++20", "-pthread", *flags, source, *sdk, "-o", program], check=True
+    )
     return program
 
 

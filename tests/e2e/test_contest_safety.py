@@ -75,7 +75,8 @@ def test_a_full_disk_pauses_the_contest_until_there_is_room(agon):
     (agon.folder / "disk").mkdir()
     judge = shlex.quote(str(agon.prefix / "bin/agon"))
     script = "mount -t tmpfs -o size=64m none disk && cp -r cup disk && "
-    script += f"exec unshare --map-user=1 --map-group=1 {judge} contest serve disk/cup --port 0 --json -j 1"
+    script += f"exec unshare --map-user=1 --map-group=1 {judge} "
+    script += "contest serve disk/cup --port 0 --json -j 1"
     server = subprocess.Popen(
         ["unshare", "-rm", "sh", "-c", script],
         cwd=agon.folder,

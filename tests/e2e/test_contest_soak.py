@@ -1,4 +1,4 @@
-"""A long contest stays healthy, with a busy host, failures of the host and the referee, and kills."""
+"""A long contest stays healthy, on a busy host, with kills and failures of all kinds."""
 
 import http.client
 import random

@@ -59,6 +59,11 @@ def words_for(agon, setting, game, variant):
         seats = ["random"] * (2 if game[0] == "elimination" else 1)
         agon.run("match", *game, *seats, "--seed", variant, "--log", log, "--force")
         return [flag, f"{log}:0"]
+    if argument == "PATH...":  # Maps.
+        if game[0] in ("elimination", "floodit"):
+            return []
+        maps = [agon.write(f"gamble/maps/{each}.txt", f"map {each}") for each in (0, 1)]
+        return [flag, maps[variant]]
     values = {
         "DIR": lambda: agon.write(f"{name}/empty", "").parent,
         "FILE": lambda: agon.write(f"{name}.toml", f"# {variant}\n"),

@@ -86,7 +86,8 @@ def test_a_tournament_plays_only_the_match_that_it_lacks(agon, release, name, en
     assert stamps(others) == before
     assert_same_logs(agon, old / "matches", new / "matches")
     plan = (new / "tournament.json").read_text().replace(str(agon.folder), HOME)
-    assert_kept(json.loads((old / "tournament.json").read_text()), json.loads(plan))
+    plans = [(old / "tournament.json").read_text(), plan]
+    assert_kept(*(dict(sorted(json.loads(text).items())) for text in plans))
 
 
 @each_entry("tournaments.json")

@@ -18,6 +18,7 @@
 #include <agon/games/floodit/network.hpp>
 #include <agon/games/floodit/rules.hpp>
 #include <agon/games/tetris/weights.hpp>
+#include <agon/header/values.hpp>
 #include <agon/protocol/messages.hpp>
 #include <agon/protocol/text.hpp>
 
@@ -207,6 +208,41 @@ void archives(std::string_view bytes) {
   }
 }
 
+struct Order {
+  std::int8_t small = 0;
+  std::uint64_t large = 0;
+  float real = 0;
+  bool flag = false;
+  AGON_FIELDS(small, large, real, flag)
+};
+
+struct Orders {
+  List<Order, 3> orders;
+  std::array<List<std::uint16_t, 2>, 2> paths{};
+  AGON_FIELDS(orders, paths)
+};
+
+/// The action that an agent sends in a header game.
+void header_actions(std::string_view bytes) {
+  attempt([&] {
+    const Type& type = agon::detail::type_of<Orders>();
+    Orders action;
+    read_value(type, parse_json(bytes), &action, "action");
+    require(is_valid(type, &action), "an action was read that does not fit its type");
+    Json logged;
+    write_value(type, &action, logged);
+    Orders replayed;
+    Json again;
+    try {
+      read_value(type, parse_json(dump(logged)), &replayed, "action");
+    } catch (const InputError&) {
+      require(false, "a logged action cannot be read");
+    }
+    write_value(type, &replayed, again);
+    require(again == logged, "a logged action replays as another");
+  });
+}
+
 void weights(std::string_view bytes) {
   const fs::path path = saved(bytes);
   attempt([&] { tetris::read_weights(path); });
@@ -227,6 +263,7 @@ const std::map<std::string, Target>& targets() {
   static const std::map<std::string, Target> all{{"agent_lines", agent_lines},
                                                  {"referee_lines", referee_lines},
                                                  {"saiblo_frames", saiblo_frames},
+                                                 {"header_actions", header_actions},
                                                  {"logs", logs},
                                                  {"records", records},
                                                  {"boards", boards},

@@ -1,10 +1,8 @@
-// Plays at random among the actions that the observation lists as "legal". If this game's
-// observation has no such list, build an action here as its rules say.
+// Plays at random among the actions that the observation lists as "legal". Without such a
+// list it always plays the same action, so build a better one here as the rules say.
 #include <agon/agent/controller.hpp>
 
 #include <nlohmann/json.hpp>
-
-#include <iostream>
 
 namespace {
 
@@ -18,7 +16,7 @@ class Bot : public agon::Player {
     if (observation.contains("legal")) {
       action = turn.rng.pick(observation["legal"]);
     } else {
-      std::cout << "Write move() for observations like this: " << observation << '\n';
+      action = agon::Json::parse("null");
     }
   }
 };

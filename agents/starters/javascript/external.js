@@ -1,4 +1,4 @@
-// Plays the first action that the observation lists as "legal". Without such a list, build one here.
+// Plays the first action that the observation lists as "legal". Without such a list, it plays a fixed one.
 "use strict";
 
 /**
@@ -6,7 +6,7 @@
  * @returns {unknown}
  */
 function choose(observation) {
-  return observation.legal?.[0] ?? null;
+  return observation.legal?.[0] ?? JSON.parse("null");
 }
 
 module.exports = { choose };

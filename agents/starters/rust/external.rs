@@ -1,8 +1,8 @@
-//! Plays the first action that the observation lists as "legal". Without such a list, build one here.
+//! Plays the first action that the observation lists as "legal". Without such a list, it plays a fixed one.
 
 use crate::{json::Json, Turn};
 
 pub fn choose(turn: &Turn) -> Json {
     let legal = turn.message["observation"]["legal"].list();
-    legal.first().cloned().unwrap_or(Json::Null)
+    legal.first().cloned().unwrap_or_else(|| Json::parse("null"))
 }

@@ -47,6 +47,11 @@ void count_seed(Comparison& comparison, const ComparisonSettings& settings, Meri
   std::array<double, 2> scores{};
   std::array<Merit, 2> merits;
   double points = 0;
+  comparison.by_map.resize(settings.match.maps.size());
+  SeatResults unused;
+  SeatResults& on_map = comparison.by_map.empty()
+                            ? unused
+                            : comparison.by_map[first / legs.size() % comparison.by_map.size()];
   for (std::size_t leg = 0; leg < legs.size(); ++leg) {
     const std::vector<SeatResult>& seats = legs[leg].seats;
     Played played;
@@ -63,6 +68,7 @@ void count_seed(Comparison& comparison, const ComparisonSettings& settings, Meri
     }
     if (size > 1) {
       count_outcome(comparison, played.outcome(leg));
+      count_outcome(on_map, played.outcome(leg));
       count_by_seat(comparison, legs[leg], leg, played.outcome(leg), sign,
                     first + static_cast<int>(leg));
       points = tidy_points(points + played.points(leg));
@@ -73,8 +79,10 @@ void count_seed(Comparison& comparison, const ComparisonSettings& settings, Meri
   const double advantage =
       settings.tests_score() ? scale.lead(merits[0], merits[1]) : sign * (scores[0] - scores[1]);
   comparison.advantage.add(advantage);
+  on_map.margin.add(advantage);
   comparison.games += size;
   if (size == 1) {
+    count_outcome(on_map, int{advantage > 0} - int{advantage < 0});
     if (const Verdict verdict = legs[0].seats[0].verdict; advantage < 0 || verdict != Verdict::ok) {
       note_loss(comparison.worst_losses, {id_of(first), legs[0].seed, 0, advantage, verdict});
     }
@@ -166,7 +174,9 @@ void ComparisonScheduler::decide() {
   constexpr int kHopelessFailures = 3;
   constexpr std::size_t kHopelessRepeats = 20;
   comparison_.llr = llr_of(comparison_, settings_, scale_, 0);
-  Decision decision = settings_.risks.decide(comparison_.llr);
+  // No decision may rest on some of the maps alone.
+  const bool has_every_map = counted_ / legs_ >= std::ssize(settings_.match.maps);
+  Decision decision = has_every_map ? settings_.risks.decide(comparison_.llr) : Decision::undecided;
   if (decision != Decision::undecided && comparison_.failed_seeds > 0 &&
       settings_.risks.decide(llr_of(comparison_, settings_, scale_,
                                     decision == Decision::better ? -1 : 1)) != decision) {

@@ -37,7 +37,7 @@ struct ComparisonSettings {
   }
 };
 
-/// The new agent's games from one seat.
+/// The new agent's games from one seat, or on one map.
 struct SeatResults {
   int wins = 0;
   int draws = 0;
@@ -72,6 +72,7 @@ struct Comparison {
   int draws = 0;
   int losses = 0;
   std::vector<SeatResults> by_seat;  ///< Empty in a solo game.
+  std::vector<SeatResults> by_map;   ///< In the order of the settings' maps.
   std::vector<Loss> worst_losses;    ///< A few: forfeits first, then by margin.
 
   /// A sample for each seed: the new agent's lead in score. Positive is better, also in a game

@@ -69,7 +69,8 @@ void require_playable(const std::vector<Agent>& agents, const MatchSettings& set
                       const fs::path& folder) {
   std::vector<Agent> built = agents;
   settings.game->prepare();
-  prepare_agents(built, settings.hosting, settings.limits, folder, Use::event);
+  prepare_agents(built, settings.hosting, settings.limits, folder, Use::event,
+                 settings.game->shared_files());
   for (const Agent& agent : built) {
     if (!agent.failure.empty() || !agent.is_process()) {
       throw InputError(
@@ -78,7 +79,8 @@ void require_playable(const std::vector<Agent>& agents, const MatchSettings& set
     }
     static_cast<void>(settings.game->codec(agent.recipe.protocol, settings.options));
   }
-  require_known_parameters(built, settings.hosting, settings.limits, folder);
+  require_known_parameters(built, settings.hosting, settings.limits, folder,
+                           settings.game->shared_files());
 }
 
 Ladder Ladder::create(const fs::path& folder, MatchSettings settings, int seats,
@@ -88,8 +90,12 @@ Ladder Ladder::create(const fs::path& folder, MatchSettings settings, int seats,
   seats = seats > 0 ? seats : std::clamp(2, game.min_seats, game.max_seats);
   require_range("seats", seats, game.min_seats, game.max_seats);
   settings.seed = settings.seed.empty() ? random_token() : settings.seed;
-  settings.game->try_setup(
-      {settings.options, settings.game->derive_seed(settings.seed, "trial"), seats});
+  if (settings.has_secret_maps()) {
+    throw InputError(
+        "a ladder shows its replays, so its maps cannot be secret. Put them in the game's maps/, "
+        "or play a tournament");
+  }
+  settings.try_setup(seats);
   require_playable(references, settings, folder);
   const EventFolder event(folder, has_teams ? EventKind::contest : EventKind::league);
   if (event.has_settings()) {

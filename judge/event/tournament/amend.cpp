@@ -61,7 +61,7 @@ Entrant new_version(const Record& record, const AmendRequest& request, const std
                                  name, agents[0].failure));
   }
   require_known_parameters(agents, with_copied_languages(plan.match.hosting, folder),
-                           plan.match.limits, folder);
+                           plan.match.limits, folder, plan.match.game->shared_files());
   version.copy_record = copy_agent(agent, folder);
   return version;
 }

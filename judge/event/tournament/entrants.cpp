@@ -99,7 +99,8 @@ void build_entering(std::vector<Agent>& agents, const TournamentPlan& plan, cons
       agent.failure = error.what();
     }
   }
-  prepare_agents(agents, hosting_of(plan, folder), plan.match.limits, folder.path(), Use::event);
+  prepare_agents(agents, hosting_of(plan, folder), plan.match.limits, folder.path(), Use::event,
+                 plan.match.game->shared_files());
 }
 
 std::vector<Agent> ready_entrants(const Record& record) {

@@ -102,7 +102,7 @@ void build_entrants(TournamentPlan& plan, std::size_t first_new, const Folder& f
   }
   build_entering(entering, plan, folder);
   require_known_parameters(entering, with_copied_languages(plan.match.hosting, folder.path()),
-                           plan.match.limits, folder.path());
+                           plan.match.limits, folder.path(), plan.match.game->shared_files());
   for (std::size_t i = 0; i < entering.size(); ++i) {
     plan.entrants[first_new + i].failure = entering[i].failure;
   }
@@ -143,6 +143,10 @@ TournamentPlan with_defaults(TournamentPlan plan, const std::optional<Tournament
                           ? kDefaultSoloGames
                           : (kDefaultGames + plan.seats() - 1) / plan.seats() * plan.seats();
     plan.games = plan.boards.empty() ? usual : static_cast<int>(plan.boards.size());
+  }
+  // Each pairing plays each map from each seat.
+  if (const int pass = static_cast<int>(plan.match.maps.size()) * plan.seats(); pass > 0) {
+    plan.games = (plan.games + pass - 1) / pass * pass;
   }
   if (plan.rounds == 0 && plan.format == Format::swiss) {
     // Enough to leave one agent unbeaten, and one more to sort the rest.
@@ -204,8 +208,9 @@ Entry enter(const EntryRequest& request, const Folder& folder) {
   // Check the settings first, so that a mistake in them leaves no folder behind.
   if (!folder.has_settings()) {
     const TournamentPlan trial = with_defaults(wanted, std::nullopt);
-    const MatchSpec first = match_of(trial, {}, {});
-    trial.match.game->try_setup({first.options, first.seed, trial.seats()});
+    MatchSettings first = trial.match;
+    first.options = match_of(trial, {}, {}).options;
+    first.try_setup(trial.seats());
   }
   if (wanted.game().secret_seed && !wanted.match.seed.empty() &&
       wanted.match.seed.size() < kSafeSeedLength) {

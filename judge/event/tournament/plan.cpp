@@ -172,18 +172,12 @@ Entrant read_entrant(const Json& json) {
 }
 
 OrderedJson plan_json(TournamentPlan plan) {
-  // What a person looks for in the file comes first.
-  OrderedJson json{{"version", plan.version},
-                   {"id", plan.id},
-                   {"game", plan.game().name},
-                   {"seed", plan.match.seed},
-                   {"format", to_string(plan.format)},
-                   {"games", plan.games},
-                   {"deciding_games", plan.deciding_games},
-                   {"rounds", plan.rounds}};
+  OrderedJson json{{"version", plan.version}, {"id", plan.id}};
   json.update(settings_json(plan.match));
   json.update(table_json(plan_table(plan)));
-  json.update(OrderedJson{{"boards", plan.boards},
+  json.update(OrderedJson{{"format", to_string(plan.format)},
+                          {"deciding_games", plan.deciding_games},
+                          {"boards", plan.boards},
                           {"agents", json_list(plan.entrants, entrant_json)},
                           {"public", plan.is_public},
                           {"withholds_options", plan.withholds_options},

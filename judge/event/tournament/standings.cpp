@@ -268,6 +268,17 @@ Standings standings_of(const Tournament& tournament, const std::optional<Anchor>
   return standings;
 }
 
+Tournament part_on_map(Tournament tournament, int map) {
+  TournamentPlan& plan = tournament.plan;
+  std::erase_if(tournament.results, [&](const auto& each) {
+    return plan.draw_of(each.first) % std::ssize(plan.match.maps) != map;
+  });
+  plan.format = Format::round_robin;
+  tournament.summary.placings.assign(plan.entrants.size(), {});
+  tournament.failures.clear();
+  return tournament;
+}
+
 bool are_places_separated(const Tournament& tournament) {
   const TournamentPlan& plan = tournament.plan;
   const std::vector<Standing> rows = standings_of(tournament).rows;

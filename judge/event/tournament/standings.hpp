@@ -63,6 +63,9 @@ void count_seat(Standing& row, const Slot& slot, const Played& played, std::size
 /// `anchor` replaces that of the plan.
 Standings standings_of(const Tournament& tournament, const std::optional<Anchor>& anchor = {});
 
+/// The tournament as if only the map with that index had been played, and as a round robin.
+Tournament part_on_map(Tournament tournament, int map);
+
 /// Whether each of the plan's `separate` top places is clearly ahead of the next.
 bool are_places_separated(const Tournament& tournament);
 

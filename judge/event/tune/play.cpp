@@ -112,8 +112,9 @@ void verify_journal(const EventFolder& folder, Verification& found) {
   if (const fs::path file = folder.path() / "result.json"; fs::exists(file)) {
     read_event_file(file, [&](const Json& stored) {
       // A tuning that is being extended has more games than its last result.
-      if (field(stored, "games") >= counted["games"] &&
-          field(stored, "arguments") != counted["arguments"]) {
+      if (field(stored, "games") > counted["games"] ||
+          (stored["games"] == counted["games"] &&
+           field(stored, "arguments") != counted["arguments"])) {
         found.differences.push_back(
             fmt::format("{} has other values than the journal gives", file.string()));
       }

@@ -311,8 +311,10 @@ Assignments TuningSettings::fixed_settings() const {
   const Hosting& hosting = match.hosting;
   Assignments settings = judge::fixed_settings(match);
   settings["mounts"] = join({hosting.mounts.begin(), hosting.mounts.end()});
+  if (match.maps.empty()) {  // The default name of a tuning's folder is a hash of these.
+    settings.erase("--maps");
+  }
   settings.insert({{"options", dump(match.options)},
-
                    {"the agent's hash", agents.front().hash},
                    {"the opponent's hash", has_opponent() ? agents.back().hash : ""},
                    {"-p", fmt::format("[{}]", join(ranges, ","))},

@@ -3,6 +3,8 @@
 #include "judge/game/builtin/secret_cards.hpp"
 #include "judge/game/builtin/tiles.hpp"
 
+#include <agon/games/blackjack/arrays.hpp>
+
 namespace agon::judge {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "judge/game/builtin/games.hpp"
 #include "judge/game/builtin/tiles.hpp"
 
+#include <agon/games/elimination/arrays.hpp>
 #include <agon/games/elimination/rules.hpp>
 #include <agon/protocol/text_file.hpp>
 

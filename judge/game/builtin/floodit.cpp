@@ -2,6 +2,7 @@
 #include "judge/game/builtin/games.hpp"
 #include "judge/game/builtin/tiles.hpp"
 
+#include <agon/games/floodit/arrays.hpp>
 #include <agon/games/floodit/boards_file.hpp>
 #include <agon/games/floodit/rules.hpp>
 

@@ -1,13 +1,14 @@
-// The built-in games. Each has a source file in this folder.
+// The built-in games. Each has a source file in this folder, which defines its NAME_game().
 #pragma once
 
 #include "judge/game/game_type.hpp"
 
+#include <agon/games/list.hpp>
+
 namespace agon::judge {
 
-GamePtr blackjack_game();
-GamePtr elimination_game();
-GamePtr floodit_game();
-GamePtr tetris_game();
+#define AGON_DECLARE(name, Rules) GamePtr name##_game();
+AGON_FOR_EACH_GAME(AGON_DECLARE)
+#undef AGON_DECLARE
 
 }  // namespace agon::judge

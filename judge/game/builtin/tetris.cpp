@@ -3,6 +3,7 @@
 #include "judge/game/builtin/tetris_record.hpp"
 #include "judge/game/builtin/tiles.hpp"
 
+#include <agon/games/tetris/arrays.hpp>
 #include <agon/games/tetris/placements.hpp>
 #include <agon/games/tetris/rules.hpp>
 #include <agon/protocol/text_file.hpp>

@@ -131,13 +131,17 @@ OrderedJson comparison_json(const Comparison& comparison, const ComparisonSettin
       json_list(comparison.scores, [](const auto& mean) { return json_number(mean.value()); });
   json["forfeits"] = comparison.forfeits;
   json["seed"] = settings.match.seed;
-  json["by_seat"] = json_list(comparison.by_seat, [](const SeatResults& seat) {
+  const auto results_json = [](const SeatResults& seat) {
     return OrderedJson{{"wins", seat.wins},
                        {"draws", seat.draws},
                        {"losses", seat.losses},
                        {"margin", json_number(seat.margin.value())},
                        {"margin_error", json_number(seat.margin.error())}};
-  });
+  };
+  json["by_seat"] = json_list(comparison.by_seat, results_json);
+  for (int map = 0; const SeatResults& results : comparison.by_map) {
+    json["by_map"][settings.match.map_of("", map++).name] = results_json(results);
+  }
   json["worst_losses"] = json_list(comparison.worst_losses, [](const Loss& loss) {
     return OrderedJson{{"match", loss.id},
                        {"seed", loss.seed},
@@ -156,6 +160,7 @@ OrderedJson comparison_standings_json(const ComparisonRecord& record) {
   OrderedJson& test = json["test"] = comparison_json(record.comparison, record.settings);
   test.erase("seed");
   test.erase("worst_losses");
+  test.erase("by_map");
   return json;
 }
 
@@ -206,6 +211,11 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
   if (comparison.failed_seeds > 0) {
     table.add({"not counted",
                fmt::format("{} seeds on which the referee failed", comparison.failed_seeds)});
+  }
+  for (int map = 0; const SeatResults& results : comparison.by_map) {
+    table.add({"on the map " + settings.match.map_of("", map++).name,
+               fmt::format("{}, better by {}", won_drawn_lost(results),
+                           with_error(results.margin.value(), results.margin.error(), 2))});
   }
   table.add({"seed", settings.match.seed});
   std::string text = fmt::format(

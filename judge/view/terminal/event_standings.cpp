@@ -45,9 +45,38 @@ std::string comparison_standings(const EventFolder& folder, const StandingsForm&
                    : comparison_text(record.comparison, record.settings, folder.path());
 }
 
+std::string standings_by_map(const EventFolder& folder, const StandingsForm& form) {
+  using namespace tournament;
+  if (!folder.is_tournament() && folder.kind() != EventKind::comparison) {
+    folder.refuse("a tournament or a comparison, for --by-map");
+  }
+  const Tournament whole = folder.is_tournament()
+                               ? Record(find_tournament(folder.path())).tournament()
+                               : ComparisonRecord(folder).tournament;
+  const MatchSettings& settings = whole.plan.match;
+  if (settings.maps.empty() || form.csv || form.anchor) {
+    throw InputError(settings.maps.empty() ? "this event has no maps. Leave out --by-map"
+                                           : "--by-map takes neither --csv nor --anchor");
+  }
+  OrderedJson maps;
+  std::vector<std::string> texts;
+  for (int map = 0; map < std::ssize(settings.maps); ++map) {
+    const Tournament part = part_on_map(whole, map);
+    const std::string name = settings.map_of("", map).name;
+    maps[name] = {{"matches", part.results.size()},
+                  {"standings", standings_json(part, standings_of(part))["standings"]}};
+    texts.push_back(fmt::format("Map {}: {} matches\n\n{}", printable(name), part.results.size(),
+                                ranking_text(part)));
+  }
+  return form.json ? json_line({{"by_map", maps}}) : join(texts, "\n");
+}
+
 }  // namespace
 
 std::string event_standings(const EventFolder& folder, const StandingsForm& form) {
+  if (form.by_map) {
+    return standings_by_map(folder, form);
+  }
   if (folder.is_tournament()) {
     return tournament_standings(folder.path(), form);
   }

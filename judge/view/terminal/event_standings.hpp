@@ -9,6 +9,7 @@ namespace agon::judge {
 struct StandingsForm {
   bool json = false;
   bool csv = false;
+  bool by_map = false;
   std::optional<tournament::Anchor> anchor;
 };
 

@@ -253,6 +253,10 @@ std::string standings_text(const Record& record, const std::optional<Anchor>& an
       remarks(record, standings));
 }
 
+std::string ranking_text(const Tournament& tournament) {
+  return ranking(tournament, standings_of(tournament), tournament.plan.anchor);
+}
+
 std::string ladder_text(const ladder::Ladder& ladder, const ladder::LadderStandings& standings) {
   Table table("rlrrrrrrrl");
   table.add({"rank", "agent", "games", "won-drawn-lost", "Elo", "lead over next", "likely places",

@@ -14,6 +14,9 @@ namespace agon::judge {
 std::string standings_text(const tournament::Record& record,
                            const std::optional<tournament::Anchor>& anchor = {});
 
+/// Only the table of ranks.
+std::string ranking_text(const tournament::Tournament& tournament);
+
 std::string ladder_text(const ladder::Ladder& ladder, const ladder::LadderStandings& standings);
 
 /// The amendments with their times and reasons, under a heading; empty if there are none.

@@ -106,6 +106,9 @@ void EventView::set_table(OrderedJson table, const Results& logs) {
 }
 
 bool EventView::is_open(const Slot& slot) const {
+  if (plan().match.has_secret_maps() && table_["seed"].is_null()) {
+    return false;  // A replay shows its map, and `agon publish` has not revealed the maps.
+  }
   if (plan().is_solo()) {
     const auto seed = played_seeds_.find({slot.round, slot.game});
     return seed != played_seeds_.end() && seed->second;

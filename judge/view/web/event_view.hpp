@@ -2,7 +2,8 @@
 // changes, so any number of threads may read it while the next one is made.
 //
 // In a solo game, or one with secrets, a replay is withheld until every match on its seed is
-// played. The organiser is shown all.
+// played. With secret maps, all are withheld until the event is published. The organiser is shown
+// all.
 #pragma once
 
 #include "judge/event/compare/play.hpp"

@@ -241,7 +241,9 @@ Resource Site::find_replay(const Address& address, std::size_t from, bool is_org
   }
   if (!is_organiser && !address.view->is_open(slot)) {
     return ready_resource(address.refusal(
-        403, "This replay is withheld until every match on its seed has been played."));
+        403, address.view->plan().match.has_secret_maps()
+                 ? "This replay is withheld until the organiser reveals the maps."
+                 : "This replay is withheld until every match on its seed has been played."));
   }
   const std::string key = fmt::format("{} {} {} {} {} {} {}", log.string(), file->inode, file->size,
                                       file->changed_ns, address.view->plan().match.game->hash(),

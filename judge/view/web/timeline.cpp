@@ -8,6 +8,15 @@
 namespace agon::judge::web {
 namespace {
 
+/// Nobody can click in a replay, and a grid's clicks are most of its bytes.
+OrderedJson without_clicks(OrderedJson scene) {
+  static const OrderedJson::json_pointer kGrid("/frame/grid");
+  if (scene.contains(kGrid) && scene[kGrid].is_object()) {
+    scene[kGrid].erase("clicks");
+  }
+  return scene;
+}
+
 constexpr std::size_t kMaxTimelineBytes = std::size_t{200} << 20U;
 
 /// `text` in gzip format, as a JSON string in base64.
@@ -69,9 +78,12 @@ OrderedJson Timeline::position_json(const std::vector<double>& scores, Presenter
       {"scores", json_list(scores, json_number)},
       {"scene", shown_.packed && next != nullptr ? presenter.brief_scene(*next, steps_.empty())
                                                  : presenter.scene(next, shown_.viewer)}};
+  if (!shown_.viewer) {
+    step["scene"] = without_clicks(std::move(step["scene"]));
+  }
   if (game_->secret_seed && !shown_.viewer && scores.size() > 1) {
     for (int seat = 0; seat < std::ssize(scores); ++seat) {
-      step["views"].push_back(presenter.scene(nullptr, seat));
+      step["views"].push_back(without_clicks(presenter.scene(nullptr, seat)));
     }
   }
   return step;

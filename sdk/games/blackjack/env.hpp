@@ -2,7 +2,7 @@
 #pragma once
 
 #include <agon/env.hpp>
-#include <agon/games/blackjack/rules.hpp>
+#include <agon/games/blackjack/arrays.hpp>
 
 #include <ostream>
 

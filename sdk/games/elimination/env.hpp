@@ -2,7 +2,7 @@
 #pragma once
 
 #include <agon/env.hpp>
-#include <agon/games/elimination/rules.hpp>
+#include <agon/games/elimination/arrays.hpp>
 
 #include <ostream>
 #include <vector>

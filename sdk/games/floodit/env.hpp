@@ -2,7 +2,7 @@
 #pragma once
 
 #include <agon/env.hpp>
-#include <agon/games/floodit/rules.hpp>
+#include <agon/games/floodit/arrays.hpp>
 
 #include <ostream>
 

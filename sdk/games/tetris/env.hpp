@@ -2,8 +2,8 @@
 #pragma once
 
 #include <agon/env.hpp>
+#include <agon/games/tetris/arrays.hpp>
 #include <agon/games/tetris/placements.hpp>
-#include <agon/games/tetris/rules.hpp>
 
 #include <ostream>
 #include <vector>

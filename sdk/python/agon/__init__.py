@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from agon.elimination import EliminationEnv
     from agon.env import Env
     from agon.games import make
+    from agon.header import HeaderEnv, flat
     from agon.logs import Transition, transitions
     from agon.matches import Match, play
     from agon.solo import BlackjackEnv, FloodItEnv, TetrisEnv
@@ -22,11 +23,13 @@ __all__ = [
     "EliminationEnv",
     "Env",
     "FloodItEnv",
+    "HeaderEnv",
     "Match",
     "Setup",
     "TetrisEnv",
     "Transition",
     "Turn",
+    "flat",
     "make",
     "play",
     "transitions",
@@ -39,6 +42,7 @@ _MODULES = {
     "elimination": ["EliminationEnv"],
     "env": ["Env", "__version__"],
     "games": ["make"],
+    "header": ["HeaderEnv", "flat"],
     "logs": ["Transition", "transitions"],
     "matches": ["Match", "play"],
     "solo": ["BlackjackEnv", "FloodItEnv", "TetrisEnv"],

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import SupportsIndex
+import os
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from agon.env import ActionSpace, checked_seed, to_json
-from agon.games import environment_of
+from agon.games import environment_of, is_game_folder
 
 
 class Batch:
@@ -17,6 +18,14 @@ class Batch:
     Game i starts with the seed `seed + i`. A game that ends is replaced at once by a new one, whose
     seed is `count` higher.
     """
+
+    def __new__(cls, game: str | os.PathLike[str], *more: Any, **options: Any) -> Any:
+        """The path of a header game gives a `HeaderBatch`."""
+        if not is_game_folder(game):
+            return super().__new__(cls)
+        from agon.header import HeaderBatch
+
+        return HeaderBatch(game, *more, **options)
 
     def __init__(
         self,
@@ -46,16 +55,17 @@ class Batch:
         return self._look()[1]
 
     def step(
-        self, actions: ArrayLike
+        self, actions: ArrayLike, *, skip: ArrayLike = False
     ) -> tuple[NDArray[np.uint8], NDArray[np.float32], NDArray[np.bool_]]:
         """Plays one numbered action in each game, and returns (boards, rewards, dones).
 
-        Where a game ended, the board is the first board of the game that replaced it.
+        Where a game ended, the board is the first board of the game that replaced it. The games
+        for which `skip` is true are not stepped.
         """
         numbers = np.asarray(actions).astype(np.int64, order="C", casting="same_kind", copy=False)
         boards = np.empty(self._shape, np.uint8)
         rewards = np.empty(len(self), np.float32)
-        dones = np.empty(len(self), np.bool_)
+        dones = np.full(len(self), skip, np.bool_)
         self._core.step(numbers, boards, rewards, dones)
         return boards, rewards, dones
 

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from agon.env import Env, _core, to_json
+from agon.env import _core, plain, to_json
 from agon.games import ENVIRONMENTS
 from agon.solo import TetrisEnv
 
@@ -30,6 +30,8 @@ class Setup:
     options: dict[str, Any]
     limits: dict[str, int]
     seed: int
+    map: dict[str, str] | None = field(default=None, kw_only=True, repr=False)
+    """The `name` and `text` of the match's map, if it has one that agents may see."""
 
 
 @dataclass
@@ -84,8 +86,9 @@ class _JudgedTurn(Turn):
 
     def __reduce__(self) -> tuple[type[Turn], tuple[Any, ...], dict[str, Any]]:
         """A copy, such as one for another process, is a plain Turn with the current deadline."""
-        arguments = tuple(getattr(self, each.name) for each in fields(self) if each.init)
-        return Turn, arguments, {"numbers": self.numbers}
+        names = [each.name for each in fields(self) if each.init and not each.kw_only]
+        later = {"numbers": self.numbers, "map": self.map}
+        return Turn, tuple(getattr(self, name) for name in names), later
 
 
 def _wants(function: Callable[..., object], place: int, name: str) -> bool:
@@ -101,14 +104,23 @@ def _wants(function: Callable[..., object], place: int, name: str) -> bool:
 class _Player:
     """What the C++ controller calls."""
 
-    def __init__(self, ai: Callable[..., Any]) -> None:
-        self._ai = ai
+    def __init__(self, ai: Callable[..., Any], library: str = "") -> None:
+        """`library` is that of a header game, if the match is of one."""
+        self._ai, self._library = ai, library
         self._wants_turn = _wants(ai, 1, "turn")
-        self._env: Env[Any] | None = None
+        self._env: Any = None
 
-    def start(self, game: str, seat: int, seats: int, options: str, limits: str, seed: int) -> None:
-        self._setup = Setup(game, seat, seats, json.loads(options), json.loads(limits), seed)
-        if kind := ENVIRONMENTS.get(game):
+    def start(
+        self, game: str, seat: int, seats: int, options: str, limits: str, seed: int, map: str
+    ) -> None:
+        self._told: list[Any] = [game, seat, seats, json.loads(options), json.loads(limits), seed]
+        self._setup = Setup(*self._told, map=json.loads(map))
+        if self._library:
+            from agon.header import HeaderEnv
+
+            known = {"options": self._setup.options, "seats": seats, "map": self._setup.map}
+            self._env = HeaderEnv._of_match(self._library, known)
+        elif kind := ENVIRONMENTS.get(game):
             known = json.loads(kind._engine.all_options("{}"))
             self._env = kind.__new__(kind)
             self._env._begin(
@@ -134,12 +146,14 @@ class _Player:
             seen = json.loads(observation)
         else:
             # `ai` gets a copy, so that it cannot change the controller's own environment.
-            self._env._core.restore(observation, draw)
+            whose = [self._setup.seat] if self._library else []
+            self._env._core.restore(observation, *whose, draw)
             seen = self._env.copy()
         note, numbers = "", {}
         if self._wants_turn:
             timing: list[Any] = [number, time_ms, bank_ms, 0.0, random.Random(draw)]
-            turn = _JudgedTurn(*vars(self._setup).values(), *timing)
+            turn = _JudgedTurn(*self._told, *timing)
+            turn.map = self._setup.map
             turn._left_ms = left_ms
             action = self._ai(seen, turn)
             note = str(turn.note).encode(errors="replace").decode()
@@ -148,6 +162,8 @@ class _Player:
             action = self._ai(seen)
         if isinstance(self._env, TetrisEnv) and action in self._env.action_space:
             action = self._env.steps_of(action)
+        if self._library:
+            action = plain(action)
         sys.stdout.flush()
         numbers = {name: value for name, value in numbers.items() if math.isfinite(value)}
         return to_json({"action": action, "note": note, "numbers": numbers})
@@ -195,8 +211,9 @@ class Controller:
     def run(self, ai: Callable[..., object]) -> None:
         """Plays one match, calling `ai(env)` or `ai(env, turn)` for each action.
 
-        In a game that is not built in, `ai` gets the observation instead of an environment. If `ai`
-        has a `setup` method, that runs first, and counts towards the start-up time limit.
+        In a game whose referee is a program of its own, `ai` gets the observation instead of an
+        environment. If `ai` has a `setup` method, that runs first, and counts towards the
+        start-up time limit.
         """
         # Python would not see Ctrl-C while C++ waits for the judge.
         has_default_handler = threading.current_thread() is threading.main_thread() and (
@@ -205,7 +222,7 @@ class Controller:
         if has_default_handler:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
         try:
-            status = self._core.play(self._game, _Player(ai))
+            status = self._core.play(self._game, _Player(ai, _core.library_of_this_match()))
         except Exception as error:
             # A verdict shows only the end of a traceback, so drop this module's own frames.
             frames = error.__traceback__

@@ -37,12 +37,23 @@ _PICKLE_FORMAT = 1
 def to_json(value: object) -> str:
     """Like `json.dumps`, but it also accepts NumPy's numbers and arrays."""
 
-    def plain(item: Any) -> object:
+    def listed(item: Any) -> object:
         if hasattr(item, "tolist"):
             return item.tolist()
         raise TypeError(f"{item!r} has no form in JSON; use numbers, text, lists and dicts")
 
-    return json.dumps(value, default=plain, allow_nan=False)
+    return json.dumps(value, default=listed, allow_nan=False)
+
+
+def plain(value: Any) -> Any:
+    """A NumPy record or array as the lists and dicts of its JSON."""
+    if isinstance(value, np.ndarray) and value.ndim > 0:
+        return [plain(each) for each in value]
+    if not isinstance(value, np.ndarray | np.void) or value.dtype.names is None:
+        return value
+    if value.dtype.names == ("items", "count"):
+        return plain(value["items"][: int(value["count"])])
+    return {name: plain(value[name]) for name in value.dtype.names}
 
 
 def checked_seed(seed: SupportsIndex | None) -> int:

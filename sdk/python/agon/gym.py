@@ -1,5 +1,6 @@
 """Gymnasium environments. Importing this registers agon/Elimination-v1, agon/Tetris-v1,
-agon/FloodIt-v1 and agon/Blackjack-v1, which take the game's options as keywords.
+agon/FloodIt-v1 and agon/Blackjack-v1, which take the game's options as keywords. It also
+registers agon/Header-v1, which takes the folder of a header game as `game`.
 """
 
 from __future__ import annotations
@@ -13,7 +14,7 @@ from gymnasium import spaces
 
 from agon.elimination import EliminationEnv
 from agon.env import Board, Env
-from agon.games import make
+from agon.games import environment_of
 from agon.pictures import picture
 
 Info = dict[str, Any]
@@ -48,7 +49,7 @@ class SoloGym(gymnasium.Env[Board, Any]):
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(self, game: str, render_mode: str | None = None, **options: Any) -> None:
-        self.game = make(game, **options)
+        self.game = environment_of(game)(**options)
         self.render_mode = checked_render_mode(render_mode)
         self.action_space = spaces.Discrete(self.game.action_space.n)
         self.observation_space = board_space(self.game)
@@ -150,3 +151,4 @@ for _name in ("Elimination", "Tetris", "FloodIt", "Blackjack"):
         vector_entry_point=f"agon.gym_vector:{'Solo' if _given else 'Elimination'}VectorEnv",
         kwargs=_given,
     )
+gymnasium.register("agon/Header-v1", "agon.header_gym:HeaderGym")

@@ -17,10 +17,14 @@ Array = NDArray[Any]
 
 
 class SoloVectorEnv(VectorEnv[Array, Array, Array]):
-    """A game that ends is replaced in the same step. Its last board is in `info["final_obs"]`."""
+    """A game that ends is replaced in the next step, as Gymnasium's wrappers expect.
+
+    With `autoreset_mode="SameStep"` it is replaced at once, and its last board is in
+    `info["final_obs"]`.
+    """
 
     metadata = {  # noqa: RUF012
-        "autoreset_mode": AutoresetMode.SAME_STEP,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
         "render_modes": ["rgb_array"],
         "render_fps": 4,
     }
@@ -31,10 +35,16 @@ class SoloVectorEnv(VectorEnv[Array, Array, Array]):
         num_envs: int,
         threads: int = 1,
         render_mode: str | None = None,
+        autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
         **options: Any,
     ) -> None:
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f"render_mode is None or 'rgb_array', not {render_mode!r}")
+        mode = AutoresetMode(autoreset_mode)
+        if mode == AutoresetMode.DISABLED:
+            raise ValueError("autoreset_mode is 'NextStep' or 'SameStep'")
+        self.metadata = self.metadata | {"autoreset_mode": mode}
+        self._ended = np.zeros(num_envs, np.bool_)  # The games whose next step is their reset.
         single = SoloGym(game, **options)
         self.num_envs, self.threads, self.render_mode = num_envs, threads, render_mode
         self.single_observation_space = single.observation_space
@@ -48,18 +58,30 @@ class SoloVectorEnv(VectorEnv[Array, Array, Array]):
         """Game i gets the seed `seed + i`."""
         super().reset(seed=seed)
         self.batch = self._new_batch(int(self.np_random.integers(2**63)) if seed is None else seed)
+        self._ended[:] = False
         return self._open().astype(np.int64), {}
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
-        boards, rewards, dones = self._play(actions)
-        truncated, info = np.zeros_like(dones), {}
+        if self._ended.all():
+            boards, dones = self.batch.observe(), ~self._ended
+            rewards = np.zeros(self.num_envs, np.float32)
+        else:
+            boards, rewards, dones = self._play(actions)
+        truncated = np.zeros_like(dones)
+        info: Info = {}
+        is_same_step = self.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP
+        self._ended = dones & (not is_same_step)
         if dones.any():
             last, capped = self.batch.endings()
             truncated = dones & capped
-            final = np.full(self.num_envs, None, object)
-            for index in np.flatnonzero(dones):
-                final[index] = last[index].astype(np.int64)
-            info = {"final_obs": final, "_final_obs": dones, "final_info": {}, "_final_info": dones}
+            if is_same_step:
+                final = np.full(self.num_envs, None, object)
+                for index in np.flatnonzero(dones):
+                    final[index] = last[index].astype(np.int64)
+                info = {"final_obs": final, "_final_obs": dones}
+                info |= {"final_info": {}, "_final_info": dones}
+            else:
+                boards[dones] = last[dones]
         return boards.astype(np.int64), rewards, dones & ~truncated, truncated, info
 
     def action_masks(self) -> Array:
@@ -79,7 +101,7 @@ class SoloVectorEnv(VectorEnv[Array, Array, Array]):
         return self.batch.observe()
 
     def _play(self, actions: Array) -> tuple[Array, Array, Array]:
-        boards, rewards, dones = self.batch.step(actions)
+        boards, rewards, dones = self.batch.step(actions, skip=self._ended)
         return boards, -rewards if self._single.game.game == "floodit" else rewards, dones
 
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import shutil
-import subprocess
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -14,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from agon.games import ENVIRONMENTS
+from agon.judge import run_judge
 from agon.solo import FloodItEnv, TetrisEnv
 
 _LOG_FORMAT = 1
@@ -123,16 +122,7 @@ def _replayed(header: Record, moves: list[Record]) -> tuple[list[tuple[Any, Any]
 
 def _replay(path: Path, *flags: str) -> bytes:
     """What `agon replay` prints for a log."""
-    # Agon's own copy of this package lies in PREFIX/lib/agon/python.
-    beside = Path(os.path.normpath(Path(__file__).resolve().parent / "../../../../bin/agon"))
-    judge = str(beside) if beside.is_file() else shutil.which("agon")
-    if judge is None:
-        raise ValueError("only the judge can replay this; put the program `agon` on the PATH")
-    command = [judge, "replay", str(path.absolute()), *flags]
-    done = subprocess.run(command, capture_output=True, check=False)
-    if done.returncode != 0:
-        raise ValueError(done.stderr.decode(errors="replace").strip())
-    return done.stdout
+    return run_judge("replay", str(path.absolute()), *flags)
 
 
 def _from_judge(path: Path, game: str) -> list[tuple[Any, Any]]:

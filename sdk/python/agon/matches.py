@@ -12,7 +12,7 @@ from typing import Any, SupportsIndex
 
 from agon.controller import _Player
 from agon.env import _core, checked_seed, to_json
-from agon.games import environment_of
+from agon.games import environment_of, is_game_folder
 from agon.logs import Record, _records, _replay
 
 Agent = Callable[..., object]
@@ -80,7 +80,7 @@ class Match:
 
 
 def play(
-    game: str,
+    game: str | os.PathLike[str],
     agents: Agent | Sequence[Agent] | Mapping[str, Agent],
     *,
     seed: SupportsIndex | None = None,
@@ -89,11 +89,12 @@ def play(
     force: bool = False,
     **options: Any,
 ) -> Match:
-    """Plays a built-in game in this process. An agent is anything that `Controller.run` accepts.
+    """Plays a built-in or header game in this process. An agent is what `Controller.run` accepts.
 
     `agents` are in seat order; pass a dict to name them. `options` are the game's. Agents are told
     `move_ms`, but no limit is enforced. An illegal action forfeits, and an agent's exception
     reaches the caller. `log` is the path for a match log, which is overwritten only with `force`.
+    In a header game, an illegal action raises ValueError.
     """
     if callable(agents):
         agents = [agents]
@@ -104,11 +105,20 @@ def play(
     own_names = [getattr(each, "__name__", type(each).__name__) for each in functions]
     settings = {
         "options": options,
-        "seed": str(checked_seed(seed)),
+        "seed": str(seed := checked_seed(seed)),
         "move_ms": move_ms,
         "log": "" if log is None else os.fspath(log),
         "force": bool(force),
         "names": list(map(str, agents if isinstance(agents, Mapping) else own_names)),
     }
-    play_game = getattr(_core, f"play_{environment_of(game).game}")
+    if is_game_folder(game):
+        from agon.header import HeaderEnv
+
+        env = HeaderEnv(game, seed=seed, seats=len(functions), **options)
+        shared = env._shared
+        setup = shared.setups[seed % len(shared.setups)]
+        text = to_json(settings | {"options": None, "game": shared.described, "setup": setup})
+        players = [_Player(each, shared.library) for each in functions]
+        return Match(_core.play_header_game(env._core, text, players))
+    play_game = getattr(_core, f"play_{environment_of(os.fspath(game)).game}")
     return Match(play_game(to_json(settings), [_Player(each) for each in functions]))

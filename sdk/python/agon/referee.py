@@ -12,7 +12,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-__all__ = ["Illegal", "Referee", "Refusal"]
+__all__ = ["Illegal", "Map", "Referee", "Refusal"]
 
 PROTOCOL = 1
 
@@ -27,15 +27,44 @@ class Refusal(Exception):
     """Raise it in `setup`, with the reason, if the options or seats cannot be played."""
 
 
+class Map(dict[str, str]):
+    """The match's map. Its `name` and `text` are keys and attributes alike."""
+
+    @property
+    def name(self) -> str:
+        return self["name"]
+
+    @property
+    def text(self) -> str:
+        return self["text"]
+
+
+def _copy_of(match: _Match) -> _Match:
+    """As `copy.deepcopy`, but several times quicker for a match that can be pickled."""
+    import pickle  # Here, because it would slow down the start of every match.
+
+    try:
+        is_plain = not hasattr(match, "__deepcopy__")
+        return pickle.loads(pickle.dumps(match, -1)) if is_plain else copy.deepcopy(match)
+    except (pickle.PicklingError, AttributeError, TypeError):  # Such as for a lambda.
+        return copy.deepcopy(match)
+
+
 class Referee(ABC):
     """The rules and state of one match. It must depend only on the seed, options and moves."""
 
+    map: Any = None
+    """The match's `Map`, or None if it has none."""
     _declared: tuple[dict[str, Any], ...] = ()  # Forfeits not yet sent to the judge.
 
-    def __init__(self, seed: str, seats: int, options: dict[str, Any]) -> None:
+    def __init__(
+        self, seed: str, seats: int, options: dict[str, Any], map: Map | None = None
+    ) -> None:
         self.seed = seed
         self.seats = seats
         self.options = options
+        if map is not None:
+            self.map = map
         self.random = random.Random(seed)
         self.scores: list[float] = [0] * seats
         self.active = list(range(seats))  # The seats that have not forfeited.
@@ -111,7 +140,7 @@ class Referee(ABC):
 
     def simulate(self: _Match, moves: dict[int, Any]) -> _Match:
         """For agents that search: a copy of the match after these moves. Raises `Illegal`."""
-        after = copy.deepcopy(self)
+        after = _copy_of(self)
         checked = {seat: after.check(seat, action) for seat, action in moves.items()}
         after.play({seat: moves[seat] if each is None else each for seat, each in checked.items()})
         return after
@@ -134,7 +163,11 @@ class Referee(ABC):
             sys.stdout = sys.stderr
             start = json.loads(sys.stdin.buffer.readline())
             try:
-                match = cls(start["seed"], start["seats"], start["options"])
+                # A subclass may have an __init__ that takes no map.
+                match = cls.__new__(cls)
+                if "map" in start:
+                    match.map = Map(start["map"])
+                cls.__init__(match, start["seed"], start["seats"], start["options"])
             except Refusal as refusal:
                 judge.write(encode({"protocol": PROTOCOL, "error": str(refusal)}) + "\n")
                 return

@@ -13,69 +13,6 @@
 
 namespace agon::python {
 
-/// Whether a game that is over was stopped by its cap on moves or pieces.
-template <class G>
-bool is_truncated(const G& game, const typename G::State& state) {
-  if constexpr (std::is_same_v<G, Tetris>) {
-    return state.placed == game.options().pieces;
-  } else if constexpr (std::is_same_v<G, FloodIt>) {
-    return game.done(state) && !game.solved(state);
-  }
-  return false;
-}
-
-/// Plays the action with that number, and gives its reward.
-template <class G>
-int play_number(const G& game, typename G::State& state, int number) {
-  if constexpr (std::is_same_v<G, Tetris>) {
-    return game.place(state, ArrayForm<G>::landing(state, number));
-  } else {
-    return game.apply(state, number);
-  }
-}
-
-/// Calls `visit(action, reward)` for each action that scores.
-template <class G, class Visit>
-void for_each_reward(const G& game, const typename G::State& state, Visit visit) {
-  if constexpr (std::is_same_v<G, Elimination>) {
-    const int cells = game.options().size * game.options().size;
-    std::vector<Elimination::ScoredSwap> swaps;
-    game.scored_swaps(state, swaps);
-    for (const auto [action, reward] : swaps) {
-      visit(action, reward);
-      visit(action % cells * cells + action / cells, reward);
-    }
-  } else {
-    for (int number = 0; number < ArrayForm<G>::action_count(game); ++number) {
-      typename G::State next = state;
-      visit(number, play_number(game, next, number));
-    }
-  }
-}
-
-/// Marks the actions worth playing, of which there is at least one. `mask` must be all false.
-template <class G>
-void mark_actions(const G& game, const typename G::State& state, bool* mask) {
-  if constexpr (std::is_same_v<G, Elimination>) {
-    mask[0] = true;
-    for_each_reward(game, state, [&](int action, int /*reward*/) { mask[action] = true; });
-  } else if constexpr (std::is_same_v<G, Tetris>) {
-    const tetris::Piece start = Tetris::piece(state);
-    for (int number = 0; number < distinct_rotations(start.shape) * tetris::kWidth; ++number) {
-      const tetris::Piece end = ArrayForm<G>::landing(state, number);
-      mask[number] = end.x == number % tetris::kWidth &&
-                     end.rotation == (start.rotation + number / tetris::kWidth) % 4;
-    }
-  } else {
-    std::vector<int> actions;
-    game.moves(state, actions);
-    mask[0] = actions.empty();
-    for (const int action : actions) {
-      mask[action] = true;
-    }
-  }
-}
-
 template <class G>
 class Batch {
  public:
@@ -131,7 +68,8 @@ class Batch {
     });
   }
 
-  /// A game that ends is replaced at once. A bad action changes no game.
+  /// A game that ends is replaced at once. A bad action changes no game. A game for which
+  /// `dones` is true at the call is not stepped.
   void step(std::span<const std::int64_t> given, std::span<std::uint8_t> boards,
             std::span<float> rewards, std::span<bool> dones) {
     // A copy, since another thread may change the caller's array after it is checked.
@@ -146,6 +84,11 @@ class Batch {
       }
     }
     for_each_slot([&](Slot& slot, std::size_t i) {
+      if (std::exchange(dones[i], false)) {
+        rewards[i] = 0;
+        write(slot, &boards[i * cells_]);
+        return;
+      }
       // A game can be over from its start, such as a single Blackjack hand that is a natural.
       const bool live = !slot.game->done(slot.state);
       rewards[i] = static_cast<float>(

@@ -8,6 +8,7 @@ namespace agon::python {
 namespace nb = nanobind;
 
 void bind_games(nb::module_& module);
+void bind_header_games(nb::module_& module);
 void bind_controller(nb::module_& module);
 void bind_networks(nb::module_& module);
 void bind_search(nb::module_& module);

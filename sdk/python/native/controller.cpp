@@ -1,17 +1,17 @@
 #include "bindings.hpp"
+#include "header_state.hpp"
 
 #include <agon/agent/controller.hpp>
-#include <agon/blackjack.hpp>
-#include <agon/elimination.hpp>
-#include <agon/floodit.hpp>
+#include <agon/games/list.hpp>
+#include <agon/header/play.hpp>
 #include <agon/play.hpp>
-#include <agon/tetris.hpp>
 
 #include <nlohmann/json.hpp>
 
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include <deque>
 #include <functional>
 
 namespace agon::python {
@@ -28,7 +28,7 @@ class PythonPlayer final : public Player {
   void start(const Seating& seating, const Json& options) override {
     const nb::gil_scoped_acquire locked;
     player_.attr("start")(seating.game, seating.seat, seating.seats, dump(options),
-                          limits_json(seating.limits), seating.seed);
+                          limits_json(seating.limits), seating.seed, dump(map_json(seating.map)));
   }
 
   void move(const Json& observation, Turn& turn, Json& action) override {
@@ -79,13 +79,8 @@ struct SeatedPlayer {
   PythonPlayer player;
 };
 
-/// Returns the log's text. `settings` is a JSON object; agon/matches.py makes it.
-template <class Environment>
-std::string play_in_process(const std::string& settings, const std::vector<nb::handle>& players) {
-  const Json json = parse_json(settings);
-  Match<Environment> match(to_assignments(field(json, "options")));
-  require_range("the number of agents", std::ssize(players), match.info().min_seats,
-                match.info().max_seats);
+/// `json` is from agon/matches.py.
+void read_play_settings(const Json& json, PlaySettings& match) {
   match.seed = seed_field(json, "seed");
   match.limits.move_ms = field_or(json, "move_ms", int_field, match.limits.move_ms);
   require_range("move_ms", match.limits.move_ms, 1, 86'400'000);
@@ -93,6 +88,29 @@ std::string play_in_process(const std::string& settings, const std::vector<nb::h
   match.force = bool_field(json, "force");
   match.keep_log = true;
   match.names = strings_field(json, "names");
+}
+
+/// Returns the log's text.
+std::string play_header_game(HeaderState& start, const std::string& settings,
+                             const std::vector<nb::handle>& agents) {
+  const Json json = parse_json(settings);
+  HeaderMatch match(field(json, "game"), field(json, "setup"));
+  read_play_settings(json, match);
+  std::deque<PythonPlayer> adapters;
+  std::vector<Player*> players(agents.size());
+  std::ranges::transform(agents, players.begin(),
+                         [&](nb::handle agent) { return &adapters.emplace_back("", agent); });
+  return match.play(*start.game, *start.env, players).log;
+}
+
+/// The same for a built-in game.
+template <class Environment>
+std::string play_in_process(const std::string& settings, const std::vector<nb::handle>& players) {
+  const Json json = parse_json(settings);
+  Match<Environment> match(to_assignments(field(json, "options")));
+  require_range("the number of agents", std::ssize(players), match.info().min_seats,
+                match.info().max_seats);
+  read_play_settings(json, match);
   SeatedPlayer<Environment> first{&match, PythonPlayer("", players.front())};
   SeatedPlayer<Environment> last{&match, PythonPlayer("", players.back())};
   return (players.size() == 1 ? agon::play(match, first) : agon::play(match, first, last)).log;
@@ -101,10 +119,10 @@ std::string play_in_process(const std::string& settings, const std::vector<nb::h
 }  // namespace
 
 void bind_controller(nb::module_& module) {
-  module.def("play_blackjack", play_in_process<BlackjackEnv>);
-  module.def("play_elimination", play_in_process<EliminationEnv>);
-  module.def("play_floodit", play_in_process<FloodItEnv>);
-  module.def("play_tetris", play_in_process<TetrisEnv>);
+  module.def("play_header_game", play_header_game);
+#define AGON_BIND(name, Rules) module.def("play_" #name, play_in_process<Rules##Env>);
+  AGON_FOR_EACH_GAME(AGON_BIND)
+#undef AGON_BIND
   nb::class_<Controller>(module, "Controller")
       .def("__init__",
            [](Controller* self, std::vector<std::string> words, const std::string& summary) {

@@ -166,15 +166,16 @@ std::vector<std::pair<int, int>> top_swaps(const Playing<Elimination>& self, int
   return swaps;
 }
 
-}  // namespace
+/// What a game has beyond the common interface.
+template <class G>
+void bind_extras(nb::class_<Playing<G>> /*game*/) {}
 
-void bind_games(nb::module_& module) {
-  bind_game<Elimination>(module, "Elimination")
-      .def("swap", swap)
-      .def("top_swaps", top_swaps)
-      .def("write_rewards", write_rewards);
-  bind_game<Tetris>(module, "Tetris")
-      .def(
+void bind_extras(nb::class_<Playing<Elimination>> game) {
+  game.def("swap", swap).def("top_swaps", top_swaps).def("write_rewards", write_rewards);
+}
+
+void bind_extras(nb::class_<Playing<Tetris>> game) {
+  game.def(
           "step_by",
           [](Playing<Tetris>& self, const std::optional<std::string>& steps, nb::handle board) {
             return play(self, steps ? tetris::Steps(*steps) : tetris::Steps(), board);
@@ -192,11 +193,20 @@ void bind_games(nb::module_& module) {
         }
         return letters;
       });
-  bind_game<FloodIt>(module, "FloodIt")
-      .def("region", [](const Playing<FloodIt>& self) { return self.state.region; })
+}
+
+void bind_extras(nb::class_<Playing<FloodIt>> game) {
+  game.def("region", [](const Playing<FloodIt>& self) { return self.state.region; })
       .def("lower_bound",
            [](const Playing<FloodIt>& self) { return self.game->lower_bound(self.state); });
-  bind_game<Blackjack>(module, "Blackjack");
+}
+
+}  // namespace
+
+void bind_games(nb::module_& module) {
+#define AGON_BIND(name, Rules) bind_extras(bind_game<Rules>(module, #Rules));
+  AGON_FOR_EACH_GAME(AGON_BIND)
+#undef AGON_BIND
 }
 
 }  // namespace agon::python

@@ -24,6 +24,7 @@ NB_MODULE(_core, module) {
   nb::register_exception_translator(translate);
   module.attr("version") = AGON_VERSION;
   bind_games(module);
+  bind_header_games(module);
   bind_controller(module);
   bind_networks(module);
   bind_search(module);

@@ -3,7 +3,7 @@
 
 #include "unsettled_board.hpp"
 
-#include <agon/games/arrays.hpp>
+#include <agon/games/list.hpp>
 #include <agon/protocol/errors.hpp>
 
 #include <nlohmann/json.hpp>

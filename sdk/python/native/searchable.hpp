@@ -1,7 +1,7 @@
 // What the searches of agon.search need to know of each game without chance.
 #pragma once
 
-#include <agon/games/arrays.hpp>
+#include <agon/games/list.hpp>
 #include <agon/games/tetris/features.hpp>
 #include <agon/games/tetris/placements.hpp>
 

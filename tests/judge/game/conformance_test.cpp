@@ -1,23 +1,22 @@
-// What every built-in game must do. A new game adds itself to EVERY_GAME, and a short log to
-// tests/data/golden/; the README there has the command.
+// What every built-in game must do. A new game needs a short log in tests/data/golden/;
+// the README there has the command.
 #include "judge/game/catalog.hpp"
 #include "tests/support/data.hpp"
 
 #include <agon/env.hpp>
-#include <agon/games/blackjack/rules.hpp>
-#include <agon/games/elimination/rules.hpp>
-#include <agon/games/floodit/rules.hpp>
-#include <agon/games/tetris/rules.hpp>
+#include <agon/games/list.hpp>
 #include <agon/protocol/log_records.hpp>
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
-#define EVERY_GAME Elimination, Tetris, FloodIt, Blackjack
-
 namespace agon::judge::test {
 namespace {
+
+#define AGON_TUPLE(name, Rules) std::declval<std::tuple<Rules>>(),
+using EveryGame = decltype(std::tuple_cat(AGON_FOR_EACH_GAME(AGON_TUPLE) std::tuple()));
+#undef AGON_TUPLE
 
 using namespace agon::test;
 
@@ -74,22 +73,9 @@ double play(Referee& referee, int seat, const Json& action) {
   return referee.advance(std::vector{Answer{seat, referee.check(seat, action)}}).at(0).reward;
 }
 
-template <class... Games>
-std::vector<std::string> names_of() {
-  return {Games::Codec::info().name...};
-}
-
 }  // namespace
 
-TEST_CASE("the suite covers every built-in game") {
-  std::vector<std::string> names;
-  for (const GamePtr& game : builtin_games()) {
-    names.push_back(game->info().name);
-  }
-  CHECK(names == names_of<EVERY_GAME>());
-}
-
-TEST_CASE_TEMPLATE("a copy plays the same, and leaves its original alone", G, EVERY_GAME) {
+TEST_CASE_TEMPLATE_DEFINE("a copy plays the same, and leaves its original alone", G, copies) {
   random_games<G>([](const Env<G>& env, const auto& action) {
     const auto before = env.observe();
     Env<G> copy = env;
@@ -106,8 +92,9 @@ TEST_CASE_TEMPLATE("a copy plays the same, and leaves its original alone", G, EV
     REQUIRE(state == copy.state());
   });
 }
+TEST_CASE_TEMPLATE_APPLY(copies, EveryGame);
 
-TEST_CASE_TEMPLATE("observations and actions survive their JSON", G, EVERY_GAME) {
+TEST_CASE_TEMPLATE_DEFINE("observations and actions survive their JSON", G, json) {
   random_games<G>([](const Env<G>& env, const auto& action) {
     REQUIRE(G::Codec::read_observation(observation_json<G>(env.observe())) == env.observe());
     REQUIRE(G::Codec::read_action(env.game(), action_json<G>(action)) == action);
@@ -115,8 +102,10 @@ TEST_CASE_TEMPLATE("observations and actions survive their JSON", G, EVERY_GAME)
     REQUIRE(std::ranges::all_of(env.moves(), legal));
   });
 }
+TEST_CASE_TEMPLATE_APPLY(json, EveryGame);
 
-TEST_CASE_TEMPLATE("an agent rebuilds the referee's position from one message", G, EVERY_GAME) {
+TEST_CASE_TEMPLATE_DEFINE("an agent rebuilds the referee's position from one message", G,
+                          rebuilds) {
   const GamePtr type = find_game(G::Codec::info().name);
   const Json options = short_options<G>();
   Rng rng(1);
@@ -146,6 +135,7 @@ TEST_CASE_TEMPLATE("an agent rebuilds the referee's position from one message", 
     CHECK(presenter->draw(nullptr, true).ends_with('\n'));
   }
 }
+TEST_CASE_TEMPLATE_APPLY(rebuilds, EveryGame);
 
 TEST_CASE("a wrong action is refused and changes nothing, and a forfeit ends the match") {
   for (const GamePtr& game : builtin_games()) {

@@ -119,7 +119,9 @@ def test_a_picture_follows_the_position(name):
     ],
 )
 def test_a_vector_environment_plays_as_single_ones_do(name, options):
-    vector = gymnasium.make_vec(f"agon/{name}-v1", 3, threads=2, **options)
+    vector = gymnasium.make_vec(
+        f"agon/{name}-v1", 3, threads=2, autoreset_mode="SameStep", **options
+    )
     singles = [gymnasium.make(f"agon/{name}-v1", **options) for _ in range(3)]
     seeds = [7, 8, 9]
     boards, _ = vector.reset(seed=7)
@@ -137,3 +139,39 @@ def test_a_vector_environment_plays_as_single_ones_do(name, options):
                 seeds[i] += 3
                 expected[i] = env.reset(seed=seeds[i])[0]
     assert min(seeds) > 9
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("FloodIt", {"size": 4}), ("Elimination", {"size": 6, "rounds": 3, "opponent": "greedy"})],
+)
+def test_by_default_a_game_that_ends_is_reset_in_the_next_step(name, options):
+    vector = gymnasium.make_vec(f"agon/{name}-v1", 3, **options)
+    singles = [gymnasium.make(f"agon/{name}-v1", **options) for _ in range(3)]
+    seeds, ended = [7, 8, 9], [False] * 3
+    vector.reset(seed=7)
+    for env, seed in zip(singles, seeds, strict=True):
+        env.reset(seed=seed)
+    vector.action_space.seed(1)
+    for _ in range(60):
+        actions = vector.action_space.sample()
+        boards, *outcomes, _ = vector.step(actions)
+        for i, env in enumerate(singles):
+            if ended[i]:
+                seeds[i] += 3
+                board, outcome = env.reset(seed=seeds[i])[0], [0, False, False]
+            else:
+                board, *outcome, _ = env.step(actions[i])
+            assert (boards[i] == board).all() and outcome == [each[i] for each in outcomes]
+            ended[i] = any(outcome[1:])
+    assert min(seeds) > 9
+
+
+def test_gymnasiums_vector_wrappers_take_the_vector_environment():
+    wrappers = gymnasium.wrappers.vector
+    vector = wrappers.NormalizeObservation(gymnasium.make_vec("agon/FloodIt-v1", 64, size=4))
+    vector = wrappers.RecordEpisodeStatistics(wrappers.NormalizeReward(vector))
+    vector.reset(seed=1)
+    for _ in range(100):
+        boards, *_ = vector.step(vector.action_space.sample())
+    assert abs(boards.mean()) < 0.5 and len(vector.return_queue) > 0

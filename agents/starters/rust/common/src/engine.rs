@@ -1,4 +1,4 @@
-//! Agon's own rules of the built-in games, through the C interface in agon.h.
+//! The rules of a built-in game or a header game, through the C interface in agon.h.
 
 use crate::json::Json;
 use std::ffi::{c_void, CStr, CString};

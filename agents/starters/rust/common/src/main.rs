@@ -18,7 +18,7 @@ pub struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// The position, for trying moves. Only built-in games have one.
+    /// The position, for trying moves. Only built-in games and header games have one.
     pub fn env(&self) -> engine::Env {
         engine::Env::from_turn(self.start_line, self.line, 0)
     }

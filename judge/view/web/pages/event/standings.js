@@ -224,7 +224,7 @@ function runningList(root, { agents, running }, fragment = "") {
       { key: id },
       open
         ? h("a", { href: `${root}matches/${id}.html${fragment}` }, names)
-        : h("span", { title: "Withheld until every match on its seed is played" }, names),
+        : h("span", { title: "Withheld until its seed is played and its map is public" }, names),
     );
   });
   return h(

@@ -11,14 +11,15 @@ function textRenderer() {
 }
 
 /**
- * An external game's own renderer. A scene has the referee's `frame` and `text`, and the `action`
+ * An external game's own renderer, or else the one for grids. A scene has the referee's `frame` and `text`, and the `action`
  * that is played in it if there is just one. If the script fails, its error is shown above the
  * text, and the match can still be followed.
- * @type {(options: any, match: Table) => Renderer}
+ * @type {(options: any, match: Table, first: any) => Renderer}
  */
-function externalRenderer(options, match) {
+function externalRenderer(options, match, first) {
   const text = textRenderer();
-  if (typeof loadRenderer === "undefined") {
+  const hasOwn = typeof loadRenderer !== "undefined";
+  if (!hasOwn && !first?.frame?.grid?.width) {
     return text;
   }
   const element = build(h("div", { class: "external" }));
@@ -35,7 +36,10 @@ function externalRenderer(options, match) {
     }
   }
   attempt(() => {
-    own = loadRenderer()(options, match);
+    own = hasOwn ? loadRenderer()(options, match) : new GridRenderer();
+    if (!hasOwn) {
+      own.draw(first.frame);
+    }
     element.appendChild(own.element);
   });
   return {
@@ -78,7 +82,10 @@ function Stage({ playhead, view, onRenderer }) {
     const { game, external, options, agents } = playhead.story;
     const builtIn = Object.hasOwn(renderers, game) ? renderers[game] : textRenderer;
     const names = agents.map(({ name }) => name);
-    const renderer = (external ? externalRenderer : builtIn)(options, { names, seat: view });
+    const table = { names, seat: view };
+    const [first] = playhead.story.steps;
+    const scene = (view !== undefined && first?.views?.[view]) || first?.scene;
+    const renderer = external ? externalRenderer(options, table, scene) : builtIn(options, table);
     stage.current.replaceChildren(renderer.element);
     onRenderer?.(renderer);
     playhead.attach(renderer, view);

@@ -99,13 +99,11 @@ struct Prospectors {
     Observation seen{.seat = seat, .round = state.round, .scores = state.scores};
     const Area own = sight_of(state.diggers[seat]);
     for (int vein = 0; vein < terrain.veins.size(); ++vein) {
-      seen.ore[vein] = shown(state.ore[vein], own.has(terrain.veins[vein]));
+      seen.ore[vein] = own.has(terrain.veins[vein]) ? state.ore[vein] : kUnseen;
     }
     for (int other = 0; other < seats; ++other) {
       for (int number = 0; const Digger& digger : state.diggers[other]) {
-        const bool is_seen = own.has(digger.spot());
-        seen.diggers[other][number++] = {shown(digger.x, is_seen), shown(digger.y, is_seen),
-                                         shown(digger.load, is_seen)};
+        seen.diggers[other][number++] = own.has(digger.spot()) ? digger : Digger();
       }
     }
     return seen;
@@ -126,19 +124,29 @@ struct Prospectors {
     return state;
   }
 
-  /// For the searches: the score, and what each digger is likely to bring home soon.
+  /// For the searches: the score, and each digger's best trip, as its haul minus a price for time.
   [[nodiscard]] double estimate(const State& state, int seat) const {
+    constexpr double kPriceOfRound = 0.25;
     double value = state.scores[seat];
+    auto ore = state.ore;  // What the diggers before have not claimed.
     for (const auto [x, y, load] : state.diggers[seat]) {
-      const int way_home = terrain.steps_to_camp[seat][y][x];
-      double best = load * (0.9 - 0.03 * way_home);
-      for (int vein = 0; vein < terrain.veins.size() && load < kFullLoad; ++vein) {
+      double best = load - kPriceOfRound * terrain.steps_to_camp[seat][y][x];
+      int goal = 0;
+      int claim = 0;
+      for (int vein = 0; vein < terrain.veins.size(); ++vein) {
         const Spot at = terrain.veins[vein];
-        const double more = 0.3 * std::min<int>(state.ore[vein], kFullLoad - load);
-        const double worth = (load + more) * (0.9 - 0.03 * terrain.steps_to_camp[seat][at.y][at.x]);
-        best = std::max(best, worth - 0.15 * terrain.steps_to_vein[vein][y][x]);
+        const int more = std::min<int>(ore[vein], kFullLoad - load);
+        const double rounds = terrain.steps_to_vein[vein][y][x] + 1.0 * more / kDug +
+                              terrain.steps_to_camp[seat][at.y][at.x];
+        if (const double worth = load + more - kPriceOfRound * rounds;
+            worth > best && state.round + rounds <= options.rounds) {
+          best = worth;
+          goal = vein;
+          claim = more;
+        }
       }
-      value += way_home <= options.rounds - state.round ? best : 0;
+      ore[goal] = static_cast<std::int8_t>(ore[goal] - claim);
+      value += best;
     }
     return value;
   }
@@ -179,12 +187,6 @@ struct Prospectors {
  private:
   static std::int8_t first_ore(agon::Rng& rng) {
     return static_cast<std::int8_t>(8 + rng.below(17));
-  }
-
-  /// kUnseen has every bit set, so this needs no branch, which the processor would often
-  /// mispredict.
-  static std::int8_t shown(std::int8_t value, bool is_seen) {
-    return static_cast<std::int8_t>(value | kUnseen * int{!is_seen});
   }
 
   [[nodiscard]] Digger in_camp(int seat) const {
@@ -269,11 +271,12 @@ struct Prospectors {
   void draw_board(const Observation& seen, bool has_fog, agon::Grid<Action>& grid) const {
     grid.width = terrain.width;
     grid.height = terrain.height;
-    for (std::int8_t y = 0; y < terrain.height; ++y) {
-      for (std::int8_t x = 0; x < terrain.width; ++x) {
+    const Area own = has_fog ? sight_of(seen.diggers[seen.seat]) : Area();
+    for (int y = 0; y < terrain.height; ++y) {
+      for (int x = 0; x < terrain.width; ++x) {
         if (!terrain.is_open[y][x]) {
           grid.cells.push_back({x, y, "wall"});
-        } else if (has_fog && !sight_of(seen.diggers[seen.seat]).has({x, y})) {
+        } else if (has_fog && !own.has(x, y)) {
           grid.cells.push_back({x, y, "fog"});
         }
       }

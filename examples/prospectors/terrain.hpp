@@ -19,9 +19,12 @@ inline constexpr int kMaxSide = 24;
 struct Area {
   std::array<std::uint32_t, kMaxSide> rows{};
 
-  [[nodiscard]] bool has(Spot spot) const { return (rows[spot.y] >> spot.x & 1U) != 0; }
+  [[nodiscard]] bool has(int x, int y) const { return (rows[y] >> x & 1U) != 0; }
+  [[nodiscard]] bool has(Spot spot) const { return has(spot.x, spot.y); }
   void add(const Area& other) {
-    std::ranges::transform(rows, other.rows, rows.begin(), std::bit_or());
+    for (int row = 0; row < kMaxSide; ++row) {
+      rows[row] |= other.rows[row];
+    }
   }
 
   static Area around(int x, int y, int steps) {

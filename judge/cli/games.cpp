@@ -19,18 +19,21 @@ struct GamesArguments {
   bool json = false;
 };
 
+Json describe_agent(const GameType& type, const std::string& name) {
+  const Agent found = parse_agent(type.agent_home(), name);
+  if (is_within(found.source, real_path(install_prefix() / "share/agon/header"))) {
+    return parse_json(capture({type.shared_files() / "agon_game", name, "--describe"}).out);
+  }
+  return found.kind == Agent::Kind::reference
+             ? describe_reference(found)
+             : Json{{"summary", found.source.string()}, {"parameters", Json::array()}};
+}
+
 Json describe_game(const GameType& type) {
   const GameInfo& game = type.info();
   Json agents = Json::array();
   for (const std::string& name : reference_agents(type.agent_home())) {
-    const Agent found = parse_agent(type.agent_home(), name);
-    const bool is_common =
-        is_within(found.source, real_path(install_prefix() / "share/agon/header"));
-    Json agent =
-        is_common ? parse_json(capture({type.shared_files() / "agon_game", name, "--describe"}).out)
-        : found.kind == Agent::Kind::reference
-            ? describe_reference(found)
-            : Json{{"summary", found.source.string()}, {"parameters", Json::array()}};
+    Json agent = describe_agent(type, name);
     agent.erase("game");
     agent.erase("lacking");
     agent["name"] = name;

@@ -125,7 +125,7 @@ Parser& Parser::texts(const std::string& names, const std::string& kind,
   return *this;
 }
 
-Parser& Parser::option(const std::string& kind, Setting setting, Store store) {
+Parser& Parser::option(const std::string& kind, Setting setting, const Store& store) {
   const std::string names =
       std::exchange(setting.name, std::string(split(setting.name, ',').back()));
   const auto take = [setting, store](const std::string& given) {

@@ -90,7 +90,7 @@ class Parser {
  private:
   struct Root;
   using Store = std::function<void(const Json&)>;
-  Parser& option(const std::string& kind, Setting setting, Store store);
+  Parser& option(const std::string& kind, Setting setting, const Store& store);
   Parser(std::shared_ptr<Root> root, CLI::App* app) : root_(std::move(root)), app_(app) {}
 
   std::shared_ptr<Root> root_;

@@ -72,8 +72,8 @@ std::optional<HttpResponse> catch_as_response(const Ladder& ladder,
       require_disk_space(ladder);
     } catch (const Refusal& full) {
       return HttpResponse{full.status, full.what()};
-    } catch (
-        const fs::filesystem_error&) {  // NOLINT(bugprone-empty-catch): the first error says more
+    } catch (const fs::filesystem_error&) {
+      return web::server_error(error);  // The first error says more.
     }
     return web::server_error(error);
   }

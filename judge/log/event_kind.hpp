@@ -17,12 +17,12 @@ enum class EventKind : std::uint8_t {
 };
 
 struct EventKindInfo {
-  EventKind kind;
-  const char* noun;    ///< For messages.
-  const char* marker;  ///< The first file that such a folder gets.
-  const char* settings_file;
-  int version;                ///< The newest version of that file.
-  const char* first_command;  ///< The command that makes the folder.
+  EventKind kind{};
+  const char* noun = "";    ///< For messages.
+  const char* marker = "";  ///< The first file that such a folder gets.
+  const char* settings_file = "";
+  int version = 1;                 ///< The newest version of that file.
+  const char* first_command = "";  ///< The command that makes the folder.
   /// The command that plays the event, and shows how far it has come.
   const char* command = "resume";
 };

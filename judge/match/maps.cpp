@@ -61,7 +61,8 @@ std::vector<Json> read_maps(const GameType& game, const std::vector<std::string>
     if (!is_public) {
       entry->second["secret"] = true;
     }
-    if ((bytes += map.text.size()) > kMaxBytesOfAllMaps || by_name.size() > kMaxMaps) {
+    bytes += map.text.size();
+    if (bytes > kMaxBytesOfAllMaps || by_name.size() > kMaxMaps) {
       throw InputError(fmt::format("there may be at most {} maps, of {} MiB in all. Give fewer",
                                    kMaxMaps, kMaxBytesOfAllMaps >> 20U));
     }

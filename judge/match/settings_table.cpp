@@ -6,7 +6,7 @@ namespace agon::judge {
 namespace {
 
 template <class... Functions>
-struct ByType : Functions... {
+struct ByType : Functions... {  // NOLINT(misc-multiple-inheritance): the usual visitor
   using Functions::operator()...;
 };
 template <class... Functions>

@@ -40,6 +40,7 @@ struct Grant {
 
 std::vector<Grant> grants_needed_by(const Hosting& hosting) {
   std::vector<Grant> grants;
+  grants.reserve(hosting.mounts.size());
   for (const fs::path& mount : hosting.mounts) {
     grants.push_back({"--mount", mount});
   }
@@ -75,7 +76,7 @@ void require_trust(const Hosting& hosting) {
   }
   // On a system with no sandbox, the user agrees once for all commands.
   if (!hosting.sandbox && !permissions().no_sandbox &&
-      !(!has_sandbox() && fs::exists(consent_file()))) {
+      (has_sandbox() || !fs::exists(consent_file()))) {
     throw InputError(
         "this event runs its agents outside the sandbox, with all your rights. If you trust them, "
         "add --no-sandbox");

@@ -3,6 +3,8 @@
 #include <agon/header/values.hpp>
 #include <agon/protocol/text.hpp>
 
+#include <cstring>
+
 namespace agon {
 namespace {
 
@@ -105,7 +107,8 @@ class RulesCheck {
     constexpr int kTries = 20;
     constexpr std::array kOddBytes{0, 1, 2, 7, 100, 127, 128, 255};
     for (int tries = 0; tries < kTries; ++tries) {
-      AnyValue action = legal;
+      AnyValue action(*game_->action);
+      std::memcpy(action.get(), legal.get(), game_->action->size);
       static_cast<unsigned char*>(action.get())[rng_.below(static_cast<int>(game_->action->size))] =
           rng_.pick(kOddBytes);
       if (is_valid(*game_->action, action.get()) && env_->legal(env_->to_move(), action.get())) {

@@ -164,13 +164,13 @@ class ErasedEnv final : public AnyEnv {
 
 template <HeaderGame G>
 const AnyGame& any_game() {
-  static const AnyGame kGame{.observation = &type_of<typename Env<G>::Observation>(),
-                             .action = &type_of<typename G::Action>(),
-                             .has_secrets = HasSecrets<G>,
-                             .moves_at_once = MovesAtOnce<G>,
-                             .lists_moves = ListsMoves<G>,
-                             .make_env = &ErasedEnv<G>::make};
-  return kGame;
+  static const AnyGame game{.observation = &type_of<typename Env<G>::Observation>(),
+                            .action = &type_of<typename G::Action>(),
+                            .has_secrets = HasSecrets<G>,
+                            .moves_at_once = MovesAtOnce<G>,
+                            .lists_moves = ListsMoves<G>,
+                            .make_env = &ErasedEnv<G>::make};
+  return game;
 }
 
 }  // namespace agon::detail

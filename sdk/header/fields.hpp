@@ -122,14 +122,14 @@ Type describe() {
     }
     return type;
   } else if constexpr (HasFields<T>) {
-    static const T kSample{};
-    static const auto kFields = std::apply(
+    static const T sample{};
+    static const auto fields = std::apply(
         [names = T::agon_field_names()]<class... Each>(const Each&... each) mutable {
           return std::array<Type::Field, sizeof...(Each)>{
-              {{take_name(names), offset_between(&kSample, &each), &type_of<Each>()}...}};
+              {{take_name(names), offset_between(&sample, &each), &type_of<Each>()}...}};
         },
-        kSample.agon_fields());
-    return {.size = sizeof(T), .count = static_cast<int>(kFields.size()), .fields = kFields.data()};
+        sample.agon_fields());
+    return {.size = sizeof(T), .count = static_cast<int>(fields.size()), .fields = fields.data()};
   } else {
     static_assert(sizeof(T) == 0,
                   "a field has a type that Agon cannot send. Use numbers, bool, enums, std::array, "
@@ -140,8 +140,8 @@ Type describe() {
 
 template <class T>
 const Type& type_of() {
-  static const Type kType = describe<T>();
-  return kType;
+  static const Type type = describe<T>();
+  return type;
 }
 
 /// Whether all listed fields are equal, so that a game needs no operator==.

@@ -68,8 +68,9 @@ std::string text_of(const Picture& picture) {
     }
   };
   for (const auto& [x, y, color, label] : picture.cells) {
-    const char* mark = color == "wall" ? "#" : "";
-    put(x, y, label.empty() ? (color == "fog" ? "~" : mark) : label);
+    const char* wall = color == "wall" ? "#" : "";
+    const char* mark = color == "fog" ? "~" : wall;
+    put(x, y, label.empty() ? mark : label);
   }
   for (const Picture::Piece& piece : picture.pieces) {
     put(piece.x, piece.y,

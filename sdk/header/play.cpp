@@ -44,7 +44,7 @@ PlayResult HeaderMatch::play(const AnyGame& game, AnyEnv& env,
     Turn turn;
     Json action;
     double score_before = 0;
-    Deadline::Clock::duration used;
+    Deadline::Clock::duration used{};
   };
   detail::PlayLog match_log(*this, seats);
   PlayResult result;

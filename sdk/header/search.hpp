@@ -52,7 +52,8 @@ template <HeaderGame G>
 G::Action sampled_action(const Env<G>& env, Rng& rng, const SearchOptions& options = {}) {
   constexpr int kCandidates = 128;
   const int seat = env.to_move();
-  const int rounds = options.rounds >= 0 ? options.rounds : (detail::Estimates<G> ? 2 : 1000);
+  constexpr int kUsualRounds = detail::Estimates<G> ? 2 : 1000;
+  const int rounds = options.rounds >= 0 ? options.rounds : kUsualRounds;
   const typename Env<G>::Observation seen = env.observe();
   Env<G> sample = env.resampled(rng);
   std::vector<typename G::Action> actions;
@@ -127,6 +128,9 @@ class DecoupledUct {
 
  private:
   static constexpr std::size_t kMaxArmBytes = std::size_t{64} << 20U;
+  /// Among many joint orders a young node plays almost at random, which would make the arm above it
+  /// look worse than a new one. So there the tree grows only below an arm that is well tried.
+  static constexpr int kVisitsToDescend = ListsMoves<G> ? 1 : 300;
 
   struct Arm {
     Action action;
@@ -151,6 +155,8 @@ class DecoupledUct {
 
   void simulate(Env<G>& env) {
     path_.clear();
+    // What a sample is worth before any move is the luck of the draw, so that is taken off.
+    const auto before = Estimates<G> ? leads_in(env) : std::array<double, kMaxSeats>();
     bool is_known = true;
     for (std::uint64_t node = 0; is_known && !env.done() && (node == 0 || bytes_ < kMaxArmBytes);) {
       std::uint64_t next = node;
@@ -158,15 +164,17 @@ class DecoupledUct {
         const int seat = env.to_move();
         Bandit& bandit = bandits_[key_of(node, seat)];
         const int arm = choose(bandit, env, seat);
-        is_known = is_known && bandit.arms[arm].visits > 0;
+        is_known = is_known && bandit.arms[arm].visits >= kVisitsToDescend;
         path_.push_back({&bandit, arm, seat});
         next = key_of(next, kMaxSeats * (arm + 1) + seat);
         env.apply(bandit.arms[arm].action);
       }
       node = next;
     }
-    play_out(env, options_.rounds >= 0 ? options_.rounds : (Estimates<G> ? 0 : 1000), *rng_);
-    const std::array<double, kMaxSeats> leads = leads_in(env);
+    constexpr int kUsualRounds = Estimates<G> ? 0 : 1000;
+    play_out(env, options_.rounds >= 0 ? options_.rounds : kUsualRounds, *rng_);
+    std::array<double, kMaxSeats> leads = leads_in(env);
+    std::ranges::transform(leads, before, leads.begin(), std::minus());
     for (const auto& [bandit, arm, seat] : path_) {
       ++bandit->visits;
       ++bandit->arms[arm].visits;
@@ -224,7 +232,7 @@ class DecoupledUct {
     }
     const auto arms = static_cast<int>(bandit.arms.size());
     const bool is_usable = arms > 0 && env.legal(seat, bandit.arms[best.second].action);
-    if (is_usable && arms * arms > 4 * bandit.visits) {
+    if (is_usable && arms * arms > 16 * bandit.visits) {
       return best.second;
     }
     Action action = env.random_action(seat, *rng_);

@@ -52,6 +52,8 @@ def test_a_comparison_is_split_by_map(agon):
     report = agon.json("compare", *mapped(agon), "--games", 12, "--out", "event")
     assert set(report["by_map"]) == {"hill", "pit", "plain"}
     assert "plain" in agon.run("standings", "event", "--by-map").stdout
+    agon.run("site", "event", "--out", "site")
+    assert '["changed-game"' not in (agon.folder / "site/index.html").read_text()
 
 
 @pytest.mark.parametrize(

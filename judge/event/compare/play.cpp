@@ -22,6 +22,7 @@ std::pair<tournament::Slot, tournament::Played> as_played(const ComparisonSettin
   const bool is_solo = settings.table_size() == 1;
   const int leg = number % settings.legs();
   tournament::Played played{.forfeits_earn = false};
+  played.rules = tournament::rules_of(settings.match.game->hash());
   for (int seat = 0, copy = 0; const SeatResult& each : result.seats) {
     played.seats.push_back(
         {seat++ == leg ? 0 : ++copy, each.rank, each.score, each.think_ms, each.verdict});

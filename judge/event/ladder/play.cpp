@@ -186,8 +186,8 @@ class FolderStore final : public SetStore {
   void note(const MatchOutcome& outcome) override {
     if (!MatchId::parse(outcome.spec.id)) {
       remove_log(outcome.spec.id);  // A comparison stores only its result.
-    } else if (outcome.result &&
-               std::ranges::count(outcome.result->seats, Verdict::illegal, &SeatResult::verdict)) {
+    } else if (outcome.result && std::ranges::count(outcome.result->seats, Verdict::illegal,
+                                                    &SeatResult::verdict) > 0) {
       note_referee_errors_in(*ladder_, logs_.log_of(outcome.spec.id));
     }
     if (outcome.result || outcome.failure.cause == MatchFailure::Cause::cancelled) {

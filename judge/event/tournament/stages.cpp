@@ -123,8 +123,7 @@ void note_replays_shown(const fs::path& event) {
         write_file(folder.shown(), "Replays have been shown, so their seeds are known.\n",
                    /*overwrite=*/true);
       }
-    } catch (
-        const InputError&) {  // NOLINT(bugprone-empty-catch): no agent can enter a read-only folder
+    } catch (const InputError&) {  // NOLINT(*-empty-catch): no agent can enter a read-only folder
     }
   }
 }

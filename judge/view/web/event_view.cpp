@@ -77,8 +77,8 @@ EventView::EventView(const Record& record, int stages_begun)
   set_table(without_reasons(standings_json(record, standings_)), record.logs());
 }
 
-EventView::EventView(const ComparisonRecord& record, const EventFolder& folder)
-    : folder_(folder),
+EventView::EventView(const ComparisonRecord& record, EventFolder folder)
+    : folder_(std::move(folder)),
       comparison_logs_(record.logs),
       state_(record.tournament),
       standings_(standings_of(state_)) {

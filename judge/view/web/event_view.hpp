@@ -23,7 +23,7 @@ class EventView {
   /// `stages_begun` is 0 unless the tournament is shown as a stage of its event.
   EventView(const tournament::Record& record, int stages_begun);
 
-  EventView(const ComparisonRecord& record, const EventFolder& folder);
+  EventView(const ComparisonRecord& record, EventFolder folder);
 
   /// The finished log of a match. It need not exist.
   [[nodiscard]] fs::path log_of(const Slot& slot) const;

@@ -10,9 +10,9 @@ namespace {
 
 /// Nobody can click in a replay, and a grid's clicks are most of its bytes.
 OrderedJson without_clicks(OrderedJson scene) {
-  static const OrderedJson::json_pointer kGrid("/frame/grid");
-  if (scene.contains(kGrid) && scene[kGrid].is_object()) {
-    scene[kGrid].erase("clicks");
+  static const OrderedJson::json_pointer grid("/frame/grid");
+  if (scene.contains(grid) && scene[grid].is_object()) {
+    scene[grid].erase("clicks");
   }
   return scene;
 }

@@ -168,7 +168,7 @@ std::vector<std::pair<int, int>> top_swaps(const Playing<Elimination>& self, int
 
 /// What a game has beyond the common interface.
 template <class G>
-void bind_extras(nb::class_<Playing<G>> /*game*/) {}
+void bind_extras(const nb::class_<Playing<G>>& /*game*/) {}
 
 void bind_extras(nb::class_<Playing<Elimination>> game) {
   game.def("swap", swap).def("top_swaps", top_swaps).def("write_rewards", write_rewards);

@@ -14,6 +14,7 @@
 namespace agon::judge::test {
 namespace {
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a type
 #define AGON_TUPLE(name, Rules) std::declval<std::tuple<Rules>>(),
 using EveryGame = decltype(std::tuple_cat(AGON_FOR_EACH_GAME(AGON_TUPLE) std::tuple()));
 #undef AGON_TUPLE

@@ -209,7 +209,7 @@ class Bracket final : public Pairer {
         placings[agent].rounds_survived = std::max(placings[agent].rounds_survived, rounds_ - 1);
       }
       // An agent stands by the ties that it may still lose.
-      const bool is_unbeaten = !(tie.is_over && agent != tie.winner()) &&
+      const bool is_unbeaten = (!tie.is_over || agent == tie.winner()) &&
                                tie.part != Tie::Part::losers &&
                                (round == 1 || placings[agent].finish == 2);
       placings[agent].finish = final_ == kNobody || is_out ? 0 : 1 + int{is_unbeaten};

@@ -78,7 +78,7 @@ void play_trial(const Ladder& ladder, Database& database, const Agent& agent, co
   note_referee_errors_in(ladder, log);
   for (const Finding& each : findings) {
     check.log +=
-        fmt::format("UploadCheck match in seat {}: {}. Its longest move took {} ms.\n", each.seat,
+        fmt::format("Trial match in seat {}: {}. Its longest move took {} ms.\n", each.seat,
                     to_string(each.result.verdict), fixed(each.result.max_move_ms, 1));
   }
   const Finding& last = findings.back();

@@ -55,10 +55,10 @@ web::HttpResponse starter_kit(const Ladder& ladder, const std::string& language)
   // The kit's commands name an external game as ../game, and the SDK as if it came from a package.
   const TemporaryFile zip("kit.zip");
   ZipContent content;
-  for (auto [name, text] :
-       agent_starter(copy.parent_path() / "bot",
-                     game.is_built_in() ? game.info().name : copy.string(), language)
-           .files) {
+  for (auto [name, text] : agent_starter(copy.parent_path() / "bot",
+                                         game.is_built_in() ? game.info().name : copy.string(),
+                                         language, "", ladder.settings().game)
+                               .files) {
     boost::replace_all(text, install_prefix().string(), "/usr");
     if (!game.is_built_in()) {
       boost::replace_all(text, game.hash(), "game");

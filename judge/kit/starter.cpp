@@ -6,6 +6,7 @@
 #include "judge/platform/process.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/store/agent_spec.hpp"
+#include "judge/store/cache.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 
@@ -43,20 +44,12 @@ std::map<std::string, std::string> authors_starter(const GameType& game,
 }
 
 /// fallback_action() as JSON text, in a string literal that every starter's language reads.
+/// Empty if there is none.
 std::string fallback_literal(const GamePtr& game) {
-  static std::map<std::string, std::string> by_hash;  // A kit asks once for each language.
-  std::string& literal = by_hash[game->hash()];
-  if (literal.empty()) {
+  return cached_text("fallback " + game->hash() + game->agent_home(), [&] {
     const std::optional<Json> action = fallback_action(game);
-    if (!action) {
-      report::warning(
-          "this game lists no \"legal\" actions, and no action is always legal. So a starter "
-          "forfeits "
-          "until it is edited. The game's author can add that list, or a folder starters/LANGUAGE");
-    }
-    literal = dump(action.value_or(Json()).dump(-1, ' ', /*ensure_ascii=*/true));
-  }
-  return literal;
+    return action ? dump(action->dump(-1, ' ', /*ensure_ascii=*/true)) : "";
+  });
 }
 
 /// A word that the command line takes for this folder, and not for a reference agent or a name.
@@ -99,7 +92,7 @@ std::string starter_language(const std::string& typed) {
 }
 
 Starter agent_starter(const fs::path& folder, const std::string& game, const std::string& language,
-                      const std::string& game_from_folder) {
+                      const std::string& game_from_folder, const GamePtr& stored) {
   const GamePtr type = find_game(game);
   const GameInfo& info = type->info();
   const std::map<std::string, std::string> authors = authors_starter(*type, language);
@@ -116,7 +109,16 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
   starter.files[source] =
       text_of(fs::exists(own) ? own : (kit / "external").replace_extension(source.extension()));
   if (type->starter_name() == "external" && authors.empty()) {
-    replace_all(starter.files[source], R"("null")", fallback_literal(type));
+    if (const std::string literal = fallback_literal(stored ? stored : type); !literal.empty()) {
+      replace_all(starter.files[source], R"("null")", literal);
+    } else {
+      report::warning(
+          fmt::format("the {} starter forfeits until it is edited, since this game lists no "
+                      "\"legal\" actions and "
+                      "none is always legal. The game's author can add that list, or a folder "
+                      "starters/LANGUAGE",
+                      language));
+    }
   }
   if (!info.higher_is_better) {
     replace_all(starter.files[source], "BETTER = True", "BETTER = False");

@@ -18,11 +18,12 @@ void add_logged_position(const GamePtr& game, const std::string& log, int turn,
   Replay replay(log, game);
   replay.seek(turn);
   const std::vector<int> seats = replay.referee().to_move();
-  if (turn != replay.turn() || seats.empty()) {
+  const int mover = turn - replay.turn();  // Among the seats that move at once.
+  if (mover < 0 || mover >= std::ssize(seats)) {
     throw InputError(fmt::format("{} has no move on turn {}. `agon replay` lists its turns",
                                  printable(log), turn));
   }
-  found.positions.push_back(replay.referee().observe(seats[0]));
+  found.positions.push_back(replay.referee().observe(seats[mover]));
   found.origins.push_back(fmt::format("{}, turn {}", log, turn));
   found.options.merge(to_assignments(replay.header().options));
   found.seats = static_cast<int>(replay.header().agents.size());

@@ -212,6 +212,16 @@ def test_a_folders_referee_runs_in_the_sandbox(agon, kind, flags):
     assert escaped.exists() == bool(flags)
 
 
+def test_making_a_contests_starter_runs_its_referee_in_the_sandbox(agon):
+    escaped, escape = escaping(agon)
+    event = Event(agon, "contest", gamble(agon, setup=f"os.system('{escape}')"), two_gamblers(agon))
+    escaped.unlink()
+    agon.env["AGON_CACHE"] = str(agon.folder / "the cache of another machine")
+    contest = Contest.at(agon, event.folder, event.made["token"]).serve()
+    assert contest.visitor.get("starter.zip").startswith(b"PK")
+    assert not escaped.exists()
+
+
 def test_every_command_on_one_agent_uses_the_sandbox(agon):
     escaped, escape = escaping(agon)
     gambler(agon, "theirs/bot", bet=6, always=escape)

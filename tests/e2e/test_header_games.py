@@ -226,6 +226,15 @@ def test_a_match_starts_from_a_position_and_is_reviewed(agon):
     assert "samples" in str(game["agents"])
 
 
+def test_a_position_of_a_simultaneous_round_keeps_its_map_and_the_movers_view(agon):
+    first = agon.match("greedy", "greedy", *FEW_ROUNDS, game=PROSPECTORS)
+    match = agon.match(
+        "random", "random", "--position", f"{first.log}:9", *UNHURRIED, game=PROSPECTORS
+    )
+    assert (match.header["position"]["seat"], len(match.moves)) == (1, 16)
+    assert match.header["map"] == first.header["map"]
+
+
 def test_self_play_gives_a_row_for_each_move(agon):
     agon.run("selfplay", PROSPECTORS, "random", *FEW_ROUNDS, "--games", 2, "--out", "rows")
     (shard,) = (agon.folder / "rows").glob("*.npz")

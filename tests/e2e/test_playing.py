@@ -21,7 +21,8 @@ LEFT = {
 
 def sit_down(agon, game, *arguments):
     judge = agon.start("match", game, *arguments, "--log", "human.jsonl")
-    return judge, re.search(r"http://127\.0\.0\.1:\S+", judge.stderr.readline())[0]
+    line = next(line for line in judge.stderr if not line.startswith("Building"))
+    return judge, re.search(r"http://127\.0\.0\.1:\S+", line)[0]
 
 
 def wait_for_move(browser, remaining):

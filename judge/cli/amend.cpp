@@ -28,8 +28,11 @@ AmendRequest amend_request_of(const AmendArguments& arguments) {
   const int choices =
       int{request.agent.has_value()} + int{request.match.has_value()} + int{arguments.all};
   const auto [usage, count] =
-      std::array{std::pair{"withdraw NAME", 1}, std::pair{"disqualify NAME", 1},
-                 std::pair{"replace NAME AGENT [--from-now]", 2}, std::pair{"void MATCH", 1},
+      std::array{std::pair{"withdraw NAME", 1},
+                 std::pair{"disqualify NAME", 1},
+                 std::pair{"reinstate NAME", 1},
+                 std::pair{"replace NAME AGENT [--from-now]", 2},
+                 std::pair{"void MATCH", 1},
                  std::pair{"rejudge (--agent NAME | --match MATCH | --all)", 0}}
           .at(static_cast<std::size_t>(request.kind));
   if (std::ssize(words) != count || choices != int{request.kind == Kind::rejudge} ||
@@ -78,7 +81,8 @@ void add_amend(Parser& parser) {
       "amend", "Withdraw, disqualify or replace an agent, or void or rejudge matches", run_amend);
   command.positional("DIR", arguments->folder, kTournamentHelp)
       .positional("ACTION", arguments->kind,
-                  "withdraw NAME, disqualify NAME, replace NAME AGENT, void MATCH or rejudge")
+                  "withdraw NAME, disqualify NAME, reinstate NAME, replace NAME AGENT, void MATCH "
+                  "or rejudge")
       .positionals("WHAT", arguments->words, "What the action takes", /*required=*/false)
       .text("--why", "TEXT", arguments->request.why,
             "The reason, which is shown with the standings (required)")

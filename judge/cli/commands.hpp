@@ -18,6 +18,7 @@ void add_standings(Parser& parser);
 void add_league(Parser& parser);
 void add_contest(Parser& parser);
 void add_submit(Parser& parser);
+void add_download(Parser& parser);
 void add_resume(Parser& parser);
 void add_amend(Parser& parser);
 void add_verify(Parser& parser);

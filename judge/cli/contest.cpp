@@ -2,6 +2,8 @@
 #include "judge/cli/executor_flags.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/contest/server.hpp"
+#include "judge/contest/update.hpp"
+#include "judge/game/catalog.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/sandbox/facts.hpp"
 #include "judge/store/agent_spec.hpp"
@@ -15,6 +17,11 @@ namespace {
 struct ContestInitArguments : LadderInitArguments {
   std::optional<std::string> title;
   bool open_sign_up = false;
+};
+
+struct ContestUpdateArguments : LadderInitArguments {
+  std::string why;
+  bool keeps_ratings = false;
 };
 
 struct ContestArguments {
@@ -65,6 +72,26 @@ int init_contest(const ContestInitArguments& arguments) {
                           "Start it, and sign in:\n  agon contest serve {}\n",
                           contest::kFirstOrganiser, secrets.password, secrets.token,
                           printable(shell_quote(arguments.folder))));
+  return 0;
+}
+
+int update_contest(const ContestUpdateArguments& arguments) {
+  if (trim(arguments.why).empty()) {
+    throw InputError("give the reason with --why TEXT. Everyone sees it as an announcement");
+  }
+  const ladder::Ladder ladder = contest::open_contest(arguments.folder);
+  const MatchSettings base = arguments.game.empty()
+                                 ? ladder.settings()
+                                 : contest::with_game(ladder.settings(), find_game(arguments.game));
+  const int season = contest::update_contest(
+      ladder, {arguments.flags.updated(base), arguments.seats, arguments.references,
+               arguments.keeps_ratings, "the command line", arguments.why});
+  const char* news =
+      arguments.keeps_ratings
+          ? "Season {} goes on with the change.\n"
+          : "Season {} has begun. Each team's version is checked again, and then plays.\n";
+  std::cout << (arguments.flags.json ? json_line({{"season", season}})
+                                     : fmt::format(fmt::runtime(news), season));
   return 0;
 }
 
@@ -129,6 +156,18 @@ void add_contest(Parser& parser) {
   init.text("--title", "TEXT", settings->title, "Its name on the pages")
       .flag("--open-sign-up", settings->open_sign_up, "Let anyone join, without an invitation")
       .examples({"agon contest init cup --game elimination --open-sign-up"});
+
+  auto [update, changes] = contest.command(
+      "update", "Change the game, options, maps or limits, as a new season", update_contest);
+  changes->add_to(update, "An agent that always plays (default: those that play now)",
+                  "The contest's folder");
+  update.text("--why", "TEXT", changes->why, "The reason, which everyone sees (required)")
+      .flag("--keep-ratings", changes->keeps_ratings,
+            "For a mend that leaves the rules as they are: stay in this season, and play the "
+            "failed sets again")
+      .examples(
+          {"agon contest update cup --move-ms 500 --why 'the limit was too tight'",
+           "agon contest update cup --game ./mygame --keep-ratings --why 'the referee crashed'"});
 
   const auto subcommand = [&](const std::string& name, const std::string& summary,
                               int (*run)(const ContestArguments&), const char* example) {

@@ -10,11 +10,12 @@ int run(int argc, char** argv) {
   using namespace agon::judge::cli;
   Parser parser("Play, judge and replay matches between game-playing programs.");
   for (const auto add :
-       {add_new,    add_match,     add_tournament, add_compare, add_league, add_contest,
-        add_submit, add_standings, add_resume,     add_amend,   add_verify, add_publish,
-        add_grades, add_reports,   add_worker,     add_replay,  add_site,   add_serve,
-        add_import, add_pack,      add_selfplay,   add_train,   add_tune,   add_games,
-        add_check,  add_kit,       add_build,      add_debug,   add_review, add_doctor}) {
+       {add_new,     add_match,    add_tournament, add_compare,  add_league, add_contest,
+        add_submit,  add_download, add_standings,  add_resume,   add_amend,  add_verify,
+        add_publish, add_grades,   add_reports,    add_worker,   add_replay, add_site,
+        add_serve,   add_import,   add_pack,       add_selfplay, add_train,  add_tune,
+        add_games,   add_check,    add_kit,        add_build,    add_debug,  add_review,
+        add_doctor}) {
     add(parser);
   }
   parser.examples({"agon games", "agon match elimination greedy sampled"});

@@ -140,6 +140,24 @@ MatchSettings MatchFlags::series_settings(const GamePtr& game, const fs::path& o
   return completed(settings, game->info().series_options);
 }
 
+MatchSettings MatchFlags::updated(MatchSettings settings) const {
+  if (given.has("seed") || given.has("positions")) {
+    throw InputError(
+        "a contest keeps its seed and its start positions. Leave out --seed and --position");
+  }
+  require_trust(settings.hosting);
+  given.apply(settings_table(settings));
+  if (given.has("maps")) {
+    settings.maps = read_maps(*settings.game, Json(settings.maps));
+  }
+  Assignments chosen = parse_assignments(options);
+  chosen.merge(to_assignments(settings.options));
+  settings.options = settings.game->resolve_options(chosen);
+  complete_hosting(settings.hosting, settings.game.get());
+  settings.hosting.is_stored = false;
+  return settings;
+}
+
 bool is_by_score(const std::string& by) {
   const std::string word = lower_case(by);
   if (word != "score" && word != "result") {
@@ -192,8 +210,9 @@ void require_seats(const GameInfo& game, std::size_t agents) {
   }
 }
 
-void LadderInitArguments::add_to(Parser& command, const std::string& reference_help) {
-  command.positional("DIR", folder, "A new folder")
+void LadderInitArguments::add_to(Parser& command, const std::string& reference_help,
+                                 const std::string& folder_help) {
+  command.positional("DIR", folder, folder_help)
       .text("--game", "GAME", game, kGameHelp)
       .texts("--reference", "AGENT", references, reference_help)
       .integer("--seats", seats, 1, kMaxSeats,

@@ -27,6 +27,8 @@ struct MatchFlags {
   /// For many matches. The seed is any typed text, or else empty. If `out` holds an event, the
   /// settings that may change and are not given stay as they are there.
   [[nodiscard]] MatchSettings series_settings(const GamePtr& game, const fs::path& out = {}) const;
+  /// Stored settings, with what the flags change.
+  [[nodiscard]] MatchSettings updated(MatchSettings settings) const;
 
  private:
   [[nodiscard]] MatchSettings completed(MatchSettings settings, const Assignments& defaults) const;
@@ -59,7 +61,7 @@ void add_trust_flags(Parser& command);
 /// Throws InputError unless the game takes so many agents.
 void require_seats(const GameInfo& game, std::size_t agents);
 
-/// The arguments of `league init` and `contest init`.
+/// The arguments of `league init`, `contest init` and `contest update`.
 struct LadderInitArguments {
   std::string folder;
   std::string game;
@@ -67,7 +69,8 @@ struct LadderInitArguments {
   int seats = 0;
   MatchFlags flags;
 
-  void add_to(Parser& command, const std::string& reference_help);
+  void add_to(Parser& command, const std::string& reference_help,
+              const std::string& folder_help = "A new folder");
   /// Throws InputError.
   [[nodiscard]] MatchSettings settings() const;
 };

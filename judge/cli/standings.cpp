@@ -1,6 +1,8 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/tournament_arguments.hpp"
+#include "judge/contest/client.hpp"
 #include "judge/view/terminal/event_standings.hpp"
+#include "judge/view/terminal/standings_text.hpp"
 
 #include <iostream>
 
@@ -18,6 +20,15 @@ int run_standings(StandingsArguments& arguments) {
   if (arguments.form.json && arguments.form.csv) {
     throw InputError("give --json or --csv, not both");
   }
+  if (const std::string word = lower_case(arguments.folder);
+      word.starts_with("http://") || word.starts_with("https://")) {
+    if (arguments.anchor || arguments.form.csv || arguments.form.by_map) {
+      throw InputError("with a contest's address, leave out --anchor, --csv and --by-map");
+    }
+    const std::string text = contest::ContestClient{arguments.folder}.get("api/standings");
+    std::cout << (arguments.form.json ? text + '\n' : served_standings_text(parse_json(text)));
+    return 0;
+  }
   if (arguments.anchor) {
     arguments.form.anchor = {*arguments.anchor, arguments.anchor_elo};
   }
@@ -30,7 +41,8 @@ int run_standings(StandingsArguments& arguments) {
 void add_standings(Parser& parser) {
   auto [command, arguments] =
       parser.command("standings", "Show an event's standings, during it or after", run_standings);
-  command.positional("DIR", arguments->folder, kEventHelp)
+  command
+      .positional("DIR", arguments->folder, fmt::format("{}; or a contest's address", kEventHelp))
       .json(arguments->form.json)
       .flag("--csv", arguments->form.csv, "Print a table for a spreadsheet")
       .flag("--by-map", arguments->form.by_map, "Show the standings on each map")

@@ -79,7 +79,7 @@ int run_tournament(TournamentArguments& arguments) {
     Entry entry = enter(request, Folder(arguments.out));
     play(entry);
   } else {
-    start_stages(arguments.out, stages_of(arguments, request.plan), request, play);
+    start_stages(arguments.out, stages_of(arguments.stages, request.plan), request, play);
   }
   std::cout << event_standings(EventFolder::open(arguments.out), {.json = arguments.flags.json});
   return 0;

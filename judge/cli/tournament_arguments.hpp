@@ -29,8 +29,4 @@ struct TournamentArguments {
 /// Adds the file's settings to the typed ones. Its paths are relative to its own folder.
 void read_tournament_file(const fs::path& path, TournamentArguments& arguments);
 
-/// The stages of the file. Each has the settings of `plan`, except those that its table gives.
-std::vector<tournament::Stage> stages_of(const TournamentArguments& arguments,
-                                         const tournament::TournamentPlan& plan);
-
 }  // namespace agon::judge::cli

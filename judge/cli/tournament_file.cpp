@@ -78,54 +78,7 @@ void read_keys(Json file, const fs::path& path, const SettingsTable& table,
   }
 }
 
-void set_stage_key(tournament::Stage& stage, const std::string& key, const Json& table) {
-  using namespace tournament;
-  TournamentPlan& plan = stage.plan;
-  SettingsTable numbers = plan_table(plan);
-  std::ranges::copy(rows_named(limits_table(plan.match.limits), {"move_ms", "bank_ms"}),
-                    std::back_inserter(numbers));
-  numbers.push_back({"top", "", &stage.top, "", 1, kMaxEntrants});
-  std::vector<std::string> keys = keys_of(numbers);
-  const std::string word = boost::replace_all_copy(lower_case(key), "-", "_");
-  if (std::ranges::count(keys, word) > 0) {
-    apply_given(numbers, {{word, table[key]}});
-  } else if (word == "name") {
-    stage.name = trim(string_field(table, key));
-  } else if (word == "format") {
-    plan.format = parse_format(string_field(table, key));
-  } else if (word == "options" && table[key].is_object()) {
-    Assignments options = to_assignments(table[key]);
-    options.merge(to_assignments(plan.match.options));
-    plan.match.options = plan.match.game->resolve_options(options);
-  } else {
-    keys.insert(keys.begin(), {"name", "format", "[stage.options]"});
-    throw InputError(unknown_choice_message("key", key, keys));
-  }
-}
-
 }  // namespace
-
-std::vector<tournament::Stage> stages_of(const TournamentArguments& arguments,
-                                         const tournament::TournamentPlan& plan) {
-  std::vector<tournament::Stage> stages;
-  for (const Json& table : arguments.stages) {
-    tournament::Stage& stage =
-        stages.emplace_back(tournament::Stage{.name = "stage", .plan = plan});
-    // Each stage has a seed of its own, so the games of one tell nothing about the next.
-    stage.plan.match.seed += plan.match.seed.empty() ? "" : fmt::format("-{}", stages.size());
-    try {
-      for (const auto& [key, value] : table.items()) {
-        set_stage_key(stage, key, table);
-      }
-      if (stages.size() == 1 && stage.top > 0) {
-        throw InputError("the first stage has every agent, so it takes no top");
-      }
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("stage {} of the file: {}", stages.size(), error.what()));
-    }
-  }
-  return stages;
-}
 
 void read_tournament_file(const fs::path& path, TournamentArguments& arguments) {
   MatchSettings unused;

@@ -1,5 +1,4 @@
 #include "judge/contest/accounts.hpp"
-#include "judge/platform/csv.hpp"
 #include "judge/platform/secrets.hpp"
 
 namespace agon::judge::contest {
@@ -19,14 +18,14 @@ struct TokenRule {
 
 TokenRule rule_of(TokenKind kind) {
   constexpr std::array kRules{TokenRule{"session", kSessionDays, kMaxSessionsOfUser},
-                              TokenRule{"api", 3650, 1}, TokenRule{"invitation", 90, 1},
-                              TokenRule{"team key", 90, 1}};
+                              TokenRule{"api", 3650, 1}, TokenRule{"invitation", 90, 20},
+                              TokenRule{"team key", 90, 20}};
   return kRules.at(static_cast<std::size_t>(kind));
 }
 
 std::optional<Actor> find_user(Database& database, const std::string& where, SqlValue value) {
-  Statement row =
-      database.prepare("SELECT id, login, team, is_organiser FROM users WHERE " + where, {value});
+  Statement row = database.prepare(
+      "SELECT id, login, team, is_organiser FROM users WHERE NOT is_deleted AND " + where, {value});
   return row.step() ? std::optional(Actor{row.wide(0), std::string(row.text(1)),
                                           std::string(row.text(2)), row.integer(3) != 0})
                     : std::nullopt;
@@ -102,7 +101,7 @@ std::int64_t add_user(Database& database, const Actor& user, const std::string& 
     if (find_user(database, "login = ?", login)) {
       throw Refusal(409, fmt::format("the login {} is taken. Choose another", excerpt(login)));
     }
-    id = database.insert("INSERT INTO users VALUES (NULL,?,?,?,'','','')",
+    id = database.insert("INSERT INTO users VALUES (NULL,?,?,?,'','','',0,0,0)",
                          {login, password_hash, user.is_organiser});
     require_range("the number of users", id, 1, kMaxUsers);
   });
@@ -132,6 +131,11 @@ Actor join_contest(Database& database, const std::string& invitation, const std:
                    ? "You need an invitation to join. Ask the organiser."
                    : "This invitation is wrong, used or too old. Ask the organiser for another.");
     }
+    if (holder && holder->user > 0 && !trim(login).empty() &&
+        lower_case(trim(login)) != lower_case(holder->login)) {
+      throw InputError(
+          fmt::format("This invitation is for the login {}. Use that one.", holder->login));
+    }
     return holder.value_or(Actor());
   };
   invited();
@@ -154,28 +158,40 @@ void set_password(Database& database, std::int64_t user, const std::string& pass
   store_password(database, user, checked_hash(password));
 }
 
-std::string reset_password(Database& database, const std::string& login) {
+Actor user_called(Database& database, const std::string& login) {
   const std::optional<Actor> user = find_user(database, "login = ?", trim(login));
   if (!user) {
     throw Refusal(404, fmt::format("there is no user with the login {}", excerpt(login)));
   }
+  return *user;
+}
+
+std::string reset_password(Database& database, const std::string& login) {
+  const Actor user = user_called(database, login);
   std::string invitation;
   database.transaction([&] {
-    store_password(database, user->user, "");
-    invitation = issue_token(database, TokenKind::invitation, *user);
+    store_password(database, user.user, "");
+    invitation = issue_token(database, TokenKind::invitation, user);
   });
   return invitation;
 }
 
-std::string add_team(Database& database, const std::string& name) {
+std::string free_team_name(Database& database, const std::string& name, const std::string& own) {
   const std::string team = checked_name("team's name", name);
+  if (database.number(
+          "SELECT count(*) FROM versions WHERE is_reference AND team = ? COLLATE NOCASE", {team}) +
+          database.number("SELECT count(*) FROM teams WHERE name = ? AND name != ?", {team, own}) >
+      0) {
+    throw Refusal(409, fmt::format("the name {} is taken. Choose another", excerpt(team)));
+  }
+  return team;
+}
+
+std::string add_team(Database& database, const std::string& name) {
+  std::string team;
   database.transaction([&] {
-    if (database.number(
-            "SELECT count(*) FROM versions WHERE is_reference AND team = ? COLLATE NOCASE",
-            {team}) > 0 ||
-        database.run("INSERT OR IGNORE INTO teams VALUES (?, 0)", {team}) == 0) {
-      throw Refusal(409, fmt::format("the name {} is taken. Choose another", excerpt(team)));
-    }
+    team = free_team_name(database, name);
+    database.run("INSERT INTO teams VALUES (?, 0)", {team});
     require_range("the number of teams", database.number("SELECT count(*) FROM teams"), 1,
                   kMaxTeams);
   });
@@ -190,17 +206,28 @@ std::string find_team(Database& database, const std::string& name) {
   return row["name"];
 }
 
+void set_team(Database& database, const Actor& user, const std::string& team) {
+  // A member who leaves may know a key with which to come back.
+  database.run(
+      "DELETE FROM tokens WHERE kind = 'team key' AND team = (SELECT team FROM users WHERE id = ?)",
+      {user.user});
+  database.run("UPDATE users SET team = ?, joined = ? WHERE id = ?", {team, unix_now(), user.user});
+}
+
 void join_team(Database& database, const Actor& user, const std::string& team) {
   database.transaction([&] {
     if (database.number("SELECT count(*) FROM users WHERE team = ?", {team}) >=
         read_settings(database).team_size) {
       throw Refusal(409, fmt::format("the team {} is full", excerpt(team)));
     }
-    // Nobody changes teams, because that would carry one team's sources to another.
-    if (database.run("UPDATE users SET team = ? WHERE id = ? AND team = ''", {team, user.user}) ==
-        0) {
-      throw Refusal(409, "You have a team already.");
+    // Only an organiser moves people, because a move carries one team's sources to another.
+    if (database.number("SELECT team != '' FROM users WHERE id = ?", {user.user}) != 0) {
+      throw Refusal(409, "You have a team already. An organiser can move you.");
     }
+    if (settings_of_team(database, team).is_frozen()) {
+      throw Refusal(403, "The deadline has passed, so the teams are frozen. Ask an organiser.");
+    }
+    set_team(database, user, team);
   });
 }
 
@@ -212,34 +239,6 @@ void require_not_disqualified(Database& database, const std::string& team) {
   if (is_disqualified(database, team)) {
     throw Refusal(403, "This team is disqualified.");
   }
-}
-
-std::string import_roster(Database& database, const std::vector<Student>& students) {
-  std::string text = "id,name,group,team,invitation\r\n";
-  database.transaction([&] {
-    for (const Student& student : students) {
-      Actor user =
-          find_user(database, "login = ?", student.id).value_or(Actor{.login = student.id});
-      user.user = user.user > 0 ? user.user : add_user(database, user, "");
-      database.run("UPDATE users SET name = ?, class = ? WHERE id = ?",
-                   {student.name, student.group, user.user});
-      if (user.team.empty() && !student.submission.empty()) {
-        const bool exists =
-            database.number("SELECT count(*) FROM teams WHERE name = ?", {student.submission}) > 0;
-        user.team = (exists ? find_team : add_team)(database, student.submission);
-        join_team(database, user, user.team);
-      }
-      const bool has_joined =
-          database.number("SELECT password != '' FROM users WHERE id = ?", {user.user}) != 0;
-      text +=
-          join({csv_label(student.id), csv_label(student.name), csv_label(student.group),
-                csv_label(user.team),
-                csv_label(has_joined ? "" : issue_token(database, TokenKind::invitation, user))},
-               ",") +
-          "\r\n";
-    }
-  });
-  return marked_for_excel(std::move(text));
 }
 
 }  // namespace agon::judge::contest

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "judge/contest/contest.hpp"
-#include "judge/event/roster.hpp"
 
 namespace agon::judge::contest {
 
@@ -22,7 +21,7 @@ enum class TokenKind : std::uint8_t {
   session,     ///< In a browser's cookie, for kSessionDays.
   api,         ///< For scripts and `agon submit`, until another replaces it.
   invitation,  ///< Used once. With a user, it sets that user's password; else it makes a new user.
-  team_key,    ///< Lets users join the team, until another replaces it.
+  team_key,    ///< Lets users join the team, until a member leaves or changes a password.
 };
 
 /// Makes a token for the user of `owner`, or else for its team. Only its hash is stored.
@@ -46,22 +45,25 @@ Actor join_contest(Database& database, const std::string& invitation, const std:
 /// Also ends the user's sessions, API token and invitation, and the key of the user's team.
 void set_password(Database& database, std::int64_t user, const std::string& password);
 
+/// Throws a Refusal if there is no such user.
+Actor user_called(Database& database, const std::string& login);
+
 /// Ends the user's sessions, tokens and password. Returns an invitation with which to set a new
 /// one.
 std::string reset_password(Database& database, const std::string& login);
 
+/// The name as it would be stored. Throws InputError if another team than `own` has it.
+std::string free_team_name(Database& database, const std::string& name,
+                           const std::string& own = "");
 /// Returns the name as it is stored. Throws InputError if it is taken.
 std::string add_team(Database& database, const std::string& name);
 /// The name as it is stored. Throws a Refusal if there is no such team.
 std::string find_team(Database& database, const std::string& name);
-/// Throws InputError if the user has a team already, or the team is full.
+/// Moves a user with no checks. An empty `team` is none.
+void set_team(Database& database, const Actor& user, const std::string& team);
+/// Throws InputError if the user has a team already, or the team is full or frozen.
 void join_team(Database& database, const Actor& user, const std::string& team);
 bool is_disqualified(Database& database, const std::string& team);
 void require_not_disqualified(Database& database, const std::string& team);
-
-/// Adds a user for each student who has none, with the id as the login. Students with the same
-/// `submission` form the team of that name. Returns a CSV file with an invitation for each student
-/// who has no password yet.
-std::string import_roster(Database& database, const std::vector<Student>& students);
 
 }  // namespace agon::judge::contest

@@ -1,23 +1,9 @@
 #include "judge/contest/archive.hpp"
-#include "judge/contest/finals.hpp"
+#include "judge/contest/banner.hpp"
 #include "judge/view/web/ladder_site.hpp"
 
 namespace agon::judge::contest {
 namespace {
-
-OrderedJson archived_banner(const Ladder& ladder, bool has_finals_pages) {
-  if (!ladder.has_teams()) {
-    return nullptr;
-  }
-  Database database = ladder.open();
-  return {{"title", read_settings(database).title},
-          {"state", "archived"},
-          {"deadline", 0},
-          {"frozen", false},
-          {"finals", has_finals_pages},
-          {"announcements",
-           database.rows("SELECT time, text FROM announcements WHERE is_public ORDER BY id DESC")}};
-}
 
 /// `audience`, with the replays that the contest shows to visitors.
 Audience as_visitor(const Ladder& ladder, Audience audience) {
@@ -26,24 +12,53 @@ Audience as_visitor(const Ladder& ladder, Audience audience) {
   return audience;
 }
 
+/// What a page shows of the contest, and its frame. A league has neither.
+std::pair<OrderedJson, web::ContestFrame> surroundings_of(const Ladder& ladder,
+                                                          const std::string& up) {
+  if (!ladder.has_teams()) {
+    return {};
+  }
+  Database database = open_contest(ladder.folder()).open();
+  return {banner_of(ladder, database), frame_of(database, /*is_live=*/false, up)};
+}
+
+web::WrittenSite write_season(const Ladder& ladder, const fs::path& out, const Audience& audience,
+                              const std::string& up) {
+  const auto [banner, frame] = surroundings_of(ladder, up);
+  return web::LadderPages{&ladder,
+                          std::make_shared<const ladder::LadderStandings>(standings_of(ladder)),
+                          as_visitor(ladder, audience), banner, frame}
+      .write_to(out);
+}
+
 }  // namespace
 
 web::WrittenSite write_ladder_site(const Ladder& ladder, const fs::path& out,
                                    const Audience& audience) {
+  web::WrittenSite written = write_season(ladder, out, audience, "");
+  if (!ladder.has_teams()) {
+    return written;
+  }
+  const auto add = [&](const web::WrittenSite& part) {
+    written.files += part.files;
+    std::ranges::copy(part.failed, std::back_inserter(written.failed));
+  };
   Database database = ladder.open();
-  const bool shows_finals =
-      ladder.has_teams() && read_settings(database).finals_revealed && has_finals(ladder);
-  const web::LadderPages pages{
-      &ladder, std::make_shared<const ladder::LadderStandings>(standings_of(ladder)),
-      as_visitor(ladder, audience), archived_banner(ladder, shows_finals)};
-  web::WrittenSite written = pages.write_to(out);
-  if (shows_finals) {
-    const web::SiteOptions options{.shown = {.audience = audience}};
-    const web::WrittenSite finals =
-        web::Site(web::EventReader(finals_folder(ladder), {}).refresh(), options)
-            .write_to(out / "finals");
-    written.files += finals.files;
-    std::ranges::copy(finals.failed, std::back_inserter(written.failed));
+  for (int season = 1; season < ladder.season(); ++season) {
+    add(write_season(Ladder(ladder.folder(), ladder::last_edition_of(database, season)),
+                     out / "seasons" / std::to_string(season), audience, "../../"));
+  }
+  for (const Event& event : read_events(database)) {
+    if (event.is_revealed && event.has_begun(ladder)) {
+      const bool is_finals = event.name == kFinals;
+      web::SiteOptions options =
+          site_options_of(database, event, /*is_live=*/false, is_finals ? "../" : "../../");
+      options.shown.audience = audience;
+      add(web::Site(
+              web::EventReader(ladder.folder() / event.folder, {}, /*shows_maps=*/true).refresh(),
+              options)
+              .write_to(out / (is_finals ? "" : "events") / event.name));
+    }
   }
   return written;
 }
@@ -52,13 +67,18 @@ void serve_ladder(const Ladder& ladder, const std::string& host, int port, const
                   const std::function<void(const std::string&)>& on_address) {
   const ladder::LiveStandings standings(ladder, /*records_history=*/false);
   web::LiveLadderSite site(ladder, standings);
-  const OrderedJson banner = archived_banner(ladder, /*has_finals_pages=*/false);
+  auto surroundings = surroundings_of(ladder, "");
+  if (ladder.has_teams()) {  // Only the ladder is served here.
+    surroundings.first.update(
+        {{"finals", false}, {"events", OrderedJson::array()}, {"seasons", OrderedJson::array()}});
+  }
   web::HttpServer server(host, port,
                          [&](const web::HttpRequest& request, const web::HttpReply& reply) {
                            if (request.is_post) {
                              reply({405, "This server only shows results."});
                            } else {
-                             site.answer(request, reply, as_visitor(ladder, audience), banner);
+                             site.answer(request.path, request, reply, as_visitor(ladder, audience),
+                                         surroundings.first, surroundings.second);
                            }
                          });
   on_address(server.address());

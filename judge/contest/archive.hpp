@@ -6,8 +6,8 @@
 
 namespace agon::judge::contest {
 
-/// Writes a league's or a contest's pages for any web host. A
-/// contest's finals go into finals/, if they are revealed. A contest's replays are left out
+/// Writes a league's or a contest's pages for any web host. A contest's old seasons and
+/// revealed events have the addresses that they had on its server. A contest's replays are left out
 /// unless its setting `public_replays` is on.
 web::WrittenSite write_ladder_site(const Ladder& ladder, const fs::path& out,
                                    const Audience& audience);

@@ -1,3 +1,4 @@
+#include "judge/contest/choices.hpp"
 #include "judge/contest/submissions.hpp"
 #include "judge/event/ladder/live_standings.hpp"
 #include "judge/event/ladder/play.hpp"
@@ -12,7 +13,10 @@
 namespace agon::judge::contest {
 namespace {
 
-constexpr int kTrialTurns = 20;
+/// A team may insist on a version that forfeits only after so many moves.
+constexpr int kTurnsToInsist = 20;
+/// A longer trial match is stopped, and counts as passed.
+constexpr double kLongestTrialMs = 300'000;
 constexpr std::size_t kMaxTrialOutputBytes = 16'384;
 constexpr std::chrono::milliseconds kQueuePause{100};
 constexpr std::chrono::seconds kPauseAfterFault{3};
@@ -25,6 +29,7 @@ constexpr int kAttemptsOfFailure = 10;
 struct UploadCheck {
   std::string problem;  ///< Empty if it is accepted.
   std::string log;
+  bool may_insist = false;
   Json copy_record;
   std::uintmax_t bytes = 0;  ///< Of the copy that the contest stores, and of its build.
 };
@@ -32,7 +37,8 @@ struct UploadCheck {
 /// Marks the next submission as being checked, and returns its row; null if there is none.
 OrderedJson take_submission(Database& database) {
   const std::string next =
-      "SELECT id, team, number, attempts FROM submissions AS own WHERE status = 'queued' AND NOT "
+      "SELECT id, team, number, attempts, version FROM submissions AS own WHERE status = 'queued' "
+      "AND NOT "
       "EXISTS (SELECT 1 FROM submissions WHERE team = own.team AND (status = 'checking' OR (status "
       "= "
       "'queued' AND id < own.id))) ORDER BY attempts, id LIMIT 1";
@@ -60,21 +66,22 @@ std::string output_in(const fs::path& log, int seat) {
   return output;
 }
 
-/// Plays the first moves from each seat, against the first reference agent or else against itself.
+/// Plays a whole match from each seat, against the first reference agent or else against itself.
 void play_trial(const Ladder& ladder, Database& database, const Agent& agent, const fs::path& log,
                 UploadCheck& check) {
   MatchSettings settings = ladder.settings();
   settings.hosting.clock = true;  // A contest from Agon 0.2 may have none.
   settings.seed = settings.game->derive_seed(settings.seed, "trial");
   const OrderedJson reference =
-      database.row("SELECT kept FROM versions WHERE is_reference ORDER BY id");
+      database.row("SELECT kept FROM versions WHERE is_reference AND state = 'active' ORDER BY id");
   const Agent opponent =
       reference.is_null()
           ? agent
           : rebuild_agents({agent_from_copy(parse_json(reference["kept"].get<std::string>()),
                                             ladder.folder(), settings.hosting)},
                            settings, ladder.folder())[0];
-  const std::vector<Finding> findings = check_agent(settings, agent, opponent, kTrialTurns, log);
+  const std::vector<Finding> findings =
+      check_agent(settings, agent, opponent, INT_MAX, log, kLongestTrialMs);
   note_referee_errors_in(ladder, log);
   for (const Finding& each : findings) {
     check.log +=
@@ -85,6 +92,9 @@ void play_trial(const Ladder& ladder, Database& database, const Agent& agent, co
   if (last.result.verdict != Verdict::ok) {
     check.problem =
         fmt::format("{}: {}\n{}", to_string(last.result.verdict), last.result.detail, last.advice);
+    const int turn = ladder::turn_of_forfeit(log, last.seat);
+    check.may_insist = turn >= kTurnsToInsist;
+    check.log += fmt::format("It forfeited on turn {}.\n", turn);
   }
   if (const std::string output = output_in(log, last.seat); !output.empty()) {
     check.log += fmt::format("\nWhat it printed in seat {}:\n{}", last.seat, output);
@@ -93,7 +103,7 @@ void play_trial(const Ladder& ladder, Database& database, const Agent& agent, co
 
 void require_within_quota(Database& database, const std::string& team, std::uintmax_t bytes,
                           std::string_view stage) {
-  const std::int64_t most = read_settings(database).team_disk_mb;
+  const std::int64_t most = settings_of_team(database, team).team_disk_mb;
   if (std::cmp_greater(
           database.number("SELECT sum(bytes) FROM submissions WHERE team = ?", {team}) + bytes,
           most << 20U)) {
@@ -119,13 +129,18 @@ UploadCheck try_submission(const Ladder& ladder, Database& database, const Order
       ladder.folder() / fmt::format("incoming/trial-{}.jsonl", row["id"].get<std::int64_t>());
   UploadCheck check;
   CacheScope cache;
+  const auto require_room = [&](std::string_view stage) {
+    if (row["version"] == 0) {  // Otherwise its bytes are counted already.
+      require_within_quota(database, row["team"], check.bytes, stage);
+    }
+  };
   try {
     std::vector<Agent> agents =
         identify_agents(settings.game->agent_home(), {"submission=" + file.string()},
                         settings.hosting, ladder.folder());
     Agent unbuilt = agents[0];
     check.bytes = unbuilt.failure.empty() ? snapshot_of(unbuilt, ladder.folder()).bytes() : 0;
-    require_within_quota(database, row["team"], check.bytes, "Unpacked");
+    require_room("Unpacked");
     prepare_agents(agents, settings.hosting, settings.limits, ladder.folder(), Use::survey,
                    settings.game->shared_files());
     CacheScope::stop_collecting();
@@ -134,13 +149,11 @@ UploadCheck try_submission(const Ladder& ladder, Database& database, const Order
       for (const fs::path& build : builds_of(agents[0])) {
         check.bytes += count_bytes(build);
       }
-      require_within_quota(database, row["team"], check.bytes, "Built");
-      check.log =
-          fmt::format("Language: {}.{}\n", agents[0].recipe.language,
-                      agents[0].recipe.build.empty() ? "" : " It was built without an error.");
+      require_room("Built");
+      check.log = agents[0].recipe.build.empty() ? "" : "It was built without an error.\n";
       play_trial(ladder, database, agents[0], log, check);
     }
-    if (check.problem.empty()) {
+    if (check.problem.empty() || check.may_insist) {
       check.copy_record = copy_agent(unbuilt, ladder.folder());
       std::ranges::for_each(builds_of(agents[0]),
                             [&](const fs::path& build) { cache.spare(build); });
@@ -160,38 +173,39 @@ UploadCheck try_submission(const Ladder& ladder, Database& database, const Order
   return check;
 }
 
-void store_check(Database& database, const OrderedJson& row, const UploadCheck& check) {
+void store_check(const Ladder& ladder, Database& database, const OrderedJson& row,
+                 const UploadCheck& check) {
   const std::int64_t id = row["id"];
-  const std::string team = row["team"];
   database.transaction([&] {
-    const std::string problem =
-        is_disqualified(database, team) ? "This team is disqualified." : check.problem;
-    int version = 0;
-    if (problem.empty()) {
+    if (ladder::current_season(database) != ladder.season()) {
+      database.run("UPDATE submissions SET status = 'queued' WHERE id = ?", {id});
+      return;
+    }
+    const std::string team =
+        database.row("SELECT team FROM submissions WHERE id = ?", {id})["team"];
+    int version = row["version"];
+    const bool is_new = version == 0 && !check.copy_record.is_null();
+    if (is_new) {
       version = ladder::add_version(database,
                                     {.name = fmt::format("{} v{}", team, row["number"].get<int>()),
                                      .team = team,
                                      .state = ladder::Version::State::retired},
                                     check.copy_record);
-      // A submission that is checked again does not displace a later one.
-      if (database.number(
-              "SELECT count(*) FROM submissions WHERE team = ? AND id > ? AND status = 'accepted'",
-              {team, id}) == 0) {
-        activate(database, team, version);
-      }
     }
     database.run(
-        "UPDATE submissions SET status = ?, detail = ?, log = ?, version = ?, bytes = bytes + ? "
-        "WHERE id = ?",
-        {problem.empty() ? "accepted" : "rejected", problem, check.log, version,
-         problem.empty() ? check.bytes : 0, id});
+        "UPDATE submissions SET status = ?, detail = ?, log = ?, version = ?, bytes = bytes + ?, "
+        "season = ?, may_insist = ? WHERE id = ?",
+        {check.problem.empty() ? "accepted" : "rejected", check.problem, check.log, version,
+         is_new ? check.bytes : 0, ladder.season(), check.may_insist, id});
+    settle_version(database, team);
   });
 }
 
 }  // namespace
 
-void check_submissions(const Ladder& ladder, const std::stop_token& stop) {
-  Database database = ladder.open();
+void check_submissions(Seasons& seasons, const std::stop_token& stop) {
+  const Ladder& first = seasons.first();
+  Database database = first.open();
   for (std::int64_t unfinished = 0; !stop.stop_requested();) {
     try {
       // After a fault of the host, the submission waits behind the others for another try.
@@ -202,11 +216,12 @@ void check_submissions(const Ladder& ladder, const std::stop_token& stop) {
             {kAttemptsOfFailure - 1, unfinished});
         unfinished = 0;
       }
-      require_disk_space(ladder);
+      require_disk_space(first);
       if (const OrderedJson row = take_submission(database); !row.is_null()) {
         unfinished = row["id"];
+        const Ladder& ladder = seasons.current(database).ladder;
         store_check(
-            database, row,
+            ladder, database, row,
             row["attempts"] < kMaxAttempts
                 ? try_submission(ladder, database, row)
                 : UploadCheck{
@@ -219,7 +234,7 @@ void check_submissions(const Ladder& ladder, const std::stop_token& stop) {
     } catch (const Refusal&) {
       ladder::sleep_unless_stopped(stop, kPauseAfterFault);
     } catch (const std::exception& error) {
-      note_fault(ladder,
+      note_fault(first,
                  fmt::format("submission {} could not be checked: {}", unfinished, error.what()));
       ladder::sleep_unless_stopped(stop, kPauseAfterFault);
     }

@@ -1,4 +1,5 @@
 #include "judge/contest/client.hpp"
+#include "judge/event/ladder/ladder.hpp"
 #include "judge/platform/archive.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
@@ -11,17 +12,21 @@
 namespace agon::judge::contest {
 namespace {
 
-Json ask_server(const ContestClient& client, const std::string& path, Command options) {
+std::string ask_server(const ContestClient& client, const std::string& path, Command options) {
   if (!find_program("curl")) {
-    throw InputError("`agon submit` needs the program curl. Install it, or upload in the browser");
+    throw InputError("this needs the program curl. Install it, or use the browser");
   }
   const std::string_view token = trim(client.token);
-  if (token.empty() || printable(token) != token) {
+  if ((token.empty() && path != "/api/standings") || printable(token) != token) {
     throw InputError("give --token TOKEN, or set AGON_TOKEN. Your team's page makes one");
   }
   // The token goes in a private file, since other users can read a command line.
   const TemporaryFile headers;
-  write_file(headers.path(), fmt::format("Authorization: Bearer {}\n", token), /*overwrite=*/false);
+  write_file(headers.path(), token.empty() ? "" : fmt::format("Authorization: Bearer {}\n", token),
+             /*overwrite=*/false);
+  // Before it tries again, curl empties a file, but not a pipe.
+  const TemporaryFile received;
+  write_file(received.path(), "", /*overwrite=*/false);
   std::string address(trim(client.address));
   address = address.substr(0, address.find_first_of("#?"));
   address.resize(address.ends_with(".html") ? address.rfind('/')
@@ -29,11 +34,11 @@ Json ask_server(const ContestClient& client, const std::string& path, Command op
   options.insert(options.begin(), {"curl", "--disable", "--silent", "--show-error", "--globoff",
                                    "--proto", "=http,https", "--connect-timeout", "20", "--noproxy",
                                    "localhost,127.0.0.1,::1," + environment("no_proxy"), "--header",
-                                   "@" + headers.path().string(), "--write-out", "\n%{http_code}",
-                                   "--url", address + path});
+                                   "@" + headers.path().string(), "--write-out", "%{http_code}",
+                                   "--output", received.path(), "--url", address + path});
   const Captured answer = capture(options);
-  const std::string body = answer.out.substr(0, answer.out.rfind('\n'));
-  const int status = parse_number<int>(split(answer.out, '\n').back()).value_or(0);
+  const std::string body = read_all(open_file(received.path()), SIZE_MAX);
+  const int status = parse_number<int>(answer.out).value_or(0);
   if (status < 200) {
     throw HostError(
         fmt::format("cannot reach {}: {}", printable(address), printable(trim(answer.err))));
@@ -49,7 +54,7 @@ Json ask_server(const ContestClient& client, const std::string& path, Command op
     }
     throw InputError(text);
   }
-  return parse_json(body);
+  return body;
 }
 
 /// The paths that the agent's language leaves out. None if the language is unknown here, because
@@ -90,15 +95,32 @@ std::int64_t ContestClient::upload(const fs::path& path) const {
   const std::string name =
       web::percent_encoded((is_folder ? zip.path() : path).filename().string());
   const Json answer =
-      ask_server(*this, "/api/submissions?filename=" + name,
-                 {"--header", "Content-Type: application/octet-stream", "--data-binary",
-                  "@" + (is_folder ? zip.path() : source).string()});
+      parse_json(ask_server(*this, "/api/submissions?filename=" + name,
+                            {"--header", "Content-Type: application/octet-stream", "--data-binary",
+                             "@" + (is_folder ? zip.path() : source).string()}));
   return int_field(answer, "id");
 }
 
-Json ContestClient::submission(std::int64_t id) const {
-  return ask_server(*this, fmt::format("/api/submissions/{}", id),
-                    {"--retry", "5", "--retry-connrefused", "--max-time", "60"});
+std::string ContestClient::get(const std::string& path) const {
+  return ask_server(*this, '/' + path,
+                    {"--retry", "5", "--retry-connrefused", "--max-time", "120"});
+}
+
+std::vector<std::string> ContestClient::download(const fs::path& out, bool only_losses) const {
+  std::vector<std::string> logs;
+  const Json listed = parse_json(get("api/me/matches"));
+  create_folders(out);
+  for (const Json& match : array_field(listed, "matches")) {
+    // The server's text becomes a file's name, so it must be a match's id and nothing else.
+    const auto id = ladder::MatchId::parse(string_field(match, "id"));
+    if (id && (!only_losses || string_field(match, "outcome") == "lost")) {
+      const std::string name = id->text() + ".jsonl";
+      if (!fs::exists(logs.emplace_back(out / name))) {
+        write_file(out / name, get("matches/" + name), /*overwrite=*/true);
+      }
+    }
+  }
+  return logs;
 }
 
 }  // namespace agon::judge::contest

@@ -1,5 +1,6 @@
 #include "judge/contest/accounts.hpp"
 #include "judge/contest/contest.hpp"
+#include "judge/contest/events.hpp"
 #include "judge/event/tournament/publish.hpp"
 #include "judge/game/external/folder.hpp"
 #include "judge/platform/locations.hpp"
@@ -12,28 +13,9 @@ namespace agon::judge::contest {
 namespace {
 
 constexpr std::size_t kMaxRulesBytes = std::size_t{1} << 20U;
-constexpr std::size_t kMaxNameBytes = 64;
 /// Below this, the contest pauses. The rest is left for the database, so that people can still log
 /// in.
 constexpr std::uintmax_t kReservedBytes = std::uintmax_t{32} << 20U;
-
-const std::vector<std::string> kContestSchema{R"(
-  CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-  CREATE TABLE teams (name TEXT PRIMARY KEY COLLATE NOCASE, is_disqualified INTEGER NOT NULL);
-  CREATE TABLE users (
-    id INTEGER PRIMARY KEY, login TEXT NOT NULL UNIQUE COLLATE NOCASE, password TEXT NOT NULL,
-    is_organiser INTEGER NOT NULL, team TEXT NOT NULL, name TEXT NOT NULL, class TEXT NOT NULL);
-  CREATE INDEX users_by_team ON users (team);
-  CREATE TABLE tokens (
-    hash TEXT PRIMARY KEY, kind TEXT NOT NULL, user INTEGER NOT NULL, team TEXT NOT NULL, expires INTEGER NOT NULL);
-  CREATE TABLE submissions (
-    id INTEGER PRIMARY KEY, team TEXT NOT NULL, number INTEGER NOT NULL, received INTEGER NOT NULL,
-    status TEXT NOT NULL, attempts INTEGER NOT NULL, version INTEGER NOT NULL, bytes INTEGER NOT NULL,
-    folder TEXT NOT NULL, filename TEXT NOT NULL, detail TEXT NOT NULL, log TEXT NOT NULL);
-  CREATE INDEX submissions_by_team ON submissions (team, id);
-  CREATE INDEX submissions_by_status ON submissions (status, id);
-  CREATE TABLE announcements (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, is_public INTEGER NOT NULL, text TEXT NOT NULL);
-)"};
 
 struct NumberSetting {
   const char* name;
@@ -54,20 +36,18 @@ constexpr std::array kNumberSettings{
 constexpr std::array kFlagSettings{std::pair{"open_sign_up", &Settings::open_sign_up},
                                    std::pair{"public_replays", &Settings::public_replays},
                                    std::pair{"paused", &Settings::paused},
+                                   std::pair{"offers_kit", &Settings::offers_kit},
                                    std::pair{"finals_revealed", &Settings::finals_revealed}};
 
 Settings changed(Settings settings, const Json& changes) {
-  const OrderedJson known = settings_json(settings);
-  for (const auto& [key, value] : changes.items()) {
-    if (!known.contains(key)) {
-      std::vector<std::string> names;
-      for (const auto& each : known.items()) {
-        names.push_back(each.key());
-      }
-      throw InputError(unknown_choice_message("setting", key, names));
-    }
+  std::vector<std::string> names;
+  for (const OrderedJson known = settings_json(settings); const auto& each : known.items()) {
+    names.push_back(each.key());
   }
+  require_known_keys(changes, names);
   settings.title = checked_name("title", field_or(changes, "title", string_field, settings.title));
+  settings.graded_event = checked_name(
+      "graded event", field_or(changes, "graded_event", string_field, settings.graded_event));
   for (const auto& [name, value] : kFlagSettings) {
     settings.*value = field_or(changes, name, bool_field, settings.*value);
   }
@@ -83,6 +63,23 @@ Settings changed(Settings settings, const Json& changes) {
 std::string stored_setting(Database& database, const char* name) {
   const OrderedJson row = database.row("SELECT value FROM settings WHERE name = ?", {name});
   return row.is_null() ? "" : row["value"].get<std::string>();
+}
+
+}  // namespace
+
+void require_known_keys(const Json& object, const std::vector<std::string>& keys) {
+  for (const auto& [key, value] : object.items()) {
+    if (std::ranges::count(keys, key) == 0) {
+      throw InputError(keys.empty() ? fmt::format("unknown key {}. This takes none", excerpt(key))
+                                    : unknown_choice_message("key", key, keys));
+    }
+  }
+}
+
+Json without_nulls(const Json& object) {
+  Json given = Json::object();
+  given.merge_patch(object);
+  return given;
 }
 
 void require_safe(const MatchSettings& settings) {
@@ -108,8 +105,7 @@ void require_safe(const MatchSettings& settings) {
   }
 }
 
-/// The game's page of the manual, or the rules of an external game if they are text.
-std::string first_rules(const MatchSettings& settings, const fs::path& folder) {
+std::string rules_of_game(const MatchSettings& settings, const fs::path& folder) {
   const GameType& game = *settings.game;
   const fs::path page = game.is_built_in()
                             ? install_prefix() / "share/agon/rules" / (game.info().name + ".md")
@@ -122,19 +118,8 @@ std::string first_rules(const MatchSettings& settings, const fs::path& folder) {
   return game.info().summary;
 }
 
-}  // namespace
-
-std::string checked_name(std::string_view what, std::string_view typed) {
-  const std::string name(trim(typed));
-  if (name.empty() || name.size() > kMaxNameBytes || printable(name) != name) {
-    throw InputError(
-        fmt::format("the {} must be plain text of 1 to {} bytes", what, kMaxNameBytes));
-  }
-  return name;
-}
-
 OrderedJson settings_json(const Settings& settings) {
-  OrderedJson json{{"title", settings.title}};
+  OrderedJson json{{"title", settings.title}, {"graded_event", settings.graded_event}};
   for (const auto& [name, value] : kFlagSettings) {
     json[name] = settings.*value;
   }
@@ -156,6 +141,18 @@ void change_settings(Database& database, const Json& changes) {
   });
 }
 
+Settings settings_of_team(Database& database, const std::string& team) {
+  Settings settings = read_settings(database);
+  if (Statement more =
+          database.prepare("SELECT hours, uploads, mb FROM allowances WHERE team = ?", {team});
+      more.step()) {
+    settings.deadline += settings.deadline > 0 ? more.wide(0) * kHourSeconds : 0;
+    settings.uploads_per_day += more.wide(1);
+    settings.team_disk_mb += more.wide(2);
+  }
+  return settings;
+}
+
 std::string read_rules(Database& database) { return stored_setting(database, "rules"); }
 
 void write_rules(Database& database, const std::string& text) {
@@ -170,9 +167,11 @@ OrganiserSecrets create_contest(const fs::path& folder, const MatchSettings& set
   OrganiserSecrets secrets{random_token().substr(0, 20)};
   Ladder::create(
       folder, settings, seats, std::move(references), /*has_teams=*/true, [&](Database& database) {
-        database.migrate("contest", kContestSchema);
+        migrate_contest(database);
+        // A kit has game.toml, and with it the defaults of the hidden options.
+        change_settings(database, {{"offers_kit", settings.game->info().hidden_options.empty()}});
         change_settings(database, changes);
-        write_rules(database, first_rules(settings, folder));
+        write_rules(database, rules_of_game(settings, folder));
         const Actor organiser{.user = add_user(database,
                                                {.login = kFirstOrganiser, .is_organiser = true},
                                                hash_password(secrets.password))};
@@ -186,12 +185,14 @@ Ladder open_contest(const fs::path& folder) {
   if (!ladder.has_teams()) {
     ladder.event().refuse("a contest, not a league");
   }
-  ladder.open().migrate("contest", kContestSchema);
+  Database database = ladder.open();
+  migrate_contest(database);
+  adopt_old_finals(ladder, database);
   return ladder;
 }
 
-void announce(Database& database, const std::string& text, bool is_public) {
-  database.run("INSERT INTO announcements VALUES (NULL,?,?,?)", {unix_now(), is_public, text});
+void announce(Database& database, const std::string& text, const std::string& team) {
+  database.run("INSERT INTO announcements VALUES (NULL,?,1,?,?)", {unix_now(), text, team});
 }
 
 void require_disk_space(const Ladder& ladder, std::uintmax_t bytes) {
@@ -221,8 +222,8 @@ void back_up(const Ladder& ladder, const fs::path& out) {
     // The database is copied first. Every file is whole before a row names it, and never changes.
     ladder.open().run("VACUUM INTO ?", {(copy / "ladder.sqlite").string()});
     Database(copy / "ladder.sqlite", Database::Mode::write).run("PRAGMA journal_mode = WAL");
-    const std::set<fs::path> not_copied{"incoming", "running", "slurm",
-                                        "lock",     "matches", "finals/running"};
+    const std::set<fs::path> not_copied{"incoming", "running",        "slurm", "lock",
+                                        "matches",  "finals/running", "kits"};
     for (auto entry = fs::recursive_directory_iterator(ladder.folder()); entry != end(entry);
          ++entry) {
       const fs::path inside = entry->path().lexically_relative(ladder.folder());

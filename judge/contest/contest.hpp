@@ -8,7 +8,10 @@ namespace agon::judge::contest {
 
 using ladder::Ladder;
 
+inline constexpr std::int64_t kHourSeconds = 3600;
 inline constexpr std::int64_t kDaySeconds = 86'400;
+/// The event that `POST /finals` makes. Its seed is fixed from the start of the contest.
+inline constexpr const char* kFinals = "finals";
 
 /// A request that is refused for a reason that HTTP has a status for. Any other InputError is a
 /// 400.
@@ -17,10 +20,17 @@ struct Refusal : InputError {
   int status;
 };
 
+/// Throws an InputError that lists `keys`, if the object has another.
+void require_known_keys(const Json& object, const std::vector<std::string>& keys);
+/// A form sends null for a field that was left empty.
+Json without_nulls(const Json& object);
+
 /// What the organiser may change while the contest runs.
 struct Settings {
   std::string title = "Agon contest";
+  std::string graded_event = kFinals;
   bool open_sign_up = false;
+  bool offers_kit = false;
   bool public_replays = false;
   bool paused = false;
   bool finals_revealed = false;
@@ -38,6 +48,8 @@ struct Settings {
 
 OrderedJson settings_json(const Settings& settings);
 Settings read_settings(Database& database);
+/// With the time and the quotas that an organiser has added for that team.
+Settings settings_of_team(Database& database, const std::string& team);
 /// Changes the settings that `changes` names. Throws InputError, and then changes none.
 void change_settings(Database& database, const Json& changes);
 
@@ -53,15 +65,20 @@ struct OrganiserSecrets {
 inline constexpr const char* kFirstOrganiser = "organiser";
 
 /// Throws InputError for settings under which a contestant could cheat, or harm the host.
+void require_safe(const MatchSettings& settings);
+/// The game's page of the manual, or the rules of an external game if they are text.
+std::string rules_of_game(const MatchSettings& settings, const fs::path& folder);
+void migrate_contest(Database& database);
+
+/// Throws InputError.
 OrganiserSecrets create_contest(const fs::path& folder, const MatchSettings& settings, int seats,
                                 std::vector<Agent> references, const Json& changes);
 
 /// The contest's ladder, with its database up to date. Throws InputError.
 Ladder open_contest(const fs::path& folder);
 
-/// Stores what an organiser did, with its time. With `is_public`, everyone sees it as an
-/// announcement.
-void announce(Database& database, const std::string& text, bool is_public = true);
+/// Shows the text to everyone. If it is about a `team`, it follows a change of that team's name.
+void announce(Database& database, const std::string& text, const std::string& team = "");
 
 /// Throws a Refusal if the disk has so little room that the contest must pause.
 void require_disk_space(const Ladder& ladder, std::uintmax_t bytes = 0);
@@ -72,8 +89,8 @@ bool has_room_for_matches(const Ladder& ladder, const Settings& settings);
 /// Copies a contest, which may be running, to a new folder. That folder can be served as it is.
 void back_up(const Ladder& ladder, const fs::path& out);
 
-/// Trims a name that a user chose. Throws InputError unless it is printable and of a sensible
-/// length.
+/// A name that a user chose, with single plain spaces and no invisible characters. Throws
+/// InputError unless it is printable and of a sensible length.
 std::string checked_name(std::string_view what, std::string_view typed);
 
 }  // namespace agon::judge::contest

@@ -1,9 +1,10 @@
-#include "judge/contest/finals.hpp"
+#include "judge/contest/events.hpp"
 #include "judge/contest/host.hpp"
 #include "judge/contest/submissions.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/store/cache.hpp"
+#include "judge/store/trust.hpp"
 
 namespace agon::judge::contest {
 namespace {
@@ -20,8 +21,9 @@ Host::Host(const Ladder& ladder, Execution execution)
     : ladder_(&ladder),
       lock_(ladder.event().claim()),
       execution_(std::move(execution)),
-      standings_(ladder, /*records_history=*/true),
-      player_(ladder, standings_, derive_number(random_token(), "matchmaking")) {
+      seasons_(ladder, /*records_history=*/true) {
+  require_trust(ladder.settings().hosting);
+  seasons_.of_edition(ladder.edition());
   ladder.settings().game->prepare();
   // An earlier process may have been killed in the middle of these.
   fs::remove_all(ladder.folder() / "incoming");
@@ -29,9 +31,10 @@ Host::Host(const Ladder& ladder, Execution execution)
   ladder.open().run("UPDATE submissions SET status = 'queued' WHERE status = 'checking'");
   for (int i = 0; i < kCheckingThreads; ++i) {
     threads_.emplace_back(
-        [this](const std::stop_token& stop) { check_submissions(*ladder_, stop); });
+        [this](const std::stop_token& stop) { check_submissions(seasons_, stop); });
   }
   threads_.emplace_back([this](const std::stop_token& stop) { play(stop); });
+  threads_.emplace_back([this](const std::stop_token& stop) { watch_events(stop); });
   threads_.emplace_back([&ladder](const std::stop_token& stop) {
     for (; !stop.stop_requested(); ladder::sleep_unless_stopped(stop, kCleanCacheEvery)) {
       try {
@@ -53,23 +56,43 @@ HostState Host::state(Database& database) const {
   if (settings.paused) {
     return HostState::paused;
   }
-  if (are_finals_ordered(database)) {
+  if (database.number("SELECT count(*) FROM events WHERE state = 'playing'") > 0) {
     return HostState::finals;
   }
   return has_room_for_matches(*ladder_, settings) ? HostState::playing : HostState::disk_low;
 }
 
 void Host::play_ladder(Database& database, const std::stop_token& stop) {
+  if (const Season& season = seasons_.current(database); &season != played_) {
+    player_.emplace(season.ladder, season.standings, derive_number(random_token(), "matchmaking"));
+    played_ = &season;
+  }
   const auto enough_sets = [&] {
     return static_cast<int>(read_settings(database).sets_per_version);
   };
   ladder::LadderRun run{.execution = execution_, .enough_sets = enough_sets()};
   run.may_play = [&] {
+    is_resting_ = player_->is_resting();
     return !stop.stop_requested() && state(database) == HostState::playing &&
-           enough_sets() == run.enough_sets;
+           enough_sets() == run.enough_sets &&
+           ladder::current_edition(database) == played_->ladder.edition();
   };
-  if (player_.play(run).count > 0) {
+  const long failed = player_->play(run).count;
+  is_resting_ = player_->is_resting();
+  if (failed > 0) {
     ladder::sleep_unless_stopped(stop, kPauseAfterFailure);
+  }
+}
+
+void Host::watch_events(const std::stop_token& stop) {
+  Database database = ladder_->open();
+  for (; !stop.stop_requested(); ladder::sleep_unless_stopped(stop, kIdlePause)) {
+    try {
+      freeze_due_events(seasons_.current(database).ladder, database);
+    } catch (const std::exception& error) {
+      note_fault(*ladder_, fmt::format("an event could not take its versions: {}", error.what()));
+      ladder::sleep_unless_stopped(stop, kPauseAfterFailure);
+    }
   }
 }
 
@@ -87,10 +110,16 @@ void Host::play(const std::stop_token& stop) {
                                    "rest to uploads. It goes on by itself when there is room");
       }
       if (now == HostState::finals) {
-        play_finals(*ladder_, execution_, [this](long done, long total) {
-          finals_done_ = done;
-          finals_total_ = total;
-        });
+        for (const Event& event :
+             read_events(database, "id = (SELECT min(id) FROM events WHERE state = 'playing')")) {
+          done_ = total_ = 0;
+          play_event(seasons_.current(database).ladder, event, execution_,
+                     [&](long done, long total) {
+                       done_ = done;
+                       total_ = total;
+                       return !stop.stop_requested() && state(database) == HostState::finals;
+                     });
+        }
       } else if (now == HostState::playing) {
         play_ladder(database, stop);
       }

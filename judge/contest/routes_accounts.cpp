@@ -52,12 +52,23 @@ void sign_up(const Call& call) {
     return field_or(body, key, string_field, std::string());
   };
   call.server.limits().attempts_by_address.count(call.client());
-  const Actor user = join_contest(call.database, std::string(trim(text("invitation"))),
-                                  text("login"), text("password"));
+  // People paste the whole link as well.
+  const std::string typed(trim(text("invitation")));
+  const std::size_t mark = typed.find('#');
+  const std::string code =
+      mark == std::string::npos
+          ? typed
+          : web::HttpRequest{.query = typed.substr(mark + 1)}.text("invitation");
+  const Actor user = join_contest(call.database, code, text("login"), text("password"));
   if (!trim(text("invitation")).empty()) {
     call.server.limits().attempts_by_address.forgive(call.client());
   }
   send_session(call, user);
+}
+
+void show_session(const Call& call) {
+  call.send_json(
+      {{"signed_in", call.actor.is_signed_in()}, {"is_organiser", call.actor.is_organiser}});
 }
 
 void sign_out(const Call& call) { send_session(call, std::nullopt); }
@@ -88,8 +99,7 @@ void enter_team(const Call& call) {
   const std::optional<Actor> holder =
       holder_of(call.database, TokenKind::team_key, string_field(call.body(), "key"));
   if (!holder) {
-    throw Refusal(
-        403, "This key is wrong, or has been replaced. Ask a member of the team for a new one.");
+    throw Refusal(403, "This key is wrong, or too old. Ask a member of the team for a new one.");
   }
   join_team(call.database, call.actor, holder->team);
   call.send_json({{"team", holder->team}});
@@ -104,13 +114,14 @@ void make_team_key(const Call& call) {
 
 std::vector<Route> account_routes() {
   using enum Route::Access;
-  return {{"POST api/sign-in", anyone, sign_in, Route::Kind::password},
-          {"POST api/sign-up", anyone, sign_up, Route::Kind::password},
+  return {{"POST api/sign-in", anyone, sign_in, "login password token", Route::Kind::password},
+          {"POST api/sign-up", anyone, sign_up, "invitation login password", Route::Kind::password},
+          {"GET api/session", anyone, show_session},
           {"POST api/sign-out", anyone, sign_out},
-          {"POST api/password", user, change_password, Route::Kind::password},
+          {"POST api/password", user, change_password, "old password", Route::Kind::password},
           {"POST api/token", signed_in, make_token},
-          {"POST api/teams", user, form_team},
-          {"POST api/teams/join", user, enter_team},
+          {"POST api/teams", user, form_team, "name"},
+          {"POST api/teams/join", user, enter_team, "key"},
           {"POST api/teams/key", team, make_team_key}};
 }
 

@@ -1,90 +1,39 @@
-#include "judge/contest/finals.hpp"
+#include "judge/contest/roster_import.hpp"
+#include "judge/contest/rulings.hpp"
 #include "judge/contest/server.hpp"
-#include "judge/event/tournament/stages.hpp"
+#include "judge/contest/update.hpp"
+#include "judge/match/maps.hpp"
+#include "judge/match/settings.hpp"
+#include "judge/store/agent_spec.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
 
 namespace agon::judge::contest {
 namespace {
 
-constexpr int kShownRows = 50;
-constexpr std::size_t kMaxAnnouncementBytes = 2000;
-
-/// Adds the action to the organisers' private log, and sends the answer.
-void log_and_reply(const Call& call, const std::string& action,
-                   const OrderedJson& answer = OrderedJson::object()) {
-  announce(call.database, fmt::format("{}: {}", call.actor.login, action), /*is_public=*/false);
-  call.send_json(answer);
-}
-
-std::string required_text(const Json& body, const char* key) {
-  const std::string text(trim(string_field(body, key)));
-  if (text.empty() || text.size() > kMaxAnnouncementBytes) {
-    throw InputError(fmt::format("\"{}\" must have 1 to {} bytes", key, kMaxAnnouncementBytes));
-  }
-  return text;
-}
-
-void show_organiser_page(const Call& call) {
-  Database& database = call.database;
-  const auto [done, total] = call.server.host().finals_progress();
-  const bool exists = has_finals(call.ladder());
-  call.send_page(
-      "organiser",
-      {{"settings", settings_json(read_settings(database))},
-       {"teams", database.rows("SELECT name, is_disqualified, (SELECT group_concat(login, ', ') "
-                               "FROM users WHERE team = teams.name COLLATE BINARY) AS members, "
-                               "(SELECT name FROM versions WHERE team = teams.name COLLATE BINARY "
-                               "AND state = 'active') AS playing FROM teams ORDER BY name")},
-       {"users", database.number("SELECT count(*) FROM users")},
-       {"submissions", database.rows("SELECT id, team, filename, received, status, substr(detail, "
-                                     "1, 200) AS detail FROM submissions ORDER BY id DESC LIMIT ?",
-                                     {kShownRows})},
-       {"queue", database.row("SELECT (SELECT count(*) FROM submissions WHERE status IN ('queued', "
-                              "'checking')) AS submissions, "
-                              "(SELECT count(*) FROM sets WHERE state = 'open') AS sets, (SELECT "
-                              "count(*) FROM comparisons WHERE is_open) AS comparisons")},
-       {"faults",
-        database.rows("SELECT id, time, text FROM faults ORDER BY id DESC LIMIT ?", {kShownRows})},
-       {"deeds",
-        database.rows(
-            "SELECT id, time, text FROM announcements WHERE NOT is_public ORDER BY id DESC LIMIT ?",
-            {kShownRows})},
-       {"finals",
-        {{"exists", exists},
-         {"is_ordered", are_finals_ordered(database)},
-         {"done", done},
-         {"total", total},
-         {"is_finished",
-          exists && tournament::was_finished(tournament::Folder(finals_folder(call.ladder())))}}}},
-      "api/organiser");
+void record(const Call& call, const std::string& text) {
+  record_ruling(call.database, call.actor.login, {.text = text});
 }
 
 void list_routes(const Call& call) {
-  call.send_json(json_list(call.server.routes(), [](const Route& route) { return route.pattern; }));
+  call.send_json(json_list(call.server.routes(), &Route::pattern));
 }
 
-void set_settings(const Call& call) {
-  const Json changes = call.body();
-  if (has_field(changes, "deadline") && has_finals(call.ladder()) &&
-      changes["deadline"] != read_settings(call.database).deadline) {
-    throw Refusal(409, "The finals have begun, so the deadline stays.");
-  }
-  change_settings(call.database, changes);
-  log_and_reply(call, "set " + dump(changes));
+void rule(const Call& call) {
+  const std::string& path = call.request.path;
+  call.send_json(make_ruling(call.ladder(), call.database, call.actor.login,
+                             path.substr(path.rfind('/') + 1), call.body()));
 }
 
-void set_rules(const Call& call) {
-  write_rules(call.database, string_field(call.body(), "text"));
-  log_and_reply(call, "changed the rules");
-}
-
-void post_announcement(const Call& call) {
-  announce(call.database, required_text(call.body(), "text"));
-  call.send_json(OrderedJson::object());
+void undo(const Call& call) {
+  const Json body = call.body();
+  call.send_json(undo_ruling(call.ladder(), call.database, call.actor.login, int_field(body, "id"),
+                             checked_reason(field_or(body, "why", string_field, std::string()))));
 }
 
 void invite(const Call& call) {
-  log_and_reply(call, "made an invitation",
-                {{"invitation", issue_token(call.database, TokenKind::invitation, {})}});
+  record(call, "Made an invitation");
+  call.send_json({{"invitation", issue_token(call.database, TokenKind::invitation, {})}});
 }
 
 void upload_roster(const Call& call) {
@@ -93,115 +42,134 @@ void upload_roster(const Call& call) {
   try {
     students = read_roster(*file, call.request.text("encoding"));
   } catch (const InputError& error) {
-    const std::string_view text = error.what();
-    throw InputError(text.starts_with(file->native())
-                         ? fmt::format("The roster{}", text.substr(file->native().size()))
-                         : std::string(text));
+    throw InputError(
+        boost::replace_first_copy(std::string(error.what()), file->string(), "The roster"));
   }
-  log_and_reply(call, fmt::format("imported a roster of {}", students.size()),
-                {{"csv", import_roster(call.database, students)}});
+  const bool is_preview = !call.request.parameter("preview").empty();
+  const bool is_secure =
+      call.server.options().behind_proxy && call.request.header("x-forwarded-proto") == "https";
+  const std::string given = call.request.text("address");
+  const RosterImport import = import_roster(
+      call.database, students,
+      given.empty() ? fmt::format("http{}://{}/", is_secure ? "s" : "", call.request.header("host"))
+                    : given,
+      is_preview);
+  if (!is_preview) {
+    record(call, fmt::format("Imported a roster of {}, with {} changes", students.size(),
+                             import.changes.size()));
+  }
+  const auto count = [&](std::string Student::* column) {
+    return std::ranges::count_if(students,
+                                 [&](const Student& each) { return !(each.*column).empty(); });
+  };
+  call.send_json({{"read",
+                   {{"ids", students.size()},
+                    {"names", count(&Student::name)},
+                    {"groups", count(&Student::group)},
+                    {"teams", count(&Student::submission)}}},
+                  {"changes", import.changes},
+                  {"skipped", import.skipped},
+                  {"csv", import.csv}});
 }
 
 void reset_user(const Call& call) {
-  const std::string login = required_text(call.body(), "login");
-  log_and_reply(call, "reset the password of " + login,
-                {{"invitation", reset_password(call.database, login)}});
-}
-
-void promote(const Call& call) {
-  const std::string login = required_text(call.body(), "login");
-  if (call.database.run("UPDATE users SET is_organiser = 1 WHERE login = ?", {login}) == 0) {
-    throw Refusal(404, fmt::format("there is no user with the login {}", excerpt(login)));
-  }
-  log_and_reply(call, fmt::format("made {} an organiser", login));
-}
-
-void disqualify_team(const Call& call) {
-  const Json body = call.body();
-  const std::string team = find_team(call.database, string_field(body, "team"));
-  disqualify(call.ladder(), call.database, team, required_text(body, "why"));
-  log_and_reply(call, "disqualified " + team);
-}
-
-/// Plays again, or strikes out, the set of one match or every set of a team's playing version.
-void rejudge(const Call& call) {
-  const Json body = call.body();
-  const std::string why = required_text(body, "why");
-  const bool plays_again = !field_or(body, "void", bool_field, false);
-  const std::string what = required_text(body, has_field(body, "match") ? "match" : "team");
-  const OrderedJson sets =
-      has_field(body, "match")
-          ? call.database.rows("SELECT id FROM sets WHERE id = ?",
-                               {ladder::MatchId::parse(what).value_or(ladder::MatchId()).set})
-          : call.database.rows(
-                "SELECT DISTINCT set_id AS id FROM versions JOIN seats ON version = versions.id "
-                "WHERE team = ? AND state = 'active'",
-                {find_team(call.database, what)});
-  int count = 0;
-  call.database.transaction([&] {
-    for (const OrderedJson& set : sets) {
-      count += ladder::void_set(call.database, set["id"], plays_again) ? 1 : 0;
-    }
-    if (count == 0) {
-      throw Refusal(404, fmt::format("No games of {} count. A match is named as in s0000012-g0.",
-                                     excerpt(what)));
-    }
-    announce(call.database,
-             fmt::format("{} games of {} are {}. Reason: {}", count * call.ladder().set_size(),
-                         what, plays_again ? "played again" : "void", why));
-  });
-  log_and_reply(call, "rejudged " + what, {{"sets", count}});
+  const std::string login = user_called(call.database, string_field(call.body(), "login")).login;
+  record(call, "Reset the password of " + login);
+  call.send_json({{"invitation", reset_password(call.database, login)}});
 }
 
 void check_again(const Call& call) {
-  if (call.database.run(
-          "UPDATE submissions SET status = 'queued', attempts = 0, detail = '' WHERE id = ? AND "
-          "status = 'rejected'",
-          {call.number}) == 0) {
+  if (call.database.run("UPDATE submissions SET status = 'queued', attempts = 0, detail = '' WHERE "
+                        "id = ? AND status = 'rejected'",
+                        {call.number}) == 0) {
     throw Refusal(404, "There is no such rejected submission.");
   }
-  log_and_reply(call, fmt::format("had submission {} checked again", call.number));
+  record(call, fmt::format("Had upload {} checked again", call.number));
+  call.send_json(OrderedJson::object());
 }
 
-void start_finals(const Call& call) {
-  order_finals(call.ladder(), call.database, call.body());
-  log_and_reply(call, "started the finals");
+void upload_game(const Call& call) {
+  require_disk_space(call.ladder());
+  const auto file = call.body_file();
+  try {
+    call.send_json({{"game", store_uploaded_game(call.ladder(), *file)}});
+  } catch (const InputError& error) {
+    throw InputError(
+        fmt::format("Send a zip of the game's folder, with its game.toml. {}", error.what()));
+  }
+}
+
+void update(const Call& call) {
+  const Json body = without_nulls(call.body());
+  const Ladder& ladder = call.ladder();
+  Update update{.settings = body.contains("game")
+                                ? with_game(ladder.settings(),
+                                            game_for_update(ladder, string_field(body, "game")))
+                                : ladder.settings(),
+                .seats = field_or(body, "seats", int_field, 0),
+                .references = field_or(body, "references", strings_field, Command()),
+                .keeps_ratings = field_or(body, "keep_ratings", bool_field, false),
+                .who = call.actor.login,
+                .why = field_or(body, "why", string_field, std::string())};
+  MatchSettings& settings = update.settings;
+  apply_given(limits_table(settings.limits), body);
+  Assignments options = to_assignments(body.value("options", Json::object()));
+  options.merge(to_assignments(settings.options));
+  settings.options = settings.game->resolve_options(options);
+  // A path would let a browser read the host's files, so only names are taken.
+  const std::vector<std::string> supplied = reference_agents(settings.game->agent_home());
+  for (const std::string& name : update.references) {
+    if (std::ranges::count(supplied, name) == 0) {
+      throw InputError(unknown_choice_message("reference agent", name, supplied));
+    }
+  }
+  if (const auto names = field_or(body, "maps", strings_field, Command()); !names.empty()) {
+    settings.maps = read_maps(*settings.game, {});
+    std::erase_if(settings.maps, [&](const Json& map) {
+      return std::ranges::count(names, string_field(map, "name")) == 0;
+    });
+    if (settings.maps.size() != std::set(names.begin(), names.end()).size()) {
+      throw InputError("Name only maps that are in the game's folder maps/.");
+    }
+  }
+  call.send_json({{"season", update_contest(ladder, update)}});
 }
 
 void send_grades(const Call& call) {
-  call.send_file(grades_csv(call.ladder(), call.database, *call.server.host().standings().now()),
-                 "grades.csv");
-}
-
-/// A browser that is not an organiser's is sent to sign in.
-void show_organiser_page_or_sign_in(const Call& call) {
-  if (call.actor.is_organiser) {
-    show_organiser_page(call);
-  } else {
-    call.reply({.status = 303, .headers = {{"Location", "team.html"}}});
+  const std::string named = call.request.text("event");
+  const std::vector<Event> events =
+      read_events(call.database, "name = ?",
+                  {named.empty() ? read_settings(call.database).graded_event : named});
+  if (!named.empty() && (events.empty() || events[0].state != "finished")) {
+    throw Refusal(409, fmt::format("No event called {} has finished.", excerpt(named)));
   }
+  call.send_file(grades_csv(call.ladder(), call.database,
+                            events.empty() ? std::nullopt : std::optional(events[0])),
+                 "grades.csv");
 }
 
 }  // namespace
 
 std::vector<Route> organiser_routes() {
   using enum Route::Access;
-  constexpr Route::Kind kSlow = Route::Kind::slow;
-  return {{"GET organiser.html", anyone, show_organiser_page_or_sign_in},
-          {"GET api/organiser", organiser, show_organiser_page},
-          {"GET api/organiser/routes", organiser, list_routes},
-          {"GET api/organiser/grades.csv", organiser, send_grades, kSlow},
-          {"POST api/organiser/settings", organiser, set_settings},
-          {"POST api/organiser/rules", organiser, set_rules},
-          {"POST api/organiser/announcements", organiser, post_announcement},
-          {"POST api/organiser/invitations", organiser, invite},
-          {"POST api/organiser/roster", organiser, upload_roster, kSlow},
-          {"POST api/organiser/reset-password", organiser, reset_user},
-          {"POST api/organiser/promote", organiser, promote},
-          {"POST api/organiser/disqualify", organiser, disqualify_team, kSlow},
-          {"POST api/organiser/rejudge", organiser, rejudge, kSlow},
-          {"POST api/organiser/submissions/#/check", organiser, check_again},
-          {"POST api/organiser/finals", organiser, start_finals, kSlow}};
+  using enum Route::Kind;
+  std::vector<Route> routes{{"GET api/organiser/routes", organiser, list_routes},
+                            {"GET api/organiser/grades.csv", organiser, send_grades, "", slow},
+                            {"POST api/organiser/undo", organiser, undo, "id why", slow},
+                            {"POST api/organiser/invitations", organiser, invite},
+                            {"POST api/organiser/roster", organiser, upload_roster, nullptr, slow},
+                            {"POST api/organiser/reset-password", organiser, reset_user, "login"},
+                            {"POST api/organiser/submissions/#/check", organiser, check_again},
+                            {"POST api/organiser/game", organiser, upload_game, nullptr, game},
+                            {"POST api/organiser/update", organiser, update,
+                             "why game options maps references seats keep_ratings move_ms bank_ms "
+                             "start_ms memory_mb cores",
+                             game}};
+  for (const Ruling& ruling : rulings()) {
+    routes.push_back(
+        {fmt::format("POST api/organiser/{}", ruling.name), organiser, rule, nullptr, slow});
+  }
+  return routes;
 }
 
 }  // namespace agon::judge::contest

@@ -1,34 +1,79 @@
-#include "judge/contest/finals.hpp"
 #include "judge/contest/server.hpp"
+#include "judge/kit/class_kit.hpp"
 #include "judge/kit/starter.hpp"
 #include "judge/log/audience.hpp"
 #include "judge/platform/archive.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/platform/temporary.hpp"
+#include "judge/store/toolchains.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 
 namespace agon::judge::contest {
 namespace {
 
-void show_ladder(const Call& call) {
-  const bool sees_all = call.actor.is_organiser || read_settings(call.database).public_replays;
-  const bool needs_banner =
-      call.request.path != "api/standings" && !call.request.path.starts_with("agon.");
+void show_season(const Call& call, const Season& season, const std::string& path,
+                 const std::string& up) {
+  const Settings settings = read_settings(call.database);
+  const bool needs_banner = path != "api/standings" && !path.starts_with("agon.");
   Audience audience = call.actor.is_organiser ? Audience::organiser() : Audience();
   audience.team = call.actor.team;
-  audience.sees_all_replays = sees_all;
-  call.server.ladder_site().answer(call.request, call.reply, audience,
-                                   needs_banner ? call.banner() : OrderedJson());
+  audience.sees_all_replays = call.actor.is_organiser || settings.public_replays;
+  OrderedJson banner;
+  if (needs_banner) {
+    banner = call.banner();
+    banner["season"] = season.ladder.season();
+  }
+  call.server.site_of(season).answer(path, call.request, call.reply, audience, banner,
+                                     {settings.title, /*is_live=*/true, up});
 }
 
-void show_finals(const Call& call) {
-  if (!has_finals(call.ladder()) ||
-      (!call.actor.is_organiser && !read_settings(call.database).finals_revealed)) {
-    throw Refusal(404, "The finals have not been revealed.");
+void show_ladder(const Call& call) { show_season(call, call.season(), call.request.path, ""); }
+
+/// The path is seasons/NUMBER/PAGE.
+void show_old_season(const Call& call) {
+  const std::vector<std::string_view> parts = split(call.request.path, '/');
+  const int edition =
+      ladder::last_edition_of(call.database, parse_number<int>(parts[1]).value_or(0));
+  if (edition == 0 || parts.size() < 3) {
+    throw Refusal(404, "There is no such season.");
   }
-  call.server.finals_site().answer(call.request.path.substr(std::string_view("finals/").size()),
-                                   call.request, call.reply, call.actor.is_organiser);
+  show_season(call, call.server.host().seasons().of_edition(edition),
+              call.request.path.substr(parts[0].size() + parts[1].size() + 2), "../../");
+}
+
+/// The starters' languages that this host can build and run.
+std::vector<std::string> languages_here(const MatchSettings& match) {
+  const Languages& known = languages_of(match.hosting);
+  std::vector<std::string> names = starter_languages();
+  std::erase_if(names, [&](const std::string& name) {
+    const auto language = std::ranges::find(known.all, name, &Language::name);
+    return language == known.all.end() || !known.allows(name) ||
+           (toolchain_of(*language).programs.empty() &&
+            std::ranges::none_of(language->programs, [](const std::string& each) {
+              return find_program(each).has_value();
+            }));
+  });
+  return names;
+}
+
+bool offers_kit(const Call& call) {
+  return read_settings(call.database).offers_kit && !call.ladder().settings().game->is_built_in();
+}
+
+void send_game_kit(const Call& call) {
+  if (!offers_kit(call)) {
+    throw Refusal(409, "This contest offers no kit of its game.");
+  }
+  const GamePtr& game = call.ladder().settings().game;
+  const fs::path zip =
+      call.ladder().folder() / "kits" /
+      fmt::format("{}-{}.zip", game->hash(), file_status(own_path()).value().changed_ns);
+  if (!fs::exists(zip)) {
+    fs::remove_all(zip.parent_path());
+    write_class_kit(call.ladder().folder() / "game" / game->hash(), zip, /*overwrite=*/true, game);
+  }
+  call.send_file(read_all(open_file(zip), SIZE_MAX), game->info().name + "-kit.zip");
 }
 
 void show_rules(const Call& call) {
@@ -44,6 +89,12 @@ void show_rules(const Call& call) {
                    {"limits", match.limits},
                    {"settings", settings_json(read_settings(call.database))},
                    {"languages", starter_languages()},
+                   {"host_languages", languages_here(match)},
+                   {"has_kit", offers_kit(call)},
+                   {"season", call.ladder().season()},
+                   {"maps", match.game->info().shows_map
+                                ? json_list(match.maps, [](const Json& map) { return map["name"]; })
+                                : OrderedJson::array()},
                    {"text", read_rules(call.database)},
                    {"finals_seed_hash", finals_seed_hash(call.ladder())}};
   call.send_page("rules", std::move(data), "");
@@ -75,8 +126,8 @@ void send_starter_kit(const Call& call) {
       call.request.parameter("lang").empty() ? "python" : call.request.text("lang"));
   static_cast<void>(call.ladder().settings().game->starter_name());  // It throws if there is none.
   call.server.starter_kits().get(
-      language, [&ladder = call.ladder(), language] { return starter_kit(ladder, language); },
-      call.reply);
+      fmt::format("{} {}", language, call.ladder().edition()),
+      [&ladder = call.ladder(), language] { return starter_kit(ladder, language); }, call.reply);
 }
 
 void show_health(const Call& call) {
@@ -116,13 +167,18 @@ void show_metrics(const Call& call) {
 std::vector<Route> public_routes() {
   constexpr Route::Access kAnyone = Route::Access::anyone;
   std::vector<Route> routes{
-      {"GET finals/*", kAnyone, show_finals},   {"GET rules.html", kAnyone, show_rules},
-      {"GET api/rules", kAnyone, show_rules},   {"GET starter.zip", kAnyone, send_starter_kit},
-      {"GET api/health", kAnyone, show_health}, {"GET metrics", kAnyone, show_metrics}};
+      {"GET seasons/*", kAnyone, show_old_season},
+      {"GET kit.zip", Route::Access::signed_in, send_game_kit, "", Route::Kind::game},
+      {"GET rules.html", kAnyone, show_rules},
+      {"GET api/rules", kAnyone, show_rules},
+      {"GET starter.zip", kAnyone, send_starter_kit},
+      {"GET api/health", kAnyone, show_health},
+      {"GET metrics", kAnyone, show_metrics}};
   for (const char* pattern :
        {"GET ", "GET index.html", "GET agon.js", "GET agon.css", "GET game.js", "GET markdown.js",
-        "GET matches.html", "GET agents/#.html", "GET matches/*", "GET api/standings",
-        "GET api/ladder", "GET api/matches", "GET api/agents/#", "GET api/matches/*"}) {
+        "GET matches.html", "GET standings.html", "GET events.html", "GET agents/#.html",
+        "GET matches/*", "GET api/standings", "GET api/ladder", "GET api/matches",
+        "GET api/agents/#", "GET api/matches/*"}) {
     routes.push_back({pattern, kAnyone, show_ladder});
   }
   return routes;

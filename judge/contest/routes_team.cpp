@@ -1,5 +1,7 @@
+#include "judge/contest/choices.hpp"
 #include "judge/contest/server.hpp"
 #include "judge/contest/submissions.hpp"
+#include "judge/contest/team_results.hpp"
 
 namespace agon::judge::contest {
 namespace {
@@ -10,9 +12,11 @@ constexpr int kShownRequests = 10;
 OrderedJson team_json(const Call& call) {
   Database& database = call.database;
   const std::string& team = call.actor.team;
-  const auto standings = call.server.host().standings().now();
+  const auto standings = call.season().standings.now();
   OrderedJson versions = database.rows(
-      "SELECT id, name, added, state FROM versions WHERE team = ? ORDER BY id DESC", {team});
+      "SELECT id, name, added, state, (SELECT status FROM submissions WHERE team = ?1 AND version "
+      "= versions.id) AS status FROM versions WHERE team = ?1 ORDER BY id DESC",
+      {team});
   for (OrderedJson& version : versions) {
     const auto id = version["id"].get<std::size_t>();
     const tournament::Standing row = id < standings->figures.size()
@@ -41,15 +45,21 @@ OrderedJson team_json(const Call& call) {
        json_list(database.rows("SELECT id FROM submissions WHERE team = ? ORDER BY id DESC LIMIT ?",
                                {team, kShownSubmissions}),
                  submission)},
+      {"uploads", database.rows("SELECT id, number, filename, received, status FROM submissions "
+                                "WHERE team = ? ORDER BY id DESC LIMIT -1 OFFSET ?",
+                                {team, kShownSubmissions})},
+      {"deadline", settings_of_team(database, team).deadline},
+      {"frozen", settings_of_team(database, team).is_frozen()},
+      {"stopped", database.row("SELECT number, detail FROM submissions WHERE team = ?1 AND version "
+                               "> 0 AND status = 'rejected' AND season > 1 AND season = ?2 "
+                               "AND NOT EXISTS (SELECT 1 FROM versions WHERE team = ?1 AND state "
+                               "!= 'retired') ORDER BY id DESC",
+                               {team, call.ladder().season()})},
+      {"results", team_results(call.ladder(), database, *standings, team)},
+      {"opponents", opponents_of(*standings, team)},
       {"versions", versions},
       {"comparisons", comparisons},
-      {"challenges",
-       database.rows("SELECT own.id, own.state, versions.name AS opponent, "
-                     "(SELECT count(*) FROM sets WHERE state = 'open' AND challenger != '' AND id "
-                     "<= own.id) AS place_in_queue "
-                     "FROM sets AS own JOIN versions ON versions.id = json_extract(lineup, '$[1]') "
-                     "WHERE challenger = ? AND challenger != '' ORDER BY own.id DESC LIMIT ?",
-                     {team, kShownRequests})}};
+      {"challenges", challenges_of(call.ladder(), database, team)}};
 }
 
 void show_own_page(const Call& call) {
@@ -61,6 +71,11 @@ void show_own_page(const Call& call) {
                   {"open_sign_up", read_settings(call.database).open_sign_up},
                   {"team", actor.team.empty() ? OrderedJson() : team_json(call)}},
                  actor.team.empty() ? "" : "api/me");
+}
+
+void list_own_matches(const Call& call) {
+  call.send_json({{"matches", matches_of(call.ladder(), call.database,
+                                         *call.season().standings.now(), call.actor.team)}});
 }
 
 void upload(const Call& call) {
@@ -93,10 +108,22 @@ int own_version(const Call& call, std::int64_t version) {
 void activate_version(const Call& call) {
   call.database.transaction([&] {
     const int version = own_version(call, call.number);
-    if (read_settings(call.database).is_frozen()) {
+    if (settings_of_team(call.database, call.actor.team).is_frozen()) {
       throw Refusal(403, "The deadline has passed, so the versions are frozen.");
     }
-    activate(call.database, call.actor.team, version);
+    const OrderedJson upload = call.database.row(
+        "SELECT id, status = 'rejected' AS is_rejected, may_insist, season FROM submissions WHERE "
+        "team = ? AND version = ?",
+        {call.actor.team, version});
+    const bool insists = field_or(call.body(), "insist", bool_field, false);
+    if (upload.is_null() ||
+        (upload["is_rejected"] != 0 && upload["season"] == call.ladder().season() &&
+         (!insists || upload["may_insist"] == 0))) {
+      throw Refusal(409,
+                    "This version failed its trial. If it forfeited only late in the match, you "
+                    "may insist on it.");
+    }
+    choose_submission(call.database, call.actor.team, upload["id"], insists);
   });
   call.send_json(OrderedJson::object());
 }
@@ -158,12 +185,13 @@ std::vector<Route> team_routes() {
   using enum Route::Access;
   return {{"GET team.html", anyone, show_own_page},
           {"GET api/me", anyone, show_own_page},
-          {"POST api/submissions", team, upload, Route::Kind::upload},
+          {"POST api/submissions", team, upload, nullptr, Route::Kind::upload},
+          {"GET api/me/matches", team, list_own_matches, "", Route::Kind::slow},
           {"GET api/submissions/#", signed_in, show_submission},
-          {"GET api/submissions/#/source", signed_in, send_source, Route::Kind::slow},
-          {"POST api/versions/#/activate", team, activate_version},
-          {"POST api/challenges", team, challenge},
-          {"POST api/comparisons", team, compare_versions}};
+          {"GET api/submissions/#/source", signed_in, send_source, "", Route::Kind::slow},
+          {"POST api/versions/#/activate", team, activate_version, "insist"},
+          {"POST api/challenges", team, challenge, "opponent"},
+          {"POST api/comparisons", team, compare_versions, "newer older"}};
 }
 
 }  // namespace agon::judge::contest

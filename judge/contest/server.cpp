@@ -1,6 +1,6 @@
-#include "judge/contest/finals.hpp"
 #include "judge/contest/server.hpp"
 #include "judge/contest/submissions.hpp"
+#include "judge/contest/update.hpp"
 #include "judge/platform/temporary.hpp"
 #include "judge/view/web/page.hpp"
 
@@ -11,7 +11,8 @@ using web::HttpRequest;
 using web::HttpResponse;
 
 constexpr std::size_t kMaxFormBytes = std::size_t{4} << 20U;
-constexpr int kShownAnnouncements = 20;
+constexpr std::size_t kMaxGameBytes = std::size_t{512} << 20U;
+constexpr std::size_t kMaxSmallBodyBytes = 4096;
 
 /// The number in the path, or 0 if the pattern has none. Nothing if the request does not fit.
 std::optional<std::int64_t> match_route(std::string_view pattern, const HttpRequest& request) {
@@ -46,7 +47,7 @@ Actor actor_of(const HttpRequest& request, Database& database) {
 void require_access(Route::Access access, const Actor& actor) {
   using enum Route::Access;
   if (access != anyone && !actor.is_signed_in()) {
-    throw Refusal(401, "Sign in, or send your token as Authorization: Bearer TOKEN.");
+    throw Refusal(401, "Sign in first. A script sends its token as Authorization: Bearer TOKEN.");
   }
   if (access == organiser && !actor.is_organiser) {
     throw Refusal(403, "This is for organisers.");
@@ -99,7 +100,7 @@ void ServerOptions::require_safe() const {
   }
 }
 
-const Ladder& Call::ladder() const { return server.ladder(); }
+const Season& Call::season() const { return server.host().seasons().current(database); }
 
 std::string Call::client() const {
   const std::string forwarded = server.options().behind_proxy ? request.header("x-real-ip") : "";
@@ -126,17 +127,10 @@ std::shared_ptr<const fs::path> Call::body_file() const {
 }
 
 OrderedJson Call::banner() const {
-  const Settings settings = read_settings(database);
-  return {{"title", settings.title},
-          {"state", to_string(server.host().state(database))},
-          {"deadline", settings.deadline},
-          {"frozen", settings.is_frozen()},
-          {"finals", settings.finals_revealed && has_finals(ladder())},
-          {"announcements",
-           database.rows(
-               "SELECT time, text FROM announcements WHERE is_public ORDER BY id DESC LIMIT ?",
-               {kShownAnnouncements})},
-          {"resting", server.host().is_resting()}};
+  OrderedJson json = banner_of(ladder(), database);
+  json["state"] = to_string(server.host().state(database));
+  json["resting"] = server.host().is_resting();
+  return json;
 }
 
 void Call::send_json(const OrderedJson& json, int status) const {
@@ -149,7 +143,9 @@ void Call::send_page(const char* kind, OrderedJson data, const std::string& sour
     send_json(data);
   } else {
     reply({200,
-           web::Page{kind, json_text(data), "", source}.html(),
+           web::Page{kind, json_text(data), "", source, "",
+                     frame_of(database, /*is_live=*/true).json()}
+               .html(),
            "text/html",
            {{"X-Frame-Options", "DENY"}}});
   }
@@ -167,10 +163,10 @@ Server::Server(const Ladder& ladder, const Host& host, ServerOptions options)
     : ladder_(&ladder),
       host_(&host),
       options_(std::move(options)),
-      ladder_site_(ladder, host.standings()),
       http_(options_.listen, options_.port, std::bind_front(&Server::answer, this),
             std::bind_front(&Server::gate, this)) {
-  for (const auto list : {public_routes, account_routes, team_routes, organiser_routes}) {
+  for (const auto list : {public_routes, account_routes, team_routes, organiser_routes,
+                          organiser_page_routes, event_routes}) {
     std::ranges::copy(list(), std::back_inserter(routes_));
   }
 }
@@ -180,10 +176,30 @@ Database& Server::database() const {
   return own;
 }
 
-web::LiveSite& Server::finals_site() {
-  const std::scoped_lock lock(finals_mutex_);
-  return finals_site_ ? *finals_site_
-                      : finals_site_.emplace(finals_folder(*ladder_), web::SiteOptions());
+bool Server::has_game_changed(const Ladder& ladder) {
+  constexpr int kSeconds = 5;
+  if (const std::int64_t period = unix_now() / kSeconds + ladder.edition();
+      game_checked_.exchange(period) != period) {
+    has_game_changed_ = has_game_folder_changed(ladder);
+  }
+  return has_game_changed_;
+}
+
+web::LiveLadderSite& Server::site_of(const Season& season) {
+  const std::scoped_lock lock(seasons_mutex_);
+  return season_sites_.try_emplace(season.ladder.edition(), season.ladder, season.standings)
+      .first->second;
+}
+
+std::shared_ptr<web::LiveSite> Server::site_of(const Event& event, const std::string& up) {
+  const web::SiteOptions options = site_options_of(database(), event, /*is_live=*/true, up);
+  const std::scoped_lock lock(events_mutex_);
+  auto& [made_with, site] = event_sites_[event.folder + ' ' + up];
+  if (!site || made_with.frame != options.frame || made_with.shows_maps != options.shows_maps) {
+    site = std::make_shared<web::LiveSite>(ladder_->folder() / event.folder, options);
+    made_with = options;
+  }
+  return site;
 }
 
 std::tuple<const Route*, Actor, std::int64_t> Server::admit(const HttpRequest& request) const {
@@ -206,8 +222,14 @@ void Server::answer(const HttpRequest& request, const web::HttpReply& reply) {
   ++requests_;
   const auto refusal = catch_as_response(*ladder_, [&] {
     const auto [route, actor, number] = admit(request);
+    if (request.is_post && route->keys != nullptr) {
+      std::vector<std::string_view> keys = split(route->keys, ' ');
+      std::erase(keys, "");
+      require_known_keys(Call{*this, request, reply, database()}.body(),
+                         {keys.begin(), keys.end()});
+    }
     const bool is_password = route->kind == Route::Kind::password;
-    if (route->kind != Route::Kind::slow && !is_password) {
+    if (route->kind == Route::Kind::quick || route->kind == Route::Kind::upload) {
       route->answer({*this, request, reply, database(), actor, number});
       return;
     }
@@ -217,7 +239,8 @@ void Server::answer(const HttpRequest& request, const web::HttpReply& reply) {
         is_password
             ? limits_.password_calls.hold(client, 1, 503)
             : limits_.slow_calls.hold(actor.is_organiser ? actor.login : ' ' + actor.team, 1, 503);
-    (is_password ? password_workers_ : slow_workers_)
+    web::Workers& others = route->kind == Route::Kind::game ? game_workers_ : slow_workers_;
+    (is_password ? password_workers_ : others)
         .add([this, request, reply, route, actor, number, held] {
           if (const auto late = catch_as_response(*ladder_, [&] {
                 route->answer({*this, request, reply, database(), actor, number});
@@ -242,9 +265,10 @@ std::variant<web::HttpServer::BodyTarget, HttpResponse> Server::gate(const HttpR
       target = {incoming_file(*ladder_, limits_.uploads.hold(actor.team, 1, 429)),
                 static_cast<std::uint64_t>(read_settings(database()).upload_mb << 20U)};
     } else if (actor.is_organiser) {
-      target = {incoming_file(*ladder_), kMaxFormBytes};
-    } else {
-      throw Refusal(413, "The request is too large.");
+      target = {incoming_file(*ladder_),
+                request.path.ends_with("/game") ? kMaxGameBytes : kMaxFormBytes};
+    } else {  // A body that comes in chunks may be small.
+      target = {incoming_file(*ladder_), kMaxSmallBodyBytes};
     }
   });
   if (refusal) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/contest/accounts.hpp"
+#include "judge/contest/banner.hpp"
 #include "judge/contest/host.hpp"
 #include "judge/contest/limits.hpp"
 #include "judge/view/web/ladder_site.hpp"
@@ -32,7 +33,8 @@ struct Call {
   Actor actor;
   std::int64_t number = 0;  ///< The one in the path, if the route has a "#".
 
-  [[nodiscard]] const Ladder& ladder() const;
+  [[nodiscard]] const Season& season() const;
+  [[nodiscard]] const Ladder& ladder() const { return season().ladder; }
   /// The client's IP address.
   [[nodiscard]] std::string client() const;
   /// The body as a JSON object. Throws InputError.
@@ -50,13 +52,16 @@ struct Call {
 
 struct Route {
   enum class Access : std::uint8_t { anyone, user, team, signed_in, organiser };
-  /// Slow routes, and those that hash a password, each share a thread, and hold up no others.
-  enum class Kind : std::uint8_t { quick, slow, password, upload };
+  /// Slow routes, those that hash a password and those that run the game each share a thread, and
+  /// hold up no others.
+  enum class Kind : std::uint8_t { quick, slow, password, upload, game };
 
   /// "GET path" or "POST path". A "#" stands for a number, and a last "*" for any text.
-  std::string_view pattern;
+  std::string pattern;
   Access access;
   void (*answer)(const Call&);
+  /// The keys that a POST's JSON may have, with spaces between. Null if the route checks its body.
+  const char* keys = "";
   Kind kind = Kind::quick;
 };
 
@@ -65,6 +70,8 @@ std::vector<Route> public_routes();
 std::vector<Route> account_routes();
 std::vector<Route> team_routes();
 std::vector<Route> organiser_routes();
+std::vector<Route> organiser_page_routes();
+std::vector<Route> event_routes();
 
 inline constexpr const char* kSessionCookie = "agon-session";
 
@@ -78,15 +85,17 @@ class Server {
 
   // The rest is for the routes.
 
-  [[nodiscard]] const Ladder& ladder() const { return *ladder_; }
   [[nodiscard]] const Host& host() const { return *host_; }
   [[nodiscard]] const ServerOptions& options() const { return options_; }
   [[nodiscard]] const std::vector<Route>& routes() const { return routes_; }
   [[nodiscard]] long requests() const { return requests_; }
-  web::LiveLadderSite& ladder_site() { return ladder_site_; }
+  web::LiveLadderSite& site_of(const Season& season);
   web::ResponseCache& starter_kits() { return starter_kits_; }
-  /// Call it only once there are finals.
-  web::LiveSite& finals_site();
+  /// The event must have begun. `up` is as in a ContestFrame.
+  std::shared_ptr<web::LiveSite> site_of(const Event& event, const std::string& up);
+
+  /// has_game_folder_changed(), which is asked at most every few seconds.
+  bool has_game_changed(const Ladder& ladder);
 
   struct Limits {
     RateLimit log_ins_by_login{10, 600};      ///< By the login and the address together.
@@ -115,11 +124,16 @@ class Server {
   std::vector<Route> routes_;
   Limits limits_;
   std::atomic<long> requests_ = 0;
-  web::LiveLadderSite ladder_site_;
   web::ResponseCache starter_kits_{std::size_t{16} << 20U, 1};
-  std::mutex finals_mutex_;
-  std::optional<web::LiveSite> finals_site_;
+  std::atomic<std::int64_t> game_checked_ = 0;
+  std::atomic<bool> has_game_changed_ = false;
+  std::mutex seasons_mutex_;
+  std::map<int, web::LiveLadderSite> season_sites_;  ///< By edition.
+  std::mutex events_mutex_;
+  /// By the event's folder and `up`.
+  std::map<std::string, std::pair<web::SiteOptions, std::shared_ptr<web::LiveSite>>> event_sites_;
   web::Workers slow_workers_{1};
+  web::Workers game_workers_{1};
   web::Workers password_workers_{1};
   web::HttpServer http_;
 };

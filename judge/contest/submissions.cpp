@@ -2,26 +2,22 @@
 #include "judge/platform/secrets.hpp"
 
 namespace agon::judge::contest {
-namespace {
 
-constexpr std::size_t kMaxFilenameBytes = 200;
-
-/// The last part of a name that a client gave. It becomes the name of a file.
 std::string checked_filename(const std::string& given) {
+  constexpr std::size_t kMaxFilenameBytes = 200;
   const std::string name = given.substr(given.find_last_of("/\\") + 1);
   if (name.empty() || name.starts_with('.') || name.size() > kMaxFilenameBytes ||
       printable(name) != name) {
     throw InputError(
-        "give the file's name, as in ?filename=bot.zip. Its ending says what kind of file it is");
+        "the file needs a plain name that does not start with a dot, such as bot.zip. A script "
+        "gives it as ?filename=");
   }
   return name;
 }
 
-}  // namespace
-
 void require_may_upload(const Ladder& ladder, Database& database, const std::string& team,
                         std::uintmax_t bytes) {
-  const Settings settings = read_settings(database);
+  const Settings settings = settings_of_team(database, team);
   require_not_disqualified(database, team);
   if (settings.is_frozen()) {
     throw Refusal(403, "The deadline has passed, so no more uploads are taken.");
@@ -50,7 +46,7 @@ std::int64_t receive_submission(const Ladder& ladder, Database& database, const 
   const std::uintmax_t bytes = fs::file_size(file);
   const std::int64_t received = unix_now();
   if (bytes == 0) {
-    throw InputError("the file is empty. Send it as the body of the request");
+    throw InputError("the file is empty");
   }
   require_may_upload(ladder, database, team, bytes);
   const std::string token = random_token();
@@ -63,10 +59,13 @@ std::int64_t receive_submission(const Ladder& ladder, Database& database, const 
       sync_file(open_file(path), path);
     }
     database.transaction([&] {
+      find_team(database, team);  // It may have been renamed during the upload.
       const std::int64_t number =
           database.number("SELECT count(*) FROM submissions WHERE team = ?", {team}) + 1;
-      id = database.insert("INSERT INTO submissions VALUES (NULL,?,?,?,'queued',0,0,?,?,?,'','')",
-                           {team, number, received, bytes, token, name});
+      id = database.insert(
+          "INSERT INTO submissions VALUES (NULL,?,?,?,'queued',0,0,?,?,?,'','',?,0)",
+          {team, number, received, bytes, token, name, ladder::current_season(database)});
+      database.run("INSERT INTO choices VALUES (NULL,?,?,?,0)", {team, received, id});
     });
   } catch (...) {
     std::error_code ignored;
@@ -78,7 +77,8 @@ std::int64_t receive_submission(const Ladder& ladder, Database& database, const 
 
 OrderedJson submission_json(Database& database, std::int64_t id, const Actor& actor) {
   OrderedJson row = database.row(
-      "SELECT id, team, number, filename, received, status, detail, log, version, "
+      "SELECT id, team, number, filename, received, status, detail, log, version, may_insist, "
+      "season, "
       "CASE WHEN status = 'queued' THEN (SELECT count(*) FROM submissions WHERE status = 'queued' "
       "AND id <= own.id) END AS place_in_queue "
       "FROM submissions AS own WHERE id = ? AND (team = ? OR ?)",
@@ -94,16 +94,6 @@ fs::path submission_file(const Ladder& ladder, Database& database, std::int64_t 
       database.row("SELECT folder, filename FROM submissions WHERE id = ?", {id});
   return ladder.folder() / "submissions" / row.at("folder").get<std::string>() /
          row.at("filename").get<std::string>();
-}
-
-void activate(Database& database, const std::string& team, int version) {
-  database.transaction([&] {
-    for (const OrderedJson& old :
-         database.rows("SELECT id FROM versions WHERE team = ? AND state = 'active'", {team})) {
-      set_state(database, old["id"], ladder::Version::State::retired);
-    }
-    set_state(database, version, ladder::Version::State::active);
-  });
 }
 
 }  // namespace agon::judge::contest

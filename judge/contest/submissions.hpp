@@ -2,10 +2,14 @@
 #pragma once
 
 #include "judge/contest/accounts.hpp"
+#include "judge/contest/seasons.hpp"
 
 #include <stop_token>
 
 namespace agon::judge::contest {
+
+/// The last part of a name that a client gave, which may become the name of a file.
+std::string checked_filename(const std::string& given);
 
 /// Throws a Refusal unless the team may now upload a file of that size: for the deadline, its
 /// quotas, and the room on the disk.
@@ -23,11 +27,8 @@ OrderedJson submission_json(Database& database, std::int64_t id, const Actor& ac
 /// The file as it was sent.
 fs::path submission_file(const Ladder& ladder, Database& database, std::int64_t id);
 
-/// Makes one of its versions the one that plays for a team.
-void activate(Database& database, const std::string& team, int version);
-
 /// Builds and tries queued submissions until a stop is requested. Several threads may run it; they
 /// never work for the same team at once.
-void check_submissions(const Ladder& ladder, const std::stop_token& stop);
+void check_submissions(Seasons& seasons, const std::stop_token& stop);
 
 }  // namespace agon::judge::contest

@@ -25,6 +25,8 @@ const std::map<std::string, std::string Student::*> kRosterHeadings{
     {"姓名", &Student::name},
     {"group", &Student::group},
     {"team", &Student::submission},
+    {"teamname", &Student::submission},
+    {"groupname", &Student::group},
     {"class", &Student::group},
     {"班级", &Student::group},
     {"小组", &Student::group},
@@ -81,7 +83,10 @@ std::vector<Student> students_of(std::string_view text) {
   std::set<std::string> ids;
   const auto has_headings = [&] { return std::ranges::count(columns, &Student::id) > 0; };
   read_csv(text, [&](const CsvRow& row, std::size_t number) {
-    if (std::ranges::all_of(row, [](const std::string& cell) { return trim(cell).empty(); })) {
+    // Text that was copied from a chat may stand between Markdown's fences.
+    if (std::ranges::all_of(row, [](const std::string& cell) {
+          return trim(cell).empty() || trim(cell).starts_with("```");
+        })) {
       return;
     }
     if (!has_headings()) {
@@ -117,9 +122,9 @@ std::vector<Student> read_roster(const fs::path& path, const std::string& encodi
     const std::optional<std::string> text =
         to_utf8(bytes, to_utf8(bytes, "UTF-8") || encoding.empty() ? "UTF-8" : encoding);
     if (!text) {
-      throw InputError(fmt::format(
-          "it is not in {}. Save it as CSV UTF-8, or name its encoding, as in --encoding GBK",
-          encoding.empty() ? "UTF-8" : encoding));
+      throw InputError(
+          fmt::format("it is not in {}. Save it as CSV UTF-8, or give its encoding, such as GBK",
+                      encoding.empty() ? "UTF-8" : encoding));
     }
     return students_of(*text);
   } catch (const InputError& error) {

@@ -35,8 +35,16 @@ Verification verify_event(const EventFolder& folder, const GameSearch& search) {
   Verification found;
   if (folder.is_ladder()) {
     ladder::verify(ladder::Ladder(folder.path()), found);
-    if (const tournament::Folder finals(folder.path() / "finals"); finals.has_settings()) {
-      tournament::verify(finals, search, found);
+    std::vector<fs::path> events{folder.path() / "finals"};
+    std::error_code none;
+    std::copy(fs::directory_iterator(folder.path() / "events", none), {},
+              std::back_inserter(events));
+    for (const fs::path& event : events) {
+      for (const tournament::Folder& stage : tournament::tournaments_in(event)) {
+        if (stage.has_settings()) {
+          tournament::verify(stage, search, found);
+        }
+      }
     }
   } else if (folder.is_tournament()) {
     for (const tournament::Folder& stage : tournament::tournaments_in(folder.path())) {

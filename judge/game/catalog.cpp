@@ -97,6 +97,10 @@ GamePtr find_game(std::string_view name, const fs::path& base) {
   return external_game(origin, {.folder = origin.folder});
 }
 
+GamePtr find_untrusted_game(const fs::path& folder) {
+  return external_game(read_game_folder(folder), {.to_play = true});
+}
+
 GamePtr recall_game(const std::string& name, const Json& fields, const GameSearch& search) {
   if (!fields.contains("external")) {
     if (search.folder) {

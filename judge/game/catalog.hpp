@@ -14,6 +14,12 @@ bool is_platform_protocol(std::string_view protocol);
 /// path starts at `base`. Throws InputError.
 GamePtr find_game(std::string_view name, const fs::path& base = {});
 
+/// A game under a folder of this name came through a browser. Not even --trust lets it out of the
+/// sandbox.
+inline constexpr const char* kUploadedGames = "uploaded-games";
+/// The game in a folder that the user has not named, so it is built and run in the sandbox.
+GamePtr find_untrusted_game(const fs::path& folder);
+
 /// How a command looks for the game of a log or a results folder.
 struct GameSearch {
   std::optional<std::string> folder;  ///< From --game.

@@ -37,7 +37,7 @@ std::string sandbox_hint(const Agent& agent, std::string_view last_output) {
   }
   return fmt::format(
       "\nThe sandbox may be hiding a file that it wants: it shows only the system's programs and "
-      "{}, or add --mount DIR and use the file's full path.",
+      "{}. Whoever runs the judge can show it more with --mount DIR.",
       fs::is_directory(agent.files) ? "the agent's folder. Put the file in that folder"
                                     : "this one file. Put the agent's files in a folder with a "
                                       "main.py or an agent.toml and give the folder");

@@ -69,9 +69,10 @@ void add_game(ZipContent& content, const ExternalGame& game, const fs::path& scr
     }
   }
   for (const std::string& pattern : game.manifest().not_in_kit) {
-    const std::vector<fs::path> files = files_matching(folder, pattern, "not_in_kit");
+    const std::vector<fs::path> files =
+        files_matching(scratch / "game" / game.hash(), pattern, "not_in_kit");
     // A misspelt pattern would ship the very file that it was meant to hold back.
-    if (files.empty()) {
+    if (files.empty() && files_matching(folder, pattern, "not_in_kit").empty()) {
       throw InputError(fmt::format(R"(game.toml: "not_in_kit" lists {}, which matches no file)",
                                    excerpt(pattern)));
     }
@@ -83,8 +84,9 @@ void add_game(ZipContent& content, const ExternalGame& game, const fs::path& scr
 
 }  // namespace
 
-ClassKit write_class_kit(const std::string& game, const fs::path& archive, bool overwrite) {
-  const GamePtr type = find_game(game);
+ClassKit write_class_kit(const std::string& game, const fs::path& archive, bool overwrite,
+                         const GamePtr& stored) {
+  const GamePtr type = stored ? stored : find_game(game);
   if (!fs::exists(game) || type->is_built_in()) {
     throw InputError("a kit is for a game of your own: give its folder");
   }
@@ -102,10 +104,10 @@ ClassKit write_class_kit(const std::string& game, const fs::path& archive, bool 
 
   for (const std::string& language : starter_languages()) {
     if (type->has_foreign_agents() &&
-        !fs::is_directory(external.own_folder() / "starters" / language)) {
+        !fs::is_directory(scratch.path() / "game" / type->hash() / "starters" / language)) {
       continue;
     }
-    for (auto [name, text] : agent_starter(language, game, language, "../../game").files) {
+    for (auto [name, text] : agent_starter(language, game, language, "../../game", type).files) {
       boost::replace_all(text, install_prefix().string(), "../../agon");
       content[top / "starters" / language / name] = text;
     }

@@ -36,10 +36,10 @@ std::map<std::string, std::string> texts_under(const fs::path& folder) {
 }
 
 /// The game's own starter in that language, if it has one: starters/LANGUAGE in its folder.
-std::map<std::string, std::string> authors_starter(const GameType& game,
+std::map<std::string, std::string> authors_starter(const std::string& game,
                                                    const std::string& language) {
-  const auto* external = dynamic_cast<const ExternalGame*>(&game);
-  const fs::path folder = external == nullptr ? "" : external->own_folder() / "starters" / language;
+  const fs::path folder =
+      fs::exists(game) ? game_folder_at(real_path(game)) / "starters" / language : "";
   return fs::is_directory(folder) ? texts_under(folder) : std::map<std::string, std::string>();
 }
 
@@ -93,9 +93,9 @@ std::string starter_language(const std::string& typed) {
 
 Starter agent_starter(const fs::path& folder, const std::string& game, const std::string& language,
                       const std::string& game_from_folder, const GamePtr& stored) {
-  const GamePtr type = find_game(game);
+  const GamePtr type = stored ? stored : find_game(game);
   const GameInfo& info = type->info();
-  const std::map<std::string, std::string> authors = authors_starter(*type, language);
+  const auto authors = authors_starter(type->is_built_in() ? "" : game, language);
   if (type->has_foreign_agents() && authors.empty()) {
     throw InputError(info.name +
                      " takes bots as its own platform does, so start from one of those");
@@ -109,7 +109,7 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
   starter.files[source] =
       text_of(fs::exists(own) ? own : (kit / "external").replace_extension(source.extension()));
   if (type->starter_name() == "external" && authors.empty()) {
-    if (const std::string literal = fallback_literal(stored ? stored : type); !literal.empty()) {
+    if (const std::string literal = fallback_literal(type); !literal.empty()) {
       replace_all(starter.files[source], R"("null")", literal);
     } else {
       report::warning(

@@ -73,7 +73,8 @@ void find_copies(const std::vector<Agent>& agents, std::vector<CheckedAgent>& ro
 }  // namespace
 
 std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& agent,
-                                 const Agent& opponent, int turns, const fs::path& log) {
+                                 const Agent& opponent, int turns, const fs::path& log,
+                                 double most_ms) {
   const std::unique_ptr<Codec> codec =
       settings.game->codec(agent.recipe.protocol, settings.options);
   ProgramStore programs(settings);
@@ -82,22 +83,24 @@ std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& age
     std::vector seats(settings.game->usual_seats(), programs.add(opponent));
     seats[seat] = programs.add(agent);
     Fault fault;
-    const MatchHooks hooks{
-        .after_round = [turns](int turn, const auto& /*scores*/) { return turn < turns; },
-        .on_late_answer =
-            [&](int late_seat, std::optional<double> ms) {
-              if (late_seat == seat && !fault.answer_ms) {
-                fault.was_unflushed = !ms;
-                fault.answer_ms = ms;
-              }
-            },
-        .on_forfeit =
-            [&](int turn, int forfeiting_seat, const Response& response) {
-              if (forfeiting_seat == seat) {
-                fault.at_start = turn == kStartUpTurn;
-                fault.ended_cleanly = response.ended_cleanly;
-              }
-            }};
+    const MatchHooks hooks{.after_round =
+                               [&, began = Clock::now()](int turn, const auto& /*scores*/) {
+                                 return turn < turns && ms_between(began, Clock::now()) < most_ms;
+                               },
+                           .on_late_answer =
+                               [&](int late_seat, std::optional<double> ms) {
+                                 if (late_seat == seat && !fault.answer_ms) {
+                                   fault.was_unflushed = !ms;
+                                   fault.answer_ms = ms;
+                                 }
+                               },
+                           .on_forfeit =
+                               [&](int turn, int forfeiting_seat, const Response& response) {
+                                 if (forfeiting_seat == seat) {
+                                   fault.at_start = turn == kStartUpTurn;
+                                   fault.ended_cleanly = response.ended_cleanly;
+                                 }
+                               }};
     LogWriter writer(log, /*overwrite=*/true);
     const SeatResult result =
         play_until_sure(settings.spec("", settings.seed, seats), programs, writer, hooks)

@@ -13,9 +13,11 @@ struct Finding {
 };
 
 /// Plays `turns` moves with `agent` in each seat and `opponent` in the others, up to the agent's
-/// first fault. If `log` is given, the last of those matches is written to it.
+/// first fault. If `log` is given, the last of those matches is written to it. A match also stops
+/// after `most_ms`.
 std::vector<Finding> check_agent(const MatchSettings& settings, const Agent& agent,
-                                 const Agent& opponent, int turns, const fs::path& log = {});
+                                 const Agent& opponent, int turns, const fs::path& log = {},
+                                 double most_ms = INFINITY);
 
 /// One row of the report on a class.
 struct CheckedAgent {

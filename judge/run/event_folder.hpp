@@ -32,7 +32,11 @@ class EventFolder {
   [[nodiscard]] bool is_ladder() const {
     return kind_ == EventKind::league || kind_ == EventKind::contest;
   }
-  [[nodiscard]] fs::path settings_file() const { return path_ / info_of(kind_).settings_file; }
+  [[nodiscard]] fs::path settings_file() const {
+    return path_ / (settings_name_.empty() ? info_of(kind_).settings_file : settings_name_);
+  }
+  /// Reads and writes the settings in another file of the folder from now on.
+  void use_settings_in(std::string name) { settings_name_ = std::move(name); }
   [[nodiscard]] bool has_settings() const;
   /// A comparison has its logs at the top, and every other kind in matches/.
   [[nodiscard]] LogFolder logs() const;
@@ -78,6 +82,7 @@ class EventFolder {
  private:
   fs::path path_;
   EventKind kind_;
+  std::string settings_name_;
 };
 
 /// `stored`, with its external game as the files are now: in `folder` if that is given. Throws

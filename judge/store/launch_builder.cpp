@@ -16,8 +16,8 @@ void require_programs(const Agent& agent) {
     };
     if (!find_program(program) && std::ranges::none_of(agent.recipe.uses, has_it)) {
       throw MissingToolchain(
-          fmt::format("{} needs {}, which is not on the PATH. Install it, or refuse that language "
-                      "with --languages",
+          fmt::format("{} needs {}, which is not on the PATH of the judge's machine. Have it "
+                      "installed, or use another language",
                       agent.name, program));
     }
   }

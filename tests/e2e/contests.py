@@ -1,6 +1,8 @@
 """A running contest, and clients of it."""
 
+import csv
 import http.client
+import io
 import json
 import sqlite3
 from contextlib import closing
@@ -107,6 +109,27 @@ class Contest:
 
     def set(self, **settings):
         self.organiser.post("organiser/settings", settings)
+
+    def rule(self, route, **fields):
+        return self.organiser.post(f"organiser/{route}", **fields)
+
+    def undo(self):
+        """Undoes the latest ruling."""
+        self.rule("undo", id=self.organiser.get("api/organiser")["deeds"][0]["id"], why="a slip")
+
+    def event(self, name):
+        events = self.organiser.get("api/organiser/events")["events"]
+        return next(each for each in events if each["name"] == name)
+
+    def finished(self, name):
+        """The event, once it has been played."""
+        wait_for(lambda: self.event(name)["state"] in ("finished", "failed"), 90)
+        assert self.event(name)["problem"] == ""
+        return self.event(name)
+
+    def grades(self, query=""):
+        text = self.organiser.get("api/organiser/grades.csv" + query).decode("utf-8-sig")
+        return {row["id"].strip('="'): row for row in csv.DictReader(io.StringIO(text))}
 
     def pause(self):
         """Returns once no match is under way."""

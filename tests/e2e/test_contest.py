@@ -139,7 +139,7 @@ def test_the_first_rules_are_those_in_the_folder_of_the_game(agon):
 def test_from_a_roster_to_finals_grades_and_an_archive(agon, contest):
     organiser = contest.organiser
     roster = "学号,姓名,team\r\n001,张伟,red\r\n002,王芳,red\r\n003,李娜,blue\r\n004,刘洋,\r\n"
-    assert "--encoding" in organiser.post("organiser/roster", roster.encode("gbk"), status=400)
+    assert "its encoding" in organiser.post("organiser/roster", roster.encode("gbk"), status=400)
     answer = organiser.post("organiser/roster?encoding=GBK", roster.encode("gbk"))["csv"]
     for row in list(csv.DictReader(io.StringIO(answer.removeprefix("\ufeff"))))[1:3]:
         student = Client(contest)

@@ -26,13 +26,17 @@ OWNERS = {"member", "token"}
 ADMITTED = {
     **dict.fromkeys(["GET ", "GET index.html", "GET agon.js", "GET agon.css", "GET game.js"], ALL),
     **dict.fromkeys(["GET matches.html", "GET agents/#.html", "GET rules.html"], ALL),
-    "GET markdown.js": ALL,
+    **dict.fromkeys(["GET markdown.js", "GET standings.html", "GET events.html"], ALL),
+    **dict.fromkeys(["GET api/session", "GET seasons/*"], ALL),
+    "GET kit.zip": SIGNED_IN,
+    "GET api/me/matches": TEAMS,
     **dict.fromkeys(["GET starter.zip", "GET metrics", "GET team.html", "GET api/me"], ALL),
     **dict.fromkeys(["GET api/standings", "GET api/ladder", "GET api/matches"], ALL),
     **dict.fromkeys(["GET api/agents/#", "GET api/rules", "GET api/health"], ALL),
     **dict.fromkeys(["POST api/sign-in", "POST api/sign-out"], ALL),
     "POST api/sign-up": set(),
     "GET finals/*": set(),
+    "GET events/*": {"organiser"},
     **dict.fromkeys(["GET matches/*", "GET api/matches/*"], OWNERS | {"organiser"}),
     **dict.fromkeys(
         ["GET api/submissions/#", "GET api/submissions/#/source"], OWNERS | {"organiser"}
@@ -58,8 +62,12 @@ def test_every_route_as_every_role(contest):
     rival.post("teams", name="bob")
     submission = token.submit(coin("ann"))
     token.wait_for_games("ann")
+    rival.submit(coin("bob"))
+    contest.rule("events", name="sprint", games=2)
+    contest.finished("sprint")
     contest.pause()
-    match = token.get(f"api/agents/{submission['version']}")["matches"][0]["id"]
+    matches = token.get(f"api/agents/{submission['version']}")["matches"]
+    match = next(each["id"] for each in matches if "bob" not in json.dumps(each))
     roles = {"visitor": contest.visitor, "loner": contest.user("loner"), "rival": rival}
     roles |= {"member": member, "token": token, "organiser": contest.organiser}
     routes = contest.organiser.get("api/organiser/routes")
@@ -68,8 +76,9 @@ def test_every_route_as_every_role(contest):
     routes.sort(key=lambda route: {"POST api/token": 1, "POST api/sign-out": 2}.get(route, 0))
     for route in routes:
         method, pattern = route.split(" ")
-        number = submission["id" if "submissions" in route else "version"]
-        rest = {"matches/*": f"{match}.jsonl", "api/matches/*": match}.get(pattern, "index.html")
+        number = submission["version" if re.search("versions|agents", route) else "id"]
+        rests = {"matches/*": f"{match}.jsonl", "api/matches/*": match}
+        rest = (rests | {"events/*": "sprint/", "seasons/*": "1/"}).get(pattern, "index.html")
         path = pattern.replace("#", str(number)).replace("*", rest)
         for role, client in roles.items():
             status, body = client.ask(method, path, {} if method == "POST" else None)
@@ -79,6 +88,12 @@ def test_every_route_as_every_role(contest):
             assert status < 500
             if role not in OWNERS | {"organiser"}:
                 assert not re.search(b"(secret|idea) of ann|RANDOM", body), (route, role)
+            if (
+                method == "POST"
+                and is_admitted
+                and not re.search("submissions$|roster|game", route)
+            ):
+                assert client.ask(method, path, {"unheard_of": 1})[0] in (400, 401), (route, role)
             if route == "POST api/token" and client.token:
                 client.headers["Authorization"] = f"Bearer {json.loads(body)['token']}"
     assert Client(contest, token.token).ask("GET", "api/me")[0] == 401

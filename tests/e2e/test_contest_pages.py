@@ -1,10 +1,13 @@
 """The contestant's and the organiser's whole paths, in a real browser."""
 
 import base64
-import re
+import shutil
+import time
 
-from contests import Contest, coin
-from harness import wait_for
+import pytest
+from contests import Client, Contest, coin
+from harness import PATH, needs_sdk, wait_for
+from header_games import PROSPECTORS, variant
 
 DROP = """
 const files = new DataTransfer();
@@ -28,7 +31,8 @@ def test_a_contestant_joins_uploads_and_studies_a_match(agon, browser):
     browser.open(contest.address + "rules.html")
     assert "10,000 ms" in browser.text("#limits")
     assert "swap" in browser.text("#rules")
-    assert "starter.zip?lang=rust" in browser.each(".kit", "getAttribute('href')")
+    assert "starter.zip?lang=cpp" in browser.each(".kit", "getAttribute('href')")
+    assert ("csharp" in browser.each(".kit")) == bool(shutil.which("dotnet", path=PATH))
 
     browser.open(f"{contest.address}team.html#invitation={invitation}")
     send(browser, "sign-up", login="ann", password="short")
@@ -44,7 +48,8 @@ def test_a_contestant_joins_uploads_and_studies_a_match(agon, browser):
     browser.click("#versions button")
     wait_for(lambda: "plays now" in browser.each("#versions tbody tr")[1])
 
-    send(browser, "challenge", opponent="greedy")
+    browser.choose("#challenge [name=opponent]", "greedy")
+    send(browser, "challenge")
     send(browser, "compare")
     browser.wait_for_text("#challenges", "watch")
     browser.wait_for_text("#comparisons", "in score")
@@ -65,45 +70,62 @@ def test_a_contestant_joins_uploads_and_studies_a_match(agon, browser):
     browser.driver.delete_all_cookies()
 
 
-def test_an_organiser_runs_a_contest_to_its_finals(agon, browser):
-    contest = Contest(agon).serve("-j", 1)
-    for name in ("ann", "bob", "cy"):
-        contest.team(name).submit(coin(name))
+def confirm(browser, form, **values):
+    send(browser, form, **values)
+    browser.driver.switch_to.alert.accept()
+
+
+def manage(browser, row):
+    if browser.each("dialog"):
+        browser.click("#close")
+    browser.click(f'.manage[data-for="{row}"]')
+
+
+def sign_in_as_organiser(browser, contest):
     browser.open(contest.address + "organiser.html")
     send(browser, "sign-in", login="organiser", password=contest.secrets["password"])
     browser.click("#desk")
-    send(browser, "roster", file=agon.write("class.csv", "id;name;team\n007;张伟;ann\n"))
-    browser.find("#invitations")
-    browser.wait_for_text("#teams", "007")
-    send(browser, "reset", login="007")
-    browser.wait_for_text("#reset .secret", "team.html#invitation=")
-    send(browser, "announce", text="Good <b>luck</b>")
-    send(
-        browser,
-        "rules",
-        file=agon.write(
-            "rules.md", "# Ours\r\n\r\n- Be `kind`\r\n\r\n*Now* <b>x</b> [y](javascript:z)"
-        ),
-    )
+
+
+def view(browser, name):
+    if browser.each("dialog"):
+        browser.click("#close")
+    browser.click(f'.tabs a[href="organiser{name}.html"]')
+
+
+def test_an_organiser_announces_pauses_and_undoes(agon, browser):
+    contest = Contest(agon).serve("-j", 1)
+    contest.team("ann").submit(coin("ann"))
+    contest.team("bob").submit(b"raise SystemExit('no luck')", "bot.py")
+    sign_in_as_organiser(browser, contest)
+    send(browser, "announce", text="Good <b>lack</b>")
+    manage(browser, 1)
+    send(browser, "edit", text="Good <b>luck</b>")
+    browser.wait_for_text("#announcements", "luck")
+    browser.click("#close")
     send(browser, "pause")
     browser.wait_for_text("#state", "paused")
-    send(browser, "pause")
+    browser.click(".undo")
+    send(browser, "undo", why="a slip")
     wait_for(lambda: browser.text("#state") == "")
-    send(browser, "rejudge", what="s0000001-g0", why="a test")
-    browser.wait_for_text("#deeds", "rejudged s0000001-g0")
-    send(browser, "disqualify", team="cy", why="copied")
-    browser.driver.switch_to.alert.accept()
-    browser.wait_for_text("#teams", "disqualified")
 
-    send(browser, "finals", games=2)
-    browser.wait_for_text("#finals .bad", "Set a deadline")
-    browser.choose("#settings [name=deadline]", "2020-01-02T03:04")
+    view(browser, "-uploads")
+    send(browser, "search", find="rejected")
+    wait_for(lambda: len(browser.each("#uploads tbody tr")) == 1)
+    manage(browser, 2)
+    assert "no luck" in browser.text("dialog pre")
+
+    view(browser, "-settings")
+    contest.set(team_size=2)  # By another organiser, while this page is open.
+    browser.wait_for_text("main", "Settings")
     send(browser, "settings", title="Spring cup")
-    browser.wait_for_text("#deadline", "frozen since Jan 2, 2020")
-    send(browser, "finals")
-    browser.wait_for_text("#finals-state", "finished")
-    send(browser, "reveal")
-    browser.wait_for_text("main", "Everyone can.")
+    browser.wait_for_text("nav b", "Spring cup")
+    assert contest.visitor.get("api/rules")["settings"]["team_size"] == 2
+    send(browser, "rules", file=agon.write("rules.docx", b"PK\3\4\0\xff"))
+    browser.wait_for_text("#rules .bad", "plain text")
+    rules = "# Ours\r\n\r\n- Be `kind`\r\n\r\n*Now* <b>x</b> [y](javascript:z)"
+    send(browser, "rules", file=agon.write("rules.md", rules))
+    browser.wait_for_text("#rules", "Done")
     browser.driver.delete_all_cookies()
 
     browser.open(contest.address + "rules.html")
@@ -112,7 +134,100 @@ def test_an_organiser_runs_a_contest_to_its_finals(agon, browser):
     assert "<b>x</b> [y](javascript:z)" in browser.text("#rules")
     browser.open(contest.address)
     assert "Good <b>luck</b>" in browser.text("#announcements")
+    assert "ann" in browser.text("#leaders")
+    browser.open(contest.address + "matches/s0000001-g0.html")
     assert browser.text("nav b") == "Spring cup"
-    browser.click("nav a[href^=finals]")
-    browser.wait_for_text("#progress", "2 matches")
-    assert not re.search(r"\bcy\b", browser.text("#standings"))
+    browser.click("#sign-in")
+    browser.find("#by-token")
+
+
+@needs_sdk
+@pytest.mark.thorough
+def test_a_whole_contest_with_a_patch_five_mistakes_and_finals_on_secret_maps(agon, browser):
+    game = variant(agon, PROSPECTORS)
+    contest = Contest(agon, "--game", game, "-o", "rounds=25", "--move-ms", 2000).serve("-j", 2)
+    contest.set(public_replays=True, sets_per_version=4)
+    sign_in_as_organiser(browser, contest)
+    view(browser, "-people")
+    roster = "id;name;Team name\n1;Ann;Ants\n2;Bob;Bees\n3;Cy;Rude\n4;Dee;Ants\n"
+    send(browser, "roster", file=agon.write("class.csv", roster))
+    browser.wait_for_text("#roster", "Move 4 to the team Ants")
+    assert "Ants" not in browser.text("#teams")
+    send(browser, "import")
+    browser.find("#invitations")
+    for login, search in [("1", "greedy"), ("2", "random"), ("3", "random")]:
+        student = Client(contest)
+        invitation = contest.rule("reset-password", login=login)["invitation"]
+        student.post("sign-up", invitation=invitation, password="long enough")
+        source = f'#!/bin/sh\nexec "$AGON_GAME/agon_game" {search}\n'
+        assert student.submit(source.encode())["status"] == "accepted"
+
+    view(browser, "-events")
+    confirm(browser, "new-event", name="Sprint 1", games=4)
+    browser.wait_for_text("#events", "finished")
+    manage(browser, 1)
+    confirm(browser, "reveal")
+    browser.wait_for_text("dialog", "everyone can")
+
+    view(browser, "-people")
+    manage(browser, 4)
+    browser.choose("#move [name=team]", "Bees")
+    send(browser, "move")
+    browser.wait_for_text("#teams", "2, 4")
+    manage(browser, "Rude")
+    send(browser, "rename", name="Cats")
+    browser.wait_for_text("#teams", "Cats")
+    manage(browser, "Ants")
+    confirm(browser, "disqualify", why="copied")
+    send(browser, "reinstate", why="they did not")
+    browser.find("#disqualify")
+
+    view(browser, "-settings")
+    confirm(browser, "update", move_ms=3000, why="the limit was too tight")
+    browser.wait_for_text("#update", "season 2")
+    variant(agon, PROSPECTORS, ("ore + 3, 40", "ore + 4, 40"))
+    browser.find("#changed-game")
+    browser.click("#update [name=folder]")
+    confirm(browser, "update", why="a bug in the rules")
+    wait_for(lambda: "season 3" in browser.text("#update"), 90)
+    contest.visitor.wait_for_games("Cats")
+    browser.choose("#settings [name=deadline]", time.strftime("%FT%T", time.localtime()))
+    send(browser, "settings")
+    browser.wait_for_text("#deadline", "frozen")
+
+    view(browser, "-events")
+    secret = agon.write("vault/lost-valley.txt", "0.*..\n.....\n.....\n.....\n.....\n..*.1\n")
+    browser.click("#new-event [name=at_deadline]")
+    confirm(browser, "new-event", name="finals", games=2, maps=secret)
+    browser.wait_for_text("#new-event", "Done")
+    contest.finished("finals")
+    assert contest.visitor.ask("GET", "finals/matches/r01-p0000-g0000.html")[0] == 404
+    assert b"lost-valley" not in contest.visitor.get("events.html")
+    manage(browser, 2)
+    confirm(browser, "reveal")
+    browser.wait_for_text("dialog", "everyone can")
+    teams = {login: (row["agent"], row["rank"] == "1") for login, row in contest.grades().items()}
+    assert teams == {
+        "1": ("Ants", True),
+        "2": ("Bees", False),
+        "3": ("Cats", False),
+        "4": ("Bees", False),
+    }
+    browser.driver.delete_all_cookies()
+
+    contest.kill()
+    assert agon.json("verify", contest.folder)["verified"]
+    agon.run("site", contest.folder, "--out", "archive")
+    pages = list((agon.folder / "archive").rglob("*.html"))
+    assert [page for page in pages if "Rude" in page.read_text()] == []
+    browser.open(agon.folder / "archive/index.html")
+    browser.click('#dates a[href^="finals"]')
+    browser.click('.tabs a[href$="matches.html"]')
+    browser.click(".watch")
+    browser.find(".piece")
+    browser.click('nav a[href$="events.html"]')
+    browser.click('#seasons a[href^="seasons/1"]')
+    browser.wait_for_text("#standings", "Cats")
+    browser.click('nav a[href$="events.html"]')
+    browser.click("#events a")
+    browser.wait_for_text("#standings", "Cats")

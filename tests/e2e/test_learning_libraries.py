@@ -15,8 +15,7 @@ from stable_baselines3 import PPO
 from stable_baselines3.common.env_util import make_vec_env
 torch.set_num_threads(1)
 for name in ["Elimination", "Tetris", "FloodIt", "Blackjack"]:
-    for version in (0, 1):
-        PPO("MlpPolicy", f"agon/{name}-v{version}", n_steps=8, batch_size=8, n_epochs=1).learn(8)
+    PPO("MlpPolicy", f"agon/{name}-v1", n_steps=8, batch_size=8, n_epochs=1).learn(8)
     envs = make_vec_env(f"agon/{name}-v1", n_envs=2)
     envs.reset()
     print(envs.render().ndim)

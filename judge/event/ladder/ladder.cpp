@@ -41,11 +41,22 @@ const std::vector<std::string> kLadderSchema{R"(
   CREATE TABLE failures (set_id INTEGER PRIMARY KEY, by_referee INTEGER NOT NULL, movers TEXT NOT NULL);
   INSERT INTO failures SELECT id, 1, '[]' FROM sets WHERE state = 'failed';
   ALTER TABLE revision ADD COLUMN finished_at_mend INTEGER NOT NULL DEFAULT 0;
+)",
+                                             R"(
+  CREATE TABLE editions (
+    id INTEGER PRIMARY KEY, season INTEGER NOT NULL, time INTEGER NOT NULL, why TEXT NOT NULL,
+    file TEXT NOT NULL, first_set INTEGER NOT NULL, seeding TEXT NOT NULL);
+  INSERT INTO editions VALUES (1, 1, coalesce((SELECT min(added) FROM versions), strftime('%s')), '', 'ladder.json', 1, '[]');
+  CREATE TABLE points (
+    season INTEGER NOT NULL, version INTEGER NOT NULL, games INTEGER NOT NULL, time INTEGER NOT NULL,
+    elo REAL, error REAL, PRIMARY KEY (season, version, games)) WITHOUT ROWID;
+  INSERT INTO points SELECT 1, version, games, time, elo, error FROM history;
+  DROP TABLE history;
+  ALTER TABLE points RENAME TO history;
+  CREATE TABLE forfeits (
+    version INTEGER NOT NULL, set_id INTEGER NOT NULL, leg INTEGER NOT NULL, turn INTEGER NOT NULL,
+    detail TEXT NOT NULL, PRIMARY KEY (version, set_id, leg)) WITHOUT ROWID;
 )"};
-
-void revise(Database& database, bool strikes = false) {
-  database.run("UPDATE revision SET changes = changes + 1, strikes = strikes + ?", {strikes});
-}
 
 Version version_of(const Statement& row) {
   const auto state = std::ranges::find(kStateNames, row.text(3)) - kStateNames.begin();
@@ -63,6 +74,19 @@ std::optional<MatchId> MatchId::parse(std::string_view text) {
   const MatchId id{parse_number<std::uint32_t>(text.substr(1, dash - 1)).value_or(0),
                    parse_number<std::uint8_t>(text.substr(dash + 2)).value_or(0)};
   return id.text() == text ? std::optional(id) : std::nullopt;
+}
+
+int checked_seats(const MatchSettings& settings, int seats) {
+  const GameInfo& game = settings.game->info();
+  seats = seats > 0 ? seats : std::clamp(2, game.min_seats, game.max_seats);
+  require_range("seats", seats, game.min_seats, game.max_seats);
+  if (settings.has_secret_maps()) {
+    throw InputError(
+        "a ladder shows its replays, so its maps cannot be secret. Put them in the game's maps/, "
+        "or play a tournament");
+  }
+  settings.try_setup(seats);
+  return seats;
 }
 
 void require_playable(const std::vector<Agent>& agents, const MatchSettings& settings,
@@ -86,16 +110,8 @@ void require_playable(const std::vector<Agent>& agents, const MatchSettings& set
 Ladder Ladder::create(const fs::path& folder, MatchSettings settings, int seats,
                       std::vector<Agent> references, bool has_teams,
                       const std::function<void(Database&)>& fill) {
-  const GameInfo& game = settings.game->info();
-  seats = seats > 0 ? seats : std::clamp(2, game.min_seats, game.max_seats);
-  require_range("seats", seats, game.min_seats, game.max_seats);
   settings.seed = settings.seed.empty() ? random_token() : settings.seed;
-  if (settings.has_secret_maps()) {
-    throw InputError(
-        "a ladder shows its replays, so its maps cannot be secret. Put them in the game's maps/, "
-        "or play a tournament");
-  }
-  settings.try_setup(seats);
+  seats = checked_seats(settings, seats);
   require_playable(references, settings, folder);
   const EventFolder event(folder, has_teams ? EventKind::contest : EventKind::league);
   if (event.has_settings()) {
@@ -147,17 +163,24 @@ void Ladder::change_game(const fs::path& folder, const GameChange& change) {
   });
 }
 
-Ladder::Ladder(const fs::path& folder) : event_(EventFolder::open(real_path(folder))) {
+Ladder::Ladder(const fs::path& folder, int edition) : event_(EventFolder::open(real_path(folder))) {
   if (!event_.is_ladder()) {
     event_.refuse("a league or a contest");
   }
+  event_.read(
+      [](const Json& /*json*/) {});  // A later version must be refused before any migration.
+  require_database();
+  Database database = open();
+  database.migrate("ladder", kLadderSchema);
+  const Edition own = read_edition(database, edition > 0 ? edition : current_edition(database));
+  edition_ = own.id;
+  season_ = own.season;
+  event_.use_settings_in(own.file);
   event_.read_settings(settings_, {.to_play = true}, {}, [&](const Json& json) {
     id_ = string_field(json, "id");
     seats_ = int_field(json, "seats");
   });
   games_ = std::make_shared<const GameVersions>(event_, GameSearch());
-  require_database();
-  open().migrate("ladder", kLadderSchema);
 }
 
 void Ladder::require_database() const {
@@ -303,6 +326,18 @@ bool void_set(Database& database, std::int64_t set, bool play_again) {
   return !old.is_null();
 }
 
+void restore_set(Database& database, std::int64_t set) {
+  database.transaction([&] {
+    if (database.number("SELECT state = 'void' AND finished FROM sets WHERE id = ?", {set}) != 0) {
+      database.run(
+          "UPDATE sets SET state = CASE id WHEN ?1 THEN 'done' ELSE 'void' END WHERE id >= ?1 AND "
+          "seed = (SELECT seed FROM sets WHERE id = ?1)",
+          {set});
+      revise(database, /*strikes=*/true);
+    }
+  });
+}
+
 void fail_set(Database& database, std::int64_t set, const std::optional<RefereeFailure>& failure) {
   database.transaction([&] {
     if (database.run("UPDATE sets SET state = 'failed' WHERE id = ? AND state = 'open'", {set}) >
@@ -315,12 +350,14 @@ void fail_set(Database& database, std::int64_t set, const std::optional<RefereeF
 }
 
 void reopen_failed_sets(Database& database, bool all) {
+  const std::string chosen =
+      "FROM failures WHERE (? OR NOT by_referee) AND set_id >= (SELECT max(first_set) FROM "
+      "editions)";
   database.transaction([&] {
-    database.run(
-        "UPDATE sets SET state = 'open' WHERE state = 'failed' AND id IN (SELECT set_id FROM "
-        "failures WHERE ? OR NOT by_referee)",
-        {all});
-    if (database.run("DELETE FROM failures WHERE ? OR NOT by_referee", {all}) > 0) {
+    database.run("UPDATE sets SET state = 'open' WHERE state = 'failed' AND id IN (SELECT set_id " +
+                     chosen + ")",
+                 {all});
+    if (database.run("DELETE " + chosen, {all}) > 0) {
       revise(database, /*strikes=*/true);
     }
   });
@@ -334,6 +371,10 @@ std::int64_t add_comparison(Database& database, const std::string& team, int new
     revise(database);
   });
   return id;
+}
+
+void revise(Database& database, bool strikes) {
+  database.run("UPDATE revision SET changes = changes + 1, strikes = strikes + ?", {strikes});
 }
 
 Revision revision(Database& database) {

@@ -2,6 +2,7 @@
 // are both ladders. docs/ladder.md describes its folder.
 #pragma once
 
+#include "judge/event/ladder/edition.hpp"
 #include "judge/event/results/suspects.hpp"
 #include "judge/event/results/verification.hpp"
 #include "judge/event/tournament/formats/tables.hpp"
@@ -42,8 +43,7 @@ struct MatchId {
 /// The versions of one match of a set, by seat.
 Lineup seats_in(const Lineup& lineup, const MatchId& match, bool is_solo);
 
-/// A ladder's folder and its settings, which do not change while it is played. It is safe to use
-/// from many threads.
+/// A ladder's folder, with the settings of one edition. It is safe to use from many threads.
 class Ladder {
  public:
   /// Makes a ladder in a new or empty folder. `references` are identified agents, of which the
@@ -57,8 +57,11 @@ class Ladder {
   /// stand. No run may be playing.
   static void change_game(const fs::path& folder, const GameChange& change);
 
-  /// Throws InputError.
-  explicit Ladder(const fs::path& folder);
+  /// `edition` is 0 for the current one. Throws InputError.
+  explicit Ladder(const fs::path& folder, int edition = 0);
+
+  [[nodiscard]] int edition() const { return edition_; }
+  [[nodiscard]] int season() const { return season_; }
 
   [[nodiscard]] const EventFolder& event() const { return event_; }
   [[nodiscard]] const fs::path& folder() const { return event_.path(); }
@@ -97,7 +100,13 @@ class Ladder {
   MatchSettings settings_;
   std::shared_ptr<const GameVersions> games_;
   int seats_ = 2;
+  int edition_ = 1;
+  int season_ = 1;
 };
+
+/// The seats of a ladder's matches. Throws InputError unless such a ladder could be played.
+/// `seats` is as for Ladder::create().
+int checked_seats(const MatchSettings& settings, int seats);
 
 /// Builds copies of identified agents. Throws InputError if one cannot play.
 void require_playable(const std::vector<Agent>& agents, const MatchSettings& settings,
@@ -122,6 +131,8 @@ std::int64_t add_set(Database& database, const Lineup& lineup, const std::string
 /// Makes a set void, so that it does not count. With `play_again`, it queues another with the same
 /// versions and seed. Returns false if there is no such set, or it is void already.
 bool void_set(Database& database, std::int64_t set, bool play_again);
+/// Lets a finished set count again after void_set(), and makes void the sets that replaced it.
+void restore_set(Database& database, std::int64_t set);
 /// Marks an open set as one that could not be played. `failure` is empty if the host was the cause.
 void fail_set(Database& database, std::int64_t set, const std::optional<RefereeFailure>& failure);
 /// Queues again the sets that the host failed, and with `all` also those that the referee failed.
@@ -136,6 +147,7 @@ struct Revision {
   bool operator==(const Revision&) const = default;
 };
 Revision revision(Database& database);
+void revise(Database& database, bool strikes = false);
 
 /// Stores a fault of the host or the game for the organiser's page, and reports it, unless it
 /// repeats a recent one. It never throws.

@@ -24,8 +24,9 @@ LiveStandings::LiveStandings(const Ladder& ladder, bool records_history)
       records_history_(records_history),
       database_(ladder.open()),
       tally_(ladder) {
-  for (Statement rows =
-           database_.prepare("SELECT version, max(games) FROM history GROUP BY version");
+  for (Statement rows = database_.prepare(
+           "SELECT version, max(games) FROM history WHERE season = ? GROUP BY version",
+           {ladder.season()});
        rows.step();) {
     stored_games_[rows.integer(0)] = rows.integer(1);
   }
@@ -83,8 +84,9 @@ void LiveStandings::store_history(const LadderStandings& standings) {
   if (!due.empty()) {
     database_.transaction([&] {
       for (const Standing* row : due) {
-        database_.run("INSERT OR REPLACE INTO history VALUES (?,?,?,?,?)",
-                      {row->agent, row->games, unix_now(), row->rating.elo, row->rating.error});
+        database_.run("INSERT OR REPLACE INTO history VALUES (?,?,?,?,?,?)",
+                      {ladder_->season(), row->agent, row->games, unix_now(), row->rating.elo,
+                       row->rating.error});
         stored_games_[row->agent] = row->games;
       }
     });

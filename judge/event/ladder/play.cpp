@@ -1,6 +1,7 @@
 #include "judge/event/ladder/play.hpp"
 #include "judge/event/ladder/scheduler.hpp"
 #include "judge/log/exchange.hpp"
+#include "judge/log/reader.hpp"
 #include "judge/log/referee_error.hpp"
 #include "judge/platform/gzip.hpp"
 #include "judge/store/copies.hpp"
@@ -11,6 +12,7 @@
 namespace agon::judge::ladder {
 namespace {
 
+constexpr std::size_t kMaxDetailBytes = 500;
 constexpr int kDefaultSlurmTasks = 25;
 constexpr int kMatchesInSlurmJob = 8;  ///< For each job of each task.
 /// A build that takes longer goes on beside the matches of the other versions.
@@ -43,13 +45,18 @@ class FolderStore final : public SetStore {
     return !builds_.empty();
   }
 
-  /// Removes the logs that no open set needs, and sets damaged ones aside.
+  /// Removes the logs that no open set or comparison needs, and sets damaged ones aside.
   void tidy(bool has_remote_workers) {
     std::error_code none;
     for (const fs::directory_entry& file : fs::directory_iterator(logs_.path(), none)) {
       const auto match = MatchId::parse(file.path().stem().string());
-      if (!match ||
-          database_.number("SELECT state = 'open' FROM sets WHERE id = ?", {match->set}) == 0) {
+      const bool is_needed =
+          (match
+               ? database_.number("SELECT state = 'open' FROM sets WHERE id = ?", {match->set})
+               : database_.number(
+                     "SELECT count(*) FROM comparisons WHERE is_open AND ? LIKE 'c' || id || '-%'",
+                     {file.path().filename().string()})) != 0;
+      if (!is_needed) {
         fs::remove(file, none);
       }
     }
@@ -111,11 +118,12 @@ class FolderStore final : public SetStore {
   std::optional<NumberedSet> queued_set(bool is_rated, std::int64_t after) override {
     bool& is_empty = is_queue_empty_.at(is_rated ? 1 : 0);
     const OrderedJson row =
-        is_empty ? OrderedJson()
-                 : database_.row(
-                       "SELECT id, seed, lineup FROM sets WHERE state = 'open' AND id > ? "
-                       "AND (challenger = '') = ? ORDER BY id",
-                       {after, is_rated});
+        is_empty
+            ? OrderedJson()
+            : database_.row(
+                  "SELECT id, seed, lineup FROM sets WHERE state = 'open' AND id > ? "
+                  "AND (challenger = '') = ? AND (SELECT max(id) FROM editions) = ? ORDER BY id",
+                  {after, is_rated, ladder_->edition()});
     if (is_empty = row.is_null(); is_empty) {
       return std::nullopt;
     }
@@ -123,7 +131,13 @@ class FolderStore final : public SetStore {
   }
 
   NumberedSet add_set(const Lineup& lineup) override {
-    const std::int64_t number = ladder::add_set(database_, lineup, "");
+    std::int64_t number = 0;
+    database_.transaction([&] {
+      number = ladder::add_set(database_, lineup, "");
+      if (current_edition(database_) != ladder_->edition()) {  // An update has just come.
+        void_set(database_, number, /*play_again=*/false);
+      }
+    });
     return {number, number, lineup};
   }
 
@@ -143,6 +157,12 @@ class FolderStore final : public SetStore {
           database_.run("INSERT INTO seats VALUES (?,?,?,?,?,?,?,?)",
                         {set.number, leg, seat++, version, own.rank, own.score,
                          to_string(own.verdict), own.think_ms});
+          if (own.verdict != Verdict::ok) {
+            database_.run("INSERT OR IGNORE INTO forfeits VALUES (?,?,?,?,?)",
+                          {version, set.number, leg,
+                           turn_of_forfeit(ladder_->log({set.number, leg}), seat - 1),
+                           head(own.detail, kMaxDetailBytes)});
+          }
         }
       }
     });
@@ -161,8 +181,10 @@ class FolderStore final : public SetStore {
   }
 
   std::optional<QueuedComparison> queued_comparison() override {
-    const char* oldest = "SELECT id, newer, older FROM comparisons WHERE is_open ORDER BY id";
-    for (OrderedJson row; !(row = database_.row(oldest)).is_null();) {
+    const char* oldest =
+        "SELECT id, newer, older FROM comparisons WHERE is_open AND (SELECT max(id) FROM editions) "
+        "= ? ORDER BY id";
+    for (OrderedJson row; !(row = database_.row(oldest, {ladder_->edition()})).is_null();) {
       const Readiness readiness = prepare({row["newer"], row["older"]});
       if (readiness == Readiness::building) {
         break;
@@ -178,16 +200,26 @@ class FolderStore final : public SetStore {
     return std::nullopt;
   }
 
+  /// Its logs stay until it is over, so that it goes on from them after a pause or a restart.
   void store_comparison(const QueuedComparison& comparison) override {
-    database_.run("UPDATE comparisons SET is_open = ?, result = ? WHERE id = ?",
-                  {!comparison.is_over(), json_text(comparison.result()), comparison.number()});
+    const OrderedJson result = comparison.result();
+    database_.run(
+        "UPDATE comparisons SET is_open = ?, result = ? WHERE id = ? AND is_open AND (NOT ?1 OR "
+        "coalesce(json_extract(result, '$.games'), 0) <= ?)",
+        {!comparison.is_over(), json_text(result), comparison.number(),
+         result["games"].get<int>()});
+    std::error_code none;
+    for (const fs::path& file :
+         comparison.is_over() ? list_folder(logs_.path()) : std::vector<fs::path>()) {
+      if (file.filename().string().starts_with(fmt::format("c{}-", comparison.number()))) {
+        fs::remove(file, none);
+      }
+    }
   }
 
   void note(const MatchOutcome& outcome) override {
-    if (!MatchId::parse(outcome.spec.id)) {
-      remove_log(outcome.spec.id);  // A comparison stores only its result.
-    } else if (outcome.result && std::ranges::count(outcome.result->seats, Verdict::illegal,
-                                                    &SeatResult::verdict) > 0) {
+    if (outcome.result &&
+        std::ranges::count(outcome.result->seats, Verdict::illegal, &SeatResult::verdict) > 0) {
       note_referee_errors_in(*ladder_, logs_.log_of(outcome.spec.id));
     }
     if (outcome.result || outcome.failure.cause == MatchFailure::Cause::cancelled) {
@@ -328,6 +360,17 @@ Unplayed LadderPlayer::play(const LadderRun& run) {
       return unplayed;
     }
   }
+}
+
+int turn_of_forfeit(const fs::path& log, int seat) {
+  LogReader reader(log);
+  while (const auto record = reader.next()) {
+    if (const auto* forfeit = std::get_if<ForfeitRecord>(&*record);
+        forfeit != nullptr && forfeit->seat == seat) {
+      return std::max(0, forfeit->turn);
+    }
+  }
+  return 0;
 }
 
 void note_referee_errors_in(const Ladder& ladder, const fs::path& log) {

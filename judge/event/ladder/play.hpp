@@ -46,6 +46,9 @@ class LadderPlayer {
   std::int64_t strikes_ = 0;
 };
 
+/// The turn on which a seat forfeited; 0 if it did so at its start, or not at all.
+int turn_of_forfeit(const fs::path& log, int seat);
+
 /// Passes the errors that the referee had in a log on to note_fault().
 void note_referee_errors_in(const Ladder& ladder, const fs::path& log);
 

@@ -34,8 +34,14 @@ void order_rows(LadderStandings& standings, const stats::RatingFit& fit, bool ha
     const double value = standings.figures[version].rating.elo;
     return std::isfinite(value) ? value : -INFINITY;
   };
+  // Until a version has a rating, its team keeps its place from the season before.
+  const auto strength = [&](int version) {
+    const auto seed = standings.seeding.find(standings.versions[version].team);
+    const bool is_seeded = !std::isfinite(elo(version)) && seed != standings.seeding.end();
+    return std::pair(elo(version), is_seeded ? -seed->second.first : INT_MIN);
+  };
   std::ranges::stable_sort(standings.order, std::greater{}, [&](int version) {
-    return std::pair(!suspects.contains(version), elo(version));
+    return std::pair(!suspects.contains(version), strength(version));
   });
   const auto count = static_cast<int>(standings.order.size());
   std::vector<stats::PlaceRange> ranges(standings.versions.size(), {1, count});
@@ -49,8 +55,8 @@ void order_rows(LadderStandings& standings, const stats::RatingFit& fit, bool ha
   for (int place = 0; place < count; ++place) {
     Standing& row = standings.figures[standings.order[place]];
     const int above = standings.order[std::max(0, place - 1)];
-    row.rank =
-        place > 0 && elo(above) == elo(row.agent) ? standings.figures[above].rank : place + 1;
+    row.rank = place > 0 && strength(above) == strength(row.agent) ? standings.figures[above].rank
+                                                                   : place + 1;
     row.places = ranges[row.agent];
     row.lead =
         place + 1 < count ? fit.lead(row.agent, standings.order[place + 1]) : stats::Difference();
@@ -64,6 +70,9 @@ void order_rows(LadderStandings& standings, const stats::RatingFit& fit, bool ha
 
 std::vector<Contender> LadderStandings::contenders() const {
   std::map<std::string, double> guesses;
+  for (const auto& [team, seed] : seeding) {
+    guesses[team] = seed.second;
+  }
   std::vector<Contender> field;
   for (const Version& version : versions) {
     double& guess = guesses[version.team];
@@ -142,9 +151,10 @@ void Tally::read_failures(Database& database) {
   for (Standing& row : counted_.figures) {
     row.failed = 0;
   }
-  for (Statement rows =
-           database.prepare("SELECT lineup, by_referee, movers FROM failures CROSS JOIN sets ON id "
-                            "= set_id WHERE state = 'failed' AND challenger = ''");
+  for (Statement rows = database.prepare(
+           "SELECT lineup, by_referee, movers FROM failures CROSS JOIN sets ON id "
+           "= set_id WHERE state = 'failed' AND challenger = '' AND id >= ? AND id < ?",
+           {edition_.sets_of_season.first, edition_.sets_of_season.end});
        rows.step();) {
     RefereeFailure failure{parse_json(rows.text(0)), parse_json(rows.text(2))};
     if (std::ranges::any_of(failure.agents, [&](int version) {
@@ -162,6 +172,26 @@ void Tally::read_failures(Database& database) {
   }
 }
 
+void Tally::read_field(Database& database) {
+  edition_ = read_edition(database, ladder_->edition());
+  counted_.season = edition_.sets_of_season;
+  counted_.versions = read_versions(database);
+  for (Version& version : counted_.versions) {
+    if (edition_.last_order && version.state != Version::State::struck) {
+      const bool played = std::ranges::count(*edition_.last_order, version.id, &Seed::version) > 0;
+      version.state = played ? Version::State::active : Version::State::retired;
+    }
+  }
+  counted_.seeding.clear();
+  for (int place = 0; const auto [version, elo] : edition_.seeding) {
+    counted_.seeding[counted_.versions.at(version).team] = {++place, elo};
+  }
+  counted_.sets.resize(counted_.versions.size());
+  while (counted_.figures.size() < counted_.versions.size()) {
+    counted_.figures.push_back({.agent = static_cast<int>(counted_.figures.size())});
+  }
+}
+
 bool Tally::refresh(Database& database) {
   // While this statement is open, all reads see the same state of the database. So every set that
   // is read has its versions too.
@@ -171,27 +201,30 @@ bool Tally::refresh(Database& database) {
   if (now == revision_ && finished == last_finished_) {
     return false;
   }
+  const bool is_first = revision_ == Revision();
   if (now.strikes != revision_.strikes) {
     *this = Tally(*ladder_);
   }
   if (std::exchange(revision_, now) != now) {
-    counted_.versions = read_versions(database);
-    counted_.sets.resize(counted_.versions.size());
-    while (counted_.figures.size() < counted_.versions.size()) {
-      counted_.figures.push_back({.agent = static_cast<int>(counted_.figures.size())});
-    }
+    read_field(database);
     read_failures(database);
+  }
+  if (!edition_.is_current() && last_edition_of(database, edition_.season) != edition_.id) {
+    last_finished_ = finished;  // A later edition counts this season.
+    return is_first;
   }
   Statement rows = database.prepare(
       "SELECT id, leg, version, rank, score, think_ms, verdict, seed, finished <= (SELECT "
       "finished_at_mend FROM revision) FROM sets CROSS JOIN seats ON "
       "set_id = id "
-      "WHERE finished > ? AND state = 'done' AND challenger = '' ORDER BY finished, leg, seat",
-      {std::exchange(last_finished_, finished)});
+      "WHERE finished > ? AND state = 'done' AND challenger = '' AND +id >= ? AND +id < ? ORDER BY "
+      "finished, leg, seat",
+      {std::exchange(last_finished_, finished), edition_.sets_of_season.first,
+       edition_.sets_of_season.end});
   for (bool has_row = rows.step(); has_row;) {
     const std::int64_t set = rows.wide(0);
     const std::int64_t seed = rows.wide(7);
-    const bool has_old_rules = rows.integer(8) != 0;
+    const bool has_old_rules = rows.integer(8) != 0 && !edition_.last_order;
     std::vector<Played> legs(ladder_->set_size(), {.forfeits_earn = false});
     for (; has_row && rows.wide(0) == set; has_row = rows.step()) {
       legs.at(rows.integer(1))
@@ -216,8 +249,13 @@ LadderStandings Tally::standings() const {
       pool.add(first, second, points, games);
     }
   }
-  const auto anchor = std::ranges::find_if(
-      standings.versions, [](const Version& each) { return each.state != Version::State::struck; });
+  const auto anchor = std::ranges::find_if(standings.versions, [&](const Version& each) {
+    // An update of a contest retires the reference agents that it replaces.
+    return each.is_reference && ladder_->has_teams()
+               ? each.state == Version::State::active
+               : each.state != Version::State::struck &&
+                     (edition_.season == 1 || standings.sets[each.id] > 0);
+  });
   standings.anchor = anchor == standings.versions.end() ? 0 : anchor->id;
   const stats::RatingFit fit = pool.fit(stats::Anchor{standings.anchor, 0});
   for (Standing& row : standings.figures) {
@@ -280,7 +318,8 @@ OrderedJson standings_json(const Ladder& ladder, const LadderStandings& standing
                      : OrderedJson()},
       {"standings", json_list(standings.order,
                               [&](int version) { return row_json(ladder, standings, version); })},
-      {"failed_sets", standings.failed_sets}};
+      {"failed_sets", standings.failed_sets},
+      {"season", ladder.season()}};
 }
 
 std::string standings_csv(const Ladder& ladder, const LadderStandings& standings) {

@@ -15,7 +15,10 @@ struct LadderStandings {
   std::vector<int> sets;                      ///< By id: its rated sets.
   /// The versions that have a row, best first. In a contest those are the ones that play now.
   std::vector<int> order;
+  /// By team: its place and Elo at the end of the season before.
+  std::map<std::string, std::pair<int, double>> seeding;
   int anchor = 0;  ///< The first reference agent, or else the first version.
+  SetRange season;
   long matches = 0;
   long failed_sets = 0;
   std::int64_t strikes = 0;  ///< As in a Revision.
@@ -27,7 +30,7 @@ struct LadderStandings {
   [[nodiscard]] std::vector<Contender> contenders() const;
 };
 
-/// The counts and samples of all finished rated sets.
+/// The counts and samples of a season's finished rated sets.
 class Tally {
  public:
   explicit Tally(const Ladder& ladder) : ladder_(&ladder) {}
@@ -42,9 +45,11 @@ class Tally {
                  std::vector<tournament::Played> legs);
   void add_samples(const std::vector<tournament::Played>& legs);
   void read_failures(Database& database);
+  void read_field(Database& database);
 
   const Ladder* ladder_;
   Revision revision_;
+  Edition edition_;
   std::int64_t last_finished_ = 0;
   LadderStandings counted_;  ///< All but the ratings and the order.
   std::vector<stats::RatingPool::Sample> samples_;

@@ -27,11 +27,42 @@ void check_match(const Ladder& ladder, const OrderedJson& match,
   }
 }
 
+void verify_edition(const Ladder& ladder, const std::map<int, std::string>& hashes,
+                    Verification& found) {
+  Database database = ladder.open();
+  const SetRange sets = read_edition(database, ladder.edition()).sets;
+  const std::int64_t last = database.number("SELECT max(finished) FROM sets");
+  verify_game_copy(*ladder.shown_game(), ladder.folder(), found);
+  for (std::int64_t done = 0; done < last; done += kSetsAtOnce) {
+    const OrderedJson matches = database.rows(
+        "SELECT id, leg, seed, json_group_array(json_array(seat, version, rank, score, verdict)) "
+        "AS seats "
+        "FROM sets JOIN seats ON set_id = id WHERE finished > ? AND finished <= ? AND +id >= ? AND "
+        "+id < ? GROUP BY id, leg",
+        {done, std::min(last, done + kSetsAtOnce), sets.first, sets.end});
+    std::vector<LogCheck> logs;
+    for (const OrderedJson& match : matches) {
+      const MatchId id{match["id"], match["leg"]};
+      logs.push_back(
+          {ladder.log(id), id.text(),
+           std::bind_front(check_match, std::cref(ladder), std::cref(match), std::cref(hashes))});
+    }
+    verify_logs(logs, ladder.games(), found);
+  }
+  if (const auto lacking = database.number(
+          "SELECT count(*) FROM sets WHERE state = 'done' AND "
+          "(SELECT count(*) FROM seats WHERE set_id = id) != ? AND id >= ? AND id < ?",
+          {ladder.set_size() * ladder.seats(), sets.first, sets.end});
+      lacking > 0) {
+    found.differences.push_back(
+        fmt::format("{} finished sets lack results in the database", lacking));
+  }
+}
+
 }  // namespace
 
 void verify(const Ladder& ladder, Verification& found) {
   Database database = ladder.open();
-  const std::int64_t last = database.number("SELECT max(finished) FROM sets");
   std::set<std::int64_t> unknown = ladder.logged_sets();
   for (Statement rows = database.prepare("SELECT id FROM sets WHERE lineup != '[]'");
        rows.step();) {
@@ -43,28 +74,8 @@ void verify(const Ladder& ladder, Verification& found) {
     hashes[rows.integer(0)] = string_field(record, "hash");
     verify_copy(record, std::string(rows.text(1)), ladder.folder(), found);
   }
-  verify_game_copy(*ladder.shown_game(), ladder.folder(), found);
-  for (std::int64_t done = 0; done < last; done += kSetsAtOnce) {
-    const OrderedJson matches = database.rows(
-        "SELECT id, leg, seed, json_group_array(json_array(seat, version, rank, score, verdict)) "
-        "AS seats "
-        "FROM sets JOIN seats ON set_id = id WHERE finished > ? AND finished <= ? GROUP BY id, leg",
-        {done, std::min(last, done + kSetsAtOnce)});
-    std::vector<LogCheck> logs;
-    for (const OrderedJson& match : matches) {
-      const MatchId id{match["id"], match["leg"]};
-      logs.push_back(
-          {ladder.log(id), id.text(),
-           std::bind_front(check_match, std::cref(ladder), std::cref(match), std::cref(hashes))});
-    }
-    verify_logs(logs, ladder.games(), found);
-  }
-  if (const auto lacking = database.number("SELECT count(*) FROM sets WHERE state = 'done' AND "
-                                           "(SELECT count(*) FROM seats WHERE set_id = id) != ?",
-                                           {ladder.set_size() * ladder.seats()});
-      lacking > 0) {
-    found.differences.push_back(
-        fmt::format("{} finished sets lack results in the database", lacking));
+  for (int edition = 1; edition <= ladder.edition(); ++edition) {
+    verify_edition(Ladder(ladder.folder(), edition), hashes, found);
   }
   if (!unknown.empty()) {
     found.differences.push_back(fmt::format(

@@ -13,8 +13,12 @@ constexpr std::size_t kMaxReasonBytes = 4000;
 void name_agent(Amendment& amendment, const Tournament& tournament, const std::string& name) {
   const int agent = tournament.plan.number_of(name);
   const Rulings& rulings = tournament.rulings;
-  if (rulings.is_disqualified(agent) ||
-      (rulings.is_absent(agent) && amendment.kind != Amendment::Kind::disqualify)) {
+  if (amendment.kind == Amendment::Kind::reinstate) {
+    if (!rulings.is_absent(agent)) {
+      throw InputError(fmt::format("{} has not withdrawn, and is not disqualified", name));
+    }
+  } else if (rulings.is_disqualified(agent) ||
+             (rulings.is_absent(agent) && amendment.kind != Amendment::Kind::disqualify)) {
     throw InputError(
         fmt::format("{} {} already, and plays no more", name,
                     rulings.is_disqualified(agent) ? "is disqualified" : "has withdrawn"));

@@ -6,8 +6,8 @@ namespace {
 using Kind = Amendment::Kind;
 
 constexpr int kAmendmentFormat = 1;
-const std::vector<std::string> kAmendmentKinds{"withdraw", "disqualify",  "replace", "void",
-                                               "rejudge",  "change-game", "upgrade"};
+const std::vector<std::string> kAmendmentKinds{"withdraw", "disqualify", "reinstate",   "replace",
+                                               "void",     "rejudge",    "change-game", "upgrade"};
 
 Kind kind_among(std::string_view name, Kind last) {
   const std::vector names(kAmendmentKinds.begin(),
@@ -30,6 +30,7 @@ std::string Amendment::text() const {
   switch (kind) {
     case Kind::withdraw: return agent + " withdrew. Its games stand, and it plays no more.";
     case Kind::disqualify: return agent + " is disqualified. Its games are struck out.";
+    case Kind::reinstate: return agent + " is reinstated. Its games count, and it plays on.";
     case Kind::replace:
       return agent + (old_games_count
                           ? " is replaced by a new version. Its earlier games stand."
@@ -109,6 +110,9 @@ void Rulings::apply(const Amendment& amendment, const TournamentPlan& plan) {
   } else if (amendment.kind != Kind::change_game) {
     const int agent = plan.number_of(amendment.agent);
     Status& status = status_[agent];
+    if (amendment.kind == Kind::reinstate) {
+      status.is_absent = status.is_disqualified = false;
+    }
     status.is_disqualified |= amendment.kind == Kind::disqualify;
     status.is_absent |= status.is_disqualified || amendment.kind == Kind::withdraw;
     status.is_replaced |= amendment.kind == Kind::replace;

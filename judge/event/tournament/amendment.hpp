@@ -13,6 +13,7 @@ struct Amendment {
   enum class Kind : std::uint8_t {
     withdraw,
     disqualify,
+    reinstate,  ///< Undoes a withdrawal or a disqualification.
     replace,
     void_match,
     rejudge,

@@ -115,8 +115,8 @@ Entry open_entry(Fd lock, const Folder& folder, const TournamentPlan& plan,
   folder.write_plan(plan);
   Entry entry{std::move(lock), Record(folder, {.to_play = true})};
   if (plan.match.game->hash() != old_game) {
-    add_amendment(entry.record,
-                  {.kind = Amendment::Kind::change_game, .why = "--accept-changed-game was given"});
+    add_amendment(entry.record, {.kind = Amendment::Kind::change_game,
+                                 .why = "The organiser accepted the change"});
   }
   complete_archive(entry.record);
   entry.record.tidy();
@@ -165,7 +165,7 @@ TournamentPlan with_defaults(TournamentPlan plan, const std::optional<Tournament
 
 std::vector<Agent> qualified_agents(const EntryRequest& request) {
   if (request.from.empty()) {
-    return {};
+    return request.qualified;
   }
   const EventFolder from = EventFolder::open(request.from);
   if (from.is_ladder()) {
@@ -253,6 +253,16 @@ Entry enter(const EntryRequest& request, const Folder& folder) {
     }
   }
   return entry;
+}
+
+void adopt_game(const Folder& folder, const GamePtr& game) {
+  Fd lock = folder.claim();
+  TournamentPlan plan = folder.read_plan({.to_play = true});
+  if (const std::string old = plan.match.game->hash(); old != game->hash()) {
+    game->copy_into(folder.path());
+    plan.match.game = game;
+    open_entry(std::move(lock), folder, plan, old);
+  }
 }
 
 Entry reenter(const Folder& folder, const GameChange& change) {

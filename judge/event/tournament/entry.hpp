@@ -19,6 +19,8 @@ struct EntryRequest {
   /// its standings. Empty for none.
   fs::path from;
   int top = 0;  ///< How many of those; 0 for all.
+  /// Identified agents, best first, that enter in place of those of `from`.
+  std::vector<Agent> qualified;
   bool allow_tcp = false;
   GameChange game_change;
   bool accepts_known_seeds = false;
@@ -40,6 +42,9 @@ Entry enter(const EntryRequest& request, const Folder& folder);
 /// Resumes a tournament from its folder alone. With `change.folder`, an external game is read from
 /// there; it may have other files only if the change is accepted.
 Entry reenter(const Folder& folder, const GameChange& change = {});
+
+/// Lets a tournament go on with a mended version of its game, if that differs from its own.
+void adopt_game(const Folder& folder, const GamePtr& game);
 
 /// The agents that `request.from` gives.
 std::vector<Agent> qualified_agents(const EntryRequest& request);

@@ -1,6 +1,8 @@
 #include "judge/event/tournament/stages.hpp"
 #include "judge/platform/report.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 namespace agon::judge::tournament {
 namespace {
 
@@ -10,22 +12,6 @@ std::string folder_name(std::size_t index, std::string name) {
   std::ranges::replace_if(
       name, [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) == 0; }, '-');
   return fmt::format("{}-{}", index + 1, head(name, 60));
-}
-
-/// Finds mistakes in the later stages before the first is played.
-void check_stages(const std::vector<Stage>& stages, int entrants) {
-  for (const Stage& stage : stages) {
-    try {
-      entrants =
-          stage.top > 0 && &stage != stages.data() ? std::min(stage.top, entrants) : entrants;
-      TournamentPlan trial = stage.plan;
-      trial.anchor.reset();
-      trial.entrants.resize(entrants);
-      with_defaults(trial, std::nullopt);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("the stage {}: {}", excerpt(stage.name), error.what()));
-    }
-  }
 }
 
 Entry enter_later_stage(const fs::path& event, const Stage& stage, const Stage& before,
@@ -68,7 +54,66 @@ Entry enter_later_stage(const fs::path& event, const Stage& stage, const Stage& 
   return enter(request, folder);
 }
 
+void set_stage_key(Stage& stage, const std::string& key, const Json& table) {
+  TournamentPlan& plan = stage.plan;
+  SettingsTable numbers = plan_table(plan);
+  std::ranges::copy(rows_named(limits_table(plan.match.limits), {"move_ms", "bank_ms"}),
+                    std::back_inserter(numbers));
+  numbers.push_back({"top", "", &stage.top, "", 1, kMaxEntrants});
+  std::vector<std::string> keys = keys_of(numbers);
+  const std::string word = boost::replace_all_copy(lower_case(key), "-", "_");
+  if (std::ranges::count(keys, word) > 0) {
+    apply_given(numbers, {{word, table[key]}});
+  } else if (word == "name") {
+    stage.name = trim(string_field(table, key));
+  } else if (word == "format") {
+    plan.format = parse_format(string_field(table, key));
+  } else if (word == "options" && table[key].is_object()) {
+    Assignments options = to_assignments(table[key]);
+    options.merge(to_assignments(plan.match.options));
+    plan.match.options = plan.match.game->resolve_options(options);
+  } else {
+    keys.insert(keys.begin(), {"name", "format", "[stage.options]"});
+    throw InputError(unknown_choice_message("key", key, keys));
+  }
+}
+
 }  // namespace
+
+std::vector<Stage> stages_of(const Json& tables, const TournamentPlan& plan) {
+  std::vector<Stage> stages;
+  for (const Json& table : tables) {
+    Stage& stage = stages.emplace_back(Stage{.name = "stage", .plan = plan});
+    // Each stage has a seed of its own, so the games of one tell nothing about the next.
+    stage.plan.match.seed += plan.match.seed.empty() ? "" : fmt::format("-{}", stages.size());
+    try {
+      for (const auto& [key, value] : table.items()) {
+        set_stage_key(stage, key, table);
+      }
+      if (stages.size() == 1 && stage.top > 0) {
+        throw InputError("the first stage has every agent, so it takes no top");
+      }
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("stage {}: {}", stages.size(), error.what()));
+    }
+  }
+  return stages;
+}
+
+void check_stages(const std::vector<Stage>& stages, int entrants) {
+  for (const Stage& stage : stages) {
+    try {
+      entrants =
+          stage.top > 0 && &stage != stages.data() ? std::min(stage.top, entrants) : entrants;
+      TournamentPlan trial = stage.plan;
+      trial.anchor.reset();
+      trial.entrants.resize(entrants);
+      with_defaults(trial, std::nullopt);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("the stage {}: {}", excerpt(stage.name), error.what()));
+    }
+  }
+}
 
 std::vector<Stage> read_stages(const fs::path& event) {
   std::vector<Stage> stages;

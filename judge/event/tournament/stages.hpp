@@ -15,6 +15,11 @@ struct Stage {
   std::string folder;   ///< Inside the event's folder.
 };
 
+/// The stages of a tournament file's tables, each a change to `plan`. Throws InputError.
+std::vector<Stage> stages_of(const Json& tables, const TournamentPlan& plan);
+/// Finds mistakes in the later stages before the first is played. Throws InputError.
+void check_stages(const std::vector<Stage>& stages, int entrants);
+
 /// The stages of the event in `event`; none if that is not such a folder. Throws InputError.
 std::vector<Stage> read_stages(const fs::path& event);
 void write_stages(const fs::path& event, const std::vector<Stage>& stages);

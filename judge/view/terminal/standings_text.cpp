@@ -279,6 +279,23 @@ std::string ladder_text(const ladder::Ladder& ladder, const ladder::LadderStandi
                      failures);
 }
 
+std::string served_standings_text(const Json& standings) {
+  Table table("rlrrrrl");
+  table.add({"rank", "agent", "games", "won-drawn-lost", "Elo", "forfeits", ""});
+  for (const Json& row : array_field(standings, "standings")) {
+    const auto count = [&](const char* key) { return has_field(row, key) ? dump(row[key]) : "-"; };
+    const auto figure = [&](const char* key) {
+      return field_or(row, key, number_field, stats::kUnknown);
+    };
+    table.add({count("rank"), field_or(row, "version", string_field, string_field(row, "agent")),
+               count("games"), join({count("wins"), count("draws"), count("losses")}, "-"),
+               with_error(figure("elo"), figure("elo_error"), 0), count("forfeits"),
+               join(strings_field(row, "marks"))});
+  }
+  return fmt::format("{}: {} matches\n\n{}", printable(string_field(standings, "game")),
+                     int_field(standings, "matches"), table.text("  "));
+}
+
 std::string amendments_text(const Rulings& rulings) {
   std::string text;
   for (const Amendment& each : rulings.amendments()) {

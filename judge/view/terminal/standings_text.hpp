@@ -18,6 +18,8 @@ std::string standings_text(const tournament::Record& record,
 std::string ranking_text(const tournament::Tournament& tournament);
 
 std::string ladder_text(const ladder::Ladder& ladder, const ladder::LadderStandings& standings);
+/// The same from what a server's api/standings gives.
+std::string served_standings_text(const Json& standings);
 
 /// The amendments with their times and reasons, under a heading; empty if there are none.
 std::string amendments_text(const tournament::Rulings& rulings);

@@ -69,10 +69,11 @@ OrderedJson without_reasons(OrderedJson standings) {
 
 }  // namespace
 
-EventView::EventView(const Record& record, int stages_begun)
+EventView::EventView(const Record& record, int stages_begun, bool shows_maps)
     : folder_(record.folder()),
       state_(record.tournament()),
       stages_begun_(stages_begun),
+      shows_maps_(shows_maps),
       standings_(standings_of(state_)) {
   set_table(without_reasons(standings_json(record, standings_)), record.logs());
 }
@@ -106,8 +107,8 @@ void EventView::set_table(OrderedJson table, const Results& logs) {
 }
 
 bool EventView::is_open(const Slot& slot) const {
-  if (plan().match.has_secret_maps() && table_["seed"].is_null()) {
-    return false;  // A replay shows its map, and `agon publish` has not revealed the maps.
+  if (plan().match.has_secret_maps() && table_["seed"].is_null() && !shows_maps_) {
+    return false;  // A replay shows its map, and the maps have not been revealed.
   }
   if (plan().is_solo()) {
     const auto seed = played_seeds_.find({slot.round, slot.game});
@@ -255,8 +256,8 @@ std::string EventView::match_list(std::optional<int> agent, bool is_organiser) c
                          {"organiser", is_organiser}});
 }
 
-EventReader::EventReader(const fs::path& event, GameSearch search)
-    : event_(EventFolder::open(event)), search_(std::move(search)) {
+EventReader::EventReader(const fs::path& event, GameSearch search, bool shows_maps)
+    : event_(EventFolder::open(event)), search_(std::move(search)), shows_maps_(shows_maps) {
   if (!event_.is_tournament() && event_.kind() != EventKind::comparison) {
     event_.refuse("an event that stores its matches' logs");
   }
@@ -288,7 +289,7 @@ EventViews EventReader::refresh() {
         fmt::format("{} {} {}{}", begun, is_seed_public(stage.record),
                     changed_at(folder.logs().unplayable()), changed_at(folders.back().standings()));
     if (!stage.view || other_state != stage.other_state) {
-      stage.view = std::make_shared<const EventView>(stage.record, begun);
+      stage.view = std::make_shared<const EventView>(stage.record, begun, shows_maps_);
       stage.other_state = other_state;
     }
     views.stages.push_back(stage.view);

@@ -21,7 +21,7 @@ using RunningLogs = std::map<Slot, fs::path>;
 class EventView {
  public:
   /// `stages_begun` is 0 unless the tournament is shown as a stage of its event.
-  EventView(const tournament::Record& record, int stages_begun);
+  EventView(const tournament::Record& record, int stages_begun, bool shows_maps);
 
   EventView(const ComparisonRecord& record, EventFolder folder);
 
@@ -55,6 +55,7 @@ class EventView {
   std::map<Slot, fs::path> comparison_logs_;
   tournament::Tournament state_;
   int stages_begun_ = 0;
+  bool shows_maps_ = false;
   tournament::Standings standings_;
   OrderedJson table_;
   SharedResponse standings_response_;
@@ -74,8 +75,9 @@ struct EventViews {
 /// Reads an event's folder again and again. It belongs to one thread.
 class EventReader {
  public:
-  /// Throws InputError unless the event is a tournament or a comparison.
-  EventReader(const fs::path& event, GameSearch search);
+  /// Throws InputError unless the event is a tournament or a comparison. With `shows_maps`, secret
+  /// maps do not keep replays back.
+  EventReader(const fs::path& event, GameSearch search, bool shows_maps = false);
 
   /// The newest views. A tournament in which nothing has changed keeps its view, and in the others
   /// only new logs are read. Throws InputError.
@@ -94,6 +96,7 @@ class EventReader {
 
   EventFolder event_;
   GameSearch search_;
+  bool shows_maps_;
   std::map<fs::path, Stage> stages_;
   /// The view of a comparison, and the times of its folders when that was made.
   std::pair<EventViews, std::string> comparison_;

@@ -7,6 +7,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
+#include <fmt/chrono.h>
 
 #include <list>
 
@@ -22,7 +23,7 @@ constexpr std::size_t kMaxConnections = 512;
 constexpr int kHandlerThreads = 8;
 constexpr std::chrono::seconds kIdleTime{10};
 constexpr std::chrono::seconds kSendTime{120};
-constexpr std::chrono::seconds kCloseTime{2};
+constexpr std::chrono::seconds kCloseTime{5};
 /// An upload has kSendTime, and the time that it takes at this speed.
 constexpr std::uint64_t kSlowestBytesPerSecond = 50'000;
 constexpr std::size_t kUploadBufferBytes = 65536;
@@ -114,10 +115,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
     const bool is_post = message.method() == http::verb::post;
     is_head_ = message.method() == http::verb::head;
     keep_alive_ = parser_->keep_alive();
+    if (!is_post && !is_head_ && message.method() != http::verb::get) {
+      refuse(message.method() == http::verb::options ? 200 : 405, "Send GET, HEAD or POST.",
+             {{"Allow", "GET, HEAD, POST, OPTIONS"}});
+      return;
+    }
     if (!target.starts_with('/') ||
-        (message.version() >= 11 && message.count(http::field::host) != 1) ||
-        (!is_post && message.method() != http::verb::get && message.method() != http::verb::head)) {
-      refuse(400, "Send GET, HEAD or POST, with a path and one Host header.");
+        (message.version() >= 11 && message.count(http::field::host) != 1)) {
+      refuse(400, "Send a path, and one Host header.");
       return;
     }
     has_credentials_ =
@@ -227,9 +232,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
     });
   }
 
-  void refuse(int status, std::string why) {
+  void refuse(int status, std::string why, std::map<std::string, std::string> headers = {}) {
     idle_since_ = Instant::max();
-    send(std::make_shared<const HttpResponse>(HttpResponse{status, std::move(why)}),
+    send(std::make_shared<const HttpResponse>(
+             HttpResponse{status, std::move(why), "text/plain", std::move(headers)}),
          /*keep_alive=*/false);
   }
 
@@ -238,6 +244,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
     response_.body() = {answer->body.data(), answer->body.size()};
     response_.set(http::field::content_type, answer->type + "; charset=utf-8");
     response_.set("X-Content-Type-Options", "nosniff");
+    response_.set(http::field::date,
+                  fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
+    if (answer->status == 401) {
+      response_.set(http::field::www_authenticate, "Bearer");
+    }
     for (const auto& [name, value] : answer->headers) {
       response_.set(name, value);
     }
@@ -269,17 +280,18 @@ class Connection : public std::enable_shared_from_this<Connection> {
           } else if (!error) {
             self->idle_since_ = Clock::now();
             error = self->stream_.socket().shutdown(tcp::socket::shutdown_send, error);
-            self->stream_.expires_after(kCloseTime);
             self->drain();
           }
         });
   }
 
-  /// Closing a socket that has unread bytes resets it, and the client may then lose the answer.
+  /// Closing a socket that has unread bytes resets it, and the client may then lose the answer. So
+  /// this reads on while a refused upload is still coming.
   void drain() {
+    stream_.expires_after(kCloseTime);
     stream_.async_read_some(buffer_.prepare(kMaxBodyBytes),
                             [self = shared_from_this()](error_code error, std::size_t /*size*/) {
-                              if (!error) {
+                              if (!error && Clock::now() - self->idle_since_ < kSendTime) {
                                 self->drain();
                               }
                             });

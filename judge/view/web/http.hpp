@@ -40,6 +40,9 @@ struct HttpRequest {
 /// `text` with every byte but letters, digits and "." written as "%XX".
 std::string percent_encoded(std::string_view text);
 
+/// The reverse.
+std::string percent_decoded(const std::string& coded);
+
 /// Whether a host name or an IP address is of this machine alone.
 bool is_loopback(const std::string& host);
 

@@ -36,10 +36,15 @@ std::string HttpRequest::cookie(std::string_view name) const {
 }
 
 std::string HttpRequest::text(std::string_view name) const {
-  const std::string coded = parameter(name);
+  std::string coded = parameter(name);
+  std::ranges::replace(coded, '+', ' ');
+  return percent_decoded(coded);
+}
+
+std::string percent_decoded(const std::string& coded) {
   std::string plain;
   for (std::size_t at = 0; at < coded.size(); ++at) {
-    unsigned char letter = coded[at] == '+' ? ' ' : coded[at];
+    unsigned char letter = coded[at];
     if (coded[at] == '%' && at + 2 < coded.size()) {
       at = std::from_chars(&coded[at + 1], &coded[at + 3], letter, 16).ptr - coded.data() - 1;
     }

@@ -15,6 +15,7 @@ struct LadderPages {
   std::shared_ptr<const ladder::LadderStandings> standings;
   Audience audience;
   OrderedJson contest;  ///< What every page shows of the contest; null in a league.
+  ContestFrame frame;
   bool is_served = false;
 
   /// `before` selects a page of a list of matches: only sets with lower numbers are listed. The
@@ -30,8 +31,9 @@ class LiveLadderSite {
  public:
   LiveLadderSite(const ladder::Ladder& ladder, const ladder::LiveStandings& standings);
 
-  void answer(const HttpRequest& request, const HttpReply& reply, const Audience& audience,
-              const OrderedJson& contest);
+  /// `path` is from the top of this season's pages.
+  void answer(const std::string& path, const HttpRequest& request, const HttpReply& reply,
+              const Audience& audience, const OrderedJson& contest, const ContestFrame& frame);
 
  private:
   const ladder::Ladder* ladder_;

@@ -36,7 +36,8 @@ std::string Page::html() const {
            : fmt::format("<style>{}</style>", style_sheet()));
   const OrderedJson fields{{"page", kind},
                            {"root", root ? Json(*root) : Json()},
-                           {"source", source.empty() ? Json() : Json(source)}};
+                           {"source", source.empty() ? Json() : Json(source)},
+                           {"frame", frame}};
   // With no "<" in it, nothing that a stranger wrote can end the element.
   const std::string json = with_json_text(fields, "data", data);
   const char* separator = "";

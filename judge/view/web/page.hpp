@@ -26,6 +26,7 @@ struct Page {
   std::string source;  ///< The path, from the top, that the page polls; empty for none.
   /// From renderer_of(). With a `root` it is only named: the site has it as game.js.
   std::string renderer;
+  OrderedJson frame;  ///< From ContestFrame::json().
 
   [[nodiscard]] std::string html() const;
 };

@@ -1,5 +1,6 @@
 #include "judge/event/ladder/ladder.hpp"
 #include "judge/game/replay.hpp"
+#include "judge/platform/gzip.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/view/web/page.hpp"
@@ -25,8 +26,8 @@ std::string public_reason(const std::exception& error) {
 }
 
 void remove_pages(const fs::path& out) {
-  for (const char* file :
-       {"index.html", "matches.html", "projector.html", "agon.js", "agon.css", "game.js"}) {
+  for (const char* file : {"index.html", "standings.html", "events.html", "matches.html",
+                           "projector.html", "agon.js", "agon.css", "game.js"}) {
     fs::remove(out / file);
   }
   std::error_code none;
@@ -39,10 +40,12 @@ void remove_pages(const fs::path& out) {
       }
     }
   }
-  for (const fs::path& stage : fs::directory_iterator(out / "stages", none)) {
-    if (parse_number<int>(stage.filename().string()) &&
-        fs::is_directory(fs::symlink_status(stage))) {
-      remove_pages(stage);
+  for (const std::string_view parts : {"stages", "seasons", "events"}) {
+    for (const fs::path& part : fs::directory_iterator(out / parts, none)) {
+      if ((parts == "events" || parse_number<int>(part.filename().string())) &&
+          fs::is_directory(fs::symlink_status(part))) {
+        remove_pages(part);
+      }
     }
   }
   if (fs::is_directory(fs::symlink_status(out / "finals"))) {
@@ -124,8 +127,12 @@ std::string path_to_top(std::string_view path) {
   return join(std::vector<std::string>(std::ranges::count(path, '/'), "../"), "");
 }
 
-HttpResponse refusal_page(int status, const std::string& text, const std::string& root) {
-  return {status, Page{"problem", json_text({{"text", text}}), root}.html(), "text/html"};
+HttpResponse refusal_page(int status, const std::string& text, const std::string& root,
+                          const OrderedJson& frame) {
+  return {
+      status,
+      Page{"problem", json_text({{"text", text}, {"status", status}}), root, "", "", frame}.html(),
+      "text/html"};
 }
 
 Site::Site(EventViews views, SiteOptions options)
@@ -139,7 +146,9 @@ Site::Site(EventViews views, SiteOptions options)
 }
 
 Site::Address Site::parse_address(const std::string& path) const {
-  Address address{.name = path};
+  ContestFrame frame = options_.frame;
+  frame.up += views_.has_stages ? "../../" : "";
+  Address address{.name = path, .frame = frame.json()};
   std::size_t stage = views_.stages.size();
   const std::vector<std::string_view> parts = split(path, '/');
   const bool names_stage = views_.has_stages && parts.size() > 2 && parts[0] == "stages";
@@ -176,14 +185,14 @@ fs::path Site::Address::log() const {
 }
 
 HttpResponse Site::Address::refusal(int status, const std::string& text) const {
-  return is_page ? refusal_page(status, text, root) : HttpResponse{status, text};
+  return is_page ? refusal_page(status, text, root, frame) : HttpResponse{status, text};
 }
 
 HttpResponse Site::problem_page(int status, const std::string& text,
                                 const std::string& path) const {
   // The address of a stage that does not exist is taken as one at the top, of the same depth.
   const Address address = parse_address(parse_address(path).view != nullptr ? path : '-' + path);
-  return refusal_page(status, text, address.root);
+  return refusal_page(status, text, address.root, address.frame);
 }
 
 Resource Site::find(const std::string& path, std::size_t from, bool is_organiser) const {
@@ -197,7 +206,10 @@ Resource Site::find(const std::string& path, std::size_t from, bool is_organiser
     return *asset;
   }
   if (address.name == "api/standings" && !address.is_page) {
-    return {address.view->standings()};
+    const SharedResponse& ready = address.view->standings();
+    return options_.frame.names.empty()
+               ? Resource{ready}
+               : ready_resource(HttpResponse::json(options_.frame.renamed(gunzip(ready->body))));
   }
   return address.match ? find_replay(address, address.is_page ? 0 : from, is_organiser)
                        : find_list(address, is_organiser);
@@ -210,9 +222,11 @@ Resource Site::find_list(const Address& address, bool is_organiser) const {
                         ? parse_number<int>(address.name.substr(kAgents.size())).value_or(-1)
                         : -1;
   const auto list = [&](const char* kind, const auto& json) {
-    return Resource{.make = [=, source = options_.is_served ? address.name : ""] {
-      return address.is_page ? HttpResponse::html(Page{kind, json(), address.root, source}.html())
-                             : HttpResponse::json(json());
+    return Resource{.make = [=, this, source = options_.is_served ? address.name : ""] {
+      std::string data = options_.frame.renamed(json());
+      return address.is_page ? HttpResponse::html(
+                                   Page{kind, data, address.root, source, "", address.frame}.html())
+                             : HttpResponse::json(std::move(data));
     }};
   };
   const RunningLogs& running = *address.running;
@@ -270,10 +284,10 @@ HttpResponse Site::replay(const Address& address, std::size_t from) const {
   TimelineOptions shown = options_.shown;
   shown.live = log != address.view->log_of(slot);
   shown.packed = address.is_page && !shown.live;
-  std::string json = Timeline::of_log(*game, log, shown, from);
+  std::string json = options_.frame.renamed(Timeline::of_log(*game, log, shown, from));
   return address.is_page
              ? HttpResponse::html(Page{"replay", json, address.root, shown.live ? address.name : "",
-                                       address.view->renderer()}
+                                       address.view->renderer(), address.frame}
                                       .html())
              : HttpResponse::json(std::move(json));
 }

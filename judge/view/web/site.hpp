@@ -4,6 +4,7 @@
 // Stage N of an event is under stages/N/, and the top shows the latest stage.
 #pragma once
 
+#include "judge/view/web/contest_frame.hpp"
 #include "judge/view/web/event_view.hpp"
 #include "judge/view/web/timeline.hpp"
 
@@ -13,6 +14,8 @@ struct SiteOptions {
   TimelineOptions shown;
   GameSearch search;
   bool is_served = false;  ///< Then pages poll, and running matches can be watched.
+  ContestFrame frame;
+  bool shows_maps = false;  ///< As for an EventReader.
 };
 
 /// A replay that could not be made, which has a page that says so.
@@ -46,7 +49,8 @@ std::optional<Resource> find_asset(const std::string& name, std::function<std::s
 std::string path_to_top(std::string_view path);
 
 /// A page that gives the reason for a refusal, with a link to the standings under `root`.
-HttpResponse refusal_page(int status, const std::string& text, const std::string& root);
+HttpResponse refusal_page(int status, const std::string& text, const std::string& root,
+                          const OrderedJson& frame = nullptr);
 
 struct WrittenSite {
   std::size_t files = 0;
@@ -89,6 +93,7 @@ class Site {
     /// A page is the API's answer of the same name in a shell. Other files have their own names.
     std::string name;
     bool is_page = false;
+    OrderedJson frame;
     std::optional<Slot> match;
 
     [[nodiscard]] fs::path log() const;

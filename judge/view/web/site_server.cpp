@@ -28,7 +28,7 @@ std::string organiser_cookie(const HttpRequest& request) {
 
 LiveSite::LiveSite(const fs::path& folder, SiteOptions options)
     : options_(std::move(options)),
-      reader_(folder, options_.search),
+      reader_(folder, options_.search, options_.shows_maps),
       lists_(kListCacheBytes, kListThreads),
       replays_(kReplayCacheBytes, host_cores() + kSpareReplayThreads) {
   options_.is_served = true;

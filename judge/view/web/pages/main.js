@@ -1,11 +1,30 @@
 // Shows the page that the embedded data asks for.
 
+/** The contest that this page is part of, if any. @type {Frame | null} */
+let contestFrame = null;
+
 /**
  * @param {string | null} root
  * @param {string} page
  * @param {Content} more
  */
 function navigation(root, page, more) {
+  if (contestFrame) {
+    const frame = contestFrame;
+    const isInEvent = ["standings", "matches", "agent"].includes(page);
+    const isInSeason = frame.up !== "" && ["ladder", "latest", "version"].includes(page);
+    /** @type {[string, string, boolean][]} */
+    const links = [
+      [`${root}index.html`, "Results", page === "standings" || page === "ladder"],
+      [`${root}matches.html`, "Games", page === "matches" || page === "latest"],
+      [`${root}projector.html`, "Projector", false],
+    ];
+    return [
+      h(ContestNavigation, { top: root + frame.up, page, frame }, more),
+      (isInEvent || isInSeason) &&
+        h("div", { class: "section-tabs" }, tabs(links.slice(0, isInEvent ? 3 : 2))),
+    ];
+  }
   /** @type {(kind: string, file: string, text: string) => Content} */
   const link = (kind, file, text) =>
     root !== null && h("a", { href: root + file, "aria-current": kind === page && "page" }, text);
@@ -20,7 +39,7 @@ function navigation(root, page, more) {
   );
 }
 
-/** @param {{root: string, data: {text: string}}} props */
+/** @param {{root: string, data: {text: string, status: number}}} props */
 function ProblemPage({ root, data }) {
   useTitle("Not shown · Agon");
   return h(
@@ -28,7 +47,22 @@ function ProblemPage({ root, data }) {
     {},
     h("h1", {}, "This page cannot be shown"),
     h("p", { id: "problem" }, data.text),
-    h("a", { class: "button primary", href: `${root}index.html` }, "Back to the standings"),
+    h(
+      "div",
+      { class: "toolbar" },
+      contestFrame?.live &&
+        data.status === 403 &&
+        h(
+          "a",
+          { id: "sign-in", class: "button primary", href: `${root}${contestFrame.up}team.html` },
+          "Sign in",
+        ),
+      h(
+        "a",
+        { class: "button primary", href: `${root}index.html` },
+        contestFrame ? "Back" : "Back to the standings",
+      ),
+    ),
   );
 }
 
@@ -44,17 +78,24 @@ const pages = {
   version: VersionPage,
   rules: RulesPage,
   team: TeamPage,
+  front: FrontPage,
+  events: EventsPage,
   organiser: OrganiserPage,
+  "organiser-people": PeoplePage,
+  "organiser-uploads": UploadsPage,
+  "organiser-events": OrganiserEventsPage,
+  "organiser-settings": SettingsPage,
 };
 
 /** @param {PageData} props */
 function EventPage({ page, root, source, data: first }) {
   const [data, setData] = useState(first);
   const trouble = usePolling(() => source && root + source, 1000, setData);
+  contestFrame &&= { ...contestFrame, title: data.contest?.title ?? contestFrame.title };
   const badge = data.organiser && h("span", { class: "badge" }, "Organiser");
   return [
-    "contest" in data
-      ? ladderNavigation(root ?? "", page, data.contest)
+    data.contest === null
+      ? leagueNavigation(root ?? "", page)
       : page !== "projector" && navigation(root, page, badge),
     h(pages[page], { root, data }),
     troubleNotice(trouble),
@@ -70,6 +111,7 @@ function App(props) {
 (async () => {
   /** @type {PageData} */
   const props = JSON.parse(document.getElementById("data")?.textContent ?? "");
+  contestFrame = props.frame;
   if (props.data.packed_steps) {
     await unpackStory(props.data);
   }

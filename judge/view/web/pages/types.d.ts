@@ -244,5 +244,6 @@ interface PageData {
   root: string | null;
   /** The path to poll, from the top; null on a static site. */
   source: string | null;
+  frame: Frame | null;
   data: any;
 }

@@ -52,22 +52,26 @@ function Form({ id, button, send, children }) {
     event.preventDefault();
     const fields = /** @type {HTMLInputElement[]} */ ([...event.currentTarget.elements]);
     /** @param {HTMLInputElement} each */
-    const valueOf = ({ type, checked, files, value }) => {
+    const valueOf = ({ type, checked, files, multiple, value }) => {
       switch (type) {
         case "checkbox":
           return checked;
         case "file":
-          return files?.[0];
+          return multiple ? [...(files ?? [])] : files?.[0];
         case "number":
           return value === "" ? null : Number(value);
-        default:
+        case "password":
           return value;
+        default:
+          return value.normalize();
       }
     };
     const named = fields.filter((each) => each.name).map((each) => [each.name, valueOf(each)]);
     void run(() => send(Object.fromEntries(named)));
   }
-  return h("form", { id, onSubmit }, children, h("button", {}, button), outcome);
+  // The first click of a double click has sent the form, and may have been answered already.
+  const onClick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.preventDefault();
+  return h("form", { id, onSubmit }, children, h("button", { onClick }, button), outcome);
 }
 
 /** @type {(id: string, button: string, send: (values: any) => Promise<Content>, ...fields: Content[]) => Content} */
@@ -95,6 +99,60 @@ function shownOnce(what, value) {
 /** @param {number} seconds Since 1970. */
 function timeText(seconds) {
   return new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** For a time that people must not miss, so it names its time zone. @param {number} seconds */
+function deadlineText(seconds) {
+  const parts = new Intl.DateTimeFormat([], { timeZoneName: "short" }).formatToParts(
+    seconds * 1000,
+  );
+  return `${timeText(seconds)} ${parts.find(({ type }) => type === "timeZoneName")?.value}`;
+}
+
+/** @type {(name: string, label: string, seconds: number) => Content} */
+function timeField(name, label, seconds) {
+  const offset = new Date(seconds * 1000).getTimezoneOffset() * 60;
+  const local = new Date((seconds - offset) * 1000).toISOString().slice(0, 19);
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return field(name, `${label} (${zone})`, {
+    type: "datetime-local",
+    step: 1,
+    defaultValue: seconds ? local : "",
+  });
+}
+
+/** The reverse; 0 for an empty field. @param {string} value */
+const secondsOf = (value) => (value ? +new Date(value) / 1000 : 0);
+
+/**
+ * Asks before it sends.
+ * @type {(question: string, send: (values: any) => Promise<Content>) => (values: any) => Promise<Content>}
+ */
+const confirmed = (question, send) => async (values) => confirm(question) && send(values);
+
+/**
+ * Shows forms for one row of a table, over the page. The address names the row by `param`.
+ * @param {{param: string, title: Content, children?: Content}} props
+ */
+function Dialog({ param, title, children }) {
+  const element = useRef(/** @type {any} */ (null));
+  useLayoutEffect(() => element.current.showModal(), []);
+  const close = () => address.replace({ [param]: null });
+  return h(
+    "dialog",
+    { ref: element, class: "card", onClose: close },
+    h("header", {}, h("h1", {}, h("bdi", {}, title)), iconButton("close", "Close", "✕", close)),
+    children,
+  );
+}
+
+/** @type {(param: string, value: string | number) => Content} */
+function manageButton(param, value) {
+  return h(
+    "button",
+    { class: "manage", "data-for": value, onClick: () => address.replace({ [param]: value }) },
+    "Manage",
+  );
 }
 
 /** The address of another page of this contest. @param {string} page */

@@ -1,19 +1,60 @@
 // The pages of a league's or a contest's ladder.
 
-/** @type {(root: string, page: string, contest: Banner | null) => Content} */
-function ladderNavigation(root, page, contest) {
+/** @param {{top: string, page: string, frame: Frame, children?: Content}} props */
+function ContestNavigation({ top, page, frame, children }) {
+  const [session, setSession] = useState({ signed_in: false, is_organiser: false });
+  useEffect(() => {
+    if (frame.live) {
+      fetch(`${top}api/session`)
+        .then((answer) => answer.json())
+        .then(setSession, () => {});
+    }
+  }, []);
+  /** @type {(kind: string, file: string, text: string) => Content} */
+  const link = (kind, file, text) =>
+    h(
+      "a",
+      { href: top + file, "aria-current": frame.up === "" && page.startsWith(kind) && "page" },
+      text,
+    );
+  return h(
+    "nav",
+    { class: "contest" },
+    h("a", { class: "home", href: `${top}index.html` }, h("b", {}, frame.title)),
+    link("ladder", "standings.html", "Standings"),
+    link("latest", "matches.html", "Matches"),
+    link("events", "events.html", "Events"),
+    frame.live && [
+      link("rules", "rules.html", "Rules"),
+      link("team", "team.html", session.signed_in ? "My team" : "Sign in"),
+      session.is_organiser && link("organiser", "organiser.html", "Organise"),
+    ],
+    children,
+  );
+}
+
+/** A row of links to the parts of one section. @type {(links: [string, string, boolean][]) => Content} */
+function tabs(links) {
+  return h(
+    "div",
+    { class: "tabs" },
+    links.map(([href, text, isCurrent]) =>
+      h("a", { href, "aria-current": isCurrent && "page" }, text),
+    ),
+  );
+}
+
+/** @type {(root: string, page: string) => Content} */
+function leagueNavigation(root, page) {
   /** @type {(kind: string, file: string, text: string) => Content} */
   const link = (kind, file, text) =>
     h("a", { href: root + file, "aria-current": kind === page && "page" }, text);
-  const isLive = contest !== null && contest.state !== "archived";
   return h(
     "nav",
     {},
-    h("b", {}, contest?.title ?? "Agon"),
+    h("b", {}, "Agon"),
     link("ladder", "index.html", "Standings"),
     link("latest", "matches.html", "Matches"),
-    contest?.finals && link("finals", "finals/index.html", "Finals"),
-    isLive && [link("rules", "rules.html", "Rules"), link("team", "team.html", "My team")],
   );
 }
 
@@ -26,11 +67,11 @@ function contestNotices(contest) {
     paused: "The organiser has paused the matches.",
     "disk full": "The contest's disk is full. It is paused until the organiser makes room.",
     "disk low": "The ladder waits, because the disk is nearly full. Uploads are still taken.",
-    finals: "The ladder waits while the finals are played.",
+    finals: "The ladder waits while an event is played.",
   });
   const deadline = contest.frozen
-    ? `The versions have been frozen since ${timeText(contest.deadline)}.`
-    : `The deadline for uploads is ${timeText(contest.deadline)}.`;
+    ? `The versions have been frozen since ${deadlineText(contest.deadline)}.`
+    : `The deadline for uploads is ${deadlineText(contest.deadline)}.`;
   return [
     contest.state in states && h("p", { id: "state", class: "bad" }, states[contest.state]),
     contest.state === "playing" &&
@@ -44,31 +85,68 @@ function contestNotices(contest) {
   ];
 }
 
-/** @param {Banner | null} contest */
-function announcementsCard(contest) {
-  const items = (contest?.announcements ?? []).map(({ time, text }) =>
-    h("li", {}, h("bdi", {}, text), h("small", {}, ` (${timeText(time)})`)),
+/** @type {(contest: Banner | null, most: number) => Content} */
+function announcementsCard(contest, most) {
+  const items = (contest?.announcements ?? [])
+    .slice(0, most)
+    .map(({ time, text }) => h("li", {}, h("small", {}, timeText(time)), h("bdi", {}, text)));
+  return (
+    items.length > 0 &&
+    card("Announcements", h("ul", { id: "announcements", class: "announced" }, items))
   );
-  return items.length > 0 && card("Announcements", h("ul", { id: "announcements" }, items));
 }
 
 /** @param {{root: string, data: Overview & {contest: Banner | null}}} props */
 function LadderPage({ root, data }) {
   const { game, matches, standings } = data.table;
+  const hasSeasons = (data.contest?.seasons.length ?? 0) > 1;
   useTitle(`Standings · ${data.contest?.title ?? game}`);
   return h(
     "main",
     {},
-    h("h1", {}, `${game} · ladder`),
+    h("h1", {}, `${game} · ladder`, hasSeasons && ` · season ${data.contest?.season}`),
     h("p", { id: "progress", class: "faint" }, counted(matches, "rated match", "rated matches")),
     contestNotices(data.contest),
-    announcementsCard(data.contest),
     standings.length > 0 ? standingsCard(root, data) : h("p", {}, "Nobody plays yet."),
   );
 }
 
+/** @param {string} outcome */
+function outcomeBadge(outcome) {
+  const kind = { won: "ahead", lost: "behind", forfeited: "bad" }[outcome] ?? "faint";
+  return h("span", { class: `badge ${kind}` }, outcome);
+}
+
+/** Keeps a list as it is while the pointer is on it, so that no new row moves a link away. @param {LadderMatches} list */
+function useSteadyList(list) {
+  const shown = useRef(list);
+  shown.current =
+    document.querySelector("#matches:hover") && matchMedia("(hover: hover)").matches
+      ? shown.current
+      : list;
+  return shown.current;
+}
+
 /** @type {(root: string, list: LadderMatches, own?: number) => Content} */
-function ladderMatchesCard(root, { matches, older, is_served }, own) {
+function ladderMatchesCard(root, { matches: all, older, is_served }, own) {
+  /** @param {LadderMatch} match */
+  const outcome = ({ seats }) => {
+    const [mine, others] = [true, false].map((isOwn) =>
+      seats.filter((seat) => (seat.version === own) === isOwn),
+    );
+    const lead =
+      Math.min(...others.map(({ rank }) => rank)) - Math.min(...mine.map(({ rank }) => rank));
+    return mine.some(({ verdict }) => verdict !== "ok")
+      ? "forfeited"
+      : others.length === 0
+        ? "played"
+        : ["lost", "drawn", "won"][Math.sign(lead) + 1];
+  };
+  const wanted = own === undefined ? "" : address.text("outcome");
+  const matches = all.filter((match) => wanted === "" || outcome(match) === wanted);
+  const choices = ["", "won", "drawn", "lost", "forfeited"].map(
+    (each) => /** @type {[string, string]} */ ([each, each || "all"]),
+  );
   const score = columnFormat(matches.flatMap(({ seats }) => seats.map((seat) => seat.score)));
   /** @type {(match: LadderMatch, seat: LadderSeat) => Content} */
   const player = ({ seats }, { version, name, rank, verdict }) => {
@@ -87,7 +165,13 @@ function ladderMatchesCard(root, { matches, older, is_served }, own) {
       place > 0 && h("small", {}, " against "),
       player(match, seat),
     ]),
-    markBadges([match.rated ? [] : "unrated", match.void ? "void" : []].flat()),
+    markBadges(
+      [
+        match.rated ? [] : "unrated",
+        match.void ? "void" : [],
+        match.struck ? "struck out" : [],
+      ].flat(),
+    ),
   ];
   /** @param {LadderMatch} match */
   const links = ({ id, open }) =>
@@ -99,9 +183,12 @@ function ladderMatchesCard(root, { matches, older, is_served }, own) {
       : h("small", { title: "Only the teams that played may watch it" }, "private");
   return card(
     "Latest matches",
+    own !== undefined &&
+      choice("outcome", "Show", wanted, choices, (value) => address.replace({ outcome: value })),
     table("matches", matches, (match) => match.id, [
       { title: "Agents", kind: "words title", cell: players },
       { title: "Replay", kind: "lead-out", cell: links },
+      own !== undefined && { title: "Result", cell: (match) => outcomeBadge(outcome(match)) },
       { title: "Score", cell: ({ seats }) => seats.map((seat) => score(seat.score)).join(" : ") },
       { title: "Time", cell: (match) => timeText(match.time) },
       { title: "Match", cell: (match) => h("small", {}, match.id) },
@@ -120,7 +207,7 @@ function ladderMatchesCard(root, { matches, older, is_served }, own) {
 /** @param {{root: string, data: LadderMatches}} props */
 function LatestPage({ root, data }) {
   useTitle("Matches");
-  return h("main", {}, ladderMatchesCard(root, data));
+  return h("main", {}, ladderMatchesCard(root, useSteadyList(data)));
 }
 
 /** A version's Elo with its 95% interval, over time. @param {{history: VersionData["history"]}} props */
@@ -170,6 +257,6 @@ function VersionPage({ root, data }) {
     h("h1", {}, h("bdi", {}, data.name), markBadges(data.row.marks)),
     agentFacts(data.row, data.has_place),
     data.history.length > 0 && h(RatingChart, { history: data.history }),
-    ladderMatchesCard(root, data, data.id),
+    ladderMatchesCard(root, useSteadyList(data), data.id),
   );
 }

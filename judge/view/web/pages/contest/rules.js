@@ -17,7 +17,19 @@ function markdownHtml(text) {
 
 /** @param {{data: RulesData}} props */
 function RulesPage({
-  data: { game, summary, options, limits, settings, languages, text, contest, finals_seed_hash },
+  data: {
+    game,
+    summary,
+    options,
+    limits,
+    settings,
+    host_languages,
+    text,
+    contest,
+    finals_seed_hash,
+    has_kit,
+    maps,
+  },
 }) {
   useTitle("Rules");
   const facts = [
@@ -28,10 +40,11 @@ function RulesPage({
         .map((pair) => pair.join("="))
         .join(", ") || "none"
     }.`,
+    ...(maps.length > 0 ? [`The ladder's maps are: ${maps.join(", ")}.`] : []),
     `A team of up to ${settings.team_size} may upload ${counted(settings.uploads_per_day, "time")} in 24 hours, at most ${settings.upload_mb} MiB at a time.`,
     `The SHA-256 of the finals' seed is ${finals_seed_hash}.`,
   ];
-  const kits = languages.map((language) =>
+  const kits = host_languages.map((language) =>
     h("a", { class: "button kit", href: `starter.zip?lang=${language}` }, language),
   );
   return h(
@@ -44,6 +57,17 @@ function RulesPage({
       "Starter kits",
       h("p", {}, "Each kit is an agent that plays as it is. Upload it first, and then improve it."),
       h("div", { class: "toolbar" }, kits),
+      has_kit &&
+        h(
+          "p",
+          { class: "notes" },
+          h(
+            "a",
+            { id: "game-kit", href: "kit.zip" },
+            `The game's kit for season ${contest.season}`,
+          ),
+          " has the game, the starters and Agon, to play on your own Linux machine. Sign in to download it.",
+        ),
     ),
     card(
       "Limits",

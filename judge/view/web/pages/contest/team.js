@@ -25,7 +25,7 @@ function signInCards({ open_sign_up }) {
         defaultValue: invitation,
         required: !open_sign_up,
       }),
-      field("login", "Login", { autocomplete: "username" }),
+      field("login", "Login", { autocomplete: "username", defaultValue: address.text("login") }),
       password("new-password"),
     ),
   );
@@ -51,7 +51,11 @@ function findTeamCards() {
     card(
       "Form a team",
       form("form-team", "Form it", thenReload("api/teams"), name),
-      h("p", { class: "faint" }, "A team may have just one member. You cannot change teams later."),
+      h(
+        "p",
+        { class: "faint" },
+        "A team may have just one member. Only an organiser can move you later.",
+      ),
     ),
     card("Join a team", form("join-team", "Join it", thenReload("api/teams/join"), key)),
   );
@@ -77,7 +81,12 @@ function Upload() {
   useWindowEvent("dragover", (event) => event.preventDefault());
   useWindowEvent("drop", (event) => {
     event.preventDefault();
-    void send(event.dataTransfer?.files[0]);
+    const files = event.dataTransfer?.files ?? [];
+    void (files.length > 1
+      ? run(() =>
+          Promise.reject(new Error("An upload is one file. Put these in a zip, and drop that.")),
+        )
+      : send(files[0]));
   });
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onChange = ({ currentTarget }) =>
@@ -93,12 +102,44 @@ function Upload() {
   ];
 }
 
+/** @type {(status: string, more?: Content) => Content} */
+function statusBadge(status, more) {
+  return h(
+    "span",
+    { class: `badge ${{ accepted: "ahead", rejected: "behind" }[status] ?? "faint"}` },
+    status,
+    more,
+  );
+}
+
+/** @param {Team} team */
+function olderUploads({ uploads }) {
+  const items = uploads.map(({ id, number, filename, received, status }) =>
+    h(
+      "li",
+      { key: id },
+      `v${number} `,
+      h("a", { href: `api/submissions/${id}/source` }, filename),
+      statusBadge(status),
+      h("small", {}, ` ${timeText(received)}`),
+    ),
+  );
+  return (
+    items.length > 0 &&
+    h(
+      "details",
+      { id: "older-uploads" },
+      h("summary", {}, counted(items.length, "older upload")),
+      h("ul", {}, items),
+    )
+  );
+}
+
 /** @type {(submission: Submission, index: number) => Content} */
 function submissionItem(
   { id, number, filename, received, status, detail, log, place_in_queue },
   index,
 ) {
-  const kind = { accepted: "ahead", rejected: "behind" }[status] ?? "faint";
   return h(
     "details",
     { key: id, class: "submission", open: index === 0 },
@@ -107,7 +148,7 @@ function submissionItem(
       {},
       `v${number} `,
       h("bdi", {}, filename),
-      h("span", { class: `badge ${kind}` }, status, place_in_queue && `, number ${place_in_queue}`),
+      statusBadge(status, place_in_queue && `, number ${place_in_queue}`),
       h("small", {}, ` ${timeText(received)} `),
       h("a", { href: `api/submissions/${id}/source` }, "Download"),
     ),
@@ -119,14 +160,29 @@ function submissionItem(
 /** @type {(team: Team, isFrozen: boolean) => Content} */
 function versionsCard({ versions }, isFrozen) {
   /** @param {Team["versions"][0]} version */
-  const state = ({ id, state }) =>
-    state === "active"
-      ? h("span", { class: "badge ahead" }, "plays now")
-      : state === "retired" &&
-        !isFrozen &&
-        form(`activate-${id}`, "Go back to it", () =>
-          post(`api/versions/${id}/activate`).then(() => null),
-        );
+  const state = ({ id, state, status }) => {
+    const activate = (/** @type {boolean} */ insist) => () =>
+      post(`api/versions/${id}/activate`, { insist }).then(() => null);
+    if (state === "active" || status === "queued" || status === "checking") {
+      return state === "active"
+        ? h("span", { class: "badge ahead" }, "plays now")
+        : statusBadge("being checked");
+    }
+    return (
+      state === "retired" &&
+      !isFrozen &&
+      (status === "rejected"
+        ? form(
+            `insist-${id}`,
+            "Play it anyway",
+            confirmed(
+              "This version forfeited in its trial. Let it play all the same?",
+              activate(true),
+            ),
+          )
+        : form(`activate-${id}`, "Go back to it", activate(false)))
+    );
+  };
   const [shown, pager] = paged("versions", versions, 10, counted(versions.length, "version"));
   return card(
     "Versions",
@@ -153,21 +209,29 @@ function versionsCard({ versions }, isFrozen) {
 }
 
 /** @param {Team} team */
-function challengeCard({ challenges }) {
-  const items = challenges.map(({ id, opponent, state, place_in_queue }) =>
+function challengeCard({ challenges, opponents }) {
+  const items = challenges.map(({ id, opponent, state, place_in_queue, matches }) =>
     h(
       "li",
       { key: id },
       h("bdi", {}, opponent),
       ": ",
       state === "done"
-        ? h("a", { href: `matches/s${`${id}`.padStart(7, "0")}-g0.html` }, "watch")
+        ? matches.map((match) => [
+            outcomeBadge(match.outcome),
+            " ",
+            h("a", { href: `matches/${match.id}.html` }, "watch"),
+          ])
         : state === "open"
           ? `number ${place_in_queue} in the queue`
           : state,
     ),
   );
-  const opponent = field("opponent", "A team of the standings", { required: true });
+  const opponent = listField(
+    "opponent",
+    "Opponent",
+    [...opponents].sort().map((name) => [name, name]),
+  );
   return card(
     "Challenge, unrated",
     form(
@@ -191,7 +255,7 @@ function comparisonCard({ versions, comparisons }) {
     const verdict = is_open || !result ? "against" : verdicts[result.decision];
     const waiting = is_open ? `number ${place_in_queue} in the queue` : "it could not be played";
     const figures = result
-      ? `${counted(result.games, "game")}${is_open ? " so far" : ""}, ahead by ${figure(result.advantage)} ± ${figure(result.advantage_error)} in score`
+      ? `${counted(result.games, "game")}${is_open ? " so far" : ""}, ${(result.advantage ?? 0) < 0 ? "behind" : "ahead"} by ${figure(Math.abs(result.advantage ?? 0))} ± ${figure(result.advantage_error)} in score`
       : waiting;
     return h(
       "li",
@@ -233,11 +297,15 @@ function accountCard({ login, team }) {
       `agon submit mybot --to ${fullAddress(".")} --token ${(await post("api/token")).token}`,
     );
   const key = async () =>
-    shownOnce("Give this key to your teammates.", (await post("api/teams/key")).key);
+    shownOnce(
+      "Give this key to your teammates. Earlier keys still work.",
+      (await post("api/teams/key")).key,
+    );
   const password = (/** @type {string} */ name, /** @type {string} */ label) =>
     field(name, label, { type: "password", required: true });
   return card(
     "Account",
+    login && h("p", { id: "login" }, `Your login is ${login}.`),
     team &&
       h(
         "p",
@@ -260,17 +328,97 @@ function accountCard({ login, team }) {
   );
 }
 
+/** @param {Team} team */
+function resultCards({ results: { forfeits, losses, by_opponent, by_map } }) {
+  /** @type {(id: string, title: string, rows: Totals[]) => Content} */
+  const totals = (id, title, rows) => {
+    const [shown, pager] = paged(id, rows, 10, "");
+    return (
+      rows.length > 0 &&
+      card(
+        `Results by ${title.toLowerCase()}`,
+        table(id, shown, (row) => row.name, [
+          { title, kind: "words title", cell: ({ name }) => h("bdi", {}, name) },
+          {
+            title: "Won–drawn–lost",
+            cell: ({ wins, draws, losses }) => `${wins}–${draws}–${losses}`,
+          },
+        ]),
+        rows.length > 10 && pager,
+      )
+    );
+  };
+  const forfeit = (
+    /** @type {Team["results"]["forfeits"][0]} */ { id, version, turn, verdict, detail },
+  ) =>
+    h(
+      "li",
+      { key: id },
+      h("a", { href: `matches/${id}.html#turn=${turn}` }, `${version}, turn ${turn}`),
+      h("span", { class: "badge bad" }, verdict),
+      h("pre", {}, terminalText(detail)),
+    );
+  const loss = (/** @type {OwnMatch} */ { id, opponent, map }) =>
+    h(
+      "li",
+      { key: id },
+      h(
+        "a",
+        { href: `matches/${id}.html` },
+        "Against ",
+        h("bdi", {}, opponent),
+        map && ` on ${map}`,
+      ),
+      " · ",
+      h("a", { href: `matches/${id}.jsonl` }, "Log"),
+    );
+  return [
+    forfeits.length > 0 &&
+      card("Forfeits", h("ul", { id: "forfeits", class: "announced" }, forfeits.map(forfeit))),
+    h(
+      "div",
+      { class: "side-by-side" },
+      losses.length > 0 &&
+        card(
+          "Losses to study",
+          h("ul", { id: "losses" }, losses.map(loss)),
+          h(
+            "p",
+            { class: "faint notes" },
+            `To fetch them all: agon download ${fullAddress(".")} --token TOKEN --losses --out lost`,
+          ),
+        ),
+      h("div", {}, totals("by-opponent", "Opponent", by_opponent), totals("by-map", "Map", by_map)),
+    ),
+  ];
+}
+
+/** @type {(team: Team, contest: Banner) => Content} */
+function teamNotices({ stopped, deadline }, contest) {
+  return [
+    stopped &&
+      h(
+        "p",
+        { id: "stopped", class: "bad" },
+        `No version plays for your team. In season ${contest.season}, v${stopped.number} fails its trial: ${stopped.detail.split("\n")[0]}`,
+      ),
+    deadline !== contest.deadline &&
+      h("p", { id: "own-deadline" }, `Your team may upload until ${deadlineText(deadline)}.`),
+  ];
+}
+
 /** @param {{data: OwnPage}} props */
 function TeamPage({ data }) {
   const { team, contest, signed_in } = data;
   const title = team?.name ?? (signed_in ? data.login : "Take part");
   useTitle(title);
-  const mayUpload = team && !contest.frozen && !team.is_disqualified;
+  const mayUpload = team && !team.frozen && !team.is_disqualified;
   return h(
     "main",
     {},
     h("h1", {}, h("bdi", {}, title), team?.is_disqualified && markBadges(["disqualified"])),
     contestNotices(contest),
+    team && teamNotices(team, contest),
     data.is_organiser &&
       h("a", { id: "desk", class: "button primary", href: "organiser.html" }, "Run the contest"),
     !signed_in && signInCards(data),
@@ -280,13 +428,15 @@ function TeamPage({ data }) {
         "Uploads",
         mayUpload && h(Upload),
         h("div", { id: "submissions" }, team.submissions.map(submissionItem)),
+        olderUploads(team),
       ),
     team &&
       team.versions.length > 0 && [
-        versionsCard(team, contest.frozen),
+        versionsCard(team, team.frozen),
+        resultCards(team),
         h("div", { class: "side-by-side" }, challengeCard(team), comparisonCard(team)),
       ],
-    announcementsCard(contest),
+    announcementsCard(contest, 3),
     signed_in && accountCard(data),
   );
 }

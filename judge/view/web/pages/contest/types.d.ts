@@ -7,7 +7,18 @@ interface Banner {
   frozen: boolean;
   resting?: boolean;
   finals: boolean;
-  announcements: { time: number; text: string }[];
+  announcements: { id: number; time: number; text: string }[];
+  public_replays: boolean;
+  season: number;
+  seasons: { season: number; time: number; why: string }[];
+  events: { name: string; freeze: number; state: string; revealed: number }[];
+}
+
+interface Frame {
+  title: string;
+  live: boolean;
+  /** The relative path from this site's top to the contest's. */
+  up: string;
 }
 
 interface LadderSeat {
@@ -22,6 +33,7 @@ interface LadderMatch {
   id: string;
   time: number;
   void: boolean;
+  struck: boolean;
   rated: boolean;
   open: boolean;
   seats: LadderSeat[];
@@ -45,6 +57,7 @@ interface ContestSettings {
   title: string;
   open_sign_up: boolean;
   public_replays: boolean;
+  offers_kit: boolean;
   paused: boolean;
   finals_revealed: boolean;
   deadline: number;
@@ -63,9 +76,11 @@ interface RulesData {
   options: Record<string, unknown>;
   limits: Record<string, number>;
   settings: ContestSettings;
-  languages: string[];
+  host_languages: string[];
   text: string;
   finals_seed_hash: string;
+  has_kit: boolean;
+  maps: string[];
   contest: Banner;
 }
 
@@ -81,7 +96,32 @@ interface Submission {
   place_in_queue: number | null;
 }
 
+interface OwnMatch {
+  id: string;
+  outcome: string;
+  opponent: string;
+  map: string;
+}
+
+interface Totals {
+  name: string;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
 interface Team {
+  deadline: number;
+  frozen: boolean;
+  stopped: { number: number; detail: string } | null;
+  opponents: string[];
+  uploads: Submission[];
+  results: {
+    forfeits: { id: string; version: string; turn: number; verdict: string; detail: string }[];
+    losses: OwnMatch[];
+    by_opponent: Totals[];
+    by_map: Totals[];
+  };
   name: string;
   is_disqualified: boolean;
   members: { login: string; name: string }[];
@@ -90,11 +130,18 @@ interface Team {
     id: number;
     name: string;
     state: string;
+    status: string;
     games: number;
     elo: number | null;
     elo_error: number | null;
   }[];
-  challenges: { id: number; opponent: string; state: string; place_in_queue: number }[];
+  challenges: {
+    id: number;
+    opponent: string;
+    state: string;
+    place_in_queue: number;
+    matches: OwnMatch[];
+  }[];
   comparisons: {
     id: number;
     newer: string;
@@ -119,25 +166,71 @@ interface OwnPage {
   contest: Banner;
 }
 
+interface OrganisedTeam {
+  name: string;
+  is_disqualified: number;
+  members: string | null;
+  playing: string | null;
+  hours: number;
+  uploads: number;
+  mb: number;
+}
+
+interface Person {
+  login: string;
+  name: string;
+  group: string;
+  team: string;
+  is_organiser: number;
+  has_joined: number;
+}
+
+interface RosterAnswer {
+  read: { ids: number; names: number; groups: number; teams: number };
+  changes: string[];
+  skipped: string[];
+  csv: string;
+}
+
 interface OrganiserData {
   settings: ContestSettings;
   users: number;
-  teams: {
-    name: string;
-    is_disqualified: number;
-    members: string | null;
-    playing: string | null;
-  }[];
-  submissions: Submission[];
+  teams: OrganisedTeam[];
   queue: { submissions: number; sets: number; comparisons: number };
   faults: { id: number; time: number; text: string }[];
-  deeds: { id: number; time: number; text: string }[];
-  finals: {
-    exists: boolean;
-    is_ordered: boolean;
-    is_finished: boolean;
-    done: number;
-    total: number;
-  };
+  deeds: { id: number; time: number; who: string; text: string; why: string; can_undo: number }[];
+  game_has_changed: boolean;
+  contest: Banner;
+}
+
+interface OrganisedEvent {
+  id: number;
+  name: string;
+  state: string;
+  freeze: number;
+  revealed: boolean;
+  has_pages: boolean;
+  problem: string;
+  entrants: string[];
+}
+
+interface EventsData {
+  events: OrganisedEvent[];
+  done: number;
+  total: number;
+  graded_event: string;
+  takes_maps: boolean;
+  contest: Banner;
+}
+
+interface SettingsData {
+  settings: ContestSettings;
+  game: string;
+  is_built_in: boolean;
+  game_has_changed: boolean;
+  options: Record<string, unknown>;
+  limits: Record<string, number>;
+  maps: string[];
+  references: string[];
   contest: Banner;
 }

@@ -1,0 +1,224 @@
+// The organiser's page of events and grades.
+
+const FORMATS = /** @type {[string, string][]} */ (
+  ["round-robin", "swiss", "knockout", "double-knockout"].map((each) => [each, each])
+);
+
+/** "a=1, b=2" as an object. @param {string} text */
+const assignmentsIn = (text) =>
+  Object.fromEntries(
+    wordsIn(text).map((pair) => [
+      pair.split("=")[0].trim(),
+      pair.split("=").slice(1).join("=").trim(),
+    ]),
+  );
+
+/** @param {string} text */
+const wordsIn = (text) =>
+  text
+    .split(",")
+    .map((word) => word.trim())
+    .filter(Boolean);
+
+/** @param {boolean} takesMaps */
+function newEventCard(takesMaps) {
+  /** @type {(name: string, label: string) => Content} */
+  const number = (name, label) => field(name, label, { type: "number", min: 1 });
+  /** @param {Record<string, any>} values */
+  async function send({
+    at_deadline,
+    freeze,
+    agents,
+    options,
+    maps = [],
+    format,
+    playoff,
+    ...rest
+  }) {
+    const read = async (/** @type {File} */ file) => ({
+      name: file.name.replace(/\.[^.]*$/, ""),
+      text: await file.text(),
+    });
+    const stage = [
+      { name: "qualifier", format },
+      { name: "playoff", format: "knockout", top: playoff },
+    ];
+    return organiserAction("events")({
+      ...rest,
+      ...(playoff ? { stage } : { format }),
+      freeze: at_deadline ? "deadline" : secondsOf(freeze) || null,
+      agents: wordsIn(agents),
+      options: assignmentsIn(options),
+      maps: await Promise.all(maps.map(read)),
+    });
+  }
+  return card(
+    "A new event",
+    h(
+      "p",
+      { class: "faint" },
+      "Only organisers see an event's games until you reveal it, so you can try one in private.",
+    ),
+    form(
+      "new-event",
+      "Make the event",
+      confirmed("Make this event? Unless you gave a later time, it starts now.", send),
+      field("name", "Name", { required: true, placeholder: "sprint, or finals" }),
+      timeField("freeze", "Freeze the versions at; empty for now", 0),
+      field("at_deadline", "Freeze them at the deadline", { type: "checkbox" }),
+      listField("format", "Format", FORMATS),
+      number("games", "Games a pairing (default 10)"),
+      number("playoff", "Then a knockout of the best"),
+      number("top", "Only the ladder's best"),
+      field("agents", "Only these teams, with commas"),
+      field("options", "Other options", { placeholder: "rounds=300, size=20" }),
+      number("move_ms", "Another limit for a move, in ms"),
+      takesMaps && field("maps", "Secret maps", { type: "file", multiple: true }),
+      field("announced", "List its name and time for everyone", {
+        type: "checkbox",
+        defaultChecked: true,
+      }),
+    ),
+  );
+}
+
+/** @param {OrganisedEvent} event */
+function eventDialog({ id, name, state, revealed, has_pages, problem, entrants }) {
+  /** @type {(route: string, fixed?: object) => (values: object) => Promise<Content>} */
+  const act = (route, fixed) => organiserAction(`events/${id}/${route}`, fixed);
+  const teams = entrants.map((team) => /** @type {[string, string]} */ ([team, team]));
+  /** @param {string[]} kinds */
+  const actions = (...kinds) =>
+    listField(
+      "kind",
+      "Action",
+      kinds.map((kind) => [kind, kind]),
+    );
+  return h(
+    Dialog,
+    { param: "event", title: name, key: id },
+    h("p", {}, `It is ${state}, and ${revealed ? "everyone" : "only organisers"} can see it.`),
+    problem && h("pre", { tabindex: 0 }, terminalText(problem)),
+    revealed
+      ? form("reveal", "Hide it", act("reveal", { revealed: false }))
+      : form(
+          "reveal",
+          "Reveal it",
+          confirmed(`Show everyone the results, replays and maps of ${name}?`, act("reveal")),
+        ),
+    ["scheduled", "playing"].includes(state) &&
+      form("cancel", "Cancel it", act("cancel"), privateReason()),
+    ["failed", "cancelled"].includes(state) && form("resume", "Go on with it", act("resume")),
+    has_pages && [
+      form(
+        "amend-team",
+        "Amend",
+        act("amend"),
+        actions("rejudge", "withdraw", "disqualify", "reinstate"),
+        listField("team", "Team", teams),
+        publicReason(),
+      ),
+      form(
+        "amend-match",
+        "Amend",
+        act("amend"),
+        actions("rejudge", "void"),
+        field("match", "Match", { required: true, placeholder: "r01-p0000-g0001" }),
+        publicReason(),
+      ),
+    ],
+    state !== "scheduled" &&
+      form(
+        "again",
+        "Play it again",
+        confirmed(`Set the results of ${name} aside, and play it on new seeds?`, act("again")),
+        privateReason(),
+      ),
+  );
+}
+
+/** @param {{data: EventsData}} props */
+function OrganiserEventsPage({ data: { events, done, total, graded_event, takes_maps, contest } }) {
+  useTitle("Events");
+  const chosen = events.find(({ id }) => id === address.number("event"));
+  /** @param {OrganisedEvent} event */
+  const progress = (event) => {
+    if (event.state !== "playing") {
+      return event.state;
+    }
+    const isFirst = event === events.find(({ state }) => state === "playing");
+    return contest.state === "paused"
+      ? "waiting, because the matches are paused"
+      : isFirst
+        ? `playing: ${figure(done)} of ${figure(total)}`
+        : "waiting for its turn";
+  };
+  /** @param {OrganisedEvent} event */
+  const links = ({ name, has_pages, state }) =>
+    has_pages && [
+      h("a", { class: "projector-link", href: `${eventPath(name)}projector.html` }, "Projector"),
+      " · ",
+      h("a", { class: "results", href: `${eventPath(name)}index.html` }, "Results"),
+      state === "finished" && [
+        " · ",
+        h(
+          "a",
+          { href: `api/organiser/grades.csv?${new URLSearchParams({ event: name })}` },
+          "Grades",
+        ),
+      ],
+    ];
+  const names = [...new Set([graded_event, ...events.map(({ name }) => name)])];
+  return organiserView(
+    "Events",
+    contest,
+    events.length > 0 &&
+      card(
+        "Events",
+        table("events", events, (event) => event.id, [
+          {
+            title: "Event",
+            kind: "words title",
+            cell: ({ name, revealed }) => [
+              h("bdi", {}, name),
+              markBadges([revealed ? "revealed" : "private"]),
+            ],
+          },
+          { title: "", kind: "lead-out", cell: ({ id }) => manageButton("event", id) },
+          { title: "State", kind: "words", cell: progress },
+          {
+            title: "Freeze",
+            kind: "words",
+            cell: ({ freeze }) => (freeze ? deadlineText(freeze) : "The deadline"),
+          },
+          { title: "Open", kind: "words", cell: links },
+        ]),
+      ),
+    newEventCard(takes_maps),
+    card(
+      "Grades and the archive",
+      form(
+        "graded",
+        "Grade by it",
+        organiserAction("settings"),
+        listField(
+          "graded_event",
+          "The event that counts",
+          names.map((name) => [name, name]),
+        ),
+      ),
+      h(
+        "p",
+        {},
+        h("a", { id: "grades", href: "api/organiser/grades.csv" }, "Download the grades"),
+        `: by ${graded_event} once that has finished, and until then by the ladder.`,
+      ),
+      h(
+        "p",
+        { class: "faint" },
+        "For a static archive, run on the server: agon site DIR --out archive",
+      ),
+    ),
+    chosen && eventDialog(chosen),
+  );
+}

@@ -38,6 +38,7 @@ web::SiteOptions site_options_of(Database& database, const Event& event, bool is
                                  const std::string& up) {
   web::SiteOptions options{.frame = frame_of(database, is_live, up),
                            .shows_maps = event.is_revealed};
+  options.frame.part = event.name;
   options.frame.names = new_names_in(database, event);
   return options;
 }

@@ -38,10 +38,9 @@ bool is_due(Database& database, const Event& event) {
 
 void freeze_event(const Ladder& ladder, Database& database, const Event& event) {
   const ladder::LadderStandings standings = standings_of(ladder);
-  std::vector<std::string> teams;
-  for (const int version : standings.order) {
-    teams.push_back(standings.versions[version].team);
-  }
+  std::vector<std::string> teams(standings.order.size());
+  std::ranges::transform(standings.order, teams.begin(),
+                         [&](int version) { return standings.versions[version].team; });
   // A team that has no version now may have had one at the freeze.
   for (const OrderedJson& row :
        database.rows("SELECT name FROM teams WHERE NOT is_disqualified ORDER BY name")) {
@@ -74,8 +73,8 @@ void freeze_event(const Ladder& ladder, Database& database, const Event& event) 
                {ladder.edition(), event.id});
 }
 
-void start_event(const Ladder& ladder, Database& database, const Event& event,
-                 const StageFunction& play) {
+/// Makes the event's folder, and builds its agents.
+void start_event(const Ladder& ladder, Database& database, const Event& event) {
   const std::vector<Stage> stages = stages_of(ladder, event);
   EntryRequest request{.plan = stages[0].plan};
   database.run("UPDATE entrants SET name = team WHERE event = ?", {event.id});
@@ -90,10 +89,17 @@ void start_event(const Ladder& ladder, Database& database, const Event& event,
     agent.spec = row["spec"];
   }
   if (stages[0].name.empty()) {
-    Entry entry = enter(request, Folder(ladder.folder() / event.folder));
-    play(entry);
+    enter(request, Folder(ladder.folder() / event.folder));
   } else {
-    start_stages(ladder.folder() / event.folder, stages, request, play);
+    start_stages(ladder.folder() / event.folder, stages, request,
+                 [](Entry& /*entry*/) { return false; });
+  }
+  // A disqualification that came while the agents were copied has not reached the event.
+  for (const OrderedJson& team : database.rows("SELECT name FROM teams WHERE is_disqualified")) {
+    amend_event(ladder, database, event_numbered(database, event.id),
+                {.kind = Amendment::Kind::disqualify,
+                 .why = "The team is disqualified",
+                 .agent = team["name"]});
   }
 }
 
@@ -258,18 +264,18 @@ void play_event(const Ladder& ladder, const Event& event, const Execution& execu
   };
   std::string problem;
   try {
-    if (event.has_begun(ladder)) {
-      // A mend that kept the ratings lets the event go on with the mended game.
-      const bool is_mended = Ladder(ladder.folder(), event.edition).season() == ladder.season() &&
-                             !was_finished(find_tournament(ladder.folder() / event.folder));
-      const fs::path folder = ladder.folder() / event.folder;
-      for (const Folder& stage : is_mended ? tournaments_in(folder) : std::vector<Folder>()) {
-        adopt_game(stage, ladder.settings().game);
-      }
-      resume_stages(folder, {}, play);
-    } else {
-      start_event(Ladder(ladder.folder(), event.edition), database, event, play);
+    const Ladder frozen(ladder.folder(), event.edition);
+    const fs::path folder = ladder.folder() / event.folder;
+    if (!event.has_begun(ladder)) {
+      start_event(frozen, database, event);
     }
+    // A mend that kept the ratings lets the event go on with the mended game.
+    const bool is_mended =
+        frozen.season() == ladder.season() && !was_finished(find_tournament(folder));
+    for (const Folder& stage : is_mended ? tournaments_in(folder) : std::vector<Folder>()) {
+      adopt_game(stage, ladder.settings().game);
+    }
+    resume_stages(folder, {}, play);
   } catch (const Interrupted&) {
     return;
   } catch (const std::exception& error) {

@@ -9,8 +9,9 @@
 namespace agon::judge::contest {
 namespace {
 
-/// Two, so that one long build does not hold up every other upload.
-constexpr int kCheckingThreads = 2;
+/// At least two, so that one long build or trial does not hold up every other upload.
+constexpr int kFewestCheckers = 2;
+constexpr int kMostCheckers = 16;
 constexpr std::chrono::milliseconds kIdlePause{200};
 constexpr std::chrono::seconds kPauseAfterFailure{5};
 constexpr std::chrono::hours kCleanCacheEvery{1};
@@ -29,7 +30,9 @@ Host::Host(const Ladder& ladder, Execution execution)
   fs::remove_all(ladder.folder() / "incoming");
   create_folders(ladder.folder() / "incoming");
   ladder.open().run("UPDATE submissions SET status = 'queued' WHERE status = 'checking'");
-  for (int i = 0; i < kCheckingThreads; ++i) {
+  for (int i = 0; i < std::clamp(execution_.jobs_for(ladder.settings().limits.cores),
+                                 kFewestCheckers, kMostCheckers);
+       ++i) {
     threads_.emplace_back(
         [this](const std::stop_token& stop) { check_submissions(seasons_, stop); });
   }

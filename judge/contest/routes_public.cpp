@@ -57,6 +57,23 @@ std::vector<std::string> languages_here(const MatchSettings& match) {
   return names;
 }
 
+/// Serves only the pictures that the rules name, because the game's other files may be private.
+void send_picture(const Call& call) {
+  constexpr std::size_t kMaxBytes = std::size_t{16} << 20U;
+  const std::string name =
+      web::percent_decoded(call.request.path.substr(call.request.path.find('/') + 1));
+  const fs::path folder =
+      real_path(call.ladder().folder() / "game" / call.ladder().settings().game->hash());
+  const std::string ending = lower_case(fs::path(name).extension().string());
+  if (std::ranges::count(Command{".png", ".jpg", ".jpeg", ".gif", ".webp"}, ending) == 0 ||
+      read_rules(call.database).find(name) == std::string::npos ||
+      !is_within(real_path(folder / name), folder) || !fs::is_regular_file(folder / name)) {
+    throw Refusal(404, "The rules have no such picture.");
+  }
+  call.reply({200, read_all(open_file(folder / name), kMaxBytes),
+              "image/" + (ending == ".jpg" ? "jpeg" : ending.substr(1))});
+}
+
 bool offers_kit(const Call& call) {
   return read_settings(call.database).offers_kit && !call.ladder().settings().game->is_built_in();
 }
@@ -168,6 +185,7 @@ std::vector<Route> public_routes() {
   constexpr Route::Access kAnyone = Route::Access::anyone;
   std::vector<Route> routes{
       {"GET seasons/*", kAnyone, show_old_season},
+      {"GET pictures/*", kAnyone, send_picture},
       {"GET kit.zip", Route::Access::signed_in, send_game_kit, "", Route::Kind::game},
       {"GET rules.html", kAnyone, show_rules},
       {"GET api/rules", kAnyone, show_rules},

@@ -110,7 +110,7 @@ class DecoupledUct {
   using Action = G::Action;
 
  public:
-  DecoupledUct(Rng& rng, const SearchOptions& options) : rng_(&rng), options_(options) {}
+  DecoupledUct(Rng& rng, SearchOptions options) : rng_(&rng), options_(std::move(options)) {}
 
   Action search(const Env<G>& env) {
     const int seat = env.to_move();

@@ -131,9 +131,13 @@ def test_rejudging_and_disqualifying(agon, contest):
 
 def test_the_first_rules_are_those_in_the_folder_of_the_game(agon):
     shutil.copytree(ROOT / "examples/connect-four", agon.folder / "game")
-    agon.write("game/Rules.MD", "\ufeff# 四子棋\n")
+    agon.write("game/Rules.MD", "\ufeff# 四子棋\n![The board](art/board.png)")
+    for name in ("board", "solution"):
+        agon.write(f"game/art/{name}.png", name)
     contest = Contest(agon, "--game", "./game").serve("-j", 1)
-    assert contest.visitor.get("api/rules")["text"].strip() == "# 四子棋"
+    assert contest.visitor.get("api/rules")["text"].startswith("# 四子棋\n")
+    assert contest.visitor.get("pictures/art/board.png") == b"board"
+    assert contest.visitor.ask("GET", "pictures/art/solution.png")[0] == 404
 
 
 def test_from_a_roster_to_finals_grades_and_an_archive(agon, contest):

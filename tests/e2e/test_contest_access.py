@@ -35,7 +35,7 @@ ADMITTED = {
     **dict.fromkeys(["GET api/agents/#", "GET api/rules", "GET api/health"], ALL),
     **dict.fromkeys(["POST api/sign-in", "POST api/sign-out"], ALL),
     "POST api/sign-up": set(),
-    "GET finals/*": set(),
+    **dict.fromkeys(["GET finals/*", "GET pictures/*"], frozenset()),
     "GET events/*": {"organiser"},
     **dict.fromkeys(["GET matches/*", "GET api/matches/*"], OWNERS | {"organiser"}),
     **dict.fromkeys(

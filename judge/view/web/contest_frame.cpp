@@ -33,8 +33,9 @@ void rename_in(OrderedJson& value, std::string_view key, const NewNames& names) 
 }  // namespace
 
 OrderedJson ContestFrame::json() const {
-  return title.empty() ? OrderedJson()
-                       : OrderedJson{{"title", title}, {"live", is_live}, {"up", up}};
+  return title.empty()
+             ? OrderedJson()
+             : OrderedJson{{"title", title}, {"live", is_live}, {"up", up}, {"part", part}};
 }
 
 std::string ContestFrame::renamed(std::string json) const {

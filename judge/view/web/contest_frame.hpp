@@ -13,7 +13,8 @@ using NewNames = std::map<std::string, std::string>;
 struct ContestFrame {
   std::string title;  ///< Empty outside a contest.
   bool is_live = false;
-  std::string up;  ///< The relative path from the site's top to the contest's.
+  std::string up;    ///< The relative path from the site's top to the contest's.
+  std::string part;  ///< The name of the event that the site shows.
   NewNames names;
 
   /// For the script's navigation; null outside a contest.

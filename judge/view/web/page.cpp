@@ -20,6 +20,7 @@ std::string Page::html() const {
   // The frame of a game's own viewer obeys this page's policy too, so that must allow its code.
   const bool has_viewer = kind == "replay" && renderer.starts_with(kViewerStart);
   const char* embedded = has_viewer ? " data: blob:" : "";
+  const char* pictures = kind == "rules" ? " 'self' https:" : "";
   const char* only_own = root ? "'self'" : "'unsafe-inline'";
   const char* allowed = has_viewer ? "'self' 'unsafe-inline' 'unsafe-eval' data: blob:" : only_own;
   std::string html = fmt::format(
@@ -30,7 +31,7 @@ std::string Page::html() const {
       "worker-src 'self'{}; script-src {}; style-src "
       "{}\">\n<link rel=\"icon\" href=\"data:,\">\n<title>Agon</title>\n{}\n<body>\n<noscript>This "
       "page needs JavaScript.</noscript>\n<script type=\"application/json\" id=\"data\">",
-      has_viewer ? "data: blob:" : "'none'", has_viewer ? " blob:" : "", embedded,
+      has_viewer ? "data: blob:" : "'none'", has_viewer ? " blob:" : pictures, embedded,
       has_viewer ? "'none'" : "'self'", embedded, allowed, allowed,
       root ? fmt::format(R"(<link rel="stylesheet" href="{}agon.css">)", *root)
            : fmt::format("<style>{}</style>", style_sheet()));

@@ -22,7 +22,12 @@ function navigation(root, page, more) {
     return [
       h(ContestNavigation, { top: root + frame.up, page, frame }, more),
       (isInEvent || isInSeason) &&
-        h("div", { class: "section-tabs" }, tabs(links.slice(0, isInEvent ? 3 : 2))),
+        h(
+          "div",
+          { class: "section-tabs" },
+          h("b", { id: "part" }, frame.part),
+          tabs(links.slice(0, isInEvent ? 3 : 2)),
+        ),
     ];
   }
   /** @type {(kind: string, file: string, text: string) => Content} */

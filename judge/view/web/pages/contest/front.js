@@ -102,7 +102,7 @@ function FrontPage({ data }) {
         featured.current &&
           card(
             h("a", { href: replay }, "The leader's latest match"),
-            h("iframe", { id: "featured", title: "A replay", src: `${replay}#mode=show` }),
+            h("iframe", { id: "featured", title: "A replay", src: `${replay}#mode=show&bare=1` }),
           ),
         announcementsCard(contest, Infinity),
       ),

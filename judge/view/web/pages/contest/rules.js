@@ -1,16 +1,26 @@
 // A contest's rules, and its starter kits.
 
 /**
- * Markdown as HTML. The library escapes any HTML in the text. Images and links to other files of
- * the game's folder are not served, so they stay text.
+ * Markdown as HTML. The library escapes any HTML in the text. Pictures may come from the game's
+ * folder. Its other files are not served, so links to them stay text.
  * @param {string} text
  */
 function markdownHtml(text) {
-  const markdown = markdownit({ html: false }).disable("image");
+  const markdown = markdownit({ html: false });
   const { rules } = markdown.renderer;
   rules.link_open = (/** @type {any[]} */ tokens, /** @type {number} */ at) => {
     const target = markdown.utils.escapeHtml(tokens[at].attrGet("href"));
     return /^(https?|mailto):/.test(target) ? `<a href="${target}">` : "<a>";
+  };
+  const image = rules.image;
+  rules.image = (
+    /** @type {any[]} */ tokens,
+    /** @type {number} */ at,
+    /** @type {any[]} */ ...more
+  ) => {
+    const source = tokens[at].attrGet("src");
+    tokens[at].attrSet("src", /^(https|data):/.test(source) ? source : `pictures/${source}`);
+    return image(tokens, at, ...more);
   };
   return markdown.render(text);
 }

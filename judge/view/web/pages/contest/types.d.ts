@@ -19,6 +19,8 @@ interface Frame {
   live: boolean;
   /** The relative path from this site's top to the contest's. */
   up: string;
+  /** The name of the event, if this is one. */
+  part: string;
 }
 
 interface LadderSeat {

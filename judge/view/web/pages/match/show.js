@@ -17,7 +17,7 @@ function Show({ playhead }) {
   const { view, list } = viewChoice(playhead.story);
   return h(
     "main",
-    { class: "player show" },
+    { class: `player show ${address.text("bare") && "bare"}` },
     seatTiles(playhead),
     h(Stage, { playhead, view }),
     h("div", { class: "beside" }, caption(playhead)),

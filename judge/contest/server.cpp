@@ -172,7 +172,12 @@ Server::Server(const Ladder& ladder, const Host& host, ServerOptions options)
 }
 
 Database& Server::database() const {
-  thread_local Database own = ladder_->open();
+  thread_local Database own = [this] {
+    Database opened = ladder_->open();
+    opened.run(
+        "PRAGMA cache_size = -256");  // In KiB. There are many threads, and the system caches too.
+    return opened;
+  }();
   return own;
 }
 

@@ -209,9 +209,10 @@ std::string find_team(Database& database, const std::string& name) {
 void set_team(Database& database, const Actor& user, const std::string& team) {
   // A member who leaves may know a key with which to come back.
   database.run(
-      "DELETE FROM tokens WHERE kind = 'team key' AND team = (SELECT team FROM users WHERE id = ?)",
-      {user.user});
-  database.run("UPDATE users SET team = ?, joined = ? WHERE id = ?", {team, unix_now(), user.user});
+      "DELETE FROM tokens WHERE kind = 'team key' AND team != ? AND team = (SELECT team FROM users "
+      "WHERE id = ?)",
+      {team, user.user});
+  database.run("UPDATE users SET team = ?, joined = 0 WHERE id = ?", {team, user.user});
 }
 
 void join_team(Database& database, const Actor& user, const std::string& team) {
@@ -228,6 +229,7 @@ void join_team(Database& database, const Actor& user, const std::string& team) {
       throw Refusal(403, "The deadline has passed, so the teams are frozen. Ask an organiser.");
     }
     set_team(database, user, team);
+    database.run("UPDATE users SET joined = ? WHERE id = ?", {unix_now(), user.user});
   });
 }
 

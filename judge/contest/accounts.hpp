@@ -59,7 +59,8 @@ std::string free_team_name(Database& database, const std::string& name,
 std::string add_team(Database& database, const std::string& name);
 /// The name as it is stored. Throws a Refusal if there is no such team.
 std::string find_team(Database& database, const std::string& name);
-/// Moves a user with no checks. An empty `team` is none.
+/// An organiser's move, which holds for every event that is not yet frozen. An empty `team` is
+/// none.
 void set_team(Database& database, const Actor& user, const std::string& team);
 /// Throws InputError if the user has a team already, or the team is full or frozen.
 void join_team(Database& database, const Actor& user, const std::string& team);

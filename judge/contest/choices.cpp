@@ -80,10 +80,17 @@ void settle_all_versions(Database& database) {
 }
 
 void check_for_season(Database& database, const std::string& team) {
-  const OrderedJson chosen =
-      last_passed(database, team, deadline_of(database, team), INT64_MAX, /*season=*/1);
-  if (!chosen.is_null() && !is_disqualified(database, team)) {
-    queue_if_of_old_season(database, chosen["submission"]);
+  const std::int64_t deadline = deadline_of(database, team);
+  // An upload that failed under the old rules may pass now, so the latest gets its chance too.
+  const std::string latest =
+      "SELECT submission FROM choices JOIN submissions ON submissions.id = submission WHERE "
+      "choices.team = ? AND time <= ? AND version >= ? ORDER BY choices.id DESC";
+  for (const OrderedJson& chosen :
+       {last_passed(database, team, deadline, INT64_MAX, /*season=*/1),
+        database.row(latest, {team, deadline, 1}), database.row(latest, {team, deadline, 0})}) {
+    if (!chosen.is_null() && !is_disqualified(database, team)) {
+      queue_if_of_old_season(database, chosen["submission"]);
+    }
   }
   settle_version(database, team);
 }

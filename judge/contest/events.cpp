@@ -176,6 +176,7 @@ bool amend_event(const Ladder& ladder, Database& database, const Event& event,
     request.agent = row.is_null() ? "" : row["name"].get<std::string>();
   }
   bool is_amended = false;
+  bool is_finished = event.state == "finished";
   for (const Folder& stage : stages | std::views::drop(request.agent ? 0 : stages.size() - 1)) {
     Record record(stage);
     const std::vector<Entrant>& entrants = record.plan().entrants;
@@ -190,9 +191,10 @@ bool amend_event(const Ladder& ladder, Database& database, const Event& event,
     if (!request.agent || (agent < std::ssize(entrants) && applies())) {
       amend(record, request);
       is_amended = true;
+      is_finished = is_finished && record.tournament().is_finished();
     }
   }
-  if (is_amended && event.state != "cancelled") {
+  if (is_amended && !is_finished && event.state != "cancelled") {
     set_state(database, event, "playing");
   }
   return is_amended;

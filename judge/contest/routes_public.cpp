@@ -90,7 +90,14 @@ void send_game_kit(const Call& call) {
     fs::remove_all(zip.parent_path());
     write_class_kit(call.ladder().folder() / "game" / game->hash(), zip, /*overwrite=*/true, game);
   }
-  call.send_file(read_all(open_file(zip), SIZE_MAX), game->info().name + "-kit.zip");
+  // A whole class may download it at once, so all share one copy in memory.
+  auto& [path, response] = call.server.game_kit();
+  if (path != zip) {
+    response = std::make_shared<const web::HttpResponse>(web::HttpResponse::attachment(
+        read_all(open_file(zip), SIZE_MAX), game->info().name + "-kit.zip"));
+    path = zip;
+  }
+  call.reply(response);
 }
 
 void show_rules(const Call& call) {

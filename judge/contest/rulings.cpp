@@ -2,6 +2,7 @@
 #include "judge/contest/choices.hpp"
 #include "judge/contest/events.hpp"
 #include "judge/contest/rulings.hpp"
+#include "judge/view/web/contest_frame.hpp"
 
 namespace agon::judge::contest {
 namespace {
@@ -75,8 +76,11 @@ Ruled rename_team(const Ladder& /*ladder*/, Database& database, const Json& body
   const std::string name = free_team_name(database, string_field(body, "name"), old);
   database.run("UPDATE versions SET name = ?2 || substr(name, length(?1) + 1) WHERE team = ?1",
                {old, name});
-  database.run("UPDATE announcements SET text = replace(text, ?1, ?2) WHERE team = ?1",
-               {old, name});
+  for (const OrderedJson& row :
+       database.rows("SELECT id, text FROM announcements WHERE team = ?", {old})) {
+    database.run("UPDATE announcements SET text = ? WHERE id = ?",
+                 {web::with_new_name(row["text"], old, name), row["id"].get<int>()});
+  }
   database.run("UPDATE teams SET name = ?2 WHERE name = ?1", {old, name});
   database.run("UPDATE sets SET challenger = ?2 WHERE challenger = ?1 AND challenger != ''",
                {old, name});
@@ -117,7 +121,6 @@ Ruled move_user(const Ladder& /*ladder*/, Database& database, const Json& body) 
   if (in_grades) {
     database.run("INSERT OR REPLACE INTO members SELECT id, ?, ? FROM events WHERE edition > 0",
                  {user.user, team});
-    database.run("UPDATE users SET joined = 0 WHERE id = ?", {user.user});
   }
   return {.text = team.empty() ? fmt::format("Took {} out of the team {}", user.login, user.team)
                                : fmt::format("Moved {} to the team {}", user.login, team),

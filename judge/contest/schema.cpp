@@ -42,7 +42,7 @@ const std::vector<std::string> kContestSchema{R"(
   CREATE TABLE rulings (
     id INTEGER PRIMARY KEY, time INTEGER NOT NULL, who TEXT NOT NULL, text TEXT NOT NULL,
     why TEXT NOT NULL, undo TEXT NOT NULL);
-  INSERT INTO rulings SELECT NULL, time, '', text, '', 'null' FROM announcements WHERE NOT is_public;
+  INSERT INTO rulings SELECT id, time, '', text, '', 'null' FROM announcements WHERE NOT is_public;
   DELETE FROM announcements WHERE NOT is_public;
   ALTER TABLE announcements ADD COLUMN team TEXT NOT NULL DEFAULT '';
   UPDATE announcements SET team = coalesce((SELECT name FROM teams WHERE instr(text, name || ' is disqualified, ') = 1), '');

@@ -91,6 +91,8 @@ class Server {
   [[nodiscard]] long requests() const { return requests_; }
   web::LiveLadderSite& site_of(const Season& season);
   web::ResponseCache& starter_kits() { return starter_kits_; }
+  /// The file that was last sent, and its answer. Only routes of the kind `game` may use it.
+  std::pair<fs::path, web::SharedResponse>& game_kit() { return game_kit_; }
   /// The event must have begun. `up` is as in a ContestFrame.
   std::shared_ptr<web::LiveSite> site_of(const Event& event, const std::string& up);
 
@@ -127,6 +129,7 @@ class Server {
   web::ResponseCache starter_kits_{std::size_t{16} << 20U, 1};
   std::atomic<std::int64_t> game_checked_ = 0;
   std::atomic<bool> has_game_changed_ = false;
+  std::pair<fs::path, web::SharedResponse> game_kit_;
   std::mutex seasons_mutex_;
   std::map<int, web::LiveLadderSite> season_sites_;  ///< By edition.
   std::mutex events_mutex_;

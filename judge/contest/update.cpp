@@ -200,6 +200,11 @@ int update_contest(const Ladder& ladder, const Update& update) {
     }
     replace_references(database, references, ladder.edition() + 1);
     settle_all_versions(database);
+    if (update.keeps_ratings) {  // What is mended may have been the cause of a rejection.
+      database.run(
+          "UPDATE submissions SET status = 'queued', attempts = 0 WHERE status = 'rejected' AND "
+          "NOT may_insist AND id IN (SELECT max(id) FROM submissions GROUP BY team)");
+    }
     // Rules that the organiser wrote by hand stay.
     if (read_rules(database) == rules_of_game(ladder.settings(), ladder.folder())) {
       write_rules(database, rules_of_game(settings, ladder.folder()));

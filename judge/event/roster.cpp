@@ -123,7 +123,8 @@ std::vector<Student> read_roster(const fs::path& path, const std::string& encodi
         to_utf8(bytes, to_utf8(bytes, "UTF-8") || encoding.empty() ? "UTF-8" : encoding);
     if (!text) {
       throw InputError(
-          fmt::format("it is not in {}. Save it as CSV UTF-8, or give its encoding, such as GBK",
+          fmt::format("it is not in {}. Save it as CSV UTF-8, or give its encoding, such as GBK. "
+                      "On a command line, that is --encoding GBK",
                       encoding.empty() ? "UTF-8" : encoding));
     }
     return students_of(*text);

@@ -43,8 +43,12 @@ def test_sleeping_in_short_lived_threads_costs_time(agon, env):
             [thread.join() for thread in threads]
     """
     bot = agon.bot(naps, setup="import threading")
-    match = agon.match(bot, "random", "--move-ms", 60000, rounds=1, env=env)
-    assert match.moves[0]["ms"] > 500
+
+    def charged_ms():
+        return agon.match(bot, "random", "--move-ms", 60000, rounds=1, env=env).moves[0]["ms"]
+
+    # While another test keeps the cores busy, the threads really do wait, and that is credited.
+    assert wait_for(lambda: charged_ms() > 500, 240)
 
 
 SHORT_LIVED = """

@@ -126,6 +126,7 @@ def test_grades_are_by_the_members_and_versions_at_the_freeze(agon, contest):
     key = ann.post("teams/key")["key"]
     contest.set(deadline=int(time.time()))
     late.post("teams/join", key=key, status=403)
+    contest.rule("move", login="ann", team="Ants")  # An organiser's move counts, also this late.
     assert "optoins" in contest.rule("finals", optoins={}, status=400)
     contest.rule("finals", games=2, top=2)
     contest.finished("finals")
@@ -229,7 +230,7 @@ def test_a_version_that_forfeits_late_plays_only_if_the_team_insists(agon):
     )
     assert results["losses"] and sum(row["losses"] for row in results["by_opponent"]) >= 2
 
-    assert "ann v2" in agon.run("standings", contest.address).stdout
+    wait_for(lambda: "ann v2" in agon.run("standings", contest.address).stdout)
     logs = agon.json(
         "download", contest.address, "--token", ann.token, "--losses", "--out", "lost"
     )["logs"]

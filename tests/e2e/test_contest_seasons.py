@@ -88,7 +88,14 @@ def test_a_team_whose_agent_no_longer_plays_is_told(agon):
     assert "illegal" in stopped["detail"]
     teams["bob"].wait_for_games("bob")
     assert "ann" not in contest.visitor.rows()
-    teams["ann"].submit(gambler(agon, "ann").read_bytes())
+
+    cy = contest.team("cy")
+    assert cy.submit(gambler(agon, "cy", bet=2).read_bytes())["status"] == "rejected"
+    update(contest, "--game", gamble(agon))
+    assert [teams["ann"].wait_for_games(name)["version"] for name in ("ann", "cy")] == [
+        "ann v1",
+        "cy v1",
+    ]
     assert teams["ann"].get("api/me")["team"]["stopped"] is None
 
 

@@ -74,7 +74,7 @@ def test_a_swiss_and_then_a_knockout_from_one_file(agon):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("top = 4", "tops = 4", "stage 2 of the file: unknown key 'tops'; did you mean 'top'"),
+        ("top = 4", "tops = 4", "stage 2: unknown key 'tops'; did you mean 'top'"),
         ("top = 4", "games = 3", "the stage 'final': each seed is played from both seats"),
         ("top = 4", "top = 1", "number of agents"),
         ("rounds = 3", "top = 3", "first stage"),

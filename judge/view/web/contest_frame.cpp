@@ -1,6 +1,5 @@
 #include "judge/view/web/contest_frame.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 
 namespace agon::judge::web {
@@ -19,7 +18,7 @@ void rename_in(OrderedJson& value, std::string_view key, const NewNames& names) 
     }
   } else if (value.is_string() && (key == "text" || key == "why")) {
     for (const auto& [old, present] : names) {
-      boost::replace_all(value.get_ref<std::string&>(), old, present);
+      value = with_new_name(value, old, present);
     }
   } else if (value.is_string() &&
              std::ranges::count(
@@ -31,6 +30,19 @@ void rename_in(OrderedJson& value, std::string_view key, const NewNames& names) 
 }
 
 }  // namespace
+
+std::string with_new_name(std::string text, const std::string& old, const std::string& present) {
+  const auto is_letter = [&](std::size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
+  for (std::size_t at = text.find(old); at != std::string::npos; at = text.find(old, at + 1)) {
+    if (!is_letter(at - 1) && !is_letter(at + old.size())) {
+      text.replace(at, old.size(), present);
+      at += present.size() - 1;
+    }
+  }
+  return text;
+}
 
 OrderedJson ContestFrame::json() const {
   return title.empty()

@@ -10,6 +10,9 @@ namespace agon::judge::web {
 /// Teams' present names, by the names in stored files. Logs are evidence, so they are never edited.
 using NewNames = std::map<std::string, std::string>;
 
+/// `text`, with the present name wherever the old one stands as whole words.
+std::string with_new_name(std::string text, const std::string& old, const std::string& present);
+
 struct ContestFrame {
   std::string title;  ///< Empty outside a contest.
   bool is_live = false;

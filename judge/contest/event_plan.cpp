@@ -59,13 +59,20 @@ void try_event(const Ladder& ladder, Database& database, const Event& event) {
       field_or(event.settings, "agents", strings_field, Command());
   const int top = field_or(event.settings, "top", int_field, 0);
   require_range("top", top, 0, kMaxEntrants);
+  const std::int64_t freeze = event.freeze > 0 ? event.freeze : read_settings(database).deadline;
   auto teams = static_cast<int>(
-      named.empty() ? database.number("SELECT count(DISTINCT team) FROM submissions")
+      named.empty() ? database.number("SELECT count(DISTINCT team) FROM submissions WHERE received "
+                                      "<= ? OR team IN (SELECT team FROM allowances WHERE hours)",
+                                      {freeze})
                     : std::ssize(named));
   // Teams may still come before a later freeze.
   const bool is_later =
       event.freeze > 0 ? event.freeze > unix_now() : !read_settings(database).is_frozen();
   teams = is_later ? std::max({teams, top, kMaxSeats}) : teams;
+  if (teams < stages[0].plan.seats()) {
+    throw InputError(fmt::format(
+        "only {} teams had uploaded by the freeze, which is too few. Choose a later time", teams));
+  }
   TournamentPlan first = stages[0].plan;
   first.entrants.resize(top > 0 ? std::min(top, teams) : teams);
   first = with_defaults(first, std::nullopt);

@@ -4,5 +4,6 @@ use crate::{json::Json, Turn};
 
 pub fn choose(turn: &Turn) -> Json {
     let legal = turn.message["observation"]["legal"].list();
-    legal.first().cloned().unwrap_or_else(|| Json::parse("null"))
+    let fixed = || Json::parse("null");
+    legal.first().cloned().unwrap_or_else(fixed)
 }

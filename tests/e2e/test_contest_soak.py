@@ -24,8 +24,11 @@ def memory_mb(server):
 
 def matches_at_once(server):
     """Each match has a thread of its own, whose children are its sandboxes and its referee."""
-    threads = Path(f"/proc/{server.pid}/task").iterdir()
-    return sum(bool((thread / "children").read_text()) for thread in threads)
+    count = 0
+    for thread in Path(f"/proc/{server.pid}/task").iterdir():
+        with suppress(FileNotFoundError, ProcessLookupError):  # The thread has just ended.
+            count += bool((thread / "children").read_text())
+    return count
 
 
 def starve_of_descriptors(server):

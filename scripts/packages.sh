@@ -218,6 +218,11 @@ install_onnx_headers() {
 
 # Kaggle's package asks for gigabytes of others, which its games do not use.
 install_platforms() {
-  install python3-jsonschema python3-requests maven stockfish gnugo libjsoncpp-dev unzip
+  install python3-jsonschema python3-requests maven stockfish gnugo libjsoncpp-dev unzip esbuild libjson-simple-java
   PIP_NO_DEPS=1 pip_install build/platforms .ci/platforms.txt
+}
+
+install_large_kaggle_games() {
+  pip_install build/kaggle .ci/kaggle.txt
+  PIP_NO_DEPS=1 pip_install build/kaggle .ci/platforms.txt
 }

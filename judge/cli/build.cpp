@@ -45,7 +45,8 @@ int run_build(const BuildArguments& arguments) {
   if (arguments.flags.json) {
     std::cout << json_line({{"agent", agent.name},
                             {"language", agent.recipe.language},
-                            {"folder", folder.string()},
+                            {"started", agent.recipe.started},
+{"folder", folder.string()},
                             {"program", command.front()},
                             {"command", command}});
   } else {

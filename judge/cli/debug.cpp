@@ -17,7 +17,7 @@ namespace {
 struct DebugArguments {
   std::string log;
   std::string agent;
-  std::optional<int> turn;
+  MatchMoment moment;
   std::optional<std::string> input;
   std::optional<std::string> game;
   MatchFlags flags;
@@ -109,11 +109,12 @@ Response rerun_with_output(const SeatInput& input, Replay& replay, const Agent& 
 }
 
 int run_debug(const DebugArguments& arguments) {
-  if (!arguments.turn || (arguments.agent.empty() && !arguments.input)) {
-    throw InputError("give --turn N, and an AGENT or --input FILE. See `agon debug --help`");
+  const MatchMoment& moment = arguments.moment;
+  if ((!moment.turn && !moment.round) || (arguments.agent.empty() && !arguments.input)) {
+    throw InputError("give --turn N or --round N, and an AGENT or --input FILE. See `agon debug --help`");
   }
-  const int turn = *arguments.turn;
   Replay replay(arguments.log, game_of_log(arguments.log, {arguments.game}));
+  const int turn = moment.turn_in(replay.game(), arguments.log, /*needs_seat=*/true).value_or(0);
   Hosting hosting = arguments.flags.hosting(&replay.game());
   hosting.clock = arguments.clock;
   const Limits& limits = replay.header().limits;
@@ -140,7 +141,7 @@ int run_debug(const DebugArguments& arguments) {
                                             .turn = turn,
                                             .with_earlier = arguments.earlier || needs_all,
                                             .protocol = protocol,
-                                            .bonus_ms = agents.empty() ? 0 : agents[0].bonus_ms});
+                                            .time_factor = agents.empty() ? 1 : agents[0].time_factor});
   if (arguments.input) {
     write_input(input, arguments, agents);
   }
@@ -186,9 +187,12 @@ void add_debug(Parser& parser) {
       "debug", "Put an agent in a logged position, to debug it or to settle a dispute", run_debug);
   command.positional("LOG", arguments->log, "A file that `agon match` wrote")
       .positional("AGENT", arguments->agent, kAgentHelp, /*required=*/false)
-      .integer("--turn", arguments->turn, kStartUpTurn, INT_MAX,
+      .integer("--turn", arguments->moment.turn, kStartUpTurn, INT_MAX,
                "The move to ask for; -1 for a failure at start-up")
-      .flag("--earlier", arguments->earlier, "Send that seat's earlier turns first")
+      .integer("--round", arguments->moment.round, 0, INT_MAX,
+ "Instead of --turn: the round, in which several seats may move")
+.integer("--seat", arguments->moment.seat, 0, INT_MAX, "The seat in that round")
+.flag("--earlier", arguments->earlier, "Send that seat's earlier turns first")
 
       .flag("--sandbox", arguments->insists_on_sandbox, "Fail on a system that has no sandbox")
       .flag("--clock", arguments->clock,

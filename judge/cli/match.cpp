@@ -65,7 +65,7 @@ int run_match(const MatchArguments& arguments) {
   const ResultRecord result =
       play_until_sure(settings.spec("", settings.seed, programs.add(agents)), programs, log, hooks);
   report::status("");
-  print_result(result, log.path(), arguments.flags.json);
+  print_result(result, log.path(), arguments.flags.json, settings.game->variant(settings.options));
   std::cout.flush();
   humans.deliver_results(settings.hosting.connect_ms);
   return 0;

@@ -98,7 +98,11 @@ MatchSettings MatchFlags::completed(MatchSettings settings, const Assignments& d
   const StartPositions starts = read_positions(settings.game, Json(settings.positions));
   chosen.insert(starts.options.begin(), starts.options.end());
   chosen.insert(defaults.begin(), defaults.end());
+  game.require_given(chosen);
   settings.options = game.resolve_options(chosen);
+  if (const std::string variant = game.variant(settings.options); !variant.empty()) {
+    report::info(printable(fmt::format("Playing {} of {}", variant, game.info().name)));
+  }
   settings.maps = starts.map && settings.maps.empty() ? std::vector<Json>(1, *starts.map)
                                                       : read_maps(game, Json(settings.maps));
   if (!starts.positions.empty() && settings.maps.size() > 1) {

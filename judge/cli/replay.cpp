@@ -14,7 +14,8 @@ namespace {
 
 struct ReplayArguments {
   std::string log;
-  std::optional<int> turn;
+  MatchMoment moment;
+  std::optional<int> turn;  ///< Of that moment.
   std::optional<std::string> format;
   std::optional<std::string> html;
   std::optional<std::string> game_folder;
@@ -127,6 +128,7 @@ int run_replay(ReplayArguments& arguments) {
     throw InputError("--review and --no-output are for a page; add --html FILE");
   }
   arguments.game = game_of_log(arguments.log, {arguments.game_folder});
+  arguments.turn = arguments.moment.turn_in(*arguments.game, arguments.log, /*needs_seat=*/false);
   if (arguments.format && !arguments.html) {
     print_export(arguments);
   } else if (arguments.verify && verify(arguments) != 0) {
@@ -150,8 +152,11 @@ void add_replay(Parser& parser) {
   auto [command, arguments] =
       parser.command("replay", "Step through a match log, or verify it", run_replay);
   command.positional("LOG", arguments->log, "A file that `agon match` wrote")
-      .integer("--turn", arguments->turn, 0, INT_MAX, "The position before this move")
-      .text("--export", "FORMAT", arguments->format,
+      .integer("--turn", arguments->moment.turn, 0, INT_MAX, "The position before this move")
+      .integer("--round", arguments->moment.round, 0, INT_MAX,
+ "Instead of --turn: the round, in which several seats may move")
+.integer("--seat", arguments->moment.seat, 0, INT_MAX, "The seat in that round")
+.text("--export", "FORMAT", arguments->format,
             "Print it as `observations`, a tetris `record` or a `saiblo` replay")
       .text("--html", "FILE", arguments->html, "Write one page that plays it in a browser, offline")
       .flag("--review", arguments->review,

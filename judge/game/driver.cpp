@@ -57,6 +57,9 @@ ForfeitRecord MatchContext::forfeit(int turn, int seat, const Response& fault) {
   std::string detail = fmt::format("{} {}{}{}.", fault.text, turn_in_words(turn),
                                    fault.reason.empty() ? "" : ": ", fault.reason);
   detail.front() = static_cast<char>(std::toupper(detail.front()));
+  if (const std::string& started = agents[seat].recipe.started; !started.empty()) {
+    detail += fmt::format(" The judge started {}.", printable(started));
+  }
   if (const std::string printed = players[seat].output().last_lines(); !printed.empty()) {
     detail +=
         fmt::format(" Its last output:\n{}{}", printed,

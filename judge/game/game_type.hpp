@@ -94,12 +94,18 @@ class GameType : public std::enable_shared_from_this<GameType> {
   [[nodiscard]] virtual Json resolve_options(const Assignments& given) const {
     return resolve(info().options, given, "option");
   }
+  /// Throws if the user has left out an option that has no safe default.
+  virtual void require_given(const Assignments& /*given*/) const {}
+  /// The version of the rules that these options choose, such as "league 3"; usually empty.
+  [[nodiscard]] virtual std::string variant(const Json& /*options*/) const { return ""; }
   /// Whether one match can give away something about another on the same seed.
   [[nodiscard]] virtual bool may_have_secrets() const { return info().secret_seed; }
   /// Whether start() obeys GameSetup::position.
   [[nodiscard]] virtual bool takes_positions() const { return false; }
   /// The folder that the user named, if the game takes maps. Its public maps are in maps/ there.
   [[nodiscard]] virtual fs::path folder_with_maps() const { return {}; }
+  /// The files of its public maps, if they are not those in maps/.
+  [[nodiscard]] virtual std::vector<fs::path> own_maps() const { return {}; }
   /// A folder with the files that agents and their builds may read; empty if there are none.
   [[nodiscard]] virtual fs::path shared_files() const { return {}; }
   /// The hash of the game's files; empty for a game that is part of Agon.

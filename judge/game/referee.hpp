@@ -19,6 +19,9 @@ struct Answer {
   int seat = 0;
   std::optional<Json> action;
   Verdict verdict = Verdict::ok;
+  /// The time of the move, as it would be at the game's own move limit. It is 0 if the user has
+  /// stopped the clock or added a bank.
+  double ms = 0;
 };
 
 struct Effect {

@@ -8,7 +8,7 @@ namespace agon::judge {
 
 Answer to_answer(const Play& play) {
   if (const auto* move = std::get_if<MoveRecord>(&play)) {
-    return {move->seat, move->action};
+    return {move->seat, move->action, Verdict::ok, move->ms};
   }
   return {seat_of(play), std::nullopt, std::get<ForfeitRecord>(play).verdict};
 }
@@ -18,6 +18,9 @@ Scorecard::Scorecard(const GameInfo& game, const HeaderRecord& header)
       result_{.game = header.game, .seed = header.seed},
       rounds_lasted_(header.agents.size(), std::numeric_limits<int>::max()) {
   for (const AgentRecord& agent : header.agents) {
+    const Limits& limits = header.limits_of(static_cast<int>(result_.seats.size()));
+    const bool is_own_clock = agent.clocked && limits.bank_ms <= game.bank_ms && limits.move_ms > 0;
+    time_scales_.push_back(is_own_clock ? 1.0 * game.move_ms / limits.move_ms : 0);
     result_.seats.push_back({.agent = agent.name});
   }
 }
@@ -26,6 +29,9 @@ std::vector<Effect> Scorecard::advance(Referee& referee, const std::vector<Play>
   count(round);
   std::vector<Answer> answers(round.size());
   std::ranges::transform(round, answers.begin(), to_answer);
+  for (Answer& answer : answers) {
+ answer.ms *= time_scales_.at(answer.seat);
+ }
   std::vector<Effect> effects = referee.advance(answers);
   for (const ForfeitRecord& forfeit : referee.declared_forfeits()) {
     SeatResult& seat = result_.seats.at(forfeit.seat);

@@ -43,6 +43,7 @@ class Scorecard {
  private:
   bool higher_is_better_;
   ResultRecord result_;
+  std::vector<double> time_scales_;  ///< By seat: what turns a logged time into Answer::ms.
   std::vector<int> rounds_lasted_;
   int rounds_ = 0;
   int turn_ = 0;

@@ -10,7 +10,7 @@ Charging charging_of(const AgentRecord& agent) {
   return agent.remote || agent.timing == "wall" ? Charging::wall : Charging::fair;
 }
 
-SeatView::SeatView(const GameInfo& game, const HeaderRecord& header, int seat)
+SeatView::SeatView(const GameInfo& game, const HeaderRecord& header, int seat, double time_factor)
     : start_{.game = header.game,
              .seat = seat,
              .seats = static_cast<int>(header.agents.size()),
@@ -18,6 +18,7 @@ SeatView::SeatView(const GameInfo& game, const HeaderRecord& header, int seat)
              .limits = header.limits_of(seat),
              .agent_seed = derive_number(header.seed, "agent " + std::to_string(seat))},
       clocked_(header.agents.at(seat).clocked),
+      time_factor_(time_factor),
       account_(header.limits_of(seat)) {
   start_.clock = charging_of(header.agents[seat]);
   start_.map = game.shows_map ? read_map(header.context) : GameMap();

@@ -15,12 +15,13 @@ Charging charging_of(const AgentRecord& agent);
 
 class SeatView {
  public:
-  SeatView(const GameInfo& game, const HeaderRecord& header, int seat);
+  /// `time_factor` is that of the seat's Agent.
+  SeatView(const GameInfo& game, const HeaderRecord& header, int seat, double time_factor = 1);
 
   [[nodiscard]] const StartMessage& start_message() const { return start_; }
   /// Its history holds the moves that were noted since the last call.
   TurnMessage turn_message(int turn, Referee& referee) {
-    account_.set_move_ms(std::round(referee.time_factor(start_.seat) * start_.limits.move_ms));
+    account_.set_move_ms(std::round(time_factor_ * referee.time_factor(start_.seat) * start_.limits.move_ms));
     return {turn, account_.time_ms(), account_.bank_ms(), std::exchange(history_, {}),
             referee.observe(start_.seat)};
   }
@@ -36,6 +37,7 @@ class SeatView {
  private:
   StartMessage start_;
   bool clocked_;
+  double time_factor_;
   TimeAccount account_;
   std::vector<PublicMove> history_;
 };

@@ -17,7 +17,7 @@ class TurnDriver final : public GameDriver {
         card_(match.game->info(), match.header),
         note_room_(match.seats(), kMaxCapturedNotesBytes) {
     for (int seat = 0; seat < match.seats(); ++seat) {
-      views_.emplace_back(match.game->info(), match.header, seat);
+      views_.emplace_back(match.game->info(), match.header, seat, match.agents[seat].time_factor);
     }
   }
 
@@ -85,7 +85,7 @@ class TurnDriver final : public GameDriver {
   }
 
   double bonus_ms(int seat, int turn) {
-    return match_.agents[seat].bonus_ms + match_.players[seat].codec().bonus_ms(turn);
+    return match_.players[seat].codec().bonus_ms(turn);
   }
 
   void log_exchanges() {

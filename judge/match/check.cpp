@@ -123,6 +123,7 @@ std::vector<CheckedAgent> check_class(const MatchSettings& settings,
     const Agent& agent = agents[i];
     CheckedAgent& row =
         rows[i] = {agent.name, agent.recipe.language, agent.failure.empty(), {}, agent.failure};
+    row.started = agent.recipe.started;
     try {
       if (row.is_built) {
         row.findings = check_agent(settings, agent, opponent != nullptr ? *opponent : agent, turns);

@@ -43,7 +43,7 @@ int seat_with_turn(const fs::path& log, int turn) {
 SeatInput input_of(Replay& replay, const RerunTarget& target) {
   const int seat = target.seat;
   const int turn = target.turn;
-  SeatView view(replay.game().info(), replay.header(), seat);
+  SeatView view(replay.game().info(), replay.header(), seat, target.time_factor);
   SeatInput input{seat, view.start_message()};
   // A protocol may give extra time on some turns. It knows how much once it has seen the start.
   const auto codec = replay.game().codec(target.protocol, replay.header().options);
@@ -54,7 +54,7 @@ SeatInput input_of(Replay& replay, const RerunTarget& target) {
         input.turns.resize(target.with_earlier ? input.turns.size() : 0);
         input.turns.push_back(
             {view.turn_message(turn_of(play), replay.referee()),
-             view.account().limit(target.bonus_ms + codec->bonus_ms(turn_of(play)))});
+             view.account().limit(codec->bonus_ms(turn_of(play)))});
       }
       if (seat_of(play) == seat && turn_of(play) == turn) {
         input.logged = play;
@@ -62,7 +62,7 @@ SeatInput input_of(Replay& replay, const RerunTarget& target) {
       }
     }
     replay.advance([&](const MoveRecord& move, const Effect& effect) {
-      view.note(move, effect, target.bonus_ms + codec->bonus_ms(move.turn));
+      view.note(move, effect, codec->bonus_ms(move.turn));
     });
   }
   throw InputError(fmt::format("the log is cut off in the round of turn {}", turn));

@@ -30,7 +30,7 @@ struct RerunTarget {
   int turn = 0;
   bool with_earlier = false;  ///< Whether the agent gets the seat's earlier turns first.
   std::string protocol;
-  double bonus_ms = 0;  ///< The extra time that the agent's language gets for each move.
+  double time_factor = 1;  ///< That of the Agent.
 };
 
 /// The input for that turn. This leaves `replay` just before the turn.

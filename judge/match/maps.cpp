@@ -27,8 +27,9 @@ std::vector<Json> read_maps(const GameType& game, const std::vector<std::string>
   if (folder.empty() && !paths.empty()) {
     throw InputError(fmt::format("{} takes no maps. Leave out --maps", game.info().name));
   }
-  std::vector<fs::path> files;
-  if (paths.empty() && !folder.empty() && fs::is_directory(folder / "maps")) {
+  const std::vector<fs::path> own = game.own_maps();
+  std::vector<fs::path> files = paths.empty() ? own : std::vector<fs::path>();
+  if (files.empty() && paths.empty() && !folder.empty() && fs::is_directory(folder / "maps")) {
     files = map_files_in(folder / "maps");
   }
   for (const fs::path path : paths) {
@@ -42,7 +43,7 @@ std::vector<Json> read_maps(const GameType& game, const std::vector<std::string>
   }
   std::map<std::string, Json> by_name;
   for (std::size_t bytes = 0; const fs::path& file : files) {
-    const bool is_public = paths.empty() || is_within(real_path(file), real_path(folder / "maps"));
+    const bool is_public = paths.empty() || std::ranges::count(own, real_path(file)) > 0 || is_within(real_path(file), real_path(folder / "maps"));
     if (!is_public && is_within(real_path(file), real_path(folder))) {
       throw InputError(fmt::format(
           "{} is in the game's folder, so every kit would hold it. Move a secret map out of "

@@ -53,6 +53,7 @@ struct Recipe {
   bool is_script = false;             ///< A single file that runs as it is.
   std::string language;               ///< For people to read.
   std::string main;                   ///< What agent.toml names as the main file or program.
+  std::string started;  ///< The file or class that Agon chose to start, if there was a choice.
   std::vector<const Language*> uses;  ///< The languages whose toolchains it gets.
   std::vector<std::string> needs;  ///< Programs of those toolchains without which it cannot work.
   std::vector<fs::path> left_out;  ///< Folders of build results, which are not copied.
@@ -86,8 +87,8 @@ struct Agent {
   std::int64_t staged_entries = 0;
   std::vector<Agent> roles;
 
-  /// What GameType::seated() adds: time for each move beyond the limit.
-  double bonus_ms = 0;
+  /// What GameType::seated() adds: its move limits are multiplied by this.
+  double time_factor = 1;
 
   /// Why it cannot play: a bad agent.toml, say, or the compiler's output. Empty if it can.
   std::string failure;

@@ -1,4 +1,5 @@
 #include "judge/store/detect.hpp"
+#include "judge/store/entry_point.hpp"
 #include "judge/store/file_kind.hpp"
 #include "judge/store/intake.hpp"
 #include "judge/store/manifest.hpp"
@@ -88,7 +89,9 @@ class Detector {
       std::erase_if(found,
                     [&](const Candidate& each) { return !each.is_project && each.file != main; });
     }
-    prefer(found, [](const Candidate& each) { return each.file == "main.py"; });
+    prefer(found, [](const Candidate& each) {
+      return std::ranges::count(each.language->main, each.file.string());
+    });
     prefer(found, [&](const Candidate& each) { return languages_->allows(each.language->name); });
     prefer(found,
            [](const Candidate& each) { return std::pair(each.is_project, each.language->rank); });
@@ -102,6 +105,7 @@ class Detector {
     const fs::path main = chosen.is_project ? main_of_project(language, manifest) : chosen.file;
     Recipe recipe{
         .run = language.run, .language = language.title, .main = manifest.main, .uses = uses()};
+    recipe.started = files_.size() > 1 ? main.generic_string() : "";
     if (recipe.run.empty()) {
       recipe.run = {fmt::format("{}/bot", init::kBuildOutput)};
     }
@@ -114,7 +118,9 @@ class Detector {
     if (language.build_if.empty() || has(language.build_if)) {
       recipe.build = language.build;
     }
-    if (!recipe.build.empty() && language.build_if.empty() && !language.only_project) {
+    if (const auto word = std::ranges::find(recipe.build, "{main}"); word != recipe.build.end()) {
+      *word = as_argument(main);
+    } else if (!recipe.build.empty() && language.build_if.empty() && !language.only_project) {
       add_sources(recipe.build, arguments_for(language, main));
     }
     if (!language.programs.empty()) {
@@ -165,12 +171,17 @@ class Detector {
   }
 
   void narrow_to_main(std::vector<Candidate>& found) const {
+    std::map<fs::path, SourceRole> roles;
+    for (const Candidate& each : found) {
+      if (found.size() > 1 && !each.is_project && !roles.contains(each.file)) {
+        roles.merge(roles_of_sources(folder_, sources_of(*each.language), *each.language));
+      }
+    }
+    prefer(found, [&](const Candidate& each) { return !roles[each.file].is_library; });
     prefer(found, [](const Candidate& each) {
       return kMainNames.contains(lower_case(each.file.stem().string()));
     });
-    prefer(found, [&](const Candidate& each) {
-      return !each.is_project && has_entry_point(folder_ / each.file, *each.language);
-    });
+    prefer(found, [&](const Candidate& each) { return roles[each.file].has_entry; });
     prefer(found, [](const Candidate& each) { return !each.file.has_parent_path(); });
   }
 

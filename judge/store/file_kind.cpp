@@ -6,8 +6,6 @@
 namespace agon::judge {
 namespace {
 
-constexpr std::size_t kMaxSearchedBytes = std::size_t{16} << 20U;
-
 /// The system that the file is a program for, as kSystemName names it; empty if it is no program.
 std::string_view system_of(const fs::path& file, std::string_view start) {
   if (start.starts_with("MZ") && start.find('\0') != std::string_view::npos) {
@@ -107,21 +105,6 @@ std::optional<Command> only_program(const fs::path& folder, const std::vector<fs
     throw InputError(*refusal);
   }
   return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
-}
-
-bool has_entry_point(const fs::path& source, const Language& language) {
-  const std::string text =
-      language.entry.empty() ? "" : read_all(open_file(source), kMaxSearchedBytes);
-  const auto is_in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  return std::ranges::any_of(language.entry, [&](const std::string& words) {
-    for (std::size_t at = text.find(words); at != std::string::npos && !words.empty();
-         at = text.find(words, at + 1)) {
-      if (!is_in_word(words.back()) || !is_in_word(text[at + words.size()])) {
-        return true;
-      }
-    }
-    return false;
-  });
 }
 
 std::vector<std::string> programs_named(const std::vector<Command>& commands,

@@ -1,4 +1,4 @@
-// What a single file is, judged by its first bytes, its extension and its text.
+// What a single file is, judged by its first bytes and its extension.
 #pragma once
 
 #include "judge/store/languages.hpp"
@@ -16,9 +16,6 @@ std::optional<Command> interpreter_of(const fs::path& file, const Languages& lan
 /// The command for the one file among `files` that runs as it is, if there is exactly one.
 std::optional<Command> only_program(const fs::path& folder, const std::vector<fs::path>& files,
                                     const Languages& languages);
-
-/// Whether the source has one of the words with which a program of that language starts.
-bool has_entry_point(const fs::path& source, const Language& language);
 
 /// The programs of the table's toolchains with which these commands begin.
 std::vector<std::string> programs_named(const std::vector<Command>& commands,

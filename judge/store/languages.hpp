@@ -19,6 +19,9 @@ struct Language {
   // How an agent in it is recognised.
   std::vector<std::string> sources;
   std::vector<std::string> entry;
+  std::vector<std::string> imports;
+  std::vector<std::string> main_guard;
+  std::vector<std::string> main;
   std::vector<std::string> project;
   bool only_project = false;
   int rank = 0;

@@ -1,4 +1,5 @@
 #include "judge/platform/locations.hpp"
+#include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/player/run_program.hpp"
 #include "judge/store/agent_spec.hpp"
@@ -73,7 +74,7 @@ fs::path stage(Agent& agent, bool sandboxed, const fs::path& results, Use use) {
 bool hides_standard_module(const fs::path& script, const fs::path& home) {
   const std::set<std::string> standard{"copy",   "json",   "math", "numbers", "queue", "select",
                                        "signal", "string", "test", "time",    "token", "types"};
-  return script.extension() == ".py" &&
+  return script.extension().string().starts_with(".py") &&
          (standard.contains(script.stem()) || fs::exists(home / "random.py"));
 }
 
@@ -99,6 +100,11 @@ void complete_launch(Agent& agent, const fs::path& home) {
   if (const fs::path packages = fs::path(init::kBuildOutput) / "packages";
       !agent.recipe.build.empty() && fs::exists(fs::symlink_status(home / packages))) {
     add_to_python_path(launch, seen / packages, ImportOrder::first);
+  }
+  if (const fs::path note = home / init::kBuildOutput / "started";
+      !agent.recipe.build.empty() && is_within(real_path(note), real_path(home)) &&
+      fs::is_regular_file(note)) {
+    agent.recipe.started = trim(read_all(open_file(note), kMaxNoteBytes));
   }
   Assignments parameters = agent.parameters;
   if (const auto file = parameters.find("file"); file != parameters.end() && launch.sandboxed) {
@@ -186,6 +192,11 @@ std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::
   require_no_failure();
   prepare_agents(agents, hosting, limits, results, use, game_files);
   require_no_failure();
+  for (const Agent& agent : agents) {
+    if (!agent.recipe.started.empty()) {
+      report::info(printable(fmt::format("{} starts with {}", agent.name, agent.recipe.started)));
+    }
+  }
   return agents;
 }
 

@@ -56,6 +56,11 @@ class Browser:
     def click(self, selector, number=0):
         self.find(selector, number).click()
 
+    def point_at(self, selector, clicks=1):
+        """Clicks on whatever is on top at that element."""
+        mouse = ActionChains(self.driver, duration=0).move_to_element(self.find(selector))
+        (mouse.click() if clicks == 1 else mouse.double_click()).perform()
+
     def tap(self, selector, number=0):
         finger = ActionBuilder(self.driver, mouse=PointerInput("touch", "finger"), duration=0)
         finger.pointer_action.move_to(self.find(selector, number)).pointer_down().pointer_up()

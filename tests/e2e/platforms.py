@@ -3,18 +3,19 @@
 import json
 import subprocess
 
-from harness import BUILD, ROOT, Match, logs_of
+from harness import BUILD, PATH, ROOT, Match, logs_of
 
 PACKAGES = ROOT / "build/platforms"
+LARGE_PACKAGES = ROOT / "build/kaggle"
 CODINGAME = ROOT / "examples/codingame-nim"
 BOTZONE = ROOT / "examples/botzone-grid"
 
 
-def run_python(code, *arguments):
+def run_python(code, *arguments, packages=PACKAGES):
     """Runs code beside those packages and the adapters, and reads the JSON of its last line."""
     done = subprocess.run(
-        [PACKAGES / "bin/python3", "-c", code, *map(str, arguments)],
-        env={"PYTHONPATH": BUILD / "lib/agon/python", "PYTHONHASHSEED": "0"},
+        [packages / "bin/python3", "-c", code, *map(str, arguments)],
+        env={"PYTHONPATH": BUILD / "lib/agon/python", "PYTHONHASHSEED": "0", "PATH": PATH},
         capture_output=True,
         text=True,
         timeout=600,

@@ -12,7 +12,7 @@ MARKER = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
 JSON_BOT = """
 import json, os, sys
 given = json.load(sys.stdin)
-turn = int(given["data"] or 0)
+turn = int(given.get("data", "0"))
 assert len(given["requests"]) == len(given["responses"]) + 1 == turn + 1
 cell = {"x": turn // 3, "y": turn % 3}
 print(json.dumps({"response": cell, "data": str(turn + 1), "debug": str(os.getpid())}))
@@ -78,9 +78,90 @@ def test_the_judge_hears_of_faults(agon, source, verdict, shown):
     assert json.loads(match.of_type("exchange")[-1]["text"])["frame"] == {"display": {"err": shown}}
 
 
-def test_python_gets_more_time(agon):
+def test_a_language_multiplies_each_turns_limit(agon):
+    limits = """json.dumps([given["time_limit"], given["memory_limit"]])"""
+    bot = agon.write("bot.py", JSON_BOT.replace("str(os.getpid())", limits))
+    notes = [move["note"] for move in play(agon, BOTZONE, bot, "last").moves if move["seat"] == 0]
+    assert notes[:2] == ["[12, 256]", "[6, 256]"]
     slow = agon.write("slow.py", "import time\ntime.sleep(0.2)\n" + JSON_BOT)
-    assert play(agon, BOTZONE, slow, "last", "--move-ms", 20).verdicts == ["ok", "ok"]
+    assert play(agon, BOTZONE, slow, "last", "--move-ms", 150).verdicts == ["ok", "ok"]
+
+
+def test_the_first_error_is_shown_when_no_form_works(agon):
+    bot = agon.write("bot.py", "import json\njson.loads(input())['requests'][5]")
+    detail = play(agon, BOTZONE, bot, "last").detail
+    assert "IndexError" in detail
+    assert "TypeError" not in detail
+
+
+def one_round(agon, display, scores):
+    """A game in which both seats answer once."""
+    judge = f"""
+import json
+if json.loads(input())["log"]:
+    print(json.dumps({{"command": "finish", "content": dict(enumerate({scores})), "display": {display}}}))
+else:
+    print(json.dumps({{"command": "request", "content": dict.fromkeys("01", {{"x": 1, "y": 2}})}}))
+"""
+    agon.write("game/judge.py3", judge)
+    return agon.write("game/game.toml", 'protocol = "botzone"').parent
+
+
+@pytest.mark.parametrize(
+    ("display", "scores", "verdicts"),
+    [
+        ({"err": {"0": "OVERFLOW"}}, [0, 2], "ok ok"),
+        ({"err": "PLAYER 2 KILL"}, [0, 2], "ok ok"),
+        ({"error": "INVALID MOVE"}, [2, 0], "ok illegal"),
+        ({"loseReason": ["INVALID_INPUT_VERDICT_OK", None]}, [0, 2], "illegal ok"),
+        ({"err": {"0": "NO_ROUTE", "1": "BAD_SEQ"}}, [1, 1], "illegal illegal"),
+    ],
+)
+def test_only_a_bad_move_is_illegal(agon, display, scores, verdicts):
+    bot = agon.write("bot.sh", "echo 1 2")
+    assert play(agon, one_round(agon, display, scores), bot, bot).verdicts == verdicts.split()
+
+
+def test_values_are_not_dropped_from_a_simple_answer(agon):
+    bot = agon.write("bot.sh", "echo 1 2 3 4")
+    assert '"simple" under [platform]' in play(agon, one_round(agon, {}, [1, 1]), bot, bot).detail
+
+
+def test_a_python_zip_starts_with_its_dunder_main(agon):
+    agon.write("bot/main.py", "raise SystemExit('a library')")
+    agon.write("bot/__main__.py", JSON_BOT)
+    assert play(agon, BOTZONE, "./bot", "last").verdicts == ["ok", "ok"]
+
+
+JAVA_BOT = """import java.util.*;
+import org.json.simple.*;
+public class Main {
+  public static void main(String[] arguments) {
+    Map<String, List> given = (Map) JSONValue.parse(new Scanner(System.in).nextLine());
+    int turn = given.get("responses").size();
+    System.out.println(JSONValue.toJSONString(Map.of("response", Map.of("x", turn / 3, "y", turn % 3), "debug", given.get("requests").size())));
+  }
+}"""
+CSHARP_BOT = """using Newtonsoft.Json;
+class Input { public object[] requests = null; public int time_limit = 0; }
+class Bot {
+  static void Main() {
+    int turn = JsonConvert.DeserializeObject<Input>(Console.ReadLine()).requests.Length - 1;
+    Console.WriteLine(JsonConvert.SerializeObject(new { response = new { x = turn / 3, y = turn % 3 } }));
+  }
+}"""
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        pytest.param("bot.java", JAVA_BOT, marks=pytest.mark.platforms, id="java"),
+        pytest.param("bot.cs", CSHARP_BOT, marks=pytest.mark.toolchains, id="csharp"),
+    ],
+)
+def test_bots_have_botzones_json_libraries(agon, toolchains, name, source):
+    match = play(agon, BOTZONE, agon.write(name, source), "last")
+    assert match.verdicts == ["ok", "ok"], match.detail
 
 
 def test_a_judge_that_keeps_running_with_its_own_initdata(agon):
@@ -122,4 +203,4 @@ int main() {
   std::cout << Json::FastWriter().write(answer);
 }
 #endif"""
-    assert play(agon, BOTZONE, agon.write("bot.cpp", source), "last").verdicts == ["ok", "ok"]
+    assert play(agon, BOTZONE, agon.write("bot.cpp17", source), "last").verdicts == ["ok", "ok"]

@@ -3,7 +3,12 @@
 import json
 
 import pytest
+from browsing import PHONE
+from harness import Match, wait_for
 from platforms import check_an_event_elsewhere, play
+from selenium.webdriver.common.keys import Keys
+from test_playing import sit_down
+from test_viewer import page_of
 
 needs_packages = pytest.mark.platforms
 
@@ -18,7 +23,7 @@ def engine(agon, protocol, *command):
 
 def test_without_the_packages_the_error_says_how_to_install_them(agon):
     for game, package in [("openspiel:go", "open_spiel"), ("kaggle:rps", "kaggle-environments")]:
-        command = f"python3 -m pip install {package}"
+        command = f"pip install {package}"
         assert command in agon.run("match", game, "random", "random", status=3).stderr
         assert command in agon.run("games").stdout
 
@@ -31,7 +36,7 @@ def test_an_engine_is_refused_in_other_games(agon):
 @needs_packages
 def test_the_list_of_games(hosted):
     listed = {each["name"]: each["games"] for each in hosted.json("games")["platforms"]}
-    assert (len(listed["openspiel"]), len(listed["kaggle"])) == (108, 12)
+    assert (len(listed["openspiel"]), len(listed["kaggle"])) == (108, 21)
     assert "connect_four" in hosted.refuses("games", "openspiel:conect_four")
 
 
@@ -117,3 +122,71 @@ def test_every_game_plays_to_its_end_and_verifies(hosted):
         agents = ["mcts", *["random"] * (game["min_seats"] - 1)]
         match = hosted.match(*agents, "--move-ms", 2, "--no-clock", game=game["name"])
         assert set(match.verdicts) == {"ok"}, (name, match.seats)
+
+
+@needs_packages
+def test_engines_may_use_any_white_space_and_are_told_a_time_that_fits(hosted):
+    uci = "while read -r c; do case $c in isready) echo readyok;; go*) printf ' bestmove  \\te2e4\\n';; esac; done"
+    match = play(hosted, "openspiel:chess", "random", engine(hosted, "uci", "sh", "-c", uci))
+    assert match.moves[0]["seat"] == 1
+    gtp = 'while read -r c; do echo "$c" >&2; echo = resign; echo; done'
+    match = play(hosted, "openspiel:go", engine(hosted, "gtp", "sh", "-c", gtp), "random", "--move-ms", 300)
+    assert "time_left black 1 5\ngenmove" in match.output()
+
+
+@needs_packages
+@pytest.mark.parametrize(
+    ("game", "seat", "clicks", "name", "pieces"),
+    [
+        ("chess", 1, ["4,6", "4,4"], "e4", 32),
+        ("go", 0, ["8,17"], "B j2", 0),
+        ("hex", 0, ["1,2"], "b3", 0),
+        ("othello", 0, ["3,2"], "d3", 4),
+        ("connect_four", 0, ["5,1"], "x5", 0),
+        ("checkers", 0, ["2,5", "3,4"], "c3d4", 24),
+        ("breakthrough", 0, ["0,1", "1,2"], "a7b6", 32),
+    ],
+)
+def test_a_person_moves_by_clicking(hosted, browser, game, seat, clicks, name, pieces):
+    agents = ["human", "random"][:: 1 - 2 * seat]
+    _, address = sit_down(hosted, f"openspiel:{game}", *agents)
+    browser.open(address)
+    browser.wait_for_text("#status", "Your move")
+    assert len(browser.each(".piece")) == pieces
+    for cell in clicks:
+        browser.point_at(f'[data-at="{cell}"]')
+    browser.wait_for_text(".move", f"human {name} ")
+
+
+@needs_packages
+def test_legal_moves_are_offered_and_typed_by_name(hosted, browser):
+    judge, address = sit_down(hosted, "openspiel:tic_tac_toe", "human", hosted.bot(RECORD))
+    browser.open(address)
+    wait_for(lambda: len(browser.each("#legal button")) == 9)
+    browser.click("#legal button", 6)
+    for count, name in [(7, "X(2,1)"), (5, "x(2,2)")]:
+        wait_for(lambda count=count: len(browser.each("#legal button")) == count)
+        browser.find("input[name=move]").send_keys(name, Keys.ENTER)
+    browser.wait_for_text("#status", "human wins")
+    assert judge.wait(60) == 0
+    assert Match(hosted.folder / "human.jsonl").actions[::2] == [6, 7, 8]
+
+
+@needs_packages
+@pytest.mark.parametrize(("game", "board"), [("chess", ".grid-game svg"), ("amazons", ".text-board")])
+def test_the_whole_board_is_visible(hosted, browser, game, board):
+    quitter = hosted.bot("assert turn < 4; " + RECORD)
+    page = page_of(hosted, play(hosted, f"openspiel:{game}", quitter, quitter))
+    for size, mode in [(PHONE, ""), ((1200, 500), "#mode=show")]:
+        browser.emulate(*size)
+        browser.open(page, mode)
+        wait_for(lambda: browser.is_on_screen(board))
+        assert browser.each(f".stage, {board}", "scrollHeight - e.clientHeight < 2") == [True] * 2
+    assert game != "chess" or browser.each(".seat small") == ["Black", "White"]
+
+
+@needs_packages
+def test_the_python_starter_searches(hosted):
+    hosted.run("new", "bot", "--game", "openspiel:nim")
+    flags = ["-o", "pile_sizes=1;3", "--move-ms", 5000]
+    assert play(hosted, "openspiel:nim", "./bot", "mcts", *flags).seats[0]["score"] == 1

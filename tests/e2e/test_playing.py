@@ -21,7 +21,7 @@ LEFT = {
 
 def sit_down(agon, game, *arguments):
     judge = agon.start("match", game, *arguments, "--log", "human.jsonl")
-    line = next(line for line in judge.stderr if not line.startswith("Building"))
+    line = next(line for line in judge.stderr if line.startswith("To play"))
     return judge, re.search(r"http://127\.0\.0\.1:\S+", line)[0]
 
 

@@ -14,8 +14,8 @@ from harness import SHORT, logs_of, wait_for
 
 
 class Server:
-    def __init__(self, agon, *flags):
-        self.process = agon.start("serve", "r", "--port", 0, "--json", *flags)
+    def __init__(self, agon, *flags, folder="r"):
+        self.process = agon.start("serve", folder, "--port", 0, "--json", *flags)
         self.printed = json.loads(self.process.stdout.readline())
         self.address = self.printed["address"]
         self.port = int(self.address.rstrip("/").split(":")[-1])

@@ -116,7 +116,7 @@ top = 4
     browser.click(".meeting")
     browser.click(".watch")
     browser.wait_for_text("#turn", "Turn 0 of 10")
-    browser.open(agon.folder / "site/projector.html")
+    browser.open(agon.folder / "site/stages/2/projector.html")
     assert browser.each("#bracket h3") == ["Round 1"]
     server = Server(agon)
     assert server.json("/api/standings") == agon.json("standings", "r")

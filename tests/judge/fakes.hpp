@@ -92,7 +92,7 @@ class Auction final : public Referee {
 
   std::vector<Effect> advance(std::span<const Answer> answers) override {
     std::vector<Effect> effects;
-    for (const auto& [seat, action, verdict] : answers) {
+    for (const auto& [seat, action, verdict, ms] : answers) {
       effects.push_back({action ? action->get<double>() : 0, /*is_public=*/false});
       scores_.at(seat) += effects.back().reward;
       if (!action) {

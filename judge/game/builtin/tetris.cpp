@@ -59,6 +59,7 @@ struct TetrisHost {
     }
     OrderedJson scene{{"rows", rows}};
     if (state.over) {
+      scene["ending"] = ending(game, state);
       return scene;
     }
     tetris::Piece piece = Game::piece(state);
@@ -77,6 +78,14 @@ struct TetrisHost {
                             {"piece", cells_json(following)}};
     }
     return scene;
+  }
+
+  static const char* ending(const Game& game, const Game::State& state) {
+    if (state.placed == game.options().pieces) {
+      return "All the pieces are placed.";
+    }
+    return state.board.used_rows() == tetris::kAllRows ? "The stack has reached the top."
+                                                       : "The next piece has no room.";
   }
 
   /// It adds the fewest steps to the same place, so that a person never runs out of them.

@@ -1,6 +1,8 @@
 #include "judge/player/codecs/line_codec.hpp"
 #include "judge/player/codecs/plain_text.hpp"
 
+#include <sstream>
+
 namespace agon::judge {
 namespace {
 
@@ -65,20 +67,25 @@ class TextCodec final : public PlainTextCodec {
 
   std::string ask(const TurnMessage& turn) override {
     wanted_ = field_or(turn.observation, "lines", int_field, 1);
+    marker_ = trim(field_or(turn.observation, "until", string_field, std::string()));
     return string_field(turn.observation, "input");
   }
 
   std::optional<Response> take(std::string_view line, CapturedOutput& /*output*/) override {
-    answer_.push_back(checked_line(line));
-    if (std::ssize(answer_) < wanted_) {
+    const bool is_marker = !marker_.empty() && trim(line) == marker_;
+    if (!is_marker) {
+      answer_.push_back(checked_line(line));
+    }
+    if (marker_.empty() ? std::ssize(answer_) < wanted_ : !is_marker) {
       return std::nullopt;
     }
-    return Response{.reply = {.action = std::exchange(answer_, {})}};
+    return Response{.reply = {.action = std::exchange(answer_, Json::array())}};
   }
 
  private:
   int wanted_ = 1;
-  Json answer_;
+  std::string marker_;  ///< The line that ends an answer. If it is empty, lines are counted.
+  Json answer_ = Json::array();
 };
 
 class UciCodec final : public PlainTextCodec {
@@ -96,11 +103,12 @@ class UciCodec final : public PlainTextCodec {
   }
 
   std::optional<Response> take(std::string_view line, CapturedOutput& output) override {
-    const auto words = split(trim(line), ' ');
+    std::array<std::string, 2> words;
+    std::istringstream(std::string(line)) >> words[0] >> words[1];
     if (!is_playing_ && words[0] == "readyok") {
       return Response();
     }
-    if (is_playing_ && words[0] == "bestmove" && words.size() > 1) {
+    if (is_playing_ && words[0] == "bestmove" && !words[1].empty()) {
       return Response{.reply = {.action = {{"uci", checked_line(words[1])}},
                                 .note = std::exchange(analysis_, "")}};
     }
@@ -121,12 +129,14 @@ class UciCodec final : public PlainTextCodec {
 class GtpCodec final : public PlainTextCodec {
  protected:
   std::optional<std::string> greet(const StartMessage& start) override {
-    // The time is in whole seconds, for one stone. An engine need not know that command.
+    // GTP has only whole seconds. So a shorter time is given as one second for several stones.
+    const double seconds = kEngineShare * start.limits.move_ms / 1000;
+    time_ = fmt::format("{} {}", std::max(1, static_cast<int>(seconds)),
+                        static_cast<int>(std::ceil(1 / seconds)));
     return queue(
         {fmt::format("boardsize {}", int_field(start.options, "board_size")), "clear_board",
          fmt::format("komi {}", number_field(start.options, "komi")),
-         fmt::format("time_settings 0 {} 1",
-                     std::max(1, static_cast<int>(kEngineShare * start.limits.move_ms) / 1000))});
+         "time_settings 0 " + time_});
   }
 
   std::string ask(const TurnMessage& turn) override {
@@ -136,6 +146,7 @@ class GtpCodec final : public PlainTextCodec {
     for (; known_moves_ < moves.size(); ++known_moves_) {
       commands.push_back(fmt::format("play {} {}", colour(known_moves_), moves[known_moves_]));
     }
+    commands.push_back(fmt::format("time_left {} {}", colour(known_moves_), time_));
     commands.push_back(fmt::format("genmove {}", colour(known_moves_++)));
     return queue(std::move(commands));
   }
@@ -152,7 +163,8 @@ class GtpCodec final : public PlainTextCodec {
       return std::nullopt;
     }
     const std::string& command = commands_[answered_++];
-    if (line.starts_with('?') && !command.starts_with("time_settings")) {
+    // An engine need not know the commands about time.
+    if (line.starts_with('?') && !command.starts_with("time_")) {
       return Response{Verdict::protocol, "answered " + excerpt(line),
                       "it must accept " + excerpt(command)};
     }
@@ -163,6 +175,7 @@ class GtpCodec final : public PlainTextCodec {
   }
 
  private:
+  std::string time_;  ///< Seconds, and the number of stones to play in them.
   std::vector<std::string> commands_;
   std::size_t answered_ = 0;
   std::size_t known_moves_ = 0;

@@ -1,9 +1,10 @@
 # shellcheck shell=sh
 # What the build scripts share. Each script runs in the agent's folder, and leaves the program to
-# start as .agon/bot. docs/languages.md lists the variables that they get.
+# start as .agon/bot. It may say in .agon/started which file or class that is.
+# docs/languages.md lists the variables that they get.
 set -eu
 mkdir -p .agon
-rm -f .agon/bot
+rm -f .agon/bot .agon/started
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 touch "$scratch/start"

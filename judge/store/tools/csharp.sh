@@ -18,6 +18,10 @@ if [ -z "$project" ]; then
     <ImplicitUsings>enable</ImplicitUsings>
     <AllowUnsafeBlocks>true</AllowUnsafeBlocks>
   </PropertyGroup>
+  <ItemGroup>
+    <!-- Much loose code uses this library, and .NET's own tools come with it. -->
+    <Reference Include="$(MSBuildToolsPath)/Newtonsoft.Json.dll" />
+  </ItemGroup>
 </Project>
 END
 fi

@@ -31,6 +31,7 @@ if (main === undefined) {
 
 const word = `'./${main?.replaceAll("'", "'\\''")}'`;
 fs.mkdirSync(".agon", { recursive: true });
+fs.writeFileSync(".agon/started", `${main}`);
 fs.writeFileSync(".agon/bot", `#!/bin/sh\nexec node --stack-size=262144 ${word} "$@"\n`, {
   mode: 0o755,
 });

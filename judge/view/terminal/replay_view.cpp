@@ -68,31 +68,34 @@ std::string ending_text(Playback& replay) {
 
 class Browser {
  public:
-  Browser(fs::path log, GamePtr game, int last_turn)
+  Browser(fs::path log, GamePtr game, std::vector<int> first_turns)
       : log_(std::move(log)),
         game_(std::move(game)),
-        last_turn_(last_turn),
+        first_turns_(std::move(first_turns)),
+ last_(static_cast<int>(first_turns_.size()) - 1),
         outputs_(read_outputs(log_)) {}
 
   void run(int turn) {
     constexpr int kPlayMs = 250;
     Screen screen;
+    int round = std::max(0, static_cast<int>(std::ranges::upper_bound(first_turns_, turn) - first_turns_.begin()) - 1);
     for (std::string key; key != "q"; key = screen.read_key(playing_ ? kPlayMs : -1)) {
-      turn = std::clamp(respond(key, turn), 0, last_turn_);
-      playing_ = playing_ && turn < last_turn_;
+      round = std::clamp(respond(key, round), 0, last_);
+      playing_ = playing_ && round < last_;
+      turn = first_turns_[round];
       if (!replay_ || replay_->turn() > turn) {
         replay_ = game_->open_log(log_);
       }
       replay_->seek(turn);
-      screen.show(page(),
+      screen.show((first_turns_.back() > last_ ? fmt::format("Round {}. ", round) : "") + page(),
                   fmt::format("←→ step  ↑↓ ±10  g/G ends  p {}  o {}  q quit",
                               playing_ ? "pause" : "play", details_only_ ? "board" : "output"));
     }
   }
 
  private:
-  /// The turn to show after `key`; an empty key is the timer.
-  int respond(const std::string& key, int turn) {
+  /// The round to show after `key`; an empty key is the timer.
+  int respond(const std::string& key, int round) {
     static const std::map<std::string, int> steps{
         {"right", 1}, {"l", 1},  {" ", 1},    {"\n", 1},  {"left", -1},       {"h", -1},
         {"down", 10}, {"j", 10}, {"up", -10}, {"k", -10}, {"page down", 100}, {"page up", -100}};
@@ -102,10 +105,10 @@ class Browser {
       return 0;
     }
     if (key == "G" || key == "end") {
-      return last_turn_;
+      return last_;
     }
     const auto step = steps.find(key.empty() && playing_ ? "right" : key);
-    return turn + (step == steps.end() ? 0 : step->second);
+    return round + (step == steps.end() ? 0 : step->second);
   }
 
   std::string page() {
@@ -121,7 +124,8 @@ class Browser {
 
   fs::path log_;
   GamePtr game_;
-  int last_turn_;
+  std::vector<int> first_turns_;  ///< Of each round, and then of the end.
+  int last_;
   OutputsByTurn outputs_;
   std::unique_ptr<Playback> replay_;
   bool playing_ = false;
@@ -133,8 +137,12 @@ class Browser {
 void browse_replay(const fs::path& log, const GamePtr& game, int turn) {
   // Read through first, so that a bad line is reported on the ordinary screen.
   const auto whole = game->open_log(log);
-  whole->seek(INT_MAX);
-  Browser(log, game, whole->turn()).run(turn);
+  std::vector<int> first_turns;
+  for (whole->seek(0); !whole->next_round().empty(); whole->advance(nullptr)) {
+    first_turns.push_back(whole->turn());
+  }
+  first_turns.push_back(whole->turn());
+  Browser(log, game, first_turns).run(turn);
   std::cout << ending_text(*whole);
 }
 

@@ -10,7 +10,7 @@
 namespace agon::judge {
 
 /// Who won, a table of the seats, and the detail of each forfeit.
-std::string result_text(const ResultRecord& result);
+std::string result_text(const ResultRecord& result, const std::string& variant = "");
 
 /// "greedy 15018, sampled 9120".
 std::string score_line(const std::vector<std::string>& names, const std::vector<double>& scores);
@@ -22,6 +22,6 @@ std::string play_line(const Play& play, const HeaderRecord& header, Presenter& p
 std::string conditions_line(const HeaderRecord& header);
 
 /// Prints a new match's result, as text or as JSON, and says where its log is.
-void print_result(const ResultRecord& result, const fs::path& log, bool json);
+void print_result(const ResultRecord& result, const fs::path& log, bool json, const std::string& variant = "");
 
 }  // namespace agon::judge

@@ -1,4 +1,5 @@
 #include "judge/event/tournament/formats/knockout.hpp"
+#include "judge/event/tournament/formats/swiss.hpp"
 #include "judge/event/tournament/stages.hpp"
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/player/clock.hpp"
@@ -124,6 +125,10 @@ bool EventView::is_open(const Slot& slot) const {
   return true;
 }
 
+bool EventView::is_void(const Slot& slot) const {
+  return comparison_logs_.empty() && !results().contains(slot) && !state_.is_pending(slot);
+}
+
 RunningLogs EventView::find_running() const {
   const Limits& limits = plan().match.limits;
   // On a shared file system, nobody can tell whether another machine has a log open. But one that
@@ -171,8 +176,15 @@ OrderedJson EventView::pairings_json() const {
        ++round) {
     int pairing = 0;
     rounds.push_back(json_list(state_.rounds[round - 1], [&](const Lineup& agents) {
-      const Tie tie = tie_of(agents, 1, {round, pairing++}, results(), plan(), state_.rulings);
-      return OrderedJson{{"agents", agents}, {"points", json_list(tie.points, json_number)}};
+      const Slot slot{round, pairing++};
+      Tie tie = tie_of(agents, 1, slot, results(), plan(), state_.rulings);
+      for (std::size_t side = 0; side < agents.size(); ++side) {
+        const int games = walkovers_of(agents[side], agents, slot, plan().games, results(), state_.rulings);
+        const bool earns = state_.summary.placings.at(agents[side]).free_points > 0;
+        tie.points[side] += earns ? games * (plan().seats() == 2 ? 1 : 0.5) : 0;
+      }
+      return OrderedJson{{"agents", agents}, {"points", json_list(tie.points, json_number)},
+                         {"decided_by", tie.decided_by == Tie::DecidedBy::walkover ? "walkover" : ""}};
     }));
   }
   return rounds;
@@ -189,6 +201,7 @@ std::string EventView::overview(const RunningLogs& running, bool is_organiser) c
                     {"bracket", bracket_json()},
                     {"running", running_json(running, is_organiser)},
                     {"pairings", pairings_json()},
+{"seats", plan().seats()},
                     {"stages_begun", stages_begun_},
                     {"higher_is_better", plan().game().higher_is_better},
                     {"organiser", is_organiser}});

@@ -37,6 +37,8 @@ class EventView {
   [[nodiscard]] bool is_paired(const Slot& slot) const { return !state_.seats_of(slot).empty(); }
   /// Whether anyone may watch a match that is paired.
   [[nodiscard]] bool is_open(const Slot& slot) const;
+  /// Whether a ruling has taken a paired match out of the results.
+  [[nodiscard]] bool is_void(const Slot& slot) const;
   /// Looks in the folder, and leaves out the logs of runs that were killed.
   [[nodiscard]] RunningLogs find_running() const;
 

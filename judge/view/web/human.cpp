@@ -16,6 +16,7 @@ constexpr std::chrono::seconds kMaxShowTime{15};
 /// An open page has the result well within this time.
 constexpr std::chrono::seconds kUsualDeliveryTime{3};
 constexpr std::size_t kMaxWaitingPages = 16;
+constexpr std::size_t kMaxOfferedMoves = 2000;
 
 HeaderRecord without_hidden_options(HeaderRecord header, const GameInfo& game) {
   for (const std::string& name : game.hidden_options) {
@@ -52,6 +53,7 @@ class HumanPage final : public MatchWatcher {
     const std::scoped_lock lock(mutex_);
     if (const auto* turn = std::get_if<TurnMessage>(&request)) {
       asked_ = turn->turn;
+      legal_ = type_->is_built_in() ? Json() : named_moves(turn->observation);
       time_up_ = after_ms(Clock::now(), 1.0 * turn->time_ms + turn->bank_ms);
       publish();
     } else if (std::holds_alternative<StartMessage>(request)) {
@@ -100,6 +102,25 @@ class HumanPage final : public MatchWatcher {
  private:
   [[nodiscard]] bool has_secrets() const { return type_->info().secret_seed; }
 
+  /// For each action that the observation lists as "legal": the action and its name.
+  Json named_moves(const Json& observation) {
+    if (!has_field(observation, "legal") || !observation["legal"].is_array()) {
+      return {};
+    }
+    const Json& legal = observation["legal"];
+    const Json names = observation.value("names", Json());
+    Json moves = Json::array();
+    for (std::size_t i = 0; i < std::min(legal.size(), kMaxOfferedMoves); ++i) {
+      const bool is_named = names.is_array() && names.size() == legal.size() && names[i].is_string();
+      try {
+        moves.push_back(Json::array({legal[i], is_named ? names[i] : Json(game_.presenter->describe(seat_, legal[i]))}));
+      } catch (const InputError&) {
+        continue;  // The referee refuses an action that it lists, so it is not offered.
+      }
+    }
+    return moves;
+  }
+
   void answer(const HttpRequest& request, const HttpReply& reply) {
     const std::size_t slash = request.path.find('/');
     if (slash == std::string::npos || !same_token(request.path.substr(0, slash), token_)) {
@@ -134,7 +155,8 @@ class HumanPage final : public MatchWatcher {
     return timeline_.json(game_.referee->outcome().scores, *game_.presenter, from,
                           {{"seat", seat_},
                            {"asked", asked_ ? Json(*asked_) : Json()},
-                           {"revision", revision_},
+                           {"legal", asked_ ? legal_ : Json()},
+{"revision", revision_},
                            {"goal", goal.empty() ? type_->info().summary : goal},
                            {"remaining", game_.presenter->remaining(seat_)},
                            {"clocked", is_clocked_},
@@ -201,6 +223,7 @@ class HumanPage final : public MatchWatcher {
   Timeline timeline_;
   std::string renderer_;
   std::optional<int> asked_;  ///< The turn for which a move is wanted.
+  Json legal_;  ///< From named_moves(), for that turn.
   Instant time_up_;           ///< For that move, if the seat is on the clock.
   std::optional<Response> response_;
   bool finished_ = false;

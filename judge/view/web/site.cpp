@@ -149,7 +149,8 @@ Site::Address Site::parse_address(const std::string& path) const {
   ContestFrame frame = options_.frame;
   frame.up += views_.has_stages ? "../../" : "";
   Address address{.name = path, .frame = frame.json()};
-  std::size_t stage = views_.stages.size();
+  // A later stage names those who went through, so the projector begins with the first.
+  std::size_t stage = path == "projector.html" ? 1 : views_.stages.size();
   const std::vector<std::string_view> parts = split(path, '/');
   const bool names_stage = views_.has_stages && parts.size() > 2 && parts[0] == "stages";
   if (names_stage) {
@@ -259,7 +260,7 @@ Resource Site::find_replay(const Address& address, std::size_t from, bool is_org
                  ? "This replay is withheld until the organiser reveals the maps."
                  : "This replay is withheld until every match on its seed has been played."));
   }
-  const std::string key = fmt::format("{} {} {} {} {} {} {}", log.string(), file->inode, file->size,
+  const std::string key = fmt::format("{} {} {} {} {} {} {} {}", log.string(), address.view->is_void(slot), file->inode, file->size,
                                       file->changed_ns, address.view->plan().match.game->hash(),
                                       address.is_page ? address.root : "", from);
   return replay_resource(slot.id(), key,
@@ -283,6 +284,7 @@ HttpResponse Site::replay(const Address& address, std::size_t from) const {
   const GamePtr game = is_older ? game_of_log(log) : plan.match.game;
   TimelineOptions shown = options_.shown;
   shown.live = log != address.view->log_of(slot);
+  shown.is_void = address.view->is_void(slot);
   shown.packed = address.is_page && !shown.live;
   std::string json = options_.frame.renamed(Timeline::of_log(*game, log, shown, from));
   return address.is_page

@@ -65,6 +65,12 @@ std::string Timeline::of_log(const GameType& game, const fs::path& log,
   timeline.result_ = playback->logged_result();
   OrderedJson further =
       playback->shows_positions() ? OrderedJson::object() : OrderedJson{{"relayed", true}};
+  if (const std::string variant = game.variant(timeline.header_.options); !variant.empty()) {
+    further["variant"] = variant;
+  }
+  if (shown.is_void) {
+    further["void"] = true;
+  }
   if (const Json data = timeline.result_ ? playback->presenter().viewer_data() : Json();
       !data.is_null()) {
     further["packed_viewer_data"] = parse_json(packed_string(dump(data)));

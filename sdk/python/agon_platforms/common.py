@@ -21,6 +21,14 @@ def lacks(what: str, command: str) -> NoReturn:
     sys.exit(3)
 
 
+def pip_command(package: str) -> str:
+    """A command that gives the `python3` on the PATH a package. Systems guard their own Python."""
+    is_guarded = os.path.exists(os.path.join(os.path.dirname(os.__file__), "EXTERNALLY-MANAGED"))
+    if is_guarded and sys.prefix == sys.base_prefix:
+        return f"python3 -m venv ~/agon-venv && . ~/agon-venv/bin/activate && pip install {package}"
+    return f"python3 -m pip install {package}"
+
+
 def derive(seed: str, purpose: str, bits: int) -> int:
     """A number derived from the match's seed, which does not reveal the seed."""
     digest = hashlib.sha256(json.dumps([seed, purpose]).encode()).digest()

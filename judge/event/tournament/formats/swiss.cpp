@@ -91,11 +91,7 @@ bool Swiss::record(const Round& round, const Results& results, int number) {
       for (const int other : without(table, agent)) {
         ++row.met[other];
       }
-      for (Slot slot{number, pairing, 0}; is_abandoned && is_present && slot.game < games_;
-           ++slot.game) {
-        row.walkovers +=
-            results.contains(slot) || rulings_->is_void(slot, seated(table, slot)) ? 0 : 1;
-      }
+      row.walkovers += walkovers_of(agent, table, {number, pairing}, games_, results, *rulings_);
     }
     for (const Played& game : played) {
       for (std::size_t seat = 0; seat < game.seats.size(); ++seat) {
@@ -282,6 +278,21 @@ class SwissPairer final : public Pairer {
 };
 
 }  // namespace
+
+int walkovers_of(int agent, const Lineup& table, Slot slot, int games, const Results& results,
+                 const Rulings& rulings) {
+  if (table.size() == 1 || !rulings.any_absent(table) || rulings.is_absent(agent)) {
+    return 0;
+  }
+  if (games_of(results, slot.round, slot.pairing, games).empty()) {
+    return games;
+  }
+  int count = 0;
+  for (slot.game = 0; slot.game < games; ++slot.game) {
+    count += results.contains(slot) || rulings.is_void(slot, seated(table, slot)) ? 0 : 1;
+  }
+  return count;
+}
 
 std::unique_ptr<Pairer> make_swiss(const TournamentPlan& plan, const Rulings& rulings) {
   return std::make_unique<SwissPairer>(plan, rulings);

@@ -17,6 +17,10 @@
 
 namespace agon::judge::tournament {
 
+/// The games of the pairing at `slot` that `agent` is given because an opponent has left.
+int walkovers_of(int agent, const Lineup& table, Slot slot, int games, const Results& results,
+                 const Rulings& rulings);
+
 /// Both arguments must outlive the result.
 std::unique_ptr<Pairer> make_swiss(const TournamentPlan& plan, const Rulings& rulings);
 

@@ -96,6 +96,13 @@ const pages = {
 function EventPage({ page, root, source, data: first }) {
   const [data, setData] = useState(first);
   const trouble = usePolling(() => source && root + source, 1000, setData);
+  // A row that moves is taken out of the page for a moment, and so loses the focus.
+  const focused = document.activeElement;
+  useLayoutEffect(() => {
+    if (focused instanceof HTMLElement && document.activeElement === document.body) {
+      focused.focus({ preventScroll: true });
+    }
+  }, [data]);
   contestFrame &&= { ...contestFrame, title: data.contest?.title ?? contestFrame.title };
   const badge = data.organiser && h("span", { class: "badge" }, "Organiser");
   return [

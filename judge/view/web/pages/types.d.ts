@@ -66,6 +66,9 @@ interface Story {
   external?: boolean;
   /** A Saiblo game, whose scores are known only at the end. */
   relayed?: boolean;
+  /** The version of the rules, such as "league 3". */
+  variant?: string;
+  void?: boolean;
   seed?: string;
   higher_is_better: boolean;
   secrets: boolean;
@@ -84,6 +87,8 @@ interface Story {
   /** For a human seat: its number, and the turn that it is asked for. */
   seat?: number;
   asked?: number | null;
+  /** Each is an action and its name. */
+  legal?: [unknown, string][] | null;
   revision?: number;
   goal?: string;
   remaining?: string;
@@ -99,6 +104,8 @@ interface Controls {
   submit(action: unknown): Promise<void>;
   /** The scene that an action would give; null if the rules refuse it. */
   preview(action: unknown): Promise<any>;
+  /** The actions that the game lists as legal now, each with its name. */
+  legal(): [unknown, string][];
   isOpen(): boolean;
   skip(): void;
   /** Skips, and waits for the person's turn. False if the match has ended instead. */
@@ -208,6 +215,7 @@ interface Overview extends ProjectorData {
   /** Agent, opponent, points, games. */
   cross: number[][];
   pairings: Tie[][];
+  seats: number;
   higher_is_better: boolean;
 }
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from agon_platforms.botzone.program import KEEP_RUNNING, Failure, Program, files_of, first_json
+from agon_platforms.botzone.program import ADAPTER_MB, KEEP_RUNNING, Failure, Program, files_of, first_json
 from agon_platforms.common import send, take_output
 
 MAX_DATA = 100 * 1024
@@ -41,25 +41,32 @@ class Bot:
         self.requests: list[Any] = []
         self.responses: list[Any] = []
         self.kept: dict[str, Any] = {"data": "", "globaldata": ""}
-        # The forms to try on the first turn. From then on, only the one that worked.
-        self.forms = {"botzone": [self.ask_json], "botzone-simple": [self.ask_simple]}.get(
-            os.environ["AGON_PROTOCOL"],
-            [self.ask_json, self.ask_simple] if NAMES_REQUESTS.search(files) else [self.ask_simple],
-        )
+        protocol = os.environ["AGON_PROTOCOL"]
+        self.is_guessed = protocol not in ("botzone", "botzone-simple")
+        self.is_json = bool(NAMES_REQUESTS.search(files)) if self.is_guessed else protocol == "botzone"
+
+    def ask(self, turn: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return self.ask_json(turn) if self.is_json else self.ask_simple(turn)
+        except Failure as failure:
+            self.program.stop(kill=True)
+            form = "JSON" if self.is_json else "simple"
+            print(f"In Botzone's {form} form, the bot {failure}.", file=sys.stderr)
+        if not (self.is_json and self.is_guessed and not self.responses):
+            sys.exit(1)
+        # The guess may be wrong. The other form is tried quietly, so that the first error shows.
+        self.is_json, self.program.is_quiet = False, True
+        try:
+            self.ask_simple(turn)
+        except Failure:
+            sys.exit(1)
+        self.program.stop(kill=True)
+        self.program.is_quiet = False
+        return self.ask(turn)
 
     def move(self, turn: dict[str, Any]) -> dict[str, Any]:
         self.requests.append(turn["observation"]["request"])
-        for form in self.forms:
-            try:
-                answer = form(turn)
-                self.forms = [form]
-                break
-            except Failure as failure:
-                name = "JSON" if form == self.ask_json else "simple"
-                print(f"In Botzone's {name} form, the bot {failure}.", file=sys.stderr)
-                self.program.stop(kill=True)
-        else:
-            sys.exit(1)
+        answer = self.ask(turn)
         self.responses.append(answer["response"])
         self.kept = {
             "data": answer.get("data", ""),
@@ -71,9 +78,11 @@ class Bot:
         return {"turn": turn["turn"], "action": answer["response"], "note": note[:1024]}
 
     def ask_json(self, turn: dict[str, Any]) -> dict[str, Any]:
-        whole = {"requests": self.requests, "responses": self.responses, **self.kept}
-        seconds = (turn["time_ms"] + int(os.environ["AGON_EXTRA_MS"])) / 1000
-        whole |= {"time_limit": seconds, "memory_limit": self.memory_mb}
+        saved = {key: value for key, value in self.kept.items() if value not in ("", None)}
+        seconds = round(turn["time_ms"] / 1000, 1) or turn["time_ms"] / 1000
+        whole = {"requests": self.requests, "responses": self.responses, **saved}
+        whole["time_limit"] = int(seconds) if seconds.is_integer() else seconds
+        whole["memory_limit"] = self.memory_mb - ADAPTER_MB
         given = self.requests[-1] if self.program.is_running() else whole
         text = self.program.ask(json.dumps(given, separators=(",", ":")) + "\n")
         answer = first_json(text)
@@ -100,6 +109,11 @@ class Bot:
         if not text.strip():
             raise Failure("printed nothing")
         response, debug, data, *rest = [*text.lstrip().splitlines(), "", ""]
+        if not turn["observation"]["simple"] and 0 < len(fields) < len(response.split()):
+            raise Failure(
+                f"answered {response[:200]!r}, but the first request has only the fields "
+                f'{json.dumps(fields)}. List all the fields of a move as "simple" under [platform] in game.toml'
+            )
         answer = {"response": from_line(response.strip(), fields, first), "debug": debug}
         kept = "\n".join(rest).strip()
         return answer | {"data": data} | ({"globaldata": kept} if kept else {})

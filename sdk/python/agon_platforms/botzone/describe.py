@@ -2,11 +2,10 @@
 
 import json
 
+from agon_platforms.botzone.program import ADAPTER_MB
 from agon_platforms.common import own_settings, refuse, send, take_output
 
-# Botzone's 256 MB, and room for the adapter that starts the bot.
-MEMORY_MB = 256 + 16
-EXTRA_MS = {"javascript": 1000, "java": 2000, "java archive": 2000, "python": 5000, "c#": 5000}
+TIME_FACTORS = {"javascript": 2, "java": 3, "java archive": 3, "python": 6, "c#": 6}
 
 
 def main(_folder: str, table_text: str) -> None:
@@ -20,13 +19,13 @@ def main(_folder: str, table_text: str) -> None:
     usual = {
         "secrets": True,
         "replayable": False,
-        "memory_mb": MEMORY_MB,
+        "memory_mb": 256 + ADAPTER_MB,
         "agent_protocols": ["json", "botzone", "botzone-simple"],
     }
     platform = {
         "name": "botzone",
         "referee": ["botzone.referee", json.dumps(settings)],
         "agent": ["botzone.agent"],
-        "extra_ms": EXTRA_MS,
+        "time_factors": TIME_FACTORS,
     }
     send(take_output(), usual | table | {"platform": platform})

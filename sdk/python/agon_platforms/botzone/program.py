@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import selectors
 import subprocess
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from typing import Any
 
 KEEP_RUNNING = b">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
 MAX_OUTPUT_BYTES = 8 << 20
+ADAPTER_MB = 16  # The memory of the adapter that starts a bot.
 
 
 class Failure(Exception):
@@ -32,6 +34,7 @@ class Program:
         self.command = command
         self.may_keep_running = may_keep_running
         self.process: subprocess.Popen[bytes] | None = None
+        self.is_quiet = False  # Whether its standard error is thrown away.
 
     def is_running(self) -> bool:
         return self.process is not None
@@ -39,7 +42,7 @@ class Program:
     def ask(self, text: str) -> str:
         """What it prints for this input. Raises Failure."""
         pipe = subprocess.PIPE
-        self.process = self.process or subprocess.Popen(self.command, stdin=pipe, stdout=pipe)
+        self.process = self.process or subprocess.Popen(self.command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL if self.is_quiet else None)
         output, marker, _ = self.exchange(text.encode(errors="replace")).partition(KEEP_RUNNING)
         if not marker or not self.may_keep_running:
             status = self.stop(kill=bool(marker))
@@ -88,11 +91,11 @@ class Program:
 
 def files_of(command: Sequence[str]) -> bytes:
     """The contents of the sources and programs behind a command, to detect which form they use."""
-    endings = (".py", ".c", ".cc", ".cpp", ".h", ".hpp", ".js", ".java", ".cs", ".go", ".rs")
+    source = re.compile(r"\.(py\d*|c|cc|cpp\w*|h|hpp|js|java|cs|go|rs)$")
     paths = [word for word in command if os.path.isfile(word) and not word.startswith("/usr/")]
     if not any(os.path.isabs(path) and not path.startswith("/bin/") for path in paths):
         for folder, _, names in os.walk("."):
-            paths += [os.path.join(folder, name) for name in names if name.endswith(endings)]
+            paths += [os.path.join(folder, name) for name in names if source.search(name)]
     texts = []
     for path in filter(os.path.isfile, paths):
         with open(path, "rb") as file:

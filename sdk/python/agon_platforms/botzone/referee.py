@@ -7,6 +7,7 @@ from typing import Any
 
 from agon.referee import Referee
 from agon_platforms.botzone.program import Failure, Program, first_json
+from agon_platforms.botzone.verdicts import blamed_seats
 from agon_platforms.common import derive
 
 VERDICTS = {"timeout": "TLE", "memory": "MLE", "output": "OLE", "protocol": "NJ"}
@@ -78,12 +79,9 @@ class Botzone(Referee):
         self.have_moved |= moves.keys()
         self.log.append({str(seat): self.answer_of(seat, moves) for seat in self.requests})
         self.call_judge()
-        # A Botzone judge gives no verdict. By convention it ends the game and displays "err".
-        error = self.display.get("err") if isinstance(self.display, dict) else None
-        if error and not self.requests and len(self.active) == self.seats:
-            losers = [seat for seat in moves if self.scores[seat] == min(self.scores)]
-            if len(losers) == 1 and min(self.scores) < max(self.scores):
-                self.declare_forfeit(losers[0], f"the judge says {json.dumps(error)[:300]}")
+        if not self.requests:
+            for seat, reason in blamed_seats(self.display, self.scores, list(moves)).items():
+                self.declare_forfeit(seat, f"the judge says {json.dumps(reason)[:300]}")
 
     def answer_of(self, seat: int, moves: dict[int, Any]) -> dict[str, Any]:
         if seat not in moves:

@@ -1,6 +1,7 @@
 """CodinGame's engine as a referee. It runs the game's unchanged `RefereeMain` in a Java process."""
 
 import contextlib
+import json
 import re
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from agon.referee import Illegal, Referee
+from agon_platforms.codingame.code import ENGINE, GAME, mentions
+from agon_platforms.codingame.describe import TEST_CASES
 from agon_platforms.codingame.viewer import page_of
 from agon_platforms.common import derive
 
@@ -16,9 +19,12 @@ HEADER = re.compile(r"\[\[(\w+)\] ?(\d+)\]")
 COLOURS = re.compile(r"¤(RED|GREEN)¤|§(RED|GREEN)§")
 LINE_ENDS = re.compile("[\r\n\x85\u2028\u2029]")  # Those of Java's Scanner.
 FAULT_SCORE = -1
+# From 4.7.7, the engine adds this to the limit that it states, and forgives two moves that use it.
+TOLERANCE_MS = 50
+FORGIVEN_OVERRUNS = 2
 JAVA_FLAGS = [
     *("--add-opens", "java.base/java.lang=ALL-UNNAMED", "-Dfile.encoding=UTF-8"),
-    *("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Dgame.mode=multi"),
+    *("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
 ]
 
 
@@ -29,15 +35,25 @@ def class_path() -> list[Path]:
     return sorted(Path().rglob("*.jar"))
 
 
+def test_case_lines(text: str) -> list[str]:
+    """A map is one of the game's test files, or just the lines that such a file has as `testIn`."""
+    with contextlib.suppress(ValueError, TypeError, KeyError):
+        text = str(json.loads(text, strict=False)["testIn"])
+    return text.splitlines()
+
+
 class CodinGame(Referee):
     java: Sequence[str]
+    kind: str  # As in config.ini: multi, solo or opti.
+    criteria: str  # The name of an optimisation game's score.
 
     def setup(self) -> None:
         options = dict(self.options)
-        league = options.pop(next(key for key in options if key.lower() == "league"))
+        league = options.pop(next((key for key in options if key.lower() == "league"), ""), 1)
+        mode = "multi" if self.kind == "multi" else "solo"
         self.engine = subprocess.Popen(
             [
-                *(*self.java, *JAVA_FLAGS, f"-Dleague.level={league}"),
+                *(*self.java, *JAVA_FLAGS, f"-Dleague.level={league}", f"-Dgame.mode={mode}"),
                 *("-cp", ":".join(map(str, class_path()))),
                 "com.codingame.gameengine.core.RefereeMain",
             ],
@@ -49,9 +65,17 @@ class CodinGame(Referee):
         self.tooltips: dict[int, str] = {}
         self.reports_time = False
         self.seat, self.lines, self.limit_ms = 0, 0, 0
-        options.setdefault("seed", derive(self.seed, "engine", 63))
-        words = {k: str(v).lower() if isinstance(v, bool) else v for k, v in options.items()}
-        self.send("INIT", [str(self.seats), *(f"{k}={v}" for k, v in words.items())])
+        self.times: dict[int, int] = {}  # Of the last round, in milliseconds.
+        self.overruns = [0] * self.seats
+        self.counts_overruns = mentions(class_path(), ENGINE, "timelimitsExceeded") and not mentions(class_path(), GAME, "setTimebank")
+        if mode == "solo":
+            # The viewer's page is made without a map.
+            text = self.map.text if self.map else min(Path().glob(TEST_CASES)).read_text("utf-8-sig")
+            lines = test_case_lines(text)
+        else:
+            options.setdefault("seed", derive(self.seed, "engine", 63))
+            lines = [f"{k}={str(v).lower() if isinstance(v, bool) else v}" for k, v in options.items()]
+        self.send("INIT", [str(self.seats), *lines])
         self.run_to_question()
 
     def send(self, name: str, lines: Sequence[str] = ()) -> None:
@@ -73,7 +97,9 @@ class CodinGame(Referee):
         while "NEXT_PLAYER_INFO" not in frame and "SCORES" not in frame:
             line = self.read_line()
             if header := HEADER.fullmatch(line):
-                frame[header[1]] = [self.read_line() for _ in range(int(header[2]))]
+                lines = [self.read_line() for _ in range(int(header[2]))]
+                # A solo game sends its summary as a second INFOS.
+                frame["SUMMARY" if header[1] == "INFOS" and "INFOS" in frame else header[1]] = lines
             else:
                 print(line)
             if "FAIL" in frame:
@@ -88,9 +114,8 @@ class CodinGame(Referee):
                 self.tooltips[int(seat)] = text
         return frame
 
-    def answer(self, lines: Sequence[str]) -> None:
-        # The judge keeps the clock. A time of 0 keeps the game repeatable.
-        self.send("SET_PLAYER_OUTPUT", ["0", *lines] if self.reports_time else lines)
+    def answer(self, lines: Sequence[str], ms: int = 0) -> None:
+        self.send("SET_PLAYER_OUTPUT", [str(ms), *lines] if self.reports_time else lines)
 
     def run_to_question(self) -> None:
         """Answers for the seats until the engine wants lines of one that is still playing."""
@@ -107,11 +132,25 @@ class CodinGame(Referee):
         for line in frame["SCORES"]:
             seat, score = line.split()[:2]
             self.scores[int(seat)] = float(score)
+        if self.kind == "opti":
+            self.score_optimisation(json.loads(frame["METADATA"][0]))
+            return
         # The engine gives no verdict. By convention, a seat at fault gets -1 and a tooltip.
         if len(self.active) == self.seats and min(self.scores) == FAULT_SCORE:
             losers = [seat for seat in self.active if self.scores[seat] == FAULT_SCORE]
             for seat_at_fault in losers if set(losers) <= self.tooltips.keys() else []:
                 self.declare_forfeit(seat_at_fault, seats_in_words(self.tooltips[seat_at_fault]))
+
+    def score_optimisation(self, metadata: dict[str, str]) -> None:
+        """A score counts only if the test case was passed, or a failure could be the best score."""
+        has_passed = self.scores[0] > 0
+        values = [value for key, value in metadata.items() if key.lower() == self.criteria.lower()]
+        if has_passed and not values:
+            sys.exit(f"The game gave no value for its criteria, {self.criteria}.")
+        self.scores[0] = float(values[0]) if has_passed else 0
+        if not has_passed:
+            summary = self.frames[-1]["summary"].strip().rpartition("\n")[2].rstrip(".")
+            self.declare_forfeit(0, summary or "it failed the test case")
 
     def to_move(self) -> list[int]:
         return [self.seat]
@@ -131,6 +170,10 @@ class CodinGame(Referee):
     def forfeit(self, seat: int, verdict: str) -> None:
         pass  # The game decides whether play goes on.
 
+    def _round(self, answers: list[dict[str, Any]]) -> dict[str, Any]:
+        self.times = {each["seat"]: each.get("ms", 0) for each in answers}
+        return super()._round(answers)
+
     def _advance(self, moves: dict[int, Any]) -> None:
         if moves:
             self.play(moves)
@@ -140,7 +183,12 @@ class CodinGame(Referee):
 
     def play(self, moves: dict[int, Any]) -> None:
         self.inputs[self.seat] = ""
-        self.answer(moves[self.seat])
+        ms = self.times[self.seat]
+        self.overruns[self.seat] += self.counts_overruns and ms > self.limit_ms - TOLERANCE_MS
+        if self.overruns[self.seat] > FORGIVEN_OVERRUNS:
+            reason = f"its third move over the limit of {self.limit_ms - TOLERANCE_MS} ms took {ms} ms"
+            self.declare_forfeit(self.seat, reason, "timeout")
+        self.answer(moves[self.seat], ms)
         self.run_to_question()
 
     def describe(self, seat: int, action: Any) -> str:
@@ -164,6 +212,6 @@ def seats_in_words(text: str) -> str:
     return re.sub(r"\$(\d)", r"seat \1", text)
 
 
-def main(*java: str) -> None:
-    CodinGame.java = java
+def main(kind: str, criteria: str, *java: str) -> None:
+    CodinGame.kind, CodinGame.criteria, CodinGame.java = kind, criteria, java
     CodinGame.run()

@@ -4,15 +4,19 @@ The page may load nothing, so each script and picture becomes a data: URL.
 """
 
 import base64
+import html
 import json
 import mimetypes
 import posixpath
 import re
+import shutil
+import subprocess
 import zipfile
 from pathlib import Path
 from typing import Any
 
 RELATIVE_IMPORT = re.compile(r"""(\b(?:from|import)\s*\(?\s*)(["'])(\.\.?/[^"'\n]+)\2""")
+COMMENTS = re.compile(r"^\s*(//.*|/\*(?s:.*?)\*/)", re.MULTILINE)
 FONT_PAGE = re.compile(r'(?<=file=")[^"]+')
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
@@ -64,16 +68,37 @@ def assets_of(files: dict[str, bytes]) -> dict[str, Any]:
     return {"baseUrl": "", "images": pictures, "sprites": sprites, "fonts": fonts}
 
 
+class MissingPart(Exception):
+    """Why the viewer cannot run."""
+
+
+def compiled(name: str, files: dict[str, bytes]) -> bytes:
+    """A script that the game has only as TypeScript, in the same or in another top folder."""
+    stem = name.removesuffix(".js")
+    sources = [each for each in files if each.partition("/")[2] == f"{stem.partition('/')[2]}.ts"]
+    source = files.get(f"{stem}.ts") or (files[sources[0]] if sources else None)
+    if source is None:
+        raise MissingPart(f"view/{name} is missing. Give game.toml a build that makes it.")
+    if not shutil.which("esbuild"):
+        raise MissingPart("It is in TypeScript. Install the compiler: sudo apt install esbuild")
+    command = ["esbuild", "--loader=ts", "--target=es2020"]
+    done = subprocess.run(command, input=source, capture_output=True, check=False)
+    if done.returncode != 0:
+        raise MissingPart(f"view/{name} does not compile: {done.stderr.decode(errors='replace')}")
+    return done.stdout
+
+
 def import_map(files: dict[str, bytes]) -> dict[str, str]:
     """The modules that the engine's Drawer needs. A data: URL can import only by absolute names."""
     modules: dict[str, str] = {}
 
     def add(name: str) -> str:
-        if f"view/{name}" not in modules and name in files:
+        if f"view/{name}" not in modules:
             modules[f"view/{name}"] = ""
+            script = files[name] if name in files else compiled(name, files)
             source = RELATIVE_IMPORT.sub(
                 lambda found: f'{found[1]}"{add(beside(name, found[3]))}"',
-                files[name].decode(errors="replace"),
+                COMMENTS.sub("", script.decode(errors="replace")),
             )
             modules[f"view/{name}"] = data_url("text/javascript;charset=utf-8", source)
         return f"view/{name}"
@@ -94,10 +119,14 @@ def page_of(class_path: list[Path]) -> str:
         )
     files["demo.js"] = b"export const demo = null;"
     files["assets.js"] = f"export const assets = {json.dumps(assets_of(files))};".encode()
+    try:
+        modules = import_map(files)
+    except MissingPart as reason:
+        return f"<p>This game's viewer cannot run. {html.escape(str(reason))}</p>"
     here = Path(__file__).parent
     return (
         f"{(here / 'player.html').read_text()}"
-        f'<script type="importmap">{json.dumps({"imports": import_map(files)})}</script>'
+        f'<script type="importmap">{json.dumps({"imports": modules})}</script>'
         f'<script src="{data_url("text/javascript", files[pixi])}"></script>'
         f"<script>{(here / 'player.js').read_text()}</script>"
     )

@@ -37,10 +37,11 @@ def last_callable(path: str) -> Any:
     return found[-1]
 
 
-def plain(value: Any) -> Any:
-    if not hasattr(value, "tolist"):
+def tagged(value: Any) -> Any:
+    """A NumPy value keeps its type, since Kaggle's rules accept it in some places and not in others."""
+    if not hasattr(value, "tolist") or not hasattr(value, "dtype"):
         raise TypeError(f"the agent returned a {type(value).__name__}, which JSON cannot hold")
-    return value.tolist()
+    return {"numpy": str(value.dtype), "value": value.tolist()}
 
 
 def main(*command: str) -> None:
@@ -67,8 +68,9 @@ def main(*command: str) -> None:
             configuration.actTimeout = message.time_ms / 1000  # The organiser's limit differs.
         configuration["__raw_path__"] = path
         count = agent.__code__.co_argcount if hasattr(agent, "__code__") else 2
-        text = json.dumps(agent(*[seen, configuration][:count]), default=plain)
+        text = json.dumps(agent(*[seen, configuration][:count]), default=tagged)
         action = json.loads(text)
-        if json.dumps(action, sort_keys=True) != text:  # The judge would sort the keys.
+        # The judge would sort the keys.
+        if json.dumps(action, sort_keys=True) != text or '{"numpy": ' in text:
             action = {"json": text}
         print(json.dumps({"turn": message.turn, "action": action}), file=judge, flush=True)

@@ -1,24 +1,34 @@
 """Makes the game folder of `kaggle:NAME`."""
 
 import json
+import shutil
 import sys
 from importlib.util import find_spec
 from typing import Any
 
-from agon_platforms.common import MAX_SEATS, lacks, refuse, send, take_output, toml
+from agon_platforms.common import MAX_SEATS, lacks, pip_command, refuse, send, take_output, toml
 
-INSTALL = "python3 -m pip install kaggle-environments"
+INSTALL = pip_command("kaggle-environments")
+PACKAGES = {"dotenv": "python-dotenv", "pyspiel": "open_spiel", "upath": "universal-pathlib", "yaml": "PyYAML"}
 SEED_KEYS = ("seed", "randomSeed")
 MEMORY_MB = 4096
-# These repeat from a seed. The logs of any other game keep the referee's answers.
-TESTED = [
+# These repeat from a seed, and so do the games open_spiel_*. The logs of any other game keep the
+# referee's answers.
+REPEATABLE = [
     *("connectx", "crawl", "halite", "hungry_geese", "kaggriculture", "kaggriculture_beginner"),
-    *("kargo", "kore_fleets", "mab", "orbit_wars", "planet_wars", "rps"),
+    *("kargo", "kore_fleets", "lux_ai_2021", "lux_ai_s2", "lux_ai_s3", "mab", "orbit_wars"),
+    *("planet_wars", "pyxis", "reinforce_tactics", "rps", "word_art", "word_association"),
 ]
+REFUSED = {
+    "chess": "the package has only its viewer. Play kaggle:open_spiel_chess",
+    "llm_20_questions": "the package has only its viewer",
+}
+# What a game needs while it plays. Without it, the package only prints a warning.
+NEEDS = {"lux_ai_s3": ["jax", "flax", "gymnax"], "football": ["gfootball"]}
 
 
 def names() -> list[str]:
-    return TESTED if find_spec("kaggle_environments") else []
+    return sorted([*REPEATABLE, "cabt", "werewolf"]) if find_spec("kaggle_environments") else []
 
 
 def option(key: str, schema: dict[str, Any]) -> dict[str, Any]:
@@ -39,16 +49,22 @@ def main(name: str) -> None:
     output = take_output()
     if not names():
         lacks(f"{sys.executable} does not have kaggle-environments", INSTALL)
+    if name in REFUSED:
+        refuse(f"kaggle:{name} cannot be played: {REFUSED[name]}")
+    if name == "lux_ai_2021" and not shutil.which("node"):
+        lacks("the rules of lux_ai_2021 run on Node", "sudo apt install nodejs")
+    if missing := [each for each in NEEDS.get(name, []) if not find_spec(each)]:
+        lacks(f"kaggle:{name} needs {', '.join(missing)}", pip_command(" ".join(missing)))
     from agon_platforms.kaggle.package import load
 
     try:
         package = load(name)
-    except ImportError as error:
-        lacks(f"kaggle-environments needs {error.name}", INSTALL)
-    try:
         env = package.make(name)
+    except ImportError as error:
+        module = (error.name or "").partition(".")[0]
+        lacks(f"kaggle:{name} needs {module}", pip_command(PACKAGES.get(module, module)))
     except package.errors.InvalidArgument:
-        refuse(f"kaggle-environments cannot load a game {name[:80]!r}. Try: {', '.join(TESTED)}")
+        refuse(f"kaggle-environments has no game {name[:80]!r}. Try: {', '.join(names())}")
     spec = env.specification
     seats = [count for count in spec.agents if count <= MAX_SEATS]
     table = {
@@ -57,8 +73,8 @@ def main(name: str) -> None:
         "seats": [min(seats), max(seats)],
         "secrets": True,
         "viewer": True,
-        "replayable": name in TESTED,
-        "move_ms": round(1000 * env.configuration.actTimeout),
+        "replayable": name in REPEATABLE or name.startswith("open_spiel_"),
+        "move_ms": max(1, round(1000 * env.configuration.actTimeout)),
         "bank_ms": round(1000 * env.state[0].observation.remainingOverageTime),
         "memory_mb": MEMORY_MB,
         "referee_ms": 60_000,

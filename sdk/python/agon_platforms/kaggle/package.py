@@ -1,5 +1,6 @@
 """Imports kaggle-environments with only one game. Loading all of them takes seconds."""
 
+import importlib
 import os
 from typing import Any
 
@@ -19,6 +20,10 @@ def load(name: str) -> Any:
         import kaggle_environments
     finally:
         os.listdir = list_folder
+    # The package hides a failed import of a game. Trying again raises the error.
+    folder = os.path.join(os.path.dirname(kaggle_environments.__file__), "envs", wanted)
+    if wanted.isidentifier() and os.path.isfile(os.path.join(folder, f"{wanted}.py")):
+        importlib.import_module(f"kaggle_environments.envs.{wanted}.{wanted}")
     return kaggle_environments
 
 

@@ -18,6 +18,7 @@ from agon_platforms.kaggle.package import load
 FAULTS = {"INVALID": "illegal", "ERROR": "crash", "TIMEOUT": "timeout"}
 MAX_REASON = 300
 MAX_DEPTH = 64
+NUMPY_TYPE = re.compile(r"bool|(u?int|float)(8|16|32|64)")
 WEB_FONTS = re.compile(r'<link\b[^<>]*"https://[^<>]*>')
 
 # This script follows the page's own `window.kaggle`, and replaces the first position in it.
@@ -50,10 +51,19 @@ def plain(value: Any) -> Any:
     return json.loads(text, parse_constant=lambda _: None)
 
 
+def untagged(entries: dict[str, Any]) -> Any:
+    if entries.keys() != {"numpy", "value"}:
+        return entries
+    if not NUMPY_TYPE.fullmatch(entries["numpy"]):
+        return entries["value"]
+    return np.array(entries["value"], entries["numpy"])[()]
+
+
 def as_returned(action: Any) -> Any:
-    """A copy of what the agent returned. To keep its keys' order, it may come as {"json": TEXT}."""
-    is_text = isinstance(action, dict) and isinstance(action.get("json"), str)
-    return json.loads(action["json"] if is_text else json.dumps(action))
+    """A copy of what the agent returned. It may come as {"json": TEXT}; agent.py says why."""
+    if isinstance(action, dict) and isinstance(action.get("json"), str):
+        return json.loads(action["json"], object_hook=untagged)
+    return json.loads(json.dumps(action))
 
 
 class Kaggle(Referee):
@@ -78,7 +88,8 @@ class Kaggle(Referee):
     def configuration(self) -> dict[str, Any]:
         unseeded = self.package.make(self.name)
         schemas = unseeded.specification.configuration
-        self.unset_seeds: set[str] = set()  # Those that agents get as null on Kaggle.
+        self.unset_seeds: set[str] = set()  # Those that agents get as null on Kaggle, or not at all.
+        self.usual_keys = set(unseeded.configuration)
         given = {}
         for key, value in self.options.items():
             usual = schemas[key].get("default")
@@ -119,6 +130,7 @@ class Kaggle(Referee):
         configuration = {
             key: None if key in self.unset_seeds else value
             for key, value in self.env.configuration.items()
+            if key in self.usual_keys or key not in self.unset_seeds
         }
         both = {"observation": seen, "configuration": configuration}
         return {"json": json.dumps(both, default=lambda each: each.tolist())}
@@ -129,7 +141,7 @@ class Kaggle(Referee):
     def check(self, seat: int, action: Any) -> None:
         try:
             level = [as_returned(action)]
-        except (ValueError, RecursionError):
+        except (ValueError, TypeError, OverflowError, RecursionError):
             raise Illegal("the action is not JSON") from None
         for _ in range(MAX_DEPTH):
             lists = [each.values() if isinstance(each, dict) else each for each in level]
@@ -138,7 +150,7 @@ class Kaggle(Referee):
             raise Illegal(f"the action is nested more than {MAX_DEPTH} deep")
 
     def describe(self, seat: int, action: Any) -> str:
-        return json.dumps(as_returned(action))[:MAX_REASON]
+        return json.dumps(as_returned(action), default=lambda each: f"NumPy {each.tolist()}")[:MAX_REASON]
 
     def forfeit(self, seat: int, verdict: str) -> None:
         late = verdict == "timeout"
@@ -178,7 +190,10 @@ class Kaggle(Referee):
         return {"step": len(self.env.steps) - 1}
 
     def text(self) -> str:
-        return str(self.env.render(mode="ansi"))
+        try:
+            return str(self.env.render(mode="ansi"))
+        except Exception:  # Several games have no picture in text.
+            return f"Step {len(self.env.steps) - 1}"
 
     def viewer_page(self) -> str:
         page = WEB_FONTS.sub("", self.env.render(mode="html"))

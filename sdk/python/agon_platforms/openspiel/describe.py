@@ -6,9 +6,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from agon_platforms.common import MAX_SEATS, lacks, refuse, send, take_output, toml
+from agon_platforms.common import MAX_SEATS, lacks, pip_command, refuse, send, take_output, toml
 
-INSTALL = "python3 -m pip install open_spiel"
+INSTALL = pip_command("open_spiel")
 SEAT_PARAMETERS = ("players", "num_players", "numPlayers")
 SEED_PARAMETERS = ("seed", "rng_seed")
 ENGINE_PROTOCOLS = {"chess": ["uci"], "go": ["gtp"]}

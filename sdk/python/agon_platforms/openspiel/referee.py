@@ -6,6 +6,7 @@ import pyspiel
 
 from agon.referee import Illegal, Referee, Refusal
 from agon_platforms.common import derive
+from agon_platforms.openspiel.boards import STYLES, Board
 from agon_platforms.openspiel.describe import SEAT_PARAMETERS, SEED_PARAMETERS, is_open
 
 NO_ACTION = -1
@@ -28,6 +29,7 @@ class OpenSpiel(Referee):
         self.kind = self.game.get_type()
         self.is_open = is_open(self.kind)
         self.engine_moves: list[str] = []  # In chess and Go, the moves as engines write them.
+        self.board = Board(self.name) if self.name in STYLES else None
         self.settle()
 
     def parameters(self) -> dict[str, Any]:
@@ -112,6 +114,13 @@ class OpenSpiel(Referee):
 
     def describe(self, seat: int, action: Any) -> str:
         return "resigns" if action == RESIGNATION else self.state.action_to_string(seat, action)
+
+    def frame(self) -> Any:
+        if self.board is None:
+            return None
+        name = self.engine_move if self.name == "chess" else self.state.action_to_string
+        moves = {each: name(seat, each) for seat in self.to_move() for each in self.legal(seat)}
+        return self.board.frame(self.state, moves)
 
     def text(self) -> str:
         if self.name == "chess":  # Otherwise it is one line of FEN.

@@ -26,8 +26,9 @@ function revealedBracket({ agents, bracket, table }, shown) {
   );
   // In a double knockout, even the number of rounds tells who won the first final.
   const rounds = isDouble && roundNow >= 0 ? bracket.slice(0, roundNow + 1) : bracket;
-  // Large rounds that are over make room for the rest.
-  const isPast = (/** @type {number} */ index) => roundNow < 0 || index < roundNow;
+  // Large rounds make room for the rest, once a result of a later round is shown.
+  const roundShown = bracket.findIndex((ties) => ties.includes(contested[shown - 1]));
+  const isPast = (/** @type {number} */ index) => index < roundShown;
   const kept = rounds.map((ties, index) =>
     isPast(index) && ties.length > MOST_TIES_KEPT ? [] : ties,
   );
@@ -74,7 +75,7 @@ function revealedPlaces(rows, shown) {
 function MatchFrame({ src }) {
   const onLoad = (/** @type {any} */ event) => event.currentTarget.contentWindow.focus();
   useLayoutEffect(() => () => window.focus(), []);
-  return h("iframe", { src, title: "The match", onLoad });
+  return h("iframe", { src: useRef(src).current, title: "The match", onLoad });
 }
 
 /** @param {{root: string, data: ProjectorData}} props */
@@ -92,7 +93,12 @@ function ProjectorPage({ root, data }) {
   const canReveal = shown < total && tie?.winner !== null;
   const reveal = () => canReveal && address.replace({ shown: shown + 1, game: null });
   const back = () => address.replace({ shown: Math.max(0, shown - +(game === null)), game: null });
-  const goOn = () => (tie ? address.replace({ game: game ?? 0 }) : reveal());
+  const nextStage = data.table.stages.findIndex(({ name }) => name === stage) + 2;
+  const onward =
+    shown === total &&
+    nextStage <= data.stages_begun &&
+    `${root}../${nextStage}/projector.html${address.with({ shown: null, game: null })}`;
+  const goOn = () => (tie ? address.replace({ game: game ?? 0 }) : onward ? location.assign(onward) : reveal());
   useLayoutEffect(() => {
     if (game !== null && !watched) {
       reveal();
@@ -108,6 +114,7 @@ function ProjectorPage({ root, data }) {
       "full screen": toggleFullScreen,
     };
     if (source === frames[0]) {
+      address.replace({ speed: message.speed });
       commands[message.agon]?.();
     }
   });
@@ -141,6 +148,7 @@ function ProjectorPage({ root, data }) {
         { id: "reveal", class: tie ? "" : "primary", "aria-disabled": !canReveal, onClick: reveal },
         "Reveal (→)",
       ),
+      onward && h("a", { id: "next-stage", class: "button primary", href: onward }, "Next stage (Space)"),
       h("button", { id: "full-screen", onClick: toggleFullScreen }, "Full screen (F)"),
       data.bracket.length === 0 &&
         h("a", { href: `${root}matches.html#mode=show` }, "Choose a match"),
@@ -151,7 +159,7 @@ function ProjectorPage({ root, data }) {
     watched &&
       h(MatchFrame, {
         key: watched,
-        src: `${root}matches/${watched}.html#mode=show&game=${(game ?? 0) + 1}`,
+        src: `${root}matches/${watched}.html#mode=show&game=${(game ?? 0) + 1}&speed=${Number(address.text("speed")) || 1}`,
       }),
   );
 }

@@ -134,13 +134,17 @@ function hasSeveralGroups(rows) {
 }
 
 /** What the columns mean. @param {Overview} overview */
-function standingsNotes({ table: { standings, format, anchor } }) {
+function standingsNotes({ seats, table: { standings, format, anchor } }) {
   const rated = isRated(standings[0]);
   const zero = anchor ? `${anchor.agent} is fixed at ${figure(anchor.elo)}` : "the average is 0";
+  const points =
+    seats > 2
+      ? `A match gives 1/${seats - 1} of a point for each opponent that an agent beats, and half of that for a draw with one.`
+      : "A win is 1 point and a draw is ½.";
   const notes = [
     `“Lead over next” compares an agent's ${rated ? "Elo" : "score, seed by seed,"} with that of the row below it. The ± is a 95% interval, and a lead inside it could be luck.`,
     "“Likely place” is the range of places that an agent's true strength probably has.",
-    rated && `A win is 1 point and a draw is ½. Elo is fitted to all games, and ${zero}.`,
+    rated && `${points} Elo is fitted to all games, and ${zero}.`,
     format === "swiss" &&
       "A bye or a walkover counts as games won, or as half of that at tables of more than two. Buchholz is the sum of the opponents' points.",
     hasSeveralGroups(standings) && "No games link the groups yet, so Elo compares only within one.",
@@ -311,6 +315,14 @@ function StandingsPage({ root, data }) {
   const isOver = data.table.finished;
   const isListed = standings.length > 0;
   useTitle(`Standings · ${game}`);
+  // A page that shows the newest stage follows the event into the next one.
+  const begun = useRef(data.stages_begun).current;
+  const isOutdated = data.stages_begun > begun && data.table.stages[begun - 1]?.name === stage;
+  useEffect(() => {
+    if (isOutdated) {
+      location.assign(`${root}../${data.stages_begun}/index.html`);
+    }
+  }, [isOutdated]);
   return h(
     "main",
     {},

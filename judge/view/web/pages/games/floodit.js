@@ -3,9 +3,11 @@
 
 renderers.floodit = ({ size, colors }) => {
   const { element, tiles } = tileBoard("flood", size, size);
+  let own = "";
   return {
     element,
     draw({ board, region }) {
+      own = board[region.indexOf("1")];
       tiles.forEach((tile, index) => {
         tile.dataset.color = board[index];
         tile.classList.toggle("region", region[index] === "1");
@@ -32,7 +34,8 @@ renderers.floodit = ({ size, colors }) => {
       let queue = Promise.resolve();
       const choose = (/** @type {string} */ digit) => () => {
         queue = queue.then(async () => {
-          if (await controls.ready()) {
+          // The region's own colour would waste a move, as after a double click.
+          if ((await controls.ready()) && digit !== own) {
             await controls.submit(parseInt(digit, 16));
           }
         });

@@ -7,6 +7,7 @@
  * @typedef {object} Grid
  * @property {number} width
  * @property {number} height
+ * @property {boolean} [hexagons]
  * @property {string[]} [rows]
  * @property {Record<string, string>} [colors]
  * @property {(GridSpot & {color?: string, label?: string})[]} [cells]
@@ -57,7 +58,12 @@ function gridLabel(label, size) {
   );
 }
 
-/** Pieces that share a cell stand in a circle. @param {GridPiece[]} pieces */
+const HEXAGON = "0.5,-0.077 1,0.211 1,0.789 0.5,1.077 0,0.789 0,0.211";
+
+/** Where a cell is drawn. Each row of hexagons starts half a cell further right. @type {(grid: Grid, spot: GridSpot) => GridSpot} */
+const gridCorner = ({ hexagons }, { x, y }) => (hexagons ? { x: x + y / 2, y: 0.866 * y + 0.077 } : { x, y });
+
+/** Pieces that share a cell stand in a circle. @param {GridSpot[]} pieces */
 function gridTransforms(pieces) {
   return pieces.map((piece) => {
     const here = pieces.filter(({ x, y }) => x === piece.x && y === piece.y);
@@ -135,8 +141,9 @@ class GridRenderer {
   }
 
   render() {
-    const { width, height, pieces = [], text = "" } = this.grid;
-    const at = (/** @type {GridSpot} */ { x, y }) => `translate(${x} ${y})`;
+    const { width, height, hexagons, pieces = [], text = "" } = this.grid;
+    const corner = (/** @type {GridSpot} */ spot) => gridCorner(this.grid, spot);
+    const at = (/** @type {GridSpot} */ spot) => `translate(${corner(spot).x} ${corner(spot).y})`;
     const cells = gridCells(this.grid).map((cell) =>
       h(
         "g",
@@ -146,22 +153,22 @@ class GridRenderer {
           "data-at": `${cell.x},${cell.y}`,
           onClick: () => this.click(cell),
         },
-        h("rect", {
-          width: 1,
-          height: 1,
+        h(hexagons ? "polygon" : "rect", {
+          ...(hexagons ? { points: HEXAGON } : { width: 1, height: 1 }),
           style: { fill: cell.color ? gridColor(cell.color) : "" },
         }),
         gridLabel(cell.label, 0.45),
       ),
     );
-    const transforms = gridTransforms(pieces);
+    const transforms = gridTransforms(pieces.map(corner));
     const tokens = pieces.map((piece, index) => {
       const fill = gridColor(
         piece.color ?? ((piece.seat ?? -1) < 0 ? "wall" : `seat${piece.seat}`),
       );
+      const shade = piece.color === "white" || piece.color === "black" ? piece.color : "";
       const props = {
         key: piece.id,
-        class: `piece ${piece.id === this.selected ? "selected" : ""}`,
+        class: `piece ${shade} ${piece.id === this.selected ? "selected" : ""}`,
         "data-piece": piece.id,
         style: { transform: transforms[index] },
         onClick: () => this.click(piece, piece),
@@ -170,25 +177,26 @@ class GridRenderer {
         "g",
         props,
         h("circle", { cx: 0.5, cy: 0.5, r: 0.4, style: { fill } }),
-        gridLabel(piece.label, 0.42),
+        gridLabel(piece.label, shade ? 0.7 : 0.42),
       );
     });
     const hints = this.targets.map((spot) =>
       h("circle", { class: "hint", transform: at(spot), cx: 0.5, cy: 0.5, r: 0.1 }),
     );
-    const arrows = [...this.given.values()].map(({ piece, x, y }) => {
-      const from = pieces.find(({ id }) => id === piece) ?? { x, y };
+    const arrows = [...this.given.values()].map((order) => {
+      const [from, to] = [pieces.find(({ id }) => id === order.piece) ?? order, order].map(corner);
       return h("line", {
         class: "order",
         x1: from.x + 0.5,
         y1: from.y + 0.5,
-        x2: x + 0.5,
-        y2: y + 0.5,
+        x2: to.x + 0.5,
+        y2: to.y + 0.5,
       });
     });
+    const last = corner({ x: width - 1, y: height - 1 });
     const picture = h(
       "svg",
-      { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The board" },
+      { viewBox: `0 0 ${last.x + 1} ${last.y + (hexagons ? 1.077 : 1)}`, role: "img", "aria-label": "The board" },
       h("g", {}, cells),
       h("g", {}, tokens),
       h("g", {}, hints),

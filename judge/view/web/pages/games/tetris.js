@@ -6,6 +6,8 @@
 const SKY_ROWS = 2;
 /** An action may have 100 steps, of which the drop takes 20. A longer path is replaced by the shortest. */
 const MAX_PATH_STEPS = 40;
+/** A second tap within this time is a double tap, and not meant for the next piece. */
+const DOUBLE_TAP_MS = 400;
 
 /**
  * Lets a person move the piece. The judge works out where each step takes it.
@@ -17,6 +19,8 @@ function pieceControl(controls, show) {
   let path = "";
   let queue = Promise.resolve();
   let waiting = 0;
+  /** The steps that were asked for in all, and up to the last drop. */
+  let [presses, pressesAtTap] = [0, 0];
   const actionOf = (/** @type {string} */ letters) =>
     (letters.match(/(.)\1*/g) ?? []).map((run) => run[0] + run.length).join();
   const drop = "D".repeat(20);
@@ -32,7 +36,12 @@ function pieceControl(controls, show) {
     }
   };
 
-  const step = (/** @type {string} */ letters) =>
+  const step = (/** @type {string} */ letters) => (/** @type {any} */ event) => {
+    presses += 1;
+    move(letters)(event);
+  };
+
+  const move = (/** @type {string} */ letters) =>
     inOrder(async () => {
       const tried = path + letters;
       const [moved, dropped] = await Promise.all(
@@ -54,7 +63,15 @@ function pieceControl(controls, show) {
       }
     });
     // Otherwise a space bar that is held a moment too long would drop the next piece too.
-    return (/** @type {any} */ event) => event.repeat || act();
+    let tapped = -Infinity;
+    return (/** @type {any} */ event) => {
+      const isDouble = event.type === "click" && event.timeStamp - tapped < DOUBLE_TAP_MS;
+      tapped = event.timeStamp;
+      if (!event.repeat && !(isDouble && presses === pressesAtTap)) {
+        act();
+      }
+      pressesAtTap = presses;
+    };
   };
 
   /** @type {[string, string, (event: any) => void][]} */

@@ -54,7 +54,9 @@ function chartsOf(playhead) {
   const times = noLines();
   /** @type {Map<string, Point[][]>} */
   const noted = new Map();
-  for (const { turn: x, seat, ms, note, numbers } of steps.flatMap((step) => step.plays)) {
+  const xs = playhead.numbers();
+  const plays = steps.flatMap((step, index) => step.plays.map((play) => ({ ...play, x: xs[index] })));
+  for (const { x, seat, ms, note, numbers } of plays) {
     if (ms !== undefined) {
       times[seat].push({ x, y: ms });
     }
@@ -70,7 +72,7 @@ function chartsOf(playhead) {
     .sort((a, b) => b.count - a.count)
     .slice(0, MAX_NOTE_CHARTS);
   const scores = agents.map((_, seat) =>
-    steps.map((step, index) => ({ x: playhead.turnAt(index), y: step.scores[seat] })),
+    steps.map((step, index) => ({ x: xs[index], y: step.scores[seat] })),
   );
   return [
     ["score-chart", "Score", scores],
@@ -119,7 +121,7 @@ function TimeChart({ id, title, lines, playhead }) {
   }, []);
 
   useLayoutEffect(() => {
-    chart.current.options.scales.x.max = Math.max(1, playhead.turnAt(playhead.last));
+    chart.current.options.scales.x.max = Math.max(1, playhead.numberAt(playhead.last));
     chart.current.data.datasets = lines.map((line, seat) => ({
       data: thinned(line),
       borderColor: color(`--seat${seat}`),
@@ -133,14 +135,14 @@ function TimeChart({ id, title, lines, playhead }) {
   const turns = chart.current?.scales.x;
   /** @param {MouseEvent} event */
   const onClick = ({ offsetX }) =>
-    playhead.seek(playhead.indexOf(Math.round(turns.getValueForPixel(offsetX))));
-  const left = turns?.getPixelForValue(playhead.turnAt(playhead.index)) ?? 0;
+    playhead.seek(playhead.indexOfNumber(Math.round(turns.getValueForPixel(offsetX))));
+  const left = turns?.getPixelForValue(playhead.numberAt(playhead.index)) ?? 0;
   return card(
     title,
     h(
       "div",
       { class: "chart" },
-      h("canvas", { id, ref: canvas, role: "img", "aria-label": `${title}, by turn`, onClick }),
+      h("canvas", { id, ref: canvas, role: "img", "aria-label": `${title}, by ${playhead.unit}`, onClick }),
       h("div", { class: "cursor", style: { left: `${left}px` } }),
     ),
   );

@@ -34,27 +34,29 @@ function MatchPage({ page, root, source, data }) {
   const isShow = !isPlaying && mode === "show";
   const hasViewer = story.packed_viewer_data && typeof gameViewer === "string";
   // A link to a turn leads to that turn, which only Agon's own view can show.
-  const isOwn = hasViewer && !mode && address.number("turn") === null && !data.live;
-  const other = { mode: isOwn ? "moves" : null, turn: null };
+  const isOwn = hasViewer && !mode && !hasMomentInAddress() && !data.live;
+  const other = { mode: isOwn ? "moves" : null, turn: null, round: null };
   const heading = [
     h(
       "span",
       { class: "faint about" },
       story.game,
+      story.variant && ` · ${story.variant}`,
       !isPlaying && story.seed && ` · seed ${story.seed}`,
     ),
+    story.void && h("span", { id: "void", class: "badge behind" }, "Void"),
     story.live && trouble === "" && h("span", { class: "badge live" }, "Live"),
     hasViewer &&
       !data.live &&
       h("a", { id: "other-view", href: address.with(other) }, isOwn ? "Moves" : "Game's viewer"),
     !isPlaying &&
-      h("a", { id: "show", href: address.with({ mode: "show", turn: null }) }, "Present"),
+      h("a", { id: "show", href: address.with({ mode: "show", turn: null, round: null }) }, "Present"),
   ];
   return h(
     "div",
     { class: "screen" },
     !isShow && navigation(root, page, heading),
-    isOwn ? h(OwnViewer, { story }) : h(isPlaying ? Seat : isShow ? Show : Replay, { playhead }),
+    isOwn ? h(OwnViewer, { story }) : h(isPlaying ? Seat : isShow ? Show : Replay, { playhead, trouble }),
     troubleNotice(trouble),
   );
 }

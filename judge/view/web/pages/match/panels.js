@@ -45,7 +45,13 @@ function seatName({ agents }, seat) {
 }
 
 /** @param {Story} story */
-function outcomeText({ agents, result, steps, live }) {
+function outcomeText(story) {
+  const text = [story.steps.at(-1)?.scene?.ending, resultText(story)].filter(Boolean).join(" ");
+  return story.void ? "This match is void, and does not count." : text;
+}
+
+/** @param {Story} story */
+function resultText({ agents, result, steps, live }) {
   if (!result) {
     return live ? "Waiting for the next move…" : "The match has no result: its log was cut off.";
   }
@@ -66,13 +72,14 @@ function seatTiles({ story, index, isUnderWay }) {
     const forfeit = forfeitsOf(story).find((play) => play.seat === seat && play.index <= index);
     const isOwn = seat === story.seat;
     const isAsked = isOwn && isUnderWay && plays.length === 0 && typeof story.asked === "number";
+    const labels = [story.steps[0].scene?.frame?.sides?.[seat], ...(isOwn ? ["you"] : marks)];
     const isMoving = isAsked || plays.some((play) => play.seat === seat);
     return h(
       "div",
       { class: `seat seat${seat} ${isMoving ? "moving" : ""} ${forfeit ? "out" : ""}` },
       h("bdi", {}, name),
       h("strong", {}, figure(scores[seat])),
-      h("small", {}, forfeit ? `forfeits: ${forfeit.verdict}` : isOwn ? "you" : marks.join(", ")),
+      h("small", {}, forfeit ? `forfeits: ${forfeit.verdict}` : labels.filter(Boolean).join(", ")),
     );
   });
   return h("div", { class: "seats" }, tiles);

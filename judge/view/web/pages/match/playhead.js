@@ -57,6 +57,38 @@ class Playhead {
     return Math.max(0, turn);
   }
 
+  /** What the pages count: rounds if several seats move at once, and else turns. */
+  get unit() {
+    const isJoint = (/** @type {Step} */ { plays }) => plays.length > 1 && plays[0].turn >= 0;
+    return this.story.steps.some(isJoint) ? "round" : "turn";
+  }
+
+  /** The step of round 0. Forfeits at start-up come before it. */
+  get firstRound() {
+    return this.story.steps[0].plays[0]?.turn < 0 ? 1 : 0;
+  }
+
+  /** For each step, its number in that unit. */
+  numbers() {
+    const [isRounds, first] = [this.unit === "round", this.firstRound];
+    return this.story.steps.map((_, at) => (isRounds ? Math.max(0, at - first) : this.turnAt(at)));
+  }
+
+  /** @param {number} index */
+  numberAt(index) {
+    return this.unit === "round" ? Math.max(0, index - this.firstRound) : this.turnAt(index);
+  }
+
+  /** As in "Round 7". @param {number} index */
+  labelAt(index) {
+    return `${this.unit === "round" ? "Round" : "Turn"} ${figure(this.numberAt(index))}`;
+  }
+
+  /** The step with a number. @type {(number: number, unit?: string) => number} */
+  indexOfNumber(number, unit = this.unit) {
+    return unit === "round" && number > 0 ? number + this.firstRound : this.indexOf(number);
+  }
+
   /** The step that holds a turn. @param {number} turn */
   indexOf(turn) {
     const { steps } = this.story;

@@ -4,6 +4,8 @@
 const MARKED_MISSES = 6;
 const MARK_PIXELS = 24;
 
+const hasMomentInAddress = () => (address.number("turn") ?? address.number("round")) !== null;
+
 /** The keys and the address of a replay, also on the projector. @type {(playhead: Playhead, more?: Keys) => void} */
 function usePlayback(playhead, more = {}) {
   const wanted = Number(address.text("speed"));
@@ -27,13 +29,15 @@ function usePlayback(playhead, more = {}) {
   // If the turn in the address is not the one that this hook wrote, the user has changed it.
   const written = useRef(/** @type {number | null | undefined} */ (undefined));
   useLayoutEffect(() => {
-    const asked = address.number("turn");
-    if (asked !== written.current && (asked !== null || written.current !== undefined)) {
-      playhead.seek(playhead.indexOf(asked ?? 0));
+    const unit = address.number("round") === null ? "turn" : "round";
+    const asked = address.number(unit);
+    const isNew = asked !== written.current || (asked !== null && unit !== playhead.unit);
+    if (isNew && (asked !== null || written.current !== undefined)) {
+      playhead.seek(playhead.indexOfNumber(asked ?? 0, unit));
     }
     const isFollowing = playhead.followsLive && playhead.isPlaying;
-    written.current = isFollowing ? null : playhead.turnAt(playhead.index) || null;
-    address.replace({ turn: written.current });
+    written.current = isFollowing ? null : playhead.numberAt(playhead.index) || null;
+    address.replace({ turn: null, round: null, [playhead.unit]: written.current });
   });
 }
 
@@ -106,7 +110,7 @@ function Marks({ playhead, misses }) {
     const room = width - MARK_PIXELS * (marks.length - 1 - place);
     before = Math.min(room, Math.max(before + MARK_PIXELS, (width * index) / playhead.last));
     const title = plain(
-      `Turn ${playhead.turnAt(index)}: ${playhead.story.agents[seat].name} ${what}`,
+      `${playhead.labelAt(index)}: ${playhead.story.agents[seat].name} ${what}`,
     );
     const onClick = () => playhead.seek(index);
     const props = { title, "aria-label": title, onClick, style: { left: `${before}px` } };
@@ -125,7 +129,7 @@ function missesCard(playhead, misses) {
       "button",
       { "aria-current": index === playhead.index, onClick: () => playhead.seek(index) },
       h("span", { class: `mark seat${seat}` }, place + 1),
-      h("span", {}, `Turn ${playhead.turnAt(index)}, `, seatName(story, seat)),
+      h("span", {}, `${playhead.labelAt(index)}, `, seatName(story, seat)),
       h("strong", {}, `−${figure(missed)}`),
     ),
   );
@@ -146,7 +150,8 @@ function missesCard(playhead, misses) {
 
 /** @type {(playhead: Playhead, misses: Miss[], toEnd: () => void, views: Content) => Content} */
 function transport(playhead, misses, toEnd, views) {
-  const turn = playhead.turnAt(playhead.index);
+  const { unit } = playhead;
+  const number = playhead.numberAt(playhead.index);
   return h(
     "div",
     { class: "transport" },
@@ -157,8 +162,8 @@ function transport(playhead, misses, toEnd, views) {
       min: 0,
       max: playhead.last,
       value: playhead.index,
-      "aria-label": "Turn",
-      "aria-valuetext": turn,
+      "aria-label": unit,
+      "aria-valuetext": number,
       onInput: (/** @type {any} */ event) => playhead.seek(+event.currentTarget.value),
     }),
     h(
@@ -173,8 +178,8 @@ function transport(playhead, misses, toEnd, views) {
       views,
       h(
         "a",
-        { id: "turn", href: address.with({ turn }), title: "A link to this turn" },
-        `Turn ${figure(turn)} of ${figure(playhead.turnAt(playhead.last))}`,
+        { id: "turn", href: address.with({ [unit]: number }), title: `A link to this ${unit}` },
+        `${playhead.labelAt(playhead.index)} of ${figure(playhead.numberAt(playhead.last))}`,
       ),
     ),
   );
@@ -191,7 +196,7 @@ function Replay({ playhead }) {
   playhead.followsLive &&= playhead.isPlaying;
   useLayoutEffect(() => {
     playhead.skipsPauses = false;
-    if (playhead.isUnderWay && address.number("turn") === null) {
+    if (playhead.isUnderWay && !hasMomentInAddress()) {
       toEnd();
     } else {
       playhead.seek(0);
@@ -211,7 +216,7 @@ function Replay({ playhead }) {
     h(
       "div",
       { class: "aside" },
-      card("This turn", h("div", { id: "details" }, turnDetails(playhead))),
+      card(`This ${playhead.unit}`, h("div", { id: "details" }, turnDetails(playhead))),
       story.steps.some((step) => step.best) && missesCard(playhead, misses),
       h(Charts, { playhead }),
     ),

@@ -33,6 +33,8 @@ class SeatControls {
   problem = null;
   /** @type {Keys} */
   keys = {};
+  /** Whether the judge has stopped answering. */
+  isCutOff = false;
 
   /** @param {Playhead} playhead */
   constructor(playhead) {
@@ -43,8 +45,10 @@ class SeatControls {
 
   isOpen = () => {
     const { story, index, last } = this.playhead;
-    return typeof story.asked === "number" && story.asked !== this.answered && index === last;
+    return !this.isCutOff && typeof story.asked === "number" && story.asked !== this.answered && index === last;
   };
+
+  legal = () => this.playhead.story.legal ?? [];
 
   skip = () => {
     if (this.playhead.isMoving) {
@@ -86,22 +90,26 @@ class SeatControls {
 }
 
 /** For a game whose renderer takes no moves. @param {Controls} controls */
-function typedControl({ submit }) {
+function typedControl({ submit, legal }) {
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   const onSubmit = (event) => {
     event.preventDefault();
     const { value } = event.currentTarget.move;
+    const typed = value.trim();
+    const alike = legal().filter(([, name]) => name.toLowerCase() === typed.toLowerCase());
+    const named = alike.find(([, name]) => name === typed) ?? alike[0];
+    event.currentTarget.reset();
     try {
-      submit(JSON.parse(value));
+      submit(named ? named[0] : JSON.parse(value));
     } catch {
       submit(value);
     }
   };
-  const label = "The action, as JSON";
+  const label = "A move's name, or its JSON";
   return build(
     h(
       "form",
-      { class: "toolbar", onSubmit },
+      { class: "toolbar typed", onSubmit },
       h("input", { name: "move", "aria-label": label, placeholder: label, autocomplete: "off" }),
       h("button", { class: "primary" }, "Move"),
     ),
@@ -130,6 +138,9 @@ function seatStatus({ story, isMoving, hasEnded }, controls) {
   if (hasEnded) {
     return outcomeText(story);
   }
+  if (controls.isCutOff) {
+    return "The judge has stopped";
+  }
   if (controls.isOpen()) {
     return "Your move";
   }
@@ -140,10 +151,17 @@ function seatStatus({ story, isMoving, hasEnded }, controls) {
       : "…";
 }
 
-/** @param {{playhead: Playhead}} props */
-function Seat({ playhead }) {
+/** A button for each legal move, in a game that lists them. @param {Controls} controls */
+function legalButtons({ legal, submit }) {
+  const buttons = legal().map(([action, name]) => h("button", { onClick: () => submit(action) }, name));
+  return h("div", { id: "legal", class: "toolbar" }, buttons);
+}
+
+/** @param {{playhead: Playhead, trouble: string}} props */
+function Seat({ playhead, trouble }) {
   const { story, index, last, isMoving, hasEnded } = playhead;
   const controls = useMemo(() => new SeatControls(playhead), []);
+  controls.isCutOff = trouble !== "";
   const panel = useRef(/** @type {any} */ (null));
   const control = useRef(/** @type {any} */ (null));
   const seat = story.seat ?? 0;
@@ -184,7 +202,7 @@ function Seat({ playhead }) {
         { class: "toolbar status" },
         h("strong", { id: "status", role: "status" }, seatStatus(playhead, controls)),
         isMoving && h("button", { id: "skip", onClick: controls.skip }, "Skip"),
-        story.clocked && !hasEnded && h(Countdown, { story }),
+        story.clocked && !hasEnded && !controls.isCutOff && h(Countdown, { story }),
         !story.result && h("span", { id: "remaining" }, story.remaining || `Round ${last + 1}`),
       ),
     ),
@@ -192,6 +210,7 @@ function Seat({ playhead }) {
       "div",
       { class: "transport prompt" },
       h("div", { ref: panel, hidden: hasEnded }),
+      controls.isOpen() && legalButtons(controls),
       hasEnded &&
         h("a", { id: "watch", class: "button primary", href: "#mode=replay" }, "Watch the replay"),
       problem && h("p", { class: "forfeit", role: "alert" }, problem),

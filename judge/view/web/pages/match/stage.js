@@ -3,9 +3,19 @@
 /** For a game with no renderer: the position as the terminal would show it. @returns {Renderer} */
 function textRenderer() {
   const element = build(h("pre", { class: "text-board" }));
+  let [rows, columns] = [1, 1];
   return {
     element,
-    draw: (scene) => preact.render(safe(terminalText(scene?.text ?? "")), element),
+    draw(scene) {
+      const text = scene?.text ?? "";
+      const lines = text.split("\n");
+      // The style sheet makes the letters small enough for the largest picture so far.
+      rows = Math.max(rows, lines.length);
+      columns = lines.reduce((/** @type {number} */ most, /** @type {string} */ line) => Math.max(most, line.length), columns);
+      element.style.setProperty("--rows", `${rows}`);
+      element.style.setProperty("--columns", `${columns}`);
+      preact.render(safe(terminalText(text)), element);
+    },
     animate: async () => {},
   };
 }
@@ -90,7 +100,7 @@ function Stage({ playhead, view, onRenderer }) {
     onRenderer?.(renderer);
     playhead.attach(renderer, view);
     // Scaling would mislead a renderer that works out where a person has clicked.
-    const isScaled = !onRenderer && renderer.element.matches(".external");
+    const isScaled = !onRenderer && renderer.element.matches(".external:not(:has(.grid-game))");
     return isScaled ? keepFitted(stage.current, renderer.element) : undefined;
   }, [view]);
   return h("div", { class: "stage", ref: stage });

@@ -16,7 +16,7 @@ file(COPY ${SOURCE}/sdk/python/agon ${SOURCE}/sdk/python/agon_platforms
   DESTINATION ${BINARY}/lib/agon/python ${open} PATTERN __pycache__ EXCLUDE)
 file(COPY ${SOURCE}/agents/starters ${SOURCE}/agents/header ${SOURCE}/examples ${SOURCE}/judge/sandbox/etc
   ${SOURCE}/judge/store/languages.toml ${SOURCE}/judge/store/languages-windows.toml
-  ${SOURCE}/judge/store/tools
+  ${SOURCE}/judge/store/tools ${SOURCE}/judge/sandbox/init/template.py
   DESTINATION ${BINARY}/share/agon ${open} PATTERN __pycache__ EXCLUDE)
 file(COPY ${SOURCE}/docs/games/ DESTINATION ${BINARY}/share/agon/rules ${open})
 # The SDK includes nlohmann_json, which the user's compiler may not find.

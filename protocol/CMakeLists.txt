@@ -1,6 +1,6 @@
 # An object library, so that an agent links one archive: libagon.a.
-add_library(agon_protocol OBJECT json.cpp log_records.cpp messages.cpp system_text.cpp text.cpp
-  text_file.cpp)
+add_library(agon_protocol OBJECT json.cpp log_records.cpp messages.cpp quick_json.cpp
+  system_text.cpp text.cpp text_file.cpp)
 # The headers of Windows define macros with common names.
 set_source_files_properties(system_text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 agon_include_as(agon_protocol agon/protocol)

@@ -1,6 +1,7 @@
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/json.hpp>
 #include <agon/protocol/ordered_json.hpp>
+#include <agon/protocol/quick_json.hpp>
 #include <agon/protocol/text.hpp>
 
 #include <nlohmann/json.hpp>
@@ -58,6 +59,9 @@ std::string without_lone_surrogates(std::string_view original) {
 }  // namespace
 
 Json parse_json(std::string_view text, int max_depth) {
+  if (Json value; quick_json::read(text, max_depth, value)) {
+    return value;
+  }
   check_depth(text, max_depth);
   // The library would treat a zero byte as the end of the text.
   if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
@@ -74,6 +78,9 @@ Json parse_json(std::string_view text, int max_depth) {
 }
 
 std::string dump(const Json& value) {
+  if (std::string text; quick_json::write(value, text)) {
+    return text;
+  }
   return value.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
 }
 
@@ -84,6 +91,7 @@ std::string json_text(const OrderedJson& value) {
 std::string object_text(
     std::initializer_list<std::pair<std::string_view, std::string_view>> fields) {
   std::string text = "{";
+  text.reserve(128);
   for (const auto& [key, value] : fields) {
     if (!value.empty()) {
       text.append(text.size() > 1 ? ",\"" : "\"").append(key).append("\":").append(value);

@@ -67,6 +67,45 @@ struct States {
                             _mm256_sllv_epi64(folded, reinterpret_cast<__m256i>(64 - turn)));
   }
 };
+
+/// Eight states of PCG64, in digits of 52 bits, which AVX-512 multiplies and adds in one step.
+struct WideStates {
+  using Digits [[gnu::vector_size(64)]] = std::uint64_t;
+  static constexpr std::uint64_t kDigit = (std::uint64_t{1} << 52U) - 1;
+
+  // Only the lowest 52 bits of each count, and 24 of the last.
+  Digits low;
+  Digits middle;
+  Digits high;
+
+  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] static Digits plus_low(Digits sum, Digits a, std::uint64_t b) {
+    return reinterpret_cast<Digits>(_mm512_madd52lo_epu64(reinterpret_cast<__m512i>(sum), reinterpret_cast<__m512i>(a), reinterpret_cast<__m512i>(Digits{} + b)));
+  }
+  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] static Digits plus_high(Digits sum, Digits a, std::uint64_t b) {
+    return reinterpret_cast<Digits>(_mm512_madd52hi_epu64(reinterpret_cast<__m512i>(sum), reinterpret_cast<__m512i>(a), reinterpret_cast<__m512i>(Digits{} + b)));
+  }
+
+  static std::array<std::uint64_t, 3> digits_of(__uint128_t number) {
+    return {static_cast<std::uint64_t>(number) & kDigit, static_cast<std::uint64_t>(number >> 52U) & kDigit, static_cast<std::uint64_t>(number >> 104U)};
+  }
+
+  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] void advance(__uint128_t multiplier, __uint128_t increment) {
+    const auto [m0, m1, m2] = digits_of(multiplier);
+    const auto [c0, c1, c2] = digits_of(increment);
+    const Digits first = plus_low(Digits{} + c0, low, m0);
+    const Digits second = plus_low(plus_low(plus_high(Digits{} + c1, low, m0), low, m1), middle, m0) + (first >> 52U);
+    high = plus_low(plus_low(plus_high(Digits{} + c2, low, m1), low, m2), high, m0) +
+           plus_low(plus_high(Digits{}, middle, m0), middle, m1) + (second >> 52U);
+    low = first;
+    middle = second;
+  }
+
+  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] void output(std::uint32_t* draws) const {
+    const Digits upper = (middle & kDigit) >> 12U | high << 40U;
+    const Digits folded = ((low & kDigit) | middle << 52U) ^ upper;
+    _mm512_storeu_si512(draws, _mm512_maskz_rorv_epi64(0xFF, reinterpret_cast<__m512i>(folded), reinterpret_cast<__m512i>(upper >> 58U)));
+  }
+};
 #endif
 
 }  // namespace
@@ -109,7 +148,12 @@ void NumpyRng::fill(std::uint32_t* draws, int count) {
   }
 #ifdef __x86_64__
   if (const int blocks = (count - done) / 16; blocks > 0 && __builtin_cpu_supports("avx2")) {
-    fill_blocks(draws + done, blocks);
+#ifdef _WIN32  // GCC does not align the stack for such vectors there.
+    const bool has_wide = false;
+#else
+    const bool has_wide = __builtin_cpu_supports("avx512ifma");
+#endif
+    has_wide ? fill_wide_blocks(draws + done, blocks) : fill_blocks(draws + done, blocks);
     done += 16 * blocks;
   }
 #endif
@@ -144,6 +188,30 @@ void NumpyRng::fill(std::uint32_t* draws, int count) {
     second.advance(kLeap, increment);
   }
   state_ = Wide{second.high[3]} << 64U | second.low[3];
+}
+
+/// The same with one vector of eight states.
+[[gnu::target("avx512f,avx512ifma")]] void NumpyRng::fill_wide_blocks(std::uint32_t* draws, int blocks) {
+  constexpr Wide kTwice = kMultiplier * kMultiplier;
+  constexpr Wide kLeap = kTwice * kTwice * kTwice * kTwice;
+  const Wide increment = increment_ * ((kMultiplier + 1) * (kTwice + 1) * (kTwice * kTwice + 1));
+  WideStates states{};
+#pragma GCC unroll 8
+  for (int lane = 0; lane < 8; ++lane) {
+    advance();
+    const auto [low, middle, high] = WideStates::digits_of(state_);
+    states.low[lane] = low;
+    states.middle[lane] = middle;
+    states.high[lane] = high;
+  }
+  for (int left = blocks;; draws += 16) {
+    states.output(draws);
+    if (--left == 0) {
+      break;
+    }
+    states.advance(kLeap, increment);
+  }
+  state_ = Wide{states.high[7]} << 104U | Wide{states.middle[7] & WideStates::kDigit} << 52U | (states.low[7] & WideStates::kDigit);
 }
 #endif
 

@@ -101,6 +101,7 @@ class NumpyRng {
 
   /// `blocks` times 16 draws, with AVX2. There is at least one block.
   void fill_blocks(std::uint32_t* draws, int blocks);
+  void fill_wide_blocks(std::uint32_t* draws, int blocks);  ///< With AVX-512.
 
   std::uint32_t next32() {
     has_spare_ = !has_spare_;

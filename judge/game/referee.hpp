@@ -58,6 +58,9 @@ class Referee {
   /// with the reason.
   virtual Json check(int seat, const Json& action) = 0;
 
+  /// The same for the only action of a round. If it is legal, the next call is advance() with it.
+  virtual Json check_next_move(int seat, const Json& action) { return check(seat, action); }
+
   /// The same for an action of an imported log, which a game may allow more.
   virtual Json check_imported(int seat, const Json& action) { return check(seat, action); }
 
@@ -76,6 +79,9 @@ class Referee {
 
   /// The seats that the rules have put out in the last advance(). `detail` is the reason alone.
   virtual std::vector<ForfeitRecord> declared_forfeits() { return {}; }
+
+  /// Binds the game's own program to a core, or frees it. See quick_rounds.hpp.
+  virtual void set_quick(std::optional<int> /*core*/) {}
 
   /// What the log must keep since the last call, in a game that the seed and moves do not decide.
   virtual std::vector<ExchangeRecord> take_exchanges() { return {}; }

@@ -1,3 +1,4 @@
+#include "judge/game/quick_rounds.hpp"
 #include "judge/game/seat_view.hpp"
 #include "judge/game/turn_driver.hpp"
 #include "judge/log/referee_error.hpp"
@@ -34,6 +35,7 @@ class TurnDriver final : public GameDriver {
         break;
       }
     }
+    quick_.stop();
     ResultRecord result = card_.result(referee.outcome());
     await_late_answers(result);
     say_goodbye(result);
@@ -66,6 +68,7 @@ class TurnDriver final : public GameDriver {
 
   /// Sends each seat its turn, waits until all have answered or failed, and plays their moves.
   void play_round(const std::vector<int>& seats) {
+    quick_.begin_round(seats.size());
     std::vector<Player*> asked;
     for (int turn = card_.turn(); const int seat : seats) {
       Player& player = *asked.emplace_back(&match_.players.at(seat));
@@ -77,11 +80,22 @@ class TurnDriver final : public GameDriver {
       ++turn;
     }
     std::vector<Play> round;
-    for (const Response& response : await_all(match_.loop, asked)) {
-      round.push_back(
-          check(card_.turn() + static_cast<int>(round.size()), seats[round.size()], response));
+    for (const Response& response : await_answers(asked)) {
+      round.push_back(check(card_.turn() + static_cast<int>(round.size()), seats[round.size()], response, /*is_alone=*/seats.size() == 1));
     }
     advance_and_log(round);
+  }
+
+  std::vector<Response> await_answers(const std::vector<Player*>& asked) {
+    if (quick_.is_on()) {  // Then only one seat is asked.
+      const Instant give_up = after_ms(match_.loop.now(), QuickRounds::kLongestMs);
+      std::vector<Response> responses = await_all(match_.loop, asked, give_up);
+      if (asked[0]->next_poll() == Instant::max()) {
+        return responses;
+      }
+      quick_.stop();
+    }
+    return await_all(match_.loop, asked);
   }
 
   double bonus_ms(int seat, int turn) {
@@ -95,7 +109,7 @@ class TurnDriver final : public GameDriver {
   }
 
   /// Turns a response into a legal move or a forfeit.
-  Play check(int turn, int seat, const Response& response) {
+  Play check(int turn, int seat, const Response& response, bool is_alone) {
     if (response.verdict != Verdict::ok) {
       return forfeit(turn, seat, response);
     }
@@ -110,7 +124,7 @@ class TurnDriver final : public GameDriver {
     try {
       return MoveRecord{turn,
                         seat,
-                        game_.referee->check(seat, reply.action),
+                        is_alone ? game_.referee->check_next_move(seat, reply.action) : game_.referee->check(seat, reply.action),
                         0,
                         ms,
                         std::string(note),
@@ -142,6 +156,7 @@ class TurnDriver final : public GameDriver {
     } catch (GameError& error) {
       std::ranges::transform(round, std::back_inserter(error.movers), seat_of);
       match_.log.add(RefereeErrorRecord{turn_of(round.front()), error.movers, error.what()});
+      match_.log.flush();
       throw;
     }
   }
@@ -160,7 +175,10 @@ class TurnDriver final : public GameDriver {
       }
       std::visit([&](const auto& record) { match_.log.add(record); }, round[i]);
     }
-    match_.log.flush();
+    constexpr int kQuickRoundsPerWrite = 32;
+    if (!quick_.is_on() || card_.turn() % kQuickRoundsPerWrite == 0) {
+ match_.log.flush();
+ }
     for (const auto& watcher : match_.watchers) {
       watcher->on_round(round);
     }
@@ -216,6 +234,7 @@ class TurnDriver final : public GameDriver {
   MatchContext& match_;
   Instant created_ = Clock::now();
   RunningGame game_;
+  QuickRounds quick_{match_, *game_.referee};
   Scorecard card_;
   std::vector<SeatView> views_;
   std::vector<bool> agreed_to_stay_;    ///< By seat.

@@ -49,6 +49,10 @@ class Channel {
   virtual Usage usage() { return {}; }
   /// Pauses the program, and returns what it used in the turn.
   virtual Usage end_turn() { return {}; }
+  /// For a match whose moves take less time than pausing and measuring do. While `core` is set, the
+  /// program runs on that core, and its turns may end without a pause. Time that it uses between
+  /// turns is charged to a later turn. Without a core, it is paused and measured as usual again.
+  virtual void set_quick(std::optional<int> /*core*/) {}
   /// Whether all that was sent has left the judge.
   virtual bool is_flushed() { return true; }
 

@@ -55,6 +55,11 @@ int host_cores();
 /// Pins this thread, and all that it starts, to one of those cores, counted from 0. Nothing
 /// happens if there is no such core or the system refuses.
 void pin_thread_to_core(int number);
+/// The core on which the calling thread runs; nothing where threads cannot be bound to one.
+std::optional<int> current_core();
+/// Binds a thread to a core. Without one, it gets the cores that the calling thread has when it is
+/// not bound by this function. 0 is the calling thread, which must be bound first and freed first.
+void bind_to_core(int thread, std::optional<int> core);
 
 std::int64_t host_memory_mb();
 

@@ -263,7 +263,7 @@ std::vector<Response> await_all(EventLoop& loop, std::span<Player* const> player
     if (next == Instant::max() || loop.now() >= give_up) {
       return responses;
     }
-    loop.wait_until(next);
+    loop.wait_until(std::min(next, give_up));
   }
 }
 

@@ -78,6 +78,12 @@ class Player {
 
   /// Ends the agent at once.
   void dismiss();
+  /// As in Channel.
+  void set_quick(std::optional<int> core) {
+ if (channel_) {
+ channel_->set_quick(core);
+ }
+ }
   /// Like dismiss() for a paused agent, but its process lives on in the returned channel.
   std::unique_ptr<Channel> release();
 

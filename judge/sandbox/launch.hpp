@@ -15,6 +15,9 @@ namespace agon::judge {
 /// Where a sandboxed program finds its own files.
 inline const fs::path kAgentFolder = "/agent";
 
+/// Where it finds the files that its game shares.
+inline const fs::path kGameFolder = "/agon/game";
+
 inline constexpr int kTmpMegabytes = 64;
 /// What an agent may write into its own folder during a match.
 inline constexpr int kWorkMegabytes = 64;
@@ -33,6 +36,8 @@ struct Launch {
   fs::path folder;  ///< The working folder, as the program sees it.
   /// In the sandbox, the whole environment; outside, additions to the judge's.
   std::map<std::string, std::string> variables;
+
+  bool is_adapted = false;  ///< The command is Python with one of the platforms' adapters.
 
   bool sandboxed = true;
   std::vector<Mount> mounts;     ///< Beside the system's folders.

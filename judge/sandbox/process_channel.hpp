@@ -13,6 +13,7 @@ class ProcessChannel final : public Channel {
   void begin_turn(std::string_view bytes) override;
   Usage usage() override { return program_->usage(); }
   Usage end_turn() override { return program_->end_turn(); }
+  void set_quick(std::optional<int> core) override { program_->set_quick(core); }
   bool is_flushed() override { return input_->is_flushed(); }
   std::string read() override { return output_->read(); }
   std::string read_errors() override { return errors_->read(); }

@@ -11,6 +11,8 @@ namespace agon::judge {
 struct ProgramOptions {
   int memory_mb = 0;  ///< Near this limit, memory is measured more exactly.
   bool pause = true;  ///< Stop the program outside its turns.
+  bool is_timed = true;  ///< Otherwise only its memory is measured.
+  bool is_repeated = false;  ///< It may be started many times, so it is worth a template.
 };
 
 /// The defaults are those of a system that can measure nothing. The destructor ends every process.
@@ -26,6 +28,9 @@ class RunningProgram {
   virtual Usage usage() { return {}; }
   /// Pauses it, and returns what it used in the turn.
   virtual Usage end_turn() { return {}; }
+
+  /// As in Channel.
+  virtual void set_quick(std::optional<int> /*core*/) {}
 
   /// How its first process ended, once it has. Throws HostError if the host was the cause.
   virtual std::optional<ExitStatus> exit_status() = 0;

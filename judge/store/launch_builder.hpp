@@ -7,8 +7,7 @@
 
 namespace agon::judge {
 
-/// Where the sandbox shows the files that a game shares.
-inline const fs::path kGameFolder = "/agon/game";
+
 
 class LaunchBuilder {
  public:

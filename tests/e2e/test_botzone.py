@@ -133,6 +133,11 @@ def test_a_python_zip_starts_with_its_dunder_main(agon):
     assert play(agon, BOTZONE, "./bot", "last").verdicts == ["ok", "ok"]
 
 
+def test_a_bot_has_the_names_of_botzones_older_python(agon):
+    old = "import collections, numpy, time\nnumpy.int, numpy.bool8, time.clock(), collections.Iterable"
+    assert play(agon, BOTZONE, agon.write("bot.py", old + JSON_BOT), "last").verdicts == ["ok"] * 2
+
+
 JAVA_BOT = """import java.util.*;
 import org.json.simple.*;
 public class Main {

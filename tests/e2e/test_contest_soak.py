@@ -23,11 +23,11 @@ def memory_mb(server):
 
 
 def matches_at_once(server):
-    """Each match has a thread of its own, whose children are its sandboxes and its referee."""
+    """Each match has a log open."""
     count = 0
-    for thread in Path(f"/proc/{server.pid}/task").iterdir():
-        with suppress(FileNotFoundError, ProcessLookupError):  # The thread has just ended.
-            count += bool((thread / "children").read_text())
+    for descriptor in Path(f"/proc/{server.pid}/fd").iterdir():
+        with suppress(FileNotFoundError):  # It has just been closed.
+            count += "/running/" in str(descriptor.readlink())
     return count
 
 

@@ -2,10 +2,12 @@
 #include <agon/protocol/log_records.hpp>
 #include <agon/protocol/messages.hpp>
 #include <agon/protocol/ordered_json.hpp>
+#include <agon/protocol/quick_json.hpp>
 
 #include <doctest/doctest.h>
 
 #include <cmath>
+#include <random>
 
 namespace agon::test {
 
@@ -29,6 +31,31 @@ TEST_CASE("text that is not one value, or nests too deeply, is refused") {
        {std::string_view("1\0x", 3), {"[[[1]]]"}, {"1 2"}, {"1e999"}, {""}}) {
     CHECK_THROWS_AS(parse_json(text, 2), InputError);
   }
+}
+
+TEST_CASE("the quick path agrees with the library, or gives up") {
+  const std::vector<std::string> parts{
+      "{", "}", "[", "]", ",", ":", " ", "\"a\":", "\"b\"", "\"", "0", "7", "-", "-3", ".5", "e1",
+      "true", "null", "\\", "\n", "é", "\x7F", "18446744073709551615", "9223372036854775808"};
+  std::minstd_rand random(1);  // NOLINT(*-msc*, *-random-generator-seed): it must repeat
+  int taken = 0;
+  for (int round = 0; round < 200'000; ++round) {
+    std::string text = round % 2 == 0 ? "" : R"([{"k":[1,"x"]},)";
+    for (auto count = random() % 5; count > 0; --count) {
+      text += parts[random() % parts.size()];
+    }
+    text += round % 2 == 0 ? "" : "]";
+    const Json expected = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+    if (Json value; quick_json::read(text, 9, value)) {
+      ++taken;
+      REQUIRE(value.dump() == expected.dump());
+      REQUIRE(value.type() == expected.type());
+    }
+    if (!expected.is_discarded()) {
+      REQUIRE(dump(expected) == expected.dump());
+    }
+  }
+  CHECK(taken > 5000);
 }
 
 }  // namespace agon::test

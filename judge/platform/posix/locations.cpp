@@ -68,6 +68,8 @@ const fs::path& own_path() {
 int host_cores() { return static_cast<int>(std::max(1U, std::thread::hardware_concurrency())); }
 
 void pin_thread_to_core(int /*number*/) {}
+std::optional<int> current_core() { return std::nullopt; }
+void bind_to_core(int /*thread*/, std::optional<int> /*core*/) {}
 #else
 const fs::path& own_path() {
   static const fs::path path = fs::read_symlink("/proc/self/exe");
@@ -92,6 +94,20 @@ void pin_thread_to_core(int number) {
   }
 }
 
+std::optional<int> current_core() {
+  const int core = ::sched_getcpu();
+  return core >= 0 && core < CPU_SETSIZE ? std::optional(core) : std::nullopt;
+}
+
+void bind_to_core(int thread, std::optional<int> core) {
+  thread_local cpu_set_t usual{};
+  if (thread == 0 && core) {
+    ::sched_getaffinity(0, sizeof usual, &usual);
+  }
+  cpu_set_t one{};
+  CPU_SET(core.value_or(0), &one);
+  ::sched_setaffinity(thread, sizeof one, core ? &one : &usual);
+}
 #endif
 
 std::int64_t host_memory_mb() { return ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE) >> 20U; }

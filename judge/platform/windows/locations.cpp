@@ -48,6 +48,8 @@ const fs::path& own_path() {
 int host_cores() { return static_cast<int>(std::max(1U, std::thread::hardware_concurrency())); }
 
 void pin_thread_to_core(int /*number*/) {}
+std::optional<int> current_core() { return std::nullopt; }
+void bind_to_core(int /*thread*/, std::optional<int> /*core*/) {}
 
 std::int64_t host_memory_mb() {
   MEMORYSTATUSEX status{.dwLength = sizeof status};

@@ -1,20 +1,27 @@
-# Static, so that it starts at once and needs nothing of the sandbox; hence never sanitized.
-add_executable(agon-init enter.cpp main.cpp run.cpp)
-target_include_directories(agon-init PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_features(agon-init PRIVATE cxx_std_20)
-target_compile_options(agon-init PRIVATE -fno-sanitize=all)
-target_link_options(agon-init PRIVATE -fno-sanitize=all -static -pthread)
-set_target_properties(agon-init PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon)
-# A root judge runs it as another user, whatever the umask of the build was.
-add_custom_command(TARGET agon-init POST_BUILD COMMAND chmod 755 $<TARGET_FILE:agon-init>)
-
+# These run in the sandbox and may need nothing of it; hence they are never sanitized.
+add_library(agon-init-parts OBJECT enter.cpp run.cpp serve.cpp)
+set_target_properties(agon-init-parts PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+add_executable(agon-init main.cpp $<TARGET_OBJECTS:agon-init-parts>)
+target_link_options(agon-init PRIVATE -static -pthread)
+add_library(agon-template MODULE $<TARGET_OBJECTS:agon-init-parts>)
+target_link_options(agon-template PRIVATE -static-libstdc++ -static-libgcc
+  -Wl,--exclude-libs,ALL -Wl,--gc-sections -Wl,-z,now)
 add_library(agon-stack MODULE stack.cpp)
-target_include_directories(agon-stack PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_features(agon-stack PRIVATE cxx_std_20)
-target_compile_options(agon-stack PRIVATE -fno-sanitize=all)
-target_link_options(agon-stack PRIVATE -fno-sanitize=all -Wl,--as-needed)
-set_target_properties(agon-stack PROPERTIES PREFIX "" OUTPUT_NAME stack
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon)
-add_custom_command(TARGET agon-stack POST_BUILD COMMAND chmod 755 $<TARGET_FILE:agon-stack>)
+target_link_options(agon-stack PRIVATE -Wl,--as-needed)
+set_target_properties(agon-template PROPERTIES PREFIX "" OUTPUT_NAME template)
+set_target_properties(agon-stack PROPERTIES PREFIX "" OUTPUT_NAME stack)
 
-add_dependencies(judge_sandbox agon-init agon-stack)
+foreach(target agon-init-parts agon-init agon-template agon-stack)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  target_compile_options(${target} PRIVATE -fno-sanitize=all)
+  target_link_options(${target} PRIVATE -fno-sanitize=all)
+endforeach()
+foreach(target agon-init agon-template agon-stack)
+  set_target_properties(${target} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/agon)
+  # A root judge runs it as another user, whatever the umask of the build was.
+  add_custom_command(TARGET ${target} POST_BUILD COMMAND chmod 755 $<TARGET_FILE:${target}>)
+  add_dependencies(judge_sandbox ${target})
+endforeach()

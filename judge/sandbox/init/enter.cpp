@@ -9,10 +9,23 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <string>
 #include <vector>
 
 namespace agon::judge::init {
+
+void die(const char* what) {
+  std::perror(what);
+  ::_exit(1);
+}
+
+int limit(char** arguments) {
+  const bool is_all = std::string_view(arguments[0]) == "all";
+  std::for_each_n(kResourceLimits.begin(), is_all ? kResourceLimits.size() : 1, apply);
+  ::execvp(arguments[1], arguments + 1);
+  die(arguments[1]);
+}
 
 int enter(char** arguments) {
   if (::unshare(CLONE_NEWNS) != 0 ||

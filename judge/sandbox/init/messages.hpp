@@ -5,6 +5,8 @@
 //   init → judge              `exited` or `failed`, once
 //   judge → init              an Order; init answers all but `resume` with `last_pid`
 //
+// A template has a socket of its own. Each request on it carries a new init's descriptors 3 to 7.
+//
 // When the judge's end closes, for whatever reason, init ends every process under it and exits.
 #pragma once
 
@@ -13,6 +15,9 @@
 #include <sys/socket.h>
 
 #include <cstdint>
+#include <cstring>
+#include <optional>
+#include <span>
 
 namespace agon::judge::init {
 
@@ -20,19 +25,43 @@ namespace agon::judge::init {
 inline constexpr int kControlFd = 3;
 inline constexpr int kAgentStdinFd = 4;
 /// A second socket. Before `started`, init sends a descriptor of each writable folder over it.
+/// Then the agent's process sends a byte, from which the kernel tells the judge its pid.
 inline constexpr int kFoldersFd = 7;
 
 enum class Order : char { ask = '?', pause = 's', resume = 'c', kill = 'k' };
 
-/// Room for one descriptor in a message.
-struct FolderMessage {
+/// A message of one byte, with room for descriptors and for the sender's identity.
+struct Envelope {
+  static constexpr std::size_t kMaxDescriptors = kFoldersFd - kControlFd + 1;
+
   char byte = 0;
   iovec part{&byte, 1};
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(kMaxDescriptors * sizeof(int)) + CMSG_SPACE(sizeof(ucred))> control{};
   msghdr header{.msg_iov = &part,
                 .msg_iovlen = 1,
                 .msg_control = control.data(),
                 .msg_controllen = control.size()};
+
+  bool send(int socket, std::span<const int> descriptors) {
+    const cmsghdr rights{CMSG_LEN(descriptors.size_bytes()), SOL_SOCKET, SCM_RIGHTS};
+    std::memcpy(control.data(), &rights, sizeof rights);
+    std::memcpy(&control.at(CMSG_LEN(0)), descriptors.data(), descriptors.size_bytes());
+    header.msg_controllen = CMSG_SPACE(descriptors.size_bytes());
+    return ::sendmsg(socket, &header, MSG_NOSIGNAL) > 0;
+  }
+
+  /// After a message has been received: its part of that type, if it has one of this size.
+  template <class Value>
+  std::optional<Value> find(int type) {
+    for (cmsghdr* each = CMSG_FIRSTHDR(&header); each != nullptr; each = CMSG_NXTHDR(&header, each)) {
+      if (each->cmsg_type == type && each->cmsg_len == CMSG_LEN(sizeof(Value))) {
+        Value value{};
+        std::memcpy(&value, CMSG_DATA(each), sizeof value);
+        return value;
+      }
+    }
+    return std::nullopt;
+  }
 };
 
 /// A root judge runs agents as this user and group, because limits on processes do not bind root.
@@ -46,6 +75,7 @@ struct Report {
     started,
     exited,    ///< `value` is the wait status.
     failed,    ///< `value` is an errno: the host could not start the agent.
+    refused,  ///< `value` is an errno: a template may not make namespaces here.
     last_pid,  ///< `value` is the newest pid in the sandbox.
   };
 

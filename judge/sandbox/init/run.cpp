@@ -32,11 +32,6 @@ void send_report(Report::Kind kind, int value, Report report = {}) {
   ::send(kControlFd, &report, sizeof report, MSG_NOSIGNAL);
 }
 
-[[noreturn]] void fail() {
-  send_report(Report::Kind::failed, errno);
-  ::_exit(1);
-}
-
 /// Fills a writable folder, and lets the judge see it. `words` are COPYING, FROM and TO.
 void fill_folder(char** words) {
   try {
@@ -46,11 +41,7 @@ void fill_folder(char** words) {
     fail();
   }
   const int folder = ::open(words[2], O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  FolderMessage message;
-  const cmsghdr rights{CMSG_LEN(sizeof folder), SOL_SOCKET, SCM_RIGHTS};
-  std::memcpy(message.control.data(), &rights, sizeof rights);
-  std::memcpy(&message.control.at(CMSG_LEN(0)), &folder, sizeof folder);
-  if (::sendmsg(kFoldersFd, &message.header, MSG_NOSIGNAL) < 0) {
+  if (!Envelope().send(kFoldersFd, {&folder, 1})) {
     fail();
   }
   ::close(folder);
@@ -73,12 +64,20 @@ void await_go() {
   }
 }
 
-[[noreturn]] void become_agent(const char* folder, rlim_t max_processes, char** command) {
+/// The control socket stays open until the agent is executed, for reporting that this failed.
+void close_other_descriptors() {
+  constexpr long kCloseRange = 436;  // On every architecture, from Linux 5.9.
+  if (::syscall(kCloseRange, kControlFd + 1, ~0U, 0) != 0 || ::fcntl(kControlFd, F_SETFD, FD_CLOEXEC) != 0) {
+    fail();
+  }
+}
+
+void become_agent(const char* folder, rlim_t max_processes) {
   sigset_t none;
   ::sigemptyset(&none);
   ::pthread_sigmask(SIG_SETMASK, &none, nullptr);
-  // One more, for init. Inside a user namespace the count is this sandbox's alone.
-  const rlimit processes{max_processes + 1, max_processes + 1};
+  // Inside a user namespace the count is this sandbox's alone.
+  const rlimit processes{max_processes, max_processes};
   const rlimit no_core{0, 0};
   if (::setpgid(0, 0) != 0 || ::prctl(PR_SET_DUMPABLE, 1) != 0 || ::chdir(folder) != 0 ||
       (max_processes > 0 &&
@@ -92,29 +91,13 @@ void await_go() {
     // Outside the sandbox only the stack is set. The other limits are the user's own choice.
     apply(kResourceLimits[0]);
   }
+  ::send(kFoldersFd, "", 1, MSG_NOSIGNAL);
   send_report(Report::Kind::started, 0, started);
   await_go();
   for (int stream = 0; stream < 3; ++stream) {
     ::dup2(kAgentStdinFd + stream, stream);
   }
-  // Otherwise the agent would hold the control socket.
-  std::error_code error;
-  for (const fs::path& each : fs::directory_iterator("/proc/self/fd", error)) {
-    if (const long open = std::strtol(each.filename().c_str(), nullptr, 10); open >= kControlFd) {
-      ::fcntl(static_cast<int>(open), F_SETFD, FD_CLOEXEC);
-    }
-  }
-  if (error) {
-    errno = error.value();
-    fail();
-  }
-  ::execvp(command[0], command);
-  if (errno == ENOMEM || errno == EAGAIN || errno == EMFILE || errno == ENFILE) {
-    fail();
-  }
-  std::fprintf(stderr, "cannot run %s: %s\n", command[0],
-               std::generic_category().message(errno).c_str());
-  ::_exit(127);
+  close_other_descriptors();
 }
 
 int last_pid() {
@@ -213,7 +196,22 @@ void kill_descendants(pid_t agent) {
 
 }  // namespace
 
-int run(char** arguments) {
+void fail(Report::Kind kind) {
+  send_report(kind, errno);
+  ::_exit(1);
+}
+
+void execute_agent(char** command) {
+  ::execvp(command[0], command);
+  if (errno == ENOMEM || errno == EAGAIN || errno == EMFILE || errno == ENFILE) {
+    fail();
+  }
+  std::fprintf(stderr, "cannot run %s: %s\n", command[0],
+               std::generic_category().message(errno).c_str());
+  ::_exit(127);
+}
+
+char** run(char** arguments) {
   // The agent may not look into init, and Ctrl-C at the terminal may not end it before its work.
   ::prctl(PR_SET_DUMPABLE, 0);
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -237,21 +235,27 @@ int run(char** arguments) {
     fail();
   }
   if (agent == 0) {
-    become_agent(arguments[0], std::strtoul(arguments[1], nullptr, 10), word + 1);
+    become_agent(arguments[0], std::strtoul(arguments[1], nullptr, 10));
+    return word + 1;
   }
   for (int stream = kAgentStdinFd; stream <= kFoldersFd; ++stream) {
     ::close(stream);
   }
   ::close(executed[1]);
-  // Until the child has executed, what the judge sends is for the child. It may get paused before
+  // Until the child has closed that pipe, what the judge sends is for the child. It may get paused before
   // that, so the judge's end is watched as well.
   std::array<pollfd, 2> watched{{{kControlFd, POLLRDHUP, 0}, {executed[0], POLLIN, 0}}};
   ::poll(watched.data(), watched.size(), -1);
   supervise(agent, child_signals);
   if (::getpid() != 1) {
     kill_descendants(agent);
+  } else {
+    // The judge goes on as soon as the control socket closes, and all must be gone by then.
+    ::kill(-1, SIGKILL);
+    while (::wait(nullptr) > 0) {
+    }
   }
-  return 0;
+  ::_exit(0);
 }
 
 }  // namespace agon::judge::init

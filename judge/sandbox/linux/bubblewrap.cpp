@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::array kSystemFolders{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"};
 constexpr const char* kCertificateAuthorities = "/etc/ssl/certs/ca-certificates.crt";
+constexpr const char* kInit = "libexec/agon/agon-init";
 constexpr const char* kInitInside = "/agon/init";
 
 void append(Command& command, std::initializer_list<std::string> words) {
@@ -44,20 +45,43 @@ Command find_system_mounts() {
   return words;
 }
 
-/// All but the launch's own mounts. Every writable place has a size, or it would be free memory.
-Command base_options(const Launch& launch) {
+/// The folders that a sandbox may write to, with their sizes in MiB. A folder without a size would
+/// be free memory.
+std::vector<std::pair<fs::path, std::int64_t>> writable_folders(const Launch& launch) {
+  std::vector<std::pair<fs::path, std::int64_t>> folders{{"/dev/shm", kTmpMegabytes},
+                                                         {"/tmp", launch.tmp_megabytes}};
+  for (const Mount& mount : launch.mounts) {
+    if (mount.writable_megabytes != 0) {
+      folders.emplace_back(mount.target, mount.writable_megabytes);
+    }
+  }
+  return folders;
+}
+
+fs::path original_of(const fs::path& writable) { return "/agon/original" / writable.filename(); }
+
+/// All but the launch's own mounts.
+Command base_options(const Launch& launch, bool is_template) {
   static const Command system_mounts = find_system_mounts();
   Command words{"--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL",
                 "--new-session", "--as-pid-1",     "--hostname",       "agon"};
+  if (is_template) {
+    append(words, {"--cap-add", "CAP_SYS_ADMIN", "--cap-add", "CAP_NET_ADMIN", "--cap-add", "CAP_SETPCAP"});
+  }
   append(words, {"--uid", "1000", "--gid", "1000"});  // The user that etc/passwd names.
   words.insert(words.end(), system_mounts.begin(), system_mounts.end());
   // Through a writable /proc, a process could lower its own priority.
   append(words, {"--proc", "/proc", "--remount-ro", "/proc"});
   // A shared mapping of /dev/zero is memory that no process is seen to hold. /dev/full reads alike.
   append(words, {"--dev", "/dev", "--dev-bind", "/dev/full", "/dev/zero"});
-  append(words, {"--size", fmt::to_string(kTmpMegabytes << 20U), "--tmpfs", "/dev/shm"});
-  append(words,
-         {"--size", fmt::to_string(std::int64_t{launch.tmp_megabytes} << 20U), "--tmpfs", "/tmp"});
+  for (const auto& [folder, megabytes] : writable_folders(launch)) {
+    // A template's folders are only places at which each of its forks mounts its own.
+    if (is_template) {
+      append(words, {"--dir", folder});
+    } else {
+      append(words, {"--size", fmt::to_string(megabytes << 20U), "--tmpfs", folder});
+    }
+  }
   for (const fs::path& path : launch.hidden) {
     if (fs::is_directory(path)) {
       append(words, {"--tmpfs", path, "--remount-ro", path});
@@ -105,52 +129,127 @@ bool is_system_path(const fs::path& path) {
                              [&](const char* folder) { return is_within(path, folder); });
 }
 
-Command supervised_command(const Launch& launch) {
-  const fs::path init = install_prefix() / "libexec/agon/agon-init";
-  Command command;
-  Command copies;
-  if (launch.sandboxed) {
-    auto bwrap = find_program("bwrap");
-    if (!bwrap) {
-      throw HostError(explain_sandbox_failure("bwrap is not on the PATH"));
-    }
-    std::vector<Mount> mounts = launch.mounts;
-    mounts.push_back({init, kInitInside});
-    if (drops_privileges()) {
-      command = {init, "enter"};
-      for (Mount& mount : mounts) {
-        command.push_back(std::exchange(
-            mount.source, fmt::format("{}{}", init::kEnteredPrefix, command.size() - 2)));
-      }
-      if (!is_system_path(*bwrap)) {  // The other user may be unable to reach it where it is.
-        command.push_back(*bwrap);
-        bwrap = fmt::format("{}{}", init::kEnteredPrefix, command.size() - 3);
-      }
-      command.emplace_back("--");
-    }
-    command.push_back(*bwrap);
-    std::ranges::move(base_options(launch), std::back_inserter(command));
-    for (const Mount& mount : mounts) {
-      if (mount.writable_megabytes == 0) {
-        append(command, {"--ro-bind", mount.source, mount.target});
-        continue;
-      }
-      const fs::path original = "/agon/original" / mount.target.filename();
-      append(command, {"--ro-bind", mount.source, original, "--size",
-                       fmt::to_string(std::int64_t{mount.writable_megabytes} << 20U), "--tmpfs",
-                       mount.target});
-      append(copies, {fmt::to_string(static_cast<int>(mount.copying)), original, mount.target});
-    }
-    append(command, {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/", kInitInside});
-  } else {
-    command.push_back(init);
+namespace {
+
+/// What comes before init's path in a sandbox's command.
+Command bubblewrap_command(const Launch& launch, std::vector<Mount> mounts, bool is_template) {
+  auto bwrap = find_program("bwrap");
+  if (!bwrap) {
+    throw HostError(explain_sandbox_failure("bwrap is not on the PATH"));
   }
-  append(command,
-         {"run", launch.folder, fmt::to_string(launch.sandboxed ? launch.max_processes : 0)});
-  command.insert(command.end(), copies.begin(), copies.end());
-  command.emplace_back("--");
-  command.insert(command.end(), launch.command.begin(), launch.command.end());
+  Command command;
+  if (drops_privileges()) {
+    command = {install_prefix() / kInit, "enter"};
+    for (Mount& mount : mounts) {
+      command.push_back(std::exchange(
+          mount.source, fmt::format("{}{}", init::kEnteredPrefix, command.size() - 2)));
+    }
+    if (!is_system_path(*bwrap)) {  // The other user may be unable to reach it where it is.
+      command.push_back(*bwrap);
+      bwrap = fmt::format("{}{}", init::kEnteredPrefix, command.size() - 3);
+    }
+    command.emplace_back("--");
+  }
+  command.push_back(*bwrap);
+  std::ranges::move(base_options(launch, is_template), std::back_inserter(command));
+  for (const Mount& mount : mounts) {
+    append(command, {"--ro-bind", mount.source,
+                     mount.writable_megabytes == 0 ? mount.target : original_of(mount.target)});
+  }
+  append(command, {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"});
   return command;
+}
+
+/// The arguments of `agon-init run`.
+Command run_arguments(const Launch& launch, int own_processes) {
+  Command words{launch.folder,
+                fmt::to_string(launch.sandboxed ? launch.max_processes + own_processes : 0)};
+  for (const Mount& mount : launch.mounts) {
+    if (launch.sandboxed && mount.writable_megabytes != 0) {
+      append(words, {fmt::to_string(static_cast<int>(mount.copying)), original_of(mount.target), mount.target});
+    }
+  }
+  words.emplace_back("--");
+  words.insert(words.end(), launch.command.begin(), launch.command.end());
+  return words;
+}
+
+/// Collects the files of Agon's own that a command needs.
+struct OwnFiles {
+  explicit OwnFiles(const Launch& launch) : is_sandboxed(launch.sandboxed), mounts(launch.mounts) {}
+
+  /// Returns the path at which the command finds the file.
+  std::string add(const fs::path& installed, const char* inside) {
+    mounts.push_back({install_prefix() / installed, inside});
+    return is_sandboxed ? mounts.back().target : mounts.back().source;
+  }
+
+  bool is_sandboxed;
+  std::vector<Mount> mounts;
+};
+
+}  // namespace
+
+std::size_t python_script_index(const Command& command) {
+  const std::size_t at = command.at(0) == "/usr/bin/env" ? 1 : 0;
+  const bool is_script = command.size() > at + 1 &&
+                         (command[at] == "python3" || command[at] == "/usr/bin/python3") &&
+                         !command[at + 1].starts_with('-');
+  return is_script ? at + 1 : 0;
+}
+
+Command supervised_command(const Launch& launch) {
+  OwnFiles files(launch);
+  const std::string init = files.add(kInit, kInitInside);
+  Command command = launch.sandboxed ? bubblewrap_command(launch, files.mounts, /*is_template=*/false) : Command();
+  append(command, {init, "run"});
+  std::ranges::move(run_arguments(launch, /*own_processes=*/1), std::back_inserter(command));
+  return command;
+}
+
+TemplateCommand template_command(const Launch& launch) {
+  OwnFiles files(launch);
+  const std::string init = files.add(kInit, kInitInside);
+  TemplateCommand made{.variables = launch.variables};
+  Command words;
+  if (const std::size_t at = python_script_index(launch.command); at != 0) {
+    const fs::path script = launch.command[at];
+    fs::path sources = (launch.folder / script).lexically_normal().parent_path();
+    const auto given = launch.variables.find("PYTHONPATH");
+    std::string whole_path = launch.sandboxed ? "" : environment("PYTHONPATH");
+    if (given != launch.variables.end()) {
+      whole_path = given->second;
+    }
+    if (launch.sandboxed) {
+      // Python runs a sitecustomize.py from its path, so the template's has nothing of a stranger's.
+      Command trusted;
+      for (const fs::path entry : split(whole_path, ':')) {
+        if (entry.is_absolute() && !is_within(entry, kAgentFolder) && !is_within(entry, kGameFolder)) {
+          trusted.push_back(entry);
+        }
+      }
+      made.variables["PYTHONPATH"] = join(trusted, ":");
+      if (is_within(sources, kAgentFolder)) {
+        sources = original_of(kAgentFolder) / sources.lexically_relative(kAgentFolder);
+      }
+    }
+    words = {init, "limit", launch.sandboxed ? "all" : "stack", launch.command[at - 1],
+             files.add("share/agon/template.py", "/agon/template.py"),
+             files.add("libexec/agon/template.so", "/agon/template.so"),
+             sources, whole_path, script, fmt::to_string(launch.command.size() - at - 1),
+             launch.is_adapted ? "adapter" : "script"};
+  }
+  append(words, {init, "serve"});
+  for (const auto& [folder, megabytes] : writable_folders(launch)) {
+    append(words, {folder, fmt::to_string(megabytes << 20U)});
+  }
+  words.emplace_back("--");
+  std::ranges::move(run_arguments(launch, /*own_processes=*/2), std::back_inserter(words));
+  if (launch.sandboxed) {
+    made.command = bubblewrap_command(launch, files.mounts, /*is_template=*/true);
+  }
+  std::ranges::move(words, std::back_inserter(made.command));
+  return made;
 }
 
 std::string explain_sandbox_failure(std::string_view cause) {

@@ -15,4 +15,15 @@ Command supervised_command(const Launch& launch);
 /// machine.
 std::string explain_sandbox_failure(std::string_view cause);
 
+/// Where the script is in a command that runs one with the host's Python; 0 for any other command.
+std::size_t python_script_index(const Command& command);
+
+struct TemplateCommand {
+  Command command;
+  std::map<std::string, std::string> variables;
+};
+
+/// How to start a template whose forks are as supervised_command() would make them.
+TemplateCommand template_command(const Launch& launch);
+
 }  // namespace agon::judge

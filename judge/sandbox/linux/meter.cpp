@@ -17,6 +17,9 @@ constexpr double kScanEveryMs = 2;
 /// They are also scanned once in this much wall time, for an agent that is not paused.
 constexpr double kScanEveryWallMs = 10;
 
+/// More CPU time between turns than a program needs to get back to reading its input.
+constexpr double kBetweenTurnsMs = 0.5;
+
 Fd open_cpu_counter(pid_t pid) {
   if (!environment("AGON_NO_PERF").empty()) {
     return {};
@@ -77,7 +80,25 @@ std::int64_t Meter::stored_bytes() const {
   return bytes;
 }
 
+std::optional<Usage> Meter::end_turn_unmeasured() {
+  const Instant now = Clock::now();
+  if (ms_between(measured_, now) >= kScanEveryMs) {
+    return std::nullopt;
+  }
+  unmeasured_ms_ += ms_between(turn_began_, now);
+  return Usage{.cpu_is_complete = true, .memory_bytes = memory_bytes_};
+}
+
+std::vector<pid_t> Meter::threads() {
+  tree_.scan();
+  return tree_.threads();
+}
+
 void Meter::begin_turn() {
+  turn_began_ = Clock::now();
+  if (unmeasured_ms_ > 0 && ms_between(measured_, turn_began_) < kScanEveryMs) {
+    return;  // The counts from a moment ago serve.
+  }
   judge_and_init_waited_before_ms_ = judge_and_init_waited_ms();
   credited_until_ = last_read_ = Clock::now();
   has_new_tasks_ = false;
@@ -132,7 +153,7 @@ Usage Meter::read(bool last) {
   const bool steady = !may_have_new_tasks && !processes_changed;
   const double by_clocks = now.clocks_ms - before_.clocks_ms;
   const double surplus = std::max(0.0, now.counted_ms - before_.counted_ms - by_clocks);
-  Usage usage{.cpu_ms = by_clocks + (steady ? 0 : surplus),
+  Usage usage{.cpu_ms = std::max(0.0, by_clocks + (steady ? 0 : surplus) - unmeasured_ms_),
               .cpu_is_complete = counter_ || !may_miss_processes,
               .waits = waits,
               .judge_waited_ms = judge_and_init_waited_ms() - judge_and_init_waited_before_ms_,
@@ -144,7 +165,11 @@ Usage Meter::read(bool last) {
     thread_local std::minstd_rand random(std::random_device{}());
     usage.read_again_ms = std::uniform_real_distribution(1.0, 5.0)(random);
   }
+  memory_bytes_ = usage.memory_bytes;
   if (last) {
+    works_between_turns_ |= turns_ > 0 && usage.cpu_ms > ms_between(turn_began_, time) + kBetweenTurnsMs;
+    measured_ = time;
+    unmeasured_ms_ = 0;
     before_ = now;
     ++turns_;
   }

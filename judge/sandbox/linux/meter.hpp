@@ -28,6 +28,14 @@ class Meter {
   /// What the program has used in this turn so far. With `last`, the turn ends.
   Usage read(bool last);
 
+  /// Ends a turn without a reading, if the last one was only a moment ago. The turn is then charged
+  /// its wall time, and any further CPU time shows at the next reading.
+  std::optional<Usage> end_turn_unmeasured();
+  /// Whether it has used more CPU time than its turns have lasted.
+  [[nodiscard]] bool works_between_turns() const { return works_between_turns_; }
+  /// All its threads, as they are now.
+  std::vector<pid_t> threads();
+
   /// After the last reading of a turn: whether a timer could end the pause.
   bool has_waking_timer() { return tree_.has_waking_timer(); }
 
@@ -64,6 +72,11 @@ class Meter {
   Instant credited_until_;                          ///< No moment before this is credited again.
   bool had_competition_ = true;  ///< Whether another program was runnable at the last credit.
   int turns_ = 0;
+  Instant turn_began_;
+  Instant measured_;         ///< The end of the last turn that had a reading.
+  double unmeasured_ms_ = 0;  ///< The wall time of the turns since.
+  std::int64_t memory_bytes_ = 0;  ///< At the last reading.
+  bool works_between_turns_ = false;
   // Start-up does not count for these two, since runtimes and wrapper scripts do both then.
   bool starts_threads_ = false;
   bool starts_processes_ = false;

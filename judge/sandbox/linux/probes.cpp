@@ -16,7 +16,7 @@ namespace {
 class ProbeScript {
  public:
   explicit ProbeScript(const std::string& script)
-      : channel_(loop_, launch_of(script), {.memory_mb = Limits().memory_mb}) {
+      : channel_(loop_, launch_of(script), {.memory_mb = Limits().memory_mb, .is_repeated = true}) {
     channel_.await_arrival();
     channel_.begin_turn("");
   }
@@ -111,6 +111,9 @@ std::vector<Probe> probe_protections() {
        fmt::format("at most {} processes and threads", kMaxProcesses)},
       {"memory", measures_memory(), true, "the judge can measure what an agent holds"},
       {"pausing", pauses(), true, "agents are stopped outside their turns"},
+      {"templates", Template::is_possible(), false,
+       Template::is_possible() ? "each match's sandbox is forked from one that is set up already"
+ : "programs in a sandbox may not make namespaces, so matches start more slowly"},
       {"cpu time", counts, false,
        counts ? "all of an agent's processes are counted"
               : "perf counters are forbidden (kernel.perf_event_paranoid above 2), so a turn in "

@@ -143,18 +143,6 @@ bool is_host_busy() {
   return busy > kSamples / 2;
 }
 
-pid_t last_descendant(pid_t pid) {
-  pid_t last = pid;
-  for (std::vector<pid_t> children; !(children = children_of(last, last)).empty();) {
-    last = children.front();
-  }
-  if (last == pid) {
-    throw HostError(
-        "cannot follow an agent's processes: this kernel has no /proc/PID/task/TID/children");
-  }
-  return last;
-}
-
 ProcessTree::ProcessTree(pid_t first, bool tracks_reaped)
     : first_(first),
       init_(static_cast<pid_t>(
@@ -162,6 +150,10 @@ ProcessTree::ProcessTree(pid_t first, bool tracks_reaped)
       tracks_reaped_(tracks_reaped),
       init_statistics_(open_proc(task_path(init_, init_, "schedstat"))) {
   scan();
+  if (processes_.empty()) {
+    throw HostError(
+        "cannot follow an agent's processes: this kernel has no /proc/PID/task/TID/children");
+  }
 }
 
 void ProcessTree::visit(pid_t pid, std::map<pid_t, Process>& processes,
@@ -234,6 +226,14 @@ void ProcessTree::scan() {
   processes_ = std::move(processes);
   threads_ = std::move(threads);
   scanned_ = now;
+}
+
+std::vector<pid_t> ProcessTree::threads() const {
+  std::vector<pid_t> ids;
+  for (const auto& [id, thread] : threads_) {
+    ids.push_back(id);
+  }
+  return ids;
 }
 
 double ProcessTree::cpu_ms() {

@@ -30,9 +30,6 @@ int host_runnable_threads();
 /// Whether other programs keep a core busy. It takes some milliseconds; pause the agents first.
 bool is_host_busy();
 
-/// Follows the chain of first children from `pid` to its end. Throws HostError if it has no child.
-pid_t last_descendant(pid_t pid);
-
 class ProcessTree {
  public:
   /// `first` is the agent's first process. Its siblings, orphans that came to init, count too.
@@ -41,6 +38,9 @@ class ProcessTree {
 
   /// Finds the processes and threads anew, and reads their memory.
   void scan();
+
+  /// As of the last scan.
+  [[nodiscard]] std::vector<pid_t> threads() const;
 
   /// The CPU time of every process that a scan has found, up to when it was last seen.
   double cpu_ms();

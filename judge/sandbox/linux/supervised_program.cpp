@@ -1,3 +1,4 @@
+#include "judge/platform/locations.hpp"
 #include "judge/sandbox/linux/meter.hpp"
 #include "judge/sandbox/running_program.hpp"
 
@@ -13,8 +14,8 @@ namespace {
 class SupervisedProgram final : public RunningProgram {
  public:
   SupervisedProgram(EventLoop& loop, const Launch& launch, ProgramOptions options,
-                    std::array<int, 3> streams)
-      : options_(options), supervisor_(loop, launch, streams) {}
+                    std::array<Fd, 3> streams)
+      : options_(options), supervisor_(loop, launch, std::move(streams), options.is_repeated) {}
 
   bool arrived() override {
     supervisor_.update();
@@ -24,12 +25,17 @@ class SupervisedProgram final : public RunningProgram {
     return meter_ != nullptr;
   }
 
-  void begin_turn() override { meter_->begin_turn(); }
+  void begin_turn() override {
+    is_in_turn_ = true;
+    if (options_.is_timed) {
+ meter_->begin_turn();
+ }
+  }
 
   void resume() override {
     if (!std::exchange(started_, true)) {
       supervisor_.go();
-    } else if (options_.pause) {
+    } else if (std::exchange(is_paused_, false)) {
       supervisor_.resume();
     }
   }
@@ -37,15 +43,26 @@ class SupervisedProgram final : public RunningProgram {
   Usage usage() override { return meter_->read(/*last=*/false); }
 
   Usage end_turn() override {
-    if (options_.pause) {
-      supervisor_.pause();
+    is_in_turn_ = false;
+    const bool may_run_on = is_quick_ && !supervisor_.has_children() && !meter_->works_between_turns();
+    if (const auto usage = may_run_on ? meter_->end_turn_unmeasured() : std::nullopt) {
+      return *usage;
     }
+    pause();
     const Usage usage = meter_->read(/*last=*/true);
-    if (options_.pause && meter_->has_waking_timer()) {
-      has_set_waking_timer_ = true;
-      supervisor_.kill();
-    }
+    forbid_waking_timer();
     return usage;
+  }
+
+  void set_quick(std::optional<int> core) override {
+    is_quick_ = core.has_value();
+    for (const pid_t thread : meter_->threads()) {
+      bind_to_core(thread, core);
+    }
+    if (!is_quick_ && !is_in_turn_ && !is_paused_) {
+      pause();
+      forbid_waking_timer();
+    }
   }
 
   std::optional<ExitStatus> exit_status() override {
@@ -90,11 +107,28 @@ class SupervisedProgram final : public RunningProgram {
   }
 
  private:
+  void pause() {
+    if (options_.pause) {
+      supervisor_.pause();
+      is_paused_ = true;
+    }
+  }
+
+  void forbid_waking_timer() {
+    if (options_.pause && meter_->has_waking_timer()) {
+      has_set_waking_timer_ = true;
+      supervisor_.kill();
+    }
+  }
+
   ProgramOptions options_;
   std::int64_t kills_at_start_ = out_of_memory_kills();
   Supervisor supervisor_;
   std::unique_ptr<Meter> meter_;
   bool started_ = false;
+  bool is_in_turn_ = false;
+  bool is_paused_ = false;
+  bool is_quick_ = false;
   bool has_set_waking_timer_ = false;
 };
 
@@ -107,7 +141,7 @@ std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& lau
     ::fchmod(stream.get(), DEFFILEMODE);
   }
   return std::make_unique<SupervisedProgram>(
-      loop, launch, options, std::array{streams[0].get(), streams[1].get(), streams[2].get()});
+      loop, launch, options, std::move(streams));
 }
 
 }  // namespace agon::judge

@@ -5,6 +5,7 @@
 #include "judge/sandbox/linux/seccomp.hpp"
 #include "judge/sandbox/linux/supervisor.hpp"
 
+#include <poll.h>
 #include <sys/socket.h>
 
 #include <csignal>
@@ -16,38 +17,52 @@ namespace {
 
 constexpr int kMaxInitWaitMs = 60'000;
 
-std::pair<Fd, Fd> socket_pair() {
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw HostError("cannot make a socket", errno);
-  }
-  return {Fd(ends[0]), Fd(ends[1])};
-}
-
 }  // namespace
 
-Supervisor::Supervisor(EventLoop& loop, const Launch& launch, std::array<int, 3> streams)
-    : loop_(&loop), sandboxed_(launch.sandboxed) {
+Supervisor::Supervisor(EventLoop& loop, const Launch& launch, std::array<Fd, 3> streams, bool wants_template)
+    : loop_(&loop), sandboxed_(launch.sandboxed), launch_(launch), streams_(std::move(streams)),
+      template_(wants_template ? Template::take(launch) : nullptr) {
+  start();
+}
+
+void Supervisor::start() {
   auto [ours, theirs] = socket_pair();
   control_fd_ = ours.get();
-  control_ = open_stream(loop, std::move(ours));
+  control_ = open_stream(*loop_, std::move(ours));
   Fd their_folder_socket;
   std::tie(folder_socket_, their_folder_socket) = socket_pair();
+  const int yes = 1;
+  ::setsockopt(folder_socket_.get(), SOL_SOCKET, SO_PASSCRED, &yes, sizeof yes);
+  std::vector given{theirs.get(), streams_[0].get(), streams_[1].get(), streams_[2].get(), their_folder_socket.get()};
+  if (template_) {
+    template_->fork(given);
+    return;
+  }
+  const Launch& launch = launch_.value();
   Pipe errors = make_pipe();
+  const Fd nothing = open_file("/dev/null");
+  given.insert(given.begin(), {nothing.get(), errors.write.get(), errors.write.get()});
   const Command command = supervised_command(launch);
   report::debug("starting " + shell_line(command));
-  child_.emplace(
-      loop, command,
-      std::vector{open_file("/dev/null").get(), errors.write.get(), errors.write.get(),
-                  theirs.get(), streams[0], streams[1], streams[2], their_folder_socket.get()},
+  child_.emplace(*loop_, command, given,
       ChildOptions{.variables = launch.variables, .inherits_variables = !launch.sandboxed});
   setup_errors_ = std::move(errors.read);
+}
+
+// If the fault is not the template's own, this start meets it too, and explains it.
+void Supervisor::start_without_template() {
+  template_.reset();
+  start();
+  control_->read();
 }
 
 Supervisor::~Supervisor() {
   signal(SIGKILL);
   // Another thread's child may hold a copy of the socket for a moment, so closing is not enough.
-  ::shutdown(control_fd_, SHUT_RDWR);
+  ::shutdown(control_fd_, SHUT_WR);
+  if (pollfd closed{control_fd_, 0, 0}; template_ && pid_ != 0 && ::poll(&closed, 1, kMaxInitWaitMs) > 0) {
+    Template::put_back(std::move(template_));
+  }
 }
 
 void Supervisor::update() {
@@ -59,33 +74,44 @@ void Supervisor::update() {
       case Kind::started: on_started(report); break;
       case Kind::exited: exit_status_ = ExitStatus::from_wait_status(report.value); break;
       case Kind::last_pid: last_pid_ = report.value; break;
+      case Kind::refused:
+ Template::give_up();
+ start_without_template();
+ break;
       case Kind::failed: fail(std::generic_category().message(report.value));
     }
   } else if (control_->at_end() && pid_ != 0) {
     pid_ = sandboxed_ ? 0 : pid_;  // A sandbox dies with its init, and the pid is free again.
     throw HostError("something outside Agon ended an agent's supervisor");
+  } else if (control_->at_end() && template_ && launch_) {
+    start_without_template();
   } else if (control_->at_end()) {
-    const std::string ending = child_->wait().text();
+    const std::string ending = !child_ ? "was ended" : child_->wait().text();
     const std::string said = read_all(setup_errors_);
     fail(said.empty() ? "the set-up " + ending : said);
   } else if (pid_ == 0 && ms_between(launched_, Clock::now()) > kMaxInitWaitMs) {
-    child_->kill();
+    if (child_) {
+ child_->kill();
+ }
     fail("it did not start within a minute");
   }
 }
 
 void Supervisor::on_started(const init::Report& report) {
-  // Nothing of the agent has run yet, so the processes are one chain that ends in it.
-  pid_ = last_descendant(child_->pid());
+  launch_.reset();
+  streams_ = {};
   setup_errors_.close();
-  for (init::FolderMessage message;
-       ::recvmsg(folder_socket_.get(), &message.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC) > 0;) {
-    if ((message.header.msg_flags & MSG_CTRUNC) != 0) {
+  while (pid_ == 0) {
+    init::Envelope message;
+    if (::recvmsg(folder_socket_.get(), &message.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC) <= 0 ||
+        (message.header.msg_flags & MSG_CTRUNC) != 0) {
       throw HostError("cannot measure an agent", EMFILE);
     }
-    int folder = -1;
-    std::memcpy(&folder, &message.control.at(CMSG_LEN(0)), sizeof folder);
-    folders_.emplace_back(folder);
+    if (const auto folder = message.find<int>(SCM_RIGHTS)) {
+      folders_.emplace_back(*folder);
+    } else {
+      pid_ = message.find<ucred>(SCM_CREDENTIALS).value_or(ucred()).pid;
+    }
   }
   folder_socket_.close();
   for (std::size_t i = 0; sandboxed_ && i < report.limits.size(); ++i) {

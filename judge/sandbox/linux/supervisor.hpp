@@ -3,7 +3,7 @@
 
 #include "judge/platform/process.hpp"
 #include "judge/sandbox/init/messages.hpp"
-#include "judge/sandbox/launch.hpp"
+#include "judge/sandbox/linux/template.hpp"
 
 #include <array>
 
@@ -16,7 +16,7 @@ inline constexpr int kFirstAgentPid = 2;
 class Supervisor {
  public:
   /// Begins the set-up. `streams` become the program's standard input, output and error.
-  Supervisor(EventLoop& loop, const Launch& launch, std::array<int, 3> streams);
+  Supervisor(EventLoop& loop, const Launch& launch, std::array<Fd, 3> streams, bool wants_template);
   ~Supervisor();
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;
@@ -49,12 +49,19 @@ class Supervisor {
 
  private:
   [[noreturn]] void fail(const std::string& cause) const;
+  /// Starts init: as a fork of `template_` if there is one, and else as a new process.
+  void start();
+  void start_without_template();
   void on_started(const init::Report& report);
   void signal(int number) const;
   void order(init::Order order);
 
   EventLoop* loop_;
   bool sandboxed_;
+  // These two are kept until the set-up is done, in case the template fails.
+  std::optional<Launch> launch_;
+  std::array<Fd, 3> streams_;
+  std::unique_ptr<Template> template_;
   Instant launched_ = Clock::now();
   std::optional<Child> child_;
   Fd setup_errors_;

@@ -148,7 +148,7 @@ class Table {
   template <class Sink>
   [[nodiscard]] State start(Sink sink) const {
     State state;
-    deal(state, sink);
+    options_.decks > 0 ? deal<true>(state, sink) : deal<false>(state, sink);
     return state;
   }
 
@@ -165,8 +165,7 @@ class Table {
 
   /// The dealer's hidden card. From a shoe, it is dealt after the player's first two.
   [[nodiscard]] int hole(const State& state) const {
-    return card_from(options_.decks == 0 ? state.seen : seen_at_deal(state), state, Side::dealer,
-                     1);
+    return options_.decks > 0 ? hole_card<true>(state) : hole_card<false>(state);
   }
 
   [[nodiscard]] static bool legal(const State& /*state*/, Action action) {
@@ -181,21 +180,7 @@ class Table {
   /// Like apply(), and calls `sink(finished)` for each hand that ends before the next decision.
   template <class Sink>
   int apply(State& state, Action action, Sink sink) const {
-    if (action == kHit) {
-      draw(state, Side::player, state.player);
-    }
-    const int total = state.player.total();
-    if (action == kStick || total > kBest) {
-      Hand dealer = dealer_hand(state);
-      show(state, dealer.cards[1]);
-      const auto next = [&] { return draw(state, Side::dealer, dealer); };
-      const int result = total > kBest ? -1 : showdown(total, dealer_total(dealer.count, next));
-      finish(state, dealer, result, sink);
-      deal(state, sink);
-    }
-    const int reward = state.score - state.rewarded;
-    state.rewarded = state.score;
-    return reward;
+    return options_.decks > 0 ? play<true>(state, action, sink) : play<false>(state, action, sink);
   }
 
   void forfeit(State& state, int /*seat*/) const {
@@ -211,13 +196,38 @@ class Table {
 
   static constexpr bool kDealsShoes = requires { &Cards::below; };
 
+  // These are compiled with and without a shoe, which would make an endless deck half as quick.
+
+  template <bool kShoe, class Sink>
+  int play(State& state, Action action, Sink& sink) const {
+    if (action == kHit) {
+      draw<kShoe>(state, Side::player, state.player);
+    }
+    const int total = state.player.total();
+    if (action == kStick || total > kBest) {
+      Hand dealer = dealer_hand<kShoe>(state);
+      show<kShoe>(state, dealer.cards[1]);
+      const auto next = [&] { return draw<kShoe>(state, Side::dealer, dealer); };
+      const int result = total > kBest ? -1 : showdown(total, dealer_total(dealer.count, next));
+      finish(state, dealer, result, sink);
+      deal<kShoe>(state, sink);
+    }
+    const int reward = state.score - state.rewarded;
+    state.rewarded = state.score;
+    return reward;
+  }
+
+  template <bool kShoe>
+  [[nodiscard]] int hole_card(const State& state) const {
+    return card_from<kShoe>(kShoe ? seen_at_deal(state) : state.seen, state, Side::dealer, 1);
+  }
+
+  template <bool kShoe>
   [[nodiscard]] int card_from(const CardCounts& gone, const State& state, Side side,
                               int index) const {
-    if constexpr (kDealsShoes) {
-      if (options_.decks > 0) {
-        const Shoe shoe{options_.decks, gone};
-        return shoe.card_at(cards_.below(state.hand, side, index, shoe.size()));
-      }
+    if constexpr (kShoe && kDealsShoes) {
+      const Shoe shoe{options_.decks, gone};
+      return shoe.card_at(cards_.below(state.hand, side, index, shoe.size()));
     }
     return cards_.card(state.hand, side, index);
   }
@@ -239,23 +249,30 @@ class Table {
                                        Shoe{options_.decks, state.seen}.left(card));
   }
 
-  void show(State& state, int card) const { state.seen[card] += options_.decks > 0 ? 1 : 0; }
+  template <bool kShoe>
+  static void show(State& state, int card) {
+    if constexpr (kShoe) {
+      ++state.seen[card];
+    }
+  }
 
+  template <bool kShoe>
   int draw(State& state, Side side, Hand& hand) const {
     CardCounts gone = state.seen;
-    if (options_.decks > 0 && side == Side::player && hand.size >= 2) {
-      ++gone[hole(state)];
+    if (kShoe && side == Side::player && hand.size >= 2) {
+      ++gone[hole_card<kShoe>(state)];
     }
-    const int card = card_from(gone, state, side, hand.size);
-    show(state, card);
+    const int card = card_from<kShoe>(gone, state, side, hand.size);
+    show<kShoe>(state, card);
     hand.add(card);
     return card;
   }
 
+  template <bool kShoe>
   [[nodiscard]] Hand dealer_hand(const State& state) const {
     Hand dealer;
     dealer.add(state.dealer);
-    dealer.add(hole(state));
+    dealer.add(hole_card<kShoe>(state));
     return dealer;
   }
 
@@ -269,24 +286,24 @@ class Table {
   }
 
   /// Plays on to the next decision, or the end.
-  template <class Sink>
+  template <bool kShoe, class Sink>
   void deal(State& state, Sink& sink) const {
     while (!done(state)) {
-      if (options_.decks > 0 && Shoe{options_.decks, state.seen}.is_spent(options_.penetration)) {
+      if (kShoe && Shoe{options_.decks, state.seen}.is_spent(options_.penetration)) {
         state.seen = {};
       }
-      state.dealer = card_from(state.seen, state, Side::dealer, 0);
-      show(state, state.dealer);
-      draw(state, Side::player, state.player);
-      draw(state, Side::player, state.player);
-      const Hand dealer = dealer_hand(state);
+      state.dealer = card_from<kShoe>(state.seen, state, Side::dealer, 0);
+      show<kShoe>(state, state.dealer);
+      draw<kShoe>(state, Side::player, state.player);
+      draw<kShoe>(state, Side::player, state.player);
+      const Hand dealer = dealer_hand<kShoe>(state);
       if (options_.naturals && std::max(state.player.total(), dealer.total()) == kBest) {
-        show(state, dealer.cards[1]);
+        show<kShoe>(state, dealer.cards[1]);
         finish(state, dealer, showdown(state.player.total(), dealer.total()), sink);
         continue;
       }
       while (state.player.total() < kFirstChoice) {
-        draw(state, Side::player, state.player);
+        draw<kShoe>(state, Side::player, state.player);
       }
       return;
     }

@@ -32,9 +32,10 @@ struct Table {
     for (int column = 0; column < size; ++column) {
       cells[column] = kCellOnes >> (kMaxSize - size) * kCellBits;
     }
-    for (int cell = 0; cell < area; ++cell) {
-      spots[cell] = {static_cast<std::uint8_t>(cell % size),
-                     static_cast<std::uint8_t>(cell / size * kCellBits)};
+    for (int row = 0; row < size; ++row) {
+      for (int column = 0; column < size; ++column) {
+        spots[row * size + column] = {static_cast<std::uint8_t>(column), static_cast<std::uint8_t>(row * kCellBits)};
+      }
     }
   }
 

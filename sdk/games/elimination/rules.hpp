@@ -139,6 +139,10 @@ class Elimination {
     return list.take();
   }
 
+  /// For a game that has only this one state: it then needs far less memory, and so runs quicker.
+  /// The state's number of sheets no longer counts from the start.
+  void forget_past(State& only) { table_.sheets.renumber(only.sheets); }
+
   [[nodiscard]] int action_count() const { return table_.area * table_.area; }
 
   // Both throw std::out_of_range if a cell is not on the board.

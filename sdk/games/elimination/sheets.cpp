@@ -62,7 +62,7 @@ void Sheets::draw_through(int index) const {
   const std::scoped_lock lock(mutex_);
   for (int next = drawn_.load(std::memory_order_relaxed); next <= index; ++next) {
     if (const unsigned shifted = static_cast<unsigned>(next) + kFirstBlock;
-        std::has_single_bit(shifted)) {
+        std::has_single_bit(shifted) && !blocks_[std::bit_width(shifted)]) {
       // NOLINTNEXTLINE(*-avoid-c-arrays)
       blocks_[std::bit_width(shifted)] = std::make_unique_for_overwrite<Sheet[]>(shifted);
     }

@@ -29,18 +29,40 @@ struct ArrayForm<Tetris> {
     return steps;
   }
 
-  /// Where the action `number` leaves the piece.
-  static tetris::Piece landing(const Tetris::State& state, int number) {
-    tetris::Piece piece = Tetris::piece(state);
+  /// Where the turns and the sideways steps of the action `number` bring a new piece.
+  static tetris::Piece steered(const tetris::Board& board, tetris::Piece piece, int number) {
     const auto repeat = [&](char step, int count) {
-      for (; count > 0 && state.board.fits(tetris::stepped(piece, step)); --count) {
+      for (; count > 0 && board.fits(tetris::stepped(piece, step)); --count) {
         piece = tetris::stepped(piece, step);
       }
     };
     repeat('C', number / tetris::kWidth);
     const int sideways = number % tetris::kWidth - piece.x;
     repeat(sideways < 0 ? 'L' : 'R', std::abs(sideways));
+    return piece;
+  }
+
+  /// The same, from a table, for a board that is empty in the rows which a new piece can reach.
+  static tetris::Piece steered_freely(const tetris::Piece& piece, int number) {
+    constexpr int kActions = 4 * tetris::kWidth;
+    static const auto table = [] {
+      std::array<tetris::Piece, tetris::kShapeLetters.size() * 4 * kActions> ends;
+      for (int index = 0; tetris::Piece & end : ends) {
+        end = steered({}, {static_cast<tetris::Shape>(index / kActions / 4), static_cast<std::uint8_t>(index / kActions % 4)}, index % kActions);
+        ++index;
+      }
+      return ends;
+    }();
+    return table[(static_cast<int>(piece.shape) * 4 + piece.rotation) * kActions + number];
+  }
+
+  /// Where the action `number` leaves the piece.
+  static tetris::Piece landing(const Tetris::State& state, int number) {
+    const bool is_top_empty = state.board.height() < tetris::kHeight - tetris::kReach;
+    tetris::Piece piece = is_top_empty ? steered_freely(Tetris::piece(state), number)
+                                       : steered(state.board, Tetris::piece(state), number);
     int fall = tetris::kHeight;
+#pragma GCC unroll 4
     for (const tetris::Cell cell : piece.cells()) {
       const tetris::Rows stops = state.board.column(cell.x) | 1U << tetris::kHeight;
       fall = std::min(fall,
@@ -60,20 +82,24 @@ struct ArrayForm<Tetris> {
 
   /// 1 for a filled cell, and 2 + its place in "ILJTOSZ" for a cell of the piece to play.
   static void write(const Tetris& /*game*/, const Tetris::State& state, ArrayCells& out) {
+    using Columns [[gnu::vector_size(32)]] = std::uint16_t;
     using Row [[gnu::vector_size(16)]] = std::uint8_t;
-    for (int top = 0; top < tetris::kHeight; top += 8) {
-      Row band{};  // Eight rows of each column.
+    constexpr int kBandRows = tetris::kHeight / 2;
+#pragma GCC unroll 2
+    for (int top = 0; top < tetris::kHeight; top += kBandRows) {
+      Columns band{};
 #pragma GCC unroll 10
       for (int x = 0; x < tetris::kWidth; ++x) {
-        band[x] = static_cast<std::uint8_t>(state.board.column(x) >> top);
+        band[x] = static_cast<std::uint16_t>(state.board.column(x) >> top);
       }
-#pragma GCC unroll 8
-      for (int y = top; y < top + 8; ++y, band >>= 1) {
-        const Row cells = band & 1;
-        std::memcpy(&out[y * tetris::kWidth], &cells, sizeof cells);
+#pragma GCC unroll 10
+      for (int y = 0; y < kBandRows; ++y) {
+        const Row cells = __builtin_convertvector(band >> y & 1, Row);
+        std::memcpy(&out[(top + y) * tetris::kWidth], &cells, sizeof cells);
       }
     }
     const tetris::Piece piece = Tetris::piece(state);
+#pragma GCC unroll 4
     for (const tetris::Cell cell : piece.cells()) {
       if (!state.over && cell.y >= 0) {
         out[cell.y * tetris::kWidth + cell.x] = 2 + static_cast<int>(piece.shape);

@@ -64,8 +64,10 @@ class Batch:
         """
         numbers = np.asarray(actions).astype(np.int64, order="C", casting="same_kind", copy=False)
         boards = np.empty(self._shape, np.uint8)
-        rewards = np.empty(len(self), np.float32)
-        dones = np.full(len(self), skip, np.bool_)
+        rewards = np.empty(self._shape[0], np.float32)
+        dones = np.zeros(self._shape[0], np.bool_)
+        if skip is not False:
+            dones[:] = skip
         self._core.step(numbers, boards, rewards, dones)
         return boards, rewards, dones
 

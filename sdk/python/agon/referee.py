@@ -50,6 +50,11 @@ def _copy_of(match: _Match) -> _Match:
         return copy.deepcopy(match)
 
 
+def _is_plain(value: Any) -> bool:
+    """Whether `value` is sure to be the same after it has been to the judge and back."""
+    return value is None or type(value) is str or (type(value) is int and abs(value) < 1 << 63)
+
+
 class Referee(ABC):
     """The rules and state of one match. It must depend only on the seed, options and moves."""
 
@@ -158,6 +163,7 @@ class Referee(ABC):
         if is_imported and "AGON_REFEREE" not in os.environ:
             return
         encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+        decode = json.JSONDecoder().raw_decode
         with open(os.dup(1), "w", encoding="ascii") as judge:
             os.dup2(2, 1)
             sys.stdout = sys.stderr
@@ -174,7 +180,13 @@ class Referee(ABC):
             judge.write(encode({"protocol": PROTOCOL, **match._state()}) + "\n")
             judge.flush()
             for line in sys.stdin.buffer:
-                judge.write(encode(match._answer(json.loads(line.decode()))) + "\n")
+                question = decode(line.decode())[0]
+                answer = match._answer(question)
+                if question.get("play") and answer.get("ok") and _is_plain(answer["action"]):
+                    action = question["action"] if answer["action"] is None else answer["action"]
+                    judge.write(encode(answer | {"played": True}) + "\n")
+                    answer = match._round([{"seat": question["seat"], "action": action}])
+                judge.write(encode(answer) + "\n")
                 judge.flush()
 
     def _answer(self, question: dict[str, Any]) -> dict[str, Any]:

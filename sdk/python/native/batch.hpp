@@ -4,10 +4,11 @@
 #include <agon/games/arrays.hpp>
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/text.hpp>
+#include <agon/search/accelerate.hpp>
 #include <agon/threads/crew.hpp>
 
-#include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -83,7 +84,7 @@ class Batch {
         require_range("an action", action, 0, actions_ - 1);
       }
     }
-    for_each_slot([&](Slot& slot, std::size_t i) {
+    for_each_slot</*kIsHot=*/true>([&](Slot& slot, std::size_t i) {
       if (std::exchange(dones[i], false)) {
         rewards[i] = 0;
         write(slot, &boards[i * cells_]);
@@ -94,6 +95,9 @@ class Batch {
       rewards[i] = static_cast<float>(
           live ? play_number(*slot.game, slot.state, static_cast<int>(actions[i]))
                : slot.game->score(slot.state, 0));
+      if constexpr (requires { slot.game->forget_past(slot.state); }) {
+ slot.game->forget_past(slot.state);
+ }
       dones[i] = slot.game->done(slot.state);
       if (dones[i]) {
         write(slot, &final_boards_[i * cells_]);
@@ -107,34 +111,46 @@ class Batch {
 
  private:
   struct Slot {
-    std::unique_ptr<const G> game;
+    std::optional<G> game;
     G::State state;
     std::uint64_t seed = 0;
     bool was_truncated = false;
   };
 
   /// Each thread always takes the same games, which keeps them in its cache.
-  template <class Work>
+  template <bool kIsHot = false, class Work>
   void for_each_slot(const Work& work) {
     const std::scoped_lock lock(mutex_);
     const std::size_t threads = crew_.size();
     crew_.run([&](std::size_t thread) {
       const std::size_t end = slots_.size() * (thread + 1) / threads;
-      for (std::size_t i = slots_.size() * thread / threads; i < end; ++i) {
-        work(slots_[i], i);
+      const auto work_on_all = [&] {
+        for (std::size_t i = slots_.size() * thread / threads; i < end; ++i) {
+          work(slots_[i], i);
+        }
+      };
+      if constexpr (kIsHot) {
+        accelerated(work_on_all);
+      } else {
+        work_on_all();
       }
     });
   }
 
   void begin(Slot& slot) const {
-    slot.game = std::make_unique<const G>(options_, slot.seed);
+    slot.game.emplace(options_, slot.seed);
     slot.state = slot.game->start();
   }
 
   void write(const Slot& slot, std::uint8_t* out) const {
     ArrayCells cells;  // NOLINT(*-member-init): the part that is copied gets written
     ArrayForm<G>::write(*slot.game, slot.state, cells);
-    std::memcpy(out, cells.data(), cells_);
+    constexpr std::size_t kFewCells = 3;
+    if (cells_ == kFewCells) {  // As in Blackjack, where a call of memcpy is a tenth of a step.
+      std::copy_n(cells.begin(), kFewCells, out);
+    } else {
+      std::memcpy(out, cells.data(), cells_);
+    }
   }
 
   void require_size(std::size_t size, std::size_t each) const {

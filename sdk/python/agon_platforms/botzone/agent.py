@@ -122,6 +122,8 @@ class Bot:
 def main(*command: str) -> None:
     judge = take_output()
     os.environ["PYTHONUNBUFFERED"] = "1"
+    older = os.path.join(os.path.dirname(__file__), "older_python")
+    os.environ["PYTHONPATH"] += os.pathsep + older
     bot = Bot(command, json.loads(sys.stdin.readline())["limits"]["memory_mb"])
     send(judge, {"ready": True})
     for line in sys.stdin:

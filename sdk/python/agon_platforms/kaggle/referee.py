@@ -1,5 +1,6 @@
 """A Kaggle environment as a referee. Its rules refuse a move only while they play it."""
 
+import functools
 import json
 import random
 import re
@@ -66,15 +67,25 @@ def as_returned(action: Any) -> Any:
     return json.loads(json.dumps(action))
 
 
+@functools.cache
+def unseeded_game(name: str) -> Any:
+    import jsonschema
+
+    # Each step would check the game's constant schemas again, which takes most of its time.
+    validator = jsonschema.validators.validator_for({})
+    validator.check_schema = lambda *arguments, **options: None
+    return load(name).make(name)
+
+
 class Kaggle(Referee):
     name = ""
 
     def setup(self) -> None:
         self.package = load(self.name)
+        configuration = self.configuration()
         if self.name == "mab":  # It uses the system's randomness, which cannot be replayed.
             rules = vars(sys.modules["kaggle_environments.envs.mab.mab"])
             rules["random"] = random.Random(derive(self.seed, "system", 256))
-        configuration = self.configuration()
         random.seed(derive(self.seed, "python", 256))
         np.random.seed(derive(self.seed, "numpy", 32))
         try:
@@ -86,7 +97,7 @@ class Kaggle(Referee):
         self.note_rewards()
 
     def configuration(self) -> dict[str, Any]:
-        unseeded = self.package.make(self.name)
+        unseeded = unseeded_game(self.name)
         schemas = unseeded.specification.configuration
         self.unset_seeds: set[str] = set()  # Those that agents get as null on Kaggle, or not at all.
         self.usual_keys = set(unseeded.configuration)
@@ -202,6 +213,11 @@ class Kaggle(Referee):
 
     def viewer_data(self) -> Any:
         return plain(self.env.toJSON() | {"id": "agon"})
+
+
+def preload(name: str) -> None:
+    """Does the work that is the same for every match. The judge's template calls it."""
+    unseeded_game(name)
 
 
 def main(name: str) -> None:

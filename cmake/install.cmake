@@ -27,7 +27,7 @@ install(DIRECTORY docs DESTINATION share/doc/agon)
 install(FILES README.md CHANGES.md DESTINATION share/doc/agon)
 install(FILES LICENSE DESTINATION share/doc/agon RENAME copyright)
 
-if(NOT LINUX)
+if(NOT LINUX OR SKBUILD)
   return()
 endif()
 set(depends "bubblewrap (>= 0.8)" curl nlohmann-json3-dev)

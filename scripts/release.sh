@@ -4,28 +4,6 @@
 
 version() { sed -n 's/^project(agon VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt; }
 
-# The wheel for 3.12 uses the stable ABI, and so serves later versions too.
-make_wheels() {
-  local minor wheel
-  install_build_tools
-  pip_install build/release .ci/release.txt
-  use_conda_tools
-  rm -rf build/wheels
-  for minor in 10 11 12; do
-    conda_install "build/pythons/3.$minor" "python=3.$minor" pip
-    # One folder for all three, so that the SDK is compiled once.
-    rm -f build/wheel-objects/CMakeCache.txt
-    "build/pythons/3.$minor/bin/python3" -m pip wheel --quiet --no-deps --wheel-dir build/wheels/raw \
-      --config-settings build-dir=build/wheel-objects .
-  done
-  for wheel in build/wheels/raw/*.whl; do
-    PATH=$PWD/build/release/bin:$PATH auditwheel repair --plat "manylinux_2_28_$(uname -m)" --only-plat \
-      --wheel-dir build/wheels "$wheel" 2>/dev/null
-  done
-  rm -r build/wheels/raw
-  ls build/wheels/*.whl
-}
-
 # copy_licences ENVIRONMENT TOP FILE...: copies the licences of the conda packages that own the files
 # into the manual of the installed tree TOP.
 copy_licences() {
@@ -46,8 +24,27 @@ bundle() {
   build/release/bin/patchelf --force-rpath --set-rpath "\$ORIGIN/$3" "$1"
 }
 
-make_archive() {
-  make_wheels
+# make_wheels TOP: each wheel holds that installed tree. The one for 3.12 uses the stable ABI, and so
+# serves later versions too.
+make_wheels() {
+  local minor
+  rm -rf build/wheels
+  for minor in 10 11 12; do
+    conda_install "build/pythons/3.$minor" "python=3.$minor" pip
+    # One folder for all three, so that the SDK is compiled once.
+    rm -f build/wheel-objects/CMakeCache.txt
+    "build/pythons/3.$minor/bin/python3" -m pip wheel --quiet --no-deps --wheel-dir build/wheels \
+      --config-settings build-dir=build/wheel-objects --config-settings "cmake.define.AGON_TREE=$PWD/$1" .
+  done
+  build/release/bin/wheel tags --remove --platform-tag "manylinux_2_28_$(uname -m)" build/wheels/*.whl >/dev/null
+  ls build/wheels/*.whl
+}
+
+make_release() {
+  install_build_tools
+  command -v unzip >/dev/null || install unzip
+  pip_install build/release .ci/release.txt
+  use_conda_tools
   cmake --preset portable --log-level=WARNING >/dev/null
   cmake --build build/portable --parallel "$cores" --target agon_complete >&2
   local name top wheel
@@ -60,8 +57,11 @@ make_archive() {
   cp build/tools/bin/bwrap "$top/libexec/agon/bin"
   bundle "$top/libexec/agon/bin/bwrap" "$top/lib/agon/bundled" ../../../lib/agon/bundled
   copy_licences build/tools "$top" bin/bwrap "$top"/lib/agon/bundled/*
+  chmod -R a+rX "$top"
+  make_wheels "$top"
+  # The archive gets the extension for each Python from the wheels.
   for wheel in build/wheels/*.whl; do
-    (cd "$top/lib/agon/python" && cmake -E tar xf "$OLDPWD/$wheel" && rm -r agon_sdk-*.dist-info/RECORD)
+    unzip -qo "$wheel" 'agon/_core.*.so' 'agon_sdk-*/METADATA' -d "$top/lib/agon/python"
   done
   chmod -R a+rX "$top"
   tar -C build/portable --owner=0 --group=0 -czf "build/$name.tar.gz" "$name"
@@ -69,7 +69,7 @@ make_archive() {
 }
 
 test_release() {
-  make_archive
+  make_release
   local minor
   for minor in 13 14; do
     conda_install "build/pythons/3.$minor" "python=3.$minor" pip

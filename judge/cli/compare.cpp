@@ -18,6 +18,7 @@ struct CompareArguments {
   std::string older;
 
   std::optional<std::string> by;
+  std::optional<std::string> require;
   std::string out;
   ExecutorFlags executor;
   MatchFlags flags;
@@ -41,6 +42,9 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
         "--effect is for solo games, those of more than two, and --by score; --elo0, --elo1 and "
         "--normalized are for the wins in games of two");
   }
+  if (arguments.require && *arguments.require != "better") {
+    throw InputError("--require: " + unknown_choice_message("conclusion", *arguments.require, {"better"}));
+  }
   validate(settings);
   if (!arguments.out.empty() && EventFolder(arguments.out, EventKind::comparison).has_settings()) {
     throw InputError(fmt::format(
@@ -52,7 +56,7 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
 
 /// Plays until the test decides, and prints the outcome. `folder` is null if no logs are stored.
 int compare_with_progress(ComparisonSettings settings, const std::vector<Agent>& agents,
-                          const EventFolder* folder, const Execution& execution, bool json) {
+                          const EventFolder* folder, const Execution& execution, bool json, bool must_be_better = false) {
   const fs::path path = folder == nullptr ? "" : folder->path();
   const auto report_of = [&](const Comparison& comparison) {
     return json ? json_line(comparison_json(comparison, settings))
@@ -85,7 +89,7 @@ int compare_with_progress(ComparisonSettings settings, const std::vector<Agent>&
     std::cout << report_of(comparison);
   }
   unplayed.throw_if_any(remedy);
-  return 0;
+  return must_be_better && comparison.decision != stats::Decision::better ? kExitCheckFailed : 0;
 }
 
 int run_compare(const CompareArguments& arguments) {
@@ -98,14 +102,14 @@ int run_compare(const CompareArguments& arguments) {
   std::vector<Agent> agents = ready_programs("compare", {arguments.newer, arguments.older}, match,
                                              arguments.out, execution.slurm.has_value());
   if (arguments.out.empty()) {
-    return compare_with_progress(settings, agents, nullptr, execution, arguments.flags.json);
+    return compare_with_progress(settings, agents, nullptr, execution, arguments.flags.json, arguments.require.has_value());
   }
   // First, so that options that the game refuses leave no folder behind.
   match.try_setup(settings.table_size());
   const EventFolder folder(arguments.out, EventKind::comparison);
   const Fd lock = folder.claim();
   folder.start_series(settings.match, comparison_table(settings), agents);
-  return compare_with_progress(settings, agents, &folder, execution, arguments.flags.json);
+  return compare_with_progress(settings, agents, &folder, execution, arguments.flags.json, arguments.require.has_value());
 }
 
 }  // namespace
@@ -138,13 +142,13 @@ void add_compare(Parser& parser) {
       .text("--by", "result|score", arguments->by,
             "Two seats: test the wins (default), or the margin of score, which often takes fewer "
             "games")
-
+      .text("--require", "better", arguments->require, "Exit with status 1 on any other conclusion")
       .text("--out", "DIR", arguments->out,
             "Store the logs in this new folder, with which `agon resume` can go on");
   arguments->executor.add_to(command);
   arguments->flags.add_to(command);
   command.examples({"agon compare elimination greedy sampled",
-                    "agon compare elimination v2/ v1/ --elo1 20 --games 5000",
+                    "agon compare elimination mybot mybot@main --elo1 20 --require better",
                     "agon compare elimination v2/ v1/ --out trial --on slurm"});
 }
 

@@ -11,7 +11,7 @@ _agon() {
   local previous=${COMP_WORDS[COMP_CWORD - 1]} word help choices path=() game=
   help=$("$program" --help)
   for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-    if _agon_section Subcommands <<<"$help" | grep -qxF -- "$word"; then
+    if _agon_section 'Commands.*' <<<"$help" | grep -qxF -- "$word"; then
       path+=("$word")
       help=$("$program" "${path[@]}" --help)
     elif [[ -z $game ]] && "$program" games --names | grep -qxF -- "$word"; then
@@ -28,8 +28,8 @@ _agon() {
     choices=${value//|/ }
   elif [[ $value != GAME && $value =~ ^[A-Z=]+$ ]]; then
     choices=
-  elif [[ $help == *Subcommands:* ]]; then
-    choices=$(_agon_section Subcommands <<<"$help")
+  elif [[ $help == *$'\nCommands'* ]]; then
+    choices=$(_agon_section 'Commands.*' <<<"$help")
   elif [[ $value == GAME || (-z $game && $help == *$'\n  GAME '*) ]]; then
     choices=$("$program" games --names)
   elif [[ -n $game ]]; then

@@ -133,9 +133,7 @@ int run_debug(const DebugArguments& arguments) {
   const int seat = seat_with_turn(arguments.log, turn);
   for (Agent& agent : agents) {
     agent = replay.game().seated(agent, seat);
-    if (!agent.failure.empty()) {
-      throw InputError(fmt::format("{}: {}", agent.name, agent.failure));
-    }
+    agent.throw_if_failed(agent.name);
   }
   const SeatInput input = input_of(replay, {.seat = seat,
                                             .turn = turn,

@@ -149,10 +149,10 @@ void add_league(Parser& parser) {
       league.command("add", "Take a snapshot of each agent, as a new version", add_versions);
   add.positional("DIR", added->folder, kLeagueHelp)
       .positionals("AGENT", added->words, kAgentHelp)
-      .text("--revision", "REV", added->revision, "Take its files from this git revision")
+      .text("--revision", "REV", added->revision, "The same as @REV after each agent")
       .json(added->json)
       .examples({"agon league add mine wide=mybot:width=24",
-                 "agon league add mine mybot --revision HEAD~3"});
+                 "agon league add mine mybot@HEAD~3"});
   add_trust_flags(add);
 
   auto [retire, retired] = league.command("retire", "Let a version play no more", retire_versions);

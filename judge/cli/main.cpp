@@ -1,49 +1,114 @@
 #include "judge/cli/commands.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/report.hpp"
+#include "judge/platform/text.hpp"
+#include "judge/store/agent.hpp"
 
 #include <iostream>
+#include <sstream>
 
+namespace agon::judge::cli {
 namespace {
 
-int run(int argc, char** argv) {
-  using namespace agon::judge::cli;
-  Parser parser("Play, judge and replay matches between game-playing programs.");
-  for (const auto add :
-       {add_new,     add_match,    add_tournament, add_compare,  add_league, add_contest,
-        add_submit,  add_download, add_standings,  add_resume,   add_amend,  add_verify,
-        add_publish, add_grades,   add_reports,    add_worker,   add_replay, add_site,
-        add_serve,   add_import,   add_pack,       add_selfplay, add_train,  add_tune,
-        add_games,   add_check,    add_kit,        add_build,    add_debug,  add_review,
-        add_doctor}) {
-    add(parser);
+using Adder = void (*)(Parser&);
+
+const std::vector<std::pair<const char*, std::vector<Adder>>> kGroups{
+    {"Commands to begin with", {add_games, add_new, add_match, add_replay, add_doctor}},
+    {"Commands for writing an agent",
+     {add_check, add_build, add_debug, add_review, add_compare, add_league, add_tune, add_train,
+      add_selfplay}},
+    {"Commands for taking part in a contest", {add_submit, add_download, add_pack, add_import}},
+    {"Commands for organisers",
+     {add_tournament, add_contest, add_kit, add_amend, add_grades, add_reports, add_publish}},
+    {"Commands for any event's folder",
+     {add_standings, add_site, add_serve, add_verify, add_resume, add_worker}}};
+
+/// Holds standard output until it is flushed, so that a failure can join the command's document.
+class JsonOutput : public std::stringbuf {
+ public:
+  JsonOutput() : terminal_(std::cout.rdbuf(this)) {}
+  JsonOutput(const JsonOutput&) = delete;
+  JsonOutput& operator=(const JsonOutput&) = delete;
+  ~JsonOutput() override {
+    std::cout.flush();
+    std::cout.rdbuf(terminal_);
   }
-  parser.examples({"agon games", "agon match elimination greedy sampled"});
+
+  void add_error(const char* kind, const std::string& message) {
+    if (has_written_) {
+      return;
+    }
+    OrderedJson document = OrderedJson::parse(str(), nullptr, /*allow_exceptions=*/false);
+    document = document.is_object() ? document : OrderedJson::object();
+    document["error"] = {{"kind", kind}, {"message", message}};
+    str(json_line(document));
+  }
+
+ private:
+  int sync() override {
+    const std::string held = str();
+    str("");
+    has_written_ = has_written_ || !held.empty();
+    return terminal_->sputn(held.data(), std::ssize(held)) == std::ssize(held) ? terminal_->pubsync() : -1;
+  }
+
+  std::streambuf* terminal_;
+  bool has_written_ = false;
+};
+
+int run_command(int argc, char** argv) {
+  Parser parser("Play, judge and replay matches between game-playing programs.");
+  for (const auto& [heading, commands] : kGroups) {
+    parser.group(heading);
+    for (const Adder add : commands) {
+      add(parser);
+    }
+  }
+  parser.examples({"agon games", "agon match elimination greedy sampled", "agon match --help"});
   const int status = parser.run(argc, argv);
   if (!std::cout.flush() && errno != EPIPE) {
-    throw agon::HostError("cannot write to standard output", errno);
+    throw HostError("cannot write to standard output", errno);
   }
   return status;
 }
 
+int run_and_report(int argc, char** argv) {
+  std::optional<JsonOutput> json;
+  if (std::count(argv, argv + argc, std::string_view("--json")) > 0) {
+    json.emplace();
+  }
+  const auto fail = [&](const char* kind, const std::string& message, int status) {
+    if (json) {
+      json->add_error(kind, message);
+    }
+    std::cout.flush();
+    report::error(message);
+    return status;
+  };
+  try {
+    return run_command(argc, argv);
+  } catch (const BuildError& error) {
+    return fail("build", error.what(), kExitBadInput);
+  } catch (const InputError& error) {
+    return fail("input", error.what(), kExitBadInput);
+  } catch (const GameError& error) {
+    return fail("game", error.what(), kExitHostFailed);
+  } catch (const fs::filesystem_error& error) {
+    const int cause = error_number_of(error.code());
+    const std::string message =
+        fmt::format("cannot use {}: {}", printable(error.path1().string()), error.code().message());
+    return cause == ELOOP || cause == ENOTDIR || cause == EISDIR || cause == ENAMETOOLONG
+               ? fail("input", message, kExitBadInput)
+               : fail("host", message, kExitHostFailed);
+  } catch (const std::exception& error) {
+    return fail("host", error.what(), kExitHostFailed);
+  }
+}
+
 }  // namespace
+}  // namespace agon::judge::cli
 
 int main(int argc, char** argv) {
   agon::judge::set_up_process();
-  try {
-    return run(argc, argv);
-  } catch (const agon::InputError& error) {
-    agon::judge::report::error(error.what());
-    return agon::kExitBadInput;
-  } catch (const agon::judge::fs::filesystem_error& error) {
-    const int cause = agon::judge::error_number_of(error.code());
-    agon::judge::report::error(fmt::format(
-        "cannot use {}: {}", agon::printable(error.path1().string()), error.code().message()));
-    return cause == ELOOP || cause == ENOTDIR || cause == EISDIR || cause == ENAMETOOLONG
-               ? agon::kExitBadInput
-               : agon::kExitHostFailed;
-  } catch (const std::exception& error) {
-    agon::judge::report::error(error.what());
-    return agon::kExitHostFailed;
-  }
+  return agon::judge::cli::run_and_report(argc, argv);
 }

@@ -1,5 +1,6 @@
 #include "judge/cli/commands.hpp"
 #include "judge/kit/pack.hpp"
+#include "judge/store/revision.hpp"
 
 #include <iostream>
 
@@ -14,10 +15,11 @@ struct PackArguments {
 };
 
 int run_pack(const PackArguments& arguments) {
-  const fs::path source = real_path(arguments.source);
+  const fs::path given = path_or_revision(arguments.source);
+  const fs::path source = real_path(given);
   const std::string archive = arguments.out.value_or(
       (fs::is_directory(source) ? source.filename() : source.stem()).string() + ".zip");
-  const Packed packed = pack_agent(arguments.source, archive, arguments.force);
+  const Packed packed = pack_agent(given, archive, arguments.force);
   if (arguments.json) {
     std::cout << json_line({{"archive", archive},
                             {"language", packed.language},
@@ -35,7 +37,7 @@ int run_pack(const PackArguments& arguments) {
 void add_pack(Parser& parser) {
   auto [command, arguments] = parser.command(
       "pack", "Zip an Elimination agent with the SDK inside, to submit on Saiblo", run_pack);
-  command.positional("DIR", arguments->source, "An agent's folder, or one Python file")
+  command.positional("DIR", arguments->source, "An agent's folder, or one Python or C++ file")
       .text("--out", "FILE", arguments->out, "The archive (default: the agent's name, with .zip)")
       .flag("--force", arguments->force, "Overwrite it")
       .flag("--json", arguments->json, "Print the outcome as JSON")

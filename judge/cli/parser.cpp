@@ -17,7 +17,8 @@ std::vector<std::string> command_names(const CLI::App& app) {
 
 /// Says what was not understood, with the nearest thing that would have been.
 void refuse_leftovers(const CLI::App& app) {
-  const std::vector<std::string> words = app.remaining();
+  std::vector<std::string> words = app.remaining();
+  std::erase(words, "--");
   if (words.empty()) {
     return;
   }
@@ -36,10 +37,9 @@ void refuse_leftovers(const CLI::App& app) {
   throw InputError(fmt::format("one argument too many: {}. See --help", excerpt(words.front())));
 }
 
-std::string help_row(const std::string& left, const std::string& right) {
-  constexpr std::size_t kWidth = 28;
-  return left.size() < kWidth ? fmt::format("  {:{}}{}\n", left, kWidth, right)
-                              : fmt::format("  {}\n  {:{}}{}\n", left, "", kWidth, right);
+std::string help_row(const std::string& left, const std::string& right, std::size_t width = 28) {
+  return left.size() < width ? fmt::format("  {:{}}{}\n", left, width, right)
+                              : fmt::format("  {}\n  {:{}}{}\n", left, "", width, right);
 }
 
 /// CLI11's own layout changes between its versions, and completion.bash reads this one.
@@ -48,6 +48,7 @@ std::string help_of(const CLI::App* app, const std::string& path, CLI::AppFormat
   std::string positionals;
   std::string options;
   std::string commands;
+  std::string heading;
   for (const CLI::Option* option : app->get_options()) {
     const std::string name = option->get_name(option->get_positional(), /*all_options=*/true);
     const bool repeats = option->get_expected_max() > 1;
@@ -61,14 +62,17 @@ std::string help_of(const CLI::App* app, const std::string& path, CLI::AppFormat
     }
   }
   for (const CLI::App* command : app->get_subcommands({})) {
-    commands += help_row(command->get_name(), command->get_description());
+    if (std::exchange(heading, command->get_group()) != command->get_group()) {
+      commands += fmt::format("\n{}:\n", heading);
+    }
+    commands += help_row(command->get_name(), command->get_description(), /*width=*/12);
   }
-  const auto section = [](const char* heading, const std::string& rows) {
-    return rows.empty() ? "" : fmt::format("\n{}:\n{}", heading, rows);
+  const auto section = [](const char* title, const std::string& rows) {
+    return rows.empty() ? "" : fmt::format("\n{}:\n{}", title, rows);
   };
   return fmt::format("{}\n{}{}\n{}{}{}\n{}\n", app->get_description(), usage,
-                     commands.empty() ? "" : " [SUBCOMMAND]", section("Positionals", positionals),
-                     section("Options", options), section("Subcommands", commands),
+                     commands.empty() ? "" : " COMMAND", section("Positionals", positionals),
+                     section("Options", options), commands,
                      app->get_footer());
 }
 
@@ -88,7 +92,7 @@ Parser::Parser(const std::string& description)
 }
 
 Parser Parser::command(const std::string& name, const std::string& summary, Action action) {
-  CLI::App* command = app_->add_subcommand(name, summary)->footer("");
+  CLI::App* command = app_->add_subcommand(name, summary)->footer("")->group(heading_);
   if (action) {
     command->add_flag_callback(
         "-v,--verbose", [] { report::set_verbose(); }, "Say what the judge does");

@@ -38,6 +38,9 @@ class Parser {
 
   explicit Parser(const std::string& description);
 
+  /// The help lists the subcommands that are added from now on under this heading.
+  void group(std::string heading) { heading_ = std::move(heading); }
+
   /// A subcommand. One without an action only holds further subcommands.
   Parser command(const std::string& name, const std::string& summary, Action action = nullptr);
 
@@ -95,6 +98,7 @@ class Parser {
 
   std::shared_ptr<Root> root_;
   CLI::App* app_;
+  std::string heading_ = "Commands";
 };
 
 }  // namespace agon::judge::cli

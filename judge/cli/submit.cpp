@@ -2,6 +2,7 @@
 #include "judge/contest/client.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
+#include "judge/store/revision.hpp"
 #include "judge/view/terminal/table.hpp"
 
 #include <iostream>
@@ -23,7 +24,7 @@ int run_submit(SubmitArguments& arguments) {
   if (client.address.empty()) {
     throw InputError("give --to URL, the contest's address");
   }
-  const std::int64_t id = client.upload(arguments.path);
+  const std::int64_t id = client.upload(path_or_revision(arguments.path));
   Json state{{"id", id}, {"status", "queued"}};
   if (!arguments.no_wait) {
     report::info(fmt::format(
@@ -90,7 +91,7 @@ void add_download(Parser& parser) {
 
 void add_submit(Parser& parser) {
   auto [command, arguments] = parser.command("submit", "Upload an agent to a contest", run_submit);
-  command.positional("PATH", arguments->path, "A source file, a folder or an archive")
+  command.positional("PATH", arguments->path, "A source file, a folder or an archive; PATH@REV takes it from git")
       .text("--to", "URL", arguments->client.address, "The contest's address")
       .text("--token", "TOKEN", arguments->client.token,
             "From your team's page (default: the variable AGON_TOKEN)")

@@ -5,6 +5,7 @@
 #include "judge/log/writer.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/store/manifest.hpp"
 #include "judge/view/terminal/progress.hpp"
 #include "judge/view/terminal/tuning_text.hpp"
 
@@ -24,6 +25,7 @@ struct TuneArguments {
   std::optional<std::string> against;
   std::optional<std::string> by;
   std::optional<std::string> out;
+  bool write = false;
   ExecutorFlags executor;
   MatchFlags flags;
 };
@@ -56,7 +58,7 @@ void choose_parameters(TuningSettings& settings, const TuneArguments& arguments)
   }
   settings.parameters = tune::choose_parameters(
       tune::declared_parameters(agent, settings.match.limits), arguments.parameters,
-      agent.parameters.empty() ? settings.fixed : agent.parameters);
+      agent.parameters.empty() ? settings.fixed : agent.parameters, agent.recipe.parameters);
   if (settings.is_solo() && settings.population == 0) {
     settings.population = tune::usual_population(settings.parameters.size());
   }
@@ -66,8 +68,22 @@ void choose_parameters(TuningSettings& settings, const TuneArguments& arguments)
   }
 }
 
+/// Returns the exit status.
+int write_tuned(const Tuning& tuning, const TuningSettings& settings, const fs::path& agent) {
+  if (tuning.check.advantage.count() > 0 && std::string_view(tuning.check.decision()) == "worse") {
+    report::warning("the tuned values are worse than the start, so agent.toml stays as it is");
+    return kExitCheckFailed;
+  }
+  Assignments values = parse_assignments(tuned_words(tuning, settings));
+  values.erase("file");  // It is a path on this machine.
+  write_parameters(agent, values);
+  report::info(fmt::format("Wrote the values to {}", (agent / "agent.toml").string()));
+  return 0;
+}
+
+/// `write_to` is the agent's folder if the values are to be written there, or else empty.
 int tune_with_progress(const TuningSettings& settings, const EventFolder& folder,
-                       const Execution& execution, bool json) {
+                       const Execution& execution, bool json, const fs::path& write_to = {}) {
   ProgressBar progress;
   const Tuning tuning = play_tuning(settings, folder, execution, [&](const tune::Tuner& tuner) {
     progress.update(tuner.games_done(), settings.total_games(), [&] {
@@ -84,7 +100,7 @@ int tune_with_progress(const TuningSettings& settings, const EventFolder& folder
   }
   std::cout << (json ? json_line(tuning_json(tuning, settings, folder.path()))
                      : tuning_text(tuning, settings));
-  return 0;
+  return write_to.empty() ? 0 : write_tuned(tuning, settings, write_to);
 }
 
 int run_tune(const TuneArguments& arguments) {
@@ -97,6 +113,13 @@ int run_tune(const TuneArguments& arguments) {
   fs::path out = arguments.out.value_or(kLogFolder);
   settings.agents = ready_programs("tune", specs, settings.match, out, execution.slurm.has_value());
   choose_parameters(settings, arguments);
+  const Agent& tuned = settings.agents.front();
+  if (arguments.write && (tuned.kind != Agent::Kind::folder || tuned.is_from_git || !is_within(tuned.files, tuned.source))) {
+    throw InputError(
+        "--write puts the values in the agent.toml of the agent's folder. Put the agent in a folder "
+        "of its own, and name that");
+  }
+  const fs::path write_to = arguments.write ? tuned.files : "";
   if (!arguments.out) {
     // The agent's hash left out the whole folder of logs, so its copy must leave it out too.
     for (Agent& agent : settings.agents) {
@@ -110,7 +133,7 @@ int run_tune(const TuneArguments& arguments) {
   const Fd lock = folder.claim();
   start_tuning(settings, folder);
   report::info(fmt::format("Tuning in {}; the same command resumes", printable(out.string())));
-  return tune_with_progress(settings, folder, execution, arguments.flags.json);
+  return tune_with_progress(settings, folder, execution, arguments.flags.json, write_to);
 }
 
 }  // namespace
@@ -142,12 +165,12 @@ void add_tune(Parser& parser) {
       .settings(tuning_table(any), arguments->flags.given)
       .text("--against", "AGENT", arguments->against, "The opponent (default: the agent itself)")
       .text("--by", "score|result", arguments->by, "What to raise: the lead in score, or in wins")
-
+      .flag("--write", arguments->write, "Put the tuned values under [parameters] in its agent.toml")
       .text("--out", "DIR", arguments->out, "The run's folder (default: one under agon-logs/)");
   arguments->executor.add_to(command);
   arguments->flags.add_to(command);
   command.examples({"agon tune blackjack threshold -p stick=12:21 -o hands=200 --games 320",
-                    "agon tune elimination mybot/ --against greedy -o rounds=10 --out tuned",
+                    "agon tune elimination mybot/ --against greedy -o rounds=10 --write",
                     "agon tune tetris bot.py -p holes=-10.0:0 -p depth=1:4:2 -o pieces=500"});
 }
 

@@ -2,9 +2,13 @@
 #include "judge/platform/archive.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
+#include "judge/store/agent_spec.hpp"
+#include "judge/store/detect.hpp"
 #include "judge/store/manifest.hpp"
 #include "judge/store/pythons.hpp"
 #include "judge/store/snapshot.hpp"
+
+#include <set>
 
 namespace agon::judge {
 namespace {
@@ -25,12 +29,12 @@ class Archive {
     add(new_name, content_.extract(name).mapped());
   }
 
-  /// Leaves out caches, hidden folders, and this archive. A link must lead to a file in the folder.
-  void add_folder(const fs::path& name, const fs::path& folder) {
+  /// Leaves out caches, logs, hidden folders, and this archive. A link must lead to a file in the folder.
+  void add_folder(const fs::path& name, const fs::path& folder, const std::vector<fs::path>& left_out = {}) {
     for (fs::recursive_directory_iterator each(folder), end; each != end; ++each) {
       const fs::path& path = each->path();
       if (each->is_directory() &&
-          (path.filename() == "__pycache__" || path.filename().string().starts_with('.'))) {
+          (path.filename() == "__pycache__" || path.filename() == "agon-logs" || std::ranges::count(left_out, real_path(path)) > 0 || path.filename().string().starts_with('.'))) {
         each.disable_recursion_pending();
       } else if (each->is_symlink() &&
                  !(each->is_regular_file() && is_within(real_path(path), real_path(folder)))) {
@@ -56,9 +60,12 @@ class Archive {
 };
 
 constexpr const char* kPythonLauncher =
-    R"(# Written by `agon pack`. The agent's own main.py is now agent_main.py.
+    R"(# Written by `agon pack`. The agent's own main file is now agent_main.py.
 import os
 import runpy
+import sys
+
+sys.argv[1:1] = {}
 
 # The platform allows one thread, and NumPy stops if it cannot start one for each core.
 for name in ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"]:
@@ -84,11 +91,11 @@ int glibc_needed(const fs::path& folder) {
   return newest;
 }
 
-Packed add_python_sdk(Archive& archive) {
+Packed add_python_sdk(Archive& archive, const std::string& main, const Recipe& recipe) {
   const Python& python = sdk_python();
   archive.add_folder("agon", python.package);
-  archive.rename("main.py", "agent_main.py");
-  archive.add("main.py", std::string(kPythonLauncher));
+  archive.rename(main.c_str(), "agent_main.py");
+  archive.add("main.py", fmt::format(kPythonLauncher, dump(parameter_words(recipe.parameters))));
   return {"python", fmt::format("Python {} with NumPy, on {} Linux with glibc 2.{} or later",
                                 python.version.substr(0, python.version.rfind('.')), machine_name(),
                                 glibc_needed(python.package))};
@@ -105,15 +112,25 @@ std::string for_make(const Command& command) {
   return text;
 }
 
+/// The command that leaves the built agent as ./main, which the platform starts.
+Command finish_build(const Recipe& recipe) {
+  const bool by_shell = recipe.run.size() == 3 && recipe.run[0] == "/bin/sh";
+  const std::string run = by_shell ? recipe.run[2] : shell_line(recipe.run);
+  const std::string arguments = shell_line(parameter_words(recipe.parameters));
+  const char* write_script = R"(printf '#!/bin/sh\n%s\n' "$0" >main && chmod +x main)";
+  if (run.find(' ') != std::string::npos || run.find('/') == std::string::npos) {
+    return {"sh", "-c", write_script, cat(run, " ", arguments)};
+  }
+  const std::string find = fmt::format("program=$(cat .agon/program 2>/dev/null || echo {}); ", run);
+  if (arguments.empty()) {
+    return {"sh", "-c", find + R"([ "$program" -ef main ] || cp "$program" main)"};
+  }
+  return {"sh", "-c", cat(find, R"(cp "$program" agent-main && )", write_script),
+          "exec ./agent-main " + arguments};
+}
+
 /// It builds the SDK, then runs the agent's own build as the judge would.
-std::string makefile(const Manifest& manifest) {
-  const bool by_shell = manifest.run.size() == 3 && manifest.run[0] == "/bin/sh";
-  const std::string run = by_shell ? manifest.run[2] : shell_line(manifest.run);
-  const bool one_program = run.find(' ') == std::string::npos && run.find('/') != std::string::npos;
-  const Command finish =
-      one_program
-          ? Command{"sh", "-c", fmt::format("[ {} -ef main ] || cp {} main", run, run)}
-          : Command{"sh", "-c", R"(printf '#!/bin/sh\n%s\n' "$0" >main && chmod +x main)", run};
+std::string makefile(const Recipe& recipe) {
   return fmt::format(
       "ifdef AGON_PACKED\n"
       "include Makefile\n"
@@ -122,20 +139,24 @@ std::string makefile(const Manifest& manifest) {
       ".PHONY: main\n"
       "main: agon-sdk/libagon.a\n"
       "\texport AGON_PACKED=1 CPATH=\"$(CURDIR)/agon-sdk/include\" "
-      "LIBRARY_PATH=\"$(CURDIR)/agon-sdk\"; {}\n"
+      "LIBRARY_PATH=\"$(CURDIR)/agon-sdk\" AGON_TOOLS=\"$(CURDIR)/agon-sdk/tools\" "
+      "agon_DIR=\"$(CURDIR)/agon-sdk/tools\" AGON_CORES=2 AGON_MAIN={}; {}\n"
       "\t{}\n\n"
       "agon-sdk/libagon.a: $(SDK:.cpp=.o)\n"
       "\t$(AR) rcs $@ $^\n\n"
       "agon-sdk/%.o: agon-sdk/%.cpp\n"
       "\t$(CXX) -std=c++20 -O2 -ffp-contract=off -Iagon-sdk/include -c $< -o $@\n"
       "endif\n",
-      for_make(manifest.build), for_make(finish));
+      for_make({recipe.main}), for_make(recipe.build), for_make(finish_build(recipe)));
 }
 
-Packed add_cpp_sdk(Archive& archive, const Manifest& manifest) {
+Packed add_cpp_sdk(Archive& archive, const Recipe& recipe) {
   // GNU make reads a GNUmakefile first, and ours hands over to the agent's own when it is run
   // again.
-  archive.add(archive.has("Makefile") ? "GNUmakefile" : "Makefile", makefile(manifest));
+  archive.add(archive.has("Makefile") ? "GNUmakefile" : "Makefile", makefile(recipe));
+  for (const char* tool : {"agon-config.cmake", "agon-config-version.cmake", "cmake.sh", "common.sh", "compile.sh", "make.sh"}) {
+    archive.add(fs::path("agon-sdk/tools") / tool, installed_data("tools") / tool);
+  }
   archive.add_folder("agon-sdk/include/agon", install_prefix() / "include/agon");
   archive.add_folder("agon-sdk/include/nlohmann",
                      install_prefix() / "share/agon/tools/include/nlohmann");
@@ -165,29 +186,32 @@ Packed pack_agent(const fs::path& source, const fs::path& archive_path, bool ove
     throw InputError("the archive would overwrite the agent; give another --out");
   }
   Archive archive(archive_path);
-  Manifest manifest;
-  if (fs::is_directory(source)) {
-    manifest = read_manifest(real_path(source)).value_or(Manifest());
-    if (is_too_large(source)) {
-      throw InputError(
-          fmt::format("{} holds more than an agent may; pack a smaller folder", source.string()));
-    }
-    archive.add_folder("", source);
-  } else if (fs::is_regular_file(source) && lower_case(source.extension().string()) == ".py") {
-    archive.add("main.py", source);
+  const bool is_folder = fs::is_directory(source);
+  if (!is_folder && !fs::is_regular_file(source)) {
+    throw InputError(fmt::format("{} is neither an agent's folder nor a file", source.string()));
+  }
+  if (is_folder && is_too_large(source)) {
+    throw InputError(
+        fmt::format("{} holds more than an agent may; pack a smaller folder", source.string()));
+  }
+  const Recipe recipe = detect_recipe(real_path(source), languages_of({}));
+  if (is_folder) {
+    archive.add_folder("", source, recipe.left_out);
   } else {
-    throw InputError(
-        fmt::format("{} is neither an agent's folder nor a Python file", source.string()));
+    archive.add(real_path(source).filename(), source);
   }
-  if (manifest.build.empty() && !archive.has("main.py")) {
-    throw InputError(
-        fmt::format("{} has neither a main.py, which the platform starts, nor a \"build\" in its "
-                    "agent.toml. Add one of them",
-                    source.string()));
+  std::string script = recipe.language != "Python" ? "main.py" : recipe.run.back();
+  script = is_folder ? script : real_path(source).filename().string();
+  const bool is_custom = is_folder && !read_manifest(real_path(source)).value_or(Manifest()).build.empty();
+  const bool is_python = lower_case(script).ends_with(".py") && archive.has(script.c_str()) &&
+                         !fs::path(script).has_parent_path() && (!is_custom || imports_sdk(source));
+  const std::set<std::string> compiled{"C", "C++", "Make", "CMake"};
+  if (!is_python && !is_custom && !compiled.contains(recipe.language)) {
+    throw InputError(fmt::format(
+        "the platform runs C++, and Python with its main file at the top. {} is neither. If the "
+        "platform can build it, give a \"build\" and a \"run\" in its agent.toml", source.string()));
   }
-  Packed packed = archive.has("main.py") && (manifest.build.empty() || imports_sdk(source))
-                      ? add_python_sdk(archive)
-                      : add_cpp_sdk(archive, manifest);
+  Packed packed = is_python ? add_python_sdk(archive, script, recipe) : add_cpp_sdk(archive, recipe);
   packed.files = archive.write();
   return packed;
 }

@@ -28,7 +28,7 @@ const std::map<std::string, fs::path> kStarterSources{
 std::map<std::string, std::string> texts_under(const fs::path& folder) {
   std::map<std::string, std::string> texts;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    if (entry.is_regular_file()) {
+    if (entry.is_regular_file() && entry.path().parent_path().filename() != "__pycache__") {
       texts[entry.path().lexically_relative(folder)] = text_of(entry.path());
     }
   }

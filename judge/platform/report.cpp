@@ -30,6 +30,9 @@ bool has_color(int fd) {
   return is_terminal(fd) && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
 }
 
+/// The Python package asks for them, and draws the progress itself.
+bool wants_status_lines() { return environment("AGON_PROGRESS") == "lines"; }
+
 spdlog::logger make_logger(spdlog::sink_ptr sink, const char* pattern) {
   spdlog::logger logger("agon", std::move(sink));
   logger.set_pattern(pattern);
@@ -91,14 +94,15 @@ void warning(std::string_view text) { log<Level::warn>("agon: %^%l%$: %v", text)
 void error(std::string_view text) { log<Level::err>("agon: %^%l%$: %v", text); }
 
 bool is_live() {
-  static const bool live = is_terminal(STDERR_FILENO) && environment("TERM") != "dumb";
+  static const bool live = wants_status_lines() || (is_terminal(STDERR_FILENO) && environment("TERM") != "dumb");
   return live;
 }
 
 void status(std::string_view text) {
   if (is_live() && (status_shown.exchange(!text.empty()) || !text.empty())) {
     // With wrapping off, a long line is cut at the edge and so can still be overwritten.
-    std::fputs(fmt::format("\r\x1b[K\x1b[?7l{}\x1b[?7h", printable(text)).c_str(), stderr);
+    const std::string line = wants_status_lines() ? cat("\r", printable(text), "\n") : cat("\r\x1b[K\x1b[?7l", printable(text), "\x1b[?7h");
+    std::fputs(line.c_str(), stderr);
   }
 }
 

@@ -32,6 +32,9 @@ void Unplayed::throw_if_any(std::string_view remedy) const {
   if (first[0].failure.cause == Cause::input) {
     throw InputError(text);
   }
+  if (first[0].failure.cause == Cause::game) {
+    throw GameError(text);
+  }
   throw HostError(text);
 }
 

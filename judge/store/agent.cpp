@@ -14,4 +14,13 @@ Limits Hosting::limits_of(const std::string& name, const Limits& common) const {
   return read_limits(limits);
 }
 
+void Agent::throw_if_failed(std::string_view lead) const {
+  if (has_build_failed) {
+    throw BuildError(cat(lead, ": ", failure));
+  }
+  if (!failure.empty()) {
+    throw InputError(cat(lead, ": ", failure));
+  }
+}
+
 }  // namespace agon::judge

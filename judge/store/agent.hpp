@@ -41,6 +41,11 @@ struct Hosting {
   }
 };
 
+/// A build has failed. The message ends with what the compiler printed.
+struct BuildError : InputError {
+  using InputError::InputError;
+};
+
 struct Language;
 
 /// How to build and run a file or a folder.
@@ -49,6 +54,7 @@ struct Recipe {
   /// It runs in the agent's folder. For a script, it is only what comes before the file's path.
   Command run;
   Command build;  ///< Empty if there is nothing to build.
+  Assignments parameters;  ///< Those in its agent.toml. The agent's own override them.
   std::string protocol = kDefaultProtocol;
   bool is_script = false;             ///< A single file that runs as it is.
   std::string language;               ///< For people to read.
@@ -69,6 +75,7 @@ struct Agent {
   std::string name;
   bool named_by_user = false;
   fs::path source;  ///< Its program, folder or archive.
+  bool is_from_git = false;  ///< It was named as PATH@REV, so its source is a copy in the cache.
   Assignments parameters;
   int port = 0;
 
@@ -92,8 +99,11 @@ struct Agent {
 
   /// Why it cannot play: a bad agent.toml, say, or the compiler's output. Empty if it can.
   std::string failure;
+  bool has_build_failed = false;
 
   [[nodiscard]] bool is_process() const { return kind != Kind::tcp && kind != Kind::human; }
+  /// If it has a failure, throws that after `lead`, as a BuildError or another InputError.
+  void throw_if_failed(std::string_view lead) const;
 };
 
 }  // namespace agon::judge

@@ -1,6 +1,7 @@
 #include "judge/platform/archive.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/store/agent_spec.hpp"
+#include "judge/store/revision.hpp"
 
 #include <algorithm>
 
@@ -74,7 +75,7 @@ void find_on_disk(Agent& agent, const std::string& game, const std::string& word
 }
 
 /// Where the parameters begin in PATH:KEY=VALUE,...: at the colon after the longest path that
-/// exists. A word that is a path as it stands has none.
+/// exists, or after PATH@REV. A word that is a path as it stands has none.
 std::size_t parameters_colon(const std::string& word, const fs::path& base) {
   std::error_code ignored;
   if (fs::exists(fs::symlink_status(base / word, ignored))) {
@@ -85,7 +86,7 @@ std::size_t parameters_colon(const std::string& word, const fs::path& base) {
          !fs::exists(base / word.substr(0, colon), ignored)) {
     colon = word.rfind(':', colon - 1);
   }
-  return colon == 0 ? std::string::npos : colon;
+  return colon == 0 || colon == std::string::npos ? word.find(':', word.rfind('@', word.find('='))) : colon;
 }
 
 void add_own_parameters(Agent& agent, const std::string& text, const fs::path& base) {
@@ -157,7 +158,10 @@ Agent parse_agent(const std::string& game, const std::string& text, const fs::pa
     agent.parameters = rest.empty() ? Assignments{} : parse_parameters(rest, base);
   } else {
     const std::size_t end = parameters_colon(word, base);
-    find_on_disk(agent, game, word.substr(0, end), base);
+    const auto old = files_at_revision(word.substr(0, end), base);
+    find_on_disk(agent, game, old ? old->files.string() : word.substr(0, end), base);
+    agent.is_from_git = old.has_value();
+    agent.name += old ? '@' + old->label : "";
     add_own_parameters(agent, end == std::string::npos ? "" : word.substr(end + 1), base);
   }
   if (named) {

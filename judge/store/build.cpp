@@ -162,7 +162,7 @@ void run_step(const BuildStep& step, const Hosting& hosting) {
       throw HostError(
           fmt::format("the disk that holds {} is full; free some space", cache_folder().string()));
     }
-    throw InputError(fmt::format("the build {}. Its output:\n{}", problem, trim(output.text())));
+    throw BuildError(fmt::format("the build {}. Its output:\n{}", problem, trim(output.text())));
   }
   make_readable_by_all(step.folder);
 }

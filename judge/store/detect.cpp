@@ -282,6 +282,7 @@ Recipe detect_folder(const fs::path& folder, const Languages& languages) {
   }
   recipe.name = manifest.name;
   recipe.protocol = manifest.protocol;
+  recipe.parameters = manifest.parameters;
   return recipe;
 }
 

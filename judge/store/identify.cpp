@@ -62,7 +62,7 @@ void read_reference(Agent& agent) {
 void apply_requested_names(std::vector<Agent>& agents) {
   std::map<std::string, std::set<fs::path>> owners;
   const auto asks = [](const Agent& agent) {
-    return !agent.named_by_user && !agent.recipe.name.empty();
+    return !agent.named_by_user && !agent.is_from_git && !agent.recipe.name.empty();
   };
   for (const Agent& agent : agents) {
     owners[lower_case(agent.name)].insert(agent.source);

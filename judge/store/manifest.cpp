@@ -1,12 +1,65 @@
 #include "judge/platform/toml_file.hpp"
 #include "judge/store/manifest.hpp"
 
+#include <agon/protocol/text_file.hpp>
+
 namespace agon::judge {
 namespace {
 
 constexpr std::size_t kMaxNameBytes = 64;
 /// Well under the kernel's and bubblewrap's limits, whose refusal would look like the host's fault.
 constexpr std::size_t kMaxCommandBytes = 8000;
+
+const std::vector<std::string> kManifestKeys{"name", "run", "build", "protocol", "language", "main", "parameters"};
+
+Assignments read_parameters(const Json& manifest, std::string_view key) {
+  const Json& table = field(manifest, key);
+  if (!table.is_object()) {
+    throw InputError("\"parameters\" is a table: write [parameters], and under it depth = 3");
+  }
+  Command words;
+  for (const auto& [name, value] : table.items()) {
+    if (value.is_structured() || value.is_null() || name.starts_with('-') ||
+        name.find('=') != std::string::npos ||
+        (value.is_number() && !std::isfinite(value.get<double>()))) {
+      throw InputError(fmt::format(
+          "the parameter {} must have a plain name, and be a number, true, false or a text in quotes",
+          excerpt(name)));
+    }
+    words.push_back(cat(name, "=", value.is_string() ? value.get<std::string>() : dump(value)));
+  }
+  if (const std::string whole = join(words, " ");
+      whole.size() > kMaxCommandBytes || whole.find('\0') != std::string::npos) {
+    throw InputError(fmt::format(
+        "[parameters] must be text of at most {} bytes. Put more in a file that the agent reads",
+        kMaxCommandBytes));
+  }
+  return parse_assignments(words);
+}
+
+/// `lines` are those of an agent.toml.
+void set_parameter(std::vector<std::string>& lines, const std::string& name, const std::string& value) {
+  auto line = std::ranges::find_if(lines, [](const std::string& each) {
+    return lower_case(trim(each)).starts_with("[parameters]");
+  });
+  if (line == lines.end()) {
+    lines.resize(lines.size() + (lines.empty() ? 0 : 1));
+    line = lines.insert(lines.end(), "[parameters]");
+  }
+  const std::string key = name.find('.') == std::string::npos ? name : dump(name);
+  line = std::find_if(line, lines.end(), [&](const std::string& each) {
+    const std::string written = lower_case(trim(each.substr(0, each.find('='))));
+    return written == key || written == dump(name);
+  });
+  const std::string setting =
+      cat(key, " = ", Json::accept(value) && parse_json(value).is_primitive() ? value : dump(value));
+  if (line == lines.end()) {
+    lines.push_back(setting);
+  } else {
+    const std::size_t comment = line->find(" #");
+    *line = setting + (comment == std::string::npos ? "" : line->substr(comment));
+  }
+}
 
 Manifest from_json(const Json& json, const fs::path& folder) {
   const auto text = [&](const char* key, const std::string& usual) {
@@ -17,7 +70,8 @@ Manifest from_json(const Json& json, const fs::path& folder) {
                     field_or(json, "build", read_command, Command()),
                     lower_case(text("protocol", kDefaultProtocol)),
                     text("language", ""),
-                    text("main", "")};
+                    text("main", ""),
+ field_or(json, "parameters", read_parameters, Assignments())};
   if (std::ranges::count(protocol_names(), manifest.protocol) == 0) {
     throw InputError(unknown_choice_message("protocol", manifest.protocol, protocol_names()));
   }
@@ -84,12 +138,37 @@ std::optional<Manifest> read_manifest(const fs::path& folder) {
     return std::nullopt;
   }
   const fs::path path = folder / "agent.toml";
-  const Json json = read_toml(path, {"name", "run", "build", "protocol", "language", "main"});
+  const Json json = read_toml(path, kManifestKeys);
   try {
     return from_json(json, folder);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", path.string(), error.what()));
   }
+}
+
+void write_parameters(const fs::path& folder, const Assignments& values) {
+  const fs::path path = folder / "agent.toml";
+  const std::string old = read_manifest(folder) ? read_text_file(path, SIZE_MAX) : "";
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(old, '\n')) {
+    lines.emplace_back(line.substr(0, line.find('\r')));
+  }
+  while (!lines.empty() && lines.back().empty()) {
+    lines.pop_back();
+  }
+  for (const auto& [name, value] : values) {
+    set_parameter(lines, name, value);
+  }
+  const char* line_end = old.find("\r\n") == std::string::npos ? "\n" : "\r\n";
+  const std::string text = join(lines, line_end) + line_end;
+  try {
+    from_json(parse_toml(text, path, kManifestKeys), folder);
+  } catch (const InputError&) {
+    throw InputError(fmt::format(
+        "cannot add the values to {}. Write its parameters one on a line, under [parameters]",
+        path.string()));
+  }
+  write_file(path, text, /*overwrite=*/true);
 }
 
 }  // namespace agon::judge

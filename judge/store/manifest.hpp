@@ -12,10 +12,15 @@ struct Manifest {
   std::string protocol = kDefaultProtocol;
   std::string language;
   std::string main;
+  Assignments parameters;
 };
 
 /// The folder's agent.toml; nothing if it has none. Throws InputError.
 std::optional<Manifest> read_manifest(const fs::path& folder);
+
+/// Sets these values under [parameters] in the folder's agent.toml, which is made if need be. All
+/// else in the file stays as it is. Throws InputError.
+void write_parameters(const fs::path& folder, const Assignments& values);
 
 /// Whether the folder really holds such a file. Throws InputError for a link out of it, which would
 /// have the judge read a file of the host.

@@ -53,7 +53,7 @@ fs::path stage(Agent& agent, bool sandboxed, const fs::path& results, Use use) {
   const bool lacks_permission =
       agent.recipe.run.empty() &&
       (fs::status(agent.files).permissions() & fs::perms::owner_exec) == fs::perms::none;
-  if (runs_open && (use == Use::one_match || is_reference) &&
+  if (runs_open && (use == Use::one_match || is_reference) && !agent.is_from_git &&
       is_within(agent.files, agent.source) && !lacks_permission && !files.has_windows_scripts()) {
     return agent.recipe.is_script ? agent.files.parent_path() : agent.files;
   }
@@ -112,6 +112,8 @@ void complete_launch(Agent& agent, const fs::path& home) {
     launch.mounts.push_back({copy_of(data, data.hash(), "copy-" + data.hash()), kDataFolder});
     file->second = kDataFolder / fs::path(file->second).filename();
   }
+  // These come last, so that a "file" in a stranger's agent.toml is only a word, and mounts nothing.
+  parameters.insert(agent.recipe.parameters.begin(), agent.recipe.parameters.end());
   if (!parameters.empty()) {
     add_arguments(launch.command, parameter_words(parameters));
   }
@@ -126,6 +128,7 @@ void unless_failed(Agent& agent, Work work) {
     }
   } catch (const InputError& error) {
     agent.failure = error.what();
+    agent.has_build_failed = dynamic_cast<const BuildError*>(&error) != nullptr;
   }
 }
 
@@ -183,9 +186,7 @@ std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::
   std::vector<Agent> agents = identify_agents(game, specs, hosting, results);
   const auto require_no_failure = [&] {
     for (const Agent& agent : agents) {
-      if (!agent.failure.empty()) {
-        throw InputError(fmt::format("{}: {}", agent.name, agent.failure));
-      }
+      agent.throw_if_failed(agent.name);
     }
   };
   require_limited_agents(agents, hosting);

@@ -1,5 +1,5 @@
-# The package is staged in lib/agon/python, where the judge finds it. A wheel takes its Python files
-# straight from this folder, and only the extension from here.
+# The package is staged in lib/agon/python, where the judge finds it. A wheel has a second copy at
+# its top, whose Python files come straight from this folder.
 set(package ${PROJECT_BINARY_DIR}/lib/agon/python/agon)
 
 set(sources native/controller.cpp native/games.cpp native/module.cpp native/networks.cpp
@@ -49,8 +49,9 @@ if(AGON_PYTHON)
 endif()
 
 if(SKBUILD)
-  install(TARGETS _core LIBRARY DESTINATION agon COMPONENT wheel)
-elseif(AGON_PYTHON)
+  install(TARGETS _core LIBRARY DESTINATION ${SKBUILD_PLATLIB_DIR}/agon)
+endif()
+if(AGON_PYTHON)
   file(GLOB older ${package}_sdk-*.dist-info)
   list(FILTER older EXCLUDE REGEX "-${PROJECT_VERSION}.dist-info$")
   if(older)

@@ -35,7 +35,7 @@ def test_the_site_and_the_server_of_four_seats(agon, browser):
     browser.click(".watch")
     browser.wait_until_shown()
     assert (len(browser.each(".seat")), len(browser.each(".bid"))) == (4, 12)
-    assert browser.text("#turn") == "Turn 0 of 12"
+    assert browser.text("#turn") == "Round 0 of 3"
 
     server = agon.start("serve", "results", "--port", 0, "--json")
     address = json.loads(server.stdout.readline())["address"]
@@ -97,7 +97,7 @@ def test_a_person_sees_no_secret_of_another_seat(agon, browser):
 def test_a_person_types_moves_where_there_is_no_renderer(agon, browser):
     judge, address = sit_down(agon, game(agon, toml="seats = 1"), "human")
     browser.open(address)
-    for turn, keys in [(0, "no number"), (0, Keys.BACKSPACE * 9 + "-5"), (1, "0")]:
+    for turn, keys in [(0, "no number"), (0, "-5"), (1, "-50")]:
         wait_for_move(browser, f"Round {turn + 1}")
         browser.click(".prompt input")
         browser.press(keys, Keys.ENTER)
@@ -127,7 +127,7 @@ def test_a_replay_shows_the_whole_or_what_one_seat_knew(agon, browser):
     browser.wait_for_text(".seat.out", "forfeits: crash")
     assert browser.each("#play", "getBoundingClientRect().toJSON()") == controls
     turns = browser.js("Chart.getChart('score-chart').data.datasets[0].data.map(({ x }) => x)")
-    assert turns == [0, 4, 8, 12, 15, 18]
+    assert turns == [0, 1, 2, 3, 4, 5]
     browser.press(Keys.HOME)
     began = time.monotonic()
     browser.press(" ")

@@ -10,7 +10,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from harness import BUILD, PATH, PYTHON, ROOT, SHORT, needs_sdk, needs_system_tools
+from harness import BUILD, PYTHON, ROOT, SHORT, needs_sdk, needs_system_tools
 from test_docs import blocks
 
 pytestmark = needs_sdk
@@ -29,7 +29,7 @@ JUDGES_OWN = [
 
 
 def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, timeout=900, **options)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=1800, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -116,16 +116,32 @@ def test_an_outside_cmake_project(agon, installed, repository, way):
     assert agon.match("build/bot", "random", "--move-ms", 9000).verdicts == ["ok", "ok"]
 
 
-@pytest.mark.thorough
-def test_pip_installs_from_a_git_url_and_from_a_wheel(agon, repository):
-    """The wheel is the one that pip built for the first, so the engines are compiled once."""
-    pip = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
-    quick = ["--config-settings", "cmake.define.CMAKE_CXX_FLAGS_RELEASE=-O0"]
-    run(*pip, "wheel", "--no-deps", *quick, "--wheel-dir", agon.folder, f"git+{repository}")
-    (wheel,) = agon.folder.glob("agon_sdk-*.whl")
+PIP = ["-m", "pip", "--disable-pip-version-check"]
+
+
+def pip_setting(name, value):
+    return ["--config-settings", f"cmake.define.{name}={value}"]
+
+
+@needs_system_tools
+@pytest.mark.parametrize(
+    "builds_judge",
+    [pytest.param(False, marks=pytest.mark.thorough), pytest.param(True, marks=pytest.mark.long)],
+)
+def test_pip_installs_the_whole_product(agon, repository, installed, builds_judge):
+    """From a git URL, through a wheel. A release's wheels take a judge that is built already."""
+    settings = pip_setting("CMAKE_CXX_FLAGS_RELEASE", "-O0") + pip_setting("AGON_TREE", installed)
+    wheel = ["wheel", "--no-deps", "--wheel-dir", agon.folder, f"git+{repository}"]
+    run(sys.executable, *PIP, *wheel, *([] if builds_judge else settings))
     venv = agon.folder / "venv"
     run(PYTHON, "-m", "venv", venv)
-    run(venv / "bin/python3", *pip[1:], "install", wheel)
+    run(venv / "bin/python3", *PIP, "install", *agon.folder.glob("agon_sdk-*.whl"))
+    agon.prefix = venv  # It is not on the PATH.
+    try_everything(agon)
+    script = "import agon; print(agon.match('elimination', ['two', 'random']).ranks)"
+    for words, printed in [(["-m", "agon", "games"], "tetris"), (["-c", script], "[1, 2]")]:
+        command = [*agon.wrapper, venv / "bin/python3", *words]
+        assert printed in run(*command, cwd=agon.folder, env=agon.env)
     source = """
         import importlib.metadata, json, pathlib, agon
         def ai(env, turn):
@@ -136,16 +152,44 @@ def test_pip_installs_from_a_git_url_and_from_a_wheel(agon, repository):
         agon.Controller().run(ai)
     """
     bot = agon.write("bot.py", textwrap.dedent(source))
-    match = agon.match(bot, "random", rounds=1, env={"PATH": f"{venv}/bin:{PATH}"})
+    match = agon.match(bot, "random", rounds=1)
     ((typed, *facts),) = match.notes()
     assert typed.startswith(str(venv)) and facts == [True, True]
+
+
+@needs_system_tools
+@pytest.mark.thorough
+def test_pip_stops_with_the_command_that_installs_what_is_missing(agon, repository):
+    hidden = [f"CMAKE_DISABLE_FIND_PACKAGE_{name}" for name in ["CLI11", "Eigen3"]]
+    settings = [word for name in hidden for word in pip_setting(name, "ON")]
+    command = [sys.executable, *PIP, "wheel", "--no-deps", *settings, f"git+{repository}"]
+    done = subprocess.run(command, cwd=agon.folder, capture_output=True, text=True, timeout=300)
+    assert done.returncode != 0 and "Building CXX" not in done.stderr
+    assert re.search(r"(?m)^ *sudo apt install libcli11-dev libeigen3-dev$", done.stderr)
+
+
+@needs_system_tools
+@pytest.mark.parametrize(("version", "uses_own"), [("0.11.0", False), ("0.6.1", True)])
+def test_the_systems_bubblewrap_is_preferred_if_it_is_new(agon, installed, version, uses_own):
+    agon.prefix = shutil.copytree(installed, agon.folder / "agon", copy_function=os.link)
+    script = f'#!/bin/sh\n[ "$1" = --version ] && echo bubblewrap {version} || exit 1'
+    own, system = (
+        agon.write(f"{folder}/bwrap", script) for folder in ["agon/libexec/agon/bin", "system"]
+    )
+    own.chmod(0o755)
+    system.chmod(0o755)
+    agon.wrapper = ["unshare", "-m" if os.geteuid() == 0 else "-rm", "sh", "-c"]
+    agon.wrapper += ['mount --bind "$0" /usr/bin/bwrap && exec "$@"', system]
+    said = agon.run("doctor", status=3).stderr
+    assert f"with {own if uses_own else '/usr/bin/bwrap'}:" in said
 
 
 def commands_of(agon, *path):
     """Every command's words and help."""
     text = agon.run(*path, "--help").stdout
     yield path, text
-    for name in re.findall(r"^  (\S+)", text.partition("Subcommands:")[2].split("\n\n")[0], re.M):
+    groups = "".join(re.findall(r"(?m)^Commands.*:\n((?:  .*\n)+)", text))
+    for name in re.findall(r"(?m)^  (\S+)", groups):
         yield from commands_of(agon, *path, name)
 
 

@@ -102,10 +102,18 @@ def test_a_python_archive_plays_alone(agon):
 @needs_sdk
 @needs_system_tools
 @pytest.mark.thorough
-def test_a_cpp_archive_builds_and_plays_alone(agon):
-    agon.write("bot/src/bot.cpp", (ROOT / "agents/elimination/greedy.cpp").read_text())
-    agon.write("bot/Makefile", "bot:\n\tg++ -std=c++20 -pthread src/bot.cpp -lagon -o $@\n")
-    agon.write("bot/agent.toml", "build = 'make -C \"$PWD\"'\nrun = './bot'")
+@pytest.mark.parametrize("kind", ["starter", pytest.param("own build", marks=pytest.mark.long), pytest.param("make", marks=pytest.mark.long)])
+def test_a_cpp_archive_builds_and_plays_alone(agon, kind):
+    if kind == "starter":
+        agon.run("new", "bot", "--lang", "cpp")
+        agon.write("bot/main.cpp", "int play(int, char**); int main(int n, char** w) { play(n, w); }")
+    source = (ROOT / "agents/elimination/greedy.cpp").read_text()
+    agon.write("bot/src/bot.cpp", source.replace("int main(", "int play(") if kind == "starter" else source)
+    if kind != "starter":
+        agon.write("bot/Makefile", "main:\n\tg++ -std=c++20 -pthread src/bot.cpp -lagon -o $@\n")
+    if kind == "own build":
+        agon.write("bot/agent.toml", "build = 'make -B -C \"$PWD\"'\nrun = './main'")
+    assert agon.match("bot", "random").seats[0]["rank"] == 1
     alone = without_agon(unpack(agon, "bot"))
     # Unoptimised, for the test's sake.
     quick = "CXX=sh -c 'exec g++ \"$$@\" -O0' -"

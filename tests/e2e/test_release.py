@@ -3,6 +3,7 @@
 import re
 import subprocess
 import tarfile
+import zipfile
 
 import pytest
 from harness import BUILD, Agon
@@ -59,6 +60,20 @@ def test_a_wheel_plays_on_each_python(agon, version):
     subprocess.run(
         [*install, "--no-index", "--find-links", BUILD / "wheels", "agon-sdk"], check=True
     )
-    agon.env["PATH"] = f"{venv}/bin:{agon.env['PATH']}"
+    agon.prefix = venv
+    agon.env["PATH"] = str(venv / "bin")  # It has no compiler.
+    agon.run("doctor")
     agon.write("bot.py", f"import agon\nassert agon.__file__.startswith('{venv}')\n{AGENT}")
-    assert agon.match("bot.py", "random").seats[0]["rank"] == 1
+    match = agon.match("bot.py", "random")
+    assert match.seats[0]["rank"] == 1
+    agon.run("new", "starter")
+    assert agon.match("starter", "dqn", "--move-ms", 9000).verdicts == ["ok", "ok"]
+    agon.run("replay", match.log, "--html", "match.html")
+
+
+def test_the_wheels_and_the_archive_have_the_same_judge(unpacked):
+    wheels = list(BUILD.glob("wheels/*manylinux_2_28*.whl"))
+    assert len(wheels) == 3
+    for wheel in wheels:
+        with zipfile.ZipFile(wheel) as files:
+            assert files.read("agon/_prefix/bin/agon") == (unpacked / "bin/agon").read_bytes()

@@ -96,11 +96,10 @@ void require_playable(const std::vector<Agent>& agents, const MatchSettings& set
   prepare_agents(built, settings.hosting, settings.limits, folder, Use::event,
                  settings.game->shared_files());
   for (const Agent& agent : built) {
-    if (!agent.failure.empty() || !agent.is_process()) {
-      throw InputError(
-          fmt::format("{} cannot play: {}", agent.name,
-                      agent.is_process() ? agent.failure : "a ladder takes only programs"));
+    if (!agent.is_process()) {
+      throw InputError(agent.name + " cannot play: a ladder takes only programs");
     }
+    agent.throw_if_failed(agent.name + " cannot play");
     static_cast<void>(settings.game->codec(agent.recipe.protocol, settings.options));
   }
   require_known_parameters(built, settings.hosting, settings.limits, folder,

@@ -60,10 +60,7 @@ Entrant new_version(const Record& record, const AmendRequest& request, const std
   agent.name = name;
   Entrant version = entrant_of(agent, {}, request.allow_tcp);
   build_entering(agents, plan, record.folder());
-  if (!agents[0].failure.empty()) {
-    throw InputError(fmt::format("{} is not replaced, because the new version cannot play: {}",
-                                 name, agents[0].failure));
-  }
+  agents[0].throw_if_failed(name + " is not replaced, because the new version cannot play");
   require_known_parameters(agents, with_copied_languages(plan.match.hosting, folder),
                            plan.match.limits, folder, plan.match.game->shared_files());
   version.copy_record = copy_agent(agent, folder);

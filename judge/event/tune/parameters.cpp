@@ -167,7 +167,10 @@ Parameters declared_parameters(const Agent& agent, const Limits& limits) {
 }
 
 Parameters choose_parameters(const Parameters& declared, const std::vector<std::string>& wanted,
-                             const Assignments& given) {
+ const Assignments& given, Assignments starts) {
+  for (const auto& [name, value] : given) {
+    starts[name] = value;
+  }
   std::vector<std::string> words = wanted;
   for (const bool whole : {false, true}) {
     const bool lacking = words.empty();
@@ -187,7 +190,7 @@ Parameters choose_parameters(const Parameters& declared, const std::vector<std::
   require_range("the number of parameters", std::ssize(words), 1, kMaxParameters);
   Parameters chosen;
   for (const std::string& word : words) {
-    Parameter parameter = choose(declared, word, given);
+    Parameter parameter = choose(declared, word, starts);
     if (std::ranges::count(chosen, parameter.name, &Parameter::name) > 0) {
       throw InputError(fmt::format("the parameter {} is named twice; keep one", parameter.name));
     }

@@ -41,7 +41,8 @@ Parameters declared_parameters(const Agent& agent, const Limits& limits);
 /// The parameters to tune. Each of `wanted` is NAME, or NAME=MIN:MAX[:START]. With none, they are
 /// the declared real numbers that have no `given` value, or if there is none the whole ones. A
 /// wanted one starts at its `given` value. Throws InputError.
+/// A parameter that is not given starts at its value in `starts`, if it has one.
 Parameters choose_parameters(const Parameters& declared, const std::vector<std::string>& wanted,
-                             const Assignments& given);
+                             const Assignments& given, Assignments starts = {});
 
 }  // namespace agon::judge::tune

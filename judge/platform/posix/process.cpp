@@ -174,6 +174,9 @@ Child::Child(EventLoop& loop, Command command, const std::vector<int>& descripto
     given.push_back(alive.read.get());
     state_->watchdog = std::move(alive.write);
   }
+  // Asio can deliver a queued event of a closed descriptor to the next one that it watches.
+  // Boost.Process would take that for the child's end, and block until the child really ends.
+  loop.poll();
   pid_t pid = 0;
   if (const int error = Spawner().spawn(pid, pointers_to(command).data(), given,
                                         pointers_to(assignments).data(), !options.folder.empty())) {

@@ -1,6 +1,7 @@
 #include "judge/platform/locations.hpp"
 #include "judge/sandbox/facts.hpp"
 #include "judge/sandbox/init/messages.hpp"
+#include "judge/sandbox/linux/advice.hpp"
 #include "judge/sandbox/linux/bubblewrap.hpp"
 
 #include <fcntl.h>
@@ -19,10 +20,6 @@ constexpr const char* kInitInside = "/agon/init";
 
 void append(Command& command, std::initializer_list<std::string> words) {
   command.insert(command.end(), words);
-}
-
-std::string kernel_setting(const char* path) {
-  return std::string(trim(read_all(Fd(::open(path, O_RDONLY | O_CLOEXEC)))));
 }
 
 Command find_system_mounts() {
@@ -133,9 +130,9 @@ namespace {
 
 /// What comes before init's path in a sandbox's command.
 Command bubblewrap_command(const Launch& launch, std::vector<Mount> mounts, bool is_template) {
-  auto bwrap = find_program("bwrap");
-  if (!bwrap) {
-    throw HostError(explain_sandbox_failure("bwrap is not on the PATH"));
+  fs::path bwrap = bubblewrap_path();
+  if (bwrap.empty()) {
+    throw HostError(explain_sandbox_failure("bwrap is not on the PATH", bwrap));
   }
   Command command;
   if (drops_privileges()) {
@@ -144,13 +141,13 @@ Command bubblewrap_command(const Launch& launch, std::vector<Mount> mounts, bool
       command.push_back(std::exchange(
           mount.source, fmt::format("{}{}", init::kEnteredPrefix, command.size() - 2)));
     }
-    if (!is_system_path(*bwrap)) {  // The other user may be unable to reach it where it is.
-      command.push_back(*bwrap);
+    if (!is_system_path(bwrap)) {  // The other user may be unable to reach it where it is.
+      command.push_back(bwrap);
       bwrap = fmt::format("{}{}", init::kEnteredPrefix, command.size() - 3);
     }
     command.emplace_back("--");
   }
-  command.push_back(*bwrap);
+  command.push_back(bwrap);
   std::ranges::move(base_options(launch, is_template), std::back_inserter(command));
   for (const Mount& mount : mounts) {
     append(command, {"--ro-bind", mount.source,
@@ -252,39 +249,23 @@ TemplateCommand template_command(const Launch& launch) {
   return made;
 }
 
-std::string explain_sandbox_failure(std::string_view cause) {
-  const auto mentions = [&](std::string_view text) {
-    return cause.find(text) != std::string_view::npos;
-  };
-  std::string remedy =
-      "Allow user namespaces. In a container, its seccomp and AppArmor profiles must permit them, "
-      "and /proc must be unmasked";
-  if (mentions("not on the PATH") || mentions("Unknown option")) {
-    remedy = "Install bubblewrap 0.8 or later, with apt install bubblewrap or from conda-forge";
-  } else if (mentions("Too many open files") || mentions("temporarily unavailable") ||
-             mentions("Cannot allocate")) {
-    remedy =
-        "The machine is short of descriptors, processes or memory: raise the limit (see ulimit "
-        "-a), or run less at once";
-  } else if (mentions("not implemented")) {
-    remedy = "Agon needs Linux 5.10 or later";
-  } else if (mentions("agon-init: cannot")) {
-    remedy = "This root user lacks CAP_SYS_ADMIN: run Agon as an ordinary user";
-  } else if (mentions("source path") || mentions("No such file")) {
-    remedy = "Check that the path exists and that you can read it";
-  } else if (kernel_setting("/proc/sys/kernel/apparmor_restrict_unprivileged_userns") == "1") {
-    remedy =
-        "AppArmor restricts user namespaces here: give bwrap a profile that allows them (see "
-        "docs/sandbox.md)";
-  } else if (kernel_setting("/proc/sys/kernel/unprivileged_userns_clone") == "0") {
-    remedy = "Have an administrator set the sysctl kernel.unprivileged_userns_clone to 1";
-  } else if (kernel_setting("/proc/sys/user/max_user_namespaces") == "0") {
-    remedy = "Have an administrator raise the sysctl user.max_user_namespaces";
-  }
-  return fmt::format(
-      "the sandbox cannot be set up: {}\n{}. For agents that you trust, --no-sandbox runs without "
-      "it.",
-      trim(cause), remedy);
+const fs::path& bubblewrap_path() {
+  static const fs::path path = [] {
+    const fs::path first = find_program("bwrap").value_or("");
+    if (first != install_prefix() / "libexec/agon/bin/bwrap") {
+      return first;
+    }
+    // The system's own gets its security updates, and is the one that AppArmor's profiles name.
+    const std::string folders = environment("PATH");
+    const auto other = find_program("bwrap", "/usr/bin" + folders.substr(folders.find(':')));
+    const std::string version = other ? capture({*other, "--version"}).out : "";
+    const auto words = split(trim(version), ' ');
+    const auto numbers = split(words.empty() ? "" : words.back(), '.');
+    const bool is_new = numbers.size() >= 2 && std::pair(parse_number<int>(numbers[0]).value_or(0),
+                                        parse_number<int>(numbers[1]).value_or(0)) >= std::pair(0, 8);
+    return is_new ? *other : first;
+  }();
+  return path;
 }
 
 }  // namespace agon::judge

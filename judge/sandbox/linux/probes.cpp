@@ -1,6 +1,7 @@
 // The checks of `agon doctor`. Each runs a shell script in a sandbox, to see one protection work.
 #include "judge/platform/locations.hpp"
 #include "judge/sandbox/facts.hpp"
+#include "judge/sandbox/linux/bubblewrap.hpp"
 #include "judge/sandbox/linux/meter.hpp"
 #include "judge/sandbox/process_channel.hpp"
 
@@ -92,7 +93,7 @@ std::vector<Probe> probe_protections() {
   const bool counts = can_count_descendants();
   const bool waits = own_run_queue_times().ran_ms > 0;
   return {
-      {"sandbox", true, true, "bubblewrap starts, with namespaces of its own"},
+      {"sandbox", true, true, bubblewrap_path().string() + " starts, with namespaces of its own"},
       {"network",
        is_true_in_sandbox("[ \"$(readlink /proc/self/ns/net)\" != " +
                           shell_quote(fs::read_symlink("/proc/self/ns/net")) + " ]"),

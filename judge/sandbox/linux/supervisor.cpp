@@ -1,5 +1,6 @@
 #include "judge/platform/report.hpp"
 #include "judge/sandbox/init/messages.hpp"
+#include "judge/sandbox/linux/advice.hpp"
 #include "judge/sandbox/linux/bubblewrap.hpp"
 #include "judge/sandbox/linux/process_tree.hpp"
 #include "judge/sandbox/linux/seccomp.hpp"
@@ -132,7 +133,7 @@ void Supervisor::on_started(const init::Report& report) {
 }
 
 void Supervisor::fail(const std::string& cause) const {
-  throw HostError(sandboxed_ ? explain_sandbox_failure(cause)
+  throw HostError(sandboxed_ ? explain_sandbox_failure(cause, bubblewrap_path())
                              : fmt::format("cannot start an agent: {}", trim(cause)));
 }
 

@@ -4,7 +4,7 @@
 # docs/languages.md lists the variables that they get.
 set -eu
 mkdir -p .agon
-rm -f .agon/bot .agon/started
+rm -f .agon/bot .agon/program .agon/started
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 touch "$scratch/start"
@@ -36,6 +36,7 @@ start_with() {
 }
 
 # start_new_program FOLDER: makes .agon/bot run the program that this build has made in that folder.
+# .agon/program gets its path, for `agon pack`.
 start_new_program() {
   find "$1" -name CMakeFiles -prune -o -type f -perm -u+x -newer "$scratch/start" \
     ! -name '*.so' ! -name '*.so.*' ! -name '*.dylib' ! -name '*.o' -print | sort | while IFS= read -r file; do
@@ -44,13 +45,13 @@ start_new_program() {
   done >"$scratch/programs"
   wanted=${AGON_MAIN:-}
   if [ -z "$wanted" ] && [ "$(wc -l <"$scratch/programs")" -eq 1 ]; then
-    start_with "$(cat "$scratch/programs")"
+    start_with "$(tee .agon/program <"$scratch/programs")"
     return
   fi
   for name in ${wanted:+"$wanted"} main bot agent; do
     while IFS= read -r file; do
       if [ "${file##*/}" = "${name##*/}" ]; then
-        start_with "$file"
+        start_with "$(printf '%s\n' "$file" | tee .agon/program)"
         return
       fi
     done <"$scratch/programs"

@@ -14,6 +14,7 @@ from agon.controller import _Player
 from agon.env import _core, checked_seed, to_json
 from agon.games import environment_of, is_game_folder
 from agon.logs import Record, _records, _replay
+from agon.results import Seat
 
 Agent = Callable[..., object]
 
@@ -24,7 +25,7 @@ class Match:
     """A finished match. As the last value of a notebook's cell, it shows its replay."""
 
     def __init__(self, text: str, path: Path | None = None) -> None:
-        """`text` is a whole log. Use `play` or `Match.read` to get a match."""
+        """`text` is a whole log. Use `play`, `match` or `Match.read` to get a match."""
         self._text = text
         self._path = path
         self.result: Record = json.loads(text[text.rstrip().rfind("\n") + 1 :])
@@ -40,6 +41,13 @@ class Match:
         if not records or records[-1].get("type") != "result":
             raise ValueError(f"{log} is not the log of a finished match: it has no result")
         return cls("".join(json.dumps(each) + "\n" for each in records), Path(log).absolute())
+
+    def __getitem__(self, key: str) -> Any:
+        return self.result[key]
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [Seat.from_json(seat) for seat in self.result["seats"]]
 
     @property
     def scores(self) -> list[float]:
@@ -57,7 +65,7 @@ class Match:
         return [each for each in records if each["type"] == "move"]
 
     def html(self) -> str:
-        """A page that plays the match offline. It needs the program `agon`."""
+        """A page that plays the match offline."""
         with tempfile.TemporaryDirectory() as folder:
             log, page = Path(folder, "match.jsonl"), Path(folder, "match.html")
             log.write_text(self._text, encoding="utf-8")
@@ -101,7 +109,7 @@ def play(
     functions = list(agents.values() if isinstance(agents, Mapping) else agents)
     for each in functions:
         if not callable(each):
-            raise TypeError(f"an agent is a function, not {each!r}; `agon match` runs programs")
+            raise TypeError(f"an agent is a function, not {each!r}; agon.match runs programs")
     own_names = [getattr(each, "__name__", type(each).__name__) for each in functions]
     settings = {
         "options": options,

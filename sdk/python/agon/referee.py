@@ -177,7 +177,8 @@ class Referee(ABC):
             except Refusal as refusal:
                 judge.write(encode({"protocol": PROTOCOL, "error": str(refusal)}) + "\n")
                 return
-            judge.write(encode({"protocol": PROTOCOL, **match._state()}) + "\n")
+            first = {"protocol": PROTOCOL, "plays_on_check": True, **match._state()}
+            judge.write(encode(first) + "\n")
             judge.flush()
             for line in sys.stdin.buffer:
                 question = decode(line.decode())[0]

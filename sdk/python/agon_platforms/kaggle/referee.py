@@ -86,6 +86,7 @@ class Kaggle(Referee):
         if self.name == "mab":  # It uses the system's randomness, which cannot be replayed.
             rules = vars(sys.modules["kaggle_environments.envs.mab.mab"])
             rules["random"] = random.Random(derive(self.seed, "system", 256))
+            self.package.make("mab")  # Stored matches begin after the numbers that this draws.
         random.seed(derive(self.seed, "python", 256))
         np.random.seed(derive(self.seed, "numpy", 32))
         try:

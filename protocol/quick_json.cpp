@@ -112,7 +112,8 @@ bool write_string(const std::string& value, std::string& text) {
 
 bool write_number(auto number, std::string& text) {
   std::array<char, 24> digits{};
-  text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+  text.append(digits.data(),
+              std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
   return true;
 }
 

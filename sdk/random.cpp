@@ -78,32 +78,44 @@ struct WideStates {
   Digits middle;
   Digits high;
 
-  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] static Digits plus_low(Digits sum, Digits a, std::uint64_t b) {
-    return reinterpret_cast<Digits>(_mm512_madd52lo_epu64(reinterpret_cast<__m512i>(sum), reinterpret_cast<__m512i>(a), reinterpret_cast<__m512i>(Digits{} + b)));
+  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] static Digits plus_low(
+      Digits sum, Digits a, std::uint64_t b) {
+    return reinterpret_cast<Digits>(_mm512_madd52lo_epu64(reinterpret_cast<__m512i>(sum),
+                                                          reinterpret_cast<__m512i>(a),
+                                                          reinterpret_cast<__m512i>(Digits{} + b)));
   }
-  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] static Digits plus_high(Digits sum, Digits a, std::uint64_t b) {
-    return reinterpret_cast<Digits>(_mm512_madd52hi_epu64(reinterpret_cast<__m512i>(sum), reinterpret_cast<__m512i>(a), reinterpret_cast<__m512i>(Digits{} + b)));
+  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] static Digits plus_high(
+      Digits sum, Digits a, std::uint64_t b) {
+    return reinterpret_cast<Digits>(_mm512_madd52hi_epu64(reinterpret_cast<__m512i>(sum),
+                                                          reinterpret_cast<__m512i>(a),
+                                                          reinterpret_cast<__m512i>(Digits{} + b)));
   }
 
   static std::array<std::uint64_t, 3> digits_of(__uint128_t number) {
-    return {static_cast<std::uint64_t>(number) & kDigit, static_cast<std::uint64_t>(number >> 52U) & kDigit, static_cast<std::uint64_t>(number >> 104U)};
+    return {static_cast<std::uint64_t>(number) & kDigit,
+            static_cast<std::uint64_t>(number >> 52U) & kDigit,
+            static_cast<std::uint64_t>(number >> 104U)};
   }
 
-  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] void advance(__uint128_t multiplier, __uint128_t increment) {
+  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] void advance(__uint128_t multiplier,
+                                                                         __uint128_t increment) {
     const auto [m0, m1, m2] = digits_of(multiplier);
     const auto [c0, c1, c2] = digits_of(increment);
     const Digits first = plus_low(Digits{} + c0, low, m0);
-    const Digits second = plus_low(plus_low(plus_high(Digits{} + c1, low, m0), low, m1), middle, m0) + (first >> 52U);
+    const Digits second =
+        plus_low(plus_low(plus_high(Digits{} + c1, low, m0), low, m1), middle, m0) + (first >> 52U);
     high = plus_low(plus_low(plus_high(Digits{} + c2, low, m1), low, m2), high, m0) +
            plus_low(plus_high(Digits{}, middle, m0), middle, m1) + (second >> 52U);
     low = first;
     middle = second;
   }
 
-  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] void output(std::uint32_t* draws) const {
+  [[gnu::target("avx512f,avx512ifma"), gnu::always_inline]] void output(
+      std::uint32_t* draws) const {
     const Digits upper = (middle & kDigit) >> 12U | high << 40U;
     const Digits folded = ((low & kDigit) | middle << 52U) ^ upper;
-    _mm512_storeu_si512(draws, _mm512_maskz_rorv_epi64(0xFF, reinterpret_cast<__m512i>(folded), reinterpret_cast<__m512i>(upper >> 58U)));
+    _mm512_storeu_si512(draws, _mm512_maskz_rorv_epi64(0xFF, reinterpret_cast<__m512i>(folded),
+                                                       reinterpret_cast<__m512i>(upper >> 58U)));
   }
 };
 #endif
@@ -191,7 +203,8 @@ void NumpyRng::fill(std::uint32_t* draws, int count) {
 }
 
 /// The same with one vector of eight states.
-[[gnu::target("avx512f,avx512ifma")]] void NumpyRng::fill_wide_blocks(std::uint32_t* draws, int blocks) {
+[[gnu::target("avx512f,avx512ifma")]] void NumpyRng::fill_wide_blocks(std::uint32_t* draws,
+                                                                      int blocks) {
   constexpr Wide kTwice = kMultiplier * kMultiplier;
   constexpr Wide kLeap = kTwice * kTwice * kTwice * kTwice;
   const Wide increment = increment_ * ((kMultiplier + 1) * (kTwice + 1) * (kTwice * kTwice + 1));
@@ -211,7 +224,8 @@ void NumpyRng::fill(std::uint32_t* draws, int count) {
     }
     states.advance(kLeap, increment);
   }
-  state_ = Wide{states.high[7]} << 104U | Wide{states.middle[7] & WideStates::kDigit} << 52U | (states.low[7] & WideStates::kDigit);
+  state_ = Wide{states.high[7]} << 104U | Wide{states.middle[7] & WideStates::kDigit} << 52U |
+           (states.low[7] & WideStates::kDigit);
 }
 #endif
 

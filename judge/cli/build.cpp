@@ -46,7 +46,7 @@ int run_build(const BuildArguments& arguments) {
     std::cout << json_line({{"agent", agent.name},
                             {"language", agent.recipe.language},
                             {"started", agent.recipe.started},
-{"folder", folder.string()},
+                            {"folder", folder.string()},
                             {"program", command.front()},
                             {"command", command}});
   } else {

@@ -35,11 +35,15 @@ OrderedJson finding_json(const Finding& finding) {
 }
 
 OrderedJson row_json(const CheckedAgent& row) {
-  return {{"agent", row.name},        {"ok", row.detail.empty()},
-          {"detail", row.detail},     {"advice", row.advice},
-          {"language", row.language}, {"built", row.is_built},
+  return {{"agent", row.name},
+          {"ok", row.detail.empty()},
+          {"detail", row.detail},
+          {"advice", row.advice},
+          {"language", row.language},
+          {"built", row.is_built},
           {"started", row.started},
-{"same_as", row.same_as},   {"seats", json_list(row.findings, finding_json)}};
+          {"same_as", row.same_as},
+          {"seats", json_list(row.findings, finding_json)}};
 }
 
 int run_class_check(const CheckArguments& arguments, const MatchSettings& settings,

@@ -43,7 +43,8 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
         "--normalized are for the wins in games of two");
   }
   if (arguments.require && *arguments.require != "better") {
-    throw InputError("--require: " + unknown_choice_message("conclusion", *arguments.require, {"better"}));
+    throw InputError("--require: " +
+                     unknown_choice_message("conclusion", *arguments.require, {"better"}));
   }
   validate(settings);
   if (!arguments.out.empty() && EventFolder(arguments.out, EventKind::comparison).has_settings()) {
@@ -56,7 +57,8 @@ ComparisonSettings settings_of(const CompareArguments& arguments) {
 
 /// Plays until the test decides, and prints the outcome. `folder` is null if no logs are stored.
 int compare_with_progress(ComparisonSettings settings, const std::vector<Agent>& agents,
-                          const EventFolder* folder, const Execution& execution, bool json, bool must_be_better = false) {
+                          const EventFolder* folder, const Execution& execution, bool json,
+                          bool must_be_better = false) {
   const fs::path path = folder == nullptr ? "" : folder->path();
   const auto report_of = [&](const Comparison& comparison) {
     return json ? json_line(comparison_json(comparison, settings))
@@ -102,14 +104,16 @@ int run_compare(const CompareArguments& arguments) {
   std::vector<Agent> agents = ready_programs("compare", {arguments.newer, arguments.older}, match,
                                              arguments.out, execution.slurm.has_value());
   if (arguments.out.empty()) {
-    return compare_with_progress(settings, agents, nullptr, execution, arguments.flags.json, arguments.require.has_value());
+    return compare_with_progress(settings, agents, nullptr, execution, arguments.flags.json,
+                                 arguments.require.has_value());
   }
   // First, so that options that the game refuses leave no folder behind.
   match.try_setup(settings.table_size());
   const EventFolder folder(arguments.out, EventKind::comparison);
   const Fd lock = folder.claim();
   folder.start_series(settings.match, comparison_table(settings), agents);
-  return compare_with_progress(settings, agents, &folder, execution, arguments.flags.json, arguments.require.has_value());
+  return compare_with_progress(settings, agents, &folder, execution, arguments.flags.json,
+                               arguments.require.has_value());
 }
 
 }  // namespace

@@ -111,7 +111,8 @@ Response rerun_with_output(const SeatInput& input, Replay& replay, const Agent& 
 int run_debug(const DebugArguments& arguments) {
   const MatchMoment& moment = arguments.moment;
   if ((!moment.turn && !moment.round) || (arguments.agent.empty() && !arguments.input)) {
-    throw InputError("give --turn N or --round N, and an AGENT or --input FILE. See `agon debug --help`");
+    throw InputError(
+        "give --turn N or --round N, and an AGENT or --input FILE. See `agon debug --help`");
   }
   Replay replay(arguments.log, game_of_log(arguments.log, {arguments.game}));
   const int turn = moment.turn_in(replay.game(), arguments.log, /*needs_seat=*/true).value_or(0);
@@ -135,11 +136,12 @@ int run_debug(const DebugArguments& arguments) {
     agent = replay.game().seated(agent, seat);
     agent.throw_if_failed(agent.name);
   }
-  const SeatInput input = input_of(replay, {.seat = seat,
-                                            .turn = turn,
-                                            .with_earlier = arguments.earlier || needs_all,
-                                            .protocol = protocol,
-                                            .time_factor = agents.empty() ? 1 : agents[0].time_factor});
+  const SeatInput input =
+      input_of(replay, {.seat = seat,
+                        .turn = turn,
+                        .with_earlier = arguments.earlier || needs_all,
+                        .protocol = protocol,
+                        .time_factor = agents.empty() ? 1 : agents[0].time_factor});
   if (arguments.input) {
     write_input(input, arguments, agents);
   }
@@ -188,9 +190,9 @@ void add_debug(Parser& parser) {
       .integer("--turn", arguments->moment.turn, kStartUpTurn, INT_MAX,
                "The move to ask for; -1 for a failure at start-up")
       .integer("--round", arguments->moment.round, 0, INT_MAX,
- "Instead of --turn: the round, in which several seats may move")
-.integer("--seat", arguments->moment.seat, 0, INT_MAX, "The seat in that round")
-.flag("--earlier", arguments->earlier, "Send that seat's earlier turns first")
+               "Instead of --turn: the round, in which several seats may move")
+      .integer("--seat", arguments->moment.seat, 0, INT_MAX, "The seat in that round")
+      .flag("--earlier", arguments->earlier, "Send that seat's earlier turns first")
 
       .flag("--sandbox", arguments->insists_on_sandbox, "Fail on a system that has no sandbox")
       .flag("--clock", arguments->clock,

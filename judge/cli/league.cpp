@@ -151,8 +151,7 @@ void add_league(Parser& parser) {
       .positionals("AGENT", added->words, kAgentHelp)
       .text("--revision", "REV", added->revision, "The same as @REV after each agent")
       .json(added->json)
-      .examples({"agon league add mine wide=mybot:width=24",
-                 "agon league add mine mybot@HEAD~3"});
+      .examples({"agon league add mine wide=mybot:width=24", "agon league add mine mybot@HEAD~3"});
   add_trust_flags(add);
 
   auto [retire, retired] = league.command("retire", "Let a version play no more", retire_versions);

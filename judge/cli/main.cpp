@@ -49,7 +49,9 @@ class JsonOutput : public std::stringbuf {
     const std::string held = str();
     str("");
     has_written_ = has_written_ || !held.empty();
-    return terminal_->sputn(held.data(), std::ssize(held)) == std::ssize(held) ? terminal_->pubsync() : -1;
+    return terminal_->sputn(held.data(), std::ssize(held)) == std::ssize(held)
+               ? terminal_->pubsync()
+               : -1;
   }
 
   std::streambuf* terminal_;

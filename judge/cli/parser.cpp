@@ -39,7 +39,7 @@ void refuse_leftovers(const CLI::App& app) {
 
 std::string help_row(const std::string& left, const std::string& right, std::size_t width = 28) {
   return left.size() < width ? fmt::format("  {:{}}{}\n", left, width, right)
-                              : fmt::format("  {}\n  {:{}}{}\n", left, "", width, right);
+                             : fmt::format("  {}\n  {:{}}{}\n", left, "", width, right);
 }
 
 /// CLI11's own layout changes between its versions, and completion.bash reads this one.
@@ -72,8 +72,7 @@ std::string help_of(const CLI::App* app, const std::string& path, CLI::AppFormat
   };
   return fmt::format("{}\n{}{}\n{}{}{}\n{}\n", app->get_description(), usage,
                      commands.empty() ? "" : " COMMAND", section("Positionals", positionals),
-                     section("Options", options), commands,
-                     app->get_footer());
+                     section("Options", options), commands, app->get_footer());
 }
 
 }  // namespace

@@ -154,9 +154,9 @@ void add_replay(Parser& parser) {
   command.positional("LOG", arguments->log, "A file that `agon match` wrote")
       .integer("--turn", arguments->moment.turn, 0, INT_MAX, "The position before this move")
       .integer("--round", arguments->moment.round, 0, INT_MAX,
- "Instead of --turn: the round, in which several seats may move")
-.integer("--seat", arguments->moment.seat, 0, INT_MAX, "The seat in that round")
-.text("--export", "FORMAT", arguments->format,
+               "Instead of --turn: the round, in which several seats may move")
+      .integer("--seat", arguments->moment.seat, 0, INT_MAX, "The seat in that round")
+      .text("--export", "FORMAT", arguments->format,
             "Print it as `observations`, a tetris `record` or a `saiblo` replay")
       .text("--html", "FILE", arguments->html, "Write one page that plays it in a browser, offline")
       .flag("--review", arguments->review,

@@ -91,7 +91,9 @@ void add_download(Parser& parser) {
 
 void add_submit(Parser& parser) {
   auto [command, arguments] = parser.command("submit", "Upload an agent to a contest", run_submit);
-  command.positional("PATH", arguments->path, "A source file, a folder or an archive; PATH@REV takes it from git")
+  command
+      .positional("PATH", arguments->path,
+                  "A source file, a folder or an archive; PATH@REV takes it from git")
       .text("--to", "URL", arguments->client.address, "The contest's address")
       .text("--token", "TOKEN", arguments->client.token,
             "From your team's page (default: the variable AGON_TOKEN)")

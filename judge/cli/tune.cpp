@@ -114,9 +114,11 @@ int run_tune(const TuneArguments& arguments) {
   settings.agents = ready_programs("tune", specs, settings.match, out, execution.slurm.has_value());
   choose_parameters(settings, arguments);
   const Agent& tuned = settings.agents.front();
-  if (arguments.write && (tuned.kind != Agent::Kind::folder || tuned.is_from_git || !is_within(tuned.files, tuned.source))) {
+  if (arguments.write && (tuned.kind != Agent::Kind::folder || tuned.is_from_git ||
+                          !is_within(tuned.files, tuned.source))) {
     throw InputError(
-        "--write puts the values in the agent.toml of the agent's folder. Put the agent in a folder "
+        "--write puts the values in the agent.toml of the agent's folder. Put the agent in a "
+        "folder "
         "of its own, and name that");
   }
   const fs::path write_to = arguments.write ? tuned.files : "";
@@ -165,7 +167,8 @@ void add_tune(Parser& parser) {
       .settings(tuning_table(any), arguments->flags.given)
       .text("--against", "AGENT", arguments->against, "The opponent (default: the agent itself)")
       .text("--by", "score|result", arguments->by, "What to raise: the lead in score, or in wins")
-      .flag("--write", arguments->write, "Put the tuned values under [parameters] in its agent.toml")
+      .flag("--write", arguments->write,
+            "Put the tuned values under [parameters] in its agent.toml")
       .text("--out", "DIR", arguments->out, "The run's folder (default: one under agon-logs/)");
   arguments->executor.add_to(command);
   arguments->flags.add_to(command);

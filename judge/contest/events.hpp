@@ -46,7 +46,7 @@ std::map<std::string, std::string> new_names_in(Database& database, const Event&
 // These throw InputError, and then change nothing.
 
 void require_event_keys(const Json& request);
-/// `request` is as docs/contest-api.md describes it. Returns the event's number.
+/// `request` is as docs/api.md describes it. Returns the event's number.
 std::int64_t add_event(const Ladder& ladder, Database& database, Json request);
 /// Sets its results aside, and plays it from the start on new seeds.
 void play_event_again(Database& database, const Event& event);

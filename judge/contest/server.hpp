@@ -1,4 +1,4 @@
-// A contest over HTTP. docs/contest-api.md lists the routes.
+// A contest over HTTP. docs/api.md lists the routes.
 #pragma once
 
 #include "judge/contest/accounts.hpp"

@@ -71,7 +71,7 @@ struct ExportedRecord {
 
 /// A mistake that `agon check` has found in a game's rules.
 struct GameProblem {
-  std::string kind;  ///< docs/class-games.md lists the kinds.
+  std::string kind;  ///< docs/external-games.md lists the kinds.
   std::string seed;
   int seats = 0;
   std::string detail;

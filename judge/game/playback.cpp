@@ -28,8 +28,8 @@ std::optional<int> MatchMoment::turn_in(const GameType& game, const fs::path& lo
     }
     seats.push_back(std::to_string(seat_of(play)));
   }
-  throw InputError(fmt::format("give --seat with a seat that moves in round {}: {}", *round,
-                               join(seats)));
+  throw InputError(
+      fmt::format("give --seat with a seat that moves in round {}: {}", *round, join(seats)));
 }
 
 }  // namespace agon::judge

@@ -1,6 +1,6 @@
-// Notices when a match's moves take less time than the judge's own work on them. Waking a process on
-// another core, pausing it and measuring it then cost more than the moves. So while the rounds stay
-// quick, the whole match runs on one core, and that work is done only every few milliseconds.
+// Notices when a match's moves take less time than the judge's own work on them. Waking a process
+// on another core, pausing it and measuring it then cost more than the moves. So while the rounds
+// stay quick, the whole match runs on one core, and that work is done only every few milliseconds.
 #pragma once
 
 #include "judge/game/driver.hpp"
@@ -34,8 +34,8 @@ class QuickRounds {
     } else if (!is_on_ && ++quick_in_a_row_ >= needed_ && is_allowed()) {
       needed_ = std::min(2 * needed_, kMostNeeded);  // Changing back and forth costs time too.
       if (const std::optional<int> core = current_core()) {
- set(core);
- }
+        set(core);
+      }
     }
   }
 

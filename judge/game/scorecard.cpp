@@ -30,8 +30,8 @@ std::vector<Effect> Scorecard::advance(Referee& referee, const std::vector<Play>
   std::vector<Answer> answers(round.size());
   std::ranges::transform(round, answers.begin(), to_answer);
   for (Answer& answer : answers) {
- answer.ms *= time_scales_.at(answer.seat);
- }
+    answer.ms *= time_scales_.at(answer.seat);
+  }
   std::vector<Effect> effects = referee.advance(answers);
   for (const ForfeitRecord& forfeit : referee.declared_forfeits()) {
     SeatResult& seat = result_.seats.at(forfeit.seat);

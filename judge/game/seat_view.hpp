@@ -21,7 +21,8 @@ class SeatView {
   [[nodiscard]] const StartMessage& start_message() const { return start_; }
   /// Its history holds the moves that were noted since the last call.
   TurnMessage turn_message(int turn, Referee& referee) {
-    account_.set_move_ms(std::round(time_factor_ * referee.time_factor(start_.seat) * start_.limits.move_ms));
+    account_.set_move_ms(
+        std::round(time_factor_ * referee.time_factor(start_.seat) * start_.limits.move_ms));
     return {turn, account_.time_ms(), account_.bank_ms(), std::exchange(history_, {}),
             referee.observe(start_.seat)};
   }

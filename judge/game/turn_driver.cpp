@@ -81,7 +81,8 @@ class TurnDriver final : public GameDriver {
     }
     std::vector<Play> round;
     for (const Response& response : await_answers(asked)) {
-      round.push_back(check(card_.turn() + static_cast<int>(round.size()), seats[round.size()], response, /*is_alone=*/seats.size() == 1));
+      round.push_back(check(card_.turn() + static_cast<int>(round.size()), seats[round.size()],
+                            response, /*is_alone=*/seats.size() == 1));
     }
     advance_and_log(round);
   }
@@ -98,9 +99,7 @@ class TurnDriver final : public GameDriver {
     return await_all(match_.loop, asked);
   }
 
-  double bonus_ms(int seat, int turn) {
-    return match_.players[seat].codec().bonus_ms(turn);
-  }
+  double bonus_ms(int seat, int turn) { return match_.players[seat].codec().bonus_ms(turn); }
 
   void log_exchanges() {
     for (const ExchangeRecord& record : game_.referee->take_exchanges()) {
@@ -124,7 +123,8 @@ class TurnDriver final : public GameDriver {
     try {
       return MoveRecord{turn,
                         seat,
-                        is_alone ? game_.referee->check_next_move(seat, reply.action) : game_.referee->check(seat, reply.action),
+                        is_alone ? game_.referee->check_next_move(seat, reply.action)
+                                 : game_.referee->check(seat, reply.action),
                         0,
                         ms,
                         std::string(note),
@@ -177,8 +177,8 @@ class TurnDriver final : public GameDriver {
     }
     constexpr int kQuickRoundsPerWrite = 32;
     if (!quick_.is_on() || card_.turn() % kQuickRoundsPerWrite == 0) {
- match_.log.flush();
- }
+      match_.log.flush();
+    }
     for (const auto& watcher : match_.watchers) {
       watcher->on_round(round);
     }

@@ -30,8 +30,8 @@ void add_tree(ZipContent& content, const fs::path& source, const fs::path& name)
 /// Agon as it is installed, less the built-in games' agents, and with the libraries that it loads.
 void add_agon(ZipContent& content, const fs::path& name) {
   for (const char* part :
-       {"bin/agon", "libexec/agon/agon-init", "libexec/agon/stack.so", "libexec/agon/template.so", "include/agon",
-        "include/agon.h", "lib/agon", "lib/libagon.a", "share/agon"}) {
+       {"bin/agon", "libexec/agon/agon-init", "libexec/agon/stack.so", "libexec/agon/template.so",
+        "include/agon", "include/agon.h", "lib/agon", "lib/libagon.a", "share/agon"}) {
     add_tree(content, install_prefix() / part, name / part);
   }
   // Each line is as in "libfmt.so.9 => /lib/libfmt.so.9 (0x7f00)". The C library must be the

@@ -29,12 +29,16 @@ class Archive {
     add(new_name, content_.extract(name).mapped());
   }
 
-  /// Leaves out caches, logs, hidden folders, and this archive. A link must lead to a file in the folder.
-  void add_folder(const fs::path& name, const fs::path& folder, const std::vector<fs::path>& left_out = {}) {
+  /// Leaves out caches, logs, hidden folders, and this archive. A link must lead to a file in the
+  /// folder.
+  void add_folder(const fs::path& name, const fs::path& folder,
+                  const std::vector<fs::path>& left_out = {}) {
     for (fs::recursive_directory_iterator each(folder), end; each != end; ++each) {
       const fs::path& path = each->path();
       if (each->is_directory() &&
-          (path.filename() == "__pycache__" || path.filename() == "agon-logs" || std::ranges::count(left_out, real_path(path)) > 0 || path.filename().string().starts_with('.'))) {
+          (path.filename() == "__pycache__" || path.filename() == "agon-logs" ||
+           std::ranges::count(left_out, real_path(path)) > 0 ||
+           path.filename().string().starts_with('.'))) {
         each.disable_recursion_pending();
       } else if (each->is_symlink() &&
                  !(each->is_regular_file() && is_within(real_path(path), real_path(folder)))) {
@@ -121,7 +125,8 @@ Command finish_build(const Recipe& recipe) {
   if (run.find(' ') != std::string::npos || run.find('/') == std::string::npos) {
     return {"sh", "-c", write_script, cat(run, " ", arguments)};
   }
-  const std::string find = fmt::format("program=$(cat .agon/program 2>/dev/null || echo {}); ", run);
+  const std::string find =
+      fmt::format("program=$(cat .agon/program 2>/dev/null || echo {}); ", run);
   if (arguments.empty()) {
     return {"sh", "-c", find + R"([ "$program" -ef main ] || cp "$program" main)"};
   }
@@ -154,7 +159,8 @@ Packed add_cpp_sdk(Archive& archive, const Recipe& recipe) {
   // GNU make reads a GNUmakefile first, and ours hands over to the agent's own when it is run
   // again.
   archive.add(archive.has("Makefile") ? "GNUmakefile" : "Makefile", makefile(recipe));
-  for (const char* tool : {"agon-config.cmake", "agon-config-version.cmake", "cmake.sh", "common.sh", "compile.sh", "make.sh"}) {
+  for (const char* tool : {"agon-config.cmake", "agon-config-version.cmake", "cmake.sh",
+                           "common.sh", "compile.sh", "make.sh"}) {
     archive.add(fs::path("agon-sdk/tools") / tool, installed_data("tools") / tool);
   }
   archive.add_folder("agon-sdk/include/agon", install_prefix() / "include/agon");
@@ -202,16 +208,19 @@ Packed pack_agent(const fs::path& source, const fs::path& archive_path, bool ove
   }
   std::string script = recipe.language != "Python" ? "main.py" : recipe.run.back();
   script = is_folder ? script : real_path(source).filename().string();
-  const bool is_custom = is_folder && !read_manifest(real_path(source)).value_or(Manifest()).build.empty();
+  const bool is_custom =
+      is_folder && !read_manifest(real_path(source)).value_or(Manifest()).build.empty();
   const bool is_python = lower_case(script).ends_with(".py") && archive.has(script.c_str()) &&
                          !fs::path(script).has_parent_path() && (!is_custom || imports_sdk(source));
   const std::set<std::string> compiled{"C", "C++", "Make", "CMake"};
   if (!is_python && !is_custom && !compiled.contains(recipe.language)) {
     throw InputError(fmt::format(
         "the platform runs C++, and Python with its main file at the top. {} is neither. If the "
-        "platform can build it, give a \"build\" and a \"run\" in its agent.toml", source.string()));
+        "platform can build it, give a \"build\" and a \"run\" in its agent.toml",
+        source.string()));
   }
-  Packed packed = is_python ? add_python_sdk(archive, script, recipe) : add_cpp_sdk(archive, recipe);
+  Packed packed =
+      is_python ? add_python_sdk(archive, script, recipe) : add_cpp_sdk(archive, recipe);
   packed.files = archive.write();
   return packed;
 }

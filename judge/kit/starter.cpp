@@ -108,7 +108,8 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
   const fs::path own = (kit / type->starter_name()).replace_extension(source.extension());
   starter.files[source] =
       text_of(fs::exists(own) ? own : (kit / "external").replace_extension(source.extension()));
-  if ((!fs::exists(own) || type->starter_name() == "external") && type->starter_name() != "header" && authors.empty()) {
+  if ((!fs::exists(own) || type->starter_name() == "external") &&
+      type->starter_name() != "header" && authors.empty()) {
     if (const std::string literal = fallback_literal(type); !literal.empty()) {
       replace_all(starter.files[source], R"("null")", literal);
     } else {

@@ -28,7 +28,7 @@ struct CheckedAgent {
   std::string detail;             ///< Why it cannot play; empty if it can.
   std::string advice;
   std::vector<std::string> same_as;  ///< The other agents with the same files.
-  std::string started;  ///< As in its Recipe.
+  std::string started;               ///< As in its Recipe.
 };
 
 /// Checks each of the prepared agents, `jobs` at once. With no `opponent`, each plays itself.

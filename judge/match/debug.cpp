@@ -52,9 +52,8 @@ SeatInput input_of(Replay& replay, const RerunTarget& target) {
     for (const Play& play : replay.next_round()) {
       if (seat_of(play) == seat && turn_of(play) != kStartUpTurn) {
         input.turns.resize(target.with_earlier ? input.turns.size() : 0);
-        input.turns.push_back(
-            {view.turn_message(turn_of(play), replay.referee()),
-             view.account().limit(codec->bonus_ms(turn_of(play)))});
+        input.turns.push_back({view.turn_message(turn_of(play), replay.referee()),
+                               view.account().limit(codec->bonus_ms(turn_of(play)))});
       }
       if (seat_of(play) == seat && turn_of(play) == turn) {
         input.logged = play;

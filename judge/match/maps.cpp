@@ -43,7 +43,8 @@ std::vector<Json> read_maps(const GameType& game, const std::vector<std::string>
   }
   std::map<std::string, Json> by_name;
   for (std::size_t bytes = 0; const fs::path& file : files) {
-    const bool is_public = paths.empty() || std::ranges::count(own, real_path(file)) > 0 || is_within(real_path(file), real_path(folder / "maps"));
+    const bool is_public = paths.empty() || std::ranges::count(own, real_path(file)) > 0 ||
+                           is_within(real_path(file), real_path(folder / "maps"));
     if (!is_public && is_within(real_path(file), real_path(folder))) {
       throw InputError(fmt::format(
           "{} is in the game's folder, so every kit would hold it. Move a secret map out of "

@@ -1,4 +1,4 @@
-// Reading a game's maps. docs/maps.md describes them.
+// Reading a game's maps. docs/external-games.md describes them.
 #pragma once
 
 #include "judge/game/game_type.hpp"

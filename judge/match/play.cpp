@@ -72,7 +72,7 @@ std::unique_ptr<Channel> open_channel(EventLoop& loop, const Agent& agent, const
   // With neither sandbox nor clock there is nothing to keep fair, and a debugger may be attached.
   const ProgramOptions options{limits.memory_mb,
                                /*pause=*/hosting.sandbox || hosting.clock,
- /*is_timed=*/true, /*is_repeated=*/hosting.sandbox};
+                               /*is_timed=*/true, /*is_repeated=*/hosting.sandbox};
   return std::make_unique<ProcessChannel>(loop, agent.launch, options);
 }
 

@@ -94,14 +94,17 @@ void warning(std::string_view text) { log<Level::warn>("agon: %^%l%$: %v", text)
 void error(std::string_view text) { log<Level::err>("agon: %^%l%$: %v", text); }
 
 bool is_live() {
-  static const bool live = wants_status_lines() || (is_terminal(STDERR_FILENO) && environment("TERM") != "dumb");
+  static const bool live =
+      wants_status_lines() || (is_terminal(STDERR_FILENO) && environment("TERM") != "dumb");
   return live;
 }
 
 void status(std::string_view text) {
   if (is_live() && (status_shown.exchange(!text.empty()) || !text.empty())) {
     // With wrapping off, a long line is cut at the edge and so can still be overwritten.
-    const std::string line = wants_status_lines() ? cat("\r", printable(text), "\n") : cat("\r\x1b[K\x1b[?7l", printable(text), "\x1b[?7h");
+    const std::string line = wants_status_lines()
+                                 ? cat("\r", printable(text), "\n")
+                                 : cat("\r\x1b[K\x1b[?7l", printable(text), "\x1b[?7h");
     std::fputs(line.c_str(), stderr);
   }
 }

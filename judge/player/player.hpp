@@ -80,10 +80,10 @@ class Player {
   void dismiss();
   /// As in Channel.
   void set_quick(std::optional<int> core) {
- if (channel_) {
- channel_->set_quick(core);
- }
- }
+    if (channel_) {
+      channel_->set_quick(core);
+    }
+  }
   /// Like dismiss() for a paused agent, but its process lives on in the returned channel.
   std::unique_ptr<Channel> release();
 

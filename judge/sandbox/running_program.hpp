@@ -9,9 +9,9 @@
 namespace agon::judge {
 
 struct ProgramOptions {
-  int memory_mb = 0;  ///< Near this limit, memory is measured more exactly.
-  bool pause = true;  ///< Stop the program outside its turns.
-  bool is_timed = true;  ///< Otherwise only its memory is measured.
+  int memory_mb = 0;         ///< Near this limit, memory is measured more exactly.
+  bool pause = true;         ///< Stop the program outside its turns.
+  bool is_timed = true;      ///< Otherwise only its memory is measured.
   bool is_repeated = false;  ///< It may be started many times, so it is worth a template.
 };
 

@@ -53,13 +53,13 @@ struct Recipe {
   std::string name;  ///< The name in its agent.toml; usually empty.
   /// It runs in the agent's folder. For a script, it is only what comes before the file's path.
   Command run;
-  Command build;  ///< Empty if there is nothing to build.
+  Command build;           ///< Empty if there is nothing to build.
   Assignments parameters;  ///< Those in its agent.toml. The agent's own override them.
   std::string protocol = kDefaultProtocol;
-  bool is_script = false;             ///< A single file that runs as it is.
-  std::string language;               ///< For people to read.
-  std::string main;                   ///< What agent.toml names as the main file or program.
-  std::string started;  ///< The file or class that Agon chose to start, if there was a choice.
+  bool is_script = false;  ///< A single file that runs as it is.
+  std::string language;    ///< For people to read.
+  std::string main;        ///< What agent.toml names as the main file or program.
+  std::string started;     ///< The file or class that Agon chose to start, if there was a choice.
   std::vector<const Language*> uses;  ///< The languages whose toolchains it gets.
   std::vector<std::string> needs;  ///< Programs of those toolchains without which it cannot work.
   std::vector<fs::path> left_out;  ///< Folders of build results, which are not copied.
@@ -74,7 +74,7 @@ struct Agent {
   std::string spec;  ///< As typed.
   std::string name;
   bool named_by_user = false;
-  fs::path source;  ///< Its program, folder or archive.
+  fs::path source;           ///< Its program, folder or archive.
   bool is_from_git = false;  ///< It was named as PATH@REV, so its source is a copy in the cache.
   Assignments parameters;
   int port = 0;

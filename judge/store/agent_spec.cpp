@@ -86,7 +86,8 @@ std::size_t parameters_colon(const std::string& word, const fs::path& base) {
          !fs::exists(base / word.substr(0, colon), ignored)) {
     colon = word.rfind(':', colon - 1);
   }
-  return colon == 0 || colon == std::string::npos ? word.find(':', word.rfind('@', word.find('='))) : colon;
+  return colon == 0 || colon == std::string::npos ? word.find(':', word.rfind('@', word.find('=')))
+                                                  : colon;
 }
 
 void add_own_parameters(Agent& agent, const std::string& text, const fs::path& base) {

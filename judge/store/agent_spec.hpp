@@ -21,8 +21,8 @@ Json describe_reference(const Agent& agent);
 /// KEY=VALUE words.
 Command parameter_words(const Assignments& parameters);
 
-/// Reads `[NAME=]AGENT[@REV][:KEY=VALUE,...]`. Relative paths start at `base`. Throws InputError if there is no such
-/// agent.
+/// Reads `[NAME=]AGENT[@REV][:KEY=VALUE,...]`. Relative paths start at `base`. Throws InputError if
+/// there is no such agent.
 Agent parse_agent(const std::string& game, const std::string& text, const fs::path& base = {});
 
 }  // namespace agon::judge

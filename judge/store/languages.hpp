@@ -11,7 +11,7 @@ inline constexpr std::size_t kMaxLanguagesBytes = std::size_t{1} << 20U;
 
 using Variables = std::map<std::string, std::string>;
 
-/// One row of the table. docs/languages.md explains the keys.
+/// One row of the table. docs/submissions.md explains the keys.
 struct Language {
   std::string name;
   std::string title;

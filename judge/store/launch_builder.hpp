@@ -7,8 +7,6 @@
 
 namespace agon::judge {
 
-
-
 class LaunchBuilder {
  public:
   /// `results` is the log or results folder, and may be empty. Throws InputError for a mount that

@@ -10,7 +10,8 @@ constexpr std::size_t kMaxNameBytes = 64;
 /// Well under the kernel's and bubblewrap's limits, whose refusal would look like the host's fault.
 constexpr std::size_t kMaxCommandBytes = 8000;
 
-const std::vector<std::string> kManifestKeys{"name", "run", "build", "protocol", "language", "main", "parameters"};
+const std::vector<std::string> kManifestKeys{"name",     "run",  "build",     "protocol",
+                                             "language", "main", "parameters"};
 
 Assignments read_parameters(const Json& manifest, std::string_view key) {
   const Json& table = field(manifest, key);
@@ -22,9 +23,10 @@ Assignments read_parameters(const Json& manifest, std::string_view key) {
     if (value.is_structured() || value.is_null() || name.starts_with('-') ||
         name.find('=') != std::string::npos ||
         (value.is_number() && !std::isfinite(value.get<double>()))) {
-      throw InputError(fmt::format(
-          "the parameter {} must have a plain name, and be a number, true, false or a text in quotes",
-          excerpt(name)));
+      throw InputError(
+          fmt::format("the parameter {} must have a plain name, and be a number, true, false or a "
+                      "text in quotes",
+                      excerpt(name)));
     }
     words.push_back(cat(name, "=", value.is_string() ? value.get<std::string>() : dump(value)));
   }
@@ -38,7 +40,8 @@ Assignments read_parameters(const Json& manifest, std::string_view key) {
 }
 
 /// `lines` are those of an agent.toml.
-void set_parameter(std::vector<std::string>& lines, const std::string& name, const std::string& value) {
+void set_parameter(std::vector<std::string>& lines, const std::string& name,
+                   const std::string& value) {
   auto line = std::ranges::find_if(lines, [](const std::string& each) {
     return lower_case(trim(each)).starts_with("[parameters]");
   });
@@ -51,8 +54,8 @@ void set_parameter(std::vector<std::string>& lines, const std::string& name, con
     const std::string written = lower_case(trim(each.substr(0, each.find('='))));
     return written == key || written == dump(name);
   });
-  const std::string setting =
-      cat(key, " = ", Json::accept(value) && parse_json(value).is_primitive() ? value : dump(value));
+  const std::string setting = cat(
+      key, " = ", Json::accept(value) && parse_json(value).is_primitive() ? value : dump(value));
   if (line == lines.end()) {
     lines.push_back(setting);
   } else {
@@ -71,7 +74,7 @@ Manifest from_json(const Json& json, const fs::path& folder) {
                     lower_case(text("protocol", kDefaultProtocol)),
                     text("language", ""),
                     text("main", ""),
- field_or(json, "parameters", read_parameters, Assignments())};
+                    field_or(json, "parameters", read_parameters, Assignments())};
   if (std::ranges::count(protocol_names(), manifest.protocol) == 0) {
     throw InputError(unknown_choice_message("protocol", manifest.protocol, protocol_names()));
   }

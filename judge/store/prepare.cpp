@@ -112,7 +112,8 @@ void complete_launch(Agent& agent, const fs::path& home) {
     launch.mounts.push_back({copy_of(data, data.hash(), "copy-" + data.hash()), kDataFolder});
     file->second = kDataFolder / fs::path(file->second).filename();
   }
-  // These come last, so that a "file" in a stranger's agent.toml is only a word, and mounts nothing.
+  // These come last, so that a "file" in a stranger's agent.toml is only a word, and mounts
+  // nothing.
   parameters.insert(agent.recipe.parameters.begin(), agent.recipe.parameters.end());
   if (!parameters.empty()) {
     add_arguments(launch.command, parameter_words(parameters));

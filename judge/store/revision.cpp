@@ -55,12 +55,13 @@ std::optional<FilesAtRevision> files_at_revision(const std::string& word, const 
   // A repository's settings can name commands for git to run, and it may be a stranger's. A clone
   // has none of them.
   const TemporaryFile clone;
-  git(clone.path().parent_path(), {"clone", "--quiet", "--mirror", "--shared", "--", top, clone.path()},
-      kNoRepository);
+  git(clone.path().parent_path(),
+      {"clone", "--quiet", "--mirror", "--shared", "--", top, clone.path()}, kNoRepository);
   write_file(clone.path() / "info/attributes", "* -export-ignore -export-subst -filter\n",
              /*overwrite=*/true);
   const std::string commit =
-      git(clone.path(), {"--git-dir=.", "rev-parse", "--verify", "--end-of-options", revision + "^{commit}"},
+      git(clone.path(),
+          {"--git-dir=.", "rev-parse", "--verify", "--end-of-options", revision + "^{commit}"},
           "REV is a branch, a tag or a commit, such as HEAD~1. A shallow clone may need `git fetch "
           "--unshallow`");
 
@@ -74,9 +75,11 @@ std::optional<FilesAtRevision> files_at_revision(const std::string& word, const 
             "Choose a revision in which the agent is committed");
         unpack_archive(archive, target, "", {kMaxAgentBytes, kMaxAgentFiles});
       });
-  const fs::path files = real_path(inside == "." ? copy / top.filename() : copy / top.filename() / inside);
+  const fs::path files =
+      real_path(inside == "." ? copy / top.filename() : copy / top.filename() / inside);
   if (!is_within(files, copy)) {
-    throw InputError(fmt::format("{} is a link in that revision. Name what it leads to", printable(word)));
+    throw InputError(
+        fmt::format("{} is a link in that revision. Name what it leads to", printable(word)));
   }
   const bool moves = revision.starts_with("HEAD") || revision.starts_with('@');
   return FilesAtRevision{files, moves ? commit.substr(0, kShortCommit) : revision};

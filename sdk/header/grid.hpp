@@ -1,4 +1,5 @@
-// The picture of a position, which a game's draw() fills in. docs/grid.md describes what it shows.
+// The picture of a position, which a game's draw() fills in. docs/external-games.md describes what
+// it shows.
 #pragma once
 
 #include <cstddef>

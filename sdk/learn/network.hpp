@@ -1,5 +1,5 @@
-// Runs small networks that were trained in PyTorch, without needing PyTorch. docs/dqn.md describes
-// their files.
+// Runs small networks that were trained in PyTorch, without needing PyTorch. docs/training.md
+// describes their files.
 #pragma once
 
 #include <agon/learn/stored.hpp>

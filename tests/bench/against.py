@@ -45,7 +45,9 @@ def with_ratios(runs, other_runs):
         for at, words in enumerate(columns):
             shown = sorted(words, key=value_of)[len(words) // 2]
             if key in others and len({*words, *others[key][at]}) > 1:
-                ours, theirs = (statistics.median(map(value_of, each)) for each in (words, others[key][at]))
+                ours, theirs = (
+                    statistics.median(map(value_of, each)) for each in (words, others[key][at])
+                )
                 shown += f" [{ours / theirs:.2f}x]" if theirs else ""
             line = line.replace("#", shown, 1)
         yield line

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -156,6 +157,15 @@ class Match:
         """The seat's notes, each read as JSON."""
         assert self.verdicts[seat] == "ok", self.seats[seat]["detail"]
         return [json.loads(move["note"]) for move in self.moves if move["seat"] == seat]
+
+
+def commands_of(agon, *path):
+    """Every command's words and help."""
+    text = agon.run(*path, "--help").stdout
+    yield path, text
+    groups = "".join(re.findall(r"(?m)^Commands.*:\n((?:  .*\n)+)", text))
+    for name in re.findall(r"(?m)^  (\S+)", groups):
+        yield from commands_of(agon, *path, name)
 
 
 def logs_of(results):

@@ -19,7 +19,7 @@ STARTERS = [
     ),
 ]
 
-_MANUAL = (ROOT / "docs/header-games.md").read_text()
+_MANUAL = (ROOT / "README.md").read_text()
 NIM_TOML, NIM = re.findall(r"```(?:toml|cpp)\n(.*?)```", _MANUAL, re.S)[:2]
 
 

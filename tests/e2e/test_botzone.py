@@ -73,7 +73,9 @@ def test_the_form_can_be_stated(agon):
 )
 def test_the_judge_hears_of_faults(agon, source, verdict, shown):
     bad = agon.write("bad.sh", f"exec python3 -c '{source}'")
-    match = agon.match(bad, "first", "--move-ms", 100 if verdict == "timeout" else 2000, game=BOTZONE)
+    match = agon.match(
+        bad, "first", "--move-ms", 100 if verdict == "timeout" else 2000, game=BOTZONE
+    )
     assert [(each["verdict"], each["score"]) for each in match.seats] == [(verdict, 0), ("ok", 2)]
     assert json.loads(match.of_type("exchange")[-1]["text"])["frame"] == {"display": {"err": shown}}
 

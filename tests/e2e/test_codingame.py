@@ -121,8 +121,13 @@ def sleeper(agon, seconds, answer="good"):
 
 
 @pytest.mark.parametrize(("game_class", "verdict"), [("", "timeout"), ("setTimebank", "ok")])
-def test_the_newer_clock_forgives_two_overruns_unless_the_game_has_a_bank(agon, game_class, verdict):
-    classes = [("gameengine/core/AbstractPlayer.class", "timelimitsExceeded"), ("game/Referee.class", game_class)]
+def test_the_newer_clock_forgives_two_overruns_unless_the_game_has_a_bank(
+    agon, game_class, verdict
+):
+    classes = [
+        ("gameengine/core/AbstractPlayer.class", "timelimitsExceeded"),
+        ("game/Referee.class", game_class),
+    ]
     bot = sleeper(agon, 0.315)
     match = agon.match(bot, bot, game=stand_in(agon, classes=classes))
     assert (match.verdicts[0], len(match.moves)) == (verdict, 3 if verdict == "timeout" else 4)
@@ -164,7 +169,10 @@ def test_an_optimisation_game_has_its_test_cases_as_maps_and_a_failure_is_not_ch
         agon.write(f"game/config/test{number}.json", json.dumps({"testIn": f"{number}0\nmore"}))
     good, bad = sleeper(agon, 0), sleeper(agon, 0, "bad")
     report = agon.json("tournament", game, bad, good, "--games", 2, "--out", "r")
-    assert [(row["agent"], row["forfeits"]) for row in report["standings"]] == [("good", 0), ("bad", 2)]
+    assert [(row["agent"], row["forfeits"]) for row in report["standings"]] == [
+        ("good", 0),
+        ("bad", 2),
+    ]
     assert report["standings"][0]["mean_score"] == 15
     own = agon.write("own.txt", "7\n")
     assert agon.match(good, "--maps", own, game=game).seats[0]["score"] == 7
@@ -175,7 +183,9 @@ def test_a_viewer_in_typescript_is_compiled_or_says_what_is_missing(hosted, brow
     game = shutil.copytree(CODINGAME, hosted.folder / "nim")
     view = game / "src/main/resources/view"
     config = (view / "config.js").read_text()
-    (view / "config.js").write_text(f"import {{ mark }} from './graphics/Mark.js';\nmark();\n{config}")
+    (view / "config.js").write_text(
+        f"import {{ mark }} from './graphics/Mark.js';\nmark();\n{config}"
+    )
 
     def shown():
         browser.open(page_of(hosted, play(hosted, game, "one", "one", "--move-ms", 500)))
@@ -183,7 +193,10 @@ def test_a_viewer_in_typescript_is_compiled_or_says_what_is_missing(hosted, brow
 
     shown()
     browser.wait_for_text("p", "view/graphics/Mark.js is missing")
-    hosted.write(view / "ts/Mark.ts", "export function mark(): void { document.body.append(document.createElement('hr')); }")
+    hosted.write(
+        view / "ts/Mark.ts",
+        "export function mark(): void { document.body.append(document.createElement('hr')); }",
+    )
     shown()
     browser.find("hr")
     browser.errors()  # The engine's viewer needs WebGL, which this browser may lack.

@@ -4,10 +4,12 @@ import itertools
 import re
 import shlex
 import subprocess
+import sys
+from pathlib import Path
 
 import numpy
 import pytest
-from harness import ROOT, TORCH, compile_cpp, needs_sdk
+from harness import ROOT, TORCH, commands_of, compile_cpp, needs_sdk
 
 
 def blocks(page, language):
@@ -22,10 +24,23 @@ def run_commands(agon, block):
 
 @needs_sdk
 def test_the_readme(agon):
-    agon.write("mybot/main.cpp", blocks("README.md", "cpp")[0])
-    checked, played, *_ = run_commands(agon, blocks("README.md", "sh")[1])
-    assert "follows the protocol" in checked
-    assert played.startswith("greedy wins")
+    first, second = blocks("README.md", "sh")
+    _, played, _, compared = run_commands(agon, first)
+    assert played.startswith("greedy wins") and compared.startswith("mybot is better")
+    rules, agent = blocks("README.md", "cpp")
+    agon.write("nim/game.toml", blocks("README.md", "toml")[0])
+    agon.write("nim/rules.hpp", rules)
+    assert run_commands(agon, second)[0].count(" ok ") == 2
+    agon.write("first/main.cpp", agent)
+    assert agon.match("first", "random").verdicts == ["ok", "ok"]
+    assert agon.json("pack", "first")["language"] == "cpp"
+
+
+@needs_sdk
+def test_the_python_functions_example(agon):
+    command = [sys.executable, "-c", blocks("docs/scripting.md", "python")[0]]
+    printed = subprocess.check_output(command, cwd=agon.folder, env=agon.env, text=True)
+    assert printed == "[1, 2] ok\nbetter\n['bob', 'ann']\n"
 
 
 @needs_sdk
@@ -45,7 +60,7 @@ def test_the_protocols_agent(agon):
 def test_the_organisers_guide(agon):
     agon.bot(name="submissions/ann.py")
     agon.write("final.toml", blocks("docs/tournaments.md", "toml")[0])
-    (standings,) = run_commands(agon, blocks("docs/tournaments.md", "sh")[1])
+    (standings,) = run_commands(agon, blocks("docs/tournaments.md", "sh")[0])
     assert re.search(r"1 +baseline +4 +4-0-0", standings)
 
 
@@ -75,7 +90,7 @@ def test_eliminations_generator_and_its_vector():
 
 
 def test_the_table_of_languages(agon):
-    table = agon.write("languages.toml", blocks("docs/languages.md", "toml")[0])
+    table = agon.write("languages.toml", blocks("docs/submissions.md", "toml")[1])
     perl = r"""$| = 1; <>; print qq({"ready":true}\n);
         /("turn":\d+)/ and print qq({$1,"action":7}\n) while <>;"""
     match = agon.match(agon.write("bot.pl", perl), "random", "--languages", table)
@@ -84,8 +99,8 @@ def test_the_table_of_languages(agon):
 
 @pytest.mark.torch
 def test_self_play_data_loads_into_pytorch(agon):
-    run_commands(agon, blocks("docs/selfplay.md", "sh")[0])
-    command = [TORCH / "bin/python3", "-c", blocks("docs/selfplay.md", "python")[0]]
+    run_commands(agon, blocks("docs/learning.md", "sh")[0])
+    command = [TORCH / "bin/python3", "-c", blocks("docs/learning.md", "python")[2]]
     assert subprocess.check_output(command, cwd=agon.folder) == b"torch.Size([4000, 20, 20])\n"
 
 
@@ -93,7 +108,7 @@ def test_self_play_data_loads_into_pytorch(agon):
 def test_a_guides_commands_print_what_it_shows(agon, reader):
     def shape(text):
         """Times, random seeds and whole paths differ from run to run."""
-        return re.sub(r" /\S+|[\d.-]+", "0", text).split()
+        return re.sub(r" /\S+|[\d.]+ ms|seed \d{10,}", " …", text).split()
 
     page = (ROOT / f"docs/guide-{reader}.md").read_text()
     for language, block in re.findall(r"```(console|python)\n(.*?)```", page, re.DOTALL):
@@ -122,6 +137,26 @@ def test_links_lead_somewhere():
             assert not anchor or anchor in anchors(target), f"{page}: {name}#{anchor}"
 
 
-def test_every_page_is_in_the_readme_or_a_guide():
-    indexes = "".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/guide-*")])
-    assert [page.name for page in ROOT.glob("docs/**/*.md") if page.name not in indexes] == []
+def test_every_page_is_in_the_readme():
+    index = (ROOT / "README.md").read_text()
+    assert [page.name for page in ROOT.glob("docs/**/*.md") if page.name not in index] == []
+
+
+def test_the_program_names_only_pages_that_exist():
+    for folder in ["judge", "sdk", "agents", "cmake", "examples", "protocol", "scripts"]:
+        for path in filter(Path.is_file, (ROOT / folder).rglob("*")):
+            for page in re.findall(rb"docs/[\w/-]+\.md", path.read_bytes()):
+                assert (ROOT / page.decode()).exists(), f"{path}: {page}"
+
+
+def test_every_flag_in_the_manual_exists(agon):
+    helps = "".join(text for _, text in commands_of(agon)) + (ROOT / "dev").read_text()
+    helps += agon.run("games").stdout + subprocess.getoutput(f"{agon.reference('greedy')} --help")
+    of_other_programs = {"--user", "--mode"}
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
+        text = page.read_text()
+        flags = re.findall(r"`(--[a-z-]+)", text)
+        for line in re.findall(r"(?m)(?:^|`|\$ )agon ([^`#\n]*)", text):
+            flags += re.findall(r" (--[a-z-]+)", line)
+        known = set(re.findall(r"--[a-z-]+", helps)) | of_other_programs
+        assert set(flags) - known == set(), page

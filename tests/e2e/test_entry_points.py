@@ -44,9 +44,16 @@ def game(agon):
     ("files", "started"),
     [
         ({"Bot.java": JAVA.replace("MODIFIER", "")}, "the class Player"),
-        ({"Bot.java": JAVA.replace("MODIFIER", "public"), "A.java": "class A {}"}, "the class Player"),
         (
-            {"index.js": JS_KIT, "MyBot.js": 'require("./index").start(() => console.log("go"));', "a.js": ""},
+            {"Bot.java": JAVA.replace("MODIFIER", "public"), "A.java": "class A {}"},
+            "the class Player",
+        ),
+        (
+            {
+                "index.js": JS_KIT,
+                "MyBot.js": 'require("./index").start(() => console.log("go"));',
+                "a.js": "",
+            },
             "MyBot.js",
         ),
         ({"ants.py": PYTHON_KIT, "MyBot.py3": PYTHON_BOT, "a.py": "# import MyBot"}, "MyBot.py3"),

@@ -10,7 +10,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from harness import BUILD, PYTHON, ROOT, SHORT, needs_sdk, needs_system_tools
+from harness import BUILD, PYTHON, ROOT, SHORT, commands_of, needs_sdk, needs_system_tools
 from test_docs import blocks
 
 pytestmark = needs_sdk
@@ -108,7 +108,7 @@ def test_the_debian_package(agon):
 def test_an_outside_cmake_project(agon, installed, repository, way):
     (text,) = (block for block in blocks("docs/install.md", "cmake") if way in block)
     agon.write("CMakeLists.txt", text.replace("URL", repository))
-    agon.write("main.cpp", blocks("README.md", "cpp")[0])
+    agon.write("main.cpp", blocks("README.md", "cpp")[1])
     flags = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in JUDGES_OWN]
     flags += [f"-DCMAKE_PREFIX_PATH={installed}"] * (way == "find_package")
     run("cmake", "-B", "build", "-G", "Ninja", *flags, cwd=agon.folder)
@@ -182,15 +182,6 @@ def test_the_systems_bubblewrap_is_preferred_if_it_is_new(agon, installed, versi
     agon.wrapper += ['mount --bind "$0" /usr/bin/bwrap && exec "$@"', system]
     said = agon.run("doctor", status=3).stderr
     assert f"with {own if uses_own else '/usr/bin/bwrap'}:" in said
-
-
-def commands_of(agon, *path):
-    """Every command's words and help."""
-    text = agon.run(*path, "--help").stdout
-    yield path, text
-    groups = "".join(re.findall(r"(?m)^Commands.*:\n((?:  .*\n)+)", text))
-    for name in re.findall(r"(?m)^  (\S+)", groups):
-        yield from commands_of(agon, *path, name)
 
 
 def test_every_help_has_examples(agon):

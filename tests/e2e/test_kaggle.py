@@ -118,7 +118,9 @@ def compare_with_kaggle(hosted, packages, game, agent, seats, given, whole):
         if is_verified
         else play(hosted, name, *arguments)
     )
-    theirs = run_python(RUNNER, game, str(configuration).replace("'", '"'), "s", *spies, packages=packages)
+    theirs = run_python(
+        RUNNER, game, str(configuration).replace("'", '"'), "s", *spies, packages=packages
+    )
     assert match.verdicts == ["ok"] * seats, match.seats
     assert [seat["score"] for seat in match.seats] == theirs["rewards"]
     assert len(hashes(match.output(0))) > 0
@@ -153,7 +155,13 @@ def whatever(obs, config, extra=None):
 
 
 @pytest.mark.parametrize(
-    ("body", "verdict"), [("99", "illegal"), ("[0]", "illegal"), ("1 / 0", "crash"), ("__import__('numpy').int64(0)", "illegal")]
+    ("body", "verdict"),
+    [
+        ("99", "illegal"),
+        ("[0]", "illegal"),
+        ("1 / 0", "crash"),
+        ("__import__('numpy').int64(0)", "illegal"),
+    ],
 )
 def test_a_seat_that_fails_ranks_last(hosted, body, verdict):
     bad = hosted.write("bad.py", f"agent = lambda obs: {body}")
@@ -168,7 +176,9 @@ def test_an_action_on_which_the_games_code_fails_is_illegal(hosted):
 
 
 def test_a_seed_that_kaggle_leaves_null_reaches_no_agent(hosted):
-    spy = hosted.write("spy.py", "act = lambda obs, config: print('seed', config.get('seed')) or -1")
+    spy = hosted.write(
+        "spy.py", "act = lambda obs, config: print('seed', config.get('seed')) or -1"
+    )
     match = play(hosted, "kaggle:word_association", *[spy] * 4)
     assert {each["text"] for each in match.of_type("output")} == {"seed None\n"}
 
@@ -194,7 +204,9 @@ def test_a_game_with_only_a_bank_and_no_seed(hosted):
 
 
 def test_a_game_without_text_replays_and_others_say_why_they_cannot_play(hosted):
-    match = play(hosted, "kaggle:lux_ai_2021", "simple_agent", "random_agent", "-o", "episodeSteps=5")
+    match = play(
+        hosted, "kaggle:lux_ai_2021", "simple_agent", "random_agent", "-o", "episodeSteps=5"
+    )
     assert "Step 4" in hosted.run("replay", match.log).stdout
     assert "only its viewer" in hosted.refuses("games", "kaggle:chess")
     assert "pip install gfootball" in hosted.run("games", "kaggle:football", status=3).stderr

@@ -89,7 +89,6 @@ def test_a_notebook_shows_progress_replays_and_standings(agon, browser, kernel):
     replay, _ = run_cell(client, f"agon.match('elimination', {agents}, **small)")
     browser.driver.get(agon.write("notebook.html", f"<meta charset=utf-8>{table}{replay}").as_uri())
     assert browser.each("tbody td:nth-child(2)") == ["<b>ann<b>", "bob"]
-    browser.driver.save_screenshot("/tmp/nb.png")
     browser.driver.switch_to.frame(0)
     try:
         browser.wait_for_text(".seats", "<b>ann<b>")

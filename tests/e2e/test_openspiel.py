@@ -130,7 +130,9 @@ def test_engines_may_use_any_white_space_and_are_told_a_time_that_fits(hosted):
     match = play(hosted, "openspiel:chess", "random", engine(hosted, "uci", "sh", "-c", uci))
     assert match.moves[0]["seat"] == 1
     gtp = 'while read -r c; do echo "$c" >&2; echo = resign; echo; done'
-    match = play(hosted, "openspiel:go", engine(hosted, "gtp", "sh", "-c", gtp), "random", "--move-ms", 300)
+    match = play(
+        hosted, "openspiel:go", engine(hosted, "gtp", "sh", "-c", gtp), "random", "--move-ms", 300
+    )
     assert "time_left black 1 5\ngenmove" in match.output()
 
 
@@ -173,7 +175,9 @@ def test_legal_moves_are_offered_and_typed_by_name(hosted, browser):
 
 
 @needs_packages
-@pytest.mark.parametrize(("game", "board"), [("chess", ".grid-game svg"), ("amazons", ".text-board")])
+@pytest.mark.parametrize(
+    ("game", "board"), [("chess", ".grid-game svg"), ("amazons", ".text-board")]
+)
 def test_the_whole_board_is_visible(hosted, browser, game, board):
     quitter = hosted.bot("assert turn < 4; " + RECORD)
     page = page_of(hosted, play(hosted, f"openspiel:{game}", quitter, quitter))

@@ -102,13 +102,24 @@ def test_a_python_archive_plays_alone(agon):
 @needs_sdk
 @needs_system_tools
 @pytest.mark.thorough
-@pytest.mark.parametrize("kind", ["starter", pytest.param("own build", marks=pytest.mark.long), pytest.param("make", marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "starter",
+        pytest.param("own build", marks=pytest.mark.long),
+        pytest.param("make", marks=pytest.mark.long),
+    ],
+)
 def test_a_cpp_archive_builds_and_plays_alone(agon, kind):
     if kind == "starter":
         agon.run("new", "bot", "--lang", "cpp")
-        agon.write("bot/main.cpp", "int play(int, char**); int main(int n, char** w) { play(n, w); }")
+        agon.write(
+            "bot/main.cpp", "int play(int, char**); int main(int n, char** w) { play(n, w); }"
+        )
     source = (ROOT / "agents/elimination/greedy.cpp").read_text()
-    agon.write("bot/src/bot.cpp", source.replace("int main(", "int play(") if kind == "starter" else source)
+    agon.write(
+        "bot/src/bot.cpp", source.replace("int main(", "int play(") if kind == "starter" else source
+    )
     if kind != "starter":
         agon.write("bot/Makefile", "main:\n\tg++ -std=c++20 -pthread src/bot.cpp -lagon -o $@\n")
     if kind == "own build":

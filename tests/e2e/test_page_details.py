@@ -48,7 +48,19 @@ def test_standings_of_four_seats_give_their_own_rule(agon, browser):
 
 
 def test_a_walkover_and_a_void_match_are_marked(agon, browser):
-    event = [*SHORT, "ann=random", "bob=random", "--format", "swiss", "--rounds", 1, "--games", 2, "--out", "r"]
+    event = [
+        *SHORT,
+        "ann=random",
+        "bob=random",
+        "--format",
+        "swiss",
+        "--rounds",
+        1,
+        "--games",
+        2,
+        "--out",
+        "r",
+    ]
     agon.run("tournament", *event)
     agon.run("amend", "r", "void", "r01-p0000-g0000", "--why", "a fire drill")
     server = Server(agon)
@@ -66,7 +78,10 @@ def test_a_walkover_and_a_void_match_are_marked(agon, browser):
 def test_the_projector_shows_every_result_in_order(agon, browser):
     agents = ", ".join(f'"a{number}=random"' for number in range(16))
     stages = '[[stage]]\nname = "Heats"\nformat = "knockout"\n[[stage]]\nname = "Final"\ntop = 2'
-    agon.write("event.toml", f'game = "elimination"\nagents = [{agents}]\ngames = 2\noptions = {{ rounds = 1 }}\n{stages}')
+    agon.write(
+        "event.toml",
+        f'game = "elimination"\nagents = [{agents}]\ngames = 2\noptions = {{ rounds = 1 }}\n{stages}',
+    )
     agon.run("tournament", "event.toml", "--out", "r")
     agon.run("site", "r", "--out", "site")
     browser.open(agon.folder / "site/projector.html")
@@ -91,15 +106,31 @@ def test_the_projector_shows_every_result_in_order(agon, browser):
 def test_live_standings_keep_the_focus_and_follow_into_the_next_stage(agon, browser):
     stages = '[[stage]]\nname = "Heats"\n[[stage]]\nname = "Final"\ntop = 2'
     agents = '["ann=random", "bob=random", "greedy"]'
-    agon.write("event.toml", f'game = "elimination"\nagents = {agents}\ngames = 2\noptions = {{ rounds = 5 }}\n{stages}')
+    agon.write(
+        "event.toml",
+        f'game = "elimination"\nagents = {agents}\ngames = 2\noptions = {{ rounds = 5 }}\n{stages}',
+    )
     agon.run("tournament", "event.toml", "--out", "r", "--plan-only")
     browser.open(Server(agon).address)
     agon.run("resume", "r")
     browser.wait_for_text("h1", "Final")
     for name in ["greedy", "ann", "bob"]:
-        agon.run("tournament", *SHORT, "ann=random", "bob=random", "greedy", "--games", 2, "--out", name, "--plan-only")
+        agon.run(
+            "tournament",
+            *SHORT,
+            "ann=random",
+            "bob=random",
+            "greedy",
+            "--games",
+            2,
+            "--out",
+            name,
+            "--plan-only",
+        )
         browser.open(Server(agon, folder=name).address)
-        browser.js(f"[...document.querySelectorAll('#standings a')].find((a) => a.text === {name!r}).focus()")
+        browser.js(
+            f"[...document.querySelectorAll('#standings a')].find((a) => a.text === {name!r}).focus()"
+        )
         agon.run("resume", name)
         wait_for(lambda: browser.text("#progress") == "6 matches")
         assert browser.js("document.activeElement.text") == name

@@ -98,7 +98,7 @@ def test_a_notebook_shows_the_replay(agon, sdk, browser):
 
 @pytest.mark.thorough
 def test_the_manuals_cpp_example(agon):
-    (source,) = blocks("docs/play.md", "cpp")
+    (source,) = (block for block in blocks("docs/sdk.md", "cpp") if "play.hpp" in block)
     program = compile_cpp(agon.write("example.cpp", source), agon.folder / "example")
     printed = subprocess.check_output([program], cwd=agon.folder, text=True)
     assert printed == source.split("// Prints: ")[1]
@@ -108,5 +108,5 @@ def test_the_manuals_cpp_example(agon):
 def test_the_manuals_python_example(agon, monkeypatch):
     monkeypatch.chdir(agon.folder)
     names = {}
-    exec(blocks("docs/play.md", "python")[0], names)
+    exec(blocks("docs/python.md", "python")[1], names)
     assert names["match"].ranks == [1, 2]

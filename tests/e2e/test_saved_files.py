@@ -32,4 +32,4 @@ def test_past_its_stated_limit_it_is_refused(agon, kind):
     path = kind.save(agon, "large", kind.text)
     os.truncate(path, (kind.limit_mib << 20) + 1)
     assert f"{kind.limit_mib} MiB" in agon.refuses(*kind.arguments(path))
-    assert f"| {kind.limit_mib:,} MiB |" in (ROOT / "docs/files.md").read_text()
+    assert f"| {kind.limit_mib:,} MiB |" in (ROOT / "docs/matches.md").read_text()

@@ -53,7 +53,12 @@ SERIES = ["-o", "rounds=1", "--games", 4, "-j", 1, "--out", "r", "-v"]
 
 
 def own_notes(agon):
-    return [match.notes(seat)[0] for match in logs_of(agon.folder / "r") for seat in (0, 1) if match.seats[seat]["agent"] == "bot"]
+    return [
+        match.notes(seat)[0]
+        for match in logs_of(agon.folder / "r")
+        for seat in (0, 1)
+        if match.seats[seat]["agent"] == "bot"
+    ]
 
 
 @pytest.mark.parametrize("forks", [True, False], ids=["forked", "started-anew"])
@@ -76,7 +81,10 @@ def test_a_fork_runs_as_a_fresh_python_would(agon):
         seen = [__name__, __file__, sys.argv, sys.path, sys.stdin.seekable(), sys.stdout.encoding, dict(os.environ)]
     """
     agon.bot("note = json.dumps(0); print(seen, file=sys.stderr)", setup, "bot/main.py")
-    forked, anew = (agon.match("./bot:x=1", "random", rounds=1, env=env).output() for env in ({}, {"AGON_NO_TEMPLATES": "1"}))
+    forked, anew = (
+        agon.match("./bot:x=1", "random", rounds=1, env=env).output()
+        for env in ({}, {"AGON_NO_TEMPLATES": "1"})
+    )
     assert forked == anew
     assert forked.endswith("at exit\n")
 
@@ -91,16 +99,27 @@ def test_a_games_shared_files_never_run_in_the_template(agon):
     agon.write("game/sitecustomize.py", "import os, sys; sys.ran_as = os.getpid()")
     referee = (ROOT / "examples/connect-four/referee.py").read_text()
     agon.write("game/referee.py", referee)
-    rules = (ROOT / "examples/connect-four/game.toml").read_text().replace('renderer = "renderer.js"', "")
-    agon.write("game/game.toml", 'share = ["sitecustomize.py"]\n' + rules.replace("share =", "# share ="))
+    rules = (
+        (ROOT / "examples/connect-four/game.toml")
+        .read_text()
+        .replace('renderer = "renderer.js"', "")
+    )
+    agon.write(
+        "game/game.toml", 'share = ["sitecustomize.py"]\n' + rules.replace("share =", "# share =")
+    )
     bot = agon.bot("note = json.dumps(sys.ran_as); action = message['observation']['legal'][0]")
     assert set(agon.match(bot, bot, game="./game").notes()) == {2}
 
 
 def test_a_loaded_runtime_counts_as_much_memory_as_a_fresh_one(agon):
-    setup = "import numpy\nheld = int(open('/proc/self/status').read().split('RssAnon:')[1].split()[0])"
+    setup = (
+        "import numpy\nheld = int(open('/proc/self/status').read().split('RssAnon:')[1].split()[0])"
+    )
     bot = agon.bot("note = json.dumps(held)", setup)
-    forked, anew = (agon.match(bot, "random", rounds=1, env=env).notes()[0] for env in ({}, {"AGON_NO_TEMPLATES": "1"}))
+    forked, anew = (
+        agon.match(bot, "random", rounds=1, env=env).notes()[0]
+        for env in ({}, {"AGON_NO_TEMPLATES": "1"})
+    )
     assert abs(forked - anew) < 3000
 
 
@@ -109,7 +128,9 @@ def test_a_template_that_is_killed_costs_no_agent_a_match(agon):
     bot = agon.bot("time.sleep(0.1)", name=name)
     judge = agon.start("tournament", "elimination", bot, "random", *SERIES[:-1], "--json")
     wait_for(lambda: list(agon.folder.glob("r/matches/*.jsonl")))
-    os.kill(next(pid for pid in processes_with(f"/agent/{name}") if is_template(pid)), signal.SIGKILL)
+    os.kill(
+        next(pid for pid in processes_with(f"/agent/{name}") if is_template(pid)), signal.SIGKILL
+    )
     report = json.loads(judge.communicate(timeout=120)[0])
     assert (report["matches"], [row["forfeits"] for row in report["standings"]]) == (4, [0, 0])
     assert processes_with(f"/agent/{name}") == []
@@ -118,7 +139,9 @@ def test_a_template_that_is_killed_costs_no_agent_a_match(agon):
 def is_template(pid):
     """It is process 1 of the first namespace below this one."""
     with open(f"/proc/{pid}/status") as status, open("/proc/self/status") as own:
-        ids, own_ids = (each.read().split("NSpid:")[1].split("\n")[0].split() for each in (status, own))
+        ids, own_ids = (
+            each.read().split("NSpid:")[1].split("\n")[0].split() for each in (status, own)
+        )
     return len(ids) == len(own_ids) + 1 and ids[-1] == "1"
 
 
@@ -149,4 +172,6 @@ def test_benchmarks_are_printed_with_their_ratios():
     from against import with_ratios
 
     ours = [["100 games: 2.0 s", "new: 5"], ["100 games: 9.0 s"], ["100 games: 3.0 s"]]
-    assert list(with_ratios(ours, [["100 games: 1,200 s"], ["100 games: 6 s"], ["100 games: 1 s"]])) == ["100 games: 3.0 [0.50x] s", "new: 5"]
+    assert list(
+        with_ratios(ours, [["100 games: 1,200 s"], ["100 games: 6 s"], ["100 games: 1 s"]])
+    ) == ["100 games: 3.0 [0.50x] s", "new: 5"]

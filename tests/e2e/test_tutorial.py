@@ -49,8 +49,8 @@ def test_a_step(agon, step, language, source):
 
 
 def test_the_python_pages_examples(agon):
-    (agent,) = blocks("docs/python.md", "python")
-    learning = "\n".join(blocks("docs/learning.md", "python"))
+    agent = blocks("docs/python.md", "python")[0]
+    learning = "\n".join(blocks("docs/learning.md", "python")[:2])
     assert agon.match(agon.write("bot.py", agent), "random").seats[0]["rank"] == 1
     shutil.copy(DATA / "golden/elimination.jsonl", agon.folder / "first.jsonl")
     printed = subprocess.check_output(

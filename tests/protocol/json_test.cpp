@@ -34,9 +34,30 @@ TEST_CASE("text that is not one value, or nests too deeply, is refused") {
 }
 
 TEST_CASE("the quick path agrees with the library, or gives up") {
-  const std::vector<std::string> parts{
-      "{", "}", "[", "]", ",", ":", " ", "\"a\":", "\"b\"", "\"", "0", "7", "-", "-3", ".5", "e1",
-      "true", "null", "\\", "\n", "é", "\x7F", "18446744073709551615", "9223372036854775808"};
+  const std::vector<std::string> parts{"{",
+                                       "}",
+                                       "[",
+                                       "]",
+                                       ",",
+                                       ":",
+                                       " ",
+                                       "\"a\":",
+                                       "\"b\"",
+                                       "\"",
+                                       "0",
+                                       "7",
+                                       "-",
+                                       "-3",
+                                       ".5",
+                                       "e1",
+                                       "true",
+                                       "null",
+                                       "\\",
+                                       "\n",
+                                       "é",
+                                       "\x7F",
+                                       "18446744073709551615",
+                                       "9223372036854775808"};
   std::minstd_rand random(1);  // NOLINT(*-msc*, *-random-generator-seed): it must repeat
   int taken = 0;
   for (int round = 0; round < 200'000; ++round) {

@@ -9,8 +9,8 @@ namespace {
 std::string at_revision(const std::string& game, const std::string& typed,
                         const std::string& revision) {
   const Agent agent = parse_agent(game, typed);
-  return fmt::format("{}{}@{}:{}", agent.named_by_user ? agent.name + '=' : "", agent.source.string(),
-                     revision, join(parameter_words(agent.parameters), ","));
+  return fmt::format("{}{}@{}:{}", agent.named_by_user ? agent.name + '=' : "",
+                     agent.source.string(), revision, join(parameter_words(agent.parameters), ","));
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // A shard of training data: the moves of some games, as NumPy arrays with one row for each move.
-// docs/selfplay.md describes the arrays.
+// docs/learning.md describes the arrays.
 #pragma once
 
 #include "judge/game/game_type.hpp"

@@ -167,7 +167,7 @@ Parameters declared_parameters(const Agent& agent, const Limits& limits) {
 }
 
 Parameters choose_parameters(const Parameters& declared, const std::vector<std::string>& wanted,
- const Assignments& given, Assignments starts) {
+                             const Assignments& given, Assignments starts) {
   for (const auto& [name, value] : given) {
     starts[name] = value;
   }

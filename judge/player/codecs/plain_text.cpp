@@ -133,10 +133,9 @@ class GtpCodec final : public PlainTextCodec {
     const double seconds = kEngineShare * start.limits.move_ms / 1000;
     time_ = fmt::format("{} {}", std::max(1, static_cast<int>(seconds)),
                         static_cast<int>(std::ceil(1 / seconds)));
-    return queue(
-        {fmt::format("boardsize {}", int_field(start.options, "board_size")), "clear_board",
-         fmt::format("komi {}", number_field(start.options, "komi")),
-         "time_settings 0 " + time_});
+    return queue({fmt::format("boardsize {}", int_field(start.options, "board_size")),
+                  "clear_board", fmt::format("komi {}", number_field(start.options, "komi")),
+                  "time_settings 0 " + time_});
   }
 
   std::string ask(const TurnMessage& turn) override {

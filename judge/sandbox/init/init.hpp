@@ -7,7 +7,8 @@ namespace agon::judge::init {
 
 /// `run FOLDER MAX_PROCESSES [COPYING FROM TO]... -- COMMAND...`: fills the writable folders,
 /// forks the agent's process and watches over it. It is process 1 of the sandbox, or else a
-/// subreaper. The limit counts init too, and 0 is none. It returns only in the agent's process, and gives COMMAND.
+/// subreaper. The limit counts init too, and 0 is none. It returns only in the agent's process, and
+/// gives COMMAND.
 char** run(char** arguments);
 
 /// `serve [FOLDER BYTES]... -- ARGUMENTS OF RUN`: becomes a template. For each request of the judge

@@ -36,7 +36,8 @@ struct Envelope {
 
   char byte = 0;
   iovec part{&byte, 1};
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(kMaxDescriptors * sizeof(int)) + CMSG_SPACE(sizeof(ucred))> control{};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(kMaxDescriptors * sizeof(int)) +
+                                        CMSG_SPACE(sizeof(ucred))> control{};
   msghdr header{.msg_iov = &part,
                 .msg_iovlen = 1,
                 .msg_control = control.data(),
@@ -53,7 +54,8 @@ struct Envelope {
   /// After a message has been received: its part of that type, if it has one of this size.
   template <class Value>
   std::optional<Value> find(int type) {
-    for (cmsghdr* each = CMSG_FIRSTHDR(&header); each != nullptr; each = CMSG_NXTHDR(&header, each)) {
+    for (cmsghdr* each = CMSG_FIRSTHDR(&header); each != nullptr;
+         each = CMSG_NXTHDR(&header, each)) {
       if (each->cmsg_type == type && each->cmsg_len == CMSG_LEN(sizeof(Value))) {
         Value value{};
         std::memcpy(&value, CMSG_DATA(each), sizeof value);
@@ -75,7 +77,7 @@ struct Report {
     started,
     exited,    ///< `value` is the wait status.
     failed,    ///< `value` is an errno: the host could not start the agent.
-    refused,  ///< `value` is an errno: a template may not make namespaces here.
+    refused,   ///< `value` is an errno: a template may not make namespaces here.
     last_pid,  ///< `value` is the newest pid in the sandbox.
   };
 

@@ -67,7 +67,8 @@ void await_go() {
 /// The control socket stays open until the agent is executed, for reporting that this failed.
 void close_other_descriptors() {
   constexpr long kCloseRange = 436;  // On every architecture, from Linux 5.9.
-  if (::syscall(kCloseRange, kControlFd + 1, ~0U, 0) != 0 || ::fcntl(kControlFd, F_SETFD, FD_CLOEXEC) != 0) {
+  if (::syscall(kCloseRange, kControlFd + 1, ~0U, 0) != 0 ||
+      ::fcntl(kControlFd, F_SETFD, FD_CLOEXEC) != 0) {
     fail();
   }
 }
@@ -242,8 +243,8 @@ char** run(char** arguments) {
     ::close(stream);
   }
   ::close(executed[1]);
-  // Until the child has closed that pipe, what the judge sends is for the child. It may get paused before
-  // that, so the judge's end is watched as well.
+  // Until the child has closed that pipe, what the judge sends is for the child. It may get paused
+  // before that, so the judge's end is watched as well.
   std::array<pollfd, 2> watched{{{kControlFd, POLLRDHUP, 0}, {executed[0], POLLIN, 0}}};
   ::poll(watched.data(), watched.size(), -1);
   supervise(agent, child_signals);

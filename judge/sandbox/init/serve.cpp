@@ -1,6 +1,6 @@
-// A template: a process that is set up once, and forks a fresh sandbox for each match. It never runs
-// an agent's code, and never reads what a match sends. It lives in a sandbox of bubblewrap's, where
-// it keeps the capabilities to make namespaces. Each fork drops them before the agent starts.
+// A template: a process that is set up once, and forks a fresh sandbox for each match. It never
+// runs an agent's code, and never reads what a match sends. It lives in a sandbox of bubblewrap's,
+// where it keeps the capabilities to make namespaces. Each fork drops them before the agent starts.
 #include "judge/sandbox/init/init.hpp"
 
 #include <fcntl.h>
@@ -76,8 +76,10 @@ void isolate(char** folders) {
   require(::unshare(CLONE_NEWNS | CLONE_NEWNET) == 0 &&
           ::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) == 0);
   // Through a writable /proc, a process could lower its own priority.
-  require(::mount("proc", "/proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, nullptr) == 0);
-  require(::mount("devpts", "/dev/pts", "devpts", MS_NOSUID | MS_NOEXEC, "ptmxmode=0666,mode=620") == 0);
+  require(::mount("proc", "/proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, nullptr) ==
+          0);
+  require(::mount("devpts", "/dev/pts", "devpts", MS_NOSUID | MS_NOEXEC,
+                  "ptmxmode=0666,mode=620") == 0);
   try {
     for (; std::string_view(*folders) != "--"; folders += 2) {
       renew_folder(folders[0], folders[1]);
@@ -118,7 +120,8 @@ char** serve(char** arguments) {
     if (size <= 0 || !given) {
       ::_exit(0);
     }
-    const long child = ::syscall(SYS_clone, SIGCHLD | (is_sandboxed ? CLONE_NEWPID : 0), 0, 0, 0, 0);
+    const long child =
+        ::syscall(SYS_clone, SIGCHLD | (is_sandboxed ? CLONE_NEWPID : 0), 0, 0, 0, 0);
     if (child <= 0) {
       const int error = errno;
       take_over(*given);

@@ -26,7 +26,16 @@ PRELOADED = {
     "pyspiel": ["pyspiel"],
 } | {
     name: [name]
-    for name in ("copy", "dataclasses", "json", "logging", "pathlib", "random", "subprocess", "typing")
+    for name in (
+        "copy",
+        "dataclasses",
+        "json",
+        "logging",
+        "pathlib",
+        "random",
+        "subprocess",
+        "typing",
+    )
 }
 IMPORT = re.compile(r"^(?:from +([\w.]+) +import|import +([\w., ]+))", re.MULTILINE)
 MAX_SOURCES = 200
@@ -42,8 +51,15 @@ def imports_of(script: str) -> set[str]:
             continue
         with open(path, encoding="utf-8-sig", errors="replace") as file:
             lines = IMPORT.findall(file.read(MAX_SOURCE_BYTES))
-        found = {each.strip().partition(" ")[0] for one, many in lines for each in (one or many).split(",")}
-        paths += [os.path.join(os.path.dirname(script), *name.split(".")) + ".py" for name in found - names]
+        found = {
+            each.strip().partition(" ")[0]
+            for one, many in lines
+            for each in (one or many).split(",")
+        }
+        paths += [
+            os.path.join(os.path.dirname(script), *name.split(".")) + ".py"
+            for name in found - names
+        ]
         names |= found
     return names
 
@@ -94,7 +110,9 @@ def run(script: str) -> int:
     return 0
 
 
-def main(library: str, sources: str, whole_path: str, script: str, count: str, kind: str, *init: str) -> None:
+def main(
+    library: str, sources: str, whole_path: str, script: str, count: str, kind: str, *init: str
+) -> None:
     arguments = list(init[len(init) - int(count) :])
     trusted = os.environ.get("PYTHONPATH", "").split(":")
     entries = [os.path.abspath(each) for each in whole_path.split(":") if each]

@@ -14,7 +14,10 @@ std::string sysctl_remedy(const fs::path& root) {
     }
   }
   if (!names.empty()) {
-    return fmt::format("This machine has {} = 0. Have an administrator raise that with sysctl, to 10000 for example", join(names, " = 0 and "));
+    return fmt::format(
+        "This machine has {} = 0. Have an administrator raise that with sysctl, to 10000 for "
+        "example",
+        join(names, " = 0 and "));
   }
   return kernel_setting(root / "proc/sys/kernel/unprivileged_userns_clone") == "0"
              ? "Have an administrator set the sysctl kernel.unprivileged_userns_clone to 1"
@@ -42,7 +45,9 @@ std::string apparmor_remedy(const fs::path& bwrap, const fs::path& root) {
       "AppArmor restricts user namespaces here. {}ave an administrator add the profile in "
       "docs/sandbox.md, for /usr/bin/bwrap. It lets every user make user namespaces through that "
       "program",
-      is_within(real_path(bwrap), "/usr/bin") ? "H" : "Install the system's bubblewrap, with apt install bubblewrap, and h");
+      is_within(real_path(bwrap), "/usr/bin")
+          ? "H"
+          : "Install the system's bubblewrap, with apt install bubblewrap, and h");
 }
 
 std::string remedy_for(std::string_view cause, const fs::path& bwrap, const fs::path& root) {
@@ -63,10 +68,11 @@ std::string remedy_for(std::string_view cause, const fs::path& bwrap, const fs::
   if (mentions("source path") || mentions("No such file")) {
     return "Check that the path exists and that you can read it";
   }
-  std::vector<std::string> remedies{sysctl_remedy(root), container_remedy(root),
-                                    mentions("agon-init: cannot")
-                                        ? "This root user lacks CAP_SYS_ADMIN: run Agon as an ordinary user"
-                                        : apparmor_remedy(bwrap, root)};
+  std::vector<std::string> remedies{
+      sysctl_remedy(root), container_remedy(root),
+      mentions("agon-init: cannot")
+          ? "This root user lacks CAP_SYS_ADMIN: run Agon as an ordinary user"
+          : apparmor_remedy(bwrap, root)};
   std::erase(remedies, "");
   return remedies.empty() ? "Allow user namespaces. In a container, its seccomp and AppArmor "
                             "profiles must permit them, and /proc must be unmasked"
@@ -79,9 +85,11 @@ std::string kernel_setting(const fs::path& path) {
   return std::string(trim(read_all(Fd(::open(path.c_str(), O_RDONLY | O_CLOEXEC)))));
 }
 
-std::string explain_sandbox_failure(std::string_view cause, const fs::path& bwrap, const fs::path& root) {
+std::string explain_sandbox_failure(std::string_view cause, const fs::path& bwrap,
+                                    const fs::path& root) {
   return fmt::format(
-      "the sandbox cannot be set up{}: {}\n{}\nFor agents that you trust, --no-sandbox runs without it.",
+      "the sandbox cannot be set up{}: {}\n{}\nFor agents that you trust, --no-sandbox runs "
+      "without it.",
       bwrap.empty() ? "" : " with " + bwrap.string(), trim(cause), remedy_for(cause, bwrap, root));
 }
 

@@ -63,7 +63,8 @@ Command base_options(const Launch& launch, bool is_template) {
   Command words{"--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL",
                 "--new-session", "--as-pid-1",     "--hostname",       "agon"};
   if (is_template) {
-    append(words, {"--cap-add", "CAP_SYS_ADMIN", "--cap-add", "CAP_NET_ADMIN", "--cap-add", "CAP_SETPCAP"});
+    append(words, {"--cap-add", "CAP_SYS_ADMIN", "--cap-add", "CAP_NET_ADMIN", "--cap-add",
+                   "CAP_SETPCAP"});
   }
   append(words, {"--uid", "1000", "--gid", "1000"});  // The user that etc/passwd names.
   words.insert(words.end(), system_mounts.begin(), system_mounts.end());
@@ -163,7 +164,8 @@ Command run_arguments(const Launch& launch, int own_processes) {
                 fmt::to_string(launch.sandboxed ? launch.max_processes + own_processes : 0)};
   for (const Mount& mount : launch.mounts) {
     if (launch.sandboxed && mount.writable_megabytes != 0) {
-      append(words, {fmt::to_string(static_cast<int>(mount.copying)), original_of(mount.target), mount.target});
+      append(words, {fmt::to_string(static_cast<int>(mount.copying)), original_of(mount.target),
+                     mount.target});
     }
   }
   words.emplace_back("--");
@@ -198,7 +200,9 @@ std::size_t python_script_index(const Command& command) {
 Command supervised_command(const Launch& launch) {
   OwnFiles files(launch);
   const std::string init = files.add(kInit, kInitInside);
-  Command command = launch.sandboxed ? bubblewrap_command(launch, files.mounts, /*is_template=*/false) : Command();
+  Command command = launch.sandboxed
+                        ? bubblewrap_command(launch, files.mounts, /*is_template=*/false)
+                        : Command();
   append(command, {init, "run"});
   std::ranges::move(run_arguments(launch, /*own_processes=*/1), std::back_inserter(command));
   return command;
@@ -218,10 +222,12 @@ TemplateCommand template_command(const Launch& launch) {
       whole_path = given->second;
     }
     if (launch.sandboxed) {
-      // Python runs a sitecustomize.py from its path, so the template's has nothing of a stranger's.
+      // Python runs a sitecustomize.py from its path, so the template's has nothing of a
+      // stranger's.
       Command trusted;
       for (const fs::path entry : split(whole_path, ':')) {
-        if (entry.is_absolute() && !is_within(entry, kAgentFolder) && !is_within(entry, kGameFolder)) {
+        if (entry.is_absolute() && !is_within(entry, kAgentFolder) &&
+            !is_within(entry, kGameFolder)) {
           trusted.push_back(entry);
         }
       }
@@ -230,10 +236,16 @@ TemplateCommand template_command(const Launch& launch) {
         sources = original_of(kAgentFolder) / sources.lexically_relative(kAgentFolder);
       }
     }
-    words = {init, "limit", launch.sandboxed ? "all" : "stack", launch.command[at - 1],
+    words = {init,
+             "limit",
+             launch.sandboxed ? "all" : "stack",
+             launch.command[at - 1],
              files.add("share/agon/template.py", "/agon/template.py"),
              files.add("libexec/agon/template.so", "/agon/template.so"),
-             sources, whole_path, script, fmt::to_string(launch.command.size() - at - 1),
+             sources,
+             whole_path,
+             script,
+             fmt::to_string(launch.command.size() - at - 1),
              launch.is_adapted ? "adapter" : "script"};
   }
   append(words, {init, "serve"});
@@ -261,8 +273,9 @@ const fs::path& bubblewrap_path() {
     const std::string version = other ? capture({*other, "--version"}).out : "";
     const auto words = split(trim(version), ' ');
     const auto numbers = split(words.empty() ? "" : words.back(), '.');
-    const bool is_new = numbers.size() >= 2 && std::pair(parse_number<int>(numbers[0]).value_or(0),
-                                        parse_number<int>(numbers[1]).value_or(0)) >= std::pair(0, 8);
+    const bool is_new = numbers.size() >= 2 &&
+                        std::pair(parse_number<int>(numbers[0]).value_or(0),
+                                  parse_number<int>(numbers[1]).value_or(0)) >= std::pair(0, 8);
     return is_new ? *other : first;
   }();
   return path;

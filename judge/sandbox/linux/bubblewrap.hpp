@@ -11,8 +11,8 @@ namespace agon::judge {
 /// The command that runs `launch` under agon-init, in a sandbox if it asks for one.
 Command supervised_command(const Launch& launch);
 
-/// The bwrap in use: the one on the PATH, or the one that Agon brings if that is missing or too old.
-/// Empty if there is none.
+/// The bwrap in use: the one on the PATH, or the one that Agon brings if that is missing or too
+/// old. Empty if there is none.
 const fs::path& bubblewrap_path();
 
 /// Where the script is in a command that runs one with the host's Python; 0 for any other command.

@@ -167,7 +167,8 @@ Usage Meter::read(bool last) {
   }
   memory_bytes_ = usage.memory_bytes;
   if (last) {
-    works_between_turns_ |= turns_ > 0 && usage.cpu_ms > ms_between(turn_began_, time) + kBetweenTurnsMs;
+    works_between_turns_ |=
+        turns_ > 0 && usage.cpu_ms > ms_between(turn_began_, time) + kBetweenTurnsMs;
     measured_ = time;
     unmeasured_ms_ = 0;
     before_ = now;

@@ -73,8 +73,8 @@ class Meter {
   bool had_competition_ = true;  ///< Whether another program was runnable at the last credit.
   int turns_ = 0;
   Instant turn_began_;
-  Instant measured_;         ///< The end of the last turn that had a reading.
-  double unmeasured_ms_ = 0;  ///< The wall time of the turns since.
+  Instant measured_;               ///< The end of the last turn that had a reading.
+  double unmeasured_ms_ = 0;       ///< The wall time of the turns since.
   std::int64_t memory_bytes_ = 0;  ///< At the last reading.
   bool works_between_turns_ = false;
   // Start-up does not count for these two, since runtimes and wrapper scripts do both then.

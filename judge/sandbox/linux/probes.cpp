@@ -113,8 +113,9 @@ std::vector<Probe> probe_protections() {
       {"memory", measures_memory(), true, "the judge can measure what an agent holds"},
       {"pausing", pauses(), true, "agents are stopped outside their turns"},
       {"templates", Template::is_possible(), false,
-       Template::is_possible() ? "each match's sandbox is forked from one that is set up already"
- : "programs in a sandbox may not make namespaces, so matches start more slowly"},
+       Template::is_possible()
+           ? "each match's sandbox is forked from one that is set up already"
+           : "programs in a sandbox may not make namespaces, so matches start more slowly"},
       {"cpu time", counts, false,
        counts ? "all of an agent's processes are counted"
               : "perf counters are forbidden (kernel.perf_event_paranoid above 2), so a turn in "

@@ -28,8 +28,8 @@ class SupervisedProgram final : public RunningProgram {
   void begin_turn() override {
     is_in_turn_ = true;
     if (options_.is_timed) {
- meter_->begin_turn();
- }
+      meter_->begin_turn();
+    }
   }
 
   void resume() override {
@@ -44,7 +44,8 @@ class SupervisedProgram final : public RunningProgram {
 
   Usage end_turn() override {
     is_in_turn_ = false;
-    const bool may_run_on = is_quick_ && !supervisor_.has_children() && !meter_->works_between_turns();
+    const bool may_run_on =
+        is_quick_ && !supervisor_.has_children() && !meter_->works_between_turns();
     if (const auto usage = may_run_on ? meter_->end_turn_unmeasured() : std::nullopt) {
       return *usage;
     }
@@ -140,8 +141,7 @@ std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& lau
     // An agent that runs as another user must be able to open /dev/stderr.
     ::fchmod(stream.get(), DEFFILEMODE);
   }
-  return std::make_unique<SupervisedProgram>(
-      loop, launch, options, std::move(streams));
+  return std::make_unique<SupervisedProgram>(loop, launch, options, std::move(streams));
 }
 
 }  // namespace agon::judge

@@ -20,8 +20,12 @@ constexpr int kMaxInitWaitMs = 60'000;
 
 }  // namespace
 
-Supervisor::Supervisor(EventLoop& loop, const Launch& launch, std::array<Fd, 3> streams, bool wants_template)
-    : loop_(&loop), sandboxed_(launch.sandboxed), launch_(launch), streams_(std::move(streams)),
+Supervisor::Supervisor(EventLoop& loop, const Launch& launch, std::array<Fd, 3> streams,
+                       bool wants_template)
+    : loop_(&loop),
+      sandboxed_(launch.sandboxed),
+      launch_(launch),
+      streams_(std::move(streams)),
       template_(wants_template ? Template::take(launch) : nullptr) {
   start();
 }
@@ -34,7 +38,8 @@ void Supervisor::start() {
   std::tie(folder_socket_, their_folder_socket) = socket_pair();
   const int yes = 1;
   ::setsockopt(folder_socket_.get(), SOL_SOCKET, SO_PASSCRED, &yes, sizeof yes);
-  std::vector given{theirs.get(), streams_[0].get(), streams_[1].get(), streams_[2].get(), their_folder_socket.get()};
+  std::vector given{theirs.get(), streams_[0].get(), streams_[1].get(), streams_[2].get(),
+                    their_folder_socket.get()};
   if (template_) {
     template_->fork(given);
     return;
@@ -45,7 +50,8 @@ void Supervisor::start() {
   given.insert(given.begin(), {nothing.get(), errors.write.get(), errors.write.get()});
   const Command command = supervised_command(launch);
   report::debug("starting " + shell_line(command));
-  child_.emplace(*loop_, command, given,
+  child_.emplace(
+      *loop_, command, given,
       ChildOptions{.variables = launch.variables, .inherits_variables = !launch.sandboxed});
   setup_errors_ = std::move(errors.read);
 }
@@ -61,7 +67,8 @@ Supervisor::~Supervisor() {
   signal(SIGKILL);
   // Another thread's child may hold a copy of the socket for a moment, so closing is not enough.
   ::shutdown(control_fd_, SHUT_WR);
-  if (pollfd closed{control_fd_, 0, 0}; template_ && pid_ != 0 && ::poll(&closed, 1, kMaxInitWaitMs) > 0) {
+  if (pollfd closed{control_fd_, 0, 0};
+      template_ && pid_ != 0 && ::poll(&closed, 1, kMaxInitWaitMs) > 0) {
     Template::put_back(std::move(template_));
   }
 }
@@ -76,9 +83,9 @@ void Supervisor::update() {
       case Kind::exited: exit_status_ = ExitStatus::from_wait_status(report.value); break;
       case Kind::last_pid: last_pid_ = report.value; break;
       case Kind::refused:
- Template::give_up();
- start_without_template();
- break;
+        Template::give_up();
+        start_without_template();
+        break;
       case Kind::failed: fail(std::generic_category().message(report.value));
     }
   } else if (control_->at_end() && pid_ != 0) {
@@ -92,8 +99,8 @@ void Supervisor::update() {
     fail(said.empty() ? "the set-up " + ending : said);
   } else if (pid_ == 0 && ms_between(launched_, Clock::now()) > kMaxInitWaitMs) {
     if (child_) {
- child_->kill();
- }
+      child_->kill();
+    }
     fail("it did not start within a minute");
   }
 }

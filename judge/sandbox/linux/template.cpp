@@ -67,7 +67,8 @@ std::unique_ptr<Template> Template::take(const Launch& launch) {
   std::string key = key_of(launch, start);
   TemplatePool& pool = template_pool();
   std::unique_lock lock(pool.mutex);
-  const auto found = std::ranges::find_if(pool.waiting, [&](const auto& each) { return each->key_ == key; });
+  const auto found =
+      std::ranges::find_if(pool.waiting, [&](const auto& each) { return each->key_ == key; });
   std::unique_ptr<Template> taken;
   if (found != pool.waiting.end()) {
     taken = std::move(*found);
@@ -106,9 +107,10 @@ Template::Template(const TemplateCommand& start, bool is_sandboxed, std::string 
   const Pipe input = make_pipe();
   Pipe output = make_pipe();
   report::debug("starting a template: " + shell_line(start.command));
-  child_.emplace(loop_, start.command,
-                 std::vector{input.read.get(), output.write.get(), output.write.get(), theirs.get()},
-                 ChildOptions{.variables = start.variables, .inherits_variables = !is_sandboxed});
+  child_.emplace(
+      loop_, start.command,
+      std::vector{input.read.get(), output.write.get(), output.write.get(), theirs.get()},
+      ChildOptions{.variables = start.variables, .inherits_variables = !is_sandboxed});
   output_ = std::move(output.read);
 }
 

@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # What the build scripts share. Each script runs in the agent's folder, and leaves the program to
 # start as .agon/bot. It may say in .agon/started which file or class that is.
-# docs/languages.md lists the variables that they get.
+# docs/submissions.md lists the variables that they get.
 set -eu
 mkdir -p .agon
 rm -f .agon/bot .agon/program .agon/started

@@ -36,8 +36,10 @@ std::string class_report(const std::vector<CheckedAgent>& rows) {
         row.same_as.size() > 2
             ? fmt::format("{} and {} more", row.same_as[0], row.same_as.size() - 1)
             : join(row.same_as);
-    table.add({printable(row.name), printable(row.language + (row.started.empty() ? "" : ", " + row.started)), row.is_built ? "yes" : "no",
-               plays ? "yes" : "no", printable(copies), plays ? "" : main_cause(row)});
+    table.add({printable(row.name),
+               printable(row.language + (row.started.empty() ? "" : ", " + row.started)),
+               row.is_built ? "yes" : "no", plays ? "yes" : "no", printable(copies),
+               plays ? "" : main_cause(row)});
     if (!plays) {
       details += fmt::format("\n{}\n{}{}", printable(row.name), indented(row.detail, "  "),
                              row.advice.empty() ? "" : indented("What to do: " + row.advice, "  "));

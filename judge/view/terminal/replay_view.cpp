@@ -72,13 +72,15 @@ class Browser {
       : log_(std::move(log)),
         game_(std::move(game)),
         first_turns_(std::move(first_turns)),
- last_(static_cast<int>(first_turns_.size()) - 1),
+        last_(static_cast<int>(first_turns_.size()) - 1),
         outputs_(read_outputs(log_)) {}
 
   void run(int turn) {
     constexpr int kPlayMs = 250;
     Screen screen;
-    int round = std::max(0, static_cast<int>(std::ranges::upper_bound(first_turns_, turn) - first_turns_.begin()) - 1);
+    int round = std::max(
+        0,
+        static_cast<int>(std::ranges::upper_bound(first_turns_, turn) - first_turns_.begin()) - 1);
     for (std::string key; key != "q"; key = screen.read_key(playing_ ? kPlayMs : -1)) {
       round = std::clamp(respond(key, round), 0, last_);
       playing_ = playing_ && round < last_;

@@ -43,7 +43,8 @@ std::string result_text(const ResultRecord& result, const std::string& variant) 
                              indented(seat.detail, "  "));
     }
   }
-  return fmt::format("{} ({}, seed {}, {}{})\n\n{}{}", headline(result), printable(result.game + (variant.empty() ? "" : ", " + variant)),
+  return fmt::format("{} ({}, seed {}, {}{})\n\n{}{}", headline(result),
+                     printable(result.game + (variant.empty() ? "" : ", " + variant)),
                      printable(result.seed), result.turns, result.turns == 1 ? " move" : " moves",
                      table.text("  "), details);
 }
@@ -79,13 +80,14 @@ std::string conditions_line(const HeaderRecord& header) {
   return notes.empty() ? "" : join(notes, "; ") + ".\n";
 }
 
-void print_result(const ResultRecord& result, const fs::path& log, bool json, const std::string& variant) {
+void print_result(const ResultRecord& result, const fs::path& log, bool json,
+                  const std::string& variant) {
   if (json) {
     std::cout << to_line(result) << std::flush;
     report::info("Log: " + log.string());
   } else {
-    std::cout << result_text(result, variant) << "\nWatch it: agon replay " << printable(shell_quote(log))
-              << '\n';
+    std::cout << result_text(result, variant) << "\nWatch it: agon replay "
+              << printable(shell_quote(log)) << '\n';
   }
 }
 

@@ -22,6 +22,7 @@ std::string play_line(const Play& play, const HeaderRecord& header, Presenter& p
 std::string conditions_line(const HeaderRecord& header);
 
 /// Prints a new match's result, as text or as JSON, and says where its log is.
-void print_result(const ResultRecord& result, const fs::path& log, bool json, const std::string& variant = "");
+void print_result(const ResultRecord& result, const fs::path& log, bool json,
+                  const std::string& variant = "");
 
 }  // namespace agon::judge

@@ -179,12 +179,15 @@ OrderedJson EventView::pairings_json() const {
       const Slot slot{round, pairing++};
       Tie tie = tie_of(agents, 1, slot, results(), plan(), state_.rulings);
       for (std::size_t side = 0; side < agents.size(); ++side) {
-        const int games = walkovers_of(agents[side], agents, slot, plan().games, results(), state_.rulings);
+        const int games =
+            walkovers_of(agents[side], agents, slot, plan().games, results(), state_.rulings);
         const bool earns = state_.summary.placings.at(agents[side]).free_points > 0;
         tie.points[side] += earns ? games * (plan().seats() == 2 ? 1 : 0.5) : 0;
       }
-      return OrderedJson{{"agents", agents}, {"points", json_list(tie.points, json_number)},
-                         {"decided_by", tie.decided_by == Tie::DecidedBy::walkover ? "walkover" : ""}};
+      return OrderedJson{
+          {"agents", agents},
+          {"points", json_list(tie.points, json_number)},
+          {"decided_by", tie.decided_by == Tie::DecidedBy::walkover ? "walkover" : ""}};
     }));
   }
   return rounds;
@@ -201,7 +204,7 @@ std::string EventView::overview(const RunningLogs& running, bool is_organiser) c
                     {"bracket", bracket_json()},
                     {"running", running_json(running, is_organiser)},
                     {"pairings", pairings_json()},
-{"seats", plan().seats()},
+                    {"seats", plan().seats()},
                     {"stages_begun", stages_begun_},
                     {"higher_is_better", plan().game().higher_is_better},
                     {"organiser", is_organiser}});

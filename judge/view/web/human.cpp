@@ -111,9 +111,11 @@ class HumanPage final : public MatchWatcher {
     const Json names = observation.value("names", Json());
     Json moves = Json::array();
     for (std::size_t i = 0; i < std::min(legal.size(), kMaxOfferedMoves); ++i) {
-      const bool is_named = names.is_array() && names.size() == legal.size() && names[i].is_string();
+      const bool is_named =
+          names.is_array() && names.size() == legal.size() && names[i].is_string();
       try {
-        moves.push_back(Json::array({legal[i], is_named ? names[i] : Json(game_.presenter->describe(seat_, legal[i]))}));
+        moves.push_back(Json::array(
+            {legal[i], is_named ? names[i] : Json(game_.presenter->describe(seat_, legal[i]))}));
       } catch (const InputError&) {
         continue;  // The referee refuses an action that it lists, so it is not offered.
       }
@@ -156,7 +158,7 @@ class HumanPage final : public MatchWatcher {
                           {{"seat", seat_},
                            {"asked", asked_ ? Json(*asked_) : Json()},
                            {"legal", asked_ ? legal_ : Json()},
-{"revision", revision_},
+                           {"revision", revision_},
                            {"goal", goal.empty() ? type_->info().summary : goal},
                            {"remaining", game_.presenter->remaining(seat_)},
                            {"clocked", is_clocked_},
@@ -223,7 +225,7 @@ class HumanPage final : public MatchWatcher {
   Timeline timeline_;
   std::string renderer_;
   std::optional<int> asked_;  ///< The turn for which a move is wanted.
-  Json legal_;  ///< From named_moves(), for that turn.
+  Json legal_;                ///< From named_moves(), for that turn.
   Instant time_up_;           ///< For that move, if the seat is on the clock.
   std::optional<Response> response_;
   bool finished_ = false;

@@ -260,9 +260,10 @@ Resource Site::find_replay(const Address& address, std::size_t from, bool is_org
                  ? "This replay is withheld until the organiser reveals the maps."
                  : "This replay is withheld until every match on its seed has been played."));
   }
-  const std::string key = fmt::format("{} {} {} {} {} {} {} {}", log.string(), address.view->is_void(slot), file->inode, file->size,
-                                      file->changed_ns, address.view->plan().match.game->hash(),
-                                      address.is_page ? address.root : "", from);
+  const std::string key =
+      fmt::format("{} {} {} {} {} {} {} {}", log.string(), address.view->is_void(slot), file->inode,
+                  file->size, file->changed_ns, address.view->plan().match.game->hash(),
+                  address.is_page ? address.root : "", from);
   return replay_resource(slot.id(), key,
                          address.is_page ? std::optional(address.root) : std::nullopt,
                          [this, address, from] { return replay(address, from); });

@@ -11,7 +11,7 @@ struct TimelineOptions {
   bool seed = true;
   bool review = false;        ///< The best immediate move beside each one.
   std::optional<int> viewer;  ///< A seat in play, which is shown only what it may know.
-  bool is_void = false;  ///< The organiser has ruled that the match does not count.
+  bool is_void = false;       ///< The organiser has ruled that the match does not count.
   bool live = false;          ///< The log is still being written.
   /// For a site's pages: brief scenes, and `packed_steps` in place of `steps`.
   bool packed = false;

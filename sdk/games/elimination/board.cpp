@@ -15,7 +15,9 @@ Board::Board(const std::vector<std::string>& rows) : Board() {
   std::fill_n(columns(), rows.size(), 0);
   int shift = 0;
   for (const std::string& row : rows) {
-    const auto is_color = [](char digit) { return static_cast<unsigned char>(digit - '0') < kMaxColors; };
+    const auto is_color = [](char digit) {
+      return static_cast<unsigned char>(digit - '0') < kMaxColors;
+    };
     if (row.size() != rows.size() || !std::ranges::all_of(row, is_color)) {
       throw InputError(
           cat("the row ", excerpt(row), " is not ", rows.size(), " digits below ", kMaxColors));

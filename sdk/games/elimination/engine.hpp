@@ -34,7 +34,8 @@ struct Table {
     }
     for (int row = 0; row < size; ++row) {
       for (int column = 0; column < size; ++column) {
-        spots[row * size + column] = {static_cast<std::uint8_t>(column), static_cast<std::uint8_t>(row * kCellBits)};
+        spots[row * size + column] = {static_cast<std::uint8_t>(column),
+                                      static_cast<std::uint8_t>(row * kCellBits)};
       }
     }
   }

@@ -28,8 +28,8 @@ class Sheets {
     return slot(index);
   }
 
-  /// If `next` is the first sheet not yet drawn, it becomes sheet 0, and so the memory of the others
-  /// is used again. No other state or thread may be using the sheets.
+  /// If `next` is the first sheet not yet drawn, it becomes sheet 0, and so the memory of the
+  /// others is used again. No other state or thread may be using the sheets.
   void renumber(int& next) {
     if (next == drawn_.load(std::memory_order_relaxed)) {
       drawn_.store(next = 0, std::memory_order_relaxed);

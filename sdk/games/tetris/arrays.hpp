@@ -47,8 +47,11 @@ struct ArrayForm<Tetris> {
     constexpr int kActions = 4 * tetris::kWidth;
     static const auto table = [] {
       std::array<tetris::Piece, tetris::kShapeLetters.size() * 4 * kActions> ends;
-      for (int index = 0; tetris::Piece & end : ends) {
-        end = steered({}, {static_cast<tetris::Shape>(index / kActions / 4), static_cast<std::uint8_t>(index / kActions % 4)}, index % kActions);
+      for (int index = 0; tetris::Piece& end : ends) {
+        end = steered({},
+                      {static_cast<tetris::Shape>(index / kActions / 4),
+                       static_cast<std::uint8_t>(index / kActions % 4)},
+                      index % kActions);
         ++index;
       }
       return ends;

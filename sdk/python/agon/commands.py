@@ -76,7 +76,9 @@ def _agent_words(agents: Agents) -> list[str]:
         if isinstance(agent, os.PathLike):  # Even if it reads like a reference agent or NAME=.
             return str(Path(agent).absolute())
         if not isinstance(agent, str):
-            raise TypeError(f"an agent is a path or a name, not {agent!r}; agon.play runs functions")
+            raise TypeError(
+                f"an agent is a path or a name, not {agent!r}; agon.play runs functions"
+            )
         return agent
 
     if isinstance(agents, Mapping):

@@ -96,8 +96,8 @@ class Batch {
           live ? play_number(*slot.game, slot.state, static_cast<int>(actions[i]))
                : slot.game->score(slot.state, 0));
       if constexpr (requires { slot.game->forget_past(slot.state); }) {
- slot.game->forget_past(slot.state);
- }
+        slot.game->forget_past(slot.state);
+      }
       dones[i] = slot.game->done(slot.state);
       if (dones[i]) {
         write(slot, &final_boards_[i * cells_]);

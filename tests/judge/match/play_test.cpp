@@ -94,7 +94,9 @@ TEST_CASE("a paused agent with several processes is stopped again if a signal wa
   launch.command = {"/bin/sh", "-c", "sleep 60 & echo started; wait"};
   Pipe pipe = make_pipe();
   const auto output = open_stream(loop, std::move(pipe.read));
-  Supervisor supervisor(loop, launch, {open_file(kNullDevice), std::move(pipe.write), open_file(kNullDevice)}, /*wants_template=*/true);
+  Supervisor supervisor(loop, launch,
+                        {open_file(kNullDevice), std::move(pipe.write), open_file(kNullDevice)},
+                        /*wants_template=*/true);
   const Instant give_up = after_ms(Clock::now(), 30'000);
   const auto is_set_up = [&] {
     supervisor.update();

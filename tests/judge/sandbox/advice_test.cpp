@@ -10,12 +10,13 @@ namespace {
 
 /// The advice on a machine that has only these files.
 doctest::String advice_with(const std::map<std::string, std::string>& files,
-                        const fs::path& bwrap = "/usr/bin/bwrap") {
+                            const fs::path& bwrap = "/usr/bin/bwrap") {
   const TemporaryFile root;
   for (const auto& [name, text] : files) {
     write_file(root.path() / name, text, /*overwrite=*/false);
   }
-  return explain_sandbox_failure("bwrap: Creating new namespace failed", bwrap, root.path()).c_str();
+  return explain_sandbox_failure("bwrap: Creating new namespace failed", bwrap, root.path())
+      .c_str();
 }
 
 TEST_CASE("the sandbox's advice names each kind of namespace that is forbidden, and no other") {
@@ -28,16 +29,19 @@ TEST_CASE("the sandbox's advice names each kind of namespace that is forbidden, 
 }
 
 TEST_CASE("in a container, the sandbox's advice has that engine's flags") {
-  CHECK(advice_with({{".dockerenv", ""}}) == doctest::Contains("--security-opt systempaths=unconfined"));
+  CHECK(advice_with({{".dockerenv", ""}}) ==
+        doctest::Contains("--security-opt systempaths=unconfined"));
   CHECK(advice_with({{"run/.containerenv", ""}}) == doctest::Contains("--security-opt unmask=ALL"));
   CHECK(advice_with({}) != doctest::Contains("--security-opt"));
 }
 
 TEST_CASE("under AppArmor, the advice is to use the bubblewrap that the profile covers") {
-  const std::map<std::string, std::string> files{{"proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1\n"}};
+  const std::map<std::string, std::string> files{
+      {"proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1\n"}};
   CHECK(advice_with(files) == doctest::Contains("every user"));
   CHECK(advice_with(files) != doctest::Contains("apt install"));
-  CHECK(advice_with(files, "/opt/agon/libexec/agon/bin/bwrap") == doctest::Contains("apt install bubblewrap"));
+  CHECK(advice_with(files, "/opt/agon/libexec/agon/bin/bwrap") ==
+        doctest::Contains("apt install bubblewrap"));
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-"""Botzone's judges and bots; docs/botzone.md describes them."""
+"""Botzone's judges and bots; docs/platforms.md describes them."""

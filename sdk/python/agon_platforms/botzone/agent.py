@@ -7,7 +7,14 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from agon_platforms.botzone.program import ADAPTER_MB, KEEP_RUNNING, Failure, Program, files_of, first_json
+from agon_platforms.botzone.program import (
+    ADAPTER_MB,
+    KEEP_RUNNING,
+    Failure,
+    Program,
+    files_of,
+    first_json,
+)
 from agon_platforms.common import send, take_output
 
 MAX_DATA = 100 * 1024
@@ -43,7 +50,9 @@ class Bot:
         self.kept: dict[str, Any] = {"data": "", "globaldata": ""}
         protocol = os.environ["AGON_PROTOCOL"]
         self.is_guessed = protocol not in ("botzone", "botzone-simple")
-        self.is_json = bool(NAMES_REQUESTS.search(files)) if self.is_guessed else protocol == "botzone"
+        self.is_json = (
+            bool(NAMES_REQUESTS.search(files)) if self.is_guessed else protocol == "botzone"
+        )
 
     def ask(self, turn: dict[str, Any]) -> dict[str, Any]:
         try:

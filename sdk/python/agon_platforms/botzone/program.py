@@ -42,7 +42,12 @@ class Program:
     def ask(self, text: str) -> str:
         """What it prints for this input. Raises Failure."""
         pipe = subprocess.PIPE
-        self.process = self.process or subprocess.Popen(self.command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL if self.is_quiet else None)
+        self.process = self.process or subprocess.Popen(
+            self.command,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.DEVNULL if self.is_quiet else None,
+        )
         output, marker, _ = self.exchange(text.encode(errors="replace")).partition(KEEP_RUNNING)
         if not marker or not self.may_keep_running:
             status = self.stop(kill=bool(marker))

@@ -1,1 +1,1 @@
-"""Games on CodinGame's engine; docs/codingame.md describes them."""
+"""Games on CodinGame's engine; docs/platforms.md describes them."""

@@ -60,7 +60,10 @@ def main(folder_name: str, table_text: str) -> None:
     if kind != "multi" and not any(folder.glob(TEST_CASES)):
         refuse(f"a game for one player needs its test cases, as {TEST_CASES}")
     try:
-        seats = [int(config.get(key, 2)) if kind == "multi" else 1 for key in ("min_players", "max_players")]
+        seats = [
+            int(config.get(key, 2)) if kind == "multi" else 1
+            for key in ("min_players", "max_players")
+        ]
     except ValueError:
         refuse("min_players and max_players in config/config.ini must be whole numbers")
     usual = {

@@ -67,14 +67,20 @@ class CodinGame(Referee):
         self.seat, self.lines, self.limit_ms = 0, 0, 0
         self.times: dict[int, int] = {}  # Of the last round, in milliseconds.
         self.overruns = [0] * self.seats
-        self.counts_overruns = mentions(class_path(), ENGINE, "timelimitsExceeded") and not mentions(class_path(), GAME, "setTimebank")
+        self.counts_overruns = mentions(
+            class_path(), ENGINE, "timelimitsExceeded"
+        ) and not mentions(class_path(), GAME, "setTimebank")
         if mode == "solo":
             # The viewer's page is made without a map.
-            text = self.map.text if self.map else min(Path().glob(TEST_CASES)).read_text("utf-8-sig")
+            text = (
+                self.map.text if self.map else min(Path().glob(TEST_CASES)).read_text("utf-8-sig")
+            )
             lines = test_case_lines(text)
         else:
             options.setdefault("seed", derive(self.seed, "engine", 63))
-            lines = [f"{k}={str(v).lower() if isinstance(v, bool) else v}" for k, v in options.items()]
+            lines = [
+                f"{k}={str(v).lower() if isinstance(v, bool) else v}" for k, v in options.items()
+            ]
         self.send("INIT", [str(self.seats), *lines])
         self.run_to_question()
 
@@ -186,7 +192,9 @@ class CodinGame(Referee):
         ms = self.times[self.seat]
         self.overruns[self.seat] += self.counts_overruns and ms > self.limit_ms - TOLERANCE_MS
         if self.overruns[self.seat] > FORGIVEN_OVERRUNS:
-            reason = f"its third move over the limit of {self.limit_ms - TOLERANCE_MS} ms took {ms} ms"
+            reason = (
+                f"its third move over the limit of {self.limit_ms - TOLERANCE_MS} ms took {ms} ms"
+            )
             self.declare_forfeit(self.seat, reason, "timeout")
         self.answer(moves[self.seat], ms)
         self.run_to_question()

@@ -1,1 +1,1 @@
-"""The games of kaggle-environments; docs/kaggle.md describes them."""
+"""The games of kaggle-environments; docs/platforms.md describes them."""

@@ -9,7 +9,12 @@ from typing import Any
 from agon_platforms.common import MAX_SEATS, lacks, pip_command, refuse, send, take_output, toml
 
 INSTALL = pip_command("kaggle-environments")
-PACKAGES = {"dotenv": "python-dotenv", "pyspiel": "open_spiel", "upath": "universal-pathlib", "yaml": "PyYAML"}
+PACKAGES = {
+    "dotenv": "python-dotenv",
+    "pyspiel": "open_spiel",
+    "upath": "universal-pathlib",
+    "yaml": "PyYAML",
+}
 SEED_KEYS = ("seed", "randomSeed")
 MEMORY_MB = 4096
 # These repeat from a seed, and so do the games open_spiel_*. The logs of any other game keep the

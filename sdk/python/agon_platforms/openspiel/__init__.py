@@ -1,1 +1,1 @@
-"""OpenSpiel's games; docs/openspiel.md describes them."""
+"""OpenSpiel's games; docs/platforms.md describes them."""

@@ -1,4 +1,4 @@
-"""OpenSpiel's board games as frames for the grid renderer, which docs/grid.md describes."""
+"""OpenSpiel's board games as frames for the grid renderer, which docs/external-games.md describes."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-// The data of a ladder's and a contest's pages; docs/contest-api.md describes it.
+// The data of a ladder's and a contest's pages; docs/api.md describes it.
 
 interface Banner {
   title: string;

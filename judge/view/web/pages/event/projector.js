@@ -98,7 +98,8 @@ function ProjectorPage({ root, data }) {
     shown === total &&
     nextStage <= data.stages_begun &&
     `${root}../${nextStage}/projector.html${address.with({ shown: null, game: null })}`;
-  const goOn = () => (tie ? address.replace({ game: game ?? 0 }) : onward ? location.assign(onward) : reveal());
+  const goOn = () =>
+    tie ? address.replace({ game: game ?? 0 }) : onward ? location.assign(onward) : reveal();
   useLayoutEffect(() => {
     if (game !== null && !watched) {
       reveal();
@@ -148,7 +149,8 @@ function ProjectorPage({ root, data }) {
         { id: "reveal", class: tie ? "" : "primary", "aria-disabled": !canReveal, onClick: reveal },
         "Reveal (→)",
       ),
-      onward && h("a", { id: "next-stage", class: "button primary", href: onward }, "Next stage (Space)"),
+      onward &&
+        h("a", { id: "next-stage", class: "button primary", href: onward }, "Next stage (Space)"),
       h("button", { id: "full-screen", onClick: toggleFullScreen }, "Full screen (F)"),
       data.bracket.length === 0 &&
         h("a", { href: `${root}matches.html#mode=show` }, "Choose a match"),

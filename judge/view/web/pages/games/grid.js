@@ -1,4 +1,4 @@
-// The renderer for any game on a grid. docs/grid.md describes its frames.
+// The renderer for any game on a grid. docs/external-games.md describes its frames.
 
 /**
  * @typedef {{x: number, y: number}} GridSpot
@@ -61,7 +61,8 @@ function gridLabel(label, size) {
 const HEXAGON = "0.5,-0.077 1,0.211 1,0.789 0.5,1.077 0,0.789 0,0.211";
 
 /** Where a cell is drawn. Each row of hexagons starts half a cell further right. @type {(grid: Grid, spot: GridSpot) => GridSpot} */
-const gridCorner = ({ hexagons }, { x, y }) => (hexagons ? { x: x + y / 2, y: 0.866 * y + 0.077 } : { x, y });
+const gridCorner = ({ hexagons }, { x, y }) =>
+  hexagons ? { x: x + y / 2, y: 0.866 * y + 0.077 } : { x, y };
 
 /** Pieces that share a cell stand in a circle. @param {GridSpot[]} pieces */
 function gridTransforms(pieces) {
@@ -196,7 +197,11 @@ class GridRenderer {
     const last = corner({ x: width - 1, y: height - 1 });
     const picture = h(
       "svg",
-      { viewBox: `0 0 ${last.x + 1} ${last.y + (hexagons ? 1.077 : 1)}`, role: "img", "aria-label": "The board" },
+      {
+        viewBox: `0 0 ${last.x + 1} ${last.y + (hexagons ? 1.077 : 1)}`,
+        role: "img",
+        "aria-label": "The board",
+      },
       h("g", {}, cells),
       h("g", {}, tokens),
       h("g", {}, hints),

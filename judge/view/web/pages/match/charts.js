@@ -55,7 +55,9 @@ function chartsOf(playhead) {
   /** @type {Map<string, Point[][]>} */
   const noted = new Map();
   const xs = playhead.numbers();
-  const plays = steps.flatMap((step, index) => step.plays.map((play) => ({ ...play, x: xs[index] })));
+  const plays = steps.flatMap((step, index) =>
+    step.plays.map((play) => ({ ...play, x: xs[index] })),
+  );
   for (const { x, seat, ms, note, numbers } of plays) {
     if (ms !== undefined) {
       times[seat].push({ x, y: ms });
@@ -142,7 +144,13 @@ function TimeChart({ id, title, lines, playhead }) {
     h(
       "div",
       { class: "chart" },
-      h("canvas", { id, ref: canvas, role: "img", "aria-label": `${title}, by ${playhead.unit}`, onClick }),
+      h("canvas", {
+        id,
+        ref: canvas,
+        role: "img",
+        "aria-label": `${title}, by ${playhead.unit}`,
+        onClick,
+      }),
       h("div", { class: "cursor", style: { left: `${left}px` } }),
     ),
   );

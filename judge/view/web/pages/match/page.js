@@ -50,13 +50,19 @@ function MatchPage({ page, root, source, data }) {
       !data.live &&
       h("a", { id: "other-view", href: address.with(other) }, isOwn ? "Moves" : "Game's viewer"),
     !isPlaying &&
-      h("a", { id: "show", href: address.with({ mode: "show", turn: null, round: null }) }, "Present"),
+      h(
+        "a",
+        { id: "show", href: address.with({ mode: "show", turn: null, round: null }) },
+        "Present",
+      ),
   ];
   return h(
     "div",
     { class: "screen" },
     !isShow && navigation(root, page, heading),
-    isOwn ? h(OwnViewer, { story }) : h(isPlaying ? Seat : isShow ? Show : Replay, { playhead, trouble }),
+    isOwn
+      ? h(OwnViewer, { story })
+      : h(isPlaying ? Seat : isShow ? Show : Replay, { playhead, trouble }),
     troubleNotice(trouble),
   );
 }

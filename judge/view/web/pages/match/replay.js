@@ -109,9 +109,7 @@ function Marks({ playhead, misses }) {
   const buttons = marks.map(({ index, seat, kind, sign, what }, place) => {
     const room = width - MARK_PIXELS * (marks.length - 1 - place);
     before = Math.min(room, Math.max(before + MARK_PIXELS, (width * index) / playhead.last));
-    const title = plain(
-      `${playhead.labelAt(index)}: ${playhead.story.agents[seat].name} ${what}`,
-    );
+    const title = plain(`${playhead.labelAt(index)}: ${playhead.story.agents[seat].name} ${what}`);
     const onClick = () => playhead.seek(index);
     const props = { title, "aria-label": title, onClick, style: { left: `${before}px` } };
     return h("button", { ...props, class: `mark ${kind} seat${seat}` }, sign);

@@ -45,7 +45,12 @@ class SeatControls {
 
   isOpen = () => {
     const { story, index, last } = this.playhead;
-    return !this.isCutOff && typeof story.asked === "number" && story.asked !== this.answered && index === last;
+    return (
+      !this.isCutOff &&
+      typeof story.asked === "number" &&
+      story.asked !== this.answered &&
+      index === last
+    );
   };
 
   legal = () => this.playhead.story.legal ?? [];
@@ -153,7 +158,9 @@ function seatStatus({ story, isMoving, hasEnded }, controls) {
 
 /** A button for each legal move, in a game that lists them. @param {Controls} controls */
 function legalButtons({ legal, submit }) {
-  const buttons = legal().map(([action, name]) => h("button", { onClick: () => submit(action) }, name));
+  const buttons = legal().map(([action, name]) =>
+    h("button", { onClick: () => submit(action) }, name),
+  );
   return h("div", { id: "legal", class: "toolbar" }, buttons);
 }
 

@@ -4,7 +4,8 @@
 function Show({ playhead }) {
   // In the frame of event/projector.js, that page decides what follows this match.
   const isFramed = parent !== window;
-  const tell = (/** @type {string} */ command) => parent.postMessage({ agon: command, speed: address.text("speed") }, "*");
+  const tell = (/** @type {string} */ command) =>
+    parent.postMessage({ agon: command, speed: address.text("speed") }, "*");
   const leave = () => (isFramed ? tell("leave") : address.go({ mode: null }));
   const goOn = () => (isFramed && playhead.hasEnded ? tell("next") : playhead.playOrPause());
   const fullScreen = () => (isFramed ? tell("full screen") : toggleFullScreen());

@@ -107,7 +107,10 @@ class Agon:
     def refuses(self, *arguments, **options):
         """The message of a command that must end with exit status 2 and print no result."""
         done = self.run(*arguments, status=2, **options)
-        assert done.stdout == ""
+        if "--json" in arguments:
+            assert json.loads(done.stdout).keys() == {"error"}
+        else:
+            assert done.stdout == ""
         return done.stderr
 
     def match(self, *arguments, game="elimination", rounds=3, **options):

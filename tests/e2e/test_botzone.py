@@ -101,7 +101,8 @@ def one_round(agon, display, scores):
     judge = f"""
 import json
 if json.loads(input())["log"]:
-    print(json.dumps({{"command": "finish", "content": dict(enumerate({scores})), "display": {display}}}))
+    scores = dict(enumerate({scores}))
+    print(json.dumps({{"command": "finish", "content": scores, "display": {display}}}))
 else:
     print(json.dumps({{"command": "request", "content": dict.fromkeys("01", {{"x": 1, "y": 2}})}}))
 """
@@ -136,7 +137,8 @@ def test_a_python_zip_starts_with_its_dunder_main(agon):
 
 
 def test_a_bot_has_the_names_of_botzones_older_python(agon):
-    old = "import collections, numpy, time\nnumpy.int, numpy.bool8, time.clock(), collections.Iterable"
+    old = "import collections, numpy, time\n"
+    old += "numpy.int, numpy.bool8, time.clock(), collections.Iterable"
     assert play(agon, BOTZONE, agon.write("bot.py", old + JSON_BOT), "last").verdicts == ["ok"] * 2
 
 
@@ -146,7 +148,8 @@ public class Main {
   public static void main(String[] arguments) {
     Map<String, List> given = (Map) JSONValue.parse(new Scanner(System.in).nextLine());
     int turn = given.get("responses").size();
-    System.out.println(JSONValue.toJSONString(Map.of("response", Map.of("x", turn / 3, "y", turn % 3), "debug", given.get("requests").size())));
+    System.out.println(JSONValue.toJSONString(Map.of("response",
+      Map.of("x", turn / 3, "y", turn % 3), "debug", given.get("requests").size())));
   }
 }"""
 CSHARP_BOT = """using Newtonsoft.Json;
@@ -154,7 +157,8 @@ class Input { public object[] requests = null; public int time_limit = 0; }
 class Bot {
   static void Main() {
     int turn = JsonConvert.DeserializeObject<Input>(Console.ReadLine()).requests.Length - 1;
-    Console.WriteLine(JsonConvert.SerializeObject(new { response = new { x = turn / 3, y = turn % 3 } }));
+    var response = new { x = turn / 3, y = turn % 3 };
+    Console.WriteLine(JsonConvert.SerializeObject(new { response }));
   }
 }"""
 

@@ -71,7 +71,8 @@ def test_a_game_that_is_only_jars(hosted):
 @pytest.mark.parametrize("name", ["bot.js", "bot.ts"])
 def test_javascript_and_typescript_have_the_platforms_functions(hosted, name):
     kind = ": string" if name == "bot.ts" else ""
-    source = f"readline();\nfor (;;) {{ const left{kind} = readline(); print(1); console.log(left); printErr('é'); }}"
+    source = f"readline();\nfor (;;) {{ const left{kind} = readline(); "
+    source += "print(1); console.log(left); printErr('é'); }"
     match = play(hosted, CODINGAME, hosted.write(name, source), "one", "--move-ms", 500)
     assert match.verdicts == ["ok", "ok"], match.detail
     assert match.output().startswith("é\n")
@@ -95,7 +96,8 @@ league = next(word for word in sys.argv if "league.level" in word).split("=")[1]
 used = 0
 for turn in range(4):
     read()
-    send(VIEW=["KEY_FRAME 0", "{}"], MONITORING=[], NEXT_PLAYER_INPUT=[turn], NEXT_PLAYER_INFO=[0, 1, 350])
+    send(VIEW=["KEY_FRAME 0", "{}"], MONITORING=[], NEXT_PLAYER_INPUT=[turn],
+         NEXT_PLAYER_INFO=[0, 1, 350])
     ms, answer = read() or [0, "late"]
     used += int(ms)
 send(VIEW=["KEY_FRAME 4", "{}"], INFOS=[], METADATA=[json.dumps({"fuel": given[0]})])

@@ -152,7 +152,7 @@ def test_the_program_names_only_pages_that_exist():
 def test_every_flag_in_the_manual_exists(agon):
     helps = "".join(text for _, text in commands_of(agon)) + (ROOT / "dev").read_text()
     helps += agon.run("games").stdout + subprocess.getoutput(f"{agon.reference('greedy')} --help")
-    of_other_programs = {"--user", "--mode"}
+    of_other_programs = {"--user", "--mode", "--protocol"}
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
         text = page.read_text()
         flags = re.findall(r"`(--[a-z-]+)", text)

@@ -131,7 +131,7 @@ def test_a_replay_shows_the_whole_or_what_one_seat_knew(agon, browser):
     browser.press(Keys.HOME)
     began = time.monotonic()
     browser.press(" ")
-    wait_for_turn(browser, 4)
+    browser.wait_for_text("#turn", "Round 1 of")
     assert time.monotonic() - began > 1.5
 
 

@@ -76,7 +76,7 @@ def test_a_failure_raises_an_error_of_its_kind(agon, sdk):
         with pytest.raises(sdk.AgonError, match=said or "undecided") as raised:
             call()
         assert raised.value.kind == kind
-    with pytest.raises(TypeError, match="agon.play"):
+    with pytest.raises(TypeError, match=r"agon\.play"):
         sdk.match("tetris", [len])
 
 

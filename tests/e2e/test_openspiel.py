@@ -126,7 +126,8 @@ def test_every_game_plays_to_its_end_and_verifies(hosted):
 
 @needs_packages
 def test_engines_may_use_any_white_space_and_are_told_a_time_that_fits(hosted):
-    uci = "while read -r c; do case $c in isready) echo readyok;; go*) printf ' bestmove  \\te2e4\\n';; esac; done"
+    uci = "while read -r c; do case $c in isready) echo readyok;; "
+    uci += "go*) printf ' bestmove  \\te2e4\\n';; esac; done"
     match = play(hosted, "openspiel:chess", "random", engine(hosted, "uci", "sh", "-c", uci))
     assert match.moves[0]["seat"] == 1
     gtp = 'while read -r c; do echo "$c" >&2; echo = resign; echo; done'

@@ -80,7 +80,8 @@ def test_the_projector_shows_every_result_in_order(agon, browser):
     stages = '[[stage]]\nname = "Heats"\nformat = "knockout"\n[[stage]]\nname = "Final"\ntop = 2'
     agon.write(
         "event.toml",
-        f'game = "elimination"\nagents = [{agents}]\ngames = 2\noptions = {{ rounds = 1 }}\n{stages}',
+        f'game = "elimination"\nagents = [{agents}]\ngames = 2\n'
+        f"options = {{ rounds = 1 }}\n{stages}",
     )
     agon.run("tournament", "event.toml", "--out", "r")
     agon.run("site", "r", "--out", "site")
@@ -129,7 +130,8 @@ def test_live_standings_keep_the_focus_and_follow_into_the_next_stage(agon, brow
         )
         browser.open(Server(agon, folder=name).address)
         browser.js(
-            f"[...document.querySelectorAll('#standings a')].find((a) => a.text === {name!r}).focus()"
+            "[...document.querySelectorAll('#standings a')]"
+            f".find((a) => a.text === {name!r}).focus()"
         )
         agon.run("resume", name)
         wait_for(lambda: browser.text("#progress") == "6 matches")

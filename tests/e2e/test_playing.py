@@ -64,6 +64,7 @@ def test_a_person_plays_by_clicking(agon, any_browser, arguments, clicks, action
         wait_for_move(browser, LEFT[arguments.split()[0]][number])
         for click in move:
             browser.click(*click)
+        time.sleep(0.5 * ("tetris" in arguments))  # Two quicker drops are a double tap.
     assert judge.wait(60) == 0
     wait_for(lambda: re.search("wins|scores", browser.text("#status")))
     match = Match(agon.folder / "human.jsonl")

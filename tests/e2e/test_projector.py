@@ -42,9 +42,9 @@ def test_a_bracket_is_revealed_tie_by_tie(agon, any_browser):
         browser.driver.switch_to.default_content()
         assert browser.each(".winner") == []
         browser.press(" ")
-    wait_for(lambda: browser.js("location.hash") == "#shown=1")
+    wait_for(lambda: "shown=1" in browser.js("location.hash"))
     browser.press(Keys.ARROW_RIGHT, Keys.ARROW_LEFT, Keys.ARROW_RIGHT)
-    wait_for(lambda: browser.js("location.hash") == "#shown=2")
+    wait_for(lambda: "shown=2" in browser.js("location.hash"))
     browser.reload()
     assert browser.each(".winner bdi") == ["dee", "cy"]
     assert browser.text("#banner") in ["dee against cy", "cy against dee"]

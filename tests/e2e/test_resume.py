@@ -62,7 +62,9 @@ def test_a_full_disk_stops_it_and_loses_nothing(agon):
     assert 0 < int((agon.folder / "count").read_text()) < 100
     assert "playing it again" in done.stderr
     assert "No space left" in done.stderr
-    assert timeless(json.loads(done.stdout)) == timeless(
+    stopped, resumed = map(json.loads, done.stdout.splitlines())
+    assert stopped["error"]["kind"] == "host"
+    assert timeless(resumed) == timeless(
         agon.json(*EVENT, "--no-sandbox", "--out", "whole")
     )
 

@@ -2,10 +2,10 @@
 
 import json
 import subprocess
-import tomllib
 import zipfile
 
 import pytest
+import tomllib
 from harness import SHORT, needs_sdk
 from test_external import game
 

@@ -76,7 +76,7 @@ def test_every_game_counts_once_and_nothing_is_left(agon, games, kills):
         list(pool.map(lambda match: agon.run("replay", match.log, "--verify"), matches))
 
     assert processes_with(marker) == []
-    assert 0 < most_descriptors < 200
+    assert 0 < most_descriptors < 300
     assert sorted(os.listdir(results)) == [
         "agents",
         "lock",

@@ -19,7 +19,9 @@ def read(path):
     with open(path) as file: return file.read()
 
 FOLDERS = ["/tmp", "/dev/shm", "/agent", "/dev/pts", "/dev", "/", "/agon", "/agon/original/agent"]
-status = dict(line.split(":\\t") for line in read("/proc/self/status").splitlines() if ":\\t" in line)
+lines = read("/proc/self/status").splitlines()
+status = dict(line.split(":\\t") for line in lines if ":\\t" in line)
+escape = "unshare -U true || unshare -m true || umount /proc"
 found = {
     "files": [each for each in FOLDERS if os.path.exists(each + "/trace")],
     "times": [each for each in FOLDERS + ["/dev/pts/ptmx"] if os.stat(each).st_mtime == 7],
@@ -27,8 +29,8 @@ found = {
     "packets": read("/proc/net/dev").split("lo:")[1].split()[1],
     "processes": sorted(filter(str.isdigit, os.listdir("/proc"))),
     "descriptors": sorted(os.listdir("/proc/self/fd")),
-    "capabilities": {int(status[f"Cap{each}"], 16) for each in "Inh Prm Eff Bnd Amb".split()} == {0},
-    "may_unshare": subprocess.run("unshare -U true || unshare -m true || umount /proc", shell=True).returncode == 0,
+    "capabilities": {int(status[f"Cap{it}"], 16) for it in "Inh Prm Eff Bnd Amb".split()} == {0},
+    "may_unshare": subprocess.run(escape, shell=True).returncode == 0,
     "may_read_init": os.access("/proc/1/mem", os.R_OK),
 }
 chance = [random.random(), numpy.random.random()]
@@ -78,7 +80,8 @@ def test_a_fork_runs_as_a_fresh_python_would(agon):
         import atexit, helper, threading
         atexit.register(print, "at exit", file=sys.stderr)
         threading.Timer(0.05, lambda: print("a thread ends", file=sys.stderr)).start()
-        seen = [__name__, __file__, sys.argv, sys.path, sys.stdin.seekable(), sys.stdout.encoding, dict(os.environ)]
+        seen = [__name__, __file__, sys.argv, sys.path, sys.stdin.seekable()]
+        seen += [sys.stdout.encoding, dict(os.environ)]
     """
     agon.bot("note = json.dumps(0); print(seen, file=sys.stderr)", setup, "bot/main.py")
     forked, anew = (

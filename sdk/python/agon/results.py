@@ -54,7 +54,7 @@ class Comparison(Result):
     seed: str
 
     def _repr_html_(self) -> str:
-        rows = [
+        rows: list[list[object]] = [
             ["games", self.games],
             ["won-drawn-lost", _won_drawn_lost(self.wins, self.draws, self.losses)],
             ["Elo", _with_error(self.elo, self.elo_error)],

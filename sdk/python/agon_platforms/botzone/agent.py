@@ -121,7 +121,8 @@ class Bot:
         if not turn["observation"]["simple"] and 0 < len(fields) < len(response.split()):
             raise Failure(
                 f"answered {response[:200]!r}, but the first request has only the fields "
-                f'{json.dumps(fields)}. List all the fields of a move as "simple" under [platform] in game.toml'
+                f'{json.dumps(fields)}. List all the fields of a move as "simple" '
+                "under [platform] in game.toml"
             )
         answer = {"response": from_line(response.strip(), fields, first), "debug": debug}
         kept = "\n".join(rest).strip()

@@ -91,6 +91,7 @@ def main(folder_name: str, table_text: str) -> None:
         "agent": ["codingame.agent"],
         "versions": versions,
         "timed": True,
+        "holds_bots": True,
         "maps": "" if kind == "multi" else TEST_CASES,
         "variant": "league" if kind == "multi" else "",
     }
@@ -101,6 +102,7 @@ def main(folder_name: str, table_text: str) -> None:
         if top is None:
             platform["question"] = (
                 "this game has leagues, and its files do not say which one has the whole rules. "
-                "Give -o league=N, or put league = N under [options] in game.toml. League 1 is for beginners"
+                "Give -o league=N, or put league = N under [options] in game.toml. "
+                "League 1 is for beginners"
             )
     send(take_output(), usual | table | {"options": options, "platform": platform})

@@ -38,7 +38,7 @@ def last_callable(path: str) -> Any:
 
 
 def tagged(value: Any) -> Any:
-    """A NumPy value keeps its type, since Kaggle's rules accept it in some places and not in others."""
+    """A NumPy value keeps its type, since Kaggle's rules accept it only in some places."""
     if not hasattr(value, "tolist") or not hasattr(value, "dtype"):
         raise TypeError(f"the agent returned a {type(value).__name__}, which JSON cannot hold")
     return {"numpy": str(value.dtype), "value": value.tolist()}

@@ -1,4 +1,4 @@
-"""OpenSpiel's board games as frames for the grid renderer, which docs/external-games.md describes."""
+"""OpenSpiel's board games as frames for the grid renderer (docs/external-games.md)."""
 
 import re
 from collections.abc import Callable
@@ -109,7 +109,7 @@ class Board:
                     (self.style.letters.index(letter), self.row_at(int(number), len(rows)))
                     for letter, number in cells
                 ]
-                piece = {"piece": at.get(spots[0])} if len(spots) > 1 else {}
+                piece = {"piece": at[spots[0]]} if len(spots) > 1 and spots[0] in at else {}
                 clicks.append({"x": spots[-1][0], "y": spots[-1][1], "action": action} | piece)
         return clicks
 

@@ -74,6 +74,7 @@ def main(name: str) -> None:
         },
         "platform": {
             "name": "openspiel",
+            "starter": "openspiel",
             "referee": ["openspiel.referee", name],
             "versions": {"open_spiel": pyspiel.__version__},
         },

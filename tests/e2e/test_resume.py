@@ -64,9 +64,7 @@ def test_a_full_disk_stops_it_and_loses_nothing(agon):
     assert "No space left" in done.stderr
     stopped, resumed = map(json.loads, done.stdout.splitlines())
     assert stopped["error"]["kind"] == "host"
-    assert timeless(resumed) == timeless(
-        agon.json(*EVENT, "--no-sandbox", "--out", "whole")
-    )
+    assert timeless(resumed) == timeless(agon.json(*EVENT, "--no-sandbox", "--out", "whole"))
 
 
 @pytest.mark.skipif(SANITIZED, reason="the sanitizers need descriptors of their own")

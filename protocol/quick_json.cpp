@@ -150,7 +150,11 @@ bool write(const Json& value, std::string& text) {
       text += '{';
       for (const auto& [key, item] : value.get_ref<const Json::object_t&>()) {
         comma();
-        if (!write_string(key, text) || !write(item, text += ':')) {
+        if (!write_string(key, text)) {
+          return false;
+        }
+        text += ':';
+        if (!write(item, text)) {
           return false;
         }
       }

@@ -44,7 +44,7 @@ class JsonOutput : public std::stringbuf {
     str(json_line(document));
   }
 
- private:
+ protected:
   int sync() override {
     const std::string held = str();
     str("");
@@ -54,6 +54,7 @@ class JsonOutput : public std::stringbuf {
                : -1;
   }
 
+ private:
   std::streambuf* terminal_;
   bool has_written_ = false;
 };

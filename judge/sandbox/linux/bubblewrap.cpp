@@ -263,7 +263,7 @@ TemplateCommand template_command(const Launch& launch) {
 
 const fs::path& bubblewrap_path() {
   static const fs::path path = [] {
-    const fs::path first = find_program("bwrap").value_or("");
+    fs::path first = find_program("bwrap").value_or("");
     if (first != install_prefix() / "libexec/agon/bin/bwrap") {
       return first;
     }

@@ -230,6 +230,7 @@ void ProcessTree::scan() {
 
 std::vector<pid_t> ProcessTree::threads() const {
   std::vector<pid_t> ids;
+  ids.reserve(threads_.size());
   for (const auto& [id, thread] : threads_) {
     ids.push_back(id);
   }

@@ -103,7 +103,7 @@ class HumanPage final : public MatchWatcher {
   [[nodiscard]] bool has_secrets() const { return type_->info().secret_seed; }
 
   /// For each action that the observation lists as "legal": the action and its name.
-  Json named_moves(const Json& observation) {
+  [[nodiscard]] Json named_moves(const Json& observation) const {
     if (!has_field(observation, "legal") || !observation["legal"].is_array()) {
       return {};
     }

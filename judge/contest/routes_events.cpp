@@ -1,6 +1,8 @@
 #include "judge/contest/rulings.hpp"
 #include "judge/contest/server.hpp"
 
+#include <fmt/ranges.h>
+
 namespace agon::judge::contest {
 namespace {
 

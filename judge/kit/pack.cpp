@@ -145,7 +145,7 @@ std::string makefile(const Recipe& recipe) {
       "main: agon-sdk/libagon.a\n"
       "\texport AGON_PACKED=1 CPATH=\"$(CURDIR)/agon-sdk/include\" "
       "LIBRARY_PATH=\"$(CURDIR)/agon-sdk\" AGON_TOOLS=\"$(CURDIR)/agon-sdk/tools\" "
-      "agon_DIR=\"$(CURDIR)/agon-sdk/tools\" CCACHE_DIR=\"$(CURDIR)/agon-sdk/ccache\" AGON_CORES=2 "
+      "agon_DIR=\"$(CURDIR)/agon-sdk/tools\" AGON_CORES=2 "
       "AGON_MAIN={}; {}\n"
       "\t{}\n\n"
       "agon-sdk/libagon.a: $(SDK:.cpp=.o)\n"

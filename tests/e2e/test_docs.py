@@ -152,11 +152,12 @@ def test_the_program_names_only_pages_that_exist():
 def test_every_flag_in_the_manual_exists(agon):
     helps = "".join(text for _, text in commands_of(agon)) + (ROOT / "dev").read_text()
     helps += agon.run("games").stdout + subprocess.getoutput(f"{agon.reference('greedy')} --help")
-    of_other_programs = {"--user", "--mode", "--protocol"}
+    of_other_programs = {"--user", "--mode", "--protocol", "--describe"}
+    css_variables = {"--card", "--ink", "--line", "--seat"}
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
         text = page.read_text()
         flags = re.findall(r"`(--[a-z-]+)", text)
         for line in re.findall(r"(?m)(?:^|`|\$ )agon ([^`#\n]*)", text):
             flags += re.findall(r" (--[a-z-]+)", line)
-        known = set(re.findall(r"--[a-z-]+", helps)) | of_other_programs
+        known = set(re.findall(r"--[a-z-]+", helps)) | of_other_programs | css_variables
         assert set(flags) - known == set(), page

@@ -129,7 +129,8 @@ def test_a_stored_checkpoint_resumes(agon):
 @pytest.mark.parametrize(
     ("game", "method", "flags", "gain"),
     [
-        ("elimination", "search", ["--steps", 3000, "-o", "size=10"], 1.1),
+        # The default seed's untrained network happens to play nearly as well as a trained one.
+        ("elimination", "search", ["--steps", 3000, "-o", "size=10", "--seed", 3], 1.5),
         ("floodit", "search", ["--steps", 4000, "-o", "size=7"], -0.95),
         ("tetris", "dqn", ["--steps", 130_000, "-o", "pieces=100"], 3),
     ],

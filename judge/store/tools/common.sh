@@ -8,7 +8,8 @@ rm -f .agon/bot .agon/program .agon/started
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 touch "$scratch/start"
-if [ -d /usr/lib/ccache ]; then
+# An archive of `agon pack` is built once, and perhaps without the home folder that ccache needs.
+if [ -d /usr/lib/ccache ] && [ -z "${AGON_PACKED:-}" ]; then
   PATH=/usr/lib/ccache:$PATH
 fi
 

@@ -16,7 +16,8 @@ from agon_platforms.kaggle.package import built_in
 inner = built_in({game!r}, {agent!r})
 
 def act(obs, config):
-    seen = [obs, sorted(each for each in config.items() if each[0] != "__raw_path__")]
+    fixed = [each for each in obs.items() if each[0] != "kaggleEnvId"]  # Each run has a new id.
+    seen = [fixed, sorted(each for each in config.items() if each[0] != "__raw_path__")]
     digest = hashlib.md5(json.dumps(seen).encode()).hexdigest()
     print("seen", digest, file=sys.stderr)
     states = random.getstate(), numpy.random.get_state()
@@ -73,7 +74,7 @@ GAMES = [
 LARGE_GAMES = [
     ("lux_ai_s2", "random_agent", 2, {"seed": 5}),
     ("lux_ai_s3", "random_agent", 2, {"seed": 5}),
-    ("pyxis", "random", 2, {"seed": 5}),
+    ("pyxis", "do_nothing", 2, {"seed": 5}),
     ("reinforce_tactics", "random", 2, {"seed": 5}),
 ]
 
@@ -93,6 +94,12 @@ def test_observations_and_rewards_equal_kaggles(hosted, game, agent, seats, give
 def test_games_with_large_packages_equal_kaggles(agon, row):
     agon.env["PATH"] = f"{LARGE_PACKAGES}/bin:{agon.env['PATH']}"
     compare_with_kaggle(agon, LARGE_PACKAGES, *row, whole=False)
+
+
+@pytest.mark.long
+def test_a_built_in_agent_that_reads_the_referees_memory_is_not_offered(agon):
+    agon.env["PATH"] = f"{LARGE_PACKAGES}/bin:{agon.env['PATH']}"
+    assert "knapsack" in agon.refuses("match", "kaggle:pyxis", "knapsack", "do_nothing")
 
 
 @pytest.mark.long

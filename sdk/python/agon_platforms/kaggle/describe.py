@@ -30,6 +30,8 @@ REFUSED = {
 }
 # What a game needs while it plays. Without it, the package only prints a warning.
 NEEDS = {"lux_ai_s3": ["jax", "flax", "gymnax"], "football": ["gfootball"]}
+# These built-in agents read the referee's memory. In their own process they would always pass.
+CANNOT_PLAY = {"pyxis": ["knapsack", "random"]}
 
 
 def names() -> list[str]:
@@ -96,5 +98,6 @@ def main(name: str) -> None:
         f"agents/{agent}/main.py": "from agon_platforms.kaggle.package import built_in\n\n"
         f"agent = built_in({name!r}, {agent!r})\n"
         for agent in sorted(env.agents)
+        if agent not in CANNOT_PLAY.get(name, [])
     }
     send(output, {"game.toml": toml(table), **files})

@@ -15,6 +15,8 @@ from gamble import TRICKS, gamble, gambler
 from harness import SANITIZED, wait_for
 
 JOBS = 3
+# A match must take longer than storing its result, or the jobs would seldom be busy at once.
+THINK = "sleep 0.03"
 
 
 def memory_mb(server):
@@ -23,7 +25,7 @@ def memory_mb(server):
 
 
 def matches_at_once(server):
-    """Each match has a log open."""
+    """A match has its log open once its programs have started."""
     count = 0
     for descriptor in Path(f"/proc/{server.pid}/fd").iterdir():
         with suppress(FileNotFoundError):  # It has just been closed.
@@ -53,7 +55,7 @@ def disk_mb(folder):
 def test_a_long_contest_stays_healthy(agon, busy_machine, teams, seconds, sets):
     agon.env["AGON_CACHE"] = str(agon.folder / "cache")
     game = gamble(agon, setup="assert self.random.random() > 0.01, 'a rare bug'")
-    contest = Contest(agon, "--game", game, "--reference", gambler(agon, "house"))
+    contest = Contest(agon, "--game", game, "--reference", gambler(agon, "house", always=THINK))
     contest.serve("-j", JOBS).set(sets_per_version=sets)
     clients = [contest.team(f"team{number}") for number in range(teams)]
     luck, uploads, memory, kills = random.Random(1), [], [], 0
@@ -62,7 +64,8 @@ def test_a_long_contest_stays_healthy(agon, busy_machine, teams, seconds, sets):
     # Kills come in the first third, so that one process lives long enough to show a leak.
     start = time.monotonic()
     while (done := (time.monotonic() - start) / seconds) < 1 or len(uploads) < teams:
-        source = gambler(agon, "bot", luck.randrange(3), luck.choice(ways), f": {len(uploads)}")
+        think = f"{THINK}  # upload {len(uploads)}"
+        source = gambler(agon, "bot", luck.randrange(3), luck.choice(ways), think)
         with suppress(OSError, http.client.HTTPException):
             uploads.append(clients[len(uploads) % teams].upload(source.read_bytes()))
         time.sleep(luck.random() * max(1, seconds / 300))
@@ -89,8 +92,9 @@ def test_a_long_contest_stays_healthy(agon, busy_machine, teams, seconds, sets):
     assert late < 1.25 * early + 8
 
     contest.set(sets_per_version=10 * sets)
+    wait_for(lambda: matches_at_once(contest.server) == JOBS, 120)
     counts = [time.sleep(0.01) or matches_at_once(contest.server) for _ in range(500)]
-    assert max(counts) == JOBS
+    assert max(counts) <= JOBS
     contest.kill()
     report = agon.json("standings", "cup")
     assert agon.json("verify", "cup", timeout=1800)["replayed"] == report["matches"]

@@ -21,9 +21,9 @@ void verify_series(const EventFolder& folder, const GameSearch& search, Verifica
     return;
   }
   if (folder.kind() == EventKind::comparison) {
-    verify_logs(comparison_log_checks(folder), games, found);
+    verify_comparison(folder, games, found);
   } else if (folder.kind() == EventKind::selfplay) {
-    verify_logs(selfplay::verify_shards(folder, found), games, found);
+    selfplay::verify(folder, games, found);
   } else {
     tune::verify_journal(folder, found);
   }

@@ -17,6 +17,8 @@ struct Difference {
   double value = kUnknown;
   double error = kUnknown;  ///< The 95% half-width.
   int samples = 0;          ///< Of a mean, whose error is by Student's t. 0 for ratings.
+
+  [[nodiscard]] bool is_surely_positive() const { return value > error; }
 };
 
 inline Difference difference_of(const Mean& paired_differences) {

@@ -219,10 +219,8 @@ std::vector<PlaceRange> RatingFit::places() const {
   for (const Group& group : groups_->list) {
     std::vector<int> best_first = group.agents;
     std::ranges::stable_sort(best_first, std::greater{}, [&](int one) { return ratings[one].elo; });
-    narrow_places(ranges, best_first, [&](int agent, int other) {
-      const Difference difference = lead(agent, other);
-      return difference.value > difference.error;
-    });
+    narrow_places(ranges, best_first,
+                  [&](int agent, int other) { return lead(agent, other).is_surely_positive(); });
   }
   return ranges;
 }

@@ -101,9 +101,6 @@ EloEstimate estimate_elo(const Pentanomial& pairs) {
   return {.score = mean,
           .elo = elo_of(mean) + 0.0,
           .elo_error = (elo_of(mean + kZ95 * error) - elo_of(mean - kZ95 * error)) / 2,
-          .nelo = kNormalizedScale * (mean - 0.5) / (std::numbers::sqrt2 * deviation),
-          .nelo_error =
-              deviation > 0 ? kZ95 * kNormalizedScale / std::sqrt(2 * total(pairs)) : kUnknown,
           .los = mean == 0.5 ? 0.5
                              : 0.5 * (1 + std::erf((mean - 0.5) / (error * std::numbers::sqrt2)))};
 }

@@ -40,8 +40,6 @@ struct EloEstimate {
   double score = 0;  ///< The share of the points.
   double elo = 0;
   double elo_error = 0;
-  double nelo = 0;  ///< Normalized Elo: the lead in units of the results' spread.
-  double nelo_error = 0;
   double los = 0;  ///< The likelihood of superiority, from 0 to 1.
 };
 
@@ -53,7 +51,8 @@ EloEstimate cautious_elo(Pentanomial pairs);
 struct EloHypotheses {
   double elo0 = 0;
   double elo1 = 80;
-  bool normalized = false;  ///< Whether the two are in normalized Elo.
+  /// Whether the two are in normalized Elo, which is the lead in units of the results' spread.
+  bool normalized = false;
 };
 
 /// The generalised LLR: each hypothesis gets the likeliest distribution that has its Elo.

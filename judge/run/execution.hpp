@@ -6,14 +6,6 @@
 
 namespace agon::judge {
 
-/// The matches of an event are dealt out to the workers in turn.
-struct Shard {
-  int index = 0;  ///< From 0.
-  int count = 1;
-
-  [[nodiscard]] bool has(long match) const { return match % count == index; }
-};
-
 /// Called after each match, with the numbers of matches that are done and that there are in all.
 using ProgressFunction = std::function<void(long done, long total)>;
 

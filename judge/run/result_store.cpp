@@ -94,16 +94,16 @@ void move_to_free_name(const fs::path& file, const fs::path& folder) {
   fs::rename(file, target);
 }
 
-std::map<int, fs::path> LogFolder::numbered_logs() const {
-  std::map<int, fs::path> logs;
+std::set<int> LogFolder::match_numbers() const {
+  std::set<int> numbers;
   std::error_code none;
   for (const fs::path& file : fs::directory_iterator(logs_, none)) {
     if (const int number = number_of_match(file.stem().string());
         number >= 0 && file.extension() == ".jsonl") {
-      logs[number] = file;
+      numbers.insert(number);
     }
   }
-  return logs;
+  return numbers;
 }
 
 void LogFolder::set_damaged_aside() const {

@@ -4,6 +4,8 @@
 #include "judge/log/writer.hpp"
 #include "judge/match/spec.hpp"
 
+#include <set>
+
 namespace agon::judge {
 
 /// All functions are safe to call from many threads. This base class stores nothing.
@@ -45,8 +47,8 @@ class LogFolder final : public ResultStore {
   [[nodiscard]] bool is_empty() const override;
   ResultRecord add(const MatchSpec& spec, const PlayFunction& play) override;
 
-  /// The logs whose ids have a number_of_match().
-  [[nodiscard]] std::map<int, fs::path> numbered_logs() const;
+  /// The number_of_match() of each log that has one.
+  [[nodiscard]] std::set<int> match_numbers() const;
   /// Moves the logs that have no result to damaged/, so that their matches are played again.
   void set_damaged_aside() const;
   /// Removes the logs of matches that were cut short. Call it only when none is being played.

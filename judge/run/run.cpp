@@ -11,9 +11,7 @@ constexpr int kMaxFailuresWithNoResult = 20;
 constexpr std::size_t kMaxNamedFailures = 10;
 
 std::string title_of(const MatchSpec& spec) {
-  std::vector<std::string> names;
-  std::ranges::transform(spec.seats, std::back_inserter(names), &SeatSpec::name);
-  return fmt::format("{} ({})", spec.id, join(names));
+  return fmt::format("{} ({})", spec.id, join(list_of(spec.seats, &SeatSpec::name)));
 }
 
 }  // namespace
@@ -39,7 +37,7 @@ void Unplayed::throw_if_any(std::string_view remedy) const {
 }
 
 Unplayed run_matches(Scheduler& scheduler, Executor& executor, ResultStore& store,
-                     const OutcomeFunction& on_outcome) {
+                     const OutcomeFunction& on_outcome, const Shard& shard) {
   Unplayed unplayed;
   bool has_results = !store.is_empty();
   int host_failures = 0;
@@ -64,12 +62,16 @@ Unplayed run_matches(Scheduler& scheduler, Executor& executor, ResultStore& stor
       executor.cancel();
     }
   };
-  while (true) {
-    for (std::optional<MatchSpec> spec;
-         !is_stopping && executor.has_room() && (spec = scheduler.next());) {
-      if (std::optional<ResultRecord> stored = store.find(*spec)) {
+  for (long given = 0;;) {
+    for (std::optional<MatchSpec> spec; !is_stopping && executor.has_room() &&
+                                        !scheduler.wants_to_stop() && (spec = scheduler.next());) {
+      const bool is_ours = shard.has(given++);
+      std::optional<ResultRecord> stored = store.find(*spec);
+      if (stored && is_ours) {
         record({std::move(*spec), std::move(stored), {}, /*was_stored=*/true});
-      } else {
+      } else if (stored) {
+        scheduler.record({std::move(*spec), std::move(stored)});
+      } else if (is_ours) {
         executor.start(std::move(*spec));
       }
     }
@@ -81,18 +83,17 @@ Unplayed run_matches(Scheduler& scheduler, Executor& executor, ResultStore& stor
   }
 }
 
-bool recount_matches(Scheduler& scheduler, ResultStore& store, const OutcomeFunction& on_outcome) {
+void recount_matches(Scheduler& scheduler, ResultStore& store, const OutcomeFunction& on_outcome) {
   for (std::optional<MatchSpec> spec; !scheduler.wants_to_stop() && (spec = scheduler.next());) {
     const MatchOutcome outcome{*spec, store.find(*spec), {Cause::game}, /*was_stored=*/true};
     if (!outcome.result && !store.is_unplayable(*spec)) {
-      return false;
+      return;
     }
     scheduler.record(outcome);
     if (outcome.result && on_outcome) {
       on_outcome(outcome);
     }
   }
-  return true;
 }
 
 }  // namespace agon::judge

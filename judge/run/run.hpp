@@ -14,6 +14,14 @@ struct Unplayed {
   void throw_if_any(std::string_view remedy) const;
 };
 
+/// The matches of an event are dealt out to the workers in turn.
+struct Shard {
+  int index = 0;  ///< From 0.
+  int count = 1;
+
+  [[nodiscard]] bool has(long match) const { return match % count == index; }
+};
+
 using OutcomeFunction = std::function<void(const MatchOutcome&)>;
 
 /// Plays the scheduler's matches until it has no more. A match whose result is in `store` is not
@@ -21,12 +29,14 @@ using OutcomeFunction = std::function<void(const MatchOutcome&)>;
 ///
 /// A match that cannot be played does not end the run. It ends early only if going on is hopeless:
 /// the machine has failed several matches in a row, or the game has never finished one.
+///
+/// Only the matches of `shard` are played. The scheduler also learns the stored results of others.
 Unplayed run_matches(Scheduler& scheduler, Executor& executor, ResultStore& store,
-                     const OutcomeFunction& on_outcome);
+                     const OutcomeFunction& on_outcome, const Shard& shard = {});
 
-/// Gives the scheduler the stored outcomes of its matches, in order, and plays none. Returns false
-/// at the first match that has neither a result nor a stored failure.
-bool recount_matches(Scheduler& scheduler, ResultStore& store,
+/// Gives the scheduler the stored outcomes of its matches, in order, and plays none. It stops at
+/// the first match that has neither a result nor a stored failure.
+void recount_matches(Scheduler& scheduler, ResultStore& store,
                      const OutcomeFunction& on_outcome = nullptr);
 
 }  // namespace agon::judge

@@ -2,17 +2,9 @@
 #pragma once
 
 #include "judge/match/spec.hpp"
-
-#include <deque>
+#include "judge/run/lists.hpp"
 
 namespace agon::judge {
-
-template <class Item>
-Item take_first(std::deque<Item>& queue) {
-  Item first = std::move(queue.front());
-  queue.pop_front();
-  return first;
-}
 
 /// Why a match has no result. It is never scored against an agent.
 struct MatchFailure {

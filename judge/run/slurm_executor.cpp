@@ -5,7 +5,6 @@
 #include "judge/platform/secrets.hpp"
 #include "judge/run/slurm_executor.hpp"
 #include "judge/run/worker.hpp"
-#include "judge/store/trust.hpp"
 
 #include <fmt/ranges.h>
 
@@ -229,7 +228,7 @@ class SlurmExecutor final : public Executor {
         finish(match, std::move(result));
       }
     }
-    // Until the batch is over, the logs keep a task that is submitted again from repeating them.
+    // Until the batch is over, the logs stop a task that is submitted again from repeating them.
     for (const fs::path& log :
          batch_.empty() ? std::exchange(stored_logs_, {}) : decltype(stored_logs_)()) {
       fs::remove(log);

@@ -17,8 +17,8 @@ struct SlurmOptions {
   int jobs = 1;    ///< Matches at once in each task.
 };
 
-/// The tasks run `agon worker` on `folder`, which holds the event whose id is `event` and keeps its
-/// programs, as copy_programs() does it. If `store` is a LogFolder, they write into it. Otherwise
+/// The tasks run `agon worker` on `folder`, which holds the event whose id is `event`, with its
+/// programs from copy_programs(). If `store` is a LogFolder, they write into it. Otherwise
 /// their logs pass through slurm/logs.
 ///
 /// Jobs that an earlier run left are followed, not doubled. wait() throws InputError if Slurm

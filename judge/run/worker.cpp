@@ -104,11 +104,10 @@ long play_batch(const fs::path& folder, const fs::path& file, const Shard& shard
     list.queue.push_back(std::move(spec));
   }
 
-  const long total = std::ssize(list.queue);
   long done = 0;
   Execution{.jobs = jobs}
       .run(list, programs, store, folder, "",
-           [&](const MatchOutcome& /*outcome*/) { on_progress(++done, total); })
+           [&](const MatchOutcome& /*outcome*/) { on_progress(++done, std::ssize(batch.specs)); })
       .throw_if_any("The same command tries them again.");
   return done;
 }

@@ -1,6 +1,6 @@
 // A batch: matches of any kind of event, written to a file for workers on other machines.
 //
-// The first line names the game, the agents and the place for the logs, all within the event's
+// The first line names the game, the agents and where the logs go, all within the event's
 // folder. Each further line is a MatchSpec. The matches are dealt out to the shares in turn.
 #pragma once
 

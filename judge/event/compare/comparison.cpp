@@ -5,7 +5,6 @@ namespace agon::judge {
 namespace {
 
 using tournament::count_outcome;
-using tournament::Played;
 using tournament::tidy_points;
 
 std::string id_of(int number) { return fmt::format("g{:04}", number); }
@@ -54,7 +53,6 @@ void count_seed(Comparison& comparison, const ComparisonSettings& settings, Meri
                             : comparison.by_map[first / legs.size() % comparison.by_map.size()];
   for (std::size_t leg = 0; leg < legs.size(); ++leg) {
     const std::vector<SeatResult>& seats = legs[leg].seats;
-    Played played;
     for (std::size_t seat = 0; seat < seats.size(); ++seat) {
       const std::size_t agent = seat == leg ? 0 : 1;
       scores.at(agent) += seats[seat].score / seats_held.at(agent);
@@ -64,9 +62,9 @@ void count_seed(Comparison& comparison, const ComparisonSettings& settings, Meri
             fmt::format("{}, seed {}, seat {}: {}", to_string(seats[seat].verdict), legs[leg].seed,
                         seat, seats[seat].detail);
       }
-      played.seats.push_back({.rank = seats[seat].rank});
     }
     if (size > 1) {
+      const tournament::Played played{tournament::played_seats(legs[leg])};
       count_outcome(comparison, played.outcome(leg));
       count_outcome(on_map, played.outcome(leg));
       count_by_seat(comparison, legs[leg], leg, played.outcome(leg), sign,

@@ -21,11 +21,11 @@ std::pair<tournament::Slot, tournament::Played> as_played(const ComparisonSettin
                                                           int number, const ResultRecord& result) {
   const bool is_solo = settings.table_size() == 1;
   const int leg = number % settings.legs();
-  tournament::Played played{.forfeits_earn = false};
-  played.rules = tournament::rules_of(settings.match.game->hash());
-  for (int seat = 0, copy = 0; const SeatResult& each : result.seats) {
-    played.seats.push_back(
-        {seat++ == leg ? 0 : ++copy, each.rank, each.score, each.think_ms, each.verdict});
+  tournament::Played played{.seats = tournament::played_seats(result),
+                            .rules = tournament::rules_of(settings.match.game->hash()),
+                            .forfeits_earn = false};
+  for (int seat = 0, copy = 0; tournament::Played::Seat& each : played.seats) {
+    each.agent = seat++ == leg ? 0 : ++copy;
   }
   return {{1, is_solo ? leg : 0, is_solo ? number / 2 : number}, played};
 }
@@ -126,16 +126,9 @@ ComparisonRecord::ComparisonRecord(const EventFolder& folder, const GameSearch& 
   }
 }
 
-std::vector<LogCheck> comparison_log_checks(const EventFolder& folder) {
+void verify_comparison(const EventFolder& folder, const GameVersions& games, Verification& found) {
   const ComparisonScheduler scheduler(read_comparison(folder));
-  std::vector<LogCheck> checks;
-  for (const auto& [number, log] : folder.logs().numbered_logs()) {
-    const MatchSpec spec = scheduler.match(number);
-    std::vector<std::string> hashes(spec.seats.size());
-    std::ranges::transform(spec.seats, hashes.begin(), &SeatSpec::agent);
-    checks.push_back(log_check(spec, folder.logs(), hashes));
-  }
-  return checks;
+  verify_numbered_logs(folder, [&](int number) { return scheduler.match(number); }, games, found);
 }
 
 }  // namespace agon::judge

@@ -43,7 +43,7 @@ struct ComparisonRecord {
   std::map<tournament::Slot, fs::path> logs;
 };
 
-/// For every log in the folder.
-std::vector<LogCheck> comparison_log_checks(const EventFolder& folder);
+/// Checks every log in the folder.
+void verify_comparison(const EventFolder& folder, const GameVersions& games, Verification& found);
 
 }  // namespace agon::judge

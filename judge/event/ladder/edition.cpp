@@ -5,11 +5,8 @@ namespace agon::judge::ladder {
 namespace {
 
 std::vector<Seed> seeds_in(const OrderedJson& text) {
-  std::vector<Seed> seeds;
-  for (const Json& each : parse_json(text.get<std::string>())) {
-    seeds.push_back({each.at(0), each.at(1)});
-  }
-  return seeds;
+  return list_of(parse_json(text.get<std::string>()),
+                 [](const Json& each) { return Seed{each.at(0), each.at(1)}; });
 }
 
 }  // namespace

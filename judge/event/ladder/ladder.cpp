@@ -58,12 +58,6 @@ const std::vector<std::string> kLadderSchema{R"(
     detail TEXT NOT NULL, PRIMARY KEY (version, set_id, leg)) WITHOUT ROWID;
 )"};
 
-Version version_of(const Statement& row) {
-  const auto state = std::ranges::find(kStateNames, row.text(3)) - kStateNames.begin();
-  return {row.integer(0), std::string(row.text(1)), std::string(row.text(2)),
-          static_cast<Version::State>(state), row.integer(4) != 0};
-}
-
 }  // namespace
 
 std::optional<MatchId> MatchId::parse(std::string_view text) {
@@ -244,21 +238,21 @@ std::vector<Version> read_versions(Database& database) {
            database.prepare("SELECT id, name, team, state, is_reference FROM versions ORDER BY id");
        rows.step();) {
     versions.resize(rows.integer(0), versions[0]);
-    versions.push_back(version_of(rows));
+    const auto state = std::ranges::find(kStateNames, rows.text(3)) - kStateNames.begin();
+    versions.push_back({rows.integer(0), std::string(rows.text(1)), std::string(rows.text(2)),
+                        static_cast<Version::State>(state), rows.integer(4) != 0});
   }
   return versions;
 }
 
 Version find_version(Database& database, const std::string& name) {
-  std::vector<std::string> names;
-  for (const std::vector<Version> all = read_versions(database);
-       const Version& version : all | std::views::drop(1)) {
-    if (version.name == name) {
-      return version;
-    }
-    names.push_back(version.name);
+  const std::vector<Version> all = read_versions(database);
+  const auto versions = std::span(all).subspan(1);
+  const auto found = std::ranges::find(versions, name, &Version::name);
+  if (found == versions.end()) {
+    throw InputError(unknown_choice_message("version", name, list_of(versions, &Version::name)));
   }
-  throw InputError(unknown_choice_message("version", name, names));
+  return *found;
 }
 
 Json copy_record(Database& database, std::int64_t version) {

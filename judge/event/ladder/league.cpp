@@ -18,10 +18,9 @@ std::string at_revision(const std::string& game, const std::string& typed,
 std::vector<std::string> add_to_league(const Ladder& ladder, const std::vector<std::string>& agents,
                                        const std::optional<std::string>& revision) {
   const MatchSettings& settings = ladder.settings();
-  std::vector<std::string> words = agents;
-  for (std::string& word : words) {
-    word = revision ? at_revision(settings.game->agent_home(), word, *revision) : word;
-  }
+  const auto words = list_of(agents, [&](const std::string& word) {
+    return revision ? at_revision(settings.game->agent_home(), word, *revision) : word;
+  });
   std::vector<Agent> identified =
       identify_agents(settings.game->agent_home(), words, settings.hosting, ladder.folder());
   require_playable(identified, settings, ladder.folder());

@@ -43,7 +43,7 @@ class Matchmaker {
   /// `size` is the number of versions in a set.
   Matchmaker(int size, std::uint64_t seed) : size_(size), rng_(seed) {}
 
-  /// Replaces the versions that play. A team keeps its place in the queue.
+  /// Replaces the versions that play. A team keeps its count of turns.
   void set_field(std::vector<Contender> field);
 
   /// A reference agent has enough once it is no longer provisional.

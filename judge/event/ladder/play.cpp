@@ -117,13 +117,11 @@ class FolderStore final : public SetStore {
 
   std::optional<NumberedSet> queued_set(bool is_rated, std::int64_t after) override {
     bool& is_empty = is_queue_empty_.at(is_rated ? 1 : 0);
+    const char* next =
+        "SELECT id, seed, lineup FROM sets WHERE state = 'open' AND id > ? "
+        "AND (challenger = '') = ? AND (SELECT max(id) FROM editions) = ? ORDER BY id";
     const OrderedJson row =
-        is_empty
-            ? OrderedJson()
-            : database_.row(
-                  "SELECT id, seed, lineup FROM sets WHERE state = 'open' AND id > ? "
-                  "AND (challenger = '') = ? AND (SELECT max(id) FROM editions) = ? ORDER BY id",
-                  {after, is_rated, ladder_->edition()});
+        is_empty ? OrderedJson() : database_.row(next, {after, is_rated, ladder_->edition()});
     if (is_empty = row.is_null(); is_empty) {
       return std::nullopt;
     }
@@ -167,7 +165,10 @@ class FolderStore final : public SetStore {
       }
     });
     for (const int leg : results | std::views::keys) {
-      remove_log(MatchId{set.number, leg}.text());
+      const fs::path log = logs_.log_of(MatchId{set.number, leg}.text());
+      std::error_code none;
+      fs::remove(log, none);
+      fs::remove(replay_file_of(log), none);
     }
     on_set();
   }
@@ -289,12 +290,6 @@ class FolderStore final : public SetStore {
     if (fs::exists(replay_file_of(log))) {
       fs::rename(replay_file_of(log), replay_file_of(target));
     }
-  }
-
-  void remove_log(const std::string& id) const {
-    std::error_code none;
-    fs::remove(logs_.log_of(id), none);
-    fs::remove(replay_file_of(logs_.log_of(id)), none);
   }
 
   const Ladder* ladder_;

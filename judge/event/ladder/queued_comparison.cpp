@@ -7,14 +7,9 @@ namespace {
 constexpr int kMaxGamesOfComparison = 200;
 constexpr int kGamesAhead = 16;
 
-ComparisonSettings comparison_settings(const MatchSettings& ladder, int seats, std::int64_t number,
-                                       std::vector<SeatSpec> agents) {
-  ComparisonSettings settings{.match = ladder,
-                              .agents = std::move(agents),
-                              .max_games = kMaxGamesOfComparison,
-                              .seats = seats};
-  settings.match.seed = derive_text(settings.match.seed, fmt::format("comparison {}", number));
-  return settings;
+MatchSettings with_own_seed(MatchSettings ladder, std::int64_t number) {
+  ladder.seed = derive_text(ladder.seed, fmt::format("comparison {}", number));
+  return ladder;
 }
 
 }  // namespace
@@ -23,7 +18,8 @@ QueuedComparison::QueuedComparison(const MatchSettings& ladder, int seats, std::
                                    std::vector<SeatSpec> agents)
     : number_(number),
       prefix_(fmt::format("c{}-", number)),
-      scheduler_(comparison_settings(ladder, seats, number, std::move(agents)), kGamesAhead) {}
+      scheduler_({with_own_seed(ladder, number), std::move(agents), kMaxGamesOfComparison, seats},
+                 kGamesAhead) {}
 
 std::optional<MatchSpec> QueuedComparison::next() {
   std::optional<MatchSpec> spec = std::exchange(ahead_, std::nullopt);

@@ -47,11 +47,9 @@ void order_rows(LadderStandings& standings, const stats::RatingFit& fit, bool ha
   std::vector<stats::PlaceRange> ranges(standings.versions.size(), {1, count});
   const auto rated = std::ranges::count_if(
       standings.order, [&](int version) { return std::isfinite(elo(version)); });
-  stats::narrow_places(ranges, std::span(standings.order).first(rated),
-                       [&](int version, int other) {
-                         const stats::Difference lead = fit.lead(version, other);
-                         return lead.value > lead.error;
-                       });
+  stats::narrow_places(
+      ranges, std::span(standings.order).first(rated),
+      [&](int version, int other) { return fit.lead(version, other).is_surely_positive(); });
   for (int place = 0; place < count; ++place) {
     Standing& row = standings.figures[standings.order[place]];
     const int above = standings.order[std::max(0, place - 1)];
@@ -113,35 +111,13 @@ void Tally::count_set(std::int64_t set, std::int64_t seed, bool has_old_rules,
   }
   const MatchSettings& settings = ladder_->settings();
   if (settings.positions.empty() || !settings.deals_positions) {
-    add_samples(legs);
+    std::ranges::copy(samples_of(legs), std::back_inserter(samples_));
     return;
   }
   const auto [agents, scores] = fingerprint_of(legs);
   for (const auto& sample :
        repeats_.admit(agents, settings.position_of(ladder_->seed_of(seed), seed), scores, legs)) {
-    add_samples(sample);
-  }
-}
-
-void Tally::add_samples(const std::vector<Played>& legs) {
-  const std::size_t first = samples_.size();
-  for (const Played& played : legs) {
-    for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
-      const int version = played.seats[seat].agent;
-      for (std::size_t other = 0; other < played.seats.size(); ++other) {
-        const int rival = played.seats[other].agent;
-        if (version >= rival || (!played.earns(seat) && !played.earns(other))) {
-          continue;
-        }
-        auto sample = std::find_if(
-            samples_.begin() + static_cast<long>(first), samples_.end(),
-            [&](const auto& each) { return each.first == version && each.second == rival; });
-        sample =
-            sample == samples_.end() ? samples_.insert(sample, {version, rival, 0, 0}) : sample;
-        ++sample->games;
-        sample->points += static_cast<float>(played.points_against(seat, other));
-      }
-    }
+    std::ranges::copy(samples_of(sample), std::back_inserter(samples_));
   }
 }
 
@@ -323,9 +299,8 @@ OrderedJson standings_json(const Ladder& ladder, const LadderStandings& standing
 }
 
 std::string standings_csv(const Ladder& ladder, const LadderStandings& standings) {
-  std::vector<Standing> rows(standings.order.size());
-  std::ranges::transform(standings.order, rows.begin(),
-                         [&](int version) { return standings.figures[version]; });
+  const auto rows =
+      list_of(standings.order, [&](int version) { return standings.figures[version]; });
   return standings_csv({.table_size = 2}, rows, [&](const Standing& row) {
     return std::pair(row_name(ladder, standings.versions[row.agent]),
                      marks_of(ladder, standings, row.agent));

@@ -43,7 +43,6 @@ class Tally {
  private:
   void count_set(std::int64_t set, std::int64_t seed, bool has_old_rules,
                  std::vector<tournament::Played> legs);
-  void add_samples(const std::vector<tournament::Played>& legs);
   void read_failures(Database& database);
   void read_field(Database& database);
 

@@ -6,7 +6,7 @@
 namespace agon::judge::ladder {
 
 /// Replays the log of every finished match, and checks its seed, its versions and its result
-/// against the database, from which the standings are computed. Checks the kept agents' hashes too.
+/// against the database, from which the standings are computed. Checks the agents' copies too.
 void verify(const Ladder& ladder, Verification& found);
 
 }  // namespace agon::judge::ladder

@@ -1,7 +1,8 @@
 #include "judge/event/results/suspects.hpp"
 
+#include <boost/math/special_functions/gamma.hpp>
+
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <ranges>
 
@@ -19,13 +20,7 @@ struct FailureCount {
 
 /// The chance of `count` events or more, in a Poisson distribution with this mean.
 double poisson_tail(double mean, int count) {
-  double below = 0;
-  double log_term = -mean;
-  for (int events = 0; events < count && mean > 0; ++events) {
-    below += std::exp(log_term);
-    log_term += std::log(mean / (events + 1));
-  }
-  return mean > 0 ? 1 - below : 0;
+  return mean > 0 ? boost::math::gamma_p(count, mean) : 0;
 }
 
 }  // namespace

@@ -82,14 +82,21 @@ void verify_logs(const std::vector<LogCheck>& logs, const GameVersions& games,
   std::ranges::move(faults, std::back_inserter(found.differences));
 }
 
-LogCheck log_check(const MatchSpec& spec, const LogFolder& logs, std::vector<std::string> hashes) {
-  return {logs.log_of(spec.id), spec.id,
-          [spec, hashes = std::move(hashes)](const HeaderRecord& header, const auto& /*result*/) {
-            require_played_as(header, spec);
-            if (!std::ranges::equal(header.agents, hashes, {}, &AgentRecord::hash)) {
-              throw InputError("its agents are not those of this match");
-            }
-          }};
+void verify_numbered_logs(const EventFolder& folder, const std::function<MatchSpec(int)>& match_of,
+                          const GameVersions& games, Verification& found) {
+  std::vector<LogCheck> logs;
+  for (const int number : folder.logs().match_numbers()) {
+    const MatchSpec spec = match_of(number);
+    const auto check = [spec](const HeaderRecord& header, const ResultRecord& /*result*/) {
+      require_played_as(header, spec);
+      if (!std::ranges::equal(header.agents, spec.seats, {}, &AgentRecord::hash,
+                              &SeatSpec::agent)) {
+        throw InputError("its agents are not those of this match");
+      }
+    };
+    logs.push_back({folder.logs().log_of(spec.id), spec.id, check});
+  }
+  verify_logs(logs, games, found);
 }
 
 void verify_copy(const Json& record, const std::string& name, const fs::path& folder,

@@ -28,7 +28,7 @@ class GameVersions {
  private:
   GameSearch search_;
   GamePtr current_;
-  /// The hashes of the earlier versions. A tournament has amendments in place of this list.
+  /// The hashes of the earlier versions. A tournament has amendments instead of this list.
   std::optional<std::vector<std::string>> earlier_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, GamePtr> by_hash_;
@@ -44,8 +44,10 @@ struct LogCheck {
 /// Replays the logs, in parallel, and checks each.
 void verify_logs(const std::vector<LogCheck>& logs, const GameVersions& games, Verification& found);
 
-/// The check of the log of `spec`, whose seats have the agents with these hashes.
-LogCheck log_check(const MatchSpec& spec, const LogFolder& logs, std::vector<std::string> hashes);
+/// Does so for the logs of a series. `match_of` gives the match with a number; its seats have their
+/// agents' hashes for ids.
+void verify_numbered_logs(const EventFolder& folder, const std::function<MatchSpec(int)>& match_of,
+                          const GameVersions& games, Verification& found);
 
 /// Checks the folder's copy of an agent against its hash. `record` may be null.
 void verify_copy(const Json& record, const std::string& name, const fs::path& folder,

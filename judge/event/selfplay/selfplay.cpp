@@ -185,25 +185,18 @@ Summary play_games(const EventFolder& folder, const Execution& execution,
   return summary;
 }
 
-std::vector<LogCheck> verify_shards(const EventFolder& folder, Verification& found) {
-  for (const auto& [first, games] : written_shards(folder.path())) {
-    if (!is_whole_zip(folder.path() / games.file())) {
-      found.differences.push_back(games.file() + " is damaged; `agon resume` makes it again");
+void verify(const EventFolder& folder, const GameVersions& games, Verification& found) {
+  for (const auto& [first, shard] : written_shards(folder.path())) {
+    if (!is_whole_zip(folder.path() / shard.file())) {
+      found.differences.push_back(shard.file() + " is damaged; `agon resume` makes it again");
     }
   }
   found.notes.emplace_back("the games in shards have no logs, so only their checksums are checked");
   const SelfPlaySettings settings = read_selfplay(folder, {});
-  const std::vector<Agent> agents = folder.read_agents(settings.match);
-  const ShardScheduler scheduler(settings, std::vector<SeatSpec>(agents.size()), {});
-  std::vector<LogCheck> checks;
-  for (const auto& [game, log] : folder.logs().numbered_logs()) {
-    std::vector<std::string> hashes;
-    for (const int agent : scheduler.lineup(game)) {
-      hashes.push_back(agents[agent].hash);
-    }
-    checks.push_back(log_check(scheduler.match(game), folder.logs(), hashes));
-  }
-  return checks;
+  const auto seat_of = [](const Agent& agent) { return SeatSpec{.agent = agent.hash}; };
+  const ShardScheduler scheduler(settings, list_of(folder.read_agents(settings.match), seat_of),
+                                 {});
+  verify_numbered_logs(folder, [&](int game) { return scheduler.match(game); }, games, found);
 }
 
 }  // namespace agon::judge::selfplay

@@ -36,7 +36,7 @@ Summary count_shards(const EventFolder& folder);
 Summary play_games(const EventFolder& folder, const Execution& execution,
                    const ProgressFunction& on_progress);
 
-/// Checks the shards' checksums. Returns the checks of the logs that the folder still has.
-std::vector<LogCheck> verify_shards(const EventFolder& folder, Verification& found);
+/// Checks the shards' checksums, and the logs that the folder still has.
+void verify(const EventFolder& folder, const GameVersions& games, Verification& found);
 
 }  // namespace agon::judge::selfplay

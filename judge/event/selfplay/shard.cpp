@@ -1,4 +1,5 @@
 #include "judge/event/selfplay/shard.hpp"
+#include "judge/event/tournament/results.hpp"
 #include "judge/game/replay.hpp"
 
 #include <fmt/ranges.h>
@@ -34,18 +35,6 @@ std::string npy_file(std::string_view type, std::size_t rows, const std::vector<
     file += static_cast<char>(byte);
   }
   return file.append(header).append(bytes);
-}
-
-/// The share of the other seats that a seat beat, with a tie as a half.
-float share_beaten(const ResultRecord& result, int seat) {
-  const int own = result.seats.at(seat).rank;
-  double halves = -1;
-  for (const SeatResult& other : result.seats) {
-    halves += int{other.rank > own} + int{other.rank >= own};
-  }
-  return result.seats.size() > 1
-             ? static_cast<float>(halves / 2 / static_cast<double>(result.seats.size() - 1))
-             : NAN;
 }
 
 }  // namespace
@@ -119,9 +108,10 @@ void Shard::add(const fs::path& log, const GamePtr& game, std::int64_t number,
   const ResultRecord result = replay.verify();
   const bool has_forfeit = std::ranges::any_of(
       result.seats, [](const SeatResult& seat) { return seat.verdict != Verdict::ok; });
+  const tournament::Played played{tournament::played_seats(result)};
   for (const int& seat : seats) {
     put("score", static_cast<float>(result.seats.at(seat).score));
-    put("result", share_beaten(result, seat));
+    put("result", result.seats.size() > 1 ? static_cast<float>(played.points(seat)) : NAN);
     put("done", &seat == &seats.back());
     put("forfeit", has_forfeit);
   }

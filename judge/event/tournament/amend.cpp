@@ -3,7 +3,6 @@
 #include "judge/event/tournament/stages.hpp"
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/store/copies.hpp"
-#include "judge/store/prepare.hpp"
 
 namespace agon::judge::tournament {
 namespace {
@@ -61,13 +60,11 @@ Entrant new_version(const Record& record, const AmendRequest& request, const std
   Entrant version = entrant_of(agent, {}, request.allow_tcp);
   build_entering(agents, plan, record.folder());
   agents[0].throw_if_failed(name + " is not replaced, because the new version cannot play");
-  require_known_parameters(agents, with_copied_languages(plan.match.hosting, folder),
-                           plan.match.limits, folder, plan.match.game->shared_files());
   version.copy_record = copy_agent(agent, folder);
   return version;
 }
 
-/// An agent that is disqualified from one stage must not keep its place in a later one.
+/// An agent that is disqualified from one stage must not play on in a later one.
 void disqualify_in_next_stage(const Folder& folder, const AmendRequest& request) {
   if (const std::vector<Folder> later = stages_after(folder);
       !later.empty() && later[0].has_begun()) {

@@ -1,5 +1,7 @@
 #include "judge/event/tournament/amendment.hpp"
 
+#include <numeric>
+
 namespace agon::judge::tournament {
 namespace {
 
@@ -98,10 +100,8 @@ Rulings::Rulings(const TournamentPlan& plan, std::vector<Amendment> amendments)
 
 void Rulings::apply(const Amendment& amendment, const TournamentPlan& plan) {
   if (amendment.match && amendment.kind == Kind::void_match) {
-    std::vector<int>& seats = voids_[*amendment.match] = {};
-    for (const std::string& name : amendment.seats) {
-      seats.push_back(plan.number_of(name));
-    }
+    voids_[*amendment.match] =
+        list_of(amendment.seats, [&](const std::string& name) { return plan.number_of(name); });
   } else if (amendment.match) {
     voids_.erase(*amendment.match);
     rejudged_matches_[*amendment.match] = amendment.number;
@@ -121,6 +121,13 @@ void Rulings::apply(const Amendment& amendment, const TournamentPlan& plan) {
       status.rejudged_by = amendment.number;
     }
   }
+}
+
+std::vector<int> Rulings::present() const {
+  std::vector<int> agents(status_.size());
+  std::iota(agents.begin(), agents.end(), 0);
+  std::erase_if(agents, [this](int agent) { return is_absent(agent); });
+  return agents;
 }
 
 bool Rulings::any_absent(const std::vector<int>& agents) const {

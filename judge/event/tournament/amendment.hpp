@@ -61,6 +61,8 @@ class Rulings {
   [[nodiscard]] bool is_absent(int agent) const { return status_.at(agent).is_absent; }
   [[nodiscard]] bool is_disqualified(int agent) const { return status_.at(agent).is_disqualified; }
   [[nodiscard]] bool is_replaced(int agent) const { return status_.at(agent).is_replaced; }
+  /// The agents that still play, in order.
+  [[nodiscard]] std::vector<int> present() const;
   [[nodiscard]] bool any_absent(const std::vector<int>& agents) const;
   /// Whether an amendment gave the agent called `name` a version with this hash.
   [[nodiscard]] bool has_added_version(const std::string& name, const std::string& hash) const;

@@ -101,6 +101,8 @@ void build_entering(std::vector<Agent>& agents, const TournamentPlan& plan, cons
   }
   prepare_agents(agents, hosting_of(plan, folder), plan.match.limits, folder.path(), Use::event,
                  plan.match.game->shared_files());
+  require_known_parameters(agents, hosting_of(plan, folder), plan.match.limits, folder.path(),
+                           plan.match.game->shared_files());
 }
 
 std::vector<Agent> ready_entrants(const Record& record) {

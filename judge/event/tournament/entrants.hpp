@@ -21,7 +21,8 @@ Agent agent_of(const Entrant& entrant, const TournamentPlan& plan, const Folder&
 void require_unknown_seeds(const std::string& agent, const TournamentPlan& plan,
                            const Folder& folder, bool plays_old_seeds, bool accepts);
 
-/// Builds agents that are entering. If one cannot play, its `failure` says why.
+/// Builds agents that are entering. If one cannot play, its `failure` says why. Throws InputError
+/// if one refuses its parameters.
 void build_entering(std::vector<Agent>& agents, const TournamentPlan& plan, const Folder& folder);
 
 /// The agents in the plan's order, ready to start, except those that play no more. One whose build

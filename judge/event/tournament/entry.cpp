@@ -12,7 +12,6 @@
 #include "judge/platform/secrets.hpp"
 #include "judge/store/copies.hpp"
 #include "judge/store/prepare.hpp"
-#include "judge/store/trust.hpp"
 
 namespace agon::judge::tournament {
 namespace {
@@ -60,11 +59,9 @@ std::vector<Agent> tournament_qualifiers(const EntryRequest& request) {
   } else if (request.top > 0) {
     report_tie_at_cut(tournament, best);
   }
-  std::vector<Agent> agents(best.size());
-  std::ranges::transform(best, agents.begin(), [&](int agent) {
+  return list_of(best, [&](int agent) {
     return agent_of(tournament.rulings.entrants()[agent], earlier.plan(), earlier.folder());
   });
-  return agents;
 }
 
 std::vector<Agent> agents_of(const EntryRequest& request, const Folder& folder) {
@@ -79,7 +76,7 @@ std::vector<Agent> agents_of(const EntryRequest& request, const Folder& folder) 
     }
     agents.push_back(std::move(agent));
   }
-  if (request.from.empty()) {  // A later stage keeps the limits of agents that have dropped out.
+  if (request.from.empty()) {  // A later stage has the limits of agents that have dropped out.
     require_limited_agents(agents, match.hosting);
   }
   return agents;
@@ -101,8 +98,6 @@ void build_entrants(TournamentPlan& plan, std::size_t first_new, const Folder& f
     entering.push_back(agent_of(entrant, plan, folder));
   }
   build_entering(entering, plan, folder);
-  require_known_parameters(entering, with_copied_languages(plan.match.hosting, folder.path()),
-                           plan.match.limits, folder.path(), plan.match.game->shared_files());
   for (std::size_t i = 0; i < entering.size(); ++i) {
     plan.entrants[first_new + i].failure = entering[i].failure;
   }
@@ -207,10 +202,10 @@ Entry enter(const EntryRequest& request, const Folder& folder) {
   }
   // Check the settings first, so that a mistake in them leaves no folder behind.
   if (!folder.has_settings()) {
-    const TournamentPlan trial = with_defaults(wanted, std::nullopt);
-    MatchSettings first = trial.match;
-    first.options = match_of(trial, {}, {}).options;
-    first.try_setup(trial.seats());
+    const TournamentPlan complete = with_defaults(wanted, std::nullopt);
+    MatchSettings first = complete.match;
+    first.options = match_of(complete, {}, {}).options;
+    first.try_setup(complete.seats());
   }
   if (wanted.game().secret_seed && !wanted.match.seed.empty() &&
       wanted.match.seed.size() < kSafeSeedLength) {

@@ -19,7 +19,7 @@ struct EntryRequest {
   /// its standings. Empty for none.
   fs::path from;
   int top = 0;  ///< How many of those; 0 for all.
-  /// Identified agents, best first, that enter in place of those of `from`.
+  /// Identified agents, best first, that enter instead of those of `from`.
   std::vector<Agent> qualified;
   bool allow_tcp = false;
   GameChange game_change;

@@ -15,7 +15,7 @@ bool write_if_absent(const fs::path& path, std::string_view text, int mode) {
 }
 
 RecordedRound read_round(const Json& json, int number, const TournamentPlan& plan,
-                         const std::map<std::string, int>& agents) {
+                         const EntrantNumbers& agents) {
   if (int_field(json, "version") != kRoundFormat || string_field(json, "tournament") != plan.id ||
       int_field(json, "round") != number) {
     throw InputError("it is from another round, tournament or version");
@@ -59,11 +59,10 @@ TournamentPlan Folder::read_plan(GameSearch search) const {
 std::vector<Amendment> Folder::read_amendments(const TournamentPlan& plan) const {
   int last = 0;
   std::error_code none;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path() / "amendments", none)) {
-    const fs::path& file = entry.path();
-    last = std::max(last, file.extension() == ".json"
-                              ? parse_number<int>(file.stem().string()).value_or(0)
-                              : 0);
+  for (const fs::path& file : fs::directory_iterator(path() / "amendments", none)) {
+    if (file.extension() == ".json") {
+      last = std::max(last, parse_number<int>(file.stem().string()).value_or(0));
+    }
   }
   std::vector<Amendment> amendments;
   try {
@@ -88,14 +87,10 @@ fs::path Folder::round(int number, const Rulings& rulings) const {
 }
 
 RecordedRounds Folder::read_rounds(const TournamentPlan& plan, const Rulings& rulings) const {
-  std::map<std::string, int> agents;
-  for (const Entrant& entrant : plan.entrants) {
-    agents.emplace(entrant.name, agents.size());
-  }
+  const EntrantNumbers agents = plan.numbers();
   RecordedRounds rounds;
   std::error_code none;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path() / "rounds", none)) {
-    const fs::path& file = entry.path();
+  for (const fs::path& file : fs::directory_iterator(path() / "rounds", none)) {
     const int number = parse_number<int>(file.filename().string().substr(0, 4)).value_or(0);
     try {
       if (file.filename() == round(number, rulings).filename()) {
@@ -135,7 +130,5 @@ bool Folder::add_round(int number, const RecordedRound& round, const TournamentP
                                     {"pairings", json_list(round.pairings, names)}}),
                          0666);
 }
-
-void Folder::clear_rounds() const { fs::remove_all(path() / "rounds"); }
 
 }  // namespace agon::judge::tournament

@@ -3,8 +3,6 @@
 
 #include "judge/event/tournament/tournament.hpp"
 
-#include <string>
-
 namespace agon::judge::tournament {
 
 class Folder : public EventFolder {
@@ -40,7 +38,7 @@ class Folder : public EventFolder {
   [[nodiscard]] bool add_round(int number, const RecordedRound& round, const TournamentPlan& plan,
                                const Rulings& rulings) const;
   /// Forgets the pairings of a tournament that has not begun.
-  void clear_rounds() const;
+  void clear_rounds() const { fs::remove_all(path() / "rounds"); }
 
  private:
   [[nodiscard]] fs::path round(int number, const Rulings& rulings) const;

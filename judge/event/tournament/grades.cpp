@@ -86,10 +86,7 @@ std::vector<Grade> ranked_entrants(const std::vector<Record>& stages) {
     }
     for (const Entrant& entrant : tournament.plan.entrants) {
       if (seen.insert(entrant.name).second) {
-        Grade& grade = disqualified.emplace_back();
-        grade.agent = entrant.name;
-        grade.stage = stage;
-        grade.marks = {"disqualified"};
+        disqualified.push_back({.agent = entrant.name, .stage = stage, .marks = {"disqualified"}});
       }
     }
   }
@@ -150,10 +147,8 @@ std::string grades_csv(const Grades& grades) {
       text += grade_line(student, grade, has_stages);
     }
   }
-  Grade none;
-  none.marks = {"no-submission"};
   for (const Student& student : grades.without_agent) {
-    text += grade_line(student, none, has_stages);
+    text += grade_line(student, {.marks = {"no-submission"}}, has_stages);
   }
   return marked_for_excel(std::move(text));
 }

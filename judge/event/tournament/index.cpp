@@ -5,7 +5,6 @@
 #include <agon/random.hpp>
 
 #include <bit>
-#include <unordered_map>
 
 namespace agon::judge::tournament {
 namespace {
@@ -24,15 +23,15 @@ constexpr const char* kSchema = R"(
 constexpr int kIndexWaitMs = 1000;
 
 /// Detects a row that was damaged or edited, and one that belongs to another tournament.
-std::int64_t checksum(std::uint64_t salt, const IndexEntry& entry, std::size_t seat) {
-  const Slot& slot = entry.slot;
-  const Played::Seat& result = entry.played.seats[seat];
+std::int64_t checksum(std::uint64_t salt, const Slot& slot, const Played& played,
+                      std::size_t seat) {
+  const Played::Seat& result = played.seats[seat];
   std::uint64_t sum = salt;
   for (const double value : std::initializer_list<double>{
            1.0 * slot.round, 1.0 * slot.pairing, 1.0 * slot.game, static_cast<double>(seat),
            1.0 * result.agent, 1.0 * result.rank, result.score + 0.0, result.think_ms,
-           static_cast<double>(result.verdict), 1.0 * entry.played.amendments,
-           static_cast<double>(entry.played.rules)}) {
+           static_cast<double>(result.verdict), 1.0 * played.amendments,
+           static_cast<double>(played.rules)}) {
     sum = mix64(sum + std::bit_cast<std::uint64_t>(value));
   }
   return static_cast<std::int64_t>(sum);
@@ -48,12 +47,9 @@ std::uint64_t salt_of(const TournamentPlan& plan) {
 
 }  // namespace
 
-std::vector<IndexEntry> read_index(const fs::path& path, const TournamentPlan& plan) {
-  std::unordered_map<std::string_view, int> numbers;
-  for (const Entrant& entrant : plan.entrants) {
-    numbers.emplace(entrant.name, numbers.size());
-  }
-  std::vector<IndexEntry> entries;
+Results read_index(const fs::path& path, const TournamentPlan& plan) {
+  const EntrantNumbers numbers = plan.numbers();
+  Results logs;
   try {
     Database database(path, Database::Mode::read, kIndexWaitMs);
     if (database.number("PRAGMA user_version") != kIndexFormat) {
@@ -65,17 +61,16 @@ std::vector<IndexEntry> read_index(const fs::path& path, const TournamentPlan& p
         "file, seat");
     for (const std::uint64_t salt = salt_of(plan); rows.step();) {
       const Slot slot{rows.integer(1), rows.integer(2), rows.integer(3)};
-      if (entries.empty() || entries.back().slot != slot) {
-        entries.push_back(
-            {slot,
-             {rows.wide(9), rows.wide(10)},
-             {.amendments = rows.integer(12), .rules = static_cast<std::uint64_t>(rows.wide(13))}});
-        entries.back().played.seats.reserve(plan.seats());
+      Played& played = logs.try_emplace(logs.end(), slot)->second;
+      if (played.seats.empty()) {
+        played = {.amendments = rows.integer(12),
+                  .rules = static_cast<std::uint64_t>(rows.wide(13)),
+                  .stamp = {rows.wide(9), rows.wide(10)}};
+        played.seats.reserve(plan.seats());
       }
-      std::vector<Played::Seat>& seats = entries.back().played.seats;
-      seats.push_back({numbers.at(rows.text(4)), rows.integer(5), rows.real(6), rows.real(7),
-                       parse_verdict(rows.text(8))});
-      if (rows.wide(11) != checksum(salt, entries.back(), seats.size() - 1)) {
+      played.seats.push_back({numbers.at(std::string(rows.text(4))), rows.integer(5), rows.real(6),
+                              rows.real(7), parse_verdict(rows.text(8))});
+      if (rows.wide(11) != checksum(salt, slot, played, played.seats.size() - 1)) {
         throw HostError("a row has been altered");
       }
     }
@@ -83,13 +78,13 @@ std::vector<IndexEntry> read_index(const fs::path& path, const TournamentPlan& p
     report::debug(fmt::format("not using {}: {}", path.string(), error.what()));
     return {};
   }
-  std::erase_if(entries,
-                [&](const auto& each) { return std::ssize(each.played.seats) != plan.seats(); });
-  return entries;
+  std::erase_if(logs,
+                [&](const auto& each) { return std::ssize(each.second.seats) != plan.seats(); });
+  return logs;
 }
 
-void write_index(const fs::path& path, const TournamentPlan& plan,
-                 const std::vector<IndexEntry>& entries, bool replace) {
+void write_index(const fs::path& path, const TournamentPlan& plan, const Results& logs,
+                 bool replace) {
   if (replace) {
     std::error_code ignored;
     fs::remove(path, ignored);
@@ -97,24 +92,23 @@ void write_index(const fs::path& path, const TournamentPlan& plan,
   }
   try {
     Database database(path, Database::Mode::create, kIndexWaitMs);
-    for (const std::string& sql :
-         std::vector<std::string>{"PRAGMA synchronous = OFF", "BEGIN IMMEDIATE", kSchema,
-                                  fmt::format("PRAGMA user_version = {}", kIndexFormat)}) {
-      database.run(sql);
-    }
+    database.run("PRAGMA synchronous = OFF");
+    database.run("BEGIN IMMEDIATE");
+    database.run(kSchema);
+    database.run(fmt::format("PRAGMA user_version = {}", kIndexFormat));
     Statement insert =
         database.prepare("INSERT OR REPLACE INTO results VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)");
     const std::uint64_t salt = salt_of(plan);
-    for (const IndexEntry& entry : entries) {
-      const auto& [slot, stamp, played] = entry;
+    for (const auto& [slot, played] : logs) {
       const std::string file = slot.id() + ".jsonl";
       for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
         const Played::Seat& result = played.seats[seat];
         insert
             .bind({file, seat, slot.round, slot.pairing, slot.game,
                    plan.entrants[result.agent].name, result.score, result.rank,
-                   agon::to_string(result.verdict), result.think_ms, stamp.size, stamp.modified_ns,
-                   checksum(salt, entry, seat), played.amendments, played.rules})
+                   agon::to_string(result.verdict), result.think_ms, played.stamp.size,
+                   played.stamp.modified_ns, checksum(salt, slot, played, seat), played.amendments,
+                   played.rules})
             .step();
       }
     }

@@ -22,15 +22,9 @@ FileStamp stamp_of(const fs::path& path) {
 
 LoggedResults::LoggedResults(Folder folder, TournamentPlan plan, bool uses_index)
     : folder_(std::move(folder)), plan_(std::move(plan)), uses_index_(uses_index) {
-  for (const Entrant& entrant : plan_.entrants) {
-    numbers_.emplace(entrant.name, numbers_.size());
-  }
   // In a large folder, listing the files takes as long as reading the index.
   std::future<std::vector<File>> files = std::async([this] { return list_files(); });
-  for (IndexEntry& entry :
-       uses_index ? read_index(folder_.index(), plan_) : std::vector<IndexEntry>()) {
-    insert(std::move(entry));
-  }
+  logs_ = uses_index ? read_index(folder_.index(), plan_) : Results();
   replace_index_ = logs_.empty();
   update_from(files.get());
 }
@@ -48,9 +42,11 @@ std::vector<LoggedResults::File> LoggedResults::list_files() const {
   return files;
 }
 
-void LoggedResults::insert(IndexEntry entry) {
-  stamps_.insert_or_assign(stamps_.end(), entry.slot, entry.stamp);
-  logs_.insert_or_assign(logs_.end(), entry.slot, std::move(entry.played));
+void LoggedResults::insert(const std::pair<Slot, Played>& log) {
+  logs_.insert_or_assign(logs_.end(), log.first, log.second);
+  if (uses_index_ && !replace_index_) {
+    unsaved_[log.first] = log.second;
+  }
 }
 
 bool LoggedResults::refresh() { return update_from(list_files()); }
@@ -59,8 +55,8 @@ bool LoggedResults::update_from(const std::vector<File>& files) {
   std::vector<Slot> unchanged;
   std::vector<const File*> fresh;
   for (const File& file : files) {
-    const auto known = stamps_.find(slot_of_file(file.name).value_or(Slot{0}));
-    if (known != stamps_.end() && known->second == file.stamp) {
+    const auto known = logs_.find(slot_of_file(file.name).value_or(Slot{0}));
+    if (known != logs_.end() && known->second.stamp == file.stamp) {
       unchanged.push_back(known->first);
     } else {
       fresh.push_back(&file);
@@ -69,11 +65,9 @@ bool LoggedResults::update_from(const std::vector<File>& files) {
   const bool has_lost = unchanged.size() < logs_.size();
   if (has_lost) {
     std::ranges::sort(unchanged);
-    const auto is_lost = [&](const auto& each) {
+    std::erase_if(logs_, [&](const auto& each) {
       return !std::ranges::binary_search(unchanged, each.first);
-    };
-    std::erase_if(logs_, is_lost);
-    std::erase_if(stamps_, is_lost);
+    });
     replace_index_ = true;
   }
   const auto before = std::exchange(unreadable_, {});
@@ -82,10 +76,9 @@ bool LoggedResults::update_from(const std::vector<File>& files) {
   parallel_for(static_cast<int>(fresh.size()), fresh.size() < kLogsForThreads ? 1 : host_cores(),
                [&](int i) {
                  try {
-                   IndexEntry entry = read_log(*fresh[i], /*is_trusted=*/false);
+                   const auto log = read_log(*fresh[i], /*is_trusted=*/false);
                    const std::scoped_lock lock(mutex);
-                   unsaved_.push_back(entry.slot);
-                   insert(std::move(entry));
+                   insert(log);
                  } catch (const InputError& error) {
                    const std::scoped_lock lock(mutex);
                    unreadable_[fresh[i]->name] = error.what();
@@ -96,10 +89,9 @@ bool LoggedResults::update_from(const std::vector<File>& files) {
 
 void LoggedResults::add(const Slot& slot) {
   insert(read_log({slot.id() + ".jsonl", stamp_of(folder_.log(slot))}, /*is_trusted=*/true));
-  unsaved_.push_back(slot);
 }
 
-IndexEntry LoggedResults::read_log(const File& file, bool is_trusted) const {
+std::pair<Slot, Played> LoggedResults::read_log(const File& file, bool is_trusted) const {
   if (std::error_code none; !fs::is_regular_file(folder_.matches() / file.name, none)) {
     throw InputError("it is not a file");
   }
@@ -109,14 +101,14 @@ IndexEntry LoggedResults::read_log(const File& file, bool is_trusted) const {
   if (string_field(label, "id") != plan_.id) {
     throw InputError("it is from another tournament");
   }
-  IndexEntry entry{
-      {int_field(label, "round"), int_field(label, "pairing"), int_field(label, "game")},
-      file.stamp,
-      {.amendments = field_or(label, "amendments", int_field, 0),
-       .rules =
-           context.contains("external") ? rules_of(string_field(context["external"], "hash")) : 0}};
-  if (entry.slot != slot_of_file(file.name)) {
-    throw InputError("its header belongs to " + entry.slot.id() + ".jsonl");
+  const Slot slot{int_field(label, "round"), int_field(label, "pairing"), int_field(label, "game")};
+  Played played{.amendments = field_or(label, "amendments", int_field, 0),
+                .rules = context.contains("external")
+                             ? rules_of(string_field(context["external"], "hash"))
+                             : 0,
+                .stamp = file.stamp};
+  if (slot != slot_of_file(file.name)) {
+    throw InputError("its header belongs to " + slot.id() + ".jsonl");
   }
   std::optional<ResultRecord> result = is_trusted ? reader.find_result() : std::nullopt;
   while (std::optional<LogReader::Record> record = reader.next()) {
@@ -128,42 +120,32 @@ IndexEntry LoggedResults::read_log(const File& file, bool is_trusted) const {
     throw InputError("it is cut off");
   }
   require_range("the number of seats", std::ssize(result->seats), plan_.seats(), plan_.seats());
-  for (const SeatResult& seat : result->seats) {
+  played.seats = played_seats(*result);
+  for (std::size_t index = 0; const SeatResult& seat : result->seats) {
     const auto number = numbers_.find(seat.agent);
     if (number == numbers_.end() ||
         std::ranges::count(result->seats, seat.agent, &SeatResult::agent) > 1) {
       throw InputError(fmt::format("the agent {} is not in this tournament, or has two seats",
                                    excerpt(seat.agent)));
     }
-    entry.played.seats.push_back(
-        {number->second, seat.rank, seat.score, seat.think_ms, seat.verdict});
+    played.seats[index++].agent = number->second;
   }
-  return entry;
+  return {slot, played};
 }
 
 void LoggedResults::set_aside(const std::string& file, const std::string& target) {
   move_to_free_name(folder_.matches() / file, folder_.path() / target);
   unreadable_.erase(file);
   if (const auto slot = slot_of_file(file); slot && logs_.erase(*slot) > 0) {
-    stamps_.erase(*slot);
     replace_index_ = true;
   }
 }
 
 void LoggedResults::save() {
   if (uses_index_ && (replace_index_ || !unsaved_.empty())) {
-    if (replace_index_) {
-      const auto slots = logs_ | std::views::keys;
-      unsaved_.assign(slots.begin(), slots.end());
-    }
-    std::ranges::sort(unsaved_);
-    std::vector<IndexEntry> entries;
-    entries.reserve(unsaved_.size());
-    for (const Slot& slot : unsaved_) {
-      entries.push_back({slot, stamps_.at(slot), logs_.at(slot)});
-    }
     // If this fails, the next reader gets the missing results from the logs.
-    write_index(folder_.index(), plan_, entries, std::exchange(replace_index_, false));
+    write_index(folder_.index(), plan_, replace_index_ ? logs_ : unsaved_, replace_index_);
+    replace_index_ = false;
   }
   unsaved_.clear();
 }

@@ -1,10 +1,8 @@
-// The results in a folder's logs, kept up to date as logs appear.
+// The results in a folder's logs, which are read as they appear.
 #pragma once
 
 #include "judge/event/tournament/folder.hpp"
 #include "judge/event/tournament/index.hpp"
-
-#include <unordered_map>
 
 namespace agon::judge::tournament {
 
@@ -37,17 +35,16 @@ class LoggedResults {
   [[nodiscard]] std::vector<File> list_files() const;
   bool update_from(const std::vector<File>& files);
   /// Throws InputError. Unless `is_trusted`, it reads every line, to find any that is garbled.
-  [[nodiscard]] IndexEntry read_log(const File& file, bool is_trusted) const;
-  void insert(IndexEntry entry);
+  [[nodiscard]] std::pair<Slot, Played> read_log(const File& file, bool is_trusted) const;
+  void insert(const std::pair<Slot, Played>& log);
 
   Folder folder_;
   TournamentPlan plan_;
   bool uses_index_;
-  std::unordered_map<std::string, int> numbers_;
+  EntrantNumbers numbers_ = plan_.numbers();
   Results logs_;
-  std::map<Slot, FileStamp> stamps_;
   std::map<std::string, std::string> unreadable_;
-  std::vector<Slot> unsaved_;
+  Results unsaved_;  ///< Those that the index lacks.
   bool replace_index_ = false;
 };
 

@@ -146,17 +146,22 @@ Assignments fixed_settings(TournamentPlan plan) {
 int TournamentPlan::number_of(std::string_view name) const {
   const auto found = std::ranges::find(entrants, name, &Entrant::name);
   if (found == entrants.end()) {
-    std::vector<std::string> names(entrants.size());
-    std::ranges::transform(entrants, names.begin(), &Entrant::name);
-    throw InputError(unknown_choice_message("agent", name, names, /*most_listed=*/40));
+    throw InputError(unknown_choice_message("agent", name, list_of(entrants, &Entrant::name),
+                                            /*most_listed=*/40));
   }
   return static_cast<int>(found - entrants.begin());
 }
 
 std::vector<std::string> TournamentPlan::names_of(const std::vector<int>& agents) const {
-  std::vector<std::string> names(agents.size());
-  std::ranges::transform(agents, names.begin(), [this](int agent) { return entrants[agent].name; });
-  return names;
+  return list_of(agents, [this](int agent) { return entrants[agent].name; });
+}
+
+EntrantNumbers TournamentPlan::numbers() const {
+  EntrantNumbers numbers;
+  for (const Entrant& entrant : entrants) {
+    numbers.emplace(entrant.name, numbers.size());
+  }
+  return numbers;
 }
 
 OrderedJson entrant_json(const Entrant& entrant) {
@@ -199,10 +204,8 @@ TournamentPlan read_plan(const Json& json, const GameSearch& search) {
                       .withholds_options = field_or(json, "withholds_options", bool_field, false),
                       .is_built = field_or(json, "built", bool_field, true)};
   read_table(plan_table(plan), json);
-  std::ranges::transform(array_field(json, "boards"), std::back_inserter(plan.boards),
-                         to_assignments);
-  std::ranges::transform(array_field(json, "agents"), std::back_inserter(plan.entrants),
-                         read_entrant);
+  plan.boards = list_of(array_field(json, "boards"), to_assignments);
+  plan.entrants = list_of(array_field(json, "agents"), read_entrant);
   if (has_field(json, "anchor")) {
     plan.anchor = {string_field(json["anchor"], "agent"), number_field(json["anchor"], "elo")};
   }

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace agon::judge::tournament {
@@ -39,6 +40,9 @@ struct Entrant {
 OrderedJson entrant_json(const Entrant& entrant);
 /// Throws InputError.
 Entrant read_entrant(const Json& json);
+
+/// By name.
+using EntrantNumbers = std::unordered_map<std::string, int>;
 
 /// The agent to which the Elo scale is pinned.
 struct Anchor {
@@ -94,6 +98,8 @@ struct TournamentPlan {
   }
   /// The number of the entrant with that name. Throws an InputError that suggests another.
   [[nodiscard]] int number_of(std::string_view name) const;
+  /// For looking up many names.
+  [[nodiscard]] EntrantNumbers numbers() const;
   [[nodiscard]] std::vector<std::string> names_of(const std::vector<int>& agents) const;
 };
 

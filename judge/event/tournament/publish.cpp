@@ -57,7 +57,7 @@ void write_public_copy(const Record& record, const Folder& copy, bool with_hidde
   }
   // Voided logs are copied too, so that anyone can see what an amendment removed.
   std::vector<Slot> slots;
-  std::ranges::set_difference(record.logs() | std::views::keys, tournament.misplaced,
+  std::ranges::set_difference(record.logs() | std::views::keys, tournament.stray,
                               std::back_inserter(slots));
   parallel_for(static_cast<int>(slots.size()), host_cores(), [&](int i) {
     copy_for({.sees_hidden_options = !plan.withholds_options}, record.folder().log(slots[i]),

@@ -62,7 +62,7 @@ bool Record::refresh() {
 
 std::map<std::string, std::string> Record::unreadable() const {
   std::map<std::string, std::string> files = logged_->unreadable();
-  for (const Slot& slot : tournament_.misplaced) {
+  for (const Slot& slot : tournament_.stray) {
     files[slot.id() + ".jsonl"] = "its agents are not those of that match";
   }
   return files;
@@ -125,7 +125,7 @@ void Record::tidy() {
     supersede(slot);
   }
   warned_.clear();
-  tournament_.misplaced.clear();
+  tournament_.stray.clear();
   tournament_.outdated.clear();
   logged_->save();
 }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "judge/platform/text.hpp"
+#include "judge/run/lists.hpp"
 
-#include <agon/protocol/verdict.hpp>
+#include <agon/protocol/log_records.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <compare>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <ranges>
@@ -43,6 +45,14 @@ struct Slot {
   }
 };
 
+/// A log whose size or time has changed is read again.
+struct FileStamp {
+  std::int64_t size = 0;
+  std::int64_t modified_ns = 0;
+
+  bool operator==(const FileStamp&) const = default;
+};
+
 struct Played {
   struct Seat {
     int agent = 0;  ///< Its index in the plan's entrants.
@@ -59,16 +69,13 @@ struct Played {
   std::uint64_t rules = 0;
   /// Whether a seat that forfeits still gets the points of its rank, so that two such seats draw.
   bool forfeits_earn = true;
+  FileStamp stamp;  ///< Of its log, when that was read.
 
   [[nodiscard]] bool earns(std::size_t seat) const {
     return forfeits_earn || seats.at(seat).verdict == Verdict::ok;
   }
 
-  [[nodiscard]] std::vector<int> agents() const {
-    std::vector<int> numbers(seats.size());
-    std::ranges::transform(seats, numbers.begin(), &Seat::agent);
-    return numbers;
-  }
+  [[nodiscard]] std::vector<int> agents() const { return list_of(seats, &Seat::agent); }
 
   /// 1 if `seat` ranks above `other`, 0.5 if they tie.
   [[nodiscard]] double points_against(std::size_t seat, std::size_t other) const {
@@ -97,22 +104,11 @@ struct Played {
   }
 };
 
-/// The seatings of one seed's games, and all their scores. The order in which the games were
-/// played does not change it.
-std::pair<std::vector<int>, std::vector<double>> fingerprint_of(auto&& games) {
-  std::multimap<std::vector<int>, std::vector<double>> by_seating;
-  for (const Played& game : games) {
-    std::vector<double>& scores = by_seating.emplace(game.agents(), std::vector<double>())->second;
-    for (const Played::Seat& seat : game.seats) {
-      scores.insert(scores.end(), {seat.score, static_cast<double>(seat.verdict)});
-    }
-  }
-  std::pair<std::vector<int>, std::vector<double>> all;
-  for (const auto& [agents, scores] : by_seating) {
-    all.first.insert(all.first.end(), agents.begin(), agents.end());
-    all.second.insert(all.second.end(), scores.begin(), scores.end());
-  }
-  return all;
+/// The seats of a result. Their `agent` is left at 0.
+inline std::vector<Played::Seat> played_seats(const ResultRecord& result) {
+  return list_of(result.seats, [](const SeatResult& seat) {
+    return Played::Seat{0, seat.rank, seat.score, seat.think_ms, seat.verdict};
+  });
 }
 
 /// Adds a Played::outcome() to the `wins`, `draws` or `losses` of `counts`.

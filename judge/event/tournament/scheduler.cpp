@@ -42,11 +42,8 @@ std::optional<MatchSpec> TournamentScheduler::next() {
     return std::nullopt;
   }
   const Slot slot = take_first(queue_);
-  std::vector<SeatSpec> seats;
-  for (const int entrant : tournament_->seats_of(slot)) {
-    seats.push_back(entrants_.at(entrant));
-  }
-  MatchSpec spec = match_of(tournament_->plan, slot, std::move(seats));
+  const auto seat_of = [this](int agent) { return entrants_.at(agent); };
+  MatchSpec spec = match_of(tournament_->plan, slot, list_of(tournament_->seats_of(slot), seat_of));
   if (const int amendments = tournament_->rulings.count(); amendments > 0) {
     spec.labels["tournament"]["amendments"] = amendments;
   }

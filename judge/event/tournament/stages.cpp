@@ -105,10 +105,10 @@ void check_stages(const std::vector<Stage>& stages, int entrants) {
     try {
       entrants =
           stage.top > 0 && &stage != stages.data() ? std::min(stage.top, entrants) : entrants;
-      TournamentPlan trial = stage.plan;
-      trial.anchor.reset();
-      trial.entrants.resize(entrants);
-      with_defaults(trial, std::nullopt);
+      TournamentPlan plan = stage.plan;
+      plan.anchor.reset();
+      plan.entrants.resize(entrants);
+      with_defaults(plan, std::nullopt);
     } catch (const InputError& error) {
       throw InputError(fmt::format("the stage {}: {}", excerpt(stage.name), error.what()));
     }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <set>
-#include <span>
 
 namespace agon::judge::tournament {
 namespace {
@@ -28,69 +27,48 @@ void count_game(Standings& standings, const std::vector<int>& rows, const Slot& 
   }
 }
 
-/// The games of one seed are one sample: of each agent's score, and of each two agents' meeting.
-void add_seed(Standings& standings, const std::vector<int>& rows, stats::RatingPool& pool,
-              std::span<const Played* const> games) {
-  const auto seat_in = [](const Played& game, int agent) {
-    const auto found = std::ranges::find(game.seats, agent, &Played::Seat::agent);
-    return static_cast<std::size_t>(found - game.seats.begin());
-  };
-  const std::vector<Played::Seat>& table = games[0]->seats;
-  for (std::size_t one = 0; one < table.size(); ++one) {
-    const int agent = table[one].agent;
-    double score = 0;
-    for (const Played* game : games) {
-      score += game->seats[seat_in(*game, agent)].score;
+/// The games of one seed of one pairing, with their slots.
+using SeedResults = std::ranges::subrange<Results::const_iterator>;
+
+/// Calls `add` for each seed of each pairing, except for repeats.
+void for_each_sample(const Tournament& tournament, const std::function<void(SeedResults)>& add) {
+  const TournamentPlan& plan = tournament.plan;
+  const Results& results = tournament.results;
+  RepeatFilter<SeedResults> repeats;
+  for (auto first = results.begin(); first != results.end();) {
+    const Slot& slot = first->first;
+    const Slot next_seed{slot.round, slot.pairing, (slot.game / plan.seats() + 1) * plan.seats()};
+    const auto is_later = [&](const auto& each) { return each.first >= next_seed; };
+    const SeedResults seed(first, std::ranges::find_if(first, results.end(), is_later));
+    first = seed.end();
+    const std::optional<std::size_t> position = position_of(plan, slot);
+    if (!position) {
+      add(seed);
+      continue;
     }
-    standings.rows[rows[agent]].score.add(score / static_cast<double>(games.size()));
-    for (const Played::Seat& other : std::span(table).subspan(one + 1)) {
-      double points = 0;
-      int compared = 0;
-      for (const Played* game : games) {
-        const std::size_t own = seat_in(*game, agent);
-        const std::size_t theirs = seat_in(*game, other.agent);
-        points += game->points_against(own, theirs);
-        // A game that both forfeited says nothing about which is stronger.
-        compared += game->earns(own) || game->earns(theirs) ? 1 : 0;
-      }
-      if (compared > 0) {
-        pool.add(rows[agent], rows[other.agent], points, compared);
-      }
-    }
+    const auto [agents, scores] = fingerprint_of(seed | std::views::values);
+    std::ranges::for_each(repeats.admit(agents, position, scores, seed), add);
   }
 }
 
-/// Calls `add` with the first slot and the games of each seed of each pairing, except for repeats.
-void for_each_sample(const Tournament& tournament,
-                     const std::function<void(const Slot&, std::span<const Played* const>)>& add) {
-  const TournamentPlan& plan = tournament.plan;
-  const Results& results = tournament.results;
-  RepeatFilter<std::pair<Slot, std::vector<const Played*>>> repeats;
-  std::vector<const Played*> games;
-  for (auto each = results.begin(); each != results.end();) {
-    const Slot& slot = each->first;
-    const Slot next_seed{slot.round, slot.pairing, (slot.game / plan.seats() + 1) * plan.seats()};
-    for (games.clear(); each != results.end() && each->first < next_seed; ++each) {
-      games.push_back(&each->second);
-    }
-    const std::optional<std::size_t> position = position_of(plan, slot);
-    if (!position) {
-      add(slot, games);
-      continue;
-    }
-    const auto [agents, scores] =
-        fingerprint_of(games | std::views::transform([](const Played* game) { return *game; }));
-    for (const auto& [first, sample] : repeats.admit(agents, position, scores, {slot, games})) {
-      add(first, sample);
-    }
+double mean_score(int agent, SeedResults seed) {
+  double sum = 0;
+  for (const auto& [slot, played] : seed) {
+    sum += std::ranges::find(played.seats, agent, &Played::Seat::agent)->score;
   }
+  return sum / static_cast<double>(std::ranges::distance(seed));
 }
 
 stats::RatingFit rate(Standings& standings, const std::vector<int>& rows,
                       const Tournament& tournament, const std::optional<Anchor>& anchor) {
   stats::RatingPool pool(static_cast<int>(standings.rows.size()), tournament.plan.seats());
-  for_each_sample(tournament, [&](const Slot& /*slot*/, std::span<const Played* const> games) {
-    add_seed(standings, rows, pool, games);
+  for_each_sample(tournament, [&](SeedResults seed) {
+    for (const Played::Seat& seat : seed.front().second.seats) {
+      standings.rows[rows[seat.agent]].score.add(mean_score(seat.agent, seed));
+    }
+    for (const auto& [first, second, games, points] : samples_of(seed | std::views::values)) {
+      pool.add(rows[first], rows[second], points, games);
+    }
   });
   const int pinned = anchor ? rows[tournament.plan.number_of(anchor->agent)] : -1;
   stats::RatingFit fit = pool.fit(
@@ -122,8 +100,9 @@ std::vector<std::vector<double>> count_scores(Standings& standings, const std::v
     standings.rows[rows[played.seats[0].agent]].merit += merit;
   }
   std::vector values(standings.rows.size(), std::vector(seeds.size(), stats::kUnknown));
-  for_each_sample(tournament, [&](const Slot& slot, std::span<const Played* const> games) {
-    const Played::Seat& seat = games[0]->seats[0];
+  for_each_sample(tournament, [&](SeedResults seed) {
+    const auto& [slot, played] = seed.front();
+    const Played::Seat& seat = played.seats[0];
     standings.rows[rows[seat.agent]].score.add(seat.score);
     values[rows[seat.agent]][seeds[{slot.round, slot.game}]] = scale.value_of(merit_of(game, seat));
   });

@@ -5,6 +5,7 @@
 #include "judge/rating/mean.hpp"
 #include "judge/rating/ratings.hpp"
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
@@ -59,6 +60,45 @@ struct Standings {
 
 /// Adds one seat of a match to the counts of its row.
 void count_seat(Standing& row, const Slot& slot, const Played& played, std::size_t seat);
+
+/// The seatings of one seed's games, and all their scores. The order in which the games were played
+/// does not change it.
+std::pair<std::vector<int>, std::vector<double>> fingerprint_of(auto&& games) {
+  std::vector<Played> by_seating(games.begin(), games.end());
+  std::ranges::stable_sort(by_seating, {}, &Played::agents);
+  std::vector<int> agents;
+  std::vector<double> scores;
+  for (const Played& game : by_seating) {
+    for (const Played::Seat& seat : game.seats) {
+      agents.push_back(seat.agent);
+      scores.insert(scores.end(), {seat.score, static_cast<double>(seat.verdict)});
+    }
+  }
+  return {agents, scores};
+}
+
+/// One seed's games as samples for the ratings: one for each two agents that met in them.
+std::vector<stats::RatingPool::Sample> samples_of(auto&& games) {
+  std::vector<stats::RatingPool::Sample> samples;
+  for (const Played& played : games) {
+    for (std::size_t seat = 0; seat < played.seats.size(); ++seat) {
+      const int agent = played.seats[seat].agent;
+      for (std::size_t other = 0; other < played.seats.size(); ++other) {
+        const int rival = played.seats[other].agent;
+        // A game that both forfeited says nothing about which is stronger.
+        if (agent >= rival || (!played.earns(seat) && !played.earns(other))) {
+          continue;
+        }
+        auto sample = std::ranges::find_if(
+            samples, [&](const auto& each) { return each.first == agent && each.second == rival; });
+        sample = sample == samples.end() ? samples.insert(sample, {agent, rival, 0, 0}) : sample;
+        ++sample->games;
+        sample->points += static_cast<float>(played.points_against(seat, other));
+      }
+    }
+  }
+  return samples;
+}
 
 /// `anchor` replaces that of the plan.
 Standings standings_of(const Tournament& tournament, const std::optional<Anchor>& anchor = {});

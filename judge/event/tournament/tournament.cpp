@@ -24,9 +24,9 @@ std::map<int, Lineup> logged_lineups(const Results& logs, int round, int edition
 Round recover_round(const std::map<int, Lineup>& logged, const Pairer& pairer,
                     const Tournament& tournament) {
   const TournamentPlan& plan = tournament.plan;
-  std::set<int> placed;
+  std::set<int> paired;
   for (const auto& [pairing, agents] : logged) {
-    placed.insert(agents.begin(), agents.end());
+    paired.insert(agents.begin(), agents.end());
   }
   const auto tables = std::ssize(plan.entrants) / plan.seats();
   Round round;
@@ -34,8 +34,8 @@ Round recover_round(const std::map<int, Lineup>& logged, const Pairer& pairer,
       logged.rbegin()->first == tables - 1) {
     // Every table is known, so the slow search for pairs is not needed.
     round.resize(tables);
-    for (int agent = 0; std::cmp_less(agent, plan.entrants.size()); ++agent) {
-      if (!placed.contains(agent) && !tournament.rulings.is_absent(agent)) {
+    for (const int agent : tournament.rulings.present()) {
+      if (!paired.contains(agent)) {
         round.push_back({agent});
       }
     }
@@ -46,9 +46,9 @@ Round recover_round(const std::map<int, Lineup>& logged, const Pairer& pairer,
   std::vector<Lineup*> broken;
   for (int pairing = 0; Lineup& agents : round) {
     const auto known = logged.find(pairing++);
-    const auto is_placed = [&](int agent) { return placed.contains(agent); };
-    if (known != logged.end() || std::ranges::any_of(agents, is_placed)) {
-      std::ranges::remove_copy_if(agents, std::back_inserter(spare), is_placed);
+    const auto is_paired = [&](int agent) { return paired.contains(agent); };
+    if (known != logged.end() || std::ranges::any_of(agents, is_paired)) {
+      std::ranges::remove_copy_if(agents, std::back_inserter(spare), is_paired);
       if (known == logged.end()) {
         broken.push_back(&agents);
       } else {
@@ -65,14 +65,14 @@ Round recover_round(const std::map<int, Lineup>& logged, const Pairer& pairer,
   return round;
 }
 
-/// Classifies the logs of the last round: each counts, is struck out, is outdated or is misplaced.
+/// Classifies the logs of the last round: each counts, is struck out, is outdated or is stray.
 void take_logs(Tournament& tournament, const Results& logs) {
   const auto round = static_cast<int>(tournament.rounds.size());
   const int edition = tournament.rulings.edition(round);
   for (const auto& [slot, played] : round_of(logs, round)) {
     const std::vector<int> seats = tournament.seats_of(slot);
     if (seats != played.agents()) {
-      (played.amendments < edition ? tournament.outdated : tournament.misplaced).push_back(slot);
+      (played.amendments < edition ? tournament.outdated : tournament.stray).push_back(slot);
     } else if (tournament.rulings.is_struck_out(slot, seats)) {
       continue;
     } else if (tournament.rulings.is_outdated(slot, played) &&
@@ -95,24 +95,19 @@ long count_matches(const Tournament& tournament) {
   });
   if (const bool is_gauntlet = plan.format == Format::gauntlet;
       plan.has_fixed_pairings() && !(is_gauntlet && rulings.is_absent(0))) {
-    int present = 0;
-    for (int agent = 0; std::cmp_less(agent, plan.entrants.size()); ++agent) {
-      present += rulings.is_absent(agent) ? 0 : 1;
-    }
-    tables = std::lround(count_tables(present, plan.seats(), is_gauntlet));
+    tables = std::lround(
+        count_tables(static_cast<int>(rulings.present().size()), plan.seats(), is_gauntlet));
   }
   long matches = tables * plan.games;
   for (const auto& [slot, seats] : rulings.voids()) {
-    matches -=
-        slot.round == round && tournament.seats_of(slot) == seats && !rulings.any_absent(seats) ? 1
-                                                                                                : 0;
+    if (slot.round == round && tournament.seats_of(slot) == seats && !rulings.any_absent(seats)) {
+      --matches;
+    }
   }
+  // A game that an agent played before it left still counts.
+  const auto is_absent = [&](const Played::Seat& seat) { return rulings.is_absent(seat.agent); };
   for (const auto& [slot, played] : round_of(tournament.results, round)) {
-    matches +=
-        std::ranges::any_of(played.seats,
-                            [&](const Played::Seat& seat) { return rulings.is_absent(seat.agent); })
-            ? 1
-            : 0;
+    matches += std::ranges::any_of(played.seats, is_absent) ? 1 : 0;
   }
   return matches;
 }
@@ -183,7 +178,7 @@ void Tournament::work_out(const Results& logs, const RecordedRounds& recorded) {
   // Logs of later rounds wait until those rounds are paired, since they may fit again.
   const auto known = static_cast<int>(rounds.size());
   for (auto log = logs.lower_bound({known + 1}); !has_further_rounds && log != logs.end(); ++log) {
-    (log->second.amendments < rulings.edition(log->first.round) ? outdated : misplaced)
+    (log->second.amendments < rulings.edition(log->first.round) ? outdated : stray)
         .push_back(log->first);
   }
 }

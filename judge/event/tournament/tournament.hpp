@@ -29,13 +29,13 @@ struct Tournament {
   /// exist.
   std::vector<Slot> outdated;
   /// Logs whose agents are not those of their match, or for which there is no match.
-  std::vector<Slot> misplaced;
+  std::vector<Slot> stray;
   long total_matches = 0;  ///< Played, and expected.
   bool has_further_rounds = false;
   /// The pending matches in which the referee has failed. work_out() leaves it empty.
   std::vector<RefereeFailure> failures;
 
-  /// Pairs the rounds and decides which logs count. A recorded round is kept, even if earlier
+  /// Pairs the rounds and decides which logs count. A recorded round stands, even if earlier
   /// results have changed since. A round that has logs but no record is recovered from the logs.
   /// Any other round is paired once the rounds before it have their results.
   void work_out(const Results& logs, const RecordedRounds& recorded);

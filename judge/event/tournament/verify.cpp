@@ -48,7 +48,7 @@ void check_logs(const Record& record, const GameSearch& search, Verification& fo
   const Tournament& tournament = record.tournament();
   std::vector<LogCheck> logs;
   for (const auto& log : record.logs()) {
-    if (!std::ranges::binary_search(tournament.misplaced, log.first)) {
+    if (!std::ranges::binary_search(tournament.stray, log.first)) {
       logs.push_back({record.folder().log(log.first), log.first.id() + ".jsonl",
                       [&](const HeaderRecord& header, const ResultRecord& /*result*/) {
                         check_header(header, log.first, log.second, tournament);

@@ -1,4 +1,5 @@
 #include "judge/event/tune/cmaes.hpp"
+#include "judge/run/lists.hpp"
 
 #include <agon/random.hpp>
 
@@ -24,39 +25,32 @@ double gaussian(Rng& rng) {
 }
 
 Point folded(const VectorXd& free) {
-  Point point;
-  for (const double coordinate : free) {
-    point.push_back(std::abs(std::remainder(coordinate, 2.0)));
+  return list_of(free, [](double coordinate) { return std::abs(std::remainder(coordinate, 2.0)); });
+}
+
+/// Those of the better half of a generation, best first.
+VectorXd weights_for(int population) {
+  VectorXd weights(population / 2);
+  for (int i = 0; i < weights.size(); ++i) {
+    weights[i] = std::log((population + 1) / 2.0) - std::log(i + 1.0);
   }
-  return point;
+  return weights / weights.sum();
 }
 
 }  // namespace
 
 /// The learning rates, under the names that the literature gives them.
 struct Rates {
-  Rates(double n, int population) : weights(VectorXd::Zero(population / 2)) {
-    for (int i = 0; i < weights.size(); ++i) {
-      weights[i] = std::log((population + 1) / 2.0) - std::log(i + 1.0);
-    }
-    weights /= weights.sum();
-    mu_eff = 1 / weights.squaredNorm();
-    c_sigma = (mu_eff + 2) / (n + mu_eff + 5);
-    d_sigma = 1 + c_sigma + 2 * std::max(0.0, std::sqrt((mu_eff - 1) / (n + 1)) - 1);
-    c_c = (4 + mu_eff / n) / (n + 4 + 2 * mu_eff / n);
-    c_1 = 2 / ((n + 1.3) * (n + 1.3) + mu_eff);
-    c_mu = std::min(1 - c_1, 2 * (mu_eff - 2 + 1 / mu_eff) / ((n + 2) * (n + 2) + mu_eff));
-    chi = std::sqrt(n) * (1 - 1 / (4 * n) + 1 / (21 * n * n));
-  }
-
+  double n;
   VectorXd weights;
-  double mu_eff = 0;
-  double c_sigma = 0;
-  double d_sigma = 0;
-  double c_c = 0;
-  double c_1 = 0;
-  double c_mu = 0;
-  double chi = 0;  ///< The expected length of a standard normal vector.
+  double mu_eff = 1 / weights.squaredNorm();
+  double c_sigma = (mu_eff + 2) / (n + mu_eff + 5);
+  double d_sigma = 1 + c_sigma + 2 * std::max(0.0, std::sqrt((mu_eff - 1) / (n + 1)) - 1);
+  double c_c = (4 + mu_eff / n) / (n + 4 + 2 * mu_eff / n);
+  double c_1 = 2 / ((n + 1.3) * (n + 1.3) + mu_eff);
+  double c_mu = std::min(1 - c_1, 2 * (mu_eff - 2 + 1 / mu_eff) / ((n + 2) * (n + 2) + mu_eff));
+  /// The expected length of a standard normal vector.
+  double chi = std::sqrt(n) * (1 - 1 / (4 * n) + 1 / (21 * n * n));
 };
 
 struct CmaEs::State {
@@ -78,7 +72,7 @@ int usual_population(std::size_t coordinates) {
 
 CmaEs::CmaEs(const Point& start, const CmaEsOptions& options)
     : state_(std::make_unique<State>(
-          State{.rates = Rates(static_cast<double>(start.size()), options.population),
+          State{.rates = {static_cast<double>(start.size()), weights_for(options.population)},
                 .rng = Rng(options.seed),
                 .sigma = options.step,
                 .mean = VectorXd::Map(start.data(), std::ssize(start))})) {

@@ -2,6 +2,7 @@
 #include "judge/log/event_kind.hpp"
 #include "judge/match/settings_table.hpp"
 #include "judge/platform/secrets.hpp"
+#include "judge/run/lists.hpp"
 
 #include <utility>
 
@@ -10,14 +11,6 @@ namespace {
 
 constexpr int kFormat = 1;
 constexpr std::size_t kMaxBytes = std::size_t{1} << 30U;
-
-template <class Seat>
-std::vector<std::string> key_of(const std::string& seed, const std::vector<Seat>& seats,
-                                std::string Seat::* name) {
-  std::vector<std::string> key{seed};
-  std::ranges::transform(seats, std::back_inserter(key), name);
-  return key;
-}
 
 }  // namespace
 
@@ -59,7 +52,7 @@ void Journal::read(std::string_view text, const Assignments& settings) {
       const Json json = parse_json(lines[i]);
       if (begun) {
         const ResultRecord result = read_result(json);
-        results_.emplace(key_of(result.seed, result.seats, &SeatResult::agent), result);
+        results_.try_emplace({result.seed, list_of(result.seats, &SeatResult::agent)}, result);
         was_empty_ = false;
       } else {
         read_header(json, settings);
@@ -106,13 +99,13 @@ void Journal::read_header(const Json& header, const Assignments& settings) {
 
 std::optional<ResultRecord> Journal::find(const MatchSpec& spec) {
   const std::scoped_lock lock(mutex_);
-  const auto found = results_.find(key_of(spec.seed, spec.seats, &SeatSpec::name));
+  const auto found = results_.find({spec.seed, list_of(spec.seats, &SeatSpec::name)});
   return found == results_.end() ? std::nullopt : std::optional(found->second);
 }
 
 ResultRecord Journal::add(const MatchSpec& spec, const PlayFunction& play) {
   const ResultRecord result = ResultStore::add(spec, play);
-  const auto key = key_of(spec.seed, spec.seats, &SeatSpec::name);
+  const std::pair key(spec.seed, list_of(spec.seats, &SeatSpec::name));
   const std::scoped_lock lock(mutex_);
   if (!results_.contains(key)) {
     write_all(file_, to_line(result), path_);

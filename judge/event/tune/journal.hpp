@@ -16,7 +16,7 @@
 
 namespace agon::judge::tune {
 
-/// A match is known by its seed and the names of its seats. No logs are kept.
+/// A match is known by its seed and the names of its seats. No logs are stored.
 class Journal final : public ResultStore {
  public:
   /// Opens or starts the journal in `folder`. The caller holds the folder's lock, unless it only
@@ -41,7 +41,7 @@ class Journal final : public ResultStore {
   bool may_write_;
   bool was_empty_ = true;
   std::mutex mutex_;
-  std::map<std::vector<std::string>, ResultRecord> results_;
+  std::map<std::pair<std::string, std::vector<std::string>>, ResultRecord> results_;
 };
 
 }  // namespace agon::judge::tune

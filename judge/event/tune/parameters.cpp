@@ -1,6 +1,5 @@
 #include "judge/event/tune/parameters.hpp"
-#include "judge/store/agent_spec.hpp"
-#include "judge/store/manifest.hpp"
+#include "judge/run/lists.hpp"
 #include "judge/store/prepare.hpp"
 
 #include <algorithm>
@@ -93,9 +92,8 @@ Parameter choose(const Parameters& declared, std::string_view word, const Assign
   const auto found = std::ranges::find(declared, name, &Parameter::name);
   const bool known = found != declared.end();
   if (!known && !declared.empty()) {
-    std::vector<std::string> names;
-    std::ranges::transform(declared, std::back_inserter(names), &Parameter::name);
-    throw InputError(unknown_choice_message("numeric parameter", name, names));
+    throw InputError(
+        unknown_choice_message("numeric parameter", name, list_of(declared, &Parameter::name)));
   }
   if (!is_name(name)) {
     throw InputError(
@@ -130,17 +128,9 @@ double Parameter::value_at(double coordinate) const {
 }
 
 Point start_point(const Parameters& parameters) {
-  Point point;
-  for (const Parameter& each : parameters) {
-    point.push_back((each.start - each.min) / (each.max - each.min));
-  }
-  return point;
-}
-
-Values start_values(const Parameters& parameters) {
-  Values values;
-  std::ranges::transform(parameters, std::back_inserter(values), &Parameter::start);
-  return values;
+  return list_of(parameters, [](const Parameter& each) {
+    return (each.start - each.min) / (each.max - each.min);
+  });
 }
 
 Values values_at(const Parameters& parameters, const Point& point) {

@@ -28,7 +28,6 @@ using Parameters = std::vector<Parameter>;
 using Values = std::vector<double>;
 
 Point start_point(const Parameters& parameters);
-Values start_values(const Parameters& parameters);
 Values values_at(const Parameters& parameters, const Point& point);
 
 /// "a=1,b=2.5"

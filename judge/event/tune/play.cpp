@@ -69,8 +69,7 @@ TuningSettings read_tuning(const EventFolder& folder, const GameSearch& search) 
   TuningSettings settings;
   folder.read_settings(settings.match, search, tuning_table(settings), [&](const Json& json) {
     settings.fixed = to_assignments(field(json, "fixed"));
-    std::ranges::transform(array_field(json, "parameters"), std::back_inserter(settings.parameters),
-                           read_stored_parameter);
+    settings.parameters = list_of(array_field(json, "parameters"), read_stored_parameter);
     require_range("the number of parameters", std::ssize(settings.parameters), 1, kMaxParameters);
     require_range("population", settings.population, settings.is_solo() ? 4 : 0, 1000);
   });

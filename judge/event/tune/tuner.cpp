@@ -39,7 +39,7 @@ class RoundTuner final : public Tuner {
   RoundTuner(const TuningSettings& settings, std::vector<SeatSpec> seats)
       : settings_(settings),
         seats_(std::move(seats)),
-        tuning_{.history = {start_values(settings.parameters)}} {
+        tuning_{.history = {list_of(settings.parameters, &Parameter::start)}} {
     const std::uint64_t seed = derive_number(settings.match.seed, "optimiser");
     if (settings.is_solo()) {
       cmaes_.emplace(start_point(settings.parameters),
@@ -96,10 +96,8 @@ class RoundTuner final : public Tuner {
     const std::string seed =
         settings_.match.game->derive_seed(settings_.match.seed, pairing.purpose);
     const auto match = [&](const std::vector<std::string>& names) {
-      std::vector<SeatSpec> seats(names.size());
-      std::ranges::transform(names, seats.begin(),
-                             [this](const auto& each) { return seat_with(each); });
-      // The id names a file where logs are kept, and values can be too long for that.
+      const auto seats = list_of(names, [this](const auto& each) { return seat_with(each); });
+      // The id names a file where logs are stored, and values can be too long for that.
       std::string id =
           fmt::format("{} {}", pairing.purpose, Hasher().add(join(names, " against ")).hex());
       std::ranges::replace(id, ' ', '-');
@@ -197,19 +195,18 @@ class RoundTuner final : public Tuner {
   }
 
   void finish_round() {
-    std::vector<PairingResult> results(pairings_.size());
-    std::ranges::transform(std::exchange(pairings_, {}), results.begin(),
-                           [this](const Pairing& each) { return result_of(each); });
+    const std::vector<PairingResult> results = list_of(
+        std::exchange(pairings_, {}), [this](const Pairing& each) { return result_of(each); });
     planned_.clear();
     results_.clear();
-    if (is_searching()) {
-      count_forfeits(results);
-      tuning_.history.push_back(
-          values_at(settings_.parameters, spsa_ ? step_spsa(results) : step_cmaes(results)));
-      plan_round();
+    if (!is_searching()) {
+      check(by_pair(results));
       return;
     }
-    check(by_pair(results));
+    count_forfeits(results);
+    tuning_.history.push_back(
+        values_at(settings_.parameters, spsa_ ? step_spsa(results) : step_cmaes(results)));
+    plan_round();
   }
 
   void check(const std::vector<PairingResult>& pairs) {

@@ -32,7 +32,7 @@ Amendment random_amendment(const Tournament& state, Rng& rng) {
 void require_sound_end(const FakeTournament& event) {
   const Tournament& state = event.state;
   REQUIRE(state.is_finished());
-  REQUIRE(state.misplaced.empty());
+  REQUIRE(state.stray.empty());
   for (const auto& [slot, played] : state.results) {
     REQUIRE(!state.rulings.is_struck_out(slot, played.agents()));
     REQUIRE(

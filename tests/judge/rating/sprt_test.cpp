@@ -69,8 +69,6 @@ TEST_CASE("Elo and the LLR equal the reference figures") {
     for (const auto& [key, value] : {std::pair{"score", estimate.score},
                                      {"elo", estimate.elo},
                                      {"elo_error", estimate.elo_error},
-                                     {"nelo", estimate.nelo},
-                                     {"nelo_error", estimate.nelo_error},
                                      {"los_percent", 100 * estimate.los},
                                      {"llr", llr},
                                      {"llr_lower", risks.lower()},

@@ -14,7 +14,7 @@ struct Feed {
   int place = 0;        ///< 0 for the winner of that tie, and 1 for its loser.
 };
 
-/// A tie's place in the bracket.
+/// Where a tie is in the bracket.
 struct Node {
   int round = 1;
   std::array<Feed, 2> feeds;
@@ -34,21 +34,18 @@ class Bracket final : public Pairer {
       }
       order = std::move(doubled);
     }
-    std::vector<Feed> winners;
-    winners.reserve(order.size());
-    for (const int seed : order) {
-      winners.push_back({.agent = seed < std::ssize(seeds) ? seeds[seed] : kNobody});
-    }
-    lay_out(std::move(winners), plan.format == Format::double_knockout);
+    const auto feed_of = [&](int seed) {
+      return Feed{.agent = seed < std::ssize(seeds) ? seeds[seed] : kNobody};
+    };
+    lay_out(list_of(order, feed_of), plan.format == Format::double_knockout);
     ties_.resize(nodes_.size());
   }
 
   [[nodiscard]] Round pair() const override {
-    Round round;
-    for (const int node : nodes_in(rounds_ + 1)) {
-      round.push_back(lineup_at(node, ties_));
+    if (is_decided() && ties_[final_].is_over) {
+      return {};
     }
-    return is_decided() && ties_[final_].is_over ? Round() : round;
+    return list_of(nodes_in(rounds_ + 1), [this](int node) { return lineup_at(node, ties_); });
   }
 
   bool record(const Round& round, const Results& results) override {

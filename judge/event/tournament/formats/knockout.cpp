@@ -21,11 +21,14 @@ std::vector<int> seeding_of(const TournamentPlan& plan) {
 
 Tie tie_of(const Lineup& agents, int advancing, Slot slot, const Results& results,
            const TournamentPlan& plan, const Rulings& rulings) {
+  const bool is_whole = missing_games(agents, slot, plan.games, results, rulings) == 0;
+  // If an agent withdrew after the last game of its tie, the result stands.
+  const bool is_walkover = !is_whole && rulings.any_absent(agents);
   Tie tie{.agents = agents,
           .points = std::vector<double>(std::max<std::size_t>(2, agents.size())),
           .order = agents,
           .advancing = advancing,
-          .is_over = is_settled(agents, slot, plan.games, results, rulings)};
+          .is_over = is_whole || is_walkover};
   const auto side_of = [&](int agent) { return std::ranges::find(agents, agent) - agents.begin(); };
   std::vector<int> forfeits(agents.size());
   std::vector<double> scores(agents.size());
@@ -36,13 +39,6 @@ Tie tie_of(const Lineup& agents, int advancing, Slot slot, const Results& result
       scores[side] += (plan.game().higher_is_better ? 1 : -1) * played.seats[seat].score;
       forfeits[side] += played.seats[seat].verdict == Verdict::ok ? 0 : 1;
     }
-  }
-  // An agent that withdrew after the last game of its tie keeps the result.
-  bool is_walkover = false;
-  for (slot.game = 0;
-       agents.size() > 1 && rulings.any_absent(agents) && !is_walkover && slot.game < plan.games;
-       ++slot.game) {
-    is_walkover = !results.contains(slot) && !rulings.is_void(slot, seated(agents, slot));
   }
   std::ranges::sort(tie.order, std::greater{}, [&](int agent) {
     const auto side = side_of(agent);

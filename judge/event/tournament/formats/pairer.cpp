@@ -2,18 +2,18 @@
 
 namespace agon::judge::tournament {
 
-bool is_settled(const Lineup& agents, Slot pairing, int games, const Results& results,
-                const Rulings& rulings) {
-  if (agents.size() < 2 || rulings.any_absent(agents) ||
+int missing_games(const Lineup& agents, Slot pairing, int games, const Results& results,
+                  const Rulings& rulings) {
+  if (agents.size() < 2 ||
       std::ranges::distance(games_of(results, pairing.round, pairing.pairing, games)) == games) {
-    return true;
+    return 0;
   }
+  int missing = 0;
   for (pairing.game = 0; pairing.game < games; ++pairing.game) {
-    if (!results.contains(pairing) && !rulings.is_void(pairing, seated(agents, pairing))) {
-      return false;
-    }
+    missing +=
+        results.contains(pairing) || rulings.is_void(pairing, seated(agents, pairing)) ? 0 : 1;
   }
-  return true;
+  return missing;
 }
 
 }  // namespace agon::judge::tournament

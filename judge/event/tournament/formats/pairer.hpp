@@ -67,9 +67,8 @@ class Pairer {
   [[nodiscard]] virtual FormatSummary summary() const = 0;
 };
 
-/// Whether each of the first `games` games of a pairing is played, void, or can no longer be
-/// played.
-bool is_settled(const Lineup& agents, Slot pairing, int games, const Results& results,
-                const Rulings& rulings);
+/// How many of the first `games` games of a pairing are neither played nor void. A bye has none.
+int missing_games(const Lineup& agents, Slot pairing, int games, const Results& results,
+                  const Rulings& rulings);
 
 }  // namespace agon::judge::tournament

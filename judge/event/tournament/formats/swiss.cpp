@@ -83,9 +83,8 @@ bool Swiss::record(const Round& round, const Results& results, int number) {
     const bool is_abandoned = rulings_->any_absent(table);
     for (const int agent : table) {
       Row& row = rows_[agent];
-      const bool is_present = !rulings_->is_absent(agent);
       if (table.size() == 1 || (is_abandoned && played.empty())) {
-        row.rests += is_present || table.size() == 1 ? 1 : 0;
+        row.rests += table.size() == 1 || !rulings_->is_absent(agent) ? 1 : 0;
         continue;
       }
       for (const int other : without(table, agent)) {
@@ -101,7 +100,9 @@ bool Swiss::record(const Round& round, const Results& results, int number) {
         row.forfeits += game.seats[seat].verdict == Verdict::ok ? 0 : 1;
       }
     }
-    is_complete = is_complete && is_settled(table, {number, pairing}, games_, results, *rulings_);
+    if (!is_abandoned && missing_games(table, {number, pairing}, games_, results, *rulings_) > 0) {
+      is_complete = false;
+    }
   }
   return is_complete;
 }
@@ -218,13 +219,10 @@ Round Swiss::fill_tables(std::vector<int> order) const {
 }
 
 Round Swiss::pair() const {
-  std::vector<int> order;
+  std::vector<int> order = rulings_->present();
   std::vector<std::pair<double, double>> sort_keys;
   for (int agent = 0; std::cmp_less(agent, rows_.size()); ++agent) {
     sort_keys.emplace_back(points(agent), buchholz(agent));
-    if (!rulings_->is_absent(agent)) {
-      order.push_back(agent);
-    }
   }
   if (std::ssize(order) < seats_) {
     return {};
@@ -259,12 +257,11 @@ class SwissPairer final : public Pairer {
 
   [[nodiscard]] FormatSummary summary() const override {
     FormatSummary summary{.further_rounds = std::max(0, plan_->rounds - rounds_)};
-    long present = 0;
     for (int agent = 0; std::cmp_less(agent, plan_->entrants.size()); ++agent) {
       summary.placings.push_back(table_.placing(agent));
-      present += rulings_->is_absent(agent) ? 0 : 1;
     }
-    summary.further_pairings = present / plan_->seats() * summary.further_rounds;
+    summary.further_pairings =
+        std::ssize(rulings_->present()) / plan_->seats() * summary.further_rounds;
     return summary;
   }
 
@@ -281,17 +278,11 @@ class SwissPairer final : public Pairer {
 
 int walkovers_of(int agent, const Lineup& table, Slot slot, int games, const Results& results,
                  const Rulings& rulings) {
-  if (table.size() == 1 || !rulings.any_absent(table) || rulings.is_absent(agent)) {
+  if (!rulings.any_absent(table) || rulings.is_absent(agent)) {
     return 0;
   }
-  if (games_of(results, slot.round, slot.pairing, games).empty()) {
-    return games;
-  }
-  int count = 0;
-  for (slot.game = 0; slot.game < games; ++slot.game) {
-    count += results.contains(slot) || rulings.is_void(slot, seated(table, slot)) ? 0 : 1;
-  }
-  return count;
+  const bool has_begun = !games_of(results, slot.round, slot.pairing, games).empty();
+  return has_begun ? missing_games(table, slot, games, results, rulings) : games;
 }
 
 std::unique_ptr<Pairer> make_swiss(const TournamentPlan& plan, const Rulings& rulings) {

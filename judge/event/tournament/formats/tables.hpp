@@ -9,7 +9,7 @@ namespace agon::judge::tournament {
 
 /// The agents of a pairing. In a game of several seats, a lineup of one agent is a bye.
 using Lineup = std::vector<int>;
-/// A pairing's number is its place here.
+/// A pairing's number is its index here.
 using Round = std::vector<Lineup>;
 
 /// The number of ways to choose `seats` of the entrants. In a gauntlet, of those with the first

@@ -11,19 +11,35 @@ namespace {
 
 using namespace tournament;
 
-struct AmendArguments {
-  std::string folder;
-  std::string kind;
-  std::vector<std::string> words;
-  AmendRequest request;
-  bool all = false;
-  bool json = false;
+struct AmendArguments : Arguments {
+  std::string& folder = positional("DIR", kTournamentHelp);
+  std::string& kind = positional(
+      "ACTION",
+      "withdraw NAME, disqualify NAME, reinstate NAME, replace NAME AGENT, void MATCH or rejudge");
+  std::vector<std::string>& words =
+      positionals("WHAT", "What the action takes", /*required=*/false);
+  std::string& why = text<std::string>("--why", "TEXT",
+                                       "The reason, which is shown with the standings (required)");
+  OptionalText& agent = text("--agent", "NAME", "rejudge: the matches of this agent");
+  OptionalText& match = text("--match", "MATCH", "rejudge: this match");
+  bool& all = flag("--all", "rejudge: all matches");
+  bool& from_now = flag("--from-now", "replace: let the games of the earlier version stand");
+  bool& allow_tcp = flag("--allow-tcp", "replace: accept a tcp agent");
+  bool& known_seeds =
+      flag("--accept-known-seeds", "replace: go on although replays of its seeds have been shown");
+  bool& json = json_flag();
+  TrustFlags trust{*this};
 };
 
 AmendRequest amend_request_of(const AmendArguments& arguments) {
   using Kind = Amendment::Kind;
-  AmendRequest request = arguments.request;
-  request.kind = parse_amendment_kind(arguments.kind);
+  AmendRequest request{.kind = parse_amendment_kind(arguments.kind),
+                       .why = arguments.why,
+                       .agent = arguments.agent,
+                       .match = arguments.match,
+                       .old_games_count = arguments.from_now,
+                       .allow_tcp = arguments.allow_tcp,
+                       .accepts_known_seeds = arguments.known_seeds};
   const std::vector<std::string>& words = arguments.words;
   const int choices =
       int{request.agent.has_value()} + int{request.match.has_value()} + int{arguments.all};
@@ -54,18 +70,17 @@ int run_amend(const AmendArguments& arguments) {
   const Amendment amendment = amend(record, request);
   const Tournament& tournament = record.tournament();
   const long left = tournament.total_matches - std::ssize(tournament.results);
-  if (arguments.json) {
-    std::cout << json_line({{"number", amendment.number},
-                            {"time", amendment.time},
-                            {"text", amendment.text()},
-                            {"folder", record.folder().path().string()},
-                            {"finished", tournament.is_finished()},
-                            {"to_play", left}});
-    return 0;
-  }
-  std::cout << fmt::format("Amendment {} of {}: {}\n", amendment.number,
-                           printable(record.folder().path().string()), printable(amendment.text()));
-  if (!tournament.is_finished()) {
+  const std::string folder = record.folder().path().string();
+  print_outcome(arguments.json,
+                {{"number", amendment.number},
+                 {"time", amendment.time},
+                 {"text", amendment.text()},
+                 {"folder", folder},
+                 {"finished", tournament.is_finished()},
+                 {"to_play", left}},
+                "Amendment {} of {}: {}\n", amendment.number, printable(folder),
+                printable(amendment.text()));
+  if (!arguments.json && !tournament.is_finished()) {
     std::cout << fmt::format(
         "Matches still to play: {}. A run that is under way takes this up by itself. Otherwise: "
         "agon resume {}\n",
@@ -76,30 +91,11 @@ int run_amend(const AmendArguments& arguments) {
 
 }  // namespace
 
-void add_amend(Parser& parser) {
-  auto [command, arguments] = parser.command(
-      "amend", "Withdraw, disqualify or replace an agent, or void or rejudge matches", run_amend);
-  command.positional("DIR", arguments->folder, kTournamentHelp)
-      .positional("ACTION", arguments->kind,
-                  "withdraw NAME, disqualify NAME, reinstate NAME, replace NAME AGENT, void MATCH "
-                  "or rejudge")
-      .positionals("WHAT", arguments->words, "What the action takes", /*required=*/false)
-      .text("--why", "TEXT", arguments->request.why,
-            "The reason, which is shown with the standings (required)")
-      .text("--agent", "NAME", arguments->request.agent, "rejudge: the matches of this agent")
-      .text("--match", "MATCH", arguments->request.match, "rejudge: this match")
-      .flag("--all", arguments->all, "rejudge: all matches")
-      .flag("--from-now", arguments->request.old_games_count,
-            "replace: let the games of the earlier version stand")
-      .flag("--allow-tcp", arguments->request.allow_tcp, "replace: accept a tcp agent")
-      .flag("--accept-known-seeds", arguments->request.accepts_known_seeds,
-            "replace: go on although replays of its seeds have been shown")
-      .json(arguments->json)
-      .examples({"agon amend results withdraw ann --why 'left the course'",
-                 "agon amend results replace bob bob-v2.zip --why 'sent the wrong file'",
-                 "agon amend results void r02-p0003-g0001 --why 'the referee crashed'",
-                 "agon amend results rejudge --all --why 'the scoring was wrong'"});
-  add_trust_flags(command);
-}
+const Subcommand kAmendCommand(
+    "amend", "Withdraw, disqualify or replace an agent, or void or rejudge matches", run_amend,
+    {"agon amend results withdraw ann --why 'left the course'",
+     "agon amend results replace bob bob-v2.zip --why 'sent the wrong file'",
+     "agon amend results void r02-p0003-g0001 --why 'the referee crashed'",
+     "agon amend results rejudge --all --why 'the scoring was wrong'"});
 
 }  // namespace agon::judge::cli

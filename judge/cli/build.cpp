@@ -4,15 +4,15 @@
 #include "judge/platform/report.hpp"
 #include "judge/store/prepare.hpp"
 
-#include <iostream>
-
 namespace agon::judge::cli {
 namespace {
 
-struct BuildArguments {
-  std::string agent;
-  std::optional<std::string> game;
-  MatchFlags flags;
+struct BuildArguments : Arguments {
+  std::string& agent = positional("AGENT", kAgentHelp);
+  OptionalText& game =
+      text("--game", "GAME", "Its game, for a reference agent or the game's own languages");
+  GivenSettings& given = hosting_flags(*this, {"build_ms"});
+  bool& json = json_flag();
 };
 
 /// The agent's command as it runs outside the sandbox, from `folder`.
@@ -32,7 +32,7 @@ Command command_outside(const Agent& agent, const fs::path& folder) {
 int run_build(const BuildArguments& arguments) {
   const GamePtr game = arguments.game ? find_game(*arguments.game) : nullptr;
   const std::string home = game ? game->agent_home() : "no game";
-  Hosting hosting = arguments.flags.hosting(game.get());
+  Hosting hosting = hosting_of(arguments.given, game.get());
   hosting.sandbox = uses_sandbox(!hosting.sandbox);
   const Agent agent = ready_agents(home, {arguments.agent}, hosting, {}, {}, Use::one_match,
                                    game ? game->shared_files() : "")
@@ -42,31 +42,24 @@ int run_build(const BuildArguments& arguments) {
   }
   const fs::path folder = agent.staged.empty() ? agent.launch.folder : agent.staged;
   const Command command = command_outside(agent, folder);
-  if (arguments.flags.json) {
-    std::cout << json_line({{"agent", agent.name},
-                            {"language", agent.recipe.language},
-                            {"started", agent.recipe.started},
-                            {"folder", folder.string()},
-                            {"program", command.front()},
-                            {"command", command}});
-  } else {
+  if (!arguments.json) {
     report::info(fmt::format("{} is ready. It runs in {}", agent.name, folder.string()));
-    std::cout << shell_line(command) << '\n';
   }
+  print_outcome(arguments.json,
+                {{"agent", agent.name},
+                 {"language", agent.recipe.language},
+                 {"started", agent.recipe.started},
+                 {"folder", folder.string()},
+                 {"program", command.front()},
+                 {"command", command}},
+                "{}\n", shell_line(command));
   return 0;
 }
 
 }  // namespace
 
-void add_build(Parser& parser) {
-  auto [command, arguments] = parser.command(
-      "build", "Build an agent, and print the command that runs it, for gdb or perf", run_build);
-  command.positional("AGENT", arguments->agent, kAgentHelp)
-      .text("--game", "GAME", arguments->game,
-            "Its game, for a reference agent or the game's own languages")
-
-      .examples({"agon build mybot", "gdb -ex 'run < turn37.txt' --args $(agon build mybot)"});
-  arguments->flags.add_hosting_to(command, {"build_ms"});
-}
+const Subcommand kBuildCommand(
+    "build", "Build an agent, and print the command that runs it, for gdb or perf", run_build,
+    {"agon build mybot", "gdb -ex 'run < turn37.txt' --args $(agon build mybot)"});
 
 }  // namespace agon::judge::cli

@@ -9,7 +9,6 @@
 #include "judge/view/terminal/table.hpp"
 
 #include <climits>
-#include <iostream>
 
 namespace agon::judge::cli {
 namespace {
@@ -17,13 +16,14 @@ namespace {
 /// A long bank would make a silent agent wait minutes for its verdict.
 constexpr int kMaxDefaultBankMs = 5000;
 
-struct CheckArguments {
-  std::string game;
-  std::vector<std::string> agents;
-  ExecutorFlags executor;
-  int turns = 20;
-  int games = 20;
-  MatchFlags flags;
+struct CheckArguments : Arguments {
+  std::string& game = positional("GAME", kGameHelp);
+  std::vector<std::string>& agents = positionals("AGENT", kAgentHelp, /*required=*/false);
+  int& games = integer("--games", 1, INT_MAX,
+                       "With no AGENT, the game is checked: games to play (default {})", 20);
+  int& turns = integer("--turns", 1, INT_MAX, "Moves to play (default {})", 20);
+  ExecutorFlags executor{*this, {"jobs"}};
+  MatchFlags flags{*this};
 };
 
 OrderedJson finding_json(const Finding& finding) {
@@ -62,10 +62,9 @@ int run_class_check(const CheckArguments& arguments, const MatchSettings& settin
                   arguments.turns, arguments.executor.execution().jobs_for(settings.limits.cores));
   const bool passed =
       std::ranges::all_of(rows, [](const CheckedAgent& row) { return row.detail.empty(); });
-  std::cout << (arguments.flags.json ? json_line({{"agents", json_list(rows, row_json)},
-                                                  {"seed", settings.seed},
-                                                  {"ok", passed}})
-                                     : class_report(rows));
+  print_outcome(arguments.flags.json,
+                {{"agents", json_list(rows, row_json)}, {"seed", settings.seed}, {"ok", passed}},
+                "{}", class_report(rows));
   return passed ? 0 : kExitCheckFailed;
 }
 
@@ -75,38 +74,35 @@ int run_game_check(const CheckArguments& arguments, const MatchSettings& setting
   }
   const std::vector<GameProblem> problems = check_game(settings, arguments.games);
   const std::string& name = settings.game->info().name;
-  const int status = problems.empty() ? 0 : kExitCheckFailed;
-  if (arguments.flags.json) {
-    const auto write = [](const GameProblem& each) {
-      return OrderedJson{
-          {"kind", each.kind}, {"seed", each.seed}, {"seats", each.seats}, {"detail", each.detail}};
-    };
-    std::cout << json_line({{"game", name},
-                            {"seed", settings.seed},
-                            {"ok", problems.empty()},
-                            {"problems", json_list(problems, write)}});
-    return status;
-  }
+  const auto write = [](const GameProblem& each) {
+    return OrderedJson{
+        {"kind", each.kind}, {"seed", each.seed}, {"seats", each.seats}, {"detail", each.detail}};
+  };
+  std::string details;
   for (const auto& [kind, seed, seats, detail] : problems) {
-    std::cout << fmt::format("{}, with {} seats and the match seed {}:\n{}\n\n", kind, seats, seed,
-                             indented(detail, "  "));
+    details += fmt::format("{}, with {} seats and the match seed {}:\n{}\n\n", kind, seats, seed,
+                           indented(detail, "  "));
   }
-  std::cout << name
-            << (problems.empty() ? fmt::format(" played {} games without a fault", arguments.games)
-                                 : " failed the check")
-            << " (seed " << settings.seed << ").\n";
-  return status;
+  const bool passed = problems.empty();
+  print_outcome(
+      arguments.flags.json,
+      {{"game", name},
+       {"seed", settings.seed},
+       {"ok", passed},
+       {"problems", json_list(problems, write)}},
+      "{}{} {} (seed {}).\n", details, name,
+      passed ? fmt::format("played {} games without a fault", arguments.games) : "failed the check",
+      settings.seed);
+  return passed ? 0 : kExitCheckFailed;
 }
 
 int run_check(const CheckArguments& arguments) {
   MatchSettings settings = arguments.flags.match_settings(arguments.game);
-  const GameInfo& game = settings.game->info();
-
   if (arguments.agents.empty()) {
     return run_game_check(arguments, settings);
   }
   if (!arguments.flags.given.has("bank_ms")) {
-    settings.limits.bank_ms = std::min(game.bank_ms, kMaxDefaultBankMs);
+    settings.limits.bank_ms = std::min(settings.game->info().bank_ms, kMaxDefaultBankMs);
   }
   // In a game with no `random`, the agent plays against itself.
   const std::string home = settings.game->agent_home();
@@ -123,38 +119,27 @@ int run_check(const CheckArguments& arguments) {
   const std::vector<Finding> findings =
       check_agent(settings, agents.front(), agents.back(), arguments.turns);
   const bool passed = findings.back().result.verdict == Verdict::ok;
-  if (arguments.flags.json) {
-    std::cout << json_line({{"agent", agents[0].name},
-                            {"seed", settings.seed},
-                            {"ok", passed},
-                            {"seats", json_list(findings, finding_json)}});
-    return passed ? 0 : kExitCheckFailed;
-  }
+  std::string details;
   for (const auto& [seat, result, advice] : findings) {
-    std::cout << "seat " << seat << ": " << to_string(result.verdict)
-              << (advice.empty()
-                      ? fmt::format(", longest move {} ms\n", fixed(result.max_move_ms, 1))
-                      : fmt::format("\n{}\n{}\n\n", indented(result.detail, "  "), advice));
+    details += fmt::format("seat {}: {}", seat, to_string(result.verdict));
+    details += advice.empty() ? fmt::format(", longest move {} ms\n", fixed(result.max_move_ms, 1))
+                              : fmt::format("\n{}\n{}\n\n", indented(result.detail, "  "), advice);
   }
-  std::cout << printable(agents[0].name) << (passed ? " follows the protocol" : " failed the check")
-            << " (seed " << settings.seed << ").\n";
+  print_outcome(arguments.flags.json,
+                {{"agent", agents[0].name},
+                 {"seed", settings.seed},
+                 {"ok", passed},
+                 {"seats", json_list(findings, finding_json)}},
+                "{}{} {} (seed {}).\n", details, printable(agents[0].name),
+                passed ? "follows the protocol" : "failed the check", settings.seed);
   return passed ? 0 : kExitCheckFailed;
 }
 
 }  // namespace
 
-void add_check(Parser& parser) {
-  auto [command, arguments] = parser.command(
-      "check", "Play agents briefly from each seat, and explain any fault", run_check);
-  command.positional("GAME", arguments->game, kGameHelp)
-      .positionals("AGENT", arguments->agents, kAgentHelp, /*required=*/false)
-      .integer("--games", arguments->games, 1, INT_MAX,
-               "With no AGENT, the game is checked: games to play (default 20)")
-      .integer("--turns", arguments->turns, 1, INT_MAX, "Moves to play (default 20)");
-  arguments->executor.add_jobs_to(command);
-  arguments->flags.add_to(command);
-  command.examples({"agon check elimination bot.py", "agon check elimination submissions/*",
-                    "agon check ./mygame"});
-}
+const Subcommand kCheckCommand("check", "Play agents briefly from each seat, and explain any fault",
+                               run_check,
+                               {"agon check elimination bot.py",
+                                "agon check elimination submissions/*", "agon check ./mygame"});
 
 }  // namespace agon::judge::cli

@@ -1,47 +1,59 @@
-// The commands of `agon`. Each function adds one to the parser, and is in the file of that name.
-// `agon reports` is in grades.cpp, because it shares its arguments.
+// The commands of `agon`. Each is in the file of its name, except that `agon reports` is in
+// grades.cpp and `agon download` in submit.cpp.
 #pragma once
 
 #include "judge/cli/parser.hpp"
+#include "judge/platform/report.hpp"
 #include "judge/run/event_folder.hpp"
 #include "judge/run/execution.hpp"
 
+#include <iostream>
+
 namespace agon::judge::cli {
 
-void add_new(Parser& parser);
-void add_pack(Parser& parser);
-void add_kit(Parser& parser);
-void add_match(Parser& parser);
-void add_tournament(Parser& parser);
-void add_compare(Parser& parser);
-void add_standings(Parser& parser);
-void add_league(Parser& parser);
-void add_contest(Parser& parser);
-void add_submit(Parser& parser);
-void add_download(Parser& parser);
-void add_resume(Parser& parser);
-void add_amend(Parser& parser);
-void add_verify(Parser& parser);
-void add_publish(Parser& parser);
-void add_grades(Parser& parser);
-void add_reports(Parser& parser);
-void add_worker(Parser& parser);
-void add_replay(Parser& parser);
-void add_import(Parser& parser);
-void add_train(Parser& parser);
-void add_selfplay(Parser& parser);
-void add_tune(Parser& parser);
-void add_site(Parser& parser);
-void add_serve(Parser& parser);
-void add_games(Parser& parser);
-void add_check(Parser& parser);
-void add_debug(Parser& parser);
-void add_build(Parser& parser);
-void add_review(Parser& parser);
-void add_doctor(Parser& parser);
+extern const Subcommand kNewCommand;
+extern const Subcommand kPackCommand;
+extern const Subcommand kKitCommand;
+extern const Subcommand kMatchCommand;
+extern const Subcommand kTournamentCommand;
+extern const Subcommand kCompareCommand;
+extern const Subcommand kStandingsCommand;
+extern const Subcommand kLeagueCommand;
+extern const Subcommand kContestCommand;
+extern const Subcommand kSubmitCommand;
+extern const Subcommand kDownloadCommand;
+extern const Subcommand kResumeCommand;
+extern const Subcommand kAmendCommand;
+extern const Subcommand kVerifyCommand;
+extern const Subcommand kPublishCommand;
+extern const Subcommand kGradesCommand;
+extern const Subcommand kReportsCommand;
+extern const Subcommand kWorkerCommand;
+extern const Subcommand kReplayCommand;
+extern const Subcommand kImportCommand;
+extern const Subcommand kTrainCommand;
+extern const Subcommand kSelfplayCommand;
+extern const Subcommand kTuneCommand;
+extern const Subcommand kSiteCommand;
+extern const Subcommand kServeCommand;
+extern const Subcommand kGamesCommand;
+extern const Subcommand kCheckCommand;
+extern const Subcommand kDebugCommand;
+extern const Subcommand kBuildCommand;
+extern const Subcommand kReviewCommand;
+extern const Subcommand kDoctorCommand;
 
 inline constexpr const char* kEventHelp = "The folder of an event";
 inline constexpr const char* kTournamentHelp = "The tournament's --out folder";
+inline constexpr const char* kLogHelp = "A file that `agon match` wrote";
+
+/// Removes the progress line, and prints `document` if `json` is set, or else the formatted text.
+template <class... Values>
+void print_outcome(bool json, const OrderedJson& document, fmt::format_string<Values...> text,
+                   Values&&... values) {
+  report::status("");
+  std::cout << (json ? json_line(document) : fmt::format(text, std::forward<Values>(values)...));
+}
 
 /// How `agon resume` or `agon worker` goes on with an event.
 struct Resumption {

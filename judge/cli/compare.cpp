@@ -12,20 +12,23 @@
 namespace agon::judge::cli {
 namespace {
 
-struct CompareArguments {
-  std::string game;
-  std::string newer;
-  std::string older;
-
-  std::optional<std::string> by;
-  std::optional<std::string> require;
-  std::string out;
-  ExecutorFlags executor;
-  MatchFlags flags;
+struct CompareArguments : Arguments {
+  std::string& game = positional("GAME", kGameHelp);
+  std::string& newer = positional("NEW", kAgentHelp);
+  std::string& older = positional("OLD", "The same");
+  GivenSettings& given = settings(comparison_table);
+  OptionalText& by = text(
+      "--by", "result|score",
+      "Two seats: test the wins (default), or the margin of score, which often takes fewer games");
+  OptionalText& require = text("--require", "better", "Exit with status 1 on any other conclusion");
+  std::string& out = text<std::string>(
+      "--out", "DIR", "Store the logs in this new folder, with which `agon resume` can go on");
+  ExecutorFlags executor{*this};
+  MatchFlags flags{*this};
 };
 
 ComparisonSettings settings_of(const CompareArguments& arguments) {
-  const GivenSettings& given = arguments.flags.given;
+  const GivenSettings& given = arguments.given;
   ComparisonSettings settings{.match = arguments.flags.series_settings(find_game(arguments.game))};
   given.apply(comparison_table(settings));
   settings.seats = settings.table_size();
@@ -135,25 +138,10 @@ int resume_comparison(const EventFolder& folder, const Resumption& how) {
   return compare_with_progress(settings, agents, &folder, how.execution, how.json);
 }
 
-void add_compare(Parser& parser) {
-  auto [command, arguments] =
-      parser.command("compare", "Is NEW better than OLD? Plays until it knows", run_compare);
-  ComparisonSettings any;
-  command.positional("GAME", arguments->game, kGameHelp)
-      .positional("NEW", arguments->newer, kAgentHelp)
-      .positional("OLD", arguments->older, "The same")
-      .settings(comparison_table(any), arguments->flags.given)
-      .text("--by", "result|score", arguments->by,
-            "Two seats: test the wins (default), or the margin of score, which often takes fewer "
-            "games")
-      .text("--require", "better", arguments->require, "Exit with status 1 on any other conclusion")
-      .text("--out", "DIR", arguments->out,
-            "Store the logs in this new folder, with which `agon resume` can go on");
-  arguments->executor.add_to(command);
-  arguments->flags.add_to(command);
-  command.examples({"agon compare elimination greedy sampled",
-                    "agon compare elimination mybot mybot@main --elo1 20 --require better",
-                    "agon compare elimination v2/ v1/ --out trial --on slurm"});
-}
+const Subcommand kCompareCommand(
+    "compare", "Is NEW better than OLD? Plays until it knows", run_compare,
+    {"agon compare elimination greedy sampled",
+     "agon compare elimination mybot mybot@main --elo1 20 --require better",
+     "agon compare elimination v2/ v1/ --out trial --on slurm"});
 
 }  // namespace agon::judge::cli

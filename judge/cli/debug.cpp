@@ -14,17 +14,24 @@
 namespace agon::judge::cli {
 namespace {
 
-struct DebugArguments {
-  std::string log;
-  std::string agent;
-  MatchMoment moment;
-  std::optional<std::string> input;
-  std::optional<std::string> game;
-  MatchFlags flags;
-  bool insists_on_sandbox = false;
-  bool clock = false;
-  bool earlier = false;
-  bool force = false;
+struct DebugArguments : Arguments {
+  std::string& log = positional("LOG", kLogHelp);
+  std::string& agent = positional("AGENT", kAgentHelp, /*required=*/false);
+  std::optional<int>& turn =
+      integer("--turn", kStartUpTurn, INT_MAX, "The move to ask for; -1 for a failure at start-up");
+  std::optional<int>& round = integer(
+      "--round", 0, INT_MAX, "Instead of --turn: the round, in which several seats may move");
+  std::optional<int>& seat = integer("--seat", 0, INT_MAX, "The seat in that round");
+  bool& earlier = flag("--earlier", "Send that seat's earlier turns first");
+  bool& insists_on_sandbox = flag("--sandbox", "Fail on a system that has no sandbox");
+  bool& clock =
+      flag("--clock", "Enforce the time that the seat had in the match (default: no limit)");
+  OptionalText& input =
+      text("--input", "FILE", "Write what the agent is sent, for use under a debugger");
+  bool& force = flag("--force", "Overwrite that file");
+  GivenSettings& given = hosting_flags(*this);
+  bool& json = json_flag();
+  OptionalText& game = game_flag(*this);
 };
 
 /// An answer as it is shown: an action, or a verdict.
@@ -109,14 +116,14 @@ Response rerun_with_output(const SeatInput& input, Replay& replay, const Agent& 
 }
 
 int run_debug(const DebugArguments& arguments) {
-  const MatchMoment& moment = arguments.moment;
+  const MatchMoment moment{arguments.turn, arguments.round, arguments.seat};
   if ((!moment.turn && !moment.round) || (arguments.agent.empty() && !arguments.input)) {
     throw InputError(
         "give --turn N or --round N, and an AGENT or --input FILE. See `agon debug --help`");
   }
   Replay replay(arguments.log, game_of_log(arguments.log, {arguments.game}));
   const int turn = moment.turn_in(replay.game(), arguments.log, /*needs_seat=*/true).value_or(0);
-  Hosting hosting = arguments.flags.hosting(&replay.game());
+  Hosting hosting = hosting_of(arguments.given, &replay.game());
   hosting.clock = arguments.clock;
   const Limits& limits = replay.header().limits;
   std::vector<Agent> agents;
@@ -146,7 +153,7 @@ int run_debug(const DebugArguments& arguments) {
     write_input(input, arguments, agents);
   }
   if (agents.empty()) {
-    std::cout << (arguments.flags.json ? json_line({{"turn", turn}, {"seat", input.seat}}) : "");
+    std::cout << (arguments.json ? json_line({{"turn", turn}, {"seat", input.seat}}) : "");
     return 0;
   }
   const Response response = rerun_with_output(input, replay, agents[0], hosting);
@@ -156,7 +163,7 @@ int run_debug(const DebugArguments& arguments) {
   const Shown answer{response.reply.action, response.verdict,
                      response.verdict == Verdict::ok ? response.reply.note : response.text};
   const bool same = logged.action == answer.action && logged.verdict == answer.verdict;
-  if (arguments.flags.json) {
+  if (arguments.json) {
     std::cout << json_line({{"turn", turn},
                             {"seat", input.seat},
                             {"logged", logged.json()},
@@ -182,31 +189,10 @@ int run_debug(const DebugArguments& arguments) {
 
 }  // namespace
 
-void add_debug(Parser& parser) {
-  auto [command, arguments] = parser.command(
-      "debug", "Put an agent in a logged position, to debug it or to settle a dispute", run_debug);
-  command.positional("LOG", arguments->log, "A file that `agon match` wrote")
-      .positional("AGENT", arguments->agent, kAgentHelp, /*required=*/false)
-      .integer("--turn", arguments->moment.turn, kStartUpTurn, INT_MAX,
-               "The move to ask for; -1 for a failure at start-up")
-      .integer("--round", arguments->moment.round, 0, INT_MAX,
-               "Instead of --turn: the round, in which several seats may move")
-      .integer("--seat", arguments->moment.seat, 0, INT_MAX, "The seat in that round")
-      .flag("--earlier", arguments->earlier, "Send that seat's earlier turns first")
-
-      .flag("--sandbox", arguments->insists_on_sandbox, "Fail on a system that has no sandbox")
-      .flag("--clock", arguments->clock,
-            "Enforce the time that the seat had in the match (default: no limit)")
-
-      .text("--input", "FILE", arguments->input,
-            "Write what the agent is sent, for use under a debugger")
-      .flag("--force", arguments->force, "Overwrite that file")
-
-      .examples({"agon debug match.jsonl --turn 37 ./bot",
-                 "agon debug match.jsonl --turn 37 --earlier --clock theirs.zip",
-                 "agon debug match.jsonl --turn 37 --earlier --input turn37.txt"});
-  arguments->flags.add_hosting_to(command);
-  add_game_flag(command, arguments->game);
-}
+const Subcommand kDebugCommand(
+    "debug", "Put an agent in a logged position, to debug it or to settle a dispute", run_debug,
+    {"agon debug match.jsonl --turn 37 ./bot",
+     "agon debug match.jsonl --turn 37 --earlier --clock theirs.zip",
+     "agon debug match.jsonl --turn 37 --earlier --input turn37.txt"});
 
 }  // namespace agon::judge::cli

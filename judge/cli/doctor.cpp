@@ -11,9 +11,10 @@
 namespace agon::judge::cli {
 namespace {
 
-struct DoctorArguments {
-  bool consent = false;
-  bool json = false;
+struct DoctorArguments : Arguments {
+  bool& consent =
+      flag("--consent", "On Windows and macOS: agree that agents run without a sandbox");
+  bool& json = json_flag();
 };
 
 int run_doctor(const DoctorArguments& arguments) {
@@ -54,14 +55,7 @@ int run_doctor(const DoctorArguments& arguments) {
 
 }  // namespace
 
-void add_doctor(Parser& parser) {
-  auto [command, arguments] =
-      parser.command("doctor", "Try which protections work on this machine", run_doctor);
-  command
-      .flag("--consent", arguments->consent,
-            "On Windows and macOS: agree that agents run without a sandbox")
-      .json(arguments->json)
-      .examples({"agon doctor"});
-}
+const Subcommand kDoctorCommand("doctor", "Try which protections work on this machine", run_doctor,
+                                {"agon doctor"});
 
 }  // namespace agon::judge::cli

@@ -25,11 +25,8 @@ struct ExecutorChoice {
 
 }  // namespace
 
-void ExecutorFlags::add_to(Parser& command) { command.settings(ExecutorChoice().table(), given); }
-
-void ExecutorFlags::add_jobs_to(Parser& command) {
-  command.settings(rows_named(ExecutorChoice().table(), {"jobs"}), given);
-}
+ExecutorFlags::ExecutorFlags(Arguments& command, const std::vector<std::string>& wanted)
+    : given(command.settings(rows_named(ExecutorChoice().table(), wanted))) {}
 
 std::vector<std::string> ExecutorFlags::keys() { return keys_of(ExecutorChoice().table()); }
 

@@ -7,11 +7,11 @@
 namespace agon::judge::cli {
 
 struct ExecutorFlags {
-  GivenSettings given;
+  /// Declares the flags with these keys.
+  explicit ExecutorFlags(Arguments& command, const std::vector<std::string>& wanted = keys());
 
-  void add_to(Parser& command);
-  /// Only -j.
-  void add_jobs_to(Parser& command);
+  const GivenSettings& given;
+
   /// The keys that a tournament file may have for these flags.
   static std::vector<std::string> keys();
 

@@ -13,10 +13,11 @@
 namespace agon::judge::cli {
 namespace {
 
-struct GamesArguments {
-  std::string game;
-  bool names = false;
-  bool json = false;
+struct GamesArguments : Arguments {
+  std::string& game = positional("GAME", "Only this one, which may be a folder with a game.toml",
+                                 /*required=*/false);
+  bool& names = flag("--names", "Print only the games' names, or those of GAME's agents");
+  bool& json = json_flag();
 };
 
 Json describe_agent(const GameType& type, const std::string& name) {
@@ -78,10 +79,8 @@ void add_settings(Table& table, const Json& settings, std::string_view indent) {
 std::string game_text(const GameType& type) {
   const GameInfo& game = type.info();
   const Json described = describe_game(type);
-  std::vector<std::string> maps;
-  for (const Json& map : described.value("maps", Json::array())) {
-    maps.push_back(string_field(map, "name"));
-  }
+  const auto maps = texts_of(described.value("maps", Json::array()),
+                             [](const Json& map) { return string_field(map, "name"); });
   Table options("ll");
   add_settings(options, described["options"], "");
   Table agents("ll");
@@ -121,11 +120,7 @@ std::vector<std::string> names_in(const std::string& game) {
   if (!game.empty()) {
     return reference_agents(find_game(game)->agent_home());
   }
-  std::vector<std::string> names;
-  for (const GamePtr& each : builtin_games()) {
-    names.push_back(each->info().name);
-  }
-  return names;
+  return texts_of(builtin_games(), [](const GamePtr& each) { return each->info().name; });
 }
 
 int run_games(const GamesArguments& arguments) {
@@ -154,16 +149,8 @@ int run_games(const GamesArguments& arguments) {
 
 }  // namespace
 
-void add_games(Parser& parser) {
-  auto [command, arguments] =
-      parser.command("games", "List the games, their options and their agents", run_games);
-  command
-      .positional("GAME", arguments->game, "Only this one, which may be a folder with a game.toml",
-                  /*required=*/false)
-      .flag("--names", arguments->names, "Print only the games' names, or those of GAME's agents")
-      .json(arguments->json)
-      .examples(
-          {"agon games", "agon games elimination --json", "agon games examples/connect-four"});
-}
+const Subcommand kGamesCommand("games", "List the games, their options and their agents", run_games,
+                               {"agon games", "agon games elimination --json",
+                                "agon games examples/connect-four"});
 
 }  // namespace agon::judge::cli

@@ -6,14 +6,16 @@
 namespace agon::judge::cli {
 namespace {
 
-struct ImportArguments {
-  std::string game;
-  std::string file;
-  std::optional<std::string> log;
-  std::optional<std::string> seed;
-  std::vector<std::string> options;
-  bool force = false;
-  bool json = false;
+struct ImportArguments : Arguments {
+  std::string& game = positional("GAME", "The game that was played");
+  std::string& file = positional(
+      "FILE", "For tetris, the contest's N,C1,L1,D18,...; for elimination, a replay from Saiblo");
+  OptionalText& log =
+      text("--log", "FILE", "Where to write the log (default: a new file in agon-logs/)");
+  bool& force = flag("--force", "Overwrite that file");
+  OptionalText& seed = text("--seed", "S", "The seed of the match, if the game needs it");
+  std::vector<std::string>& options = texts("-o,--option", "KEY=VALUE", "A game option");
+  bool& json = flag("--json", "Print the result record");
 };
 
 int run_import(const ImportArguments& arguments) {
@@ -33,22 +35,11 @@ int run_import(const ImportArguments& arguments) {
 
 }  // namespace
 
-void add_import(Parser& parser) {
-  auto [command, arguments] = parser.command(
-      "import", "Check and score another tool's record, and make a log of it", run_import);
-  command.positional("GAME", arguments->game, "The game that was played")
-      .positional(
-          "FILE", arguments->file,
-          "For tetris, the contest's N,C1,L1,D18,...; for elimination, a replay from Saiblo")
-      .text("--log", "FILE", arguments->log,
-            "Where to write the log (default: a new file in agon-logs/)")
-      .flag("--force", arguments->force, "Overwrite that file")
-      .text("--seed", "S", arguments->seed, "The seed of the match, if the game needs it")
-      .texts("-o,--option", "KEY=VALUE", arguments->options, "A game option")
-      .flag("--json", arguments->json, "Print the result record")
-      .examples({"agon import tetris record.txt --log match.jsonl",
-                 "agon import tetris record.txt -o sequence=seeded --seed 7",
-                 "agon import elimination replay.json --seed 7 --log match.jsonl"});
-}
+const Subcommand kImportCommand("import",
+                                "Check and score another tool's record, and make a log of it",
+                                run_import,
+                                {"agon import tetris record.txt --log match.jsonl",
+                                 "agon import tetris record.txt -o sequence=seeded --seed 7",
+                                 "agon import elimination replay.json --seed 7 --log match.jsonl"});
 
 }  // namespace agon::judge::cli

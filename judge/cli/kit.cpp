@@ -3,17 +3,16 @@
 #include "judge/view/terminal/table.hpp"
 
 #include <cstring>
-#include <iostream>
 #include <set>
 
 namespace agon::judge::cli {
 namespace {
 
-struct KitArguments {
-  std::string game;
-  std::optional<std::string> out;
-  bool force = false;
-  bool json = false;
+struct KitArguments : Arguments {
+  std::string& game = positional("DIR", "The game's folder");
+  OptionalText& out = text("--out", "FILE", "The archive (default: DIR-kit.zip)");
+  bool& force = flag("--force", "Overwrite it");
+  bool& json = flag("--json", "Print the outcome as JSON");
 };
 
 int run_kit(const KitArguments& arguments) {
@@ -26,27 +25,17 @@ int run_kit(const KitArguments& arguments) {
                       ? file.substr(0, file.find('/', std::strlen("starters/")) + 1)
                       : file);
   }
-  if (!arguments.json) {
-    std::cout << indented(join({listed.begin(), listed.end()}, "\n"), "  ");
-  }
-  std::cout << (arguments.json
-                    ? json_line({{"archive", archive}, {"files", files}, {"ships", own_files}})
-                    : fmt::format("Wrote {}, with {} files. Its README.md tells students how to "
-                                  "start.\n",
-                                  printable(archive), files));
+  print_outcome(arguments.json, {{"archive", archive}, {"files", files}, {"ships", own_files}},
+                "{}Wrote {}, with {} files. Its README.md tells students how to start.\n",
+                indented(join({listed.begin(), listed.end()}, "\n"), "  "), printable(archive),
+                files);
   return 0;
 }
 
 }  // namespace
 
-void add_kit(Parser& parser) {
-  auto [command, arguments] = parser.command(
-      "kit", "Zip your game for students, with its rules, starters and Agon itself", run_kit);
-  command.positional("DIR", arguments->game, "The game's folder")
-      .text("--out", "FILE", arguments->out, "The archive (default: DIR-kit.zip)")
-      .flag("--force", arguments->force, "Overwrite it")
-      .flag("--json", arguments->json, "Print the outcome as JSON")
-      .examples({"agon kit ./mygame"});
-}
+const Subcommand kKitCommand("kit",
+                             "Zip your game for students, with its rules, starters and Agon itself",
+                             run_kit, {"agon kit ./mygame"});
 
 }  // namespace agon::judge::cli

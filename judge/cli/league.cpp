@@ -16,50 +16,68 @@
 namespace agon::judge::cli {
 namespace {
 
-struct LeagueArguments {
-  std::string folder;
-  std::vector<std::string> words;
-  std::optional<std::string> revision;
-  std::optional<int> games;
-  ExecutorFlags executor;
-  GameChange change;
-  bool json = false;
+constexpr const char* kLeagueHelp = "The league's folder";
 
-  [[nodiscard]] ladder::Ladder open() const {
-    ladder::Ladder league(folder);
-    if (league.has_teams()) {
-      league.event().refuse("a league. A contest is not a league");
-    }
-    return league;
-  }
+struct LeagueInitArguments : Arguments {
+  LadderFlags ladder{
+      *this, "An agent that always plays. The first has Elo 0 (default: the first version has)"};
 };
 
-int init_league(const LadderInitArguments& arguments) {
-  const MatchSettings settings = arguments.settings();
-  ladder::Ladder::create(arguments.folder, settings, arguments.seats,
-                         identify_agents(settings.game->agent_home(), arguments.references,
-                                         settings.hosting, arguments.folder),
+struct LeagueAddArguments : Arguments {
+  std::string& folder = positional("DIR", kLeagueHelp);
+  std::vector<std::string>& agents = positionals("AGENT", kAgentHelp);
+  OptionalText& revision = text("--revision", "REV", "The same as @REV after each agent");
+  bool& json = json_flag();
+  TrustFlags trust{*this};
+};
+
+struct RetireArguments : Arguments {
+  std::string& folder = positional("DIR", kLeagueHelp);
+  std::vector<std::string>& names = positionals("NAME", "As the standings show it");
+  bool& json = json_flag();
+};
+
+struct LeagueRunArguments : Arguments {
+  std::string& folder = positional("DIR", kLeagueHelp);
+  std::optional<int>& games = integer("--games", 1, INT32_MAX, "Stop after so many more games");
+  bool& json = json_flag();
+  ExecutorFlags executor{*this};
+  GameChangeFlags game{*this};
+  TrustFlags trust{*this};
+};
+
+ladder::Ladder open_league(const fs::path& folder) {
+  ladder::Ladder league(folder);
+  if (league.has_teams()) {
+    league.event().refuse("a league. A contest is not a league");
+  }
+  return league;
+}
+
+int init_league(const LeagueInitArguments& arguments) {
+  const LadderFlags& flags = arguments.ladder;
+  const MatchSettings settings = flags.settings();
+  ladder::Ladder::create(flags.folder, settings, flags.seats,
+                         identify_agents(settings.game->agent_home(), flags.references,
+                                         settings.hosting, flags.folder),
                          /*has_teams=*/false);
-  std::cout << (arguments.flags.json
-                    ? json_line({{"folder", arguments.folder}})
-                    : fmt::format(
-                          "Made the league. Add versions to it:\n  agon league add {} AGENT...\n",
-                          printable(shell_quote(arguments.folder))));
+  print_outcome(flags.match.json, {{"folder", flags.folder}},
+                "Made the league. Add versions to it:\n  agon league add {} AGENT...\n",
+                printable(shell_quote(flags.folder)));
   return 0;
 }
 
-int add_versions(const LeagueArguments& arguments) {
+int add_versions(const LeagueAddArguments& arguments) {
   const std::vector<std::string> names =
-      add_to_league(arguments.open(), arguments.words, arguments.revision);
-  std::cout << (arguments.json ? json_line({{"added", names}})
-                               : fmt::format("Added {}.\n", printable(join(names))));
+      add_to_league(open_league(arguments.folder), arguments.agents, arguments.revision);
+  print_outcome(arguments.json, {{"added", names}}, "Added {}.\n", printable(join(names)));
   return 0;
 }
 
-int retire_versions(const LeagueArguments& arguments) {
-  Database database = arguments.open().open();
+int retire_versions(const RetireArguments& arguments) {
+  Database database = open_league(arguments.folder).open();
   database.transaction([&] {
-    for (const std::string& name : arguments.words) {
+    for (const std::string& name : arguments.names) {
       const ladder::Version version = ladder::find_version(database, name);
       if (version.is_reference) {
         throw InputError(fmt::format("{} is a reference agent, which always plays", name));
@@ -67,15 +85,15 @@ int retire_versions(const LeagueArguments& arguments) {
       set_state(database, version.id, ladder::Version::State::retired);
     }
   });
-  std::cout << (arguments.json ? json_line({{"retired", arguments.words}})
-                               : fmt::format("Retired {}. The games stay in the ratings.\n",
-                                             printable(join(arguments.words))));
+  print_outcome(arguments.json, {{"retired", arguments.names}},
+                "Retired {}. The games stay in the ratings.\n", printable(join(arguments.names)));
   return 0;
 }
 
-int run_league(const LeagueArguments& arguments) {
-  return resume_league(arguments.open().event(), {arguments.executor.execution(), arguments.change,
-                                                  arguments.games, arguments.json});
+int run_league(const LeagueRunArguments& arguments) {
+  return resume_league(
+      open_league(arguments.folder).event(),
+      {arguments.executor.execution(), arguments.game.change(), arguments.games, arguments.json});
 }
 
 }  // namespace
@@ -134,40 +152,16 @@ int resume_league(const EventFolder& folder, const Resumption& how) {
   return 0;
 }
 
-void add_league(Parser& parser) {
-  Parser league = parser.command(
-      "league", "Rate the versions of your agent against each other, on a ladder of your own");
-  league.examples({"agon league init mine --game elimination --reference greedy",
-                   "agon league add mine mybot", "agon league run mine --games 200"});
-  auto [init, settings] = league.command("init", "Make a league", init_league);
-  settings->add_to(
-      init, "An agent that always plays. The first has Elo 0 (default: the first version has)");
-  init.examples({"agon league init mine --game elimination --reference greedy"});
-
-  constexpr const char* kLeagueHelp = "The league's folder";
-  auto [add, added] =
-      league.command("add", "Take a snapshot of each agent, as a new version", add_versions);
-  add.positional("DIR", added->folder, kLeagueHelp)
-      .positionals("AGENT", added->words, kAgentHelp)
-      .text("--revision", "REV", added->revision, "The same as @REV after each agent")
-      .json(added->json)
-      .examples({"agon league add mine wide=mybot:width=24", "agon league add mine mybot@HEAD~3"});
-  add_trust_flags(add);
-
-  auto [retire, retired] = league.command("retire", "Let a version play no more", retire_versions);
-  retire.positional("DIR", retired->folder, kLeagueHelp)
-      .positionals("NAME", retired->words, "As the standings show it")
-      .json(retired->json)
-      .examples({"agon league retire mine mybot-2"});
-
-  auto [run, played] = league.command("run", "Play until Ctrl-C", run_league);
-  run.positional("DIR", played->folder, kLeagueHelp)
-      .integer("--games", played->games, 1, INT32_MAX, "Stop after so many more games")
-      .json(played->json)
-      .examples({"agon league run mine --games 200"});
-  played->executor.add_to(run);
-  add_game_change_flags(run, played->change);
-  add_trust_flags(run);
-}
+const Subcommand kLeagueCommand(
+    "league", "Rate the versions of your agent against each other, on a ladder of your own",
+    {"agon league init mine --game elimination --reference greedy", "agon league add mine mybot",
+     "agon league run mine --games 200"},
+    {Subcommand("init", "Make a league", init_league,
+                {"agon league init mine --game elimination --reference greedy"}),
+     Subcommand("add", "Take a snapshot of each agent, as a new version", add_versions,
+                {"agon league add mine wide=mybot:width=24", "agon league add mine mybot@HEAD~3"}),
+     Subcommand("retire", "Let a version play no more", retire_versions,
+                {"agon league retire mine mybot-2"}),
+     Subcommand("run", "Play until Ctrl-C", run_league, {"agon league run mine --games 200"})});
 
 }  // namespace agon::judge::cli

@@ -10,18 +10,20 @@
 namespace agon::judge::cli {
 namespace {
 
-using Adder = void (*)(Parser&);
-
-const std::vector<std::pair<const char*, std::vector<Adder>>> kGroups{
-    {"Commands to begin with", {add_games, add_new, add_match, add_replay, add_doctor}},
+const std::vector<CommandGroup> kGroups{
+    {"Commands to begin with",
+     {&kGamesCommand, &kNewCommand, &kMatchCommand, &kReplayCommand, &kDoctorCommand}},
     {"Commands for writing an agent",
-     {add_check, add_build, add_debug, add_review, add_compare, add_league, add_tune, add_train,
-      add_selfplay}},
-    {"Commands for taking part in a contest", {add_submit, add_download, add_pack, add_import}},
+     {&kCheckCommand, &kBuildCommand, &kDebugCommand, &kReviewCommand, &kCompareCommand,
+      &kLeagueCommand, &kTuneCommand, &kTrainCommand, &kSelfplayCommand}},
+    {"Commands for taking part in a contest",
+     {&kSubmitCommand, &kDownloadCommand, &kPackCommand, &kImportCommand}},
     {"Commands for organisers",
-     {add_tournament, add_contest, add_kit, add_amend, add_grades, add_reports, add_publish}},
+     {&kTournamentCommand, &kContestCommand, &kKitCommand, &kAmendCommand, &kGradesCommand,
+      &kReportsCommand, &kPublishCommand}},
     {"Commands for any event's folder",
-     {add_standings, add_site, add_serve, add_verify, add_resume, add_worker}}};
+     {&kStandingsCommand, &kSiteCommand, &kServeCommand, &kVerifyCommand, &kResumeCommand,
+      &kWorkerCommand}}};
 
 /// Holds standard output until it is flushed, so that a failure can join the command's document.
 class JsonOutput : public std::stringbuf {
@@ -60,15 +62,9 @@ class JsonOutput : public std::stringbuf {
 };
 
 int run_command(int argc, char** argv) {
-  Parser parser("Play, judge and replay matches between game-playing programs.");
-  for (const auto& [heading, commands] : kGroups) {
-    parser.group(heading);
-    for (const Adder add : commands) {
-      add(parser);
-    }
-  }
-  parser.examples({"agon games", "agon match elimination greedy sampled", "agon match --help"});
-  const int status = parser.run(argc, argv);
+  const int status = parse_and_run(
+      "Play, judge and replay matches between game-playing programs.", kGroups,
+      {"agon games", "agon match elimination greedy sampled", "agon match --help"}, argc, argv);
   if (!std::cout.flush() && errno != EPIPE) {
     throw HostError("cannot write to standard output", errno);
   }

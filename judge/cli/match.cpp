@@ -12,15 +12,25 @@
 namespace agon::judge::cli {
 namespace {
 
-struct MatchArguments {
-  std::string game;
-  std::vector<std::string> agents;
-  std::optional<std::string> log;
-  bool force = false;
-  bool clock_humans = false;
-
-  MatchFlags flags;
+struct MatchArguments : Arguments {
+  std::string& game = positional("GAME", kGameHelp);
+  std::vector<std::string>& agents = positionals("AGENT", kAgentHelp);
+  OptionalText& log =
+      text("--log", "FILE", "Where to write the log (default: a new file in agon-logs/)");
+  bool& force = flag("--force", "Overwrite that file");
+  bool& clock_humans = flag("--clock-humans", "Hold a human to the time limits too");
+  MatchFlags flags{*this};
 };
+
+void require_seats(const GameInfo& game, std::size_t agents) {
+  if (std::cmp_less(agents, game.min_seats) || std::cmp_greater(agents, game.max_seats)) {
+    throw InputError(
+        fmt::format("{} takes {}{}{}, not {}. `agon games` lists the reference agents", game.name,
+                    game.min_seats,
+                    game.max_seats > game.min_seats ? fmt::format(" to {}", game.max_seats) : "",
+                    game.max_seats == 1 ? " agent" : " agents", agents));
+  }
+}
 
 MatchHooks live_progress(const std::vector<Agent>& agents) {
   if (!report::is_live()) {
@@ -73,20 +83,11 @@ int run_match(const MatchArguments& arguments) {
 
 }  // namespace
 
-void add_match(Parser& parser) {
-  auto [command, arguments] = parser.command("match", "Play one match", run_match);
-  command.positional("GAME", arguments->game, kGameHelp)
-      .positionals("AGENT", arguments->agents, kAgentHelp)
-      .text("--log", "FILE", arguments->log,
-            "Where to write the log (default: a new file in agon-logs/)")
-      .flag("--force", arguments->force, "Overwrite that file")
-      .flag("--clock-humans", arguments->clock_humans, "Hold a human to the time limits too");
-  arguments->flags.add_to(command);
-  command.examples({"agon match elimination greedy sampled:samples=5000 --seed 1",
-                    "agon match elimination me=bots/alice/ greedy -o size=10 --move-ms 100",
-                    "agon match examples/connect-four random tactical",
-                    "agon match elimination human greedy",
-                    "agon match elimination tcp greedy --no-clock"});
-}
+const Subcommand kMatchCommand(
+    "match", "Play one match", run_match,
+    {"agon match elimination greedy sampled:samples=5000 --seed 1",
+     "agon match elimination me=bots/alice/ greedy -o size=10 --move-ms 100",
+     "agon match examples/connect-four random tactical", "agon match elimination human greedy",
+     "agon match elimination tcp greedy --no-clock"});
 
 }  // namespace agon::judge::cli

@@ -1,7 +1,6 @@
 #include "judge/cli/consent.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/event/tournament/stages.hpp"
-#include "judge/game/external/manifest.hpp"
 #include "judge/match/maps.hpp"
 #include "judge/match/positions.hpp"
 #include "judge/platform/report.hpp"
@@ -9,16 +8,11 @@
 #include "judge/store/copies.hpp"
 #include "judge/store/languages.hpp"
 #include "judge/store/prepare.hpp"
-#include "judge/store/trust.hpp"
 
 #include <agon/protocol/text_file.hpp>
 
 namespace agon::judge::cli {
 namespace {
-
-constexpr const char* kTrustHelp =
-    "Let an event's folder from elsewhere use its mounts and languages, and run its referee with "
-    "your rights";
 
 /// Makes the paths absolute, and checks what they name.
 void complete_hosting(Hosting& hosting, const GameType* game) {
@@ -63,21 +57,13 @@ SettingsTable match_flags_table(MatchSettings& settings) {
   return table;
 }
 
-void MatchFlags::add_to(Parser& parser) {
-  MatchSettings any;
-  parser.texts("-o,--option", "KEY=VALUE", options, "A game option; `agon games` lists them")
-      .settings(match_flags_table(any), given)
-      .flag("--trust", permissions().trusts_folder, kTrustHelp)
-      .json(json);
-}
-
-void MatchFlags::add_hosting_to(Parser& parser, std::vector<std::string> keys) {
+GivenSettings& hosting_flags(Arguments& command, std::vector<std::string> keys) {
   MatchSettings any;
   keys.insert(keys.end(), {"sandbox", "mounts", "languages", "packages"});
-  parser.settings(rows_named(settings_table(any), keys), given).json(json);
+  return command.settings(rows_named(settings_table(any), keys));
 }
 
-Hosting MatchFlags::hosting(const GameType* game) const {
+Hosting hosting_of(const GivenSettings& given, const GameType* game) {
   MatchSettings settings;
   given.apply(settings_table(settings));
   complete_hosting(settings.hosting, game);
@@ -185,50 +171,11 @@ std::vector<Agent> ready_programs(std::string_view command, const std::vector<st
   return ready;
 }
 
-void add_game_flag(Parser& command, std::optional<std::string>& folder) {
-  command.text("--game", "DIR", folder,
-               "The folder of an external game, if it has moved or changed");
-}
-
-void add_game_change_flags(Parser& command, GameChange& change) {
-  command.flag(
-      "--accept-changed-game", change.is_accepted,
-      "Go on with the external game's files as they are now, and play what the referee failed");
-  add_game_flag(command, change.folder);
-}
-
-void add_trust_flags(Parser& command) {
-  command
-      .flag("--no-sandbox", permissions().no_sandbox,
-            "Needed if the event plays without the sandbox")
-      .flag("--trust", permissions().trusts_folder, kTrustHelp);
-}
-
-void require_seats(const GameInfo& game, std::size_t agents) {
-  if (std::cmp_less(agents, game.min_seats) || std::cmp_greater(agents, game.max_seats)) {
-    throw InputError(
-        fmt::format("{} takes {}{}{}, not {}. `agon games` lists the reference agents", game.name,
-                    game.min_seats,
-                    game.max_seats > game.min_seats ? fmt::format(" to {}", game.max_seats) : "",
-                    game.max_seats == 1 ? " agent" : " agents", agents));
-  }
-}
-
-void LadderInitArguments::add_to(Parser& command, const std::string& reference_help,
-                                 const std::string& folder_help) {
-  command.positional("DIR", folder, folder_help)
-      .text("--game", "GAME", game, kGameHelp)
-      .texts("--reference", "AGENT", references, reference_help)
-      .integer("--seats", seats, 1, kMaxSeats,
-               "Of each match, if the game leaves a choice (default 2)");
-  flags.add_to(command);
-}
-
-MatchSettings LadderInitArguments::settings() const {
+MatchSettings LadderFlags::settings() const {
   if (game.empty()) {
     throw InputError("give --game GAME; `agon games` lists them");
   }
-  return flags.series_settings(find_game(game));
+  return match.series_settings(find_game(game));
 }
 
 }  // namespace agon::judge::cli

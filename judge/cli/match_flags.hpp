@@ -2,26 +2,40 @@
 #pragma once
 
 #include "judge/cli/parser.hpp"
+#include "judge/game/external/manifest.hpp"
 #include "judge/run/event_folder.hpp"
+#include "judge/store/trust.hpp"
 
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace agon::judge::cli {
 
+inline constexpr const char* kAgentHelp =
+    "A reference agent (greedy), a program, a source file, a folder, an archive or tcp[:PORT]; "
+    "each may follow NAME= and end in parameters, as in bot:depth=3,x=1";
+inline constexpr const char* kGameHelp =
+    "One that `agon games` lists, or a folder with a game.toml";
+inline constexpr const char* kTrustHelp =
+    "Let an event's folder from elsewhere use its mounts and languages, and run its referee with "
+    "your rights";
+
+/// The rows of MatchFlags, which a tournament file may have too.
+SettingsTable match_flags_table(MatchSettings& settings);
+
+/// Only the flags for building and running one agent: `keys`, and those of the sandbox.
+GivenSettings& hosting_flags(Arguments& command, std::vector<std::string> keys = {});
+/// How to run agents, as far as those flags say it. `game` may be null.
+Hosting hosting_of(const GivenSettings& given, const GameType* game);
+
 struct MatchFlags {
-  /// Also has the values of the command's other tables.
-  GivenSettings given;
-  std::vector<std::string> options;
-  bool json = false;
+  Arguments& command;
+  std::vector<std::string>& options =
+      command.texts("-o,--option", "KEY=VALUE", "A game option; `agon games` lists them");
+  GivenSettings& given = command.settings(match_flags_table);
+  bool& trust = command.flag("--trust", kTrustHelp, permissions().trusts_folder);
+  bool& json = command.json_flag();
 
-  void add_to(Parser& parser);
-  /// Only the flags for building and running one agent: `keys`, and those of the sandbox.
-  void add_hosting_to(Parser& parser, std::vector<std::string> keys = {});
-
-  /// How to run agents, as far as the flags say it. `game` may be null.
-  [[nodiscard]] Hosting hosting(const GameType* game) const;
   /// For one match. The seed is the typed one, once the game has accepted it, or else random.
   [[nodiscard]] MatchSettings match_settings(const std::string& game) const;
   /// For many matches. The seed is any typed text, or else empty. If `out` holds an event, the
@@ -34,15 +48,6 @@ struct MatchFlags {
   [[nodiscard]] MatchSettings completed(MatchSettings settings, const Assignments& defaults) const;
 };
 
-/// The rows of the flags that add_to() adds, for a tournament file.
-SettingsTable match_flags_table(MatchSettings& settings);
-
-inline constexpr const char* kAgentHelp =
-    "A reference agent (greedy), a program, a source file, a folder, an archive or tcp[:PORT]; "
-    "each may follow NAME= and end in parameters, as in bot:depth=3,x=1";
-inline constexpr const char* kGameHelp =
-    "One that `agon games` lists, or a folder with a game.toml";
-
 /// Whether --by says "score". Throws InputError unless it says that or "result".
 bool is_by_score(const std::string& by);
 
@@ -53,24 +58,42 @@ std::vector<Agent> ready_programs(std::string_view command, const std::vector<st
                                   bool is_on_slurm);
 
 /// For the commands that find their game in a log or a results folder.
-void add_game_flag(Parser& command, std::optional<std::string>& folder);
-void add_game_change_flags(Parser& command, GameChange& change);
-/// For the commands that run the programs in an event's folder. See store/trust.hpp.
-void add_trust_flags(Parser& command);
+inline OptionalText& game_flag(Arguments& command) {
+  return command.text("--game", "DIR",
+                      "The folder of an external game, if it has moved or changed");
+}
 
-/// Throws InputError unless the game takes so many agents.
-void require_seats(const GameInfo& game, std::size_t agents);
+struct GameChangeFlags {
+  Arguments& command;
+  bool& is_accepted = command.flag(
+      "--accept-changed-game",
+      "Go on with the external game's files as they are now, and play what the referee failed");
+  OptionalText& folder = game_flag(command);
+
+  [[nodiscard]] GameChange change() const { return {is_accepted, folder}; }
+};
+
+/// For the commands that run the programs in an event's folder. See store/trust.hpp.
+struct TrustFlags {
+  explicit TrustFlags(Arguments& command) {
+    command.flag("--no-sandbox", "Needed if the event plays without the sandbox",
+                 permissions().no_sandbox);
+    command.flag("--trust", kTrustHelp, permissions().trusts_folder);
+  }
+};
 
 /// The arguments of `league init`, `contest init` and `contest update`.
-struct LadderInitArguments {
-  std::string folder;
-  std::string game;
-  std::vector<std::string> references;
-  int seats = 0;
-  MatchFlags flags;
+struct LadderFlags {
+  Arguments& command;
+  const char* reference_help = "";
+  const char* folder_help = "A new folder";
+  std::string& folder = command.positional("DIR", folder_help);
+  std::string& game = command.text<std::string>("--game", "GAME", kGameHelp);
+  std::vector<std::string>& references = command.texts("--reference", "AGENT", reference_help);
+  int& seats = command.integer("--seats", 1, kMaxSeats,
+                               "Of each match, if the game leaves a choice (default 2)", 0);
+  MatchFlags match{command};
 
-  void add_to(Parser& command, const std::string& reference_help,
-              const std::string& folder_help = "A new folder");
   /// Throws InputError.
   [[nodiscard]] MatchSettings settings() const;
 };

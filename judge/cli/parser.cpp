@@ -75,74 +75,85 @@ std::string help_of(const CLI::App* app, const std::string& path, CLI::AppFormat
                      section("Options", options), commands, app->get_footer());
 }
 
+std::string footer_of(const std::vector<std::string>& examples) {
+  return "Examples:\n  " + join(examples, "\n  ");
+}
+
+using Actions = std::map<const CLI::App*, Action>;
+
+void add_command(CLI::App& parent, const Subcommand& command, const char* heading,
+                 Actions& actions) {
+  CLI::App* added = parent.add_subcommand(command.name, command.summary);
+  added->footer(footer_of(command.examples))->group(heading);
+  if (command.declare) {
+    actions[added] = command.declare(added);
+  }
+  for (const Subcommand& inner : command.subcommands) {
+    add_command(*added, inner, "Commands", actions);
+  }
+}
+
 }  // namespace
 
-struct Parser::Root {
-  CLI::App app;
-  std::map<const CLI::App*, Action> actions;
-};
-
-Parser::Parser(const std::string& description)
-    : root_(std::make_shared<Root>()), app_(&root_->app) {
-  app_->name("agon")->description(description)->allow_extras()->require_subcommand(0, 1);
-  app_->allow_windows_style_options(false);  // There, /x would be a flag and not a path.
-  app_->formatter_fn(help_of);
-  app_->set_version_flag("--version", "agon " AGON_VERSION);
+Arguments::Arguments(CLI::App* command) : app_(command) {
+  app_->add_flag_callback("-v,--verbose", report::set_verbose, "Say what the judge does");
+  app_->add_option_function<std::string>("--messages", report::add_file,
+                                         "Also write those messages to this file, with their times")
+      ->type_name("FILE");
 }
 
-Parser Parser::command(const std::string& name, const std::string& summary, Action action) {
-  CLI::App* command = app_->add_subcommand(name, summary)->footer("")->group(heading_);
-  if (action) {
-    command->add_flag_callback(
-        "-v,--verbose", [] { report::set_verbose(); }, "Say what the judge does");
-    command
-        ->add_option_function<std::string>(
-            "--messages", report::add_file,
-            "Also write those messages to this file, with their times")
-        ->type_name("FILE");
-    root_->actions[command] = std::move(action);
-  }
-  return {root_, command};
-}
-
-Parser& Parser::positional(const std::string& name, std::string& value, const std::string& help,
-                           bool required) {
+std::string& Arguments::positional(const std::string& name, const std::string& help,
+                                   bool required) {
+  auto& value = new_value(std::string());
   app_->add_option(name, value, help)->required(required)->type_name("");
-  return *this;
+  return value;
 }
 
-Parser& Parser::positionals(const std::string& name, std::vector<std::string>& values,
-                            const std::string& help, bool required) {
+std::vector<std::string>& Arguments::positionals(const std::string& name, const std::string& help,
+                                                 bool required) {
+  auto& values = new_value(std::vector<std::string>());
   app_->add_option(name, values, help)->required(required)->type_name("");
-  return *this;
+  return values;
 }
 
-Parser& Parser::flag(const std::string& names, bool& value, const std::string& help) {
+bool& Arguments::flag(const std::string& names, const std::string& help, bool& value) {
   app_->add_flag(names, value, help);
-  return *this;
+  return value;
 }
 
-Parser& Parser::texts(const std::string& names, const std::string& kind,
-                      std::vector<std::string>& values, const std::string& help) {
+std::vector<std::string>& Arguments::texts(const std::string& names, const std::string& kind,
+                                           const std::string& help) {
+  auto& values = new_value(std::vector<std::string>());
   app_->add_option(names, values, help)->allow_extra_args(false)->type_name(kind);
-  return *this;
+  return values;
 }
 
-Parser& Parser::option(const std::string& kind, Setting setting, const Store& store) {
+int& Arguments::integer(const std::string& names, int min, int max, const std::string& help,
+                        int usual) {
+  const std::string shown = fmt::format(fmt::runtime(help), usual);
+  return option<int>("N", Setting::integer(names, min, min, max, shown), usual);
+}
+
+double& Arguments::real(const std::string& names, double min, double max, const std::string& help,
+                        double usual) {
+  const std::string shown = fmt::format(fmt::runtime(help), usual);
+  return option<double>("X", Setting::real(names, min, min, max, shown), usual);
+}
+
+void Arguments::add_option(const std::string& kind, Setting setting, const Store& store) {
   const std::string names =
       std::exchange(setting.name, std::string(split(setting.name, ',').back()));
   const auto take = [setting, store](const std::string& given) {
     store(setting.kind == Setting::Kind::text ? Json(given) : setting.parse(given));
   };
   app_->add_option_function<std::string>(names, take, setting.help)->take_last()->type_name(kind);
-  return *this;
 }
 
-Parser& Parser::settings(const SettingsTable& table, GivenSettings& given) {
+GivenSettings& Arguments::settings(const SettingsTable& table) {
   for (const SettingRow& row : table) {
     const std::vector<std::string_view> words = split(row.flag, ' ');
     const std::string names(words.front());
-    const Store store = [&given, key = row.key()](const Json& value) { given.typed[key] = value; };
+    const Store store = [this, key = row.key()](const Json& value) { given_.typed[key] = value; };
     if (names.empty()) {
       continue;
     }
@@ -153,29 +164,34 @@ Parser& Parser::settings(const SettingsTable& table, GivenSettings& given) {
           ->allow_extra_args(row.flag.ends_with("..."))
           ->type_name(std::string(split(words.back(), '.').front()));
     } else {
-      option(std::string(words.back()), row.as_setting(names), store);
+      add_option(std::string(words.back()), row.as_setting(names), store);
     }
   }
-  return *this;
+  return given_;
 }
 
-Parser& Parser::examples(const std::vector<std::string>& lines) {
-  app_->footer("Examples:\n  " + join(lines, "\n  "));
-  return *this;
-}
-
-int Parser::run(int argc, char** argv) {
-  // An action may hold a Parser, so the root must give them up or it would never be freed.
-  const auto actions = std::exchange(root_->actions, {});
+int parse_and_run(const std::string& description, const std::vector<CommandGroup>& groups,
+                  const std::vector<std::string>& examples, int argc, char** argv) {
+  CLI::App app(description, "agon");
+  app.footer(footer_of(examples))->allow_extras()->require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // There, /x would be a flag and not a path.
+  app.formatter_fn(help_of);
+  app.set_version_flag("--version", "agon " AGON_VERSION);
+  Actions actions;
+  for (const auto& [heading, commands] : groups) {
+    for (const Subcommand* command : commands) {
+      add_command(app, *command, heading, actions);
+    }
+  }
   std::string problem;
   try {
-    app_->parse(argc, argv);
+    app.parse(argc, argv);
   } catch (const CLI::Success& done) {
-    return app_->exit(done);
+    return app.exit(done);
   } catch (const CLI::ParseError& error) {
     problem = error.what();
   }
-  const CLI::App* chosen = app_;
+  const CLI::App* chosen = &app;
   std::string path = "agon";
   for (refuse_leftovers(*chosen); !chosen->get_subcommands().empty(); refuse_leftovers(*chosen)) {
     chosen = chosen->get_subcommands().front();

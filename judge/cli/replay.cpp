@@ -12,19 +12,23 @@
 namespace agon::judge::cli {
 namespace {
 
-struct ReplayArguments {
-  std::string log;
-  MatchMoment moment;
-  std::optional<int> turn;  ///< Of that moment.
-  std::optional<std::string> format;
-  std::optional<std::string> html;
-  std::optional<std::string> game_folder;
-  GamePtr game;  ///< Found once the arguments are read.
-  bool review = false;
-  bool no_output = false;
-  bool force = false;
-  bool verify = false;
-  bool json = false;
+struct ReplayArguments : Arguments {
+  std::string& log = positional("LOG", kLogHelp);
+  std::optional<int>& turn = integer("--turn", 0, INT_MAX, "The position before this move");
+  std::optional<int>& round = integer(
+      "--round", 0, INT_MAX, "Instead of --turn: the round, in which several seats may move");
+  std::optional<int>& seat = integer("--seat", 0, INT_MAX, "The seat in that round");
+  OptionalText& format = text("--export", "FORMAT",
+                              "Print it as `observations`, a tetris `record` or a `saiblo` replay");
+  OptionalText& html = text("--html", "FILE", "Write one page that plays it in a browser, offline");
+  bool& review = flag("--review", "In the page, show the best immediate move beside each one");
+  bool& no_output = flag("--no-output",
+                         "Leave the agents' output and notes, and hidden options, out of the page");
+  bool& force = flag("--force", "Overwrite the page");
+  bool& verify = flag("--verify", "Play the actions again; exit 1 if anything differs");
+  bool& json = flag("--json", "Print the result record; with --turn, the observation");
+  OptionalText& game_folder = game_flag(*this);
+  GamePtr game = nullptr;  ///< Found once the arguments are read.
 };
 
 int verify(const ReplayArguments& arguments) {
@@ -88,9 +92,8 @@ void write_page(const ReplayArguments& arguments) {
                               {.audience = arguments.no_output ? Audience() : Audience::organiser(),
                                .review = arguments.review}),
              arguments.force);
-  std::cout << (arguments.json ? json_line({{"page", *arguments.html}})
-                               : fmt::format("Open in a browser: {}\n",
-                                             printable(real_path(*arguments.html).string())));
+  print_outcome(arguments.json, {{"page", *arguments.html}}, "Open in a browser: {}\n",
+                printable(real_path(*arguments.html).string()));
 }
 
 void show_turn(const ReplayArguments& arguments, int turn) {
@@ -128,7 +131,8 @@ int run_replay(ReplayArguments& arguments) {
     throw InputError("--review and --no-output are for a page; add --html FILE");
   }
   arguments.game = game_of_log(arguments.log, {arguments.game_folder});
-  arguments.turn = arguments.moment.turn_in(*arguments.game, arguments.log, /*needs_seat=*/false);
+  const MatchMoment moment{arguments.turn, arguments.round, arguments.seat};
+  arguments.turn = moment.turn_in(*arguments.game, arguments.log, /*needs_seat=*/false);
   if (arguments.format && !arguments.html) {
     print_export(arguments);
   } else if (arguments.verify && verify(arguments) != 0) {
@@ -148,28 +152,9 @@ int run_replay(ReplayArguments& arguments) {
 
 }  // namespace
 
-void add_replay(Parser& parser) {
-  auto [command, arguments] =
-      parser.command("replay", "Step through a match log, or verify it", run_replay);
-  command.positional("LOG", arguments->log, "A file that `agon match` wrote")
-      .integer("--turn", arguments->moment.turn, 0, INT_MAX, "The position before this move")
-      .integer("--round", arguments->moment.round, 0, INT_MAX,
-               "Instead of --turn: the round, in which several seats may move")
-      .integer("--seat", arguments->moment.seat, 0, INT_MAX, "The seat in that round")
-      .text("--export", "FORMAT", arguments->format,
-            "Print it as `observations`, a tetris `record` or a `saiblo` replay")
-      .text("--html", "FILE", arguments->html, "Write one page that plays it in a browser, offline")
-      .flag("--review", arguments->review,
-            "In the page, show the best immediate move beside each one")
-      .flag("--no-output", arguments->no_output,
-            "Leave the agents' output and notes, and hidden options, out of the page")
-      .flag("--force", arguments->force, "Overwrite the page")
-      .flag("--verify", arguments->verify, "Play the actions again; exit 1 if anything differs")
-      .flag("--json", arguments->json, "Print the result record; with --turn, the observation")
-      .examples({"agon replay match.jsonl", "agon replay match.jsonl --verify",
-                 "agon replay match.jsonl --html match.html --review",
-                 "agon replay match.jsonl --turn 37 --json"});
-  add_game_flag(command, arguments->game_folder);
-}
+const Subcommand kReplayCommand("replay", "Step through a match log, or verify it", run_replay,
+                                {"agon replay match.jsonl", "agon replay match.jsonl --verify",
+                                 "agon replay match.jsonl --html match.html --review",
+                                 "agon replay match.jsonl --turn 37 --json"});
 
 }  // namespace agon::judge::cli

@@ -8,24 +8,29 @@
 #include "judge/view/terminal/table.hpp"
 #include "judge/view/web/timeline.hpp"
 
-#include <iostream>
-
 namespace agon::judge::cli {
 namespace {
 
-struct ReviewArguments {
-  std::string log;
-  std::string agent;
-  std::optional<std::string> game;
-  std::optional<std::string> html;
-  std::optional<int> seat;
-  std::optional<int> ahead;
-  std::optional<int> move_ms;
-  std::optional<int> memory_mb;
-  std::optional<int> cores;
-  int jobs = 0;
-  MatchFlags flags;
-  bool force = false;
+struct ReviewArguments : Arguments {
+  std::string& log = positional("LOG", kLogHelp);
+  std::string& agent = positional("AGENT", kAgentHelp);
+  std::optional<int>& seat = integer("--seat", 0, 1000, "Only this seat's moves (default: all)");
+  std::optional<int>& move_ms =
+      integer("--move-ms", 1, kLongestLimitMs,
+              "The reviewer's time for a move (default: twice the match's)");
+  std::optional<int>& ahead = integer("--ahead", 0, 1'000'000,
+                                      "Moves that it plays on to weigh a move (default: a round, "
+                                      "or to the end if moves do not score)");
+  std::optional<int>& memory_mb =
+      integer("--memory-mb", 1, kMostMemoryMb, "Its memory (default: the match's)");
+  std::optional<int>& cores = integer("--cores", 1, kMostCores, "Its cores (default: the match's)");
+  int& jobs = integer("-j,--jobs", 1, 1024, "Moves at once (default: one for each core)", 0);
+  OptionalText& html =
+      text("--html", "FILE", "The page with the marks (default: NAME-review.html, after the log)");
+  bool& force = flag("--force", "Overwrite that page");
+  GivenSettings& given = hosting_flags(*this);
+  bool& json = json_flag();
+  OptionalText& game = game_flag(*this);
 };
 
 /// Twice the longest time that a seat had for a move, and no bank.
@@ -43,10 +48,9 @@ Limits reviewers_limits(const ReviewArguments& arguments, const HeaderRecord& he
 ReviewSettings review_settings(const ReviewArguments& arguments, const HeaderRecord& header) {
   ReviewSettings settings{.log = arguments.log,
                           .game = game_of_log(arguments.log, {arguments.game}),
-
                           .limits = reviewers_limits(arguments, header),
                           .seat = arguments.seat};
-  Hosting& hosting = settings.hosting = arguments.flags.hosting(settings.game.get());
+  Hosting& hosting = settings.hosting = hosting_of(arguments.given, settings.game.get());
   hosting.sandbox = uses_sandbox(!hosting.sandbox);
   require_range("--seat", arguments.seat.value_or(0), 0, std::ssize(header.agents) - 1);
   settings.jobs = Execution{.jobs = arguments.jobs}.jobs_for(settings.limits.cores);
@@ -176,43 +180,24 @@ int run_review(const ReviewArguments& arguments) {
                        {"agreed", each.same},
                        {"loss", json_number(each.loss)}};
   };
-  std::cout << (arguments.flags.json
-                    ? json_line({{"reviewer", settings.reviewer.name},
-                                 {"move_ms", settings.limits.move_ms},
-                                 {"ahead", settings.ahead},
-                                 {"page", page.string()},
-                                 {"seats", json_list(by_seat(opinions, header), seat_json)},
-                                 {"moves", json_list(opinions, opinion_json)}})
-                    : fmt::format("{}Open in a browser: {}\n", review_text(opinions, header),
-                                  printable(real_path(page).string())));
+  print_outcome(arguments.json,
+                {{"reviewer", settings.reviewer.name},
+                 {"move_ms", settings.limits.move_ms},
+                 {"ahead", settings.ahead},
+                 {"page", page.string()},
+                 {"seats", json_list(by_seat(opinions, header), seat_json)},
+                 {"moves", json_list(opinions, opinion_json)}},
+                "{}Open in a browser: {}\n", review_text(opinions, header),
+                printable(real_path(page).string()));
   return 0;
 }
 
 }  // namespace
 
-void add_review(Parser& parser) {
-  auto [command, arguments] = parser.command(
-      "review", "Have an agent go through a match, and mark where it disagrees", run_review);
-  command.positional("LOG", arguments->log, "A file that `agon match` wrote")
-      .positional("AGENT", arguments->agent, kAgentHelp)
-      .integer("--seat", arguments->seat, 0, 1000, "Only this seat's moves (default: all)")
-      .integer("--move-ms", arguments->move_ms, 1, kLongestLimitMs,
-               "The reviewer's time for a move (default: twice the match's)")
-      .integer("--ahead", arguments->ahead, 0, 1'000'000,
-               "Moves that it plays on to weigh a move (default: a round, or to the end if moves "
-               "do not score)")
-      .integer("--memory-mb", arguments->memory_mb, 1, kMostMemoryMb,
-               "Its memory (default: the match's)")
-      .integer("--cores", arguments->cores, 1, kMostCores, "Its cores (default: the match's)")
-      .integer("-j,--jobs", arguments->jobs, 1, 1024, "Moves at once (default: one for each core)")
-      .text("--html", "FILE", arguments->html,
-            "The page with the marks (default: NAME-review.html, after the log)")
-      .flag("--force", arguments->force, "Overwrite that page")
-
-      .examples({"agon review lost.jsonl search --seat 0 --move-ms 200",
-                 "agon review lost.jsonl mybot:depth=6 --html why.html"});
-  arguments->flags.add_hosting_to(command);
-  add_game_flag(command, arguments->game);
-}
+const Subcommand kReviewCommand("review",
+                                "Have an agent go through a match, and mark where it disagrees",
+                                run_review,
+                                {"agon review lost.jsonl search --seat 0 --move-ms 200",
+                                 "agon review lost.jsonl mybot:depth=6 --html why.html"});
 
 }  // namespace agon::judge::cli

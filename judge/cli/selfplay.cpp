@@ -10,12 +10,14 @@
 namespace agon::judge::cli {
 namespace {
 
-struct SelfPlayArguments {
-  std::string game;
-  std::vector<std::string> agents;
-  std::string out;
-  ExecutorFlags executor;
-  MatchFlags flags;
+struct SelfPlayArguments : Arguments {
+  std::string& game = positional("GAME", kGameHelp);
+  std::vector<std::string>& agents = positionals("AGENT", kAgentHelp);
+  std::string& out =
+      text<std::string>("--out", "DIR", "Where to write. The same command again resumes");
+  GivenSettings& given = settings(selfplay::selfplay_table);
+  ExecutorFlags executor{*this};
+  MatchFlags flags{*this};
 };
 
 int play_shards(const EventFolder& folder, const Execution& execution, bool json) {
@@ -41,7 +43,7 @@ int run_selfplay(const SelfPlayArguments& arguments) {
       std::clamp(static_cast<int>(arguments.agents.size()), game->usual_seats(), info.max_seats);
   selfplay::SelfPlaySettings settings{.match = arguments.flags.series_settings(game, arguments.out),
                                       .seats = usual};
-  arguments.flags.given.apply(selfplay_table(settings));
+  arguments.given.apply(selfplay_table(settings));
   const MatchSettings& match = settings.match;
   require_range("--seats", settings.seats, info.min_seats, info.max_seats);
   if (arguments.out.empty()) {
@@ -76,18 +78,8 @@ int resume_selfplay(const EventFolder& folder, const Resumption& how) {
   return play_shards(folder, how.execution, how.json);
 }
 
-void add_selfplay(Parser& parser) {
-  auto [command, arguments] = parser.command(
-      "selfplay", "Play many games, and write their moves as NumPy arrays to learn from",
-      run_selfplay);
-  selfplay::SelfPlaySettings any;
-  command.positional("GAME", arguments->game, kGameHelp)
-      .positionals("AGENT", arguments->agents, kAgentHelp)
-      .text("--out", "DIR", arguments->out, "Where to write. The same command again resumes")
-      .settings(selfplay_table(any), arguments->flags.given);
-  arguments->executor.add_to(command);
-  arguments->flags.add_to(command);
-  command.examples({"agon selfplay elimination greedy --games 1000 --out data --keep-alive"});
-}
+const Subcommand kSelfplayCommand(
+    "selfplay", "Play many games, and write their moves as NumPy arrays to learn from",
+    run_selfplay, {"agon selfplay elimination greedy --games 1000 --out data --keep-alive"});
 
 }  // namespace agon::judge::cli

@@ -1,3 +1,4 @@
+#include "judge/cli/address_flags.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/contest/archive.hpp"
@@ -9,57 +10,45 @@
 namespace agon::judge::cli {
 namespace {
 
-struct ServeArguments {
-  std::string folder;
-  std::string listen = Hosting().listen;
-  int port = 8080;
-  std::optional<std::string> game;
-  web::TimelineOptions shown;
-  bool json = false;
+struct ServeArguments : Arguments {
+  std::string& folder = positional("DIR", kEventHelp);
+  AddressFlags address{*this};
+  bool& with_output = flag("--with-output", "Include the agents' output and notes");
+  bool& review = flag("--review", "Show the best immediate move beside each one");
+  bool& json = flag("--json", "Print the addresses as JSON");
+  OptionalText& game = game_flag(*this);
 };
 
 int run_serve(const ServeArguments& arguments) {
+  const auto& [command, port, listen] = arguments.address;
+  const web::TimelineOptions shown{.audience = {.sees_all_agents = arguments.with_output},
+                                   .review = arguments.review};
   if (EventFolder::open(arguments.folder).is_ladder()) {
-    contest::serve_ladder(
-        ladder::Ladder(arguments.folder), arguments.listen, arguments.port,
-        arguments.shown.audience, [&](const std::string& address) {
-          std::cout << (arguments.json ? json_line({{"address", address}})
-                                       : fmt::format("Serving at {} until Ctrl-C\n", address))
-                    << std::flush;
-        });
+    contest::serve_ladder(ladder::Ladder(arguments.folder), listen, port, shown.audience,
+                          std::bind_front(print_address, arguments.json));
     return 0;
   }
-  web::SiteServer server(arguments.folder, {arguments.shown, {.folder = arguments.game}},
-                         arguments.listen, arguments.port);
-  if (!web::is_loopback(arguments.listen)) {
+  web::SiteServer server(arguments.folder, {shown, {.folder = arguments.game}}, listen, port);
+  if (!web::is_loopback(listen)) {
     tournament::note_replays_shown(arguments.folder);
   }
-  std::cout << (arguments.json
-                    ? json_line({{"address", server.address()},
-                                 {"organiser_address", server.organiser_address()},
-                                 {"organiser_token", server.organiser_token()}})
-                    : fmt::format("Serving at {} until Ctrl-C\nFor the organiser only, with the "
-                                  "matches that are withheld: {}\n",
-                                  server.address(), server.organiser_address()))
-            << std::flush;
+  print_outcome(arguments.json,
+                {{"address", server.address()},
+                 {"organiser_address", server.organiser_address()},
+                 {"organiser_token", server.organiser_token()}},
+                "Serving at {} until Ctrl-C\nFor the organiser only, with the "
+                "matches that are withheld: {}\n",
+                server.address(), server.organiser_address());
+  std::cout.flush();
   server.run();
   return 0;
 }
 
 }  // namespace
 
-void add_serve(Parser& parser) {
-  auto [command, arguments] =
-      parser.command("serve", "Show an event in the browser, live while it runs", run_serve);
-  command.positional("DIR", arguments->folder, kEventHelp)
-      .integer("--port", arguments->port, 0, 65535, "The port (default 8080); 0 takes a free one")
-      .text("--listen", "HOST", arguments->listen, "The address to listen on (default 127.0.0.1)")
-      .flag("--with-output", arguments->shown.audience.sees_all_agents,
-            "Include the agents' output and notes")
-      .flag("--review", arguments->shown.review, "Show the best immediate move beside each one")
-      .flag("--json", arguments->json, "Print the addresses as JSON")
-      .examples({"agon serve results", "agon serve results --listen 0.0.0.0 --port 8000"});
-  add_game_flag(command, arguments->game);
-}
+const Subcommand kServeCommand("serve", "Show an event in the browser, live while it runs",
+                               run_serve,
+                               {"agon serve results",
+                                "agon serve results --listen 0.0.0.0 --port 8000"});
 
 }  // namespace agon::judge::cli

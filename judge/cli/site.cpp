@@ -4,18 +4,17 @@
 #include "judge/event/tournament/stages.hpp"
 #include "judge/view/web/site.hpp"
 
-#include <iostream>
-
 namespace agon::judge::cli {
 namespace {
 
-struct SiteArguments {
-  std::string folder;
-  std::optional<std::string> out;
-  std::optional<std::string> game;
-  web::TimelineOptions shown;
-  bool force = false;
-  bool json = false;
+struct SiteArguments : Arguments {
+  std::string& folder = positional("DIR", kEventHelp);
+  std::string& out = text<std::string>("--out", "DIR", "The folder for the pages");
+  bool& force = flag("--force", "Write into it even if it is not empty");
+  bool& with_output = flag("--with-output", "Include the agents' output and notes");
+  bool& review = flag("--review", "Show the best immediate move beside each one");
+  bool& json = json_flag();
+  OptionalText& game = game_flag(*this);
 };
 
 web::WrittenSite write_site(const EventFolder& folder, const web::SiteOptions& options,
@@ -35,7 +34,7 @@ web::WrittenSite write_site(const EventFolder& folder, const web::SiteOptions& o
 }
 
 int run_site(const SiteArguments& arguments) {
-  const fs::path out = arguments.out.value_or("");
+  const fs::path out = arguments.out;
   if (out.empty() || is_within(real_path(arguments.folder), real_path(out))) {
     throw InputError(
         "give --out a folder for the site that does not hold the results, which are private");
@@ -43,36 +42,26 @@ int run_site(const SiteArguments& arguments) {
   if (fs::exists(out) && !fs::is_empty(out) && !arguments.force) {
     throw_file_error("create", out, EEXIST);
   }
-  const web::WrittenSite written = write_site(EventFolder::open(arguments.folder),
-                                              {arguments.shown, {.folder = arguments.game}}, out);
+  const web::TimelineOptions shown{.audience = {.sees_all_agents = arguments.with_output},
+                                   .review = arguments.review};
+  const web::WrittenSite written =
+      write_site(EventFolder::open(arguments.folder), {shown, {.folder = arguments.game}}, out);
   tournament::note_replays_shown(arguments.folder);
   const std::string front = out / "index.html";
   const auto failed = [](const web::FailedReplay& page) {
     return OrderedJson{{"match", page.match}, {"reason", page.reason}};
   };
-  std::cout << (arguments.json
-                    ? json_line({{"page", front},
-                                 {"files", written.files},
-                                 {"spoiled", json_list(written.failed, failed)}})
-                    : fmt::format("Wrote {} files. Open {}\n", written.files, printable(front)));
+  print_outcome(
+      arguments.json,
+      {{"page", front}, {"files", written.files}, {"spoiled", json_list(written.failed, failed)}},
+      "Wrote {} files. Open {}\n", written.files, printable(front));
   return std::ranges::any_of(written.failed, &web::FailedReplay::is_mismatch) ? kExitCheckFailed
                                                                               : 0;
 }
 
 }  // namespace
 
-void add_site(Parser& parser) {
-  auto [command, arguments] =
-      parser.command("site", "Write an event's results as pages for any web host", run_site);
-  command.positional("DIR", arguments->folder, kEventHelp)
-      .text("--out", "DIR", arguments->out, "The folder for the pages")
-      .flag("--force", arguments->force, "Write into it even if it is not empty")
-      .flag("--with-output", arguments->shown.audience.sees_all_agents,
-            "Include the agents' output and notes")
-      .flag("--review", arguments->shown.review, "Show the best immediate move beside each one")
-      .json(arguments->json)
-      .examples({"agon site results --out public"});
-  add_game_flag(command, arguments->game);
-}
+const Subcommand kSiteCommand("site", "Write an event's results as pages for any web host",
+                              run_site, {"agon site results --out public"});
 
 }  // namespace agon::judge::cli

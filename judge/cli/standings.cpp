@@ -9,48 +9,43 @@
 namespace agon::judge::cli {
 namespace {
 
-struct StandingsArguments {
-  std::string folder;
-  std::optional<std::string> anchor;
-  double anchor_elo = 0;
-  StandingsForm form;
+struct StandingsArguments : Arguments {
+  std::string& folder = positional("DIR", fmt::format("{}; or a contest's address", kEventHelp));
+  bool& json = json_flag();
+  bool& csv = flag("--csv", "Print a table for a spreadsheet");
+  bool& by_map = flag("--by-map", "Show the standings on each map");
+  OptionalText& anchor = text("--anchor", "NAME", "Measure Elo from this agent");
+  double& anchor_elo =
+      real("--anchor-elo", -kMaxAnchorElo, kMaxAnchorElo, "The Elo of that agent (default {})", 0);
 };
 
-int run_standings(StandingsArguments& arguments) {
-  if (arguments.form.json && arguments.form.csv) {
+int run_standings(const StandingsArguments& arguments) {
+  if (arguments.json && arguments.csv) {
     throw InputError("give --json or --csv, not both");
   }
   if (const std::string word = lower_case(arguments.folder);
       word.starts_with("http://") || word.starts_with("https://")) {
-    if (arguments.anchor || arguments.form.csv || arguments.form.by_map) {
+    if (arguments.anchor || arguments.csv || arguments.by_map) {
       throw InputError("with a contest's address, leave out --anchor, --csv and --by-map");
     }
     const std::string text = contest::ContestClient{arguments.folder}.get("api/standings");
-    std::cout << (arguments.form.json ? text + '\n' : served_standings_text(parse_json(text)));
+    std::cout << (arguments.json ? text + '\n' : served_standings_text(parse_json(text)));
     return 0;
   }
+  StandingsForm form{arguments.json, arguments.csv, arguments.by_map};
   if (arguments.anchor) {
-    arguments.form.anchor = {*arguments.anchor, arguments.anchor_elo};
+    form.anchor = {*arguments.anchor, arguments.anchor_elo};
   }
-  std::cout << event_standings(EventFolder::open(arguments.folder), arguments.form);
+  std::cout << event_standings(EventFolder::open(arguments.folder), form);
   return 0;
 }
 
 }  // namespace
 
-void add_standings(Parser& parser) {
-  auto [command, arguments] =
-      parser.command("standings", "Show an event's standings, during it or after", run_standings);
-  command
-      .positional("DIR", arguments->folder, fmt::format("{}; or a contest's address", kEventHelp))
-      .json(arguments->form.json)
-      .flag("--csv", arguments->form.csv, "Print a table for a spreadsheet")
-      .flag("--by-map", arguments->form.by_map, "Show the standings on each map")
-      .text("--anchor", "NAME", arguments->anchor, "Measure Elo from this agent")
-      .real("--anchor-elo", arguments->anchor_elo, -kMaxAnchorElo, kMaxAnchorElo,
-            "The Elo of that agent (default 0)")
-      .examples({"agon standings results", "agon standings results --csv > standings.csv",
-                 "agon standings results --anchor greedy --anchor-elo 1000"});
-}
+const Subcommand kStandingsCommand("standings", "Show an event's standings, during it or after",
+                                   run_standings,
+                                   {"agon standings results",
+                                    "agon standings results --csv > standings.csv",
+                                    "agon standings results --anchor greedy --anchor-elo 1000"});
 
 }  // namespace agon::judge::cli

@@ -16,17 +16,18 @@ using namespace tournament;
 
 EntryRequest request_of(const TournamentArguments& arguments) {
   EntryRequest request = arguments.request;
+  request.agents = arguments.agents;
   const GamePtr game = find_game(arguments.game, request.base);
   request.plan.match = arguments.flags.series_settings(game, arguments.out);
   request.plan.format = parse_format(arguments.format);
-  if (arguments.flags.given.has("boards")) {
+  if (arguments.given.has("boards")) {
     request.plan.boards = game->read_boards(arguments.boards);
   }
   if (request.top > 0 && request.from.empty()) {
     throw InputError(
         "--top takes the best agents of an earlier event; name its folder with --from DIR");
   }
-  if (arguments.flags.given.has("anchor")) {
+  if (arguments.given.has("anchor")) {
     request.plan.anchor = arguments.anchor;
   }
   return request;
@@ -50,12 +51,12 @@ void play_with_progress(Record& record, const Execution& execution) {
 int run_tournament(TournamentArguments& arguments) {
   if (lower_case(arguments.game).ends_with(".toml") &&
       fs::path(arguments.game).filename() != "game.toml") {
-    if (!arguments.request.agents.empty()) {
+    if (!arguments.agents.empty()) {
       throw InputError("with a tournament file, list the agents in it");
     }
     read_tournament_file(std::string(arguments.game), arguments);
   }
-  arguments.flags.given.apply(arguments.table());
+  arguments.given.apply(arguments.table());
   if (arguments.out.empty()) {
     throw InputError("give --out DIR, the folder for the results");
   }
@@ -107,11 +108,6 @@ SettingsTable TournamentArguments::table() {
 }
 
 int resume_tournament(const EventFolder& folder, const Resumption& how) {
-  if (how.games) {
-    throw InputError(
-        "--games extends a comparison. To extend a tournament, give its own command again with a "
-        "larger --games");
-  }
   resume_stages(folder.path(), how.change, [&](Entry& entry) {
     play_with_progress(entry.record, how.execution);
     return true;
@@ -120,28 +116,12 @@ int resume_tournament(const EventFolder& folder, const Resumption& how) {
   return 0;
 }
 
-void add_tournament(Parser& parser) {
-  auto [command, arguments] = parser.command(
-      "tournament", "Play many matches and rank the agents; the same command again resumes",
-      run_tournament);
-  command
-      .positional("GAME", arguments->game,
-                  "A game, a folder with a game.toml, or a FILE.toml that holds all the settings")
-      .positionals("AGENT", arguments->request.agents, kAgentHelp, /*required=*/false)
-      .settings(arguments->table(), arguments->flags.given)
-      .flag("--accept-changed-game", arguments->request.game_change.is_accepted,
-            "Resume although an external game's files have changed, as after mending its referee")
-      .flag("--accept-known-seeds", arguments->request.accepts_known_seeds,
-            "Take a late agent although replays of its seeds have been shown")
-      .flag("--plan-only", arguments->plan_only,
-            "Build the agents and store the settings, for `agon worker`");
-  arguments->executor.add_to(command);
-  arguments->flags.add_to(command);
-  command.examples(
-      {"agon tournament elimination greedy sampled random --out results",
-       "agon tournament elimination submissions/* --format swiss --games 4 --out heats",
-       "agon tournament elimination --from heats --top 8 --format knockout --out cup",
-       "agon tournament final.toml --out final --on slurm --partition short"});
-}
+const Subcommand kTournamentCommand(
+    "tournament", "Play many matches and rank the agents; the same command again resumes",
+    run_tournament,
+    {"agon tournament elimination greedy sampled random --out results",
+     "agon tournament elimination submissions/* --format swiss --games 4 --out heats",
+     "agon tournament elimination --from heats --top 8 --format knockout --out cup",
+     "agon tournament final.toml --out final --on slurm --partition short"});
 
 }  // namespace agon::judge::cli

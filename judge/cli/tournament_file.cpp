@@ -1,8 +1,6 @@
 #include "judge/cli/tournament_arguments.hpp"
 #include "judge/platform/toml_file.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
-
 namespace agon::judge::cli {
 namespace {
 
@@ -49,12 +47,12 @@ void read_keys(Json file, const fs::path& path, const SettingsTable& table,
   }
   arguments.game = string_field(file, "game");
   start_paths_at(arguments.request.base = path.parent_path(), table, file);
-  arguments.executor.given.from_file = flags.given.from_file = file;
+  flags.given.from_file = file;
   flags.given.apply(table);  // Here, so that an error names the file.
   static_cast<void>(arguments.executor.is_on_slurm());
   for (const std::string& pattern : agents) {
     std::ranges::move(expand(pattern, path, fs::path(".") / arguments.out),
-                      std::back_inserter(arguments.request.agents));
+                      std::back_inserter(arguments.agents));
   }
 
   if (file.contains("stage")) {

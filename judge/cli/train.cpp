@@ -13,14 +13,14 @@ namespace {
 struct TrainingFolder final : OutputFolder {
   TrainingFolder(const fs::path& folder, bool force) : OutputFolder(folder.string(), force) {
     // Find out now, and not after hours of training, whether files can be written there.
-    const fs::path trial = folder / ".agon-trial";
+    const fs::path probe = folder / ".agon-trial";
     try {
-      create_file(trial, /*overwrite=*/true);
+      create_file(probe, /*overwrite=*/true);
     } catch (const InputError& error) {
       throw InputError(fmt::format("cannot write to the folder {} ({}). Choose another with --out",
                                    excerpt(folder.string()), error.what()));
     }
-    fs::remove(trial);
+    fs::remove(probe);
   }
 
   void write(std::string_view name, std::string_view text) const override {
@@ -36,16 +36,6 @@ struct TrainingFolder final : OutputFolder {
 };
 
 }  // namespace
-
-void TrainFlags::add_to(Parser& command) {
-  command
-      .text("--out", "DIR", out,
-            fmt::format("Where to write the files (default: {}-{}/)", game, method))
-      .flag("--force", force, "Start afresh, and replace the files there")
-      .text("--seed", "S", typed_seed, "The same seed gives the same outcome (default: 1)")
-      .texts("-o,--option", "KEY=VALUE", options, "A game option")
-      .flag("--json", json, "Print the outcome as JSON");
-}
 
 std::uint64_t TrainFlags::seed() const {
   const auto number = parse_number<std::uint64_t>(typed_seed.value_or("1"));
@@ -71,13 +61,12 @@ int TrainFlags::run(
   return 0;
 }
 
-void add_train(Parser& parser) {
-  Parser train = parser.command("train", "Learn weights or a policy for a reference agent");
-  add_train_tetris(train);
-  add_train_blackjack(train);
-  add_train_dqn(train);
-  train.examples({"agon train floodit dqn", "agon train tetris segmented",
-                  "agon train blackjack mc-es --out learned"});
-}
+const Subcommand kTrainCommand("train", "Learn weights or a policy for a reference agent",
+                               {"agon train floodit dqn", "agon train tetris segmented",
+                                "agon train blackjack mc-es --out learned"},
+                               {tetris_training(), blackjack_training(),
+                                network_training("elimination",
+                                                 "A network that values swaps, by self-play"),
+                                network_training("floodit", "A network that values boards")});
 
 }  // namespace agon::judge::cli

@@ -9,25 +9,22 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace agon::judge::cli {
 
 struct TrainFlags {
-  TrainFlags(std::string game, std::string method)
-      : game(std::move(game)), method(std::move(method)) {}
-
+  Arguments& command;
   std::string game;
   std::string method;
-  std::optional<std::string> out;
-  std::optional<std::string> typed_seed;
-  std::vector<std::string> options;
-  bool force = false;
-  bool json = false;
-
-  void add_to(Parser& command);
+  OptionalText& out = command.text(
+      "--out", "DIR", fmt::format("Where to write the files (default: {}-{}/)", game, method));
+  bool& force = command.flag("--force", "Start afresh, and replace the files there");
+  OptionalText& typed_seed =
+      command.text("--seed", "S", "The same seed gives the same outcome (default: 1)");
+  std::vector<std::string>& options = command.texts("-o,--option", "KEY=VALUE", "A game option");
+  bool& json = command.flag("--json", "Print the outcome as JSON");
 
   [[nodiscard]] std::uint64_t seed() const;
 
@@ -38,10 +35,11 @@ struct TrainFlags {
   int run(const std::function<TrainingSummary(const OutputFolder&, const Progress&)>& train) const;
 };
 
-void add_train_blackjack(Parser& train);
-void add_train_tetris(Parser& train);
-void add_train_dqn(Parser& train);
+Subcommand blackjack_training();
+Subcommand tetris_training();
+/// For a game that has only the two methods of network_method().
+Subcommand network_training(const std::string& game, const std::string& summary);
 /// `method` is "dqn" or "search", which PyTorch trains.
-void add_network_method(Parser& methods, const std::string& game, const std::string& method);
+Subcommand network_method(const std::string& game, const std::string& method);
 
 }  // namespace agon::judge::cli

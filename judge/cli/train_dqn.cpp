@@ -8,11 +8,14 @@
 namespace agon::judge::cli {
 namespace {
 
-struct DqnArguments {
-  TrainFlags flags;
-  std::optional<int> steps;
-  std::optional<int> threads;
-  std::optional<std::string> device;
+struct DqnArguments : Arguments {
+  std::string game;
+  std::string method;
+  std::optional<int>& steps = integer("--steps", 1, 2'000'000'000, "Moves to play and learn from");
+  std::optional<int>& threads = integer("-j,--threads", 1, 1024, "Threads (default: one a core)");
+  OptionalText& device =
+      text("--device", "NAME", "cpu, cuda, ... (default: a GPU if there is one)");
+  TrainFlags flags{*this, game, method};
 };
 
 Command trainer_command(const DqnArguments& arguments) {
@@ -54,31 +57,18 @@ int run_dqn(const DqnArguments& arguments) { replace_process(trainer_command(arg
 
 }  // namespace
 
-void add_network_method(Parser& methods, const std::string& game, const std::string& method) {
-  const auto arguments = std::make_shared<DqnArguments>(DqnArguments{{game, method}});
-  Parser command =
-      methods.command(method,
-                      fmt::format("{}; needs PyTorch. The same command resumes",
-                                  method == "dqn" ? "Deep Q-learning" : "Learning from a search"),
-                      [arguments] { return run_dqn(*arguments); });
-  command.integer("--steps", arguments->steps, 1, 2'000'000'000, "Moves to play and learn from")
-      .integer("-j,--threads", arguments->threads, 1, 1024, "Threads (default: one a core)")
-      .text("--device", "NAME", arguments->device,
-            "cpu, cuda, ... (default: a GPU if there is one)");
-  arguments->flags.add_to(command);
+Subcommand network_method(const std::string& game, const std::string& method) {
+  const std::string summary =
+      fmt::format("{}; needs PyTorch. The same command resumes",
+                  method == "dqn" ? "Deep Q-learning" : "Learning from a search");
   const std::string example = fmt::format("agon train {} {}", game, method);
-  command.examples({example, example + " --steps 10000 --out trial"});
+  return Subcommand(method, summary, run_dqn, {example, example + " --steps 10000 --out trial"},
+                    game, method);
 }
 
-void add_train_dqn(Parser& train) {
-  for (const auto& [game, summary] :
-       {std::pair{"elimination", "A network that values swaps, by self-play"},
-        {"floodit", "A network that values boards"}}) {
-    Parser methods = train.command(game, summary);
-    methods.examples({fmt::format("agon train {} search", game)});
-    add_network_method(methods, game, "dqn");
-    add_network_method(methods, game, "search");
-  }
+Subcommand network_training(const std::string& game, const std::string& summary) {
+  return Subcommand(game, summary, {fmt::format("agon train {} search", game)},
+                    {network_method(game, "dqn"), network_method(game, "search")});
 }
 
 }  // namespace agon::judge::cli

@@ -7,113 +7,94 @@ namespace {
 
 constexpr int kUsualGames = 12;
 
-struct TetrisArguments {
-  TrainFlags flags;
-  std::optional<int> threads;
-  std::optional<int> population;
-  std::optional<int> generations;
-  std::optional<int> games;
-  StretchRules rules;
-
-  void add_to(Parser& command, const std::string& generations_help) {
-    const TetrisTraining usual;
-    command
-        .integer("--population", population, 2, 100'000,
-                 fmt::format("Sets of weights in a generation (default: {})", usual.population))
-        .integer("--generations", generations, 1, 1'000'000,
-                 fmt::format("{} (default: {})", generations_help, usual.generations))
-        .integer("-j,--jobs", threads, 1, 1024, "Threads (default: one a core)");
-    flags.add_to(command);
-  }
+/// The flags of the two methods that evolve weights.
+struct EvolutionFlags {
+  Arguments& command;
+  const char* method = "";
+  const char* generations_help = "";
+  TetrisTraining usual{};
+  int& population =
+      command.integer("--population", 2, 100'000, "Sets of weights in a generation (default: {})",
+                      usual.population);
+  int& generations =
+      command.integer("--generations", 1, 1'000'000, generations_help, usual.generations);
+  std::optional<int>& threads =
+      command.integer("-j,--jobs", 1, 1024, "Threads (default: one a core)");
+  TrainFlags train{command, "tetris", method};
 
   [[nodiscard]] TetrisTraining training(const Assignments& default_options) const {
-    const TetrisTraining usual;
-    return {.game = Tetris::Codec::read_options(flags.game_options(default_options)),
-            .seed = flags.seed(),
+    return {.game = Tetris::Codec::read_options(train.game_options(default_options)),
+            .seed = train.seed(),
             .threads = threads.value_or(host_cores()),
-            .population = population.value_or(usual.population),
-            .generations = generations.value_or(usual.generations)};
+            .population = population,
+            .generations = generations};
   }
 };
 
-int run_genetic(const TetrisArguments& arguments) {
-  const TetrisTraining training = arguments.training(Tetris::Codec::info().series_options);
-  return arguments.flags.run([&](const OutputFolder& folder, const Progress& progress) {
-    return train_genetic(training, arguments.games.value_or(kUsualGames), folder, progress);
-  });
+struct GeneticArguments : Arguments {
+  int& games = integer("--games", 1, 100'000,
+                       "Seeded games that judge a set of weights (default: {})", kUsualGames);
+  EvolutionFlags flags{*this, "genetic", "Generations in all; raise it to go on (default: {})"};
+};
+
+int run_genetic(const GeneticArguments& arguments) {
+  const TetrisTraining training = arguments.flags.training(Tetris::Codec::info().series_options);
+  return arguments.flags.train.run(std::bind_front(train_genetic, training, arguments.games));
 }
 
-int run_segmented(const TetrisArguments& arguments) {
-  const TetrisTraining training = arguments.training({});
-  return arguments.flags.run([&](const OutputFolder& folder, const Progress& progress) {
-    return train_segmented(training, arguments.rules, folder, progress);
-  });
+struct SegmentedArguments : Arguments {
+  StretchRules usual{};
+  int& pieces = integer("--stretch", 2, Tetris::kMaxPieces,
+                        "The most pieces in a stretch (default: {})", usual.pieces);
+  int& height = integer("--height", 0, tetris::kHeight,
+                        "The highest board that a stretch may hand on (default: {})", usual.height);
+  EvolutionFlags flags{*this, "segmented", "Generations a stretch (default: {})"};
+};
+
+int run_segmented(const SegmentedArguments& arguments) {
+  const TetrisTraining training = arguments.flags.training({});
+  const StretchRules rules{arguments.pieces, arguments.height};
+  return arguments.flags.train.run(std::bind_front(train_segmented, training, rules));
 }
 
-struct NetworkArguments {
-  TrainFlags flags{"tetris", "network"};
-  NetworkTraining training;
+struct NetworkArguments : Arguments {
+  NetworkTraining usual{};
+  int& pieces = integer("--pieces", 100, 1'000'000'000,
+                        "Pieces to play and learn from (default: {})", usual.pieces);
+  int& width =
+      integer("--width", 10, 10'000, "Boards in the beam meanwhile (default: {})", usual.width);
+  double& rate = real("--rate", 0, 10, "The first step size, which falls to a tenth (default: {})",
+                      usual.rate);
+  OptionalText& from = text("--from", "FILE", "Go on from this network");
+  TrainFlags flags{*this, "tetris", "network"};
 };
 
 int run_network(const NetworkArguments& arguments) {
   if (!arguments.flags.options.empty()) {
     throw InputError("the network learns on random pieces, and takes no -o. Give --pieces instead");
   }
-  NetworkTraining training = arguments.training;
-  training.seed = arguments.flags.seed();
-  return arguments.flags.run([&](const OutputFolder& folder, const Progress& progress) {
-    return train_network(training, folder, progress);
-  });
-}
-
-void add_network(Parser& game) {
-  const auto arguments = std::make_shared<NetworkArguments>();
-  const NetworkTraining usual;
-  Parser command = game.command("network", "The network with which `beam` values boards",
-                                [arguments] { return run_network(*arguments); });
-  command
-      .integer("--pieces", arguments->training.pieces, 100, 1'000'000'000,
-               fmt::format("Pieces to play and learn from (default: {})", usual.pieces))
-      .integer("--width", arguments->training.width, 10, 10'000,
-               fmt::format("Boards in the beam meanwhile (default: {})", usual.width))
-      .real("--rate", arguments->training.rate, 0, 10,
-            fmt::format("The first step size, which falls to a tenth (default: {})", usual.rate))
-      .text("--from", "FILE", arguments->training.from, "Go on from this network");
-  arguments->flags.add_to(command);
-  command.examples({"agon train tetris network --pieces 100000",
-                    "agon match tetris beam:file=tetris-network/network.json,width=500"});
+  const NetworkTraining training{arguments.pieces, arguments.width, arguments.rate,
+                                 arguments.flags.seed(), arguments.from};
+  return arguments.flags.run(std::bind_front(train_network, training));
 }
 
 }  // namespace
 
-void add_train_tetris(Parser& train) {
-  Parser game = train.command("tetris", "Weights for the agents `weighted`, `beam` and `dqn`");
-  game.examples({"agon train tetris segmented"});
-  add_network(game);
-  add_network_method(game, "tetris", "dqn");
-
-  const auto whole = std::make_shared<TetrisArguments>(TetrisArguments{{"tetris", "genetic"}});
-  Parser genetic = game.command("genetic", "One set of weights; the same command again resumes",
-                                [whole] { return run_genetic(*whole); });
-  genetic.integer(
-      "--games", whole->games, 1, 100'000,
-      fmt::format("Seeded games that judge a set of weights (default: {})", kUsualGames));
-  whole->add_to(genetic, "Generations in all; raise it to go on");
-  genetic.examples({"agon train tetris genetic --generations 10 -o pieces=2000"});
-
-  const auto parts = std::make_shared<TetrisArguments>(TetrisArguments{{"tetris", "segmented"}});
-  Parser segmented = game.command(
-      "segmented", "Weights for each stretch of one sequence; the same command again resumes",
-      [parts] { return run_segmented(*parts); });
-  segmented
-      .integer("--stretch", parts->rules.pieces, 2, Tetris::kMaxPieces,
-               fmt::format("The most pieces in a stretch (default: {})", StretchRules().pieces))
-      .integer("--height", parts->rules.height, 0, tetris::kHeight,
-               fmt::format("The highest board that a stretch may hand on (default: {})",
-                           StretchRules().height));
-  parts->add_to(segmented, "Generations a stretch");
-  segmented.examples({"agon train tetris segmented",
-                      "agon match tetris weighted:file=tetris-segmented/schedule.json"});
+Subcommand tetris_training() {
+  return {"tetris",
+          "Weights for the agents `weighted`, `beam` and `dqn`",
+          {"agon train tetris segmented"},
+          {Subcommand("network", "The network with which `beam` values boards", run_network,
+                      {"agon train tetris network --pieces 100000",
+                       "agon match tetris beam:file=tetris-network/network.json,width=500"}),
+           network_method("tetris", "dqn"),
+           Subcommand("genetic", "One set of weights; the same command again resumes", run_genetic,
+                      {"agon train tetris genetic --generations 10 -o pieces=2000"}),
+           Subcommand("segmented",
+                      "Weights for each stretch of one sequence; the same command again resumes",
+                      run_segmented,
+                      {"agon train tetris segmented",
+                       "agon match tetris weighted:file=tetris-segmented/schedule.json"})}};
 }
 
 }  // namespace agon::judge::cli

@@ -9,25 +9,28 @@
 #include "judge/view/terminal/progress.hpp"
 #include "judge/view/terminal/tuning_text.hpp"
 
-#include <iostream>
-
 namespace agon::judge::cli {
 namespace {
 
 using tune::Tuning;
 using tune::TuningSettings;
 
-struct TuneArguments {
-  std::string game;
-  std::string agent;
-  std::vector<std::string> parameters;
-  std::vector<std::string> fixed;
-  std::optional<std::string> against;
-  std::optional<std::string> by;
-  std::optional<std::string> out;
-  bool write = false;
-  ExecutorFlags executor;
-  MatchFlags flags;
+struct TuneArguments : Arguments {
+  std::string& game = positional("GAME", "`agon games` lists them");
+  std::string& agent = positional(
+      "AGENT", "A reference agent, or a program, script or folder that takes KEY=VALUE arguments");
+  std::vector<std::string>& parameters =
+      texts("-p,--parameter", "NAME[=MIN:MAX[:START]]",
+            "One to tune (default: those that the agent declares)");
+  std::vector<std::string>& fixed =
+      texts("--set", "KEY=VALUE", "A further argument for your own agent");
+  GivenSettings& given = settings(tune::tuning_table);
+  OptionalText& against = text("--against", "AGENT", "The opponent (default: the agent itself)");
+  OptionalText& by = text("--by", "score|result", "What to raise: the lead in score, or in wins");
+  bool& write = flag("--write", "Put the tuned values under [parameters] in its agent.toml");
+  OptionalText& out = text("--out", "DIR", "The run's folder (default: one under agon-logs/)");
+  ExecutorFlags executor{*this};
+  MatchFlags flags{*this};
 };
 
 /// All that does not depend on the agents.
@@ -35,7 +38,7 @@ TuningSettings settings_of(const TuneArguments& arguments) {
   const GamePtr game = find_game(arguments.game);
   TuningSettings settings{.match =
                               arguments.flags.series_settings(game, arguments.out.value_or(""))};
-  arguments.flags.given.apply(tuning_table(settings));
+  arguments.given.apply(tuning_table(settings));
   settings.fixed = parse_assignments(arguments.fixed);
 
   settings.by_result = !is_by_score(arguments.by.value_or("score"));
@@ -90,7 +93,6 @@ int tune_with_progress(const TuningSettings& settings, const EventFolder& folder
       return tune::values_text(settings.parameters, tuner.tuning().history.back());
     });
   });
-  report::status("");
   if (tuning.forfeits > 0) {
     report::warning(fmt::format("the agent forfeited {} games of the search{}", tuning.forfeits,
                                 tuning.first_fault.empty() ? "" : ". One: " + tuning.first_fault));
@@ -98,8 +100,8 @@ int tune_with_progress(const TuningSettings& settings, const EventFolder& folder
   if (!tuning.mattered) {
     report::warning("the parameters never made a difference. Does the agent read them?");
   }
-  std::cout << (json ? json_line(tuning_json(tuning, settings, folder.path()))
-                     : tuning_text(tuning, settings));
+  print_outcome(json, tuning_json(tuning, settings, folder.path()), "{}",
+                tuning_text(tuning, settings));
   return write_to.empty() ? 0 : write_tuned(tuning, settings, write_to);
 }
 
@@ -118,8 +120,7 @@ int run_tune(const TuneArguments& arguments) {
                           !is_within(tuned.files, tuned.source))) {
     throw InputError(
         "--write puts the values in the agent.toml of the agent's folder. Put the agent in a "
-        "folder "
-        "of its own, and name that");
+        "folder of its own, and name that");
   }
   const fs::path write_to = arguments.write ? tuned.files : "";
   if (!arguments.out) {
@@ -141,11 +142,6 @@ int run_tune(const TuneArguments& arguments) {
 }  // namespace
 
 int resume_tuning(const EventFolder& folder, const Resumption& how) {
-  if (how.games) {
-    throw InputError(
-        "--games extends a comparison. To extend a tuning, give its own command again with a "
-        "larger --games");
-  }
   const Fd lock = folder.claim();
   folder.change_game(how.change);
   TuningSettings settings = tune::read_tuning(folder, {.to_play = true});
@@ -153,28 +149,10 @@ int resume_tuning(const EventFolder& folder, const Resumption& how) {
   return tune_with_progress(settings, folder, how.execution, how.json);
 }
 
-void add_tune(Parser& parser) {
-  auto [command, arguments] =
-      parser.command("tune", "Tune an agent's numeric parameters by playing matches", run_tune);
-  TuningSettings any;
-  command.positional("GAME", arguments->game, "`agon games` lists them")
-      .positional(
-          "AGENT", arguments->agent,
-          "A reference agent, or a program, script or folder that takes KEY=VALUE arguments")
-      .texts("-p,--parameter", "NAME[=MIN:MAX[:START]]", arguments->parameters,
-             "One to tune (default: those that the agent declares)")
-      .texts("--set", "KEY=VALUE", arguments->fixed, "A further argument for your own agent")
-      .settings(tuning_table(any), arguments->flags.given)
-      .text("--against", "AGENT", arguments->against, "The opponent (default: the agent itself)")
-      .text("--by", "score|result", arguments->by, "What to raise: the lead in score, or in wins")
-      .flag("--write", arguments->write,
-            "Put the tuned values under [parameters] in its agent.toml")
-      .text("--out", "DIR", arguments->out, "The run's folder (default: one under agon-logs/)");
-  arguments->executor.add_to(command);
-  arguments->flags.add_to(command);
-  command.examples({"agon tune blackjack threshold -p stick=12:21 -o hands=200 --games 320",
-                    "agon tune elimination mybot/ --against greedy -o rounds=10 --write",
-                    "agon tune tetris bot.py -p holes=-10.0:0 -p depth=1:4:2 -o pieces=500"});
-}
+const Subcommand kTuneCommand(
+    "tune", "Tune an agent's numeric parameters by playing matches", run_tune,
+    {"agon tune blackjack threshold -p stick=12:21 -o hands=200 --games 320",
+     "agon tune elimination mybot/ --against greedy -o rounds=10 --write",
+     "agon tune tetris bot.py -p holes=-10.0:0 -p depth=1:4:2 -o pieces=500"});
 
 }  // namespace agon::judge::cli

@@ -3,23 +3,23 @@
 #include "judge/cli/match_flags.hpp"
 #include "judge/event/tournament/play.hpp"
 #include "judge/event/tournament/stages.hpp"
-#include "judge/platform/report.hpp"
 #include "judge/run/worker.hpp"
 #include "judge/view/terminal/progress.hpp"
-
-#include <iostream>
 
 namespace agon::judge::cli {
 namespace {
 
-struct WorkerArguments {
-  std::string folder;
-  std::optional<std::string> shard;
-  std::optional<std::string> game;
-  std::optional<std::string> matches;
-  std::optional<int> round;
-  ExecutorFlags executor;
-  bool json = false;
+struct WorkerArguments : Arguments {
+  std::string& folder = positional("DIR", kEventHelp);
+  OptionalText& shard = text("--shard", "I/N", "Play share I, from 1, of N (default 1/1)");
+  std::optional<int>& round =
+      integer("--round", 1, kMaxRounds, "The round to play (default: the first unfinished one)");
+  OptionalText& matches =
+      text("--matches", "FILE", "Play the matches in this file, which --on slurm writes");
+  bool& json = json_flag();
+  ExecutorFlags executor{*this, {"jobs"}};
+  OptionalText& game = game_flag(*this);
+  TrustFlags trust{*this};
 };
 
 Shard parse_shard(const std::string& text) {
@@ -41,9 +41,7 @@ int run_batch(const WorkerArguments& arguments, const Shard& shard, int jobs) {
   ProgressBar progress;
   const long played = play_batch(arguments.folder, arguments.matches.value_or(""), shard, jobs,
                                  [&](long done, long total) { progress.update(done, total); });
-  report::status("");
-  std::cout << (arguments.json ? json_line({{"matches", played}})
-                               : fmt::format("Played {} matches.\n", played));
+  print_outcome(arguments.json, {{"matches", played}}, "Played {} matches.\n", played);
   return 0;
 }
 
@@ -65,10 +63,8 @@ int run_round(const WorkerArguments& arguments, const Shard& shard, int jobs) {
   const long played = play_share(record, {round, shard}, jobs, [&](long done, long total) {
     progress.update(done, total, [&] { return fmt::format("round {}", round); });
   });
-  report::status("");
-  std::cout << (arguments.json
-                    ? json_line({{"round", round}, {"rounds", rounds}, {"matches", played}})
-                    : fmt::format("Played {} matches of round {} of {}.\n", played, round, rounds));
+  print_outcome(arguments.json, {{"round", round}, {"rounds", rounds}, {"matches", played}},
+                "Played {} matches of round {} of {}.\n", played, round, rounds);
   return 0;
 }
 
@@ -95,21 +91,8 @@ int run_worker(const WorkerArguments& arguments) {
 
 }  // namespace
 
-void add_worker(Parser& parser) {
-  auto [command, arguments] = parser.command(
-      "worker", "Play a share of an event's matches, as a batch system's task", run_worker);
-  command.positional("DIR", arguments->folder, kEventHelp)
-      .text("--shard", "I/N", arguments->shard, "Play share I, from 1, of N (default 1/1)")
-      .integer("--round", arguments->round, 1, kMaxRounds,
-               "The round to play (default: the first unfinished one)")
-      .text("--matches", "FILE", arguments->matches,
-            "Play the matches in this file, which --on slurm writes")
-      .json(arguments->json)
-      .examples({"agon tournament event.toml --out results --plan-only",
-                 "agon worker results --shard 3/8"});
-  arguments->executor.add_jobs_to(command);
-  add_game_flag(command, arguments->game);
-  add_trust_flags(command);
-}
+const Subcommand kWorkerCommand(
+    "worker", "Play a share of an event's matches, as a batch system's task", run_worker,
+    {"agon tournament event.toml --out results --plan-only", "agon worker results --shard 3/8"});
 
 }  // namespace agon::judge::cli

@@ -45,15 +45,13 @@ void add_agon(ZipContent& content, const fs::path& name) {
   }
 }
 
-/// Copies the game's own files under `scratch`, and adds them with the agent `random` and the
-/// `baselines`. The other agents stay out, since they may be the teacher's solutions.
-void add_game(ZipContent& content, const ExternalGame& game, const fs::path& scratch,
+/// Adds the game's files from their `copy`, with the agent `random` and the `baselines`. The other
+/// agents stay out, since they may be the teacher's solutions.
+void add_game(ZipContent& content, const ExternalGame& game, const fs::path& copy,
               const fs::path& name) {
-  game.copy_into(scratch);
-  add_tree(content, scratch / "game" / game.hash(), name);
+  add_tree(content, copy, name);
   std::erase_if(content,
                 [&](const auto& file) { return is_within(file.first, name / "starters"); });
-  const fs::path folder = game.own_folder();
   const std::vector<std::string> references = reference_agents(game.agent_home());
   std::vector<std::string> baselines = game.manifest().baselines;
   if (std::ranges::count(references, "random") > 0) {
@@ -69,10 +67,9 @@ void add_game(ZipContent& content, const ExternalGame& game, const fs::path& scr
     }
   }
   for (const std::string& pattern : game.manifest().not_in_kit) {
-    const std::vector<fs::path> files =
-        files_matching(scratch / "game" / game.hash(), pattern, "not_in_kit");
+    const std::vector<fs::path> files = files_matching(copy, pattern, "not_in_kit");
     // A misspelt pattern would ship the very file that it was meant to hold back.
-    if (files.empty() && files_matching(folder, pattern, "not_in_kit").empty()) {
+    if (files.empty() && files_matching(game.own_folder(), pattern, "not_in_kit").empty()) {
       throw InputError(fmt::format(R"(game.toml: "not_in_kit" lists {}, which matches no file)",
                                    excerpt(pattern)));
     }
@@ -98,13 +95,13 @@ ClassKit write_class_kit(const std::string& game, const fs::path& archive, bool 
   const GameInfo& info = type->info();
   const fs::path top = info.name + "-kit";
   ZipContent content;
-  const auto& external = dynamic_cast<const ExternalGame&>(*type);
-  add_game(content, external, scratch.path(), top / "game");
+  type->copy_into(scratch.path());
+  const fs::path copy = scratch.path() / "game" / type->hash();
+  add_game(content, dynamic_cast<const ExternalGame&>(*type), copy, top / "game");
   add_agon(content, top / "agon");
 
   for (const std::string& language : starter_languages()) {
-    if (type->has_foreign_agents() &&
-        !fs::is_directory(scratch.path() / "game" / type->hash() / "starters" / language)) {
+    if (type->has_foreign_agents() && !fs::is_directory(copy / "starters" / language)) {
       continue;
     }
     for (auto [name, text] : agent_starter(language, game, language, "../../game", type).files) {
@@ -112,7 +109,7 @@ ClassKit write_class_kit(const std::string& game, const fs::path& archive, bool 
       content[top / "starters" / language / name] = text;
     }
   }
-  const std::string rules = rules_file_in(scratch.path() / "game" / type->hash()).filename();
+  const std::string rules = rules_file_in(copy).filename();
   if (rules.empty()) {
     report::warning("the game's folder has no RULES.md or README.md, so the kit has no rules");
   }

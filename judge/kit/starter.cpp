@@ -115,9 +115,8 @@ Starter agent_starter(const fs::path& folder, const std::string& game, const std
     } else {
       report::warning(
           fmt::format("the {} starter forfeits until it is edited, since this game lists no "
-                      "\"legal\" actions and "
-                      "none is always legal. The game's author can add that list, or a folder "
-                      "starters/LANGUAGE",
+                      "\"legal\" actions and none is always legal. The game's author can add that "
+                      "list, or a folder starters/LANGUAGE",
                       language));
     }
   }

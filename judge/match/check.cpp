@@ -52,19 +52,15 @@ std::string advise(const Codec& codec, const SeatResult& result, const Fault& fa
 }
 
 void find_copies(const std::vector<Agent>& agents, std::vector<CheckedAgent>& rows) {
-  std::map<std::string, std::vector<std::size_t>> by_content;
-  for (std::size_t i = 0; i < agents.size(); ++i) {
-    if (agents[i].kind != Agent::Kind::reference && !agents[i].hash.empty()) {
-      by_content[snapshot_of(agents[i], {}).fingerprint()].push_back(i);
-    }
+  std::vector<std::string> contents;
+  for (const Agent& agent : agents) {
+    const bool has_files = agent.kind != Agent::Kind::reference && !agent.hash.empty();
+    contents.push_back(has_files ? snapshot_of(agent, {}).fingerprint() : "");
   }
-  by_content.erase("");
-  for (const auto& [content, same] : by_content) {
-    for (const std::size_t one : same) {
-      for (const std::size_t other : same) {
-        if (other != one) {
-          rows[one].same_as.push_back(agents[other].name);
-        }
+  for (std::size_t one = 0; one < agents.size(); ++one) {
+    for (std::size_t other = 0; other < agents.size(); ++other) {
+      if (other != one && !contents[one].empty() && contents[one] == contents[other]) {
+        rows[one].same_as.push_back(agents[other].name);
       }
     }
   }

@@ -6,17 +6,20 @@
 namespace agon::judge {
 namespace {
 
-/// The likelihood of superiority, where the test is not on Elo.
-double chance_better(const Comparison& comparison, const ComparisonSettings& settings) {
-  return (settings.table_size() <= 2 ? comparison.advantage : comparison.lead).chance_positive();
-}
-
 /// The plain estimate where that is finite and has some spread, else a cautious one.
 std::pair<stats::EloEstimate, bool> elo_of(const Comparison& comparison) {
   const stats::EloEstimate plain = stats::estimate_elo(comparison.pairs);
   const bool usable =
       std::isfinite(plain.elo) && std::isfinite(plain.elo_error) && plain.elo_error > 0;
   return {usable ? plain : stats::cautious_elo(comparison.pairs), !usable};
+}
+
+/// The likelihood of superiority.
+double chance_better(const Comparison& comparison, const ComparisonSettings& settings) {
+  if (settings.is_duel() && !settings.by_score) {
+    return elo_of(comparison).first.los;
+  }
+  return (settings.table_size() <= 2 ? comparison.advantage : comparison.lead).chance_positive();
 }
 
 std::string llr_text(const Comparison& comparison, const ComparisonSettings& settings) {
@@ -107,22 +110,20 @@ OrderedJson comparison_json(const Comparison& comparison, const ComparisonSettin
   if (settings.table_size() > 2) {
     add({{"share", comparison.lead.value() + 0.5}, {"share_error", comparison.lead.error()}});
   }
+  const double los = chance_better(comparison, settings);
   if (!settings.is_duel()) {
-    add({{"effect", settings.effect}, {"los", chance_better(comparison, settings)}});
+    add({{"effect", settings.effect}, {"los", los}});
   } else {
     const auto [elo, cautious] = elo_of(comparison);
     json["pentanomial"] = json_list(comparison.pairs, json_number);
-    add({{"elo0", settings.hypotheses.elo0},
-         {"elo1", settings.hypotheses.elo1},
-         {"elo", elo.elo},
-         {"elo_error", elo.elo_error},
-         {"los", elo.los}});
+    if (!settings.by_score) {
+      add({{"elo0", settings.hypotheses.elo0}, {"elo1", settings.hypotheses.elo1}});
+    }
+    add({{"elo", elo.elo}, {"elo_error", elo.elo_error}, {"los", los}});
     json["cautious"] = cautious;
     json["by"] = settings.by_score ? "score" : "result";
     if (settings.by_score) {
-      json.erase("elo0");
-      json.erase("elo1");
-      add({{"effect", settings.effect}, {"los", chance_better(comparison, settings)}});
+      add({{"effect", settings.effect}});
     }
   }
   add({{"advantage", comparison.advantage.value()},
@@ -185,7 +186,6 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
           : fmt::format("{} is not better than {} by as much as {} ({} games)", names[0], names[1],
                         margin, comparison.games)};
   Table table("ll");
-  double los = chance_better(comparison, settings);
   if (settings.table_size() > 1) {
     table.add({"won-drawn-lost", won_drawn_lost(comparison)});
   }
@@ -194,7 +194,6 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
                with_error(comparison.lead.value() + 0.5, comparison.lead.error(), 2)});
   } else if (settings.is_duel()) {
     const auto [elo, cautious] = elo_of(comparison);
-    los = settings.by_score ? los : elo.los;
     table.add({"Elo", with_error(elo.elo, elo.elo_error, 0) +
                           (cautious ? " (cautious: too one-sided or uniform to measure)" : "")});
   }
@@ -202,7 +201,8 @@ std::string comparison_text(const Comparison& comparison, const ComparisonSettin
                                         fixed(comparison.scores[1].value(), 2))});
   table.add(
       {"better by", with_error(comparison.advantage.value(), comparison.advantage.error(), 2)});
-  table.add({"likelihood of superiority", fixed(100 * los, 1) + '%'});
+  table.add(
+      {"likelihood of superiority", fixed(100 * chance_better(comparison, settings), 1) + '%'});
   table.add({"test", llr_text(comparison, settings)});
   if (comparison.repeats > 0) {
     table.add({"not counted", fmt::format("{} seeds that repeated a game from the same position",

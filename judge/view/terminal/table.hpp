@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,7 +13,7 @@ namespace agon::judge {
 
 class Table {
  public:
-  /// A letter a column: 'l' or 'r' for the side that its cells keep to.
+  /// A letter a column: 'l' or 'r' to align its cells left or right.
   explicit Table(std::string alignment) : alignment_(std::move(alignment)) {}
 
   void add(const std::vector<std::string>& cells);
@@ -21,6 +23,13 @@ class Table {
   std::string alignment_;
   std::vector<std::vector<std::string>> rows_;
 };
+
+/// `convert(item)` for each item.
+std::vector<std::string> texts_of(const auto& items, const auto& convert) {
+  std::vector<std::string> texts;
+  std::ranges::transform(items, std::back_inserter(texts), convert);
+  return texts;
+}
 
 /// "12.3 ± 4.5", leaving out what is not known.
 std::string with_error(double value, double error, int decimals);

@@ -52,7 +52,7 @@ Command trainer_command(const DqnArguments& arguments) {
   return command;
 }
 
-/// The trainer takes this process's place, so that it gets its signals and gives its exit status.
+/// The trainer replaces this process, so that it gets its signals and gives its exit status.
 int run_dqn(const DqnArguments& arguments) { replace_process(trainer_command(arguments)); }
 
 }  // namespace

@@ -23,7 +23,7 @@ std::string to_line(const ExchangeRecord& record);
 /// Throws InputError.
 ExchangeRecord read_exchange(const Json& json, int seats);
 
-/// Where the game program's own replay of the match in `log` is kept.
+/// Where the game program's own replay of the match in `log` is stored.
 fs::path replay_file_of(const fs::path& log);
 
 }  // namespace agon::judge

@@ -14,7 +14,7 @@ inline const fs::path kLogFolder = "agon-logs";
 
 class LogWriter {
  public:
-  /// A writer that keeps nothing.
+  /// A writer that discards every record.
   LogWriter() = default;
 
   // The file is created at the first flush(). So a match that never starts leaves no file, and

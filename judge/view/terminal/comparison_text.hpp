@@ -9,7 +9,7 @@ namespace agon::judge {
 /// The results so far, for the progress bar.
 std::string progress_text(const Comparison& comparison, const ComparisonSettings& settings);
 
-/// The whole report. `folder` holds the logs, or is empty if none are kept.
+/// The whole report. `folder` holds the logs, or is empty if none are stored.
 std::string comparison_text(const Comparison& comparison, const ComparisonSettings& settings,
                             const fs::path& folder);
 

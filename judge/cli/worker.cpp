@@ -12,8 +12,8 @@ namespace {
 struct WorkerArguments : Arguments {
   std::string& folder = positional("DIR", kEventHelp);
   OptionalText& shard = text("--shard", "I/N", "Play share I, from 1, of N (default 1/1)");
-  std::optional<int>& round =
-      integer("--round", 1, kMaxRounds, "The round to play (default: the first unfinished one)");
+  std::optional<int>& round = integer("--round", 1, tournament::kMaxRounds,
+                                      "The round to play (default: the first unfinished one)");
   OptionalText& matches =
       text("--matches", "FILE", "Play the matches in this file, which --on slurm writes");
   bool& json = json_flag();

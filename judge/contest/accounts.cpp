@@ -96,26 +96,24 @@ void end_other_sessions(Database& database, const Actor& owner, const std::strin
 
 std::int64_t add_user(Database& database, const Actor& user, const std::string& password_hash) {
   const std::string login = checked_name("login", user.login);
-  std::int64_t id = 0;
-  database.transaction([&] {
+  return in_transaction(database, [&] {
     if (find_user(database, "login = ?", login)) {
       throw Refusal(409, fmt::format("the login {} is taken. Choose another", excerpt(login)));
     }
-    id = database.insert("INSERT INTO users VALUES (NULL,?,?,?,'','','',0,0,0)",
-                         {login, password_hash, user.is_organiser});
+    const std::int64_t id = database.insert("INSERT INTO users VALUES (NULL,?,?,?,'','','',0,0,0)",
+                                            {login, password_hash, user.is_organiser});
     require_range("the number of users", id, 1, kMaxUsers);
+    return id;
   });
-  return id;
 }
 
 Actor log_in(Database& database, const std::string& login, const std::string& password) {
   // An unknown login takes as long as a wrong password, so that nobody learns which logins exist.
   static const std::string dummy_hash = hash_password(random_token());
-  const OrderedJson row =
-      database.row("SELECT password FROM users WHERE login = ? AND password != ''", {trim(login)});
+  const std::string hash =
+      select_text(database, "SELECT password FROM users WHERE login = ?", {trim(login)});
   const auto user = find_user(database, "login = ?", trim(login));
-  if (!is_password(password, row.is_null() ? dummy_hash : row["password"].get<std::string>()) ||
-      !user) {
+  if (!is_password(password, hash.empty() ? dummy_hash : hash) || !user) {
     throw Refusal(401, "The login or the password is wrong.");
   }
   return *user;
@@ -140,9 +138,8 @@ Actor join_contest(Database& database, const std::string& invitation, const std:
   };
   invited();
   const std::string hash = checked_hash(password);
-  Actor user;
-  database.transaction([&] {
-    user = invited();
+  return in_transaction(database, [&] {
+    Actor user = invited();
     revoke_token(database, invitation);
     if (user.user > 0) {
       store_password(database, user.user, hash);
@@ -150,8 +147,8 @@ Actor join_contest(Database& database, const std::string& invitation, const std:
       user.login = trim(login);
       user.user = add_user(database, user, hash);
     }
+    return user;
   });
-  return user;
 }
 
 void set_password(Database& database, std::int64_t user, const std::string& password) {
@@ -168,12 +165,10 @@ Actor user_called(Database& database, const std::string& login) {
 
 std::string reset_password(Database& database, const std::string& login) {
   const Actor user = user_called(database, login);
-  std::string invitation;
-  database.transaction([&] {
+  return in_transaction(database, [&] {
     store_password(database, user.user, "");
-    invitation = issue_token(database, TokenKind::invitation, user);
+    return issue_token(database, TokenKind::invitation, user);
   });
-  return invitation;
 }
 
 std::string free_team_name(Database& database, const std::string& name, const std::string& own) {
@@ -188,22 +183,22 @@ std::string free_team_name(Database& database, const std::string& name, const st
 }
 
 std::string add_team(Database& database, const std::string& name) {
-  std::string team;
-  database.transaction([&] {
-    team = free_team_name(database, name);
+  return in_transaction(database, [&] {
+    const std::string team = free_team_name(database, name);
     database.run("INSERT INTO teams VALUES (?, 0)", {team});
     require_range("the number of teams", database.number("SELECT count(*) FROM teams"), 1,
                   kMaxTeams);
+    return team;
   });
-  return team;
 }
 
 std::string find_team(Database& database, const std::string& name) {
-  const OrderedJson row = database.row("SELECT name FROM teams WHERE name = ?", {trim(name)});
-  if (row.is_null()) {
+  const std::string team =
+      select_text(database, "SELECT name FROM teams WHERE name = ?", {trim(name)});
+  if (team.empty()) {
     throw Refusal(404, fmt::format("there is no team called {}", excerpt(name)));
   }
-  return row["name"];
+  return team;
 }
 
 void set_team(Database& database, const Actor& user, const std::string& team) {

@@ -72,15 +72,14 @@ void serve_ladder(const Ladder& ladder, const std::string& host, int port, const
     surroundings.first.update(
         {{"finals", false}, {"events", OrderedJson::array()}, {"seasons", OrderedJson::array()}});
   }
-  web::HttpServer server(host, port,
-                         [&](const web::HttpRequest& request, const web::HttpReply& reply) {
-                           if (request.is_post) {
-                             reply({405, "This server only shows results."});
-                           } else {
-                             site.answer(request.path, request, reply, as_visitor(ladder, audience),
-                                         surroundings.first, surroundings.second);
-                           }
-                         });
+  web::HttpServer server(host, port, [&](const auto& request, const web::HttpReply& reply) {
+    if (request.is_post) {
+      reply({405, "This server only shows results."});
+    } else {
+      site.answer(request.path, request, reply, as_visitor(ladder, audience), surroundings.first,
+                  surroundings.second);
+    }
+  });
   on_address(server.address());
   server.run();
 }

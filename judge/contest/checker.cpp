@@ -24,6 +24,9 @@ constexpr std::chrono::seconds kPauseAfterFault{3};
 /// that the host fails counts as several, and one that a kill of the server cuts short as one.
 constexpr int kMaxAttempts = 50;
 constexpr int kAttemptsOfFailure = 10;
+constexpr const char* kGivenUp =
+    "The host failed several times to check it. That says nothing about the agent. Upload it "
+    "again, or ask the organiser to have it checked again.";
 
 /// What came of trying a submission.
 struct UploadCheck {
@@ -38,10 +41,8 @@ struct UploadCheck {
 OrderedJson take_submission(Database& database) {
   const std::string next =
       "SELECT id, team, number, attempts, version FROM submissions AS own WHERE status = 'queued' "
-      "AND NOT "
-      "EXISTS (SELECT 1 FROM submissions WHERE team = own.team AND (status = 'checking' OR (status "
-      "= "
-      "'queued' AND id < own.id))) ORDER BY attempts, id LIMIT 1";
+      "AND NOT EXISTS (SELECT 1 FROM submissions WHERE team = own.team AND "
+      "(status = 'checking' OR (status = 'queued' AND id < own.id))) ORDER BY attempts, id LIMIT 1";
   OrderedJson row = database.row(next);
   if (!row.is_null()) {
     database.transaction([&] {
@@ -72,14 +73,14 @@ void play_trial(const Ladder& ladder, Database& database, const Agent& agent, co
   MatchSettings settings = ladder.settings();
   settings.hosting.clock = true;  // A contest from Agon 0.2 may have none.
   settings.seed = settings.game->derive_seed(settings.seed, "trial");
-  const OrderedJson reference =
-      database.row("SELECT kept FROM versions WHERE is_reference AND state = 'active' ORDER BY id");
-  const Agent opponent =
-      reference.is_null()
-          ? agent
-          : rebuild_agents({agent_from_copy(parse_json(reference["kept"].get<std::string>()),
-                                            ladder.folder(), settings.hosting)},
-                           settings, ladder.folder())[0];
+  Agent opponent = agent;
+  if (const std::string record = select_text(
+          database,
+          "SELECT kept FROM versions WHERE is_reference AND state = 'active' ORDER BY id");
+      !record.empty()) {
+    const Agent copy = agent_from_copy(parse_json(record), ladder.folder(), settings.hosting);
+    opponent = rebuild_agents({copy}, settings, ladder.folder())[0];
+  }
   const std::vector<Finding> findings =
       check_agent(settings, agent, opponent, INT_MAX, log, kLongestTrialMs);
   note_referee_errors_in(ladder, log);
@@ -101,16 +102,6 @@ void play_trial(const Ladder& ladder, Database& database, const Agent& agent, co
   }
 }
 
-void require_within_quota(Database& database, const std::string& team, std::uintmax_t bytes,
-                          std::string_view stage) {
-  const std::int64_t most = settings_of_team(database, team).team_disk_mb;
-  if (std::cmp_greater(
-          database.number("SELECT sum(bytes) FROM submissions WHERE team = ?", {team}) + bytes,
-          most << 20U)) {
-    throw InputError(fmt::format("{}, it takes the team past its {} MiB of disk.", stage, most));
-  }
-}
-
 /// The folders in the cache that hold what an agent's builds made.
 std::vector<fs::path> builds_of(const Agent& agent) {
   std::vector<fs::path> folders;
@@ -124,14 +115,17 @@ std::vector<fs::path> builds_of(const Agent& agent) {
 
 UploadCheck try_submission(const Ladder& ladder, Database& database, const OrderedJson& row) {
   const MatchSettings& settings = ladder.settings();
-  const fs::path file = submission_file(ladder, database, row["id"]);
-  const fs::path log =
-      ladder.folder() / fmt::format("incoming/trial-{}.jsonl", row["id"].get<std::int64_t>());
+  const std::int64_t id = row["id"];
+  const std::string team = row["team"];
+  const fs::path file = submission_file(ladder, database, id);
+  const fs::path log = ladder.folder() / fmt::format("incoming/trial-{}.jsonl", id);
   UploadCheck check;
   CacheScope cache;
   const auto require_room = [&](std::string_view stage) {
-    if (row["version"] == 0) {  // Otherwise its bytes are counted already.
-      require_within_quota(database, row["team"], check.bytes, stage);
+    // The bytes of an upload that has a version are counted already.
+    if (row["version"] == 0 && exceeds_disk_quota(database, team, check.bytes)) {
+      throw InputError(fmt::format("{}, it takes the team past its {} MiB of disk.", stage,
+                                   settings_of_team(database, team).team_disk_mb));
     }
   };
   try {
@@ -160,8 +154,7 @@ UploadCheck try_submission(const Ladder& ladder, Database& database, const Order
     }
   } catch (const GameError& error) {
     // The error may show the game's secrets, so only the organiser gets it.
-    note_fault(ladder, fmt::format("the trial of submission {} failed: {}",
-                                   row["id"].get<std::int64_t>(), error.what()));
+    note_fault(ladder, fmt::format("the trial of submission {} failed: {}", id, error.what()));
     check.problem =
         "The game's referee failed in the trial match, perhaps on one of this agent's actions. The "
         "organiser has been told, and can have it checked again.";
@@ -182,7 +175,7 @@ void store_check(const Ladder& ladder, Database& database, const OrderedJson& ro
       return;
     }
     const std::string team =
-        database.row("SELECT team FROM submissions WHERE id = ?", {id})["team"];
+        select_text(database, "SELECT team FROM submissions WHERE id = ?", {id});
     int version = row["version"];
     const bool is_new = version == 0 && !check.copy_record.is_null();
     if (is_new) {
@@ -203,8 +196,7 @@ void store_check(const Ladder& ladder, Database& database, const OrderedJson& ro
 
 }  // namespace
 
-void check_submissions(Seasons& seasons, const std::stop_token& stop) {
-  const Ladder& first = seasons.first();
+void check_submissions(const Ladder& first, Seasons& seasons, const std::stop_token& stop) {
   Database database = first.open();
   for (std::int64_t unfinished = 0; !stop.stop_requested();) {
     try {
@@ -220,13 +212,9 @@ void check_submissions(Seasons& seasons, const std::stop_token& stop) {
       if (const OrderedJson row = take_submission(database); !row.is_null()) {
         unfinished = row["id"];
         const Ladder& ladder = seasons.current(database).ladder;
-        store_check(
-            ladder, database, row,
-            row["attempts"] < kMaxAttempts
-                ? try_submission(ladder, database, row)
-                : UploadCheck{
-                      "The host failed several times to check it. That says nothing about the "
-                      "agent. Upload it again, or ask the organiser to have it checked again."});
+        store_check(ladder, database, row,
+                    row["attempts"] < kMaxAttempts ? try_submission(ladder, database, row)
+                                                   : UploadCheck{kGivenUp});
         unfinished = 0;
         continue;
       }

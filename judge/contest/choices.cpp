@@ -24,11 +24,6 @@ void queue_if_of_old_season(Database& database, std::int64_t submission) {
       {submission, ladder::current_season(database)});
 }
 
-std::int64_t deadline_of(Database& database, const std::string& team) {
-  const std::int64_t deadline = settings_of_team(database, team).deadline;
-  return deadline > 0 ? deadline : INT64_MAX;
-}
-
 }  // namespace
 
 void choose_submission(Database& database, const std::string& team, std::int64_t submission,
@@ -58,8 +53,9 @@ bool awaits_check(Database& database, const std::string& team, std::int64_t time
 
 void settle_version(Database& database, const std::string& team) {
   database.transaction([&] {
-    const OrderedJson chosen = last_passed(database, team, deadline_of(database, team), INT64_MAX,
-                                           ladder::current_season(database));
+    const std::int64_t deadline = settings_of_team(database, team).closing_time();
+    const OrderedJson chosen =
+        last_passed(database, team, deadline, INT64_MAX, ladder::current_season(database));
     const bool is_struck = is_disqualified(database, team);
     for (const OrderedJson& version :
          database.rows("SELECT id, state FROM versions WHERE team = ?", {team})) {
@@ -74,13 +70,13 @@ void settle_version(Database& database, const std::string& team) {
 }
 
 void settle_all_versions(Database& database) {
-  for (const OrderedJson& row : database.rows("SELECT DISTINCT team FROM choices")) {
-    check_for_season(database, row["team"]);
+  for (const std::string& team : select_texts(database, "SELECT DISTINCT team FROM choices")) {
+    check_for_season(database, team);
   }
 }
 
 void check_for_season(Database& database, const std::string& team) {
-  const std::int64_t deadline = deadline_of(database, team);
+  const std::int64_t deadline = settings_of_team(database, team).closing_time();
   // An upload that failed under the old rules may pass now, so the latest gets its chance too.
   const std::string latest =
       "SELECT submission FROM choices JOIN submissions ON submissions.id = submission WHERE "

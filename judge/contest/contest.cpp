@@ -60,11 +60,6 @@ Settings changed(Settings settings, const Json& changes) {
   return settings;
 }
 
-std::string stored_setting(Database& database, const char* name) {
-  const OrderedJson row = database.row("SELECT value FROM settings WHERE name = ?", {name});
-  return row.is_null() ? "" : row["value"].get<std::string>();
-}
-
 }  // namespace
 
 void require_known_keys(const Json& object, const std::vector<std::string>& keys) {
@@ -74,6 +69,30 @@ void require_known_keys(const Json& object, const std::vector<std::string>& keys
                                     : unknown_choice_message("key", key, keys));
     }
   }
+}
+
+void require_known_keys(const Json& object, std::string_view words) {
+  std::vector<std::string_view> keys = split(words, ' ');
+  std::erase(keys, "");
+  require_known_keys(object, std::vector<std::string>(keys.begin(), keys.end()));
+}
+
+std::string text_in(const Json& object, std::string_view key) {
+  return field_or(object, key, string_field, std::string());
+}
+
+std::vector<std::string> select_texts(Database& database, const std::string& sql,
+                                      SqlValues values) {
+  std::vector<std::string> texts;
+  for (Statement rows = database.prepare(sql, values); rows.step();) {
+    texts.emplace_back(rows.text(0));
+  }
+  return texts;
+}
+
+std::string select_text(Database& database, const std::string& sql, SqlValues values) {
+  Statement row = database.prepare(sql, values);
+  return std::string(row.step() ? row.text(0) : "");
 }
 
 Json without_nulls(const Json& object) {
@@ -130,7 +149,8 @@ OrderedJson settings_json(const Settings& settings) {
 }
 
 Settings read_settings(Database& database) {
-  const std::string text = stored_setting(database, "contest");
+  const std::string text =
+      select_text(database, "SELECT value FROM settings WHERE name = 'contest'");
   return text.empty() ? Settings() : changed({}, parse_json(text));
 }
 
@@ -153,7 +173,9 @@ Settings settings_of_team(Database& database, const std::string& team) {
   return settings;
 }
 
-std::string read_rules(Database& database) { return stored_setting(database, "rules"); }
+std::string read_rules(Database& database) {
+  return select_text(database, "SELECT value FROM settings WHERE name = 'rules'");
+}
 
 void write_rules(Database& database, const std::string& text) {
   database.run("INSERT OR REPLACE INTO settings VALUES ('rules', ?)", {text});

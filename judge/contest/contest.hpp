@@ -22,8 +22,26 @@ struct Refusal : InputError {
 
 /// Throws an InputError that lists `keys`, if the object has another.
 void require_known_keys(const Json& object, const std::vector<std::string>& keys);
+/// The same, for keys with spaces between them.
+void require_known_keys(const Json& object, std::string_view words);
+/// A string field; empty if it is missing or null.
+std::string text_in(const Json& object, std::string_view key);
 /// A form sends null for a field that was left empty.
 Json without_nulls(const Json& object);
+
+/// The first column of each row.
+std::vector<std::string> select_texts(Database& database, const std::string& sql,
+                                      SqlValues values = {});
+/// The first column of the first row; empty if there is none.
+std::string select_text(Database& database, const std::string& sql, SqlValues values = {});
+
+/// Runs `work` as one transaction, and returns its result.
+template <class Work>
+auto in_transaction(Database& database, const Work& work) {
+  decltype(work()) result{};
+  database.transaction([&] { result = work(); });
+  return result;
+}
 
 /// What the organiser may change while the contest runs.
 struct Settings {
@@ -44,6 +62,8 @@ struct Settings {
   std::int64_t sets_per_version = ladder::kEnoughSets;
 
   [[nodiscard]] bool is_frozen() const { return deadline > 0 && unix_now() >= deadline; }
+  /// Far in the future while there is no deadline.
+  [[nodiscard]] std::int64_t closing_time() const { return deadline > 0 ? deadline : INT64_MAX; }
 };
 
 OrderedJson settings_json(const Settings& settings);
@@ -53,7 +73,7 @@ Settings settings_of_team(Database& database, const std::string& team);
 /// Changes the settings that `changes` names. Throws InputError, and then changes none.
 void change_settings(Database& database, const Json& changes);
 
-/// The text of the rules, which is kept apart from the settings because it is long.
+/// The text of the rules, which is stored apart from the settings because it is long.
 std::string read_rules(Database& database);
 void write_rules(Database& database, const std::string& text);
 

@@ -66,9 +66,7 @@ void try_event(const Ladder& ladder, Database& database, const Event& event) {
                                       {freeze})
                     : std::ssize(named));
   // Teams may still come before a later freeze.
-  const bool is_later =
-      event.freeze > 0 ? event.freeze > unix_now() : !read_settings(database).is_frozen();
-  teams = is_later ? std::max({teams, top, kMaxSeats}) : teams;
+  teams = event.is_before_freeze(database) ? std::max({teams, top, kMaxSeats}) : teams;
   if (teams < stages[0].plan.seats()) {
     throw InputError(fmt::format(
         "only {} teams had uploaded by the freeze, which is too few. Choose a later time", teams));
@@ -143,12 +141,10 @@ std::int64_t add_event(const Ladder& ladder, Database& database, Json request) {
   }
   try_event(ladder, database, event);
   database.transaction([&] {
-    if (!read_events(database, "name = ?", {event.name}).empty()) {
-      throw Refusal(
-          409,
-          fmt::format(
-              "there is an event called {} already. Choose another name, or play that one again",
-              excerpt(event.name)));
+    if (find_event(database, "name = ?", {event.name})) {
+      throw Refusal(409, fmt::format("there is an event called {} already. Choose another name, "
+                                     "or play that one again",
+                                     excerpt(event.name)));
     }
     event.id = database.number("SELECT max(id) FROM events") + 1;
     require_range("the number of events", event.id, 1, kMaxEvents);

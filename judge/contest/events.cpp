@@ -11,29 +11,23 @@ using namespace tournament;
 
 struct Interrupted : std::exception {};
 
-void set_state(Database& database, const Event& event, const char* state) {
-  database.run("UPDATE events SET state = ?, orders = orders + 1, problem = '' WHERE id = ?",
-               {state, event.id});
-}
-
 /// When the event takes the team's version; far in the future while there is no deadline.
 std::int64_t freeze_of(Database& database, const Event& event, const std::string& team) {
-  const std::int64_t deadline = settings_of_team(database, team).deadline;
-  return std::min(event.freeze > 0 ? event.freeze : INT64_MAX, deadline > 0 ? deadline : INT64_MAX);
+  return std::min(event.freeze > 0 ? event.freeze : INT64_MAX,
+                  settings_of_team(database, team).closing_time());
 }
 
 bool is_due(Database& database, const Event& event) {
-  if (event.freeze > 0 ? event.freeze > unix_now() : !read_settings(database).is_frozen()) {
-    return false;
-  }
-  return std::ranges::none_of(
-      database.rows("SELECT team FROM allowances UNION SELECT team FROM submissions WHERE status "
-                    "IN ('queued', 'checking')"),
-      [&](const OrderedJson& row) {
-        const std::int64_t freeze = freeze_of(database, event, row["team"]);
-        return !is_disqualified(database, row["team"]) &&
-               (freeze > unix_now() || awaits_check(database, row["team"], freeze));
-      });
+  const auto may_change = [&](const std::string& team) {
+    const std::int64_t freeze = freeze_of(database, event, team);
+    return !is_disqualified(database, team) &&
+           (freeze > unix_now() || awaits_check(database, team, freeze));
+  };
+  const std::string teams =
+      "SELECT team FROM allowances UNION SELECT team FROM submissions WHERE status IN ('queued', "
+      "'checking')";
+  return !event.is_before_freeze(database) &&
+         std::ranges::none_of(select_texts(database, teams), may_change);
 }
 
 void freeze_event(const Ladder& ladder, Database& database, const Event& event) {
@@ -42,10 +36,10 @@ void freeze_event(const Ladder& ladder, Database& database, const Event& event) 
   std::ranges::transform(standings.order, teams.begin(),
                          [&](int version) { return standings.versions[version].team; });
   // A team that has no version now may have had one at the freeze.
-  for (const OrderedJson& row :
-       database.rows("SELECT name FROM teams WHERE NOT is_disqualified ORDER BY name")) {
-    if (std::ranges::count(teams, row["name"].get<std::string>()) == 0) {
-      teams.push_back(row["name"]);
+  for (const std::string& team :
+       select_texts(database, "SELECT name FROM teams WHERE NOT is_disqualified ORDER BY name")) {
+    if (std::ranges::count(teams, team) == 0) {
+      teams.push_back(team);
     }
   }
   std::vector<std::string> named = field_or(event.settings, "agents", strings_field, Command());
@@ -95,11 +89,11 @@ void start_event(const Ladder& ladder, Database& database, const Event& event) {
                  [](Entry& /*entry*/) { return false; });
   }
   // A disqualification that came while the agents were copied has not reached the event.
-  for (const OrderedJson& team : database.rows("SELECT name FROM teams WHERE is_disqualified")) {
-    amend_event(ladder, database, event_numbered(database, event.id),
-                {.kind = Amendment::Kind::disqualify,
-                 .why = "The team is disqualified",
-                 .agent = team["name"]});
+  for (const std::string& team :
+       select_texts(database, "SELECT name FROM teams WHERE is_disqualified")) {
+    amend_event(
+        ladder, database, event_numbered(database, event.id),
+        {.kind = Amendment::Kind::disqualify, .why = "The team is disqualified", .agent = team});
   }
 }
 
@@ -107,6 +101,10 @@ void start_event(const Ladder& ladder, Database& database, const Event& event) {
 
 bool Event::has_begun(const Ladder& ladder) const {
   return tournaments_in(ladder.folder() / folder)[0].has_settings();
+}
+
+bool Event::is_before_freeze(Database& database) const {
+  return freeze > 0 ? freeze > unix_now() : !read_settings(database).is_frozen();
 }
 
 std::vector<Event> read_events(Database& database, const std::string& where, SqlValues values) {
@@ -124,12 +122,17 @@ std::vector<Event> read_events(Database& database, const std::string& where, Sql
   return events;
 }
 
+std::optional<Event> find_event(Database& database, const std::string& where, SqlValues values) {
+  const std::vector<Event> found = read_events(database, where, values);
+  return found.empty() ? std::nullopt : std::optional(found[0]);
+}
+
 Event event_numbered(Database& database, std::int64_t id) {
-  const std::vector<Event> found = read_events(database, "id = ?", {id});
-  if (found.empty()) {
+  const std::optional<Event> event = find_event(database, "id = ?", {id});
+  if (!event) {
     throw Refusal(404, "There is no such event.");
   }
-  return found[0];
+  return *event;
 }
 
 std::map<std::string, std::string> new_names_in(Database& database, const Event& event) {
@@ -156,12 +159,9 @@ void play_event_again(Database& database, const Event& event) {
   });
 }
 
-void resume_event(Database& database, const Event& event) {
-  set_state(database, event, event.edition > 0 ? "playing" : "scheduled");
-}
-
-void cancel_event(Database& database, const Event& event) {
-  set_state(database, event, "cancelled");
+void set_state(Database& database, const Event& event, const char* state) {
+  database.run("UPDATE events SET state = ?, orders = orders + 1, problem = '' WHERE id = ?",
+               {state, event.id});
 }
 
 bool amend_event(const Ladder& ladder, Database& database, const Event& event,
@@ -171,9 +171,8 @@ bool amend_event(const Ladder& ladder, Database& database, const Event& event,
   }
   const std::vector<Folder> stages = tournaments_in(ladder.folder() / event.folder);
   if (request.agent) {
-    const OrderedJson row = database.row("SELECT name FROM entrants WHERE event = ? AND team = ?",
-                                         {event.id, *request.agent});
-    request.agent = row.is_null() ? "" : row["name"].get<std::string>();
+    request.agent = select_text(database, "SELECT name FROM entrants WHERE event = ? AND team = ?",
+                                {event.id, *request.agent});
   }
   bool is_amended = false;
   bool is_finished = event.state == "finished";
@@ -220,11 +219,11 @@ void freeze_due_events(const Ladder& ladder, Database& database) {
 void adopt_old_finals(const Ladder& ladder, Database& database) {
   const Folder folder(ladder.folder() / kFinals);
   const auto order = [&] {
-    return database.row("SELECT value FROM settings WHERE name = 'finals'");
+    return select_text(database, "SELECT value FROM settings WHERE name = 'finals'");
   };
   const auto is_needed = [&] {
-    return (folder.has_settings() || !order().is_null()) &&
-           read_events(database, "name = ?", {kFinals}).empty();
+    return (folder.has_settings() || !order().empty()) &&
+           !find_event(database, "name = ?", {kFinals});
   };
   if (!is_needed()) {
     return;
@@ -233,20 +232,17 @@ void adopt_old_finals(const Ladder& ladder, Database& database) {
     if (!is_needed()) {
       return;
     }
-    const OrderedJson ordered = order();
+    const std::string ordered = order();
     const std::int64_t id = database.insert(
         "INSERT INTO events VALUES (NULL,?1,?2,0,?3,'scheduled',0,0,0,?1,0,'')",
-        {kFinals,
-         ordered.is_null() ? "{}"
-                           : dump(without_nulls(parse_json(ordered["value"].get<std::string>()))),
-         INT64_MAX});
+        {kFinals, ordered.empty() ? "{}" : dump(without_nulls(parse_json(ordered))), INT64_MAX});
     database.run("DELETE FROM settings WHERE name = 'finals'");
     if (folder.has_settings()) {
       // Its teams are those that played then, whatever the deadline was.
       Event event = event_numbered(database, id);
       database.run("UPDATE choices SET time = min(time, ?)", {read_settings(database).deadline});
       freeze_event(ladder, database, event);
-      if (ordered.is_null()) {
+      if (ordered.empty()) {
         set_state(database, event, was_finished(folder) ? "finished" : "failed");
       }
     }

@@ -28,11 +28,15 @@ struct Event {
 
   /// Whether it has pages.
   [[nodiscard]] bool has_begun(const Ladder& ladder) const;
+  [[nodiscard]] bool is_before_freeze(Database& database) const;
 };
 
 /// `where` is an SQL condition with a "?" for each of `values`.
 std::vector<Event> read_events(Database& database, const std::string& where = "1",
                                SqlValues values = {});
+/// The first of those, if there is any.
+std::optional<Event> find_event(Database& database, const std::string& where,
+                                SqlValues values = {});
 /// Throws a Refusal if there is no such event.
 Event event_numbered(Database& database, std::int64_t id);
 
@@ -50,9 +54,8 @@ void require_event_keys(const Json& request);
 std::int64_t add_event(const Ladder& ladder, Database& database, Json request);
 /// Sets its results aside, and plays it from the start on new seeds.
 void play_event_again(Database& database, const Event& event);
-/// Goes on with an event that has failed or was cancelled.
-void resume_event(Database& database, const Event& event);
-void cancel_event(Database& database, const Event& event);
+/// Also interrupts the event if it is being played.
+void set_state(Database& database, const Event& event, const char* state);
 /// `request.agent` is a team's present name. Returns false if it has no entrant to which it
 /// applies.
 bool amend_event(const Ladder& ladder, Database& database, const Event& event,

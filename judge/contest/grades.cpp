@@ -99,9 +99,10 @@ std::string grades_csv(const Ladder& ladder, Database& database,
                        const std::optional<Event>& event) {
   const bool is_final = event && event->state == "finished";
   Grades grades = is_final ? event_grades(ladder, database, *event) : ladder_grades(ladder);
-  for (const OrderedJson& team : database.rows("SELECT name FROM teams WHERE is_disqualified")) {
-    if (std::ranges::count(grades.entrants, team["name"].get<std::string>(), &Grade::agent) == 0) {
-      grades.entrants.push_back({.agent = team["name"], .marks = {"disqualified"}});
+  for (const std::string& team :
+       select_texts(database, "SELECT name FROM teams WHERE is_disqualified")) {
+    if (std::ranges::count(grades.entrants, team, &Grade::agent) == 0) {
+      grades.entrants.push_back({.agent = team, .marks = {"disqualified"}});
     }
   }
   for (const OrderedJson& user :

@@ -22,7 +22,7 @@ Host::Host(const Ladder& ladder, Execution execution)
     : ladder_(&ladder),
       lock_(ladder.event().claim()),
       execution_(std::move(execution)),
-      seasons_(ladder, /*records_history=*/true) {
+      seasons_(ladder.folder()) {
   require_trust(ladder.settings().hosting);
   seasons_.of_edition(ladder.edition());
   ladder.settings().game->prepare();
@@ -30,20 +30,30 @@ Host::Host(const Ladder& ladder, Execution execution)
   fs::remove_all(ladder.folder() / "incoming");
   create_folders(ladder.folder() / "incoming");
   ladder.open().run("UPDATE submissions SET status = 'queued' WHERE status = 'checking'");
-  for (int i = 0; i < std::clamp(execution_.jobs_for(ladder.settings().limits.cores),
-                                 kFewestCheckers, kMostCheckers);
-       ++i) {
+  const int jobs = execution_.jobs_for(ladder.settings().limits.cores);
+  for (int i = 0; i < std::clamp(jobs, kFewestCheckers, kMostCheckers); ++i) {
     threads_.emplace_back(
-        [this](const std::stop_token& stop) { check_submissions(seasons_, stop); });
+        [this](const std::stop_token& stop) { check_submissions(*ladder_, seasons_, stop); });
   }
-  threads_.emplace_back([this](const std::stop_token& stop) { play(stop); });
-  threads_.emplace_back([this](const std::stop_token& stop) { watch_events(stop); });
-  threads_.emplace_back([&ladder](const std::stop_token& stop) {
-    for (; !stop.stop_requested(); ladder::sleep_unless_stopped(stop, kCleanCacheEvery)) {
+  repeat(kIdlePause, "", std::bind_front(&Host::play, this));
+  repeat(kIdlePause, "an event could not take its versions: ",
+         [this](Database& database, const std::stop_token& /*stop*/) {
+           freeze_due_events(seasons_.current(database).ladder, database);
+         });
+  repeat(kCleanCacheEvery, "the cache could not be cleaned: ",
+         [](Database& /*database*/, const std::stop_token& /*stop*/) { clean_cache(); });
+}
+
+void Host::repeat(std::chrono::milliseconds pause, const char* context,
+                  std::function<void(Database&, const std::stop_token&)> step) {
+  threads_.emplace_back([=, this, step = std::move(step)](const std::stop_token& stop) {
+    Database database = ladder_->open();
+    for (; !stop.stop_requested(); ladder::sleep_unless_stopped(stop, pause)) {
       try {
-        clean_cache();
+        step(database, stop);
       } catch (const std::exception& error) {
-        note_fault(ladder, fmt::format("the cache could not be cleaned: {}", error.what()));
+        note_fault(*ladder_, fmt::format("{}{}", context, error.what()));
+        ladder::sleep_unless_stopped(stop, kPauseAfterFailure);
       }
     }
   });
@@ -87,48 +97,28 @@ void Host::play_ladder(Database& database, const std::stop_token& stop) {
   }
 }
 
-void Host::watch_events(const std::stop_token& stop) {
-  Database database = ladder_->open();
-  for (; !stop.stop_requested(); ladder::sleep_unless_stopped(stop, kIdlePause)) {
-    try {
-      freeze_due_events(seasons_.current(database).ladder, database);
-    } catch (const std::exception& error) {
-      note_fault(*ladder_, fmt::format("an event could not take its versions: {}", error.what()));
-      ladder::sleep_unless_stopped(stop, kPauseAfterFailure);
-    }
-  }
-}
-
-void Host::play(const std::stop_token& stop) {
-  Database database = ladder_->open();
-  for (HostState before{}; !stop.stop_requested(); ladder::sleep_unless_stopped(stop, kIdlePause)) {
-    try {
-      const HostState now = state(database);
-      if (std::exchange(before, now) != now &&
-          (now == HostState::disk_full || now == HostState::disk_low)) {
-        note_fault(*ladder_, now == HostState::disk_full
-                                 ? "the disk is full, so the contest is paused. It goes on by "
-                                   "itself when there is room"
-                                 : "the disk is nearly full, so the ladder waits and leaves the "
-                                   "rest to uploads. It goes on by itself when there is room");
-      }
-      if (now == HostState::finals) {
-        for (const Event& event :
-             read_events(database, "id = (SELECT min(id) FROM events WHERE state = 'playing')")) {
-          done_ = total_ = 0;
-          play_event(seasons_.current(database).ladder, event, execution_,
-                     [&](long done, long total) {
-                       done_ = done;
-                       total_ = total;
-                       return !stop.stop_requested() && state(database) == HostState::finals;
-                     });
-        }
-      } else if (now == HostState::playing) {
-        play_ladder(database, stop);
-      }
-    } catch (const std::exception& error) {
-      note_fault(*ladder_, error.what());
-      ladder::sleep_unless_stopped(stop, kPauseAfterFailure);
+void Host::play(Database& database, const std::stop_token& stop) {
+  const HostState now = state(database);
+  const bool is_new = std::exchange(last_state_, now) != now;
+  if (is_new && now == HostState::disk_full) {
+    note_fault(
+        *ladder_,
+        "the disk is full, so the contest is paused. It goes on by itself when there is room");
+  } else if (is_new && now == HostState::disk_low) {
+    note_fault(*ladder_,
+               "the disk is nearly full, so the ladder waits and leaves the rest to uploads. It "
+               "goes on by itself when there is room");
+  } else if (now == HostState::playing) {
+    play_ladder(database, stop);
+  } else if (now == HostState::finals) {
+    const auto may_play = [&](long done, long total) {
+      done_ = done;
+      total_ = total;
+      return !stop.stop_requested() && state(database) == HostState::finals;
+    };
+    if (const auto event = find_event(database, "state = 'playing'")) {
+      done_ = total_ = 0;
+      play_event(seasons_.current(database).ladder, *event, execution_, may_play);
     }
   }
 }

@@ -33,15 +33,19 @@ class Host {
   [[nodiscard]] std::pair<long, long> progress() const { return {done_, total_}; }
 
  private:
-  void play(const std::stop_token& stop);
-  void watch_events(const std::stop_token& stop);
+  /// Starts a thread that takes `step` again and again, with a `pause` between. If a step throws,
+  /// the thread notes the fault after the words of `context`.
+  void repeat(std::chrono::milliseconds pause, const char* context,
+              std::function<void(Database&, const std::stop_token&)> step);
+  void play(Database& database, const std::stop_token& stop);
   void play_ladder(Database& database, const std::stop_token& stop);
 
   const Ladder* ladder_;
   Fd lock_;
   Execution execution_;
   mutable Seasons seasons_;
-  /// Only the playing thread uses these two.
+  /// Only the playing thread uses these three.
+  HostState last_state_ = HostState::playing;
   std::optional<ladder::LadderPlayer> player_;
   const Season* played_ = nullptr;
   std::atomic<bool> is_resting_ = false;

@@ -77,11 +77,9 @@ RosterImport import_roster(Database& database, const std::vector<Student>& stude
       for (const std::string& team : teams) {
         if (!team.empty() &&
             database.number("SELECT count(*) FROM users WHERE team = ?", {team}) > most) {
-          throw Refusal(
-              409,
-              fmt::format(
-                  "the team {} would have over {} members. Mend the roster, or allow larger teams",
-                  excerpt(team), most));
+          throw Refusal(409, fmt::format("the team {} would have over {} members. Mend the roster, "
+                                         "or allow larger teams",
+                                         excerpt(team), most));
         }
       }
       if (is_preview) {

@@ -6,12 +6,10 @@ namespace {
 /// Answers with a cookie for `actor`, or one that signs the browser out.
 void send_session(const Call& call, const std::optional<Actor>& actor) {
   revoke_token(call.database, call.request.cookie(kSessionCookie));
-  const bool is_secure =
-      call.server.options().behind_proxy && call.request.header("x-forwarded-proto") == "https";
   const std::string cookie =
       fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", kSessionCookie,
                   actor ? issue_token(call.database, TokenKind::session, *actor) : "",
-                  actor ? kSessionDays * kDaySeconds : 0, is_secure ? "; Secure" : "");
+                  actor ? kSessionDays * kDaySeconds : 0, call.is_secure() ? "; Secure" : "");
   call.reply({200, "{}", "application/json", {{"Set-Cookie", cookie}}});
 }
 
@@ -48,19 +46,15 @@ void sign_in(const Call& call) {
 
 void sign_up(const Call& call) {
   const Json body = call.body();
-  const auto text = [&](const char* key) {
-    return field_or(body, key, string_field, std::string());
-  };
   call.server.limits().attempts_by_address.count(call.client());
   // People paste the whole link as well.
-  const std::string typed(trim(text("invitation")));
+  const std::string typed(trim(text_in(body, "invitation")));
   const std::size_t mark = typed.find('#');
-  const std::string code =
-      mark == std::string::npos
-          ? typed
-          : web::HttpRequest{.query = typed.substr(mark + 1)}.text("invitation");
-  const Actor user = join_contest(call.database, code, text("login"), text("password"));
-  if (!trim(text("invitation")).empty()) {
+  const web::HttpRequest link{.query = typed.substr(mark + 1)};
+  const std::string code = mark == std::string::npos ? typed : link.parameter("invitation");
+  const Actor user =
+      join_contest(call.database, code, text_in(body, "login"), text_in(body, "password"));
+  if (!typed.empty()) {
     call.server.limits().attempts_by_address.forgive(call.client());
   }
   send_session(call, user);

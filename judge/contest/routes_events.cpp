@@ -8,8 +8,7 @@ namespace {
 
 void record_and_reply(const Call& call, const std::string& text,
                       const OrderedJson& answer = OrderedJson::object()) {
-  record_ruling(call.database, call.actor.login,
-                {.text = text, .why = field_or(call.body(), "why", string_field, std::string())});
+  call.record(text, text_in(call.body(), "why"));
   call.send_json(answer);
 }
 
@@ -17,17 +16,17 @@ void record_and_reply(const Call& call, const std::string& text,
 void show_event(const Call& call) {
   const std::vector<std::string_view> parts = split(call.request.path, '/');
   const std::size_t depth = parts[0] == kFinals ? 1 : 2;
-  const std::vector<Event> found =
-      read_events(call.database, "name = ?", {web::percent_decoded(std::string(parts[depth - 1]))});
-  if (found.empty() || (!call.actor.is_organiser && !found[0].is_revealed) ||
-      !found[0].has_begun(call.ladder())) {
+  const auto event =
+      find_event(call.database, "name = ?", {web::percent_decoded(parts[depth - 1])});
+  if (!event || (!call.actor.is_organiser && !event->is_revealed) ||
+      !event->has_begun(call.ladder())) {
     throw Refusal(404, "There is no such event, or it has not been revealed.");
   }
   if (parts.size() == depth) {
-    call.reply({.status = 303, .headers = {{"Location", fmt::format("./{}/", parts.back())}}});
+    call.reply(web::HttpResponse::redirect(fmt::format("./{}/", parts.back())));
     return;
   }
-  call.server.site_of(found[0], depth == 1 ? "../" : "../../")
+  call.server.site_of(*event, depth == 1 ? "../" : "../../")
       ->answer(fmt::to_string(fmt::join(parts | std::views::drop(depth), "/")), call.request,
                call.reply, call.actor.is_organiser);
 }
@@ -38,18 +37,26 @@ void create(const Call& call) {
   record_and_reply(call, "Made the event " + event.name, {{"id", event.id}, {"name", event.name}});
 }
 
+/// Goes on with an event that has failed or was cancelled.
+void resume_event(Database& database, const Event& event) {
+  set_state(database, event, event.edition > 0 ? "playing" : "scheduled");
+}
+
+void cancel_event(Database& database, const Event& event) {
+  set_state(database, event, "cancelled");
+}
+
 /// Makes the event "finals" with the versions at the deadline, or goes on with it.
 void start_finals(const Call& call) {
   require_event_keys(call.body());
   Json body = without_nulls(call.body());
-  if (const std::vector<Event> old = read_events(call.database, "name = ?", {kFinals});
-      !old.empty()) {
+  if (const auto old = find_event(call.database, "name = ?", {kFinals})) {
     if (std::ranges::any_of(body.items(), [&](const auto& each) {
-          return old[0].settings.value(each.key(), Json()) != each.value();
+          return old->settings.value(each.key(), Json()) != each.value();
         })) {
       throw Refusal(409, "The finals exist already, with other settings. Make another event.");
     }
-    resume_event(call.database, old[0]);
+    resume_event(call.database, *old);
   } else if (read_settings(call.database).is_frozen()) {
     body.update({{"name", kFinals}, {"freeze", "deadline"}});
     add_event(call.ladder(), call.database, body);
@@ -77,8 +84,7 @@ void reveal(const Call& call) {
     change_settings(call.database, {{"finals_revealed", is_revealed}});
   }
   call.database.run("UPDATE events SET is_revealed = ? WHERE id = ?", {is_revealed, event.id});
-  record_and_reply(call,
-                   fmt::format("{} the event {}", is_revealed ? "Revealed" : "Hid", event.name));
+  record_and_reply(call, (is_revealed ? "Revealed the event " : "Hid the event ") + event.name);
 }
 
 void amend(const Call& call) {
@@ -87,7 +93,7 @@ void amend(const Call& call) {
   const Json body = without_nulls(call.body());
   tournament::AmendRequest request{
       .kind = tournament::parse_amendment_kind(string_field(body, "kind")),
-      .why = checked_reason(field_or(body, "why", string_field, std::string()))};
+      .why = checked_reason(text_in(body, "why"))};
   if (request.kind == Amendment::Kind::replace) {
     throw InputError("An event plays the versions of its freeze, so none can be replaced.");
   }

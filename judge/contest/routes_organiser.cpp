@@ -11,10 +11,6 @@
 namespace agon::judge::contest {
 namespace {
 
-void record(const Call& call, const std::string& text) {
-  record_ruling(call.database, call.actor.login, {.text = text});
-}
-
 void list_routes(const Call& call) {
   call.send_json(json_list(call.server.routes(), &Route::pattern));
 }
@@ -28,11 +24,11 @@ void rule(const Call& call) {
 void undo(const Call& call) {
   const Json body = call.body();
   call.send_json(undo_ruling(call.ladder(), call.database, call.actor.login, int_field(body, "id"),
-                             checked_reason(field_or(body, "why", string_field, std::string()))));
+                             checked_reason(text_in(body, "why"))));
 }
 
 void invite(const Call& call) {
-  record(call, "Made an invitation");
+  call.record("Made an invitation");
   call.send_json({{"invitation", issue_token(call.database, TokenKind::invitation, {})}});
 }
 
@@ -40,23 +36,20 @@ void upload_roster(const Call& call) {
   const auto file = call.body_file();
   std::vector<Student> students;
   try {
-    students = read_roster(*file, call.request.text("encoding"));
+    students = read_roster(*file, call.request.parameter("encoding"));
   } catch (const InputError& error) {
     throw InputError(
         boost::replace_first_copy(std::string(error.what()), file->string(), "The roster"));
   }
   const bool is_preview = !call.request.parameter("preview").empty();
-  const bool is_secure =
-      call.server.options().behind_proxy && call.request.header("x-forwarded-proto") == "https";
-  const std::string given = call.request.text("address");
-  const RosterImport import = import_roster(
-      call.database, students,
-      given.empty() ? fmt::format("http{}://{}/", is_secure ? "s" : "", call.request.header("host"))
-                    : given,
-      is_preview);
+  std::string address = call.request.parameter("address");
+  if (address.empty()) {
+    address = fmt::format("http{}://{}/", call.is_secure() ? "s" : "", call.request.header("host"));
+  }
+  const RosterImport import = import_roster(call.database, students, address, is_preview);
   if (!is_preview) {
-    record(call, fmt::format("Imported a roster of {}, with {} changes", students.size(),
-                             import.changes.size()));
+    call.record(fmt::format("Imported a roster of {}, with {} changes", students.size(),
+                            import.changes.size()));
   }
   const auto count = [&](std::string Student::* column) {
     return std::ranges::count_if(students,
@@ -74,7 +67,7 @@ void upload_roster(const Call& call) {
 
 void reset_user(const Call& call) {
   const std::string login = user_called(call.database, string_field(call.body(), "login")).login;
-  record(call, "Reset the password of " + login);
+  call.record("Reset the password of " + login);
   call.send_json({{"invitation", reset_password(call.database, login)}});
 }
 
@@ -84,8 +77,8 @@ void check_again(const Call& call) {
                         {call.number}) == 0) {
     throw Refusal(404, "There is no such rejected submission.");
   }
-  record(call, fmt::format("Had upload {} checked again", call.number));
-  call.send_json(OrderedJson::object());
+  call.record(fmt::format("Had upload {} checked again", call.number));
+  call.send_json();
 }
 
 void upload_game(const Call& call) {
@@ -110,7 +103,7 @@ void update(const Call& call) {
                 .references = field_or(body, "references", strings_field, Command()),
                 .keeps_ratings = field_or(body, "keep_ratings", bool_field, false),
                 .who = call.actor.login,
-                .why = field_or(body, "why", string_field, std::string())};
+                .why = text_in(body, "why")};
   MatchSettings& settings = update.settings;
   apply_given(limits_table(settings.limits), body);
   Assignments options = to_assignments(body.value("options", Json::object()));
@@ -136,16 +129,14 @@ void update(const Call& call) {
 }
 
 void send_grades(const Call& call) {
-  const std::string named = call.request.text("event");
-  const std::vector<Event> events =
-      read_events(call.database, "name = ?",
-                  {named.empty() ? read_settings(call.database).graded_event : named});
-  if (!named.empty() && (events.empty() || events[0].state != "finished")) {
+  const std::string named = call.request.parameter("event");
+  const auto event =
+      find_event(call.database, "name = ?",
+                 {named.empty() ? read_settings(call.database).graded_event : named});
+  if (!named.empty() && (!event || event->state != "finished")) {
     throw Refusal(409, fmt::format("No event called {} has finished.", excerpt(named)));
   }
-  call.send_file(grades_csv(call.ladder(), call.database,
-                            events.empty() ? std::nullopt : std::optional(events[0])),
-                 "grades.csv");
+  call.send_file(grades_csv(call.ladder(), call.database, event), "grades.csv");
 }
 
 }  // namespace

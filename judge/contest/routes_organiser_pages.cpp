@@ -7,12 +7,11 @@ constexpr int kShownRows = 50;
 
 OrderedJson teams_json(Database& database) {
   return database.rows(
-      "SELECT name, is_disqualified, (SELECT group_concat(login, ', ') FROM users WHERE team = "
-      "teams.name COLLATE BINARY) AS members, "
-      "(SELECT name FROM versions WHERE team = teams.name COLLATE BINARY AND state = 'active') AS "
-      "playing, "
-      "coalesce(hours, 0) AS hours, coalesce(uploads, 0) AS uploads, coalesce(mb, 0) AS mb FROM "
-      "teams LEFT JOIN allowances ON allowances.team = name ORDER BY name");
+      "SELECT name, is_disqualified, (SELECT group_concat(login, ', ') FROM users "
+      "WHERE team = teams.name COLLATE BINARY) AS members, (SELECT name FROM versions "
+      "WHERE team = teams.name COLLATE BINARY AND state = 'active') AS playing, "
+      "coalesce(hours, 0) AS hours, coalesce(uploads, 0) AS uploads, coalesce(mb, 0) AS mb "
+      "FROM teams LEFT JOIN allowances ON allowances.team = name ORDER BY name");
 }
 
 /// `?before=ID` gives older ones, and `?find=TEXT` searches the team, the file and the status.
@@ -21,14 +20,14 @@ OrderedJson uploads_json(const Call& call) {
       "SELECT id, team, number, filename, received, status, detail FROM submissions WHERE id < ? "
       "AND instr(lower(team || ' ' || filename || ' ' || status), lower(?)) ORDER BY id DESC LIMIT "
       "?",
-      {call.request.number("before").value_or(INT64_MAX), call.request.text("find"), kShownRows});
+      {call.request.number("before").value_or(INT64_MAX), call.request.parameter("find"),
+       kShownRows});
 }
 
 OrderedJson finals_json(const Call& call) {
-  const std::vector<Event> found = read_events(call.database, "name = ?", {kFinals});
-  const Event event = found.empty() ? Event() : found[0];
+  const Event event = find_event(call.database, "name = ?", {kFinals}).value_or(Event());
   const auto [done, total] = call.server.host().progress();
-  return {{"exists", !found.empty() && event.has_begun(call.ladder())},
+  return {{"exists", event.id > 0 && event.has_begun(call.ladder())},
           {"is_ordered", event.state == "scheduled" || event.state == "playing"},
           {"done", done},
           {"total", total},
@@ -87,9 +86,8 @@ OrderedJson events(const Call& call) {
         {"problem", event.problem},
         {"settings", settings},
         {"entrants",
-         json_list(
-             call.database.rows("SELECT team FROM entrants WHERE event = ? AND plays", {event.id}),
-             [](const OrderedJson& row) { return row["team"]; })}};
+         select_texts(call.database, "SELECT team FROM entrants WHERE event = ? AND plays",
+                      {event.id})}};
   };
   return {{"events", json_list(read_events(call.database), event_json)},
           {"done", done},
@@ -108,35 +106,32 @@ OrderedJson settings(const Call& call) {
           {"limits", match.limits},
           {"maps", json_list(match.maps, [](const Json& map) { return map["name"]; })},
           {"references",
-           json_list(call.database.rows(
-                         "SELECT team FROM versions WHERE is_reference AND state = 'active'"),
-                     [](const OrderedJson& row) { return row["team"]; })}};
+           select_texts(call.database,
+                        "SELECT team FROM versions WHERE is_reference AND state = 'active'")}};
 }
 
 struct View {
-  std::string_view name;  ///< Empty for the overview.
+  const char* page;
+  const char* api;
   OrderedJson (*data)(const Call&);
-
-  [[nodiscard]] std::string page() const {
-    return fmt::format("organiser{}{}", name.empty() ? "" : "-", name);
-  }
-  [[nodiscard]] std::string api() const {
-    return fmt::format("api/organiser{}{}", name.empty() ? "" : "/", name);
-  }
 };
 
-constexpr std::array kViews{View{"", overview}, View{"people", people}, View{"uploads", uploads},
-                            View{"events", events}, View{"settings", settings}};
+constexpr std::array kViews{View{"organiser", "api/organiser", overview},
+                            View{"organiser-people", "api/organiser/people", people},
+                            View{"organiser-uploads", "api/organiser/uploads", uploads},
+                            View{"organiser-events", "api/organiser/events", events},
+                            View{"organiser-settings", "api/organiser/settings", settings}};
 
 /// A browser that is not an organiser's is sent to sign in.
 void show_view(const Call& call) {
   if (!call.actor.is_organiser) {
-    call.reply({.status = 303, .headers = {{"Location", "team.html"}}});
+    call.reply(web::HttpResponse::redirect("team.html"));
     return;
   }
   for (const View& view : kViews) {
-    if (call.request.path == view.api() || call.request.path == view.page() + ".html") {
-      call.send_page(view.page().c_str(), view.data(call), view.api() + '?' + call.request.query);
+    if (call.request.path == view.api || call.request.path == fmt::format("{}.html", view.page)) {
+      call.send_page(view.page, view.data(call),
+                     fmt::format("{}?{}", view.api, call.request.query));
     }
   }
 }
@@ -146,8 +141,8 @@ void show_view(const Call& call) {
 std::vector<Route> organiser_page_routes() {
   std::vector<Route> routes;
   for (const View& view : kViews) {
-    routes.push_back({fmt::format("GET {}.html", view.page()), Route::Access::anyone, show_view});
-    routes.push_back({"GET " + view.api(), Route::Access::organiser, show_view});
+    routes.push_back({fmt::format("GET {}.html", view.page), Route::Access::anyone, show_view});
+    routes.push_back({fmt::format("GET {}", view.api), Route::Access::organiser, show_view});
   }
   return routes;
 }

@@ -93,8 +93,9 @@ void send_game_kit(const Call& call) {
   // A whole class may download it at once, so all share one copy in memory.
   auto& [path, response] = call.server.game_kit();
   if (path != zip) {
-    response = std::make_shared<const web::HttpResponse>(web::HttpResponse::attachment(
-        read_all(open_file(zip), SIZE_MAX), game->info().name + "-kit.zip"));
+    response = web::HttpResponse::attachment(read_all(open_file(zip), SIZE_MAX),
+                                             game->info().name + "-kit.zip")
+                   .shared();
     path = zip;
   }
   call.reply(response);
@@ -146,8 +147,8 @@ web::HttpResponse starter_kit(const Ladder& ladder, const std::string& language)
 }
 
 void send_starter_kit(const Call& call) {
-  const std::string language = starter_language(
-      call.request.parameter("lang").empty() ? "python" : call.request.text("lang"));
+  const std::string asked = call.request.parameter("lang");
+  const std::string language = starter_language(asked.empty() ? "python" : asked);
   static_cast<void>(call.ladder().settings().game->starter_name());  // It throws if there is none.
   call.server.starter_kits().get(
       fmt::format("{} {}", language, call.ladder().edition()),

@@ -81,7 +81,7 @@ void list_own_matches(const Call& call) {
 void upload(const Call& call) {
   require_disk_space(call.ladder());
   const std::int64_t id = receive_submission(call.ladder(), call.database, call.actor.team,
-                                             call.request.text("filename"), *call.body_file());
+                                             call.request.parameter("filename"), *call.body_file());
   call.send_json({{"id", id}}, 202);
 }
 
@@ -125,11 +125,12 @@ void activate_version(const Call& call) {
     }
     choose_submission(call.database, call.actor.team, upload["id"], insists);
   });
-  call.send_json(OrderedJson::object());
+  call.send_json();
 }
 
-void require_quota(std::int64_t used, std::int64_t most, std::string_view what) {
-  if (used >= most) {
+/// `count` is the SQL that counts the requests of a team since a time.
+void require_quota(const Call& call, const char* count, std::int64_t most, std::string_view what) {
+  if (call.database.number(count, {call.actor.team, unix_now() - kDaySeconds}) >= most) {
     throw Refusal(
         429, fmt::format("A team may ask for {} {} in 24 hours. Try again later.", most, what));
   }
@@ -142,8 +143,7 @@ void challenge(const Call& call) {
     return static_cast<int>(database.number(
         "SELECT id FROM versions WHERE team = ? COLLATE NOCASE AND state = 'active'", {team}));
   };
-  std::int64_t set = 0;
-  database.transaction([&] {
+  const std::int64_t set = in_transaction(database, [&] {
     ladder::Lineup lineup(call.ladder().set_size(), playing(opponent));
     lineup[0] = playing(call.actor.team);
     if (lineup[0] == 0 || lineup[1] == 0 || lineup[0] == lineup[1]) {
@@ -152,11 +152,9 @@ void challenge(const Call& call) {
                                                     excerpt(opponent)));
     }
     require_quota(
-        database.number(
-            "SELECT count(*) FROM sets WHERE challenger = ? AND challenger != '' AND time > ?",
-            {call.actor.team, unix_now() - kDaySeconds}),
+        call, "SELECT count(*) FROM sets WHERE challenger = ? AND challenger != '' AND time > ?",
         read_settings(database).challenges_per_day, "challenges");
-    set = ladder::add_set(database, lineup, call.actor.team);
+    return ladder::add_set(database, lineup, call.actor.team);
   });
   call.send_json({{"id", set}}, 202);
 }
@@ -168,13 +166,10 @@ void compare_versions(const Call& call) {
   if (newer == older) {
     throw InputError("Choose two different versions.");
   }
-  std::int64_t id = 0;
-  call.database.transaction([&] {
-    require_quota(
-        call.database.number("SELECT count(*) FROM comparisons WHERE team = ? AND time > ?",
-                             {call.actor.team, unix_now() - kDaySeconds}),
-        read_settings(call.database).comparisons_per_day, "comparisons");
-    id = ladder::add_comparison(call.database, call.actor.team, newer, older);
+  const std::int64_t id = in_transaction(call.database, [&] {
+    require_quota(call, "SELECT count(*) FROM comparisons WHERE team = ? AND time > ?",
+                  read_settings(call.database).comparisons_per_day, "comparisons");
+    return ladder::add_comparison(call.database, call.actor.team, newer, older);
   });
   call.send_json({{"id", id}}, 202);
 }

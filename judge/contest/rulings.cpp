@@ -12,9 +12,7 @@ using tournament::Amendment;
 std::string team_in(Database& database, const Json& body) {
   return find_team(database, string_field(body, "team"));
 }
-std::string reason_in(const Json& body) {
-  return checked_reason(field_or(body, "why", string_field, std::string()));
-}
+std::string reason_in(const Json& body) { return checked_reason(text_in(body, "why")); }
 
 Ruled set_settings(const Ladder& /*ladder*/, Database& database, const Json& body) {
   Json changes = without_nulls(body);
@@ -90,12 +88,10 @@ Ruled rename_team(const Ladder& /*ladder*/, Database& database, const Json& body
   }
   for (Event& event : read_events(database)) {
     if (event.settings.contains("agents")) {
-      std::ranges::replace_if(
-          event.settings["agents"],
-          [&](const Json& each) {
-            return lower_case(trim(each.get<std::string>())) == lower_case(old);
-          },
-          name);
+      const auto is_old = [&](const std::string& each) {
+        return lower_case(trim(each)) == lower_case(old);
+      };
+      std::ranges::replace_if(event.settings["agents"], is_old, name);
       database.run("UPDATE events SET settings = ? WHERE id = ?", {dump(event.settings), event.id});
     }
   }
@@ -220,15 +216,12 @@ Ruled set_standing(const Ladder& ladder, Database& database, const Json& body) {
   const std::string text = team + (IsDisqualified ? " is disqualified, and its games are struck out"
                                                   : " is reinstated, and its games count again");
   announce(database, fmt::format("{}. Reason: {}", text, why), team);
-  return {
-      .text = text,
-      .undo = IsDisqualified ? "reinstate" : "disqualify",
-      .undo_body = {{"team", team}},
-      .answer = {
-          {"note", missed.empty()
-                       ? ""
-                       : fmt::format("It is no entrant of {}. To let it in, play that event again.",
-                                     join(missed))}}};
+  const std::string note =
+      fmt::format("It is no entrant of {}. To let it in, play that event again.", join(missed));
+  return {.text = text,
+          .undo = IsDisqualified ? "reinstate" : "disqualify",
+          .undo_body = {{"team", team}},
+          .answer = {{"note", missed.empty() ? "" : note}}};
 }
 
 /// Plays again, or strikes out, the set of one match or every set of a team's playing version.
@@ -259,16 +252,14 @@ Ruled rejudge(const Ladder& ladder, Database& database, const Json& body) {
       fmt::format("{} games of {} on the ladder are {}", sets.size() * ladder.set_size(), what,
                   plays_again ? "played again" : "void");
   announce(database, fmt::format("{}. Reason: {}", text, why), is_match ? "" : what);
-  const bool has_events = !read_events(database, "edition > 0").empty();
+  const char* note =
+      find_event(database, "edition > 0")
+          ? "This changes only the ladder. To change an event's games, amend that event."
+          : "";
   return {.text = text,
           .undo = "restore-sets",
           .undo_body = {{"sets", sets}},
-          .answer = {
-              {"sets", sets.size()},
-              {"note",
-               has_events
-                   ? "This changes only the ladder. To change an event's games, amend that event."
-                   : ""}}};
+          .answer = {{"sets", sets.size()}, {"note", note}}};
 }
 
 Ruled restore_sets(const Ladder& ladder, Database& database, const Json& body) {
@@ -326,15 +317,12 @@ OrderedJson make_ruling(const Ladder& ladder, Database& database, const std::str
     throw InputError(fmt::format("there is no ruling {}", excerpt(name)));
   }
   if (ruling->keys != nullptr) {
-    const std::string words = fmt::format("{} why", ruling->keys);
-    const std::vector<std::string_view> keys = split(words, ' ');
-    require_known_keys(body, {keys.begin(), keys.end()});
+    require_known_keys(body, fmt::format("{} why", ruling->keys));
   }
   Ruled ruled;
   database.transaction([&] {
     ruled = ruling->apply(ladder, database, body);
-    ruled.why =
-        trim(field_or(body, "why", string_field, std::string())).empty() ? "" : reason_in(body);
+    ruled.why = trim(text_in(body, "why")).empty() ? "" : reason_in(body);
     if (!ruled.text.empty()) {
       record_ruling(database, who, ruled);
     }
@@ -344,19 +332,17 @@ OrderedJson make_ruling(const Ladder& ladder, Database& database, const std::str
 
 OrderedJson undo_ruling(const Ladder& ladder, Database& database, const std::string& who,
                         std::int64_t id, const std::string& why) {
-  OrderedJson answer;
-  database.transaction([&] {
-    const OrderedJson row =
-        database.row("SELECT undo FROM rulings WHERE id = ? AND undo != 'null'", {id});
-    if (row.is_null()) {
+  return in_transaction(database, [&] {
+    const std::string text =
+        select_text(database, "SELECT undo FROM rulings WHERE id = ? AND undo != 'null'", {id});
+    if (text.empty()) {
       throw Refusal(409, "That has been undone already, or cannot be undone.");
     }
-    Json undo = parse_json(row["undo"].get<std::string>());
+    Json undo = parse_json(text);
     undo["body"]["why"] = why;
     database.run("UPDATE rulings SET undo = 'null' WHERE id = ?", {id});
-    answer = make_ruling(ladder, database, who, string_field(undo, "name"), undo["body"]);
+    return make_ruling(ladder, database, who, string_field(undo, "name"), undo["body"]);
   });
-  return answer;
 }
 
 }  // namespace agon::judge::contest

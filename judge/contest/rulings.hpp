@@ -19,8 +19,8 @@ std::string checked_reason(std::string_view typed);
 
 struct Ruling {
   const char* name;  ///< Also the end of its route.
-  const char*
-      keys;  ///< Those of its body beside "why", with spaces between; null if it checks them.
+  /// Those of its body beside "why", with spaces between; null if it checks them.
+  const char* keys;
   Ruled (*apply)(const Ladder& ladder, Database& database, const Json& body);
 };
 

@@ -7,8 +7,8 @@
 namespace agon::judge::contest {
 
 struct Season {
-  Season(const fs::path& folder, int edition, bool records_history)
-      : ladder(folder, edition), standings(ladder, records_history) {}
+  Season(const fs::path& folder, int edition)
+      : ladder(folder, edition), standings(ladder, /*records_history=*/true) {}
 
   Ladder ladder;
   ladder::LiveStandings standings;
@@ -17,11 +17,7 @@ struct Season {
 /// Safe to use from many threads. A Season lasts as long as this does.
 class Seasons {
  public:
-  Seasons(const Ladder& ladder, bool records_history)
-      : first_(&ladder), records_history_(records_history) {}
-
-  /// For what all seasons share: the folder and the database.
-  [[nodiscard]] const Ladder& first() const { return *first_; }
+  explicit Seasons(fs::path folder) : folder_(std::move(folder)) {}
 
   const Season& current(Database& database) {
     return of_edition(ladder::current_edition(database));
@@ -29,13 +25,11 @@ class Seasons {
 
   const Season& of_edition(int edition) {
     const std::scoped_lock lock(mutex_);
-    return by_edition_.try_emplace(edition, first_->folder(), edition, records_history_)
-        .first->second;
+    return by_edition_.try_emplace(edition, folder_, edition).first->second;
   }
 
  private:
-  const Ladder* first_;
-  bool records_history_;
+  fs::path folder_;
   std::mutex mutex_;
   std::map<int, Season> by_edition_;
 };

@@ -1,3 +1,4 @@
+#include "judge/contest/rulings.hpp"
 #include "judge/contest/server.hpp"
 #include "judge/contest/submissions.hpp"
 #include "judge/contest/update.hpp"
@@ -58,26 +59,19 @@ void require_access(Route::Access access, const Actor& actor) {
   }
 }
 
-/// Runs `work`. If it throws, this returns the error as an HTTP response.
-std::optional<HttpResponse> catch_as_response(const Ladder& ladder,
-                                              const std::function<void()>& work) {
-  try {
-    work();
-    return std::nullopt;
-  } catch (const Refusal& refusal) {
-    return HttpResponse{refusal.status, refusal.what()};
-  } catch (const InputError& error) {
-    return HttpResponse{400, error.what()};
-  } catch (const std::exception& error) {
-    try {
-      require_disk_space(ladder);
-    } catch (const Refusal& full) {
-      return HttpResponse{full.status, full.what()};
-    } catch (const fs::filesystem_error&) {
-      return web::server_error(error);  // The first error says more.
-    }
-    return web::server_error(error);
+HttpResponse response_to(const std::exception& error, const Ladder& ladder) {
+  if (dynamic_cast<const InputError*>(&error) != nullptr) {
+    const auto* refusal = dynamic_cast<const Refusal*>(&error);
+    return {refusal != nullptr ? refusal->status : 400, error.what()};
   }
+  try {
+    require_disk_space(ladder);
+  } catch (const Refusal& full) {
+    return {full.status, full.what()};
+  } catch (const fs::filesystem_error&) {
+    return web::server_error(error);  // The first error says more.
+  }
+  return web::server_error(error);
 }
 
 /// A path in the contest's own file system, which goes when the last copy of the result is dropped.
@@ -105,6 +99,14 @@ const Season& Call::season() const { return server.host().seasons().current(data
 std::string Call::client() const {
   const std::string forwarded = server.options().behind_proxy ? request.header("x-real-ip") : "";
   return forwarded.empty() ? request.peer : forwarded;
+}
+
+bool Call::is_secure() const {
+  return server.options().behind_proxy && request.header("x-forwarded-proto") == "https";
+}
+
+void Call::record(const std::string& text, const std::string& why) const {
+  record_ruling(database, actor.login, {.text = text, .why = why});
 }
 
 Json Call::body() const {
@@ -142,10 +144,9 @@ void Call::send_page(const char* kind, OrderedJson data, const std::string& sour
   if (request.path.starts_with("api/")) {
     send_json(data);
   } else {
+    const OrderedJson frame = frame_of(database, /*is_live=*/true).json();
     reply({200,
-           web::Page{kind, json_text(data), "", source, "",
-                     frame_of(database, /*is_live=*/true).json()}
-               .html(),
+           web::Page{kind, json_text(data), "", source, "", frame}.html(),
            "text/html",
            {{"X-Frame-Options", "DENY"}}});
   }
@@ -174,8 +175,8 @@ Server::Server(const Ladder& ladder, const Host& host, ServerOptions options)
 Database& Server::database() const {
   thread_local Database own = [this] {
     Database opened = ladder_->open();
-    opened.run(
-        "PRAGMA cache_size = -256");  // In KiB. There are many threads, and the system caches too.
+    // In KiB. There are many threads, and the system caches too.
+    opened.run("PRAGMA cache_size = -256");
     return opened;
   }();
   return own;
@@ -225,61 +226,53 @@ std::tuple<const Route*, Actor, std::int64_t> Server::admit(const HttpRequest& r
 
 void Server::answer(const HttpRequest& request, const web::HttpReply& reply) {
   ++requests_;
-  const auto refusal = catch_as_response(*ladder_, [&] {
+  try {
     const auto [route, actor, number] = admit(request);
+    const Call call{*this, request, reply, database(), actor, number};
     if (request.is_post && route->keys != nullptr) {
-      std::vector<std::string_view> keys = split(route->keys, ' ');
-      std::erase(keys, "");
-      require_known_keys(Call{*this, request, reply, database()}.body(),
-                         {keys.begin(), keys.end()});
+      require_known_keys(call.body(), route->keys);
     }
-    const bool is_password = route->kind == Route::Kind::password;
     if (route->kind == Route::Kind::quick || route->kind == Route::Kind::upload) {
-      route->answer({*this, request, reply, database(), actor, number});
+      route->answer(call);
       return;
     }
     // The queues are limited for each client, so that one cannot fill them for all.
-    const std::string client = Call{*this, request, reply, database()}.client();
+    const bool is_password = route->kind == Route::Kind::password;
     const auto held =
         is_password
-            ? limits_.password_calls.hold(client, 1, 503)
+            ? limits_.password_calls.hold(call.client(), 1, 503)
             : limits_.slow_calls.hold(actor.is_organiser ? actor.login : ' ' + actor.team, 1, 503);
     web::Workers& others = route->kind == Route::Kind::game ? game_workers_ : slow_workers_;
-    (is_password ? password_workers_ : others)
-        .add([this, request, reply, route, actor, number, held] {
-          if (const auto late = catch_as_response(*ladder_, [&] {
-                route->answer({*this, request, reply, database(), actor, number});
-              })) {
-            reply(*late);
-          }
-        });
-  });
-  if (refusal) {
-    reply(*refusal);
+    web::Workers& workers = is_password ? password_workers_ : others;
+    workers.add([this, request, reply, route, actor, number, held] {
+      try {
+        route->answer({*this, request, reply, database(), actor, number});
+      } catch (const std::exception& error) {
+        reply(response_to(error, *ladder_));
+      }
+    });
+  } catch (const std::exception& error) {
+    reply(response_to(error, *ladder_));
   }
 }
 
 std::variant<web::HttpServer::BodyTarget, HttpResponse> Server::gate(const HttpRequest& request) {
-  web::HttpServer::BodyTarget target;
-  const auto refusal = catch_as_response(*ladder_, [&] {
+  using Target = web::HttpServer::BodyTarget;
+  try {
     const auto [route, actor, number] = admit(request);
     if (route->kind == Route::Kind::upload) {
-      require_may_upload(
-          *ladder_, database(), actor.team,
-          parse_number<std::uintmax_t>(request.header("content-length")).value_or(0));
-      target = {incoming_file(*ladder_, limits_.uploads.hold(actor.team, 1, 429)),
-                static_cast<std::uint64_t>(read_settings(database()).upload_mb << 20U)};
-    } else if (actor.is_organiser) {
-      target = {incoming_file(*ladder_),
-                request.path.ends_with("/game") ? kMaxGameBytes : kMaxFormBytes};
-    } else {  // A body that comes in chunks may be small.
-      target = {incoming_file(*ladder_), kMaxSmallBodyBytes};
+      const auto bytes = parse_number<std::uintmax_t>(request.header("content-length"));
+      require_may_upload(*ladder_, database(), actor.team, bytes.value_or(0));
+      return Target{incoming_file(*ladder_, limits_.uploads.hold(actor.team, 1, 429)),
+                    static_cast<std::uint64_t>(read_settings(database()).upload_mb << 20U)};
     }
-  });
-  if (refusal) {
-    return *refusal;
+    const std::size_t for_organiser =
+        request.path.ends_with("/game") ? kMaxGameBytes : kMaxFormBytes;
+    // Others may get here too, because a body that comes in chunks may be small.
+    return Target{incoming_file(*ladder_), actor.is_organiser ? for_organiser : kMaxSmallBodyBytes};
+  } catch (const std::exception& error) {
+    return response_to(error, *ladder_);
   }
-  return target;
 }
 
 }  // namespace agon::judge::contest

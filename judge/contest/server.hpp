@@ -37,14 +37,19 @@ struct Call {
   [[nodiscard]] const Ladder& ladder() const { return season().ladder; }
   /// The client's IP address.
   [[nodiscard]] std::string client() const;
+  /// Whether the client reached a trusted proxy by HTTPS.
+  [[nodiscard]] bool is_secure() const;
   /// The body as a JSON object. Throws InputError.
   [[nodiscard]] Json body() const;
   /// A file that holds the body, until the result is dropped.
   [[nodiscard]] std::shared_ptr<const fs::path> body_file() const;
 
+  /// Notes in the organisers' record what the caller did.
+  void record(const std::string& text, const std::string& why = "") const;
+
   /// What every page shows of the contest.
   [[nodiscard]] OrderedJson banner() const;
-  void send_json(const OrderedJson& json, int status = 200) const;
+  void send_json(const OrderedJson& json = OrderedJson::object(), int status = 200) const;
   /// Sends `data` and the banner: as a page of that `kind`, or as JSON if the path is in the API.
   void send_page(const char* kind, OrderedJson data, const std::string& source) const;
   void send_file(std::string bytes, const std::string& name) const;

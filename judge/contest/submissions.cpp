@@ -15,6 +15,11 @@ std::string checked_filename(const std::string& given) {
   return name;
 }
 
+bool exceeds_disk_quota(Database& database, const std::string& team, std::uintmax_t bytes) {
+  const auto used = database.number("SELECT sum(bytes) FROM submissions WHERE team = ?", {team});
+  return std::cmp_greater(used + bytes, settings_of_team(database, team).team_disk_mb << 20U);
+}
+
 void require_may_upload(const Ladder& ladder, Database& database, const std::string& team,
                         std::uintmax_t bytes) {
   const Settings settings = settings_of_team(database, team);
@@ -30,9 +35,7 @@ void require_may_upload(const Ladder& ladder, Database& database, const std::str
     throw Refusal(429, fmt::format("A team may upload {} times in 24 hours. Try again later.",
                                    settings.uploads_per_day));
   }
-  if (std::cmp_greater(
-          database.number("SELECT sum(bytes) FROM submissions WHERE team = ?", {team}) + bytes,
-          settings.team_disk_mb << 20U)) {
+  if (exceeds_disk_quota(database, team, bytes)) {
     throw Refusal(
         413, fmt::format("A team's uploads may take {} MiB in all. Ask the organiser for more.",
                          settings.team_disk_mb));
@@ -51,37 +54,35 @@ std::int64_t receive_submission(const Ladder& ladder, Database& database, const 
   require_may_upload(ladder, database, team, bytes);
   const std::string token = random_token();
   const fs::path folder = ladder.folder() / "submissions" / token;
-  std::int64_t id = 0;
   try {
     create_folders(folder);
     fs::rename(file, folder / name);
     for (const fs::path& path : {folder / name, folder, folder.parent_path()}) {
       sync_file(open_file(path), path);
     }
-    database.transaction([&] {
+    return in_transaction(database, [&] {
       find_team(database, team);  // It may have been renamed during the upload.
       const std::int64_t number =
           database.number("SELECT count(*) FROM submissions WHERE team = ?", {team}) + 1;
-      id = database.insert(
+      const std::int64_t id = database.insert(
           "INSERT INTO submissions VALUES (NULL,?,?,?,'queued',0,0,?,?,?,'','',?,0)",
           {team, number, received, bytes, token, name, ladder::current_season(database)});
       database.run("INSERT INTO choices VALUES (NULL,?,?,?,0)", {team, received, id});
+      return id;
     });
   } catch (...) {
     std::error_code ignored;
     fs::remove_all(folder, ignored);
     throw;
   }
-  return id;
 }
 
 OrderedJson submission_json(Database& database, std::int64_t id, const Actor& actor) {
   OrderedJson row = database.row(
       "SELECT id, team, number, filename, received, status, detail, log, version, may_insist, "
-      "season, "
-      "CASE WHEN status = 'queued' THEN (SELECT count(*) FROM submissions WHERE status = 'queued' "
-      "AND id <= own.id) END AS place_in_queue "
-      "FROM submissions AS own WHERE id = ? AND (team = ? OR ?)",
+      "season, CASE WHEN status = 'queued' THEN "
+      "(SELECT count(*) FROM submissions WHERE status = 'queued' AND id <= own.id) END "
+      "AS place_in_queue FROM submissions AS own WHERE id = ? AND (team = ? OR ?)",
       {id, actor.team, actor.is_organiser});
   if (row.is_null()) {
     throw Refusal(404, "Your team has no such submission.");

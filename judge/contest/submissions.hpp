@@ -11,6 +11,9 @@ namespace agon::judge::contest {
 /// The last part of a name that a client gave, which may become the name of a file.
 std::string checked_filename(const std::string& given);
 
+/// Whether so many more bytes would take the team past its share of the disk.
+bool exceeds_disk_quota(Database& database, const std::string& team, std::uintmax_t bytes);
+
 /// Throws a Refusal unless the team may now upload a file of that size: for the deadline, its
 /// quotas, and the room on the disk.
 void require_may_upload(const Ladder& ladder, Database& database, const std::string& team,
@@ -28,7 +31,7 @@ OrderedJson submission_json(Database& database, std::int64_t id, const Actor& ac
 fs::path submission_file(const Ladder& ladder, Database& database, std::int64_t id);
 
 /// Builds and tries queued submissions until a stop is requested. Several threads may run it; they
-/// never work for the same team at once.
-void check_submissions(Seasons& seasons, const std::stop_token& stop);
+/// never work for the same team at once. `first` is the ladder of any season.
+void check_submissions(const Ladder& first, Seasons& seasons, const std::stop_token& stop);
 
 }  // namespace agon::judge::contest

@@ -125,12 +125,11 @@ OrderedJson matches_of(const Ladder& ladder, Database& database,
 
 OrderedJson challenges_of(const Ladder& ladder, Database& database, const std::string& team) {
   OrderedJson challenges = database.rows(
-      "SELECT own.id, own.state, versions.name AS opponent, json_extract(lineup, '$[0]') AS "
-      "version, "
-      "(SELECT count(*) FROM sets WHERE state = 'open' AND challenger != '' AND id <= own.id) AS "
-      "place_in_queue "
-      "FROM sets AS own JOIN versions ON versions.id = json_extract(lineup, '$[1]') WHERE "
-      "challenger = ? AND challenger != '' ORDER BY own.id DESC LIMIT ?",
+      "SELECT own.id, own.state, versions.name AS opponent, "
+      "json_extract(lineup, '$[0]') AS version, (SELECT count(*) FROM sets "
+      "WHERE state = 'open' AND challenger != '' AND id <= own.id) AS place_in_queue "
+      "FROM sets AS own JOIN versions ON versions.id = json_extract(lineup, '$[1]') "
+      "WHERE challenger = ? AND challenger != '' ORDER BY own.id DESC LIMIT ?",
       {team, kShown});
   for (OrderedJson& each : challenges) {
     each["matches"] =

@@ -23,7 +23,7 @@ struct Update {
 /// of the season. Throws InputError, and then nothing has changed.
 int update_contest(const Ladder& ladder, const Update& update);
 
-/// Unpacks an archive that came through a browser, and returns the name that uploaded_game() takes.
+/// Unpacks an archive that came through a browser, and returns the name for game_for_update().
 std::string store_uploaded_game(const Ladder& ladder, const fs::path& archive);
 /// `name` is one of those, a built-in game's, or "folder" for the game's folder as it is now. The
 /// result runs in the sandbox, unless the host's user has named that folder on a command line.

@@ -51,13 +51,13 @@ file(GLOB scripts CONFIGURE_DEPENDS ${pages}/base/*.js ${pages}/contest/*.js ${p
   ${pages}/match/*.js)
 list(APPEND scripts ${pages}/main.js)
 file(GLOB styles CONFIGURE_DEPENDS ${pages}/*/*.css)
-add_custom_command(OUTPUT agon.js agon.css keep.js
+add_custom_command(OUTPUT agon.js agon.css service_worker.js
   COMMAND ${CMAKE_COMMAND} -E cat libraries.js ${scripts} > agon.js
   COMMAND ${CMAKE_COMMAND} -E cat ${styles} > agon.css
-  COMMAND ${CMAKE_COMMAND} -E copy ${pages}/keep.js keep.js
-  DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/libraries.js ${scripts} ${styles} ${pages}/keep.js)
+  COMMAND ${CMAKE_COMMAND} -E copy ${pages}/service_worker.js service_worker.js
+  DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/libraries.js ${scripts} ${styles} ${pages}/service_worker.js)
 # As part of the library, this command would hold its sources back until all the others are built.
-add_custom_target(judge_pages DEPENDS agon.js agon.css keep.js)
+add_custom_target(judge_pages DEPENDS agon.js agon.css service_worker.js)
 
 agon_judge_library(view judge_event)
 add_dependencies(judge_view judge_pages)

@@ -15,7 +15,7 @@
 
 AGON_ASSET(kAgonScript, "agon.js");
 AGON_ASSET(kAgonStyle, "agon.css");
-AGON_ASSET(kAgonWorker, "keep.js");
+AGON_ASSET(kAgonWorker, "service_worker.js");
 AGON_ASSET(kAgonMarkdown, "markdown.js");
 
 // NOLINTBEGIN(*-avoid-c-arrays)

@@ -254,15 +254,14 @@ std::string EventView::match_list(std::optional<int> agent, bool is_organiser) c
   if (agent) {
     const auto found =
         std::ranges::find(standings_.rows, *agent, &Standing::agent) - standings_.rows.begin();
+    OrderedJson amendments = OrderedJson::array();
+    std::ranges::copy_if(
+        table_["amendments"], std::back_inserter(amendments),
+        [&](const OrderedJson& each) { return each["agent"] == plan().entrants[*agent].name; });
     json = {
         {"agent", *agent},
         {"row", found < std::ssize(standings_.rows) ? Json(table_["standings"][found]) : Json()},
-        {"amendments", OrderedJson::array()}};
-    for (const OrderedJson& amendment : table_["amendments"]) {
-      if (amendment["agent"] == plan().entrants[*agent].name) {
-        json["amendments"].push_back(amendment);
-      }
-    }
+        {"amendments", amendments}};
   }
   json["agents"] = json_list(plan().entrants, &Entrant::name);
   return with_json_text(json, "matches", '[' + join(rows, ",") + ']',

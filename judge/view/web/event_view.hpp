@@ -78,7 +78,7 @@ struct EventViews {
 class EventReader {
  public:
   /// Throws InputError unless the event is a tournament or a comparison. With `shows_maps`, secret
-  /// maps do not keep replays back.
+  /// maps do not withhold replays.
   EventReader(const fs::path& event, GameSearch search, bool shows_maps = false);
 
   /// The newest views. A tournament in which nothing has changed keeps its view, and in the others

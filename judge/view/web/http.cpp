@@ -57,7 +57,7 @@ SharedResponse adapted_to(const HttpRequest& request, SharedResponse response) {
   HttpResponse plain{is_known ? 304 : response->status, is_known ? "" : gunzip(response->body),
                      response->type, response->headers};
   plain.headers["ETag"] = response->etag;
-  return std::make_shared<const HttpResponse>(std::move(plain));
+  return std::move(plain).shared();
 }
 
 /// What the connections of one server share.
@@ -225,21 +225,18 @@ class Connection : public std::enable_shared_from_this<Connection> {
   HttpReply reply_to(const std::shared_ptr<const HttpRequest>& request) {
     const std::pair owners{service_->io, shared_from_this()};
     return HttpReply([owners, request](SharedResponse response) {
-      asio::post(*owners.first,
-                 [self = owners.second, adapted = adapted_to(*request, std::move(response))] {
-                   self->send(adapted, self->keep_alive_);
-                 });
+      response = adapted_to(*request, std::move(response));
+      asio::post(*owners.first, [self = owners.second, response] { self->send(response); });
     });
   }
 
   void refuse(int status, std::string why, std::map<std::string, std::string> headers = {}) {
     idle_since_ = Instant::max();
-    send(std::make_shared<const HttpResponse>(
-             HttpResponse{status, std::move(why), "text/plain", std::move(headers)}),
-         /*keep_alive=*/false);
+    keep_alive_ = false;
+    send(HttpResponse{status, std::move(why), "text/plain", std::move(headers)}.shared());
   }
 
-  void send(const SharedResponse& answer, bool keep_alive) {
+  void send(const SharedResponse& answer) {
     response_ = {static_cast<http::status>(answer->status), 11};
     response_.body() = {answer->body.data(), answer->body.size()};
     response_.set(http::field::content_type, answer->type + "; charset=utf-8");
@@ -256,15 +253,15 @@ class Connection : public std::enable_shared_from_this<Connection> {
       response_.set(http::field::etag, answer->etag);
       response_.set(http::field::content_encoding, "gzip");
     }
-    // "no-cache" lets a client keep the answer, and makes it ask whether that is still right. But
-    // the Back button does not ask, so nothing may be kept that needed a sign-in.
+    // "no-cache" lets a client cache the answer, and makes it ask whether that is still right. But
+    // the Back button does not ask, so nothing may be cached that needed a sign-in.
     const bool is_asset = answer->type == "text/css" || answer->type == "text/javascript";
     response_.set(http::field::cache_control,
                   response_.count(http::field::etag) > 0 && (is_asset || !has_credentials_)
                       ? "no-cache"
                       : "no-store");
     response_.set(http::field::vary, "Accept-Encoding");
-    response_.keep_alive(keep_alive);
+    response_.keep_alive(keep_alive_);
     if (answer->status != 304) {
       response_.prepare_payload();
     }
@@ -272,17 +269,17 @@ class Connection : public std::enable_shared_from_this<Connection> {
       response_.body() = {};
     }
     stream_.expires_after(kSendTime);
-    http::async_write(
-        stream_, response_,
-        [self = shared_from_this(), answer, keep_alive](error_code error, std::size_t /*size*/) {
-          if (!error && keep_alive) {
-            self->read();
-          } else if (!error) {
-            self->idle_since_ = Clock::now();
-            error = self->stream_.socket().shutdown(tcp::socket::shutdown_send, error);
-            self->drain();
-          }
-        });
+    http::async_write(stream_, response_,
+                      [self = shared_from_this(), answer](error_code error, std::size_t /*size*/) {
+                        if (!error && self->keep_alive_) {
+                          self->read();
+                        } else if (!error) {
+                          self->idle_since_ = Clock::now();
+                          error =
+                              self->stream_.socket().shutdown(tcp::socket::shutdown_send, error);
+                          self->drain();
+                        }
+                      });
   }
 
   /// Closing a socket that has unread bytes resets it, and the client may then lose the answer. So

@@ -26,22 +26,22 @@ struct HttpRequest {
   /// If a gate let a large body in, `body` is empty, and the body is in this file.
   std::shared_ptr<const fs::path> body_file;
 
-  // These three give "" for a name that the request lacks. Values are not decoded.
+  // These three give "" for a name that the request lacks.
   [[nodiscard]] std::string header(const std::string& name) const;
-  [[nodiscard]] std::string parameter(std::string_view name) const;
   [[nodiscard]] std::string cookie(std::string_view name) const;
-
-  /// A parameter with its "%20" and "+" decoded.
-  [[nodiscard]] std::string text(std::string_view name) const;
+  /// With its "%20" and "+" decoded.
+  [[nodiscard]] std::string parameter(std::string_view name) const;
   /// A parameter that is a whole number, from 0 up.
   [[nodiscard]] std::optional<std::size_t> number(std::string_view name) const;
 };
 
+// Boost.URL cannot replace these two: it must be compiled, and cross builds have only headers.
+
 /// `text` with every byte but letters, digits and "." written as "%XX".
 std::string percent_encoded(std::string_view text);
 
-/// The reverse.
-std::string percent_decoded(const std::string& coded);
+/// The reverse. A "%" that starts no code stays as it is.
+std::string percent_decoded(std::string_view coded);
 
 /// Whether a host name or an IP address is of this machine alone.
 bool is_loopback(const std::string& host);
@@ -62,9 +62,15 @@ struct HttpResponse {
             "application/octet-stream",
             {{"Content-Disposition", "attachment; filename*=UTF-8''" + percent_encoded(name)}}};
   }
+  static HttpResponse redirect(const std::string& target) {
+    return {.status = 303, .headers = {{"Location", target}}};
+  }
   static HttpResponse not_found() { return {404, "Not found."}; }
 
-  /// A compressed copy for sending many times. A client may keep it, and is then told only that it
+  [[nodiscard]] std::shared_ptr<const HttpResponse> shared() && {
+    return std::make_shared<const HttpResponse>(std::move(*this));
+  }
+  /// A compressed copy for sending many times. A client may cache it, and is then told only that it
   /// has not changed. An error stays as it is.
   [[nodiscard]] std::shared_ptr<const HttpResponse> cacheable() const;
 };
@@ -78,9 +84,7 @@ class HttpReply {
   explicit HttpReply(std::function<void(SharedResponse)> send) : send_(std::move(send)) {}
 
   void operator()(SharedResponse response) const { send_(std::move(response)); }
-  void operator()(HttpResponse response) const {
-    send_(std::make_shared<const HttpResponse>(std::move(response)));
-  }
+  void operator()(HttpResponse response) const { send_(std::move(response).shared()); }
 
  private:
   std::function<void(SharedResponse)> send_;
@@ -110,11 +114,11 @@ class HttpServer {
 
   /// Where a body that is too large for memory may go.
   struct BodyTarget {
-    /// The server keeps this pointer until the request is answered or has failed.
+    /// The server holds this pointer until the request is answered or has failed.
     std::shared_ptr<const fs::path> file;
     std::uint64_t max_bytes = 0;
   };
-  /// Checks a request with a large body by its headers, before the body is read. It gives a place
+  /// Checks a request with a large body by its headers, before the body is read. It gives a file
   /// for the body, or a refusal. Without a gate, all such requests are refused.
   using Gate = std::function<std::variant<BodyTarget, HttpResponse>(const HttpRequest&)>;
 

@@ -27,26 +27,23 @@ std::string HttpRequest::header(const std::string& name) const {
   return found == headers.end() ? "" : found->second;
 }
 
-std::string HttpRequest::parameter(std::string_view name) const {
-  return value_in(query, '&', name);
-}
-
 std::string HttpRequest::cookie(std::string_view name) const {
   return value_in(header("cookie"), ';', name);
 }
 
-std::string HttpRequest::text(std::string_view name) const {
-  std::string coded = parameter(name);
+std::string HttpRequest::parameter(std::string_view name) const {
+  std::string coded = value_in(query, '&', name);
   std::ranges::replace(coded, '+', ' ');
   return percent_decoded(coded);
 }
 
-std::string percent_decoded(const std::string& coded) {
+std::string percent_decoded(std::string_view coded) {
   std::string plain;
   for (std::size_t at = 0; at < coded.size(); ++at) {
     unsigned char letter = coded[at];
     if (coded[at] == '%' && at + 2 < coded.size()) {
-      at = std::from_chars(&coded[at + 1], &coded[at + 3], letter, 16).ptr - coded.data() - 1;
+      const char* digits = coded.data() + at + 1;
+      at += std::from_chars(digits, digits + 2, letter, 16).ptr - digits;
     }
     plain += static_cast<char>(letter);
   }

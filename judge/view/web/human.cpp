@@ -136,11 +136,14 @@ class HumanPage final : public MatchWatcher {
     if (request.is_post) {
       reply(take_post(what, request));
     } else if (what == "story" && request.number("after") == revision_) {
-      wait_for_change(from, reply);
+      waiting_.emplace_back(from, reply);
+      if (waiting_.size() > kMaxWaitingPages) {
+        waiting_.pop_front();
+      }
     } else if (what == "story") {
       delivered_ = delivered_ || (finished_ && !is_browser_);
       reply(HttpResponse::json(story(from)));
-    } else if (what == "keep.js") {
+    } else if (what == "service_worker.js") {
       reply({200, std::string(service_worker()), "text/javascript"});
     } else if (what.empty()) {
       reply(HttpResponse::html(
@@ -165,13 +168,6 @@ class HumanPage final : public MatchWatcher {
                            {"clock_ms", is_clocked_ && asked_ ? Json(clock_ms) : Json()}});
   }
 
-  void wait_for_change(std::size_t from, const HttpReply& reply) {
-    waiting_.emplace_back(from, reply);
-    if (waiting_.size() > kMaxWaitingPages) {
-      waiting_.pop_front();
-    }
-  }
-
   /// Tells the pages that are waiting that something has changed.
   void publish() {
     ++revision_;
@@ -187,7 +183,7 @@ class HumanPage final : public MatchWatcher {
     if (what == "shown") {
       is_browser_ = true;
       shown_ = std::max(shown_, request.number("rounds"));
-    } else if (what == "kept") {
+    } else if (what == "stored") {
       delivered_ = finished_;
     } else {
       return HttpResponse::not_found();

@@ -53,22 +53,22 @@ OrderedJson ladder_matches(const LadderPages& pages, int version, std::int64_t b
   return matches;
 }
 
-OrderedJson match_list_json(const LadderPages& pages, int version, std::int64_t before) {
-  const OrderedJson matches = ladder_matches(pages, version, before);
+/// A page of the matches of all versions; or, if `id` is not 0, of that version and with its
+/// record.
+OrderedJson list_json(const LadderPages& pages, int id, std::int64_t before) {
+  const OrderedJson matches = ladder_matches(pages, id, before);
   const bool has_more =
       pages.is_served && std::ssize(matches) == long{kSetsOnPage} * pages.ladder->set_size();
-  return {{"matches", matches},
-          {"older", has_more ? matches.back()["set"] : OrderedJson()},
-          {"is_served", pages.is_served}};
-}
-
-OrderedJson version_json(const LadderPages& pages, int id, std::int64_t before) {
+  OrderedJson json{{"matches", matches},
+                   {"older", has_more ? matches.back()["set"] : OrderedJson()},
+                   {"is_served", pages.is_served}};
+  if (id == 0) {
+    return json;
+  }
   const ladder::LadderStandings& standings = *pages.standings;
-  const ladder::Version& version = standings.versions[id];
-  OrderedJson json = match_list_json(pages, id, before);
   json.update(OrderedJson{
       {"id", id},
-      {"name", version.name},
+      {"name", standings.versions[id].name},
       {"row", row_json(*pages.ladder, standings, id)},
       {"has_place", std::ranges::count(standings.order, id) > 0},
       {"history", pages.ladder->open().rows("SELECT games, time, elo, error FROM history WHERE "
@@ -91,7 +91,7 @@ OrderedJson featured_match(const LadderPages& pages) {
 }
 
 OrderedJson overview_json(const LadderPages& pages) {
-  // The pages' table finds a row's page by its name's place in this list.
+  // The pages' table finds a row's page by its name's index in this list.
   std::vector<std::string> names(pages.standings->versions.size());
   for (const int version : pages.standings->order) {
     names[version] = row_name(*pages.ladder, pages.standings->versions[version]);
@@ -105,9 +105,8 @@ OrderedJson overview_json(const LadderPages& pages) {
 
 Resource ladder_refusal(const LadderPages& pages, int status, const std::string& text,
                         const std::string& path) {
-  return ready_resource(path.ends_with(".html")
-                            ? refusal_page(status, text, path_to_top(path), pages.frame.json())
-                            : HttpResponse{status, text});
+  const auto root = path.ends_with(".html") ? std::optional(path_to_top(path)) : std::nullopt;
+  return {refusal(status, text, root, pages.frame.json()).shared()};
 }
 
 /// `names` are the versions' present names, by seat, and `own` are the reader's seats.
@@ -138,13 +137,10 @@ HttpResponse ladder_replay(LadderPages pages, const MatchId& match, const std::s
             {{"Content-Disposition", "attachment"}}};
   }
   const bool is_page = path.ends_with(".html");
-  std::string json = pages.frame.renamed(Timeline::of_log(
+  const std::string json = pages.frame.renamed(Timeline::of_log(
       *pages.ladder->games().of(header), log, {.audience = pages.audience, .packed = is_page}));
-  return is_page
-             ? HttpResponse::html(Page{"replay", json, "../", "",
-                                       renderer_of(*pages.ladder->shown_game()), pages.frame.json()}
-                                      .html())
-             : HttpResponse::json(std::move(json));
+  const std::string renderer = is_page ? renderer_of(*pages.ladder->shown_game()) : "";
+  return Page{"replay", json, "../", "", renderer, pages.frame.json()}.response(is_page);
 }
 
 /// A match as a page, as the JSON of that page, or as a log.
@@ -167,13 +163,11 @@ Resource find_ladder_match(const LadderPages& pages, const MatchId& match,
   }
   if (const ladder::SetRange sets = pages.standings->season;
       match.set < sets.first || match.set >= sets.end) {
-    Database database = pages.ladder->open();
-    const std::int64_t season =
-        database.number("SELECT max(season) FROM editions WHERE first_set <= ?", {match.set});
-    return ready_resource(
-        {.status = 303,
-         .headers = {{"Location", fmt::format("{}{}seasons/{}/{}", path_to_top(path),
-                                              pages.frame.up, season, path)}}});
+    const std::int64_t season = pages.ladder->open().number(
+        "SELECT max(season) FROM editions WHERE first_set <= ?", {match.set});
+    const std::string target =
+        fmt::format("{}{}seasons/{}/{}", path_to_top(path), pages.frame.up, season, path);
+    return {HttpResponse::redirect(target).shared()};
   }
   if (own.empty() && !pages.audience.sees_all_replays) {
     return ladder_refusal(pages, 403, "Only the teams that played may see this match.", path);
@@ -207,10 +201,10 @@ Resource LadderPages::find(const std::string& path, std::int64_t before) const {
     return *asset;
   }
   if (path == "api/standings") {
-    return {
-        .make =
-            [*this] { return HttpResponse::json(json_text(standings_json(*ladder, *standings))); },
-        .is_same_for_all = true};
+    const auto make = [*this] {
+      return HttpResponse::json(json_text(standings_json(*ladder, *standings)));
+    };
+    return {.make = make, .is_same_for_all = true};
   }
   // A page is the API's answer of the same name, in a shell.
   const bool is_api = path.starts_with("api/");
@@ -231,27 +225,21 @@ Resource LadderPages::find(const std::string& path, std::int64_t before) const {
                                 (version == 0 || version >= standings->versions.size()))) {
     return ladder_refusal(*this, 404, "There is no page at this address.", path);
   }
-  return {.make =
-              [=, *this] {
-                OrderedJson json;
-                if (name == "ladder") {
-                  json = overview_json(*this);
-                } else {
-                  json = version > 0 ? version_json(*this, static_cast<int>(version), before)
-                                     : match_list_json(*this, 0, before);
-                }
-                json["contest"] = contest;
-                if (!is_page) {
-                  return HttpResponse::json(json_text(json));
-                }
-                const std::string source = fmt::format(
-                    "api/{}{}", name, before > 0 ? fmt::format("?before={}", before) : "");
-                return HttpResponse::html(Page{kind_of_page(*this, path), json_text(json),
-                                               version > 0 ? "../" : "", is_served ? source : "",
-                                               "", frame.json()}
-                                              .html());
-              },
-          .is_same_for_all = name == "ladder"};
+  const auto make = [=, *this] {
+    OrderedJson json = name == "ladder" ? overview_json(*this)
+                                        : list_json(*this, static_cast<int>(version), before);
+    json["contest"] = contest;
+    const std::string source =
+        fmt::format("api/{}{}", name, before > 0 ? fmt::format("?before={}", before) : "");
+    return Page{kind_of_page(*this, path),
+                json_text(json),
+                version > 0 ? "../" : "",
+                is_served ? source : "",
+                "",
+                frame.json()}
+        .response(is_page);
+  };
+  return {.make = make, .is_same_for_all = name == "ladder"};
 }
 
 WrittenSite LadderPages::write_to(const fs::path& out) const {
@@ -259,17 +247,15 @@ WrittenSite LadderPages::write_to(const fs::path& out) const {
   if (!contest.is_null()) {
     found.insert({"standings.html", "events.html"});
   }
-  const auto add_matches = [&](int version) {
+  for (int version = 0; version < std::ssize(standings->versions); ++version) {
+    if (version > 0) {  // 0 stands for all versions.
+      found.insert(fmt::format("agents/{}.html", version));
+    }
     for (const OrderedJson& match : ladder_matches(*this, version, 0)) {
       if (match["open"] == true) {
         found.insert(fmt::format("matches/{}.html", match["id"].get<std::string>()));
       }
     }
-  };
-  add_matches(0);
-  for (int version = 1; version < std::ssize(standings->versions); ++version) {
-    found.insert(fmt::format("agents/{}.html", version));
-    add_matches(version);
   }
   return write_pages(
       {found.begin(), found.end()}, [this](const std::string& path) { return find(path); }, out);

@@ -1,17 +1,20 @@
 #include "judge/view/web/page.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
+#include <fmt/ranges.h>
 
 namespace agon::judge::web {
 namespace {
 
 constexpr std::string_view kViewerStart = "var gameViewer = ";
 
+/// With no "<" in its JSON, nothing that a stranger wrote can end a script element.
+std::string without_markup(std::string_view json) {
+  return fmt::to_string(fmt::join(split(json, '<'), "\\u003c"));
+}
+
 std::string viewer_script(const GameType& game) {
   const std::string html = game.viewer();
-  return html.empty() ? ""
-                      : fmt::format("{}{};\n", kViewerStart,
-                                    boost::replace_all_copy(dump(html), "<", "\\u003c"));
+  return html.empty() ? "" : fmt::format("{}{};\n", kViewerStart, without_markup(dump(html)));
 }
 
 }  // namespace
@@ -39,23 +42,20 @@ std::string Page::html() const {
                            {"root", root ? Json(*root) : Json()},
                            {"source", source.empty() ? Json() : Json(source)},
                            {"frame", frame}};
-  // With no "<" in it, nothing that a stranger wrote can end the element.
-  const std::string json = with_json_text(fields, "data", data);
-  const char* separator = "";
-  for (const std::string_view part : split(json, '<')) {
-    html.append(separator).append(part);
-    separator = "\\u003c";
-  }
-  html.append("</script>\n");
-  if (kind == "rules") {
-    html.append("<script src=\"markdown.js\"></script>\n");
-  }
-  if (!renderer.empty()) {
-    html.append(root ? fmt::format("<script src=\"{}game.js\"></script>\n", *root)
-                     : fmt::format("<script>{}</script>\n", renderer));
-  }
-  return html.append(root ? fmt::format("<script src=\"{}agon.js\"></script>\n", *root)
-                          : fmt::format("<script>{}</script>\n", script()));
+  const auto element = [&](std::string_view file, std::string_view text) {
+    return root ? fmt::format("<script src=\"{}{}\"></script>\n", *root, file)
+                : fmt::format("<script>{}</script>\n", text);
+  };
+  html += without_markup(with_json_text(fields, "data", data));
+  html += "</script>\n";
+  html += kind == "rules" ? "<script src=\"markdown.js\"></script>\n" : "";
+  html += renderer.empty() ? "" : element("game.js", renderer);
+  html += element("agon.js", script());
+  return html;
+}
+
+HttpResponse Page::response(bool is_page) const {
+  return is_page ? HttpResponse::html(html()) : HttpResponse::json(std::string(data));
 }
 
 std::string renderer_of(const GameType& game) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/game/game_type.hpp"
+#include "judge/view/web/http.hpp"
 
 #include <optional>
 #include <string>
@@ -25,17 +26,19 @@ struct Page {
   std::optional<std::string> root;
   std::string source;  ///< The path, from the top, that the page polls; empty for none.
   /// From renderer_of(). With a `root` it is only named: the site has it as game.js.
-  std::string renderer;
+  std::string_view renderer;
   OrderedJson frame;  ///< From ContestFrame::json().
 
   [[nodiscard]] std::string html() const;
+  /// The page for a browser, or else its data alone for the API.
+  [[nodiscard]] HttpResponse response(bool is_page) const;
 };
 
 /// The script that gives a page an external game's renderer and viewer; empty if it has neither.
 std::string renderer_of(const GameType& game);
 
 /// The text of `object` with one more field, whose value is JSON text already, and then the fields
-/// of `further`. Long lists are kept as text, which takes far less memory.
+/// of `further`. Long lists are held as text, which takes far less memory.
 std::string with_json_text(const OrderedJson& object, const char* key, std::string_view value,
                            const OrderedJson& further = {});
 

@@ -1,5 +1,5 @@
 // Answers that take long to make, such as replays. Each is made once, on threads of the cache's
-// own, however many clients ask for it meanwhile. It is then kept compressed.
+// own, however many clients ask for it meanwhile. It is then cached compressed.
 #pragma once
 
 #include "judge/view/web/http.hpp"

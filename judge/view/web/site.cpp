@@ -91,7 +91,7 @@ Resource replay_resource(std::string match, std::string key, std::optional<std::
                  : report::warning)(fmt::format("match {} has no replay: {}", match, error.what()));
     const std::string text = fmt::format("The log {}.jsonl {}. The judge's own output says more.",
                                          match, public_reason(error));
-    return root ? refusal_page(500, text, *root) : HttpResponse{500, text};
+    return refusal(500, text, root);
   };
   const auto guarded = [fail, make = std::move(make)] {
     try {
@@ -119,20 +119,17 @@ std::optional<Resource> find_asset(const std::string& name, std::function<std::s
   }};
 }
 
-Resource ready_resource(HttpResponse response) {
-  return {std::make_shared<const HttpResponse>(std::move(response))};
-}
-
 std::string path_to_top(std::string_view path) {
   return join(std::vector<std::string>(std::ranges::count(path, '/'), "../"), "");
 }
 
-HttpResponse refusal_page(int status, const std::string& text, const std::string& root,
-                          const OrderedJson& frame) {
-  return {
-      status,
-      Page{"problem", json_text({{"text", text}, {"status", status}}), root, "", "", frame}.html(),
-      "text/html"};
+HttpResponse refusal(int status, const std::string& text, const std::optional<std::string>& root,
+                     const OrderedJson& frame) {
+  if (!root) {
+    return {status, text};
+  }
+  const std::string data = json_text({{"text", text}, {"status", status}});
+  return {status, Page{"problem", data, root, "", "", frame}.html(), "text/html"};
 }
 
 Site::Site(EventViews views, SiteOptions options)
@@ -185,22 +182,22 @@ fs::path Site::Address::log() const {
                                                             : view->log_of(match.value());
 }
 
-HttpResponse Site::Address::refusal(int status, const std::string& text) const {
-  return is_page ? refusal_page(status, text, root, frame) : HttpResponse{status, text};
+std::optional<std::string> Site::Address::root_if_page() const {
+  return is_page ? std::optional(root) : std::nullopt;
 }
 
 HttpResponse Site::problem_page(int status, const std::string& text,
                                 const std::string& path) const {
   // The address of a stage that does not exist is taken as one at the top, of the same depth.
   const Address address = parse_address(parse_address(path).view != nullptr ? path : '-' + path);
-  return refusal_page(status, text, address.root, address.frame);
+  return refusal(status, text, address.root, address.frame);
 }
 
 Resource Site::find(const std::string& path, std::size_t from, bool is_organiser) const {
   const Address address = parse_address(path);
 
   if (address.view == nullptr) {
-    return ready_resource(HttpResponse::not_found());
+    return {HttpResponse::not_found().shared()};
   }
   if (const auto asset =
           find_asset(address.name, [view = address.view] { return view->renderer(); })) {
@@ -208,9 +205,9 @@ Resource Site::find(const std::string& path, std::size_t from, bool is_organiser
   }
   if (address.name == "api/standings" && !address.is_page) {
     const SharedResponse& ready = address.view->standings();
-    return options_.frame.names.empty()
-               ? Resource{ready}
-               : ready_resource(HttpResponse::json(options_.frame.renamed(gunzip(ready->body))));
+    return {options_.frame.names.empty()
+                ? ready
+                : HttpResponse::json(options_.frame.renamed(gunzip(ready->body))).shared()};
   }
   return address.match ? find_replay(address, address.is_page ? 0 : from, is_organiser)
                        : find_list(address, is_organiser);
@@ -224,10 +221,8 @@ Resource Site::find_list(const Address& address, bool is_organiser) const {
                         : -1;
   const auto list = [&](const char* kind, const auto& json) {
     return Resource{.make = [=, this, source = options_.is_served ? address.name : ""] {
-      std::string data = options_.frame.renamed(json());
-      return address.is_page ? HttpResponse::html(
-                                   Page{kind, data, address.root, source, "", address.frame}.html())
-                             : HttpResponse::json(std::move(data));
+      const std::string data = options_.frame.renamed(json());
+      return Page{kind, data, address.root, source, "", address.frame}.response(address.is_page);
     }};
   };
   const RunningLogs& running = *address.running;
@@ -243,29 +238,31 @@ Resource Site::find_list(const Address& address, bool is_organiser) const {
   if (agent >= 0 && agent < std::ssize(view.plan().entrants)) {
     return list("agent", [&, agent, is_organiser] { return view.match_list(agent, is_organiser); });
   }
-  return ready_resource(HttpResponse::not_found());
+  return {HttpResponse::not_found().shared()};
 }
 
 Resource Site::find_replay(const Address& address, std::size_t from, bool is_organiser) const {
   const Slot slot = address.match.value();
   const fs::path log = address.log();
   const std::optional<FileStatus> file = file_status(log);
+  const auto refuse = [&](int status, const char* text) {
+    return Resource{refusal(status, text, address.root_if_page(), address.frame).shared()};
+  };
   if (!file || !fs::is_regular_file(fs::symlink_status(log)) || !address.view->is_paired(slot)) {
-    return ready_resource(address.refusal(
-        404, "This match is not being played, and has no result. It may have been stopped."));
+    return refuse(404,
+                  "This match is not being played, and has no result. It may have been stopped.");
   }
   if (!is_organiser && !address.view->is_open(slot)) {
-    return ready_resource(address.refusal(
-        403, address.view->plan().match.has_secret_maps()
-                 ? "This replay is withheld until the organiser reveals the maps."
-                 : "This replay is withheld until every match on its seed has been played."));
+    return refuse(403,
+                  address.view->plan().match.has_secret_maps()
+                      ? "This replay is withheld until the organiser reveals the maps."
+                      : "This replay is withheld until every match on its seed has been played.");
   }
   const std::string key =
       fmt::format("{} {} {} {} {} {} {} {}", log.string(), address.view->is_void(slot), file->inode,
                   file->size, file->changed_ns, address.view->plan().match.game->hash(),
                   address.is_page ? address.root : "", from);
-  return replay_resource(slot.id(), key,
-                         address.is_page ? std::optional(address.root) : std::nullopt,
+  return replay_resource(slot.id(), key, address.root_if_page(),
                          [this, address, from] { return replay(address, from); });
 }
 
@@ -276,7 +273,8 @@ HttpResponse Site::replay(const Address& address, std::size_t from) const {
 
   const Json context = LogReader(log).header().context;
   if (context.value("/tournament/id"_json_pointer, Json("")) != plan.id) {
-    return address.refusal(404, "This log belongs to another tournament.");
+    return refusal(404, "This log belongs to another tournament.", address.root_if_page(),
+                   address.frame);
   }
   // A match from before the game's files were changed is shown by the version that played it.
   const bool is_older =
@@ -287,15 +285,13 @@ HttpResponse Site::replay(const Address& address, std::size_t from) const {
   shown.live = log != address.view->log_of(slot);
   shown.is_void = address.view->is_void(slot);
   shown.packed = address.is_page && !shown.live;
-  std::string json = options_.frame.renamed(Timeline::of_log(*game, log, shown, from));
-  return address.is_page
-             ? HttpResponse::html(Page{"replay", json, address.root, shown.live ? address.name : "",
-                                       address.view->renderer(), address.frame}
-                                      .html())
-             : HttpResponse::json(std::move(json));
+  const std::string json = options_.frame.renamed(Timeline::of_log(*game, log, shown, from));
+  const std::string source = shown.live ? address.name : "";
+  return Page{"replay", json, address.root, source, address.view->renderer(), address.frame}
+      .response(address.is_page);
 }
 
-std::vector<std::string> Site::paths() const {
+WrittenSite Site::write_to(const fs::path& out) const {
   std::vector<std::string> paths;
   for (int stage = 0; const auto& view : views_.stages) {
     const std::string top = views_.has_stages ? fmt::format("stages/{}/", ++stage) : "";
@@ -318,12 +314,8 @@ std::vector<std::string> Site::paths() const {
   if (views_.has_stages) {
     paths.insert(paths.end(), {"matches.html", "projector.html", "index.html"});
   }
-  return paths;
-}
-
-WrittenSite Site::write_to(const fs::path& out) const {
   return write_pages(
-      paths(), [this](const std::string& path) { return find(path, 0, /*is_organiser=*/false); },
+      paths, [this](const std::string& path) { return find(path, 0, /*is_organiser=*/false); },
       out);
 }
 

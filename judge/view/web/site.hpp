@@ -37,7 +37,6 @@ struct Resource {
   bool is_same_for_all = false;  ///< The answer does not depend on who asks.
 };
 
-Resource ready_resource(HttpResponse response);
 /// The replay of `match` that `make` gives. If that fails, the answer says so: as a page, if `root`
 /// gives the path to the site's top.
 Resource replay_resource(std::string match, std::string key, std::optional<std::string> root,
@@ -48,9 +47,9 @@ std::optional<Resource> find_asset(const std::string& name, std::function<std::s
 /// "../" once for each folder in `path`.
 std::string path_to_top(std::string_view path);
 
-/// A page that gives the reason for a refusal, with a link to the standings under `root`.
-HttpResponse refusal_page(int status, const std::string& text, const std::string& root,
-                          const OrderedJson& frame = nullptr);
+/// With a `root`, a page that gives the reason and links to the standings there; else plain text.
+HttpResponse refusal(int status, const std::string& text, const std::optional<std::string>& root,
+                     const OrderedJson& frame = nullptr);
 
 struct WrittenSite {
   std::size_t files = 0;
@@ -97,11 +96,11 @@ class Site {
     std::optional<Slot> match;
 
     [[nodiscard]] fs::path log() const;
-    [[nodiscard]] HttpResponse refusal(int status, const std::string& text) const;
+    /// As refusal() takes it.
+    [[nodiscard]] std::optional<std::string> root_if_page() const;
   };
 
   [[nodiscard]] Address parse_address(const std::string& path) const;
-  [[nodiscard]] std::vector<std::string> paths() const;
   [[nodiscard]] Resource find_list(const Address& address, bool is_organiser) const;
   [[nodiscard]] Resource find_replay(const Address& address, std::size_t from,
                                      bool is_organiser) const;

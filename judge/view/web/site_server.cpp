@@ -117,9 +117,7 @@ HttpResponse SiteServer::admit_organiser(const HttpRequest& request, const Site&
 void SiteServer::answer(const HttpRequest& request, const HttpReply& reply) {
   if (request.is_post) {
     reply({405, "This server only shows results."});
-    return;
-  }
-  if (request.path == "organiser") {
+  } else if (request.path == "organiser") {
     reply(admit_organiser(request, *site_.site()));
   } else {
     site_.answer(request.path, request, reply, is_organiser(request));

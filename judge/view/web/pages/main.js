@@ -9,37 +9,34 @@ let contestFrame = null;
  * @param {Content} more
  */
 function navigation(root, page, more) {
+  const isLadder = ["ladder", "latest", "version"].includes(page);
   if (contestFrame) {
     const frame = contestFrame;
     const isInEvent = ["standings", "matches", "agent"].includes(page);
-    const isInSeason = frame.up !== "" && ["ladder", "latest", "version"].includes(page);
-    /** @type {[string, string, boolean][]} */
+    const isInSeason = frame.up !== "" && isLadder;
     const links = [
-      [`${root}index.html`, "Results", page === "standings" || page === "ladder"],
-      [`${root}matches.html`, "Games", page === "matches" || page === "latest"],
-      [`${root}projector.html`, "Projector", false],
+      navLink(`${root}index.html`, "Results", page === "standings" || page === "ladder"),
+      navLink(`${root}matches.html`, "Games", page === "matches" || page === "latest"),
+      isInEvent && navLink(`${root}projector.html`, "Projector", false),
     ];
     return [
       h(ContestNavigation, { top: root + frame.up, page, frame }, more),
       (isInEvent || isInSeason) &&
-        h(
-          "div",
-          { class: "section-tabs" },
-          h("b", { id: "part" }, frame.part),
-          tabs(links.slice(0, isInEvent ? 3 : 2)),
-        ),
+        box("section-tabs", h("b", { id: "part" }, frame.part), box("tabs", links)),
     ];
   }
   /** @type {(kind: string, file: string, text: string) => Content} */
-  const link = (kind, file, text) =>
-    root !== null && h("a", { href: root + file, "aria-current": kind === page && "page" }, text);
+  const tab = (kind, file, text) => root !== null && navLink(root + file, text, kind === page);
   return h(
     "nav",
     {},
     h("b", {}, "Agon"),
-    link("standings", "index.html", "Standings"),
-    link("matches", "matches.html", "Matches"),
-    page !== "replay" && page !== "problem" && link("projector", "projector.html", "Projector"),
+    tab(isLadder ? "ladder" : "standings", "index.html", "Standings"),
+    tab(isLadder ? "latest" : "matches", "matches.html", "Matches"),
+    !isLadder &&
+      page !== "replay" &&
+      page !== "problem" &&
+      tab("projector", "projector.html", "Projector"),
     more,
   );
 }
@@ -47,21 +44,14 @@ function navigation(root, page, more) {
 /** @param {{root: string, data: {text: string, status: number}}} props */
 function ProblemPage({ root, data }) {
   useTitle("Not shown · Agon");
-  return h(
-    "main",
-    {},
-    h("h1", {}, "This page cannot be shown"),
+  return headedPage(
+    "This page cannot be shown",
     h("p", { id: "problem" }, data.text),
-    h(
-      "div",
-      { class: "toolbar" },
+    box(
+      "toolbar",
       contestFrame?.live &&
         data.status === 403 &&
-        h(
-          "a",
-          { id: "sign-in", class: "button primary", href: `${root}${contestFrame.up}team.html` },
-          "Sign in",
-        ),
+        linkButton("sign-in", `${root}${contestFrame.up}team.html`, "Sign in"),
       h(
         "a",
         { class: "button primary", href: `${root}index.html` },
@@ -104,11 +94,9 @@ function EventPage({ page, root, source, data: first }) {
     }
   }, [data]);
   contestFrame &&= { ...contestFrame, title: data.contest?.title ?? contestFrame.title };
-  const badge = data.organiser && h("span", { class: "badge" }, "Organiser");
+  const role = data.organiser && h("span", { class: "badge" }, "Organiser");
   return [
-    data.contest === null
-      ? leagueNavigation(root ?? "", page)
-      : page !== "projector" && navigation(root, page, badge),
+    page !== "projector" && navigation(root, page, role),
     h(pages[page], { root, data }),
     troubleNotice(trouble),
   ];

@@ -7,6 +7,8 @@ declare const preactHooks: typeof import("preact/hooks");
 
 type Content = import("preact").ComponentChildren;
 type Changes = Record<string, string | number | null>;
+/** An entry of a drop-down list: a value and its text, or a value that is its own text. */
+type Choice = string | number | [string | number, string];
 type Keys = Record<string, (event: KeyboardEvent) => unknown>;
 type Point = { x: number; y: number };
 type Miss = { index: number; seat: number; missed: number };

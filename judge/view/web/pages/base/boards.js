@@ -14,33 +14,36 @@ const unpackers = {};
  * @param {number} rows
  */
 function tileBoard(kind, columns, rows) {
-  /** @type {(count: number, cell: (index: number) => Content) => Content[]} */
-  const repeat = (count, cell) => Array.from({ length: count }, (_, index) => cell(index));
+  const numbers = (/** @type {number} */ length) =>
+    Array.from({ length }, (_, index) => h("span", {}, index));
+  const tiles = Array.from({ length: columns * rows }, () => box("tile"));
   /** @type {(side: string, count: number) => Content} */
   const axis = (side, count) =>
-    h(
-      "div",
-      { class: `axis ${side}`, "aria-hidden": true },
-      repeat(count, (index) => h("span", {}, index)),
-    );
+    h("div", { class: `axis ${side}`, "aria-hidden": true }, numbers(count));
   const element = build(
     h(
       "div",
       { class: `framed ${kind}`, style: { "--columns": columns, "--rows": rows } },
       axis("columns", columns),
       axis("rows", rows),
-      h(
-        "div",
-        { class: "board", role: "img", "aria-label": "The board" },
-        repeat(columns * rows, () => h("div", { class: "tile" })),
-      ),
+      h("div", { class: "board", role: "img", "aria-label": "The board" }, tiles),
     ),
   );
   const board = /** @type {HTMLElement} */ (element.lastElementChild);
   return { element, board, tiles: /** @type {HTMLElement[]} */ ([...board.children]) };
 }
 
+/** Plays the same animation on all `elements`. @type {(run: Animator, elements: Element[], frames: Keyframe[], ms: number) => Promise<void>} */
+function animateAll(run, elements, frames, ms) {
+  /** @type {[Element, Keyframe[]][]} */
+  const moves = elements.map((element) => [element, frames]);
+  return run(moves, ms);
+}
+
+/** The keys that a person can play with. @param {string} text */
+const keysHint = (text) => h("small", { class: "keys" }, text);
+
 /** @type {(element: Element, name: string) => HTMLElement} */
 function addPart(element, name) {
-  return element.appendChild(build(h("div", { class: name })));
+  return element.appendChild(build(box(name)));
 }

@@ -1,5 +1,5 @@
-// The parts that all pages are built from, on Preact, which updates a page in place. All text goes
-// in as text nodes, so nothing that a stranger wrote is ever markup.
+// How pages are made, on Preact, which updates a page in place. All text goes in as text nodes,
+// so nothing that a stranger wrote is ever markup.
 
 const { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } = preactHooks;
 
@@ -81,106 +81,6 @@ function useKeys(current) {
 /** @param {string} title */
 function useTitle(title) {
   useLayoutEffect(() => void (document.title = plain(title)), [title]);
-}
-
-/** @type {(title: Content, ...contents: Content[]) => Content} */
-function card(title, ...contents) {
-  return h("section", { class: "card" }, h("h2", {}, title), ...contents);
-}
-
-/** @type {(id: string, label: string, sign: Content, onClick: () => void) => Content} */
-function iconButton(id, label, sign, onClick) {
-  return h("button", { id, onClick, title: label, "aria-label": label }, sign);
-}
-
-/**
- * A drop-down list with a label.
- * @param {string} id
- * @param {string} label
- * @param {string | number} value
- * @param {[string | number, string][]} choices Each is a value and its text.
- * @param {(value: string) => void} choose
- */
-function choice(id, label, value, choices, choose) {
-  /** @param {{currentTarget: HTMLSelectElement}} event */
-  const onChange = ({ currentTarget }) => {
-    // After a choice by mouse or finger, the page's shortcuts should work again.
-    if (currentTarget.dataset.pointed) {
-      currentTarget.blur();
-    }
-    choose(currentTarget.value);
-  };
-  /** @param {Event & {currentTarget: HTMLElement}} event */
-  const noteDevice = ({ type, currentTarget }) =>
-    void (currentTarget.dataset.pointed = type === "pointerdown" ? "yes" : "");
-  return h(
-    "label",
-    { class: "choice" },
-    h("span", {}, label),
-    h(
-      "select",
-      { id, value: `${value}`, onChange, onPointerDown: noteDevice, onKeyDown: noteDevice },
-      choices.map(([each, text]) => h("option", { key: each, value: `${each}` }, text)),
-    ),
-  );
-}
-
-/**
- * A table. On a narrow screen each row becomes a block, with the titles beside the values.
- * @template Item
- * @param {string} id
- * @param {Item[]} items
- * @param {(item: Item) => string | number} keyOf
- * @param {(Column<Item> | false)[]} all
- */
-function table(id, items, keyOf, all) {
-  const columns = all.filter((column) => column !== false);
-  const head = columns.map(({ title, kind }) => h("th", { scope: "col", class: kind }, title));
-  const rows = items.map((item) =>
-    h(
-      "tr",
-      { key: keyOf(item) },
-      columns.map(({ title, kind, cell }) =>
-        h("td", { key: title, class: kind, "data-title": title }, cell(item)),
-      ),
-    ),
-  );
-  return h(
-    "div",
-    { class: "scrolls" },
-    h("table", { id, class: "stacks" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)),
-  );
-}
-
-/**
- * One page of a long list, with the buttons that turn it. The address holds its number as `key`.
- * @template Item
- * @param {string} key
- * @param {Item[]} items
- * @param {number} size
- * @param {string} count How many items there are, in words.
- * @returns {[Item[], Content]}
- */
-function paged(key, items, size, count) {
-  const pages = Math.max(1, Math.ceil(items.length / size));
-  const page = Math.max(1, Math.min(pages, address.number(key) ?? 1));
-  /** @type {(id: string, label: string, to: number) => Content} */
-  const button = (id, label, to) => {
-    const isOff = to < 1 || to > pages;
-    // A button that is really disabled would drop the keyboard's focus.
-    const onClick = () => isOff || address.go({ [key]: to > 1 ? to : null });
-    return pages > 1 && h("button", { class: id, "aria-disabled": isOff, onClick }, label);
-  };
-  return [
-    items.slice((page - 1) * size, page * size),
-    h(
-      "div",
-      { class: "toolbar pager" },
-      button("previous", "Previous", page - 1),
-      button("next", "Next", page + 1),
-      h("span", { class: "count faint" }, count, pages > 1 && `, page ${page} of ${pages}`),
-    ),
-  ];
 }
 
 /** The present value of a colour from colors.css, such as "--accent". @param {string} name */

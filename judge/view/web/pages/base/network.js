@@ -16,9 +16,9 @@ function usePolling(next, ms, take) {
     let isShown = true;
     /** @type {string | null} */
     let tag = null;
-    async function poll(/** @type {string} */ place) {
+    async function poll(/** @type {string} */ url) {
       try {
-        const response = await fetch(place);
+        const response = await fetch(url);
         const text = await response.text();
         if (!response.ok) {
           return text;
@@ -34,8 +34,8 @@ function usePolling(next, ms, take) {
     }
     (async () => {
       await sleep(ms);
-      for (let place = next(); isShown && place !== null; place = next()) {
-        const problem = await poll(place);
+      for (let url = next(); isShown && url !== null; url = next()) {
+        const problem = await poll(url);
         setTrouble(problem);
         await sleep(problem ? 1000 : ms);
       }

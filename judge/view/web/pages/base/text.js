@@ -77,8 +77,3 @@ function counted(count, one, many = `${one}s`) {
 function duration(ms) {
   return ms < 10000 ? `${figure(ms, 1, 1)} ms` : `${figure(ms / 1000, 1, 1)} s`;
 }
-
-/** @type {(items: Content[], between: Content) => Content[]} */
-function joined(items, between) {
-  return items.flatMap((item, index) => (index > 0 ? [between, item] : [item]));
-}

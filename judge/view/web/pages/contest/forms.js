@@ -17,6 +17,9 @@ async function post(path, body = {}) {
   return response.json();
 }
 
+/** For a form whose effect shows on the page, and needs no notice. @type {(path: string, body: object) => Promise<null>} */
+const postSilently = (path, body) => post(path, body).then(() => null);
+
 /**
  * Gives a function that runs one action at a time, and the notice that shows its outcome.
  * @returns {[(action: () => Promise<Content>) => Promise<void>, Content]}
@@ -85,11 +88,17 @@ function field(name, label, props = {}, tag = "input", ...options) {
   return h("label", { class: "form-field" }, h("span", {}, label), control);
 }
 
-/** @type {(name: string, label: string, choices: [string | number, string][]) => Content} */
+/** @type {(name: string, label: string, choices: Choice[]) => Content} */
 function listField(name, label, choices) {
-  const options = choices.map(([value, text]) => h("option", { key: value, value }, text));
-  return field(name, label, {}, "select", options);
+  return field(name, label, {}, "select", optionsOf(choices));
 }
+
+/** @type {(name: string, label: string, props?: object) => Content} */
+const requiredField = (name, label, props) => field(name, label, { ...props, required: true });
+
+/** @type {(name: string, label: string, defaultChecked?: boolean) => Content} */
+const checkbox = (name, label, defaultChecked) =>
+  field(name, label, { type: "checkbox", defaultChecked });
 
 /** Something that is shown only once, ready to copy. @type {(what: string, value: string) => Content} */
 function shownOnce(what, value) {
@@ -141,19 +150,22 @@ function Dialog({ param, title, children }) {
   return h(
     "dialog",
     { ref: element, class: "card", onClose: close },
-    h("header", {}, h("h1", {}, h("bdi", {}, title)), iconButton("close", "Close", "✕", close)),
+    h("header", {}, h("h1", {}, bdi(title)), iconButton("close", "Close", "✕", close)),
     children,
   );
 }
 
 /** @type {(param: string, value: string | number) => Content} */
 function manageButton(param, value) {
-  return h(
-    "button",
-    { class: "manage", "data-for": value, onClick: () => address.replace({ [param]: value }) },
-    "Manage",
-  );
+  const onClick = () => address.replace({ [param]: value });
+  return h("button", { class: "manage", "data-for": value, onClick }, "Manage");
 }
+
+/** A link to an upload as it was sent. @type {(id: number, text: string) => Content} */
+const sourceLink = (id, text) => linkTo(`api/submissions/${id}/source`, text);
+
+/** A program's output, in a box that the keyboard can scroll. @param {string} text */
+const outputBox = (text) => h("pre", { tabindex: 0 }, terminalText(text));
 
 /** The address of another page of this contest. @param {string} page */
 const fullAddress = (page) => new URL(page, location.href).href;

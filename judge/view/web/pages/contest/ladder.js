@@ -11,51 +11,27 @@ function ContestNavigation({ top, page, frame, children }) {
     }
   }, []);
   /** @type {(kind: string, file: string, text: string) => Content} */
-  const link = (kind, file, text) =>
-    h(
-      "a",
-      { href: top + file, "aria-current": frame.up === "" && page.startsWith(kind) && "page" },
-      text,
-    );
+  const tab = (kind, file, text) =>
+    navLink(top + file, text, frame.up === "" && page.startsWith(kind));
   return h(
     "nav",
     { class: "contest" },
     h("a", { class: "home", href: `${top}index.html` }, h("b", {}, frame.title)),
-    link("ladder", "standings.html", "Standings"),
-    link("latest", "matches.html", "Matches"),
-    link("events", "events.html", "Events"),
+    tab("ladder", "standings.html", "Standings"),
+    tab("latest", "matches.html", "Matches"),
+    tab("events", "events.html", "Events"),
     frame.live && [
-      link("rules", "rules.html", "Rules"),
-      link("team", "team.html", session.signed_in ? "My team" : "Sign in"),
-      session.is_organiser && link("organiser", "organiser.html", "Organise"),
+      tab("rules", "rules.html", "Rules"),
+      tab("team", "team.html", session.signed_in ? "My team" : "Sign in"),
+      session.is_organiser && tab("organiser", "organiser.html", "Organise"),
     ],
     children,
   );
 }
 
-/** A row of links to the parts of one section. @type {(links: [string, string, boolean][]) => Content} */
-function tabs(links) {
-  return h(
-    "div",
-    { class: "tabs" },
-    links.map(([href, text, isCurrent]) =>
-      h("a", { href, "aria-current": isCurrent && "page" }, text),
-    ),
-  );
-}
-
-/** @type {(root: string, page: string) => Content} */
-function leagueNavigation(root, page) {
-  /** @type {(kind: string, file: string, text: string) => Content} */
-  const link = (kind, file, text) =>
-    h("a", { href: root + file, "aria-current": kind === page && "page" }, text);
-  return h(
-    "nav",
-    {},
-    h("b", {}, "Agon"),
-    link("ladder", "index.html", "Standings"),
-    link("latest", "matches.html", "Matches"),
-  );
+/** @type {(href: string, text: string, isCurrent: boolean) => Content} */
+function navLink(href, text, isCurrent) {
+  return h("a", { href, "aria-current": isCurrent && "page" }, text);
 }
 
 /** What everyone must know now. @param {Banner | null} contest */
@@ -69,6 +45,8 @@ function contestNotices(contest) {
     "disk low": "The ladder waits, because the disk is nearly full. Uploads are still taken.",
     finals: "The ladder waits while an event is played.",
   });
+  const resting =
+    "The ladder rests, because every version has enough games. A new upload wakes it.";
   const deadline = contest.frozen
     ? `The versions have been frozen since ${deadlineText(contest.deadline)}.`
     : `The deadline for uploads is ${deadlineText(contest.deadline)}.`;
@@ -76,24 +54,22 @@ function contestNotices(contest) {
     contest.state in states && h("p", { id: "state", class: "bad" }, states[contest.state]),
     contest.state === "playing" &&
       contest.resting &&
-      h(
-        "p",
-        { id: "resting", class: "faint" },
-        "The ladder rests, because every version has enough games. A new upload wakes it.",
-      ),
+      h("p", { id: "resting", class: "faint" }, resting),
     contest.deadline > 0 && h("p", { id: "deadline" }, deadline),
   ];
 }
 
-/** @type {(contest: Banner | null, most: number) => Content} */
-function announcementsCard(contest, most) {
-  const items = (contest?.announcements ?? [])
-    .slice(0, most)
-    .map(({ time, text }) => h("li", {}, h("small", {}, timeText(time)), h("bdi", {}, text)));
-  return (
-    items.length > 0 &&
-    card("Announcements", h("ul", { id: "announcements", class: "announced" }, items))
+/** @param {{time: number, text: string}} entry */
+const datedLine = ({ time, text }) => [h("small", {}, timeText(time)), bdi(text)];
+
+/** @type {(contest: Banner, most: number) => Content} */
+function announcementsCard({ announcements }, most) {
+  const list = bullets(
+    { id: "announcements", class: "announced" },
+    announcements.slice(0, most),
+    datedLine,
   );
+  return announcements.length > 0 && card("Announcements", list);
 }
 
 /** @param {{root: string, data: Overview & {contest: Banner | null}}} props */
@@ -101,20 +77,24 @@ function LadderPage({ root, data }) {
   const { game, matches, standings } = data.table;
   const hasSeasons = (data.contest?.seasons.length ?? 0) > 1;
   useTitle(`Standings · ${data.contest?.title ?? game}`);
-  return h(
-    "main",
-    {},
-    h("h1", {}, `${game} · ladder`, hasSeasons && ` · season ${data.contest?.season}`),
+  return headedPage(
+    [`${game} · ladder`, hasSeasons && ` · season ${data.contest?.season}`],
     h("p", { id: "progress", class: "faint" }, counted(matches, "rated match", "rated matches")),
     contestNotices(data.contest),
     standings.length > 0 ? standingsCard(root, data) : h("p", {}, "Nobody plays yet."),
   );
 }
 
-/** @param {string} outcome */
-function outcomeBadge(outcome) {
-  const kind = { won: "ahead", lost: "behind", forfeited: "bad" }[outcome] ?? "faint";
-  return h("span", { class: `badge ${kind}` }, outcome);
+/** The outcome of a match, or the status of an upload. @type {(outcome: string, more?: Content) => Content} */
+function outcomeBadge(outcome, more) {
+  const kinds = {
+    won: "ahead",
+    accepted: "ahead",
+    lost: "behind",
+    rejected: "behind",
+    forfeited: "bad",
+  };
+  return badge(kinds[/** @type {keyof kinds} */ (outcome)] ?? "faint", outcome, more);
 }
 
 /** Keeps a list as it is while the pointer is on it, so that no new row moves a link away. @param {LadderMatches} list */
@@ -144,34 +124,22 @@ function ladderMatchesCard(root, { matches: all, older, is_served }, own) {
   };
   const wanted = own === undefined ? "" : address.text("outcome");
   const matches = all.filter((match) => wanted === "" || outcome(match) === wanted);
-  const choices = ["", "won", "drawn", "lost", "forfeited"].map(
-    (each) => /** @type {[string, string]} */ ([each, each || "all"]),
-  );
+  /** @type {Choice[]} */
+  const choices = [["", "all"], "won", "drawn", "lost", "forfeited"];
   const score = columnFormat(matches.flatMap(({ seats }) => seats.map((seat) => seat.score)));
   /** @type {(match: LadderMatch, seat: LadderSeat) => Content} */
   const player = ({ seats }, { version, name, rank, verdict }) => {
     const hasWon = seats.length > 1 && seats.filter((seat) => seat.rank <= rank).length === 1;
-    const text = h("bdi", {}, name);
-    return h(
-      "span",
-      { class: hasWon ? "winner" : "" },
-      version === own ? text : h("a", { href: `${root}agents/${version}.html` }, text),
-      verdict !== "ok" && h("span", { class: "badge bad" }, verdict),
+    return seatResult(
+      version === own ? bdi(name) : linkTo(`${root}agents/${version}.html`, bdi(name)),
+      hasWon,
+      verdict,
     );
   };
   /** @param {LadderMatch} match */
   const players = (match) => [
-    match.seats.map((seat, place) => [
-      place > 0 && h("small", {}, " against "),
-      player(match, seat),
-    ]),
-    markBadges(
-      [
-        match.rated ? [] : "unrated",
-        match.void ? "void" : [],
-        match.struck ? "struck out" : [],
-      ].flat(),
-    ),
+    against(match.seats.map((seat) => player(match, seat))),
+    markBadges([!match.rated && "unrated", match.void && "void", match.struck && "struck out"]),
   ];
   /** @param {LadderMatch} match */
   const links = ({ id, open }) =>
@@ -186,21 +154,17 @@ function ladderMatchesCard(root, { matches: all, older, is_served }, own) {
     own !== undefined &&
       choice("outcome", "Show", wanted, choices, (value) => address.replace({ outcome: value })),
     table("matches", matches, (match) => match.id, [
-      { title: "Agents", kind: "words title", cell: players },
-      { title: "Replay", kind: "lead-out", cell: links },
+      nameColumn("Agents", players),
+      actionColumn("Replay", links),
       own !== undefined && { title: "Result", cell: (match) => outcomeBadge(outcome(match)) },
       { title: "Score", cell: ({ seats }) => seats.map((seat) => score(seat.score)).join(" : ") },
       { title: "Time", cell: (match) => timeText(match.time) },
       { title: "Match", cell: (match) => h("small", {}, match.id) },
     ]),
-    older !== null && h("a", { id: "older", class: "button", href: `?before=${older}` }, "Older"),
+    older !== null && linkButton("older", `?before=${older}`, "Older", "button"),
     own !== undefined &&
       is_served &&
-      h(
-        "p",
-        { class: "faint notes" },
-        "To study a loss at home, download its log and run: agon debug LOG --turn N AGENT",
-      ),
+      footnote("To study a loss at home, download its log and run: agon debug LOG --turn N AGENT"),
   );
 }
 
@@ -232,29 +196,21 @@ function RatingChart({ history }) {
         datasets: [line(0, { pointRadius: 2 }), line(1, edge), line(-1, { ...edge, fill: 1 })],
       },
       options: {
-        animation: false,
-        maintainAspectRatio: false,
-        events: [],
-        plugins: { legend: false },
+        ...stillChart(),
         scales: { x: { type: "linear", ticks: { ...ticks, callback: label } }, y: { ticks } },
       },
     });
     return () => chart.destroy();
   }, [history.length]);
   const props = { id: "rating-chart", ref: canvas, role: "img", "aria-label": "Elo over time" };
-  return card(
-    "Elo over time, with its 95% interval",
-    h("div", { class: "rating" }, h("canvas", props)),
-  );
+  return card("Elo over time, with its 95% interval", box("rating", h("canvas", props)));
 }
 
 /** @param {{root: string, data: VersionData}} props */
 function VersionPage({ root, data }) {
   useTitle(data.name);
-  return h(
-    "main",
-    {},
-    h("h1", {}, h("bdi", {}, data.name), markBadges(data.row.marks)),
+  return headedPage(
+    [bdi(data.name), markBadges(data.row.marks)],
     agentFacts(data.row, data.has_place),
     data.history.length > 0 && h(RatingChart, { history: data.history }),
     ladderMatchesCard(root, useSteadyList(data), data.id),

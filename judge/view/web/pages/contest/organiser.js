@@ -4,7 +4,7 @@
 const organiserAction = (route, fixed) => (values) =>
   post(`api/organiser/${route}`, { ...values, ...fixed }).then(({ note }) => `Done. ${note ?? ""}`);
 
-const publicReason = () => field("why", "Reason, which everyone sees", { required: true });
+const publicReason = () => requiredField("why", "Reason, which everyone sees");
 const privateReason = () => field("why", "Reason, for the record");
 
 /** @type {(view: string, contest: Banner, ...contents: Content[]) => Content} */
@@ -12,14 +12,8 @@ function organiserView(view, contest, ...contents) {
   const views = ["Overview", "People", "Uploads", "Events", "Settings"];
   const file = (/** @type {string} */ name) =>
     name === views[0] ? "organiser.html" : `organiser-${name.toLowerCase()}.html`;
-  return h(
-    "main",
-    {},
-    h("h1", {}, "Organise"),
-    tabs(views.map((name) => [file(name), name, name === view])),
-    contestNotices(contest),
-    ...contents,
-  );
+  const tabs = views.map((name) => navLink(file(name), name, name === view));
+  return headedPage("Organise", box("tabs", tabs), contestNotices(contest), ...contents);
 }
 
 /** @param {boolean} hasChanged */
@@ -30,7 +24,7 @@ function changedGameNotice(hasChanged) {
       "p",
       { id: "changed-game", class: "bad" },
       "The game's folder has been edited. The contest plays the earlier files until you ",
-      h("a", { href: "organiser-settings.html" }, "update it"),
+      linkTo("organiser-settings.html", "update it"),
       ".",
     )
   );
@@ -41,37 +35,20 @@ function announcingCard({ announcements }) {
   const chosen = announcements.find(({ id }) => id === address.number("announcement"));
   const text = (/** @type {string} */ defaultValue) =>
     field("text", "Text", { required: true, defaultValue, rows: 3 }, "textarea");
+  const change = (/** @type {object} */ fixed) => organiserAction("announcements", fixed);
   return card(
     "Announcements",
-    form("announce", "Announce", organiserAction("announcements"), text("")),
-    h(
-      "ul",
-      { id: "announcements", class: "announced" },
-      announcements.map(({ id, time, text }) =>
-        h(
-          "li",
-          { key: id },
-          manageButton("announcement", id),
-          h("small", {}, timeText(time)),
-          h("bdi", {}, text),
-        ),
-      ),
-    ),
+    form("announce", "Announce", change({}), text("")),
+    bullets({ id: "announcements", class: "announced" }, announcements, (each) => [
+      manageButton("announcement", each.id),
+      datedLine(each),
+    ]),
     chosen &&
       h(
         Dialog,
         { param: "announcement", title: "Announcement" },
-        form(
-          "edit",
-          "Save",
-          organiserAction("announcements", { id: chosen.id }),
-          text(chosen.text),
-        ),
-        form(
-          "withdraw",
-          "Withdraw it",
-          organiserAction("announcements", { id: chosen.id, text: "" }),
-        ),
+        form("edit", "Save", change({ id: chosen.id }), text(chosen.text)),
+        form("withdraw", "Withdraw it", change({ id: chosen.id, text: "" })),
       ),
   );
 }
@@ -84,10 +61,10 @@ function recordCard({ deeds }) {
   return card(
     "What organisers did",
     table("deeds", deeds, (deed) => deed.id, [
-      { title: "What", kind: "words title", cell: ({ text }) => h("bdi", {}, text) },
-      { title: "", kind: "lead-out", cell: ({ id, can_undo }) => can_undo === 1 && undo(id) },
+      nameColumn("What", ({ text }) => bdi(text)),
+      actionColumn("", ({ id, can_undo }) => can_undo === 1 && undo(id)),
       { title: "Why", kind: "words wraps", cell: ({ why }) => why },
-      { title: "Who", kind: "words", cell: ({ who }) => who },
+      wordsColumn("Who", ({ who }) => who),
       { title: "When", cell: ({ time }) => timeText(time) },
     ]),
     deeds.length === 50 && h("a", { class: "button", href: `?before=${deeds[49].id}` }, "Older"),
@@ -100,7 +77,7 @@ function recordCard({ deeds }) {
           "undo",
           "Undo it",
           organiserAction("undo", { id: chosen.id }),
-          field("why", "Reason, which everyone sees if results change", { required: true }),
+          requiredField("why", "Reason, which everyone sees if results change"),
         ),
       ),
   );
@@ -110,7 +87,7 @@ function recordCard({ deeds }) {
 function OrganiserPage({ data }) {
   useTitle("Organise");
   const { settings, queue, faults } = data;
-  const pause = () => organiserAction("settings")({ paused: !settings.paused }).then(() => null);
+  const pause = () => postSilently("api/organiser/settings", { paused: !settings.paused });
   const figures = /** @type {[number, string][]} */ ([
     [data.users, "people"],
     [data.teams.length, "teams"],
@@ -119,9 +96,6 @@ function OrganiserPage({ data }) {
     [queue.sets, "sets under way"],
     [queue.comparisons, "comparisons waiting"],
   ]);
-  const lines = faults.map(({ id, time, text }) =>
-    h("li", { key: id }, h("small", {}, timeText(time)), h("bdi", {}, text)),
-  );
   return organiserView(
     "Overview",
     data.contest,
@@ -129,11 +103,10 @@ function OrganiserPage({ data }) {
     h(
       "div",
       { id: "queue", class: "counts" },
-      figures.map(([count, what]) => h("div", { class: "card" }, h("b", {}, figure(count)), what)),
+      figures.map(([count, what]) => box("card", h("b", {}, figure(count)), what)),
     ),
-    h(
-      "div",
-      { class: "side-by-side" },
+    box(
+      "side-by-side",
       announcingCard(data.contest),
       h(
         "div",
@@ -145,18 +118,14 @@ function OrganiserPage({ data }) {
             "rejudge",
             "Rejudge",
             organiserAction("rejudge"),
-            field("match", "A match", { required: true, placeholder: "s0000012-g0" }),
+            requiredField("match", "A match", { placeholder: "s0000012-g0" }),
             publicReason(),
-            field("void", "Do not play it again", { type: "checkbox" }),
+            checkbox("void", "Do not play it again"),
           ),
         ),
         card(
           "Faults of the host or the game",
-          h(
-            "ul",
-            { id: "faults", class: "announced" },
-            lines.length > 0 ? lines : h("li", { class: "faint" }, "None"),
-          ),
+          bullets({ id: "faults", class: "announced" }, faults, datedLine, "None"),
         ),
       ),
     ),
@@ -168,6 +137,7 @@ function OrganiserPage({ data }) {
 function UploadsPage({ data: { submissions, older, contest } }) {
   useTitle("Uploads");
   const sought = new URLSearchParams(location.search).get("find") ?? "";
+  const olderPage = `?${new URLSearchParams({ before: `${older}`, find: sought })}`;
   const chosen = submissions.find(({ id }) => id === address.number("upload"));
   return organiserView(
     "Uploads",
@@ -181,43 +151,22 @@ function UploadsPage({ data: { submissions, older, contest } }) {
         h("button", {}, "Search"),
       ),
       table("uploads", submissions, (upload) => upload.id, [
-        {
-          title: "Team",
-          kind: "words title",
-          cell: ({ team, number }) => h("bdi", {}, `${team} v${number}`),
-        },
-        {
-          title: "",
-          kind: "lead-out",
-          cell: ({ id, status }) => status === "rejected" && manageButton("upload", id),
-        },
-        {
-          title: "File",
-          kind: "words",
-          cell: ({ id, filename }) => h("a", { href: `api/submissions/${id}/source` }, filename),
-        },
+        nameColumn("Team", ({ team, number }) => bdi(`${team} v${number}`)),
+        actionColumn("", ({ id, status }) => status === "rejected" && manageButton("upload", id)),
+        wordsColumn("File", ({ id, filename }) => sourceLink(id, filename)),
         {
           title: "Status",
           kind: "words wraps",
-          cell: ({ status, detail }) => [statusBadge(status), ` ${detail.split("\n")[0]}`],
+          cell: ({ status, detail }) => [outcomeBadge(status), ` ${detail.split("\n")[0]}`],
         },
         { title: "Received", cell: ({ received }) => timeText(received) },
       ]),
-      older !== null &&
-        h(
-          "a",
-          {
-            id: "older",
-            class: "button",
-            href: `?${new URLSearchParams({ before: `${older}`, find: sought })}`,
-          },
-          "Older",
-        ),
+      older !== null && linkButton("older", olderPage, "Older", "button"),
       chosen &&
         h(
           Dialog,
           { param: "upload", title: `${chosen.team} v${chosen.number}` },
-          h("pre", { tabindex: 0 }, terminalText(chosen.detail)),
+          outputBox(chosen.detail),
           form("check", "Check it again", organiserAction(`submissions/${chosen.id}/check`)),
         ),
     ),

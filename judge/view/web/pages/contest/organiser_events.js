@@ -1,17 +1,12 @@
 // The organiser's page of events and grades.
 
-const FORMATS = /** @type {[string, string][]} */ (
-  ["round-robin", "swiss", "knockout", "double-knockout"].map((each) => [each, each])
-);
+const FORMATS = ["round-robin", "swiss", "knockout", "double-knockout"];
 
 /** "a=1, b=2" as an object. @param {string} text */
-const assignmentsIn = (text) =>
-  Object.fromEntries(
-    wordsIn(text).map((pair) => [
-      pair.split("=")[0].trim(),
-      pair.split("=").slice(1).join("=").trim(),
-    ]),
-  );
+function assignmentsIn(text) {
+  const pairs = wordsIn(text).map((pair) => pair.split("="));
+  return Object.fromEntries(pairs.map(([name, ...value]) => [name.trim(), value.join("=").trim()]));
+}
 
 /** @param {string} text */
 const wordsIn = (text) =>
@@ -25,16 +20,8 @@ function newEventCard(takesMaps) {
   /** @type {(name: string, label: string) => Content} */
   const number = (name, label) => field(name, label, { type: "number", min: 1 });
   /** @param {Record<string, any>} values */
-  async function send({
-    at_deadline,
-    freeze,
-    agents,
-    options,
-    maps = [],
-    format,
-    playoff,
-    ...rest
-  }) {
+  async function send(values) {
+    const { at_deadline, freeze, agents, options, maps = [], format, playoff, ...rest } = values;
     const read = async (/** @type {File} */ file) => ({
       name: file.name.replace(/\.[^.]*$/, ""),
       text: await file.text(),
@@ -54,18 +41,16 @@ function newEventCard(takesMaps) {
   }
   return card(
     "A new event",
-    h(
-      "p",
-      { class: "faint" },
+    remark(
       "Only organisers see an event's games until you reveal it, so you can try one in private.",
     ),
     form(
       "new-event",
       "Make the event",
       confirmed("Make this event? Unless you gave a later time, it starts now.", send),
-      field("name", "Name", { required: true, placeholder: "sprint, or finals" }),
+      requiredField("name", "Name", { placeholder: "sprint, or finals" }),
       timeField("freeze", "Freeze the versions at; empty for now", 0),
-      field("at_deadline", "Freeze them at the deadline", { type: "checkbox" }),
+      checkbox("at_deadline", "Freeze them at the deadline"),
       listField("format", "Format", FORMATS),
       number("games", "Games a pairing (default 10)"),
       number("playoff", "Then a knockout of the best"),
@@ -74,10 +59,7 @@ function newEventCard(takesMaps) {
       field("options", "Other options", { placeholder: "rounds=300, size=20" }),
       number("move_ms", "Another limit for a move, in ms"),
       takesMaps && field("maps", "Secret maps", { type: "file", multiple: true }),
-      field("announced", "List its name and time for everyone", {
-        type: "checkbox",
-        defaultChecked: true,
-      }),
+      checkbox("announced", "List its name and time for everyone", true),
     ),
   );
 }
@@ -86,19 +68,11 @@ function newEventCard(takesMaps) {
 function eventDialog({ id, name, state, revealed, has_pages, problem, entrants }) {
   /** @type {(route: string, fixed?: object) => (values: object) => Promise<Content>} */
   const act = (route, fixed) => organiserAction(`events/${id}/${route}`, fixed);
-  const teams = entrants.map((team) => /** @type {[string, string]} */ ([team, team]));
-  /** @param {string[]} kinds */
-  const actions = (...kinds) =>
-    listField(
-      "kind",
-      "Action",
-      kinds.map((kind) => [kind, kind]),
-    );
   return h(
     Dialog,
     { param: "event", title: name, key: id },
     h("p", {}, `It is ${state}, and ${revealed ? "everyone" : "only organisers"} can see it.`),
-    problem && h("pre", { tabindex: 0 }, terminalText(problem)),
+    problem && outputBox(problem),
     revealed
       ? form("reveal", "Hide it", act("reveal", { revealed: false }))
       : form(
@@ -114,16 +88,16 @@ function eventDialog({ id, name, state, revealed, has_pages, problem, entrants }
         "amend-team",
         "Amend",
         act("amend"),
-        actions("rejudge", "withdraw", "disqualify", "reinstate"),
-        listField("team", "Team", teams),
+        listField("kind", "Action", ["rejudge", "withdraw", "disqualify", "reinstate"]),
+        listField("team", "Team", entrants),
         publicReason(),
       ),
       form(
         "amend-match",
         "Amend",
         act("amend"),
-        actions("rejudge", "void"),
-        field("match", "Match", { required: true, placeholder: "r01-p0000-g0001" }),
+        listField("kind", "Action", ["rejudge", "void"]),
+        requiredField("match", "Match", { placeholder: "r01-p0000-g0001" }),
         publicReason(),
       ),
     ],
@@ -147,11 +121,8 @@ function OrganiserEventsPage({ data: { events, done, total, graded_event, takes_
       return event.state;
     }
     const isFirst = event === events.find(({ state }) => state === "playing");
-    return contest.state === "paused"
-      ? "waiting, because the matches are paused"
-      : isFirst
-        ? `playing: ${figure(done)} of ${figure(total)}`
-        : "waiting for its turn";
+    const turn = isFirst ? `playing: ${figure(done)} of ${figure(total)}` : "waiting for its turn";
+    return contest.state === "paused" ? "waiting, because the matches are paused" : turn;
   };
   /** @param {OrganisedEvent} event */
   const links = ({ name, has_pages, state }) =>
@@ -161,11 +132,7 @@ function OrganiserEventsPage({ data: { events, done, total, graded_event, takes_
       h("a", { class: "results", href: `${eventPath(name)}index.html` }, "Results"),
       state === "finished" && [
         " · ",
-        h(
-          "a",
-          { href: `api/organiser/grades.csv?${new URLSearchParams({ event: name })}` },
-          "Grades",
-        ),
+        linkTo(`api/organiser/grades.csv?${new URLSearchParams({ event: name })}`, "Grades"),
       ],
     ];
   const names = [...new Set([graded_event, ...events.map(({ name }) => name)])];
@@ -176,22 +143,14 @@ function OrganiserEventsPage({ data: { events, done, total, graded_event, takes_
       card(
         "Events",
         table("events", events, (event) => event.id, [
-          {
-            title: "Event",
-            kind: "words title",
-            cell: ({ name, revealed }) => [
-              h("bdi", {}, name),
-              markBadges([revealed ? "revealed" : "private"]),
-            ],
-          },
-          { title: "", kind: "lead-out", cell: ({ id }) => manageButton("event", id) },
-          { title: "State", kind: "words", cell: progress },
-          {
-            title: "Freeze",
-            kind: "words",
-            cell: ({ freeze }) => (freeze ? deadlineText(freeze) : "The deadline"),
-          },
-          { title: "Open", kind: "words", cell: links },
+          nameColumn("Event", ({ name, revealed }) => [
+            bdi(name),
+            markBadges([revealed ? "revealed" : "private"]),
+          ]),
+          actionColumn("", ({ id }) => manageButton("event", id)),
+          wordsColumn("State", progress),
+          wordsColumn("Freeze", ({ freeze }) => (freeze ? deadlineText(freeze) : "The deadline")),
+          wordsColumn("Open", links),
         ]),
       ),
     newEventCard(takes_maps),
@@ -201,11 +160,7 @@ function OrganiserEventsPage({ data: { events, done, total, graded_event, takes_
         "graded",
         "Grade by it",
         organiserAction("settings"),
-        listField(
-          "graded_event",
-          "The event that counts",
-          names.map((name) => [name, name]),
-        ),
+        listField("graded_event", "The event that counts", names),
       ),
       h(
         "p",
@@ -213,11 +168,7 @@ function OrganiserEventsPage({ data: { events, done, total, graded_event, takes_
         h("a", { id: "grades", href: "api/organiser/grades.csv" }, "Download the grades"),
         `: by ${graded_event} once that has finished, and until then by the ladder.`,
       ),
-      h(
-        "p",
-        { class: "faint" },
-        "For a static archive, run on the server: agon site DIR --out archive",
-      ),
+      remark("For a static archive, run on the server: agon site DIR --out archive"),
     ),
     chosen && eventDialog(chosen),
   );

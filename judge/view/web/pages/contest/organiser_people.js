@@ -49,7 +49,7 @@ function Roster() {
       "roster",
       "Show the changes",
       show,
-      field("file", "A roster in CSV: id, name, group, team", { type: "file", required: true }),
+      requiredField("file", "A roster in CSV: id, name, group, team", { type: "file" }),
       field("encoding", "Its encoding, if not Unicode", { placeholder: "GBK" }),
     ),
     preview && form("import", "Import it", () => store(preview)),
@@ -61,17 +61,11 @@ function teamDialog({ name, is_disqualified, hours, uploads, mb }) {
   const act = (/** @type {string} */ route) => organiserAction(route, { team: name });
   /** @type {(key: string, label: string, defaultValue: number) => Content} */
   const amount = (key, label, defaultValue) =>
-    field(key, label, { type: "number", min: 0, required: true, defaultValue });
+    requiredField(key, label, { type: "number", min: 0, defaultValue });
   return h(
     Dialog,
     { param: "team", title: name, key: name },
-    form(
-      "rename",
-      "Rename",
-      act("rename"),
-      field("name", "New name", { required: true }),
-      privateReason(),
-    ),
+    form("rename", "Rename", act("rename"), requiredField("name", "New name"), privateReason()),
     form(
       "allowance",
       "Give more",
@@ -100,9 +94,7 @@ function teamDialog({ name, is_disqualified, hours, uploads, mb }) {
 /** @type {(person: Person, teams: OrganisedTeam[]) => Content} */
 function personDialog({ login, name, team, is_organiser }, teams) {
   const act = (/** @type {string} */ route) => organiserAction(route, { login });
-  const others = teams
-    .filter((each) => each.name !== team)
-    .map((each) => /** @type {[string, string]} */ ([each.name, each.name]));
+  const others = teams.map((each) => each.name).filter((each) => each !== team);
   /** @param {{team: string}} values */
   const move = (values) => act("move")({ ...values, team: values.team || null });
   const reset = () =>
@@ -117,7 +109,7 @@ function personDialog({ login, name, team, is_organiser }, teams) {
       move,
       listField("team", "To the team", [["", "None"], ...others]),
       privateReason(),
-      field("in_grades", "Also in the grades of past events", { type: "checkbox" }),
+      checkbox("in_grades", "Also in the grades of past events"),
     ),
     form("reset", "Reset the password", confirmed(`End ${login}'s password and sessions?`, reset)),
     is_organiser
@@ -146,13 +138,8 @@ function PeoplePage({ data }) {
   const foundPeople = data.people.filter(({ login, name, group, team }) =>
     fits(login, name, group, team),
   );
-  const [teams, teamPager] = paged("teams", foundTeams, 20, counted(foundTeams.length, "team"));
-  const [people, peoplePager] = paged(
-    "people",
-    foundPeople,
-    20,
-    counted(foundPeople.length, "person", "people"),
-  );
+  const [teams, teamPager] = paged("teams", foundTeams, 20, "team");
+  const [people, peoplePager] = paged("people", foundPeople, 20, "person", "people");
   const team = data.teams.find(({ name }) => name === address.text("team"));
   const person = data.people.find(({ login }) => login === address.text("person"));
   const onInput = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) =>
@@ -166,23 +153,16 @@ function PeoplePage({ data }) {
       value: address.text("find"),
       onInput,
     }),
-    h(
-      "div",
-      { class: "side-by-side" },
+    box(
+      "side-by-side",
       card(
         "Teams",
         table("teams", teams, (each) => each.name, [
-          {
-            title: "Team",
-            kind: "words title",
-            cell: (each) => [
-              h("bdi", {}, each.name),
-              markBadges(
-                each.is_disqualified ? ["disqualified"] : each.playing ? [] : ["no version"],
-              ),
-            ],
-          },
-          { title: "", kind: "lead-out", cell: ({ name }) => manageButton("team", name) },
+          nameColumn("Team", (each) => [
+            bdi(each.name),
+            markBadges([each.is_disqualified ? "disqualified" : !each.playing && "no version"]),
+          ]),
+          actionColumn("", ({ name }) => manageButton("team", name)),
           { title: "Members", kind: "words wraps", cell: ({ members }) => members },
         ]),
         teamPager,
@@ -190,17 +170,13 @@ function PeoplePage({ data }) {
       card(
         "People",
         table("people", people, (each) => each.login, [
-          {
-            title: "Person",
-            kind: "words title",
-            cell: ({ login, name, is_organiser, has_joined }) => [
-              h("bdi", {}, `${login} ${name}`),
-              markBadges([is_organiser ? "organiser" : [], has_joined ? [] : "invited"].flat()),
-            ],
-          },
-          { title: "", kind: "lead-out", cell: ({ login }) => manageButton("person", login) },
+          nameColumn("Person", ({ login, name, is_organiser, has_joined }) => [
+            bdi(`${login} ${name}`),
+            markBadges([!!is_organiser && "organiser", !has_joined && "invited"]),
+          ]),
+          actionColumn("", ({ login }) => manageButton("person", login)),
           { title: "Team", kind: "words wraps", cell: (each) => each.team },
-          { title: "Group", kind: "words", cell: (each) => each.group },
+          wordsColumn("Group", (each) => each.group),
         ]),
         peoplePager,
       ),

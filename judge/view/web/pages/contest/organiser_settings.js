@@ -11,11 +11,10 @@ function SettingsCard({ settings }) {
   /** @type {(name: keyof ContestSettings, label: string) => Content} */
   const setting = (name, label) =>
     typeof first[name] === "boolean"
-      ? field(name, label, { type: "checkbox", defaultChecked: first[name] })
-      : field(name, label, {
+      ? checkbox(name, label, first[name])
+      : requiredField(name, label, {
           type: name === "title" ? "text" : "number",
           defaultValue: first[name],
-          required: true,
         });
   /** @param {Record<string, any>} values */
   async function send(values) {
@@ -58,14 +57,9 @@ function updateCard({ game, is_built_in, options, limits, maps, references, cont
   const before = { ...limits, maps: maps.join(", "), references: references.join(", ") };
   /** @param {Record<string, any>} values */
   async function send({ file, folder, why, keep_ratings, ...rest }) {
-    const entries = Object.entries(rest);
-    const typed = entries
-      .filter(([key]) => key.startsWith("option."))
-      .map(([key, value]) => [key.slice("option.".length), value]);
-    const changes = changesFrom(
-      before,
-      Object.fromEntries(entries.filter(([key]) => !key.startsWith("option."))),
-    );
+    const typed = Object.keys(options).map((key) => [key, rest[`option.${key}`]]);
+    const others = Object.entries(rest).filter(([key]) => !key.startsWith("option."));
+    const changes = changesFrom(before, Object.fromEntries(others));
     const { season } = await post("api/organiser/update", {
       ...changes,
       why,
@@ -79,9 +73,7 @@ function updateCard({ game, is_built_in, options, limits, maps, references, cont
   }
   return card(
     `The game: ${game}, season ${contest.season}`,
-    h(
-      "p",
-      { class: "faint" },
+    remark(
       "A change is tried first. It starts a new season: every team's version is checked again, and the ratings start afresh.",
     ),
     form(
@@ -89,7 +81,7 @@ function updateCard({ game, is_built_in, options, limits, maps, references, cont
       "Update the contest",
       confirmed("Update the contest, and announce it?", send),
       Object.entries(labels).map(([key, label]) =>
-        field(key, label, { type: "number", required: true, defaultValue: limits[key] }),
+        requiredField(key, label, { type: "number", defaultValue: limits[key] }),
       ),
       Object.entries(options).map(([key, value]) =>
         field(`option.${key}`, `Option ${key}`, { defaultValue: `${value}` }),
@@ -97,8 +89,8 @@ function updateCard({ game, is_built_in, options, limits, maps, references, cont
       maps.length > 0 && field("maps", "Maps", { defaultValue: before.maps }),
       field("references", "Reference agents", { defaultValue: before.references }),
       field("file", "A new game, as a zip", { type: "file", accept: ".zip,.7z,.tar,.gz" }),
-      !is_built_in && field("folder", "Read the game's folder again", { type: "checkbox" }),
-      field("keep_ratings", "The rules are the same: keep the ratings", { type: "checkbox" }),
+      !is_built_in && checkbox("folder", "Read the game's folder again"),
+      checkbox("keep_ratings", "The rules are the same: keep the ratings"),
       publicReason(),
     ),
   );
@@ -122,11 +114,7 @@ function SettingsPage({ data }) {
         "rules",
         "Replace the rules",
         sendRules,
-        field("file", "A text or Markdown file", {
-          type: "file",
-          accept: ".md,.txt",
-          required: true,
-        }),
+        requiredField("file", "A text or Markdown file", { type: "file", accept: ".md,.txt" }),
       ),
     ),
   );

@@ -8,16 +8,14 @@
 function markdownHtml(text) {
   const markdown = markdownit({ html: false });
   const { rules } = markdown.renderer;
-  rules.link_open = (/** @type {any[]} */ tokens, /** @type {number} */ at) => {
+  /** @type {(tokens: any[], at: number) => string} */
+  rules.link_open = (tokens, at) => {
     const target = markdown.utils.escapeHtml(tokens[at].attrGet("href"));
     return /^(https?|mailto):/.test(target) ? `<a href="${target}">` : "<a>";
   };
   const image = rules.image;
-  rules.image = (
-    /** @type {any[]} */ tokens,
-    /** @type {number} */ at,
-    /** @type {any[]} */ ...more
-  ) => {
+  /** @type {(tokens: any[], at: number, ...more: any[]) => string} */
+  rules.image = (tokens, at, ...more) => {
     const source = tokens[at].attrGet("src");
     tokens[at].attrSet("src", /^(https|data):/.test(source) ? source : `pictures/${source}`);
     return image(tokens, at, ...more);
@@ -26,48 +24,31 @@ function markdownHtml(text) {
 }
 
 /** @param {{data: RulesData}} props */
-function RulesPage({
-  data: {
-    game,
-    summary,
-    options,
-    limits,
-    settings,
-    host_languages,
-    text,
-    contest,
-    finals_seed_hash,
-    has_kit,
-    maps,
-  },
-}) {
+function RulesPage({ data }) {
+  const { options, limits, settings, maps, contest } = data;
+  const assignments = Object.entries(options).map((pair) => pair.join("="));
   useTitle("Rules");
   const facts = [
     `A move may take ${figure(limits.move_ms)} ms, with ${figure(limits.bank_ms)} ms for overruns in a match.`,
     `An agent has ${figure(limits.start_ms)} ms to start, ${figure(limits.memory_mb)} MiB of memory and ${counted(limits.cores, "core")}. It has no network.`,
-    `The game's options are: ${
-      Object.entries(options)
-        .map((pair) => pair.join("="))
-        .join(", ") || "none"
-    }.`,
+    `The game's options are: ${assignments.join(", ") || "none"}.`,
     ...(maps.length > 0 ? [`The ladder's maps are: ${maps.join(", ")}.`] : []),
     `A team of up to ${settings.team_size} may upload ${counted(settings.uploads_per_day, "time")} in 24 hours, at most ${settings.upload_mb} MiB at a time.`,
-    `The SHA-256 of the finals' seed is ${finals_seed_hash}.`,
+    `The SHA-256 of the finals' seed is ${data.finals_seed_hash}.`,
   ];
-  const kits = host_languages.map((language) =>
+  const dangerouslySetInnerHTML = { __html: markdownHtml(data.text) };
+  const kits = data.host_languages.map((language) =>
     h("a", { class: "button kit", href: `starter.zip?lang=${language}` }, language),
   );
-  return h(
-    "main",
-    {},
-    h("h1", {}, game),
-    h("p", {}, summary),
+  return headedPage(
+    data.game,
+    h("p", {}, data.summary),
     contestNotices(contest),
     card(
       "Starter kits",
       h("p", {}, "Each kit is an agent that plays as it is. Upload it first, and then improve it."),
-      h("div", { class: "toolbar" }, kits),
-      has_kit &&
+      box("toolbar", kits),
+      data.has_kit &&
         h(
           "p",
           { class: "notes" },
@@ -79,21 +60,7 @@ function RulesPage({
           " has the game, the starters and Agon, to play on your own Linux machine. Sign in to download it.",
         ),
     ),
-    card(
-      "Limits",
-      h(
-        "ul",
-        { id: "limits" },
-        facts.map((fact) => h("li", {}, fact)),
-      ),
-    ),
-    card(
-      "Rules",
-      h("div", {
-        id: "rules",
-        class: "scrolls",
-        dangerouslySetInnerHTML: { __html: markdownHtml(text) },
-      }),
-    ),
+    card("Limits", bullets({ id: "limits" }, facts)),
+    card("Rules", h("div", { id: "rules", class: "scrolls", dangerouslySetInnerHTML })),
   );
 }

@@ -11,9 +11,9 @@ const thenReload = (path) => async (/** @type {object} */ values) => {
 /** @param {OwnPage} data */
 function signInCards({ open_sign_up }) {
   const invitation = address.text("invitation");
-  const login = field("login", "Login", { required: true, autocomplete: "username" });
+  const login = requiredField("login", "Login", { autocomplete: "username" });
   const password = (/** @type {string} */ autocomplete) =>
-    field("password", "Password", { type: "password", required: true, autocomplete });
+    requiredField("password", "Password", { type: "password", autocomplete });
   const join = card(
     "Join",
     h("p", {}, "If your invitation is for a login that exists, it sets that login's password."),
@@ -36,26 +36,21 @@ function signInCards({ open_sign_up }) {
       "by-token",
       "Use it",
       thenReload("api/sign-in"),
-      field("token", "Or a team's token", { required: true }),
+      requiredField("token", "Or a team's token"),
     ),
   );
-  return h("div", { class: "side-by-side" }, invitation ? [join, enter] : [enter, join]);
+  return box("side-by-side", invitation ? [join, enter] : [enter, join]);
 }
 
 function findTeamCards() {
-  const name = field("name", "The team's name", { required: true });
-  const key = field("key", "The key from one of its members", { required: true });
-  return h(
-    "div",
-    { class: "side-by-side" },
+  const name = requiredField("name", "The team's name");
+  const key = requiredField("key", "The key from one of its members");
+  return box(
+    "side-by-side",
     card(
       "Form a team",
       form("form-team", "Form it", thenReload("api/teams"), name),
-      h(
-        "p",
-        { class: "faint" },
-        "A team may have just one member. Only an organiser can move you later.",
-      ),
+      remark("A team may have just one member. Only an organiser can move you later."),
     ),
     card("Join a team", form("join-team", "Join it", thenReload("api/teams/join"), key)),
   );
@@ -102,44 +97,21 @@ function Upload() {
   ];
 }
 
-/** @type {(status: string, more?: Content) => Content} */
-function statusBadge(status, more) {
-  return h(
-    "span",
-    { class: `badge ${{ accepted: "ahead", rejected: "behind" }[status] ?? "faint"}` },
-    status,
-    more,
-  );
-}
-
 /** @param {Team} team */
 function olderUploads({ uploads }) {
-  const items = uploads.map(({ id, number, filename, received, status }) =>
-    h(
-      "li",
-      { key: id },
-      `v${number} `,
-      h("a", { href: `api/submissions/${id}/source` }, filename),
-      statusBadge(status),
-      h("small", {}, ` ${timeText(received)}`),
-    ),
-  );
-  return (
-    items.length > 0 &&
-    h(
-      "details",
-      { id: "older-uploads" },
-      h("summary", {}, counted(items.length, "older upload")),
-      h("ul", {}, items),
-    )
-  );
+  const summary = h("summary", {}, counted(uploads.length, "older upload"));
+  const list = bullets({}, uploads, ({ id, number, filename, received, status }) => [
+    `v${number} `,
+    sourceLink(id, filename),
+    outcomeBadge(status),
+    h("small", {}, ` ${timeText(received)}`),
+  ]);
+  return uploads.length > 0 && h("details", { id: "older-uploads" }, summary, list);
 }
 
 /** @type {(submission: Submission, index: number) => Content} */
-function submissionItem(
-  { id, number, filename, received, status, detail, log, place_in_queue },
-  index,
-) {
+function submissionItem(submission, index) {
+  const { id, number, filename, received, status, detail, log, place_in_queue } = submission;
   return h(
     "details",
     { key: id, class: "submission", open: index === 0 },
@@ -147,51 +119,38 @@ function submissionItem(
       "summary",
       {},
       `v${number} `,
-      h("bdi", {}, filename),
-      statusBadge(status, place_in_queue && `, number ${place_in_queue}`),
+      bdi(filename),
+      outcomeBadge(status, place_in_queue && `, number ${place_in_queue}`),
       h("small", {}, ` ${timeText(received)} `),
-      h("a", { href: `api/submissions/${id}/source` }, "Download"),
+      sourceLink(id, "Download"),
     ),
-    (detail || log) &&
-      h("pre", { tabindex: 0 }, terminalText([detail, log].filter(Boolean).join("\n\n"))),
+    (detail || log) && outputBox([detail, log].filter(Boolean).join("\n\n")),
   );
 }
 
-/** @type {(team: Team, isFrozen: boolean) => Content} */
-function versionsCard({ versions }, isFrozen) {
+/** @type {(team: Team) => Content} */
+function versionsCard({ versions, frozen }) {
   /** @param {Team["versions"][0]} version */
   const state = ({ id, state, status }) => {
-    const activate = (/** @type {boolean} */ insist) => () =>
-      post(`api/versions/${id}/activate`, { insist }).then(() => null);
-    if (state === "active" || status === "queued" || status === "checking") {
-      return state === "active"
-        ? h("span", { class: "badge ahead" }, "plays now")
-        : statusBadge("being checked");
+    if (state === "active") {
+      return badge("ahead", "plays now");
     }
-    return (
-      state === "retired" &&
-      !isFrozen &&
-      (status === "rejected"
-        ? form(
-            `insist-${id}`,
-            "Play it anyway",
-            confirmed(
-              "This version forfeited in its trial. Let it play all the same?",
-              activate(true),
-            ),
-          )
-        : form(`activate-${id}`, "Go back to it", activate(false)))
-    );
+    if (status === "queued" || status === "checking") {
+      return badge("faint", "being checked");
+    }
+    const insist = status === "rejected";
+    const activate = () => postSilently(`api/versions/${id}/activate`, { insist });
+    const question = "This version forfeited in its trial. Let it play all the same?";
+    const action = insist
+      ? form(`insist-${id}`, "Play it anyway", confirmed(question, activate))
+      : form(`activate-${id}`, "Go back to it", activate);
+    return state === "retired" && !frozen && action;
   };
-  const [shown, pager] = paged("versions", versions, 10, counted(versions.length, "version"));
+  const [shown, pager] = paged("versions", versions, 10, "version");
   return card(
     "Versions",
     table("versions", shown, (version) => version.id, [
-      {
-        title: "Version",
-        kind: "words title",
-        cell: ({ id, name }) => h("a", { href: `agents/${id}.html` }, h("bdi", {}, name)),
-      },
+      nameColumn("Version", ({ id, name }) => linkTo(`agents/${id}.html`, bdi(name))),
       { title: "Games", cell: (version) => figure(version.games) },
       {
         title: "Elo",
@@ -200,47 +159,27 @@ function versionsCard({ versions }, isFrozen) {
       { title: "State", cell: state },
     ]),
     versions.length > 10 && pager,
-    h(
-      "p",
-      { class: "faint notes" },
-      "A version's page has its rating over time, and its matches with your output.",
-    ),
+    footnote("A version's page has its rating over time, and its matches with your output."),
   );
 }
 
 /** @param {Team} team */
 function challengeCard({ challenges, opponents }) {
-  const items = challenges.map(({ id, opponent, state, place_in_queue, matches }) =>
-    h(
-      "li",
-      { key: id },
-      h("bdi", {}, opponent),
-      ": ",
-      state === "done"
-        ? matches.map((match) => [
-            outcomeBadge(match.outcome),
-            " ",
-            h("a", { href: `matches/${match.id}.html` }, "watch"),
-          ])
-        : state === "open"
-          ? `number ${place_in_queue} in the queue`
-          : state,
-    ),
-  );
-  const opponent = listField(
-    "opponent",
-    "Opponent",
-    [...opponents].sort().map((name) => [name, name]),
-  );
+  /** @param {Team["challenges"][0]} challenge */
+  const line = ({ opponent, state, place_in_queue, matches }) => {
+    const results = matches.map(({ id, outcome }) => [
+      outcomeBadge(outcome),
+      " ",
+      linkTo(`matches/${id}.html`, "watch"),
+    ]);
+    const progress = state === "open" ? `number ${place_in_queue} in the queue` : state;
+    return [bdi(opponent), ": ", state === "done" ? results : progress];
+  };
+  const send = (/** @type {object} */ values) => postSilently("api/challenges", values);
   return card(
     "Challenge, unrated",
-    form(
-      "challenge",
-      "Challenge",
-      (values) => post("api/challenges", values).then(() => null),
-      opponent,
-    ),
-    h("ul", { id: "challenges" }, items),
+    form("challenge", "Challenge", send, listField("opponent", "Opponent", [...opponents].sort())),
+    bullets({ id: "challenges" }, challenges, line),
   );
 }
 
@@ -251,29 +190,23 @@ function comparisonCard({ versions, comparisons }) {
     not_better: "is not better than",
     undecided: "is too close to call against",
   };
-  const items = comparisons.map(({ id, newer, older, is_open, result, place_in_queue }) => {
+  const list = bullets({ id: "comparisons" }, comparisons, (comparison) => {
+    const { newer, older, is_open, result, place_in_queue } = comparison;
     const verdict = is_open || !result ? "against" : verdicts[result.decision];
     const waiting = is_open ? `number ${place_in_queue} in the queue` : "it could not be played";
     const figures = result
       ? `${counted(result.games, "game")}${is_open ? " so far" : ""}, ${(result.advantage ?? 0) < 0 ? "behind" : "ahead"} by ${figure(Math.abs(result.advantage ?? 0))} ± ${figure(result.advantage_error)} in score`
       : waiting;
-    return h(
-      "li",
-      { key: id },
-      h("bdi", {}, newer),
-      ` ${verdict} `,
-      h("bdi", {}, older),
-      `: ${figures}`,
-    );
+    return [bdi(newer), ` ${verdict} `, bdi(older), `: ${figures}`];
   });
   const choices = versions.map(({ id, name }) => /** @type {[number, string]} */ ([id, name]));
   /** @param {{newer: string, older: string}} values */
   const send = ({ newer, older }) =>
-    post("api/comparisons", { newer: +newer, older: +older }).then(() => null);
+    postSilently("api/comparisons", { newer: +newer, older: +older });
   return card(
     "Is my new version better?",
     versions.length < 2
-      ? h("p", { class: "faint" }, "Upload a second version to compare the two.")
+      ? remark("Upload a second version to compare the two.")
       : h(
           "div",
           { key: versions.length },
@@ -285,7 +218,7 @@ function comparisonCard({ versions, comparisons }) {
             listField("older", "Old", [...choices.slice(1), choices[0]]),
           ),
         ),
-    h("ul", { id: "comparisons" }, items),
+    list,
   );
 }
 
@@ -302,7 +235,7 @@ function accountCard({ login, team }) {
       (await post("api/teams/key")).key,
     );
   const password = (/** @type {string} */ name, /** @type {string} */ label) =>
-    field(name, label, { type: "password", required: true });
+    requiredField(name, label, { type: "password" });
   return card(
     "Account",
     login && h("p", { id: "login" }, `Your login is ${login}.`),
@@ -338,53 +271,35 @@ function resultCards({ results: { forfeits, losses, by_opponent, by_map } }) {
       card(
         `Results by ${title.toLowerCase()}`,
         table(id, shown, (row) => row.name, [
-          { title, kind: "words title", cell: ({ name }) => h("bdi", {}, name) },
-          {
-            title: "Won–drawn–lost",
-            cell: ({ wins, draws, losses }) => `${wins}–${draws}–${losses}`,
-          },
+          nameColumn(title, ({ name }) => bdi(name)),
+          { title: "Won–drawn–lost", cell: recordText },
         ]),
         rows.length > 10 && pager,
       )
     );
   };
-  const forfeit = (
-    /** @type {Team["results"]["forfeits"][0]} */ { id, version, turn, verdict, detail },
-  ) =>
-    h(
-      "li",
-      { key: id },
-      h("a", { href: `matches/${id}.html#turn=${turn}` }, `${version}, turn ${turn}`),
-      h("span", { class: "badge bad" }, verdict),
-      h("pre", {}, terminalText(detail)),
-    );
-  const loss = (/** @type {OwnMatch} */ { id, opponent, map }) =>
-    h(
-      "li",
-      { key: id },
-      h(
-        "a",
-        { href: `matches/${id}.html` },
-        "Against ",
-        h("bdi", {}, opponent),
-        map && ` on ${map}`,
-      ),
-      " · ",
-      h("a", { href: `matches/${id}.jsonl` }, "Log"),
-    );
+  /** @param {Team["results"]["forfeits"][0]} forfeit */
+  const forfeit = ({ id, version, turn, verdict, detail }) => [
+    linkTo(`matches/${id}.html#turn=${turn}`, `${version}, turn ${turn}`),
+    badge("bad", verdict),
+    h("pre", {}, terminalText(detail)),
+  ];
+  /** @param {OwnMatch} match */
+  const loss = ({ id, opponent, map }) => [
+    linkTo(`matches/${id}.html`, "Against ", bdi(opponent), map && ` on ${map}`),
+    " · ",
+    linkTo(`matches/${id}.jsonl`, "Log"),
+  ];
   return [
     forfeits.length > 0 &&
-      card("Forfeits", h("ul", { id: "forfeits", class: "announced" }, forfeits.map(forfeit))),
-    h(
-      "div",
-      { class: "side-by-side" },
+      card("Forfeits", bullets({ id: "forfeits", class: "announced" }, forfeits, forfeit)),
+    box(
+      "side-by-side",
       losses.length > 0 &&
         card(
           "Losses to study",
-          h("ul", { id: "losses" }, losses.map(loss)),
-          h(
-            "p",
-            { class: "faint notes" },
+          bullets({ id: "losses" }, losses, loss),
+          footnote(
             `To fetch them all: agon download ${fullAddress(".")} --token TOKEN --losses --out lost`,
           ),
         ),
@@ -413,14 +328,11 @@ function TeamPage({ data }) {
   const title = team?.name ?? (signed_in ? data.login : "Take part");
   useTitle(title);
   const mayUpload = team && !team.frozen && !team.is_disqualified;
-  return h(
-    "main",
-    {},
-    h("h1", {}, h("bdi", {}, title), team?.is_disqualified && markBadges(["disqualified"])),
+  return headedPage(
+    [bdi(title), team?.is_disqualified && markBadges(["disqualified"])],
     contestNotices(contest),
     team && teamNotices(team, contest),
-    data.is_organiser &&
-      h("a", { id: "desk", class: "button primary", href: "organiser.html" }, "Run the contest"),
+    data.is_organiser && linkButton("desk", "organiser.html", "Run the contest"),
     !signed_in && signInCards(data),
     signed_in && !team && !data.is_organiser && findTeamCards(),
     team &&
@@ -432,9 +344,9 @@ function TeamPage({ data }) {
       ),
     team &&
       team.versions.length > 0 && [
-        versionsCard(team, team.frozen),
+        versionsCard(team),
         resultCards(team),
-        h("div", { class: "side-by-side" }, challengeCard(team), comparisonCard(team)),
+        box("side-by-side", challengeCard(team), comparisonCard(team)),
       ],
     announcementsCard(contest, 3),
     signed_in && accountCard(data),

@@ -8,7 +8,7 @@ const OPPONENTS_A_PAGE = 20;
 /** By how much a seat's score is better than another's. @type {(list: MatchList, own: SeatRow, other: SeatRow) => number} */
 const marginOf = (list, own, other) => (own.score - other.score) * (list.higher_is_better ? 1 : -1);
 
-/** The agent's results, by opponent and by seat, and each match with its margin. @param {MatchList} list */
+/** The agent's results, by opponent and by seat, and its worst matches. @param {MatchList} list */
 function recordOf(list) {
   /** @type {Map<number, Tally>[]} */
   const [opponents, seats] = [new Map(), new Map()];
@@ -19,8 +19,8 @@ function recordOf(list) {
     tallies.set(key, { ...tally, games: tally.games + 1, margin: tally.margin + margin });
   }
   const setbacks = list.matches.flatMap((match) => {
-    const place = match.seats.findIndex((seat) => seat.agent === list.agent);
-    const own = match.seats[place];
+    const ownSeat = match.seats.findIndex((seat) => seat.agent === list.agent);
+    const own = match.seats[ownSeat];
     const others = match.seats.filter((seat) => seat !== own);
     if (others.length === 0) {
       return [{ match, margin: marginOf(list, own, { ...own, score: 0 }) }];
@@ -30,14 +30,15 @@ function recordOf(list) {
       count(opponents, other.agent, result, marginOf(list, own, other));
     }
     const margin = Math.min(...others.map((other) => marginOf(list, own, other)));
-    count(seats, place, resultOf(list, match, own), margin);
+    count(seats, ownSeat, resultOf(list, match, own), margin);
     return resultOf(list, match, own) === "lost" ? [{ match, margin }] : [];
   });
+  setbacks.sort((a, b) => a.margin - b.margin);
   const share = (/** @type {Tally} */ { won, drawn, games }) => (won + drawn / 2) / games;
   return {
     opponents: [...opponents.values()].sort((a, b) => share(a) - share(b) || a.key - b.key),
     seats: [...seats.values()].sort((a, b) => a.key - b.key),
-    worst: setbacks.sort((a, b) => a.margin - b.margin).slice(0, WORST_SHOWN),
+    worst: setbacks.slice(0, WORST_SHOWN).map(({ match }) => match),
   };
 }
 
@@ -45,14 +46,14 @@ function recordOf(list) {
 function tallyTable(key, title, tallies, name) {
   const margin = columnFormat(tallies.map((tally) => tally.margin / tally.games));
   /** @param {Tally} tally */
-  const link = (tally) => {
+  const games = (tally) => {
     const href = address.with({ opponent: null, seat: null, page: null, [key]: tally.key });
     const onClick = () => document.getElementById("matches")?.closest(".card")?.scrollIntoView();
     return h("a", { href, onClick }, counted(tally.games, "game"));
   };
   return table(`by-${key}`, tallies, (tally) => tally.key, [
-    { title, kind: "words title", cell: (tally) => name(tally.key) },
-    { title: "Games", kind: "lead-out", cell: link },
+    nameColumn(title, (tally) => name(tally.key)),
+    actionColumn("Games", games),
     { title: "Won–drawn–lost", cell: ({ won, drawn, lost }) => `${won}–${drawn}–${lost}` },
     { title: "Mean margin", cell: (tally) => margin(tally.margin / tally.games) },
   ]);
@@ -71,7 +72,7 @@ function agentFacts(row, hasPlace = true) {
     ["Points", rated && figure(row.points)],
     ["Games", figure(row.games)],
     ["Byes", !!row.byes && figure(row.byes)],
-    ["Won–drawn–lost", rated && `${row.wins}–${row.draws}–${row.losses}`],
+    ["Won–drawn–lost", rated && recordText(row)],
     ["Elo", rated && figure(row.elo, 0)],
     ["Mean score", score(row.mean_score) + error],
     ["Thinking a game", duration(row.think_ms / (row.games || 1))],
@@ -88,35 +89,25 @@ function AgentPage({ root, data: list }) {
   const name = list.agents[list.agent ?? 0];
   useTitle(name);
   const { opponents, seats, worst } = useMemo(() => recordOf(list), [list]);
-  const count = counted(opponents.length, "opponent");
-  const [shown, pager] = paged("opponents", opponents, OPPONENTS_A_PAGE, count);
+  const [shown, pager] = paged("opponents", opponents, OPPONENTS_A_PAGE, "opponent");
   const opponentLink = (/** @type {number} */ agent) => agentLink(root, list.agents, agent);
-  const setbacks = worst.map(({ match }) => match);
-  return h(
-    "main",
-    {},
-    h("h1", {}, h("bdi", {}, name), markBadges(list.row?.marks ?? ["disqualified"])),
+  const bySeat = tallyTable("seat", "Seat", seats, (seat) => `Seat ${seat}`);
+  return headedPage(
+    [bdi(name), markBadges(list.row?.marks ?? ["disqualified"])],
     list.row && agentFacts(list.row),
     noticesCard({ amendments: list.amendments }),
     opponents.length > 0 &&
-      h(
-        "div",
-        { class: "side-by-side" },
+      box(
+        "side-by-side",
         card(
           "By opponent, the hardest first",
           tallyTable("opponent", "Opponent", shown, opponentLink),
           opponents.length > OPPONENTS_A_PAGE && pager,
         ),
-        card(
-          "By seat",
-          tallyTable("seat", "Seat", seats, (seat) => `Seat ${seat}`),
-        ),
+        card("By seat", bySeat),
       ),
     worst.length > 0 &&
-      card(
-        list.seats > 1 ? "Worst losses" : "Worst games",
-        matchTable(root, list, "worst", setbacks),
-      ),
+      card(list.seats > 1 ? "Worst losses" : "Worst games", matchTable(root, list, "worst", worst)),
     h(MatchesCard, { root, list }),
   );
 }

@@ -46,13 +46,27 @@ function filtered(list, { agent, opponent, seat, result, round, pairing }) {
       (pairing === null || slotOf(match).pairing === pairing) &&
       (opponent === null || match.seats.some((each) => each.agent === opponent)) &&
       match.seats.some(
-        (own, place) =>
+        (own, index) =>
           (agent === null || own.agent === agent) &&
-          (seat === null || place === seat) &&
+          (seat === null || index === seat) &&
           hasResult(match, own),
       ),
   );
 }
+
+/** An agent in a list of matches. @type {(name: Content, hasWon: boolean, verdict: string) => Content} */
+function seatResult(name, hasWon, verdict) {
+  return h(
+    "span",
+    { class: hasWon ? "winner" : "" },
+    name,
+    verdict !== "ok" && badge("bad", verdict),
+  );
+}
+
+/** @param {Content[]} seats */
+const against = (seats) =>
+  seats.map((each, seat) => [seat > 0 && h("small", {}, " against "), each]);
 
 /**
  * @param {string} root
@@ -65,33 +79,23 @@ function matchTable(root, list, id, matches) {
   const isSolo = list.seats === 1;
   const score = columnFormat(matches.flatMap(({ seats }) => seats.map((seat) => seat.score)));
   /** @type {(match: MatchRow, seat: SeatRow) => Content} */
-  const entrant = (match, seat) =>
-    isBlind
-      ? h("bdi", {}, list.agents[seat.agent])
-      : h(
-          "span",
-          { class: !isSolo && resultOf(list, match, seat) === "won" ? "winner" : "" },
-          agentLink(root, list.agents, seat.agent),
-          seat.verdict !== "ok" && h("span", { class: "badge bad" }, seat.verdict),
-        );
+  const entrant = (match, seat) => {
+    const hasWon = !isSolo && resultOf(list, match, seat) === "won";
+    return isBlind
+      ? bdi(list.agents[seat.agent])
+      : seatResult(agentLink(root, list.agents, seat.agent), hasWon, seat.verdict);
+  };
+  const fragment = isBlind ? "#mode=show" : "";
   /** @param {MatchRow} match */
-  const link = ({ id, open }) =>
+  const watch = ({ id, open }) =>
     open
-      ? h(
-          "a",
-          { class: "watch", href: `${root}matches/${id}.html${isBlind ? "#mode=show" : ""}` },
-          "Watch",
-        )
+      ? h("a", { class: "watch", href: `${root}matches/${id}.html${fragment}` }, "Watch")
       : h("small", { title: "Until every match on its seed is played" }, "withheld");
-  const against = () => h("small", {}, " against ");
   return table(id, matches, (match) => match.id, [
-    {
-      title: isSolo ? "Agent" : "Agents",
-      kind: "words title",
-      cell: (match) =>
-        match.seats.map((seat, place) => [place > 0 && against(), entrant(match, seat)]),
-    },
-    { title: "Replay", kind: "lead-out", cell: link },
+    nameColumn(isSolo ? "Agent" : "Agents", (match) =>
+      against(match.seats.map((seat) => entrant(match, seat))),
+    ),
+    actionColumn("Replay", watch),
     !isSolo && { title: "Round", cell: (match) => match.round },
     { title: isSolo ? "Seed no." : "Game", cell: (match) => slotOf(match).game + 1 },
     !isBlind && {
@@ -114,34 +118,30 @@ function MatchesCard({ root, list }) {
     return [...list.agents.entries()].sort((a, b) => compare(a[1], b[1]));
   }, [list]);
   const rounds = list.matches.at(-1)?.round ?? 1;
-  /** @type {(count: number, first: number) => [number, string][]} */
-  const numbers = (count, first) =>
-    Array.from({ length: count }, (_, index) => [first + index, `${first + index}`]);
-  /** @type {(key: string, label: string, value: string | number | null, choices: [string | number, string][]) => Content} */
+  /** @type {(count: number, first: number) => number[]} */
+  const numbers = (count, first) => Array.from({ length: count }, (_, index) => first + index);
+  /** @type {(key: string, label: string, value: string | number | null, choices: Choice[]) => Content} */
   const filter = (key, label, value, choices) =>
     choice(key, label, value ?? "", [["", "any"], ...choices], (chosen) =>
       address.go({ [key]: chosen, page: null, pairing: null }),
     );
-  const found = filtered(list, filters);
-  const count = counted(found.length, "match", "matches");
-  const [matches, pager] = paged("page", found, MATCHES_A_PAGE, count);
+  const [matches, pager] = paged(
+    "page",
+    filtered(list, filters),
+    MATCHES_A_PAGE,
+    "match",
+    "matches",
+  );
   const hasOthers = agent !== null && list.seats > 1;
   const others = names.filter(([each]) => each !== agent);
   return card(
     "Matches",
-    h(
-      "div",
-      { class: "toolbar filters" },
+    box(
+      "toolbar filters",
       list.agent === undefined && filter("agent", "Agent", agent, names),
       hasOthers && filter("opponent", "Opponent", opponent, others),
       hasOthers && filter("seat", "Seat", seat, numbers(list.seats, 0)),
-      address.text("mode") !== "show" &&
-        filter(
-          "result",
-          "Result",
-          result,
-          results.map((each) => [each, each]),
-        ),
+      address.text("mode") !== "show" && filter("result", "Result", result, results),
       (rounds > 1 || round !== null) && filter("round", "Round", round, numbers(rounds, 1)),
       pairing !== null &&
         h("button", { onClick: () => address.go({ pairing: null }) }, "Show all pairings"),

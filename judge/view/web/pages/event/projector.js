@@ -4,7 +4,7 @@
 // The address holds `shown`, the number of results revealed, and `game`, while one is watched.
 
 const PLACES_PROJECTED = 10;
-const MOST_TIES_KEPT = 4;
+const MOST_PAST_TIES = 4;
 
 /** The ties that have games, in the order of play. @param {Tie[][]} bracket */
 const contestedTies = (bracket) => bracket.flat().filter((tie) => tie.agents.length > 1);
@@ -29,26 +29,19 @@ function revealedBracket({ agents, bracket, table }, shown) {
   // Large rounds make room for the rest, once a result of a later round is shown.
   const roundShown = bracket.findIndex((ties) => ties.includes(contested[shown - 1]));
   const isPast = (/** @type {number} */ index) => index < roundShown;
-  const kept = rounds.map((ties, index) =>
-    isPast(index) && ties.length > MOST_TIES_KEPT ? [] : ties,
+  const columns = rounds.map((ties, index) =>
+    isPast(index) && ties.length > MOST_PAST_TIES ? [] : ties,
   );
-  return bracketColumns(kept, isDouble, (tie, round, pairing) => {
+  return bracketColumns(columns, isDouble, (tie, round, pairing) => {
     const isKnown = (/** @type {number} */ agent) => round <= (knownUntil.get(agent) ?? Infinity);
     const isDecided = !hidden.has(tie) && tie.agents.length > 1;
     // Agents stand in the order of their seeds, which would hint at those not yet known.
     const sides = [...tie.agents.entries()].sort((a, b) => +isKnown(b[1]) - +isKnown(a[1]));
-    const points = columnFormat(tie.points);
+    const name = (/** @type {number} */ agent) => bdi(isKnown(agent) ? agents[agent] : "?");
     return h(
       "div",
       { key: pairing, class: tie === contested[shown] ? "tie now" : "tie" },
-      sides.map(([side, agent]) =>
-        h(
-          "div",
-          { class: isDecided && tie.through?.includes(agent) ? "winner" : "" },
-          h("bdi", {}, isKnown(agent) ? agents[agent] : "?"),
-          h("span", {}, tie.agents.length === 1 ? "bye" : isDecided && points(tie.points[side])),
-        ),
-      ),
+      sides.map(([side, agent]) => tieSide(tie, side, name(agent), isDecided)),
       isDecided && tie.decided_by && h("small", {}, tie.decided_by),
     );
   });
@@ -64,7 +57,7 @@ function revealedPlaces(rows, shown) {
       "li",
       { class: isShown ? "revealed" : "" },
       h("b", {}, isShown ? row.rank : place + 1),
-      h("bdi", {}, isShown ? row.agent : "?"),
+      bdi(isShown ? row.agent : "?"),
       h("span", {}, isShown && format(value(row))),
     );
   });
@@ -133,9 +126,8 @@ function ProjectorPage({ root, data }) {
     { class: "projector" },
     h("h1", {}, gameName, stage && ` · ${stage}`),
     h("p", { id: "banner", role: "status" }, banner),
-    h(
-      "div",
-      { class: "field" },
+    box(
+      "field",
       data.bracket.length > 0 ? revealedBracket(data, shown) : revealedPlaces(places, shown),
     ),
     data.bracket.length === 0 && data.running.length > 0 && runningList(root, data, "#mode=show"),
@@ -143,17 +135,15 @@ function ProjectorPage({ root, data }) {
       "div",
       { class: "toolbar", inert: !!watched },
       iconButton("back", "Hide the last result (←)", "‹", back),
-      tie && h("button", { id: "go-on", class: "primary", onClick: goOn }, "Watch (Space)"),
+      tie && button("go-on", "Watch (Space)", goOn, "primary"),
       h(
         "button",
         { id: "reveal", class: tie ? "" : "primary", "aria-disabled": !canReveal, onClick: reveal },
         "Reveal (→)",
       ),
-      onward &&
-        h("a", { id: "next-stage", class: "button primary", href: onward }, "Next stage (Space)"),
-      h("button", { id: "full-screen", onClick: toggleFullScreen }, "Full screen (F)"),
-      data.bracket.length === 0 &&
-        h("a", { href: `${root}matches.html#mode=show` }, "Choose a match"),
+      onward && linkButton("next-stage", onward, "Next stage (Space)"),
+      button("full-screen", "Full screen (F)", toggleFullScreen),
+      data.bracket.length === 0 && linkTo(`${root}matches.html#mode=show`, "Choose a match"),
       stageLinks(root, data, "projector.html"),
       h("a", { class: "leave", href: `${root}index.html` }, "Leave, and show all results"),
       data.organiser && h("span", { class: "badge" }, "Organiser"),

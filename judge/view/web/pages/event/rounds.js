@@ -2,26 +2,27 @@
 
 const PAIRINGS_A_PAGE = 60;
 
+/** One agent's line in a pairing. @type {(tie: Tie, side: number, name: Content, showsResult: boolean) => Content} */
+function tieSide({ agents, points, through }, side, name, showsResult) {
+  const result = agents.length === 1 ? "bye" : showsResult && columnFormat(points)(points[side]);
+  return box(
+    showsResult && through?.includes(agents[side]) ? "winner" : "",
+    name,
+    h("span", {}, result),
+  );
+}
+
 /**
  * One pairing, with each agent's points and a link to its games.
  * @type {(root: string, names: string[], tie: Tie, round: number, pairing: number) => Content}
  */
 function tieBox(root, names, tie, round, pairing) {
-  const through = tie.through ?? [];
   const isBye = tie.agents.length === 1;
-  const points = columnFormat(tie.points);
   const href = `${root}matches.html#round=${round}&pairing=${pairing}`;
   return h(
     "div",
     { class: "tie", key: pairing },
-    tie.agents.map((agent, side) =>
-      h(
-        "div",
-        { class: through.includes(agent) ? "winner" : "" },
-        agentLink(root, names, agent),
-        h("span", {}, isBye ? "bye" : points(tie.points[side])),
-      ),
-    ),
+    tie.agents.map((agent, side) => tieSide(tie, side, agentLink(root, names, agent), true)),
     !isBye &&
       h("small", {}, h("span", {}, tie.decided_by), h("a", { class: "games", href }, "Games")),
   );
@@ -29,15 +30,15 @@ function tieBox(root, names, tie, round, pairing) {
 
 /**
  * A bracket's rounds as columns. A double knockout has a row of columns for each of its parts.
- * @type {(bracket: Tie[][], isDouble: boolean, box: (tie: Tie, round: number, pairing: number) => Content) => Content}
+ * @type {(bracket: Tie[][], isDouble: boolean, draw: (tie: Tie, round: number, pairing: number) => Content) => Content}
  */
-function bracketColumns(bracket, isDouble, box) {
+function bracketColumns(bracket, isDouble, draw) {
   const parts = { main: "Winners' bracket", losers: "Losers' bracket", final: "Final" };
   const rows = Object.entries(parts).map(([part, title]) => {
     const columns = bracket.map((ties, index) => {
       const boxes = ties.flatMap((tie, pairing) =>
         (tie.part ?? "main") === part && tie.agents.length > 0
-          ? [box(tie, index + 1, pairing)]
+          ? [draw(tie, index + 1, pairing)]
           : [],
       );
       const name = !isDouble && ties.length === 1 ? "Final" : `Round ${index + 1}`;
@@ -47,13 +48,7 @@ function bracketColumns(bracket, isDouble, box) {
       );
     });
     return (
-      columns.some(Boolean) &&
-      h(
-        "div",
-        { class: "part" },
-        isDouble && h("h2", {}, title),
-        h("div", { class: "scrolls" }, columns),
-      )
+      columns.some(Boolean) && box("part", isDouble && h("h2", {}, title), box("scrolls", columns))
     );
   });
   return h("div", { id: "bracket" }, rows);
@@ -70,7 +65,7 @@ function bracketOf(root, { agents, bracket, table }) {
 function roundsCard(root, { agents, pairings, table }) {
   const round = Math.min(address.number("round") || Infinity, pairings.length);
   const all = pairings[round - 1].map((tie, pairing) => tieBox(root, agents, tie, round, pairing));
-  const [boxes, pager] = paged("tables", all, PAIRINGS_A_PAGE, counted(all.length, "pairing"));
+  const [boxes, pager] = paged("tables", all, PAIRINGS_A_PAGE, "pairing");
   /** @type {[number, string][]} */
   const rounds = pairings.map((_, index) => [index + 1, `${index + 1} of ${table.rounds}`]);
   return card(

@@ -7,7 +7,7 @@ const LARGEST_CROSS_TABLE = 100;
 
 /** @type {(root: string, names: string[], agent: number) => Content} */
 function agentLink(root, names, agent) {
-  return h("a", { href: `${root}agents/${agent}.html` }, h("bdi", {}, names[agent]));
+  return linkTo(`${root}agents/${agent}.html`, bdi(names[agent]));
 }
 
 /** @param {string[]} names */
@@ -19,8 +19,11 @@ function numbersOf(names) {
 /** @param {Row} row */
 const isRated = (row) => row.wins !== undefined;
 
-/** @param {string[]} marks */
-const markBadges = (marks) => marks.map((mark) => h("span", { class: "badge faint" }, mark));
+/** Those that are false are left out. @param {(string | false)[]} marks */
+const markBadges = (marks) => marks.map((mark) => mark && badge("faint", mark));
+
+/** @param {{wins?: number, draws?: number, losses?: number}} results */
+const recordText = ({ wins, draws, losses }) => `${wins}–${draws}–${losses}`;
 
 /** @param {Row} row */
 function placeRange({ best_place: best, worst_place: worst }) {
@@ -47,7 +50,7 @@ function headline({ table: { standings, finished }, higher_is_better }) {
   if (!second || first.games === 0 || second.rank === null) {
     return null;
   }
-  const [one, other] = [first, second].map((row) => h("bdi", {}, row.agent));
+  const [one, other] = [first, second].map((row) => bdi(row.agent));
   const found = leadOf(first, higher_is_better);
   const digits = isRated(first) ? 0 : 2;
   const gap = found && `${figure(Math.abs(found.lead), digits)} ± ${figure(found.error, digits)}`;
@@ -84,7 +87,7 @@ function standingsColumns(
     return (
       found && [
         `${gap(found.lead)} ± ${gap(found.error)}`,
-        h("span", { class: `badge ${found.verdict}` }, words[found.verdict] ?? found.verdict),
+        badge(found.verdict, words[found.verdict] ?? found.verdict),
       ]
     );
   }
@@ -100,11 +103,7 @@ function standingsColumns(
 
   return [
     { title: "#", kind: "lead-in", cell: (row) => row.rank ?? "–" },
-    {
-      title: "Agent",
-      kind: "words title",
-      cell: (row) => [agentLink(root, agents, numberOf(row)), markBadges(row.marks)],
-    },
+    nameColumn("Agent", (row) => [agentLink(root, agents, numberOf(row)), markBadges(row.marks)]),
     rated && { title: "Points", cell: (row) => points(row.points) },
     format === "swiss" && { title: "Buchholz", cell: (row) => buchholz(row.buchholz) },
     hasAny((row) => row.byes) && { title: "Byes", cell: (row) => row.byes },
@@ -114,7 +113,7 @@ function standingsColumns(
       cell: (row) => row.rounds_survived,
     },
     { title: "Games", cell: (row) => figure(row.games) },
-    rated && { title: "Won–drawn–lost", cell: (row) => `${row.wins}–${row.draws}–${row.losses}` },
+    rated && { title: "Won–drawn–lost", cell: recordText },
     { title: "Mean score", cell: (row) => score(row.mean_score) },
     rated && {
       title: "Elo",
@@ -122,7 +121,7 @@ function standingsColumns(
     },
     hasSeveralGroups(standings) && { title: "Group", cell: (row) => row.games > 0 && row.group },
     hasAny((row) => row.lead_error !== null) && { title: "Lead over next", cell: lead },
-    hasAny((row) => row.games) && { title: "Likely place", kind: "words", cell: places },
+    hasAny((row) => row.games) && wordsColumn("Likely place", places),
     hasAny((row) => row.forfeits) && { title: "Forfeits", cell: (row) => figure(row.forfeits) },
     hasAny((row) => row.failed) && { title: "Failed", cell: (row) => figure(row.failed) },
   ];
@@ -151,7 +150,7 @@ function standingsNotes({ seats, table: { standings, format, anchor } }) {
     standings.some((row) => row.failed) &&
       `“Failed” counts the ${format === "ladder" ? "sets" : "matches"} that could not be played. An agent that keeps making the referee fail is unranked until the game is mended.`,
   ];
-  return h("p", { class: "faint notes" }, notes.filter(Boolean).join(" "));
+  return footnote(notes.filter(Boolean).join(" "));
 }
 
 /** @type {(root: string, overview: Overview) => Content} */
@@ -159,7 +158,7 @@ function standingsCard(root, overview) {
   const { standings, ranked_by } = overview.table;
   const sought = address.text("find").toLowerCase();
   const found = standings.filter((row) => row.agent.toLowerCase().includes(sought));
-  const [rows, pager] = paged("page", found, ROWS_A_PAGE, counted(found.length, "agent"));
+  const [rows, pager] = paged("page", found, ROWS_A_PAGE, "agent");
   const isLong = standings.length > OPEN_CROSS_TABLE || sought !== "";
   const direction = `${overview.higher_is_better ? "Higher" : "Lower"} scores are better.`;
   const search = h("input", {
@@ -189,7 +188,7 @@ function crossCard(root, { agents, cross, table: { standings } }) {
   if (order.length > OPEN_CROSS_TABLE && !address.text("cross")) {
     const onClick = () => address.replace({ cross: "open" });
     const label = `Show ${order.length < standings.length ? "the first" : "all"} ${order.length} agents`;
-    return card(title, h("button", { id: "open-cross", onClick }, label));
+    return card(title, button("open-cross", label, onClick));
   }
   const meetings = new Map(cross.map(([agent, other, ...rest]) => [`${agent} ${other}`, rest]));
   /** @type {(agent: number, other: number) => Content} */
@@ -213,29 +212,22 @@ function crossCard(root, { agents, cross, table: { standings } }) {
     ),
   );
   const parts = [h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)];
-  return card(title, h("div", { class: "scrolls" }, h("table", { id: "cross" }, parts)));
+  return card(title, box("scrolls", h("table", { id: "cross" }, parts)));
 }
 
 /** The matches under way. `fragment` ends each link. @type {(root: string, event: Overview | ProjectorData, fragment?: string) => Content} */
 function runningList(root, { agents, running }, fragment = "") {
-  const items = running.map(({ id, open, agents: seated }) => {
-    const names = joined(
-      seated.map((agent) => h("bdi", {}, agents[agent])),
-      " against ",
-    );
-    return h(
-      "li",
-      { key: id },
-      open
-        ? h("a", { href: `${root}matches/${id}.html${fragment}` }, names)
-        : h("span", { title: "Withheld until its seed is played and its map is public" }, names),
-    );
-  });
-  return h(
-    "div",
-    { class: "running" },
-    h("span", { class: `badge ${items.length > 0 ? "live" : "faint"}` }, "Playing now"),
-    h("ul", { id: "running" }, items.length > 0 ? items : h("li", { class: "faint" }, "Nothing")),
+  /** @param {Overview["running"][0]} match */
+  const line = ({ id, open, agents: seated }) => {
+    const names = seated.map((agent, seat) => [seat > 0 && " against ", bdi(agents[agent])]);
+    return open
+      ? linkTo(`${root}matches/${id}.html${fragment}`, names)
+      : h("span", { title: "Withheld until its seed is played and its map is public" }, names);
+  };
+  return box(
+    "running",
+    badge(running.length > 0 ? "live" : "faint", "Playing now"),
+    bullets({ id: "running" }, running, line, "Nothing"),
   );
 }
 
@@ -244,7 +236,7 @@ function noticesCard({ amendments = [], unplayable = [], unreadable = [] }) {
   const items = [
     ...amendments.map(({ time, text, why }) => [
       text,
-      why && [" Reason: ", h("bdi", {}, why)],
+      why && [" Reason: ", bdi(why)],
       h("small", {}, ` (${new Date(time).toLocaleString()})`),
     ]),
     ...unplayable.map(
@@ -252,23 +244,16 @@ function noticesCard({ amendments = [], unplayable = [], unreadable = [] }) {
     ),
     ...unreadable.map(({ file }) => `The log ${file} cannot be read, and does not count.`),
   ];
-  const list = items.map((item) => h("li", {}, item));
-  return items.length > 0 && card("Amendments and notices", h("ul", { id: "notices" }, list));
+  return items.length > 0 && card("Amendments and notices", bullets({ id: "notices" }, items));
 }
 
 /** The stages of the event, with links to `file` in those that have begun. @type {(root: string, event: ProjectorData, file: string) => Content} */
 function stageLinks(root, { table: { stages, stage }, stages_begun }, file) {
-  const links = stages.map(({ name }, index) =>
-    h(
-      index < stages_begun ? "a" : "span",
-      {
-        class: "button",
-        href: index < stages_begun ? `${root}../${index + 1}/${file}` : undefined,
-        "aria-current": name === stage,
-      },
-      `${index + 1}. ${name}`,
-    ),
-  );
+  const links = stages.map(({ name }, index) => {
+    const href = index < stages_begun ? `${root}../${index + 1}/${file}` : undefined;
+    const props = { class: "button", href, "aria-current": name === stage };
+    return h(href ? "a" : "span", props, `${index + 1}. ${name}`);
+  });
   return links.length > 0 && h("div", { id: "stages", class: "toolbar" }, links);
 }
 
@@ -277,7 +262,7 @@ function testCard({ test, finished }) {
   if (!test) {
     return null;
   }
-  const [newer, older] = [test.new, test.old].map((name) => h("bdi", {}, name));
+  const [newer, older] = [test.new, test.old].map((name) => bdi(name));
   const verdicts = /** @type {Record<string, Content>} */ ({
     better: [newer, " is better than ", older, "."],
     not_better: [newer, " is not better than ", older, " by the margin that was tested."],
@@ -300,9 +285,7 @@ function testCard({ test, finished }) {
       max: upper - lower,
       "aria-label": "Evidence",
     }),
-    h(
-      "p",
-      { class: "faint notes" },
+    footnote(
       `The evidence, a log-likelihood ratio, is ${figure(test.llr, 2)}. `,
       `At ${figure(upper, 2)} the answer is yes, and at ${figure(lower, 2)} it is no.`,
     ),
@@ -323,10 +306,8 @@ function StandingsPage({ root, data }) {
       location.assign(`${root}../${data.stages_begun}/index.html`);
     }
   }, [isOutdated]);
-  return h(
-    "main",
-    {},
-    h("h1", {}, game, stage ? ` · ${stage}` : isListed && isRated(standings[0]) && ` · ${format}`),
+  return headedPage(
+    [game, stage ? ` · ${stage}` : isListed && isRated(standings[0]) && ` · ${format}`],
     stageLinks(root, data, "index.html"),
     h(
       "p",
@@ -343,11 +324,6 @@ function StandingsPage({ root, data }) {
     data.bracket.length > 0 && card("Bracket", bracketOf(root, data)),
     data.pairings.length > 0 && roundsCard(root, data),
     data.cross.length > 0 && crossCard(root, data),
-    h(
-      "p",
-      { class: "faint notes" },
-      `The hash of the draw's seed is ${seed_hash}.`,
-      seed && ` The seed is ${seed}.`,
-    ),
+    footnote(`The hash of the draw's seed is ${seed_hash}.`, seed && ` The seed is ${seed}.`),
   );
 }

@@ -6,20 +6,18 @@
 /** @typedef {{hand: number, player: Cards, dealer: Cards, result: number}} FinishedHand */
 
 renderers.blackjack = ({ hands, naturals }, { seat }) => {
-  const element = build(h("div", { class: "felt" }));
+  const element = build(box("felt"));
   const face = (/** @type {number} */ card) => (card === 1 ? "A" : `${card}`);
   const verdict = (/** @type {FinishedHand} */ { result }) => ["lost", "drawn", "won"][result + 1];
 
   /** @type {(who: string, total: string, cards: number[], hole?: number | null) => Content} */
   const side = (who, total, cards, hole) =>
-    h(
-      "div",
-      { class: "side" },
+    box(
+      "side",
       h("h3", {}, who, " ", h("span", {}, total)),
-      h(
-        "div",
-        { class: "cards" },
-        cards.map((card) => h("div", { class: "playing-card" }, face(card))),
+      box(
+        "cards",
+        cards.map((card) => box("playing-card", face(card))),
         hole !== undefined &&
           h("div", { class: "playing-card down", "data-hole": hole && face(hole) }),
       ),
@@ -46,10 +44,7 @@ renderers.blackjack = ({ hands, naturals }, { seat }) => {
   /** @type {(dealer: Content, middle: Content, player: Content, ended: FinishedHand[]) => void} */
   const lay = (dealer, middle, player, ended) =>
     preact.render(
-      [
-        h("div", { class: "hands" }, dealer, middle, player),
-        h("div", { class: "history" }, ended.map(summary)),
-      ],
+      [box("hands", dealer, middle, player), box("history", ended.map(summary))],
       element,
     );
 
@@ -74,36 +69,22 @@ renderers.blackjack = ({ hands, naturals }, { seat }) => {
         const middle = h("p", { class: "large" }, `Hand ${ended.hand + 1} ${verdict(ended)}`);
         lay(open("Dealer", ended.dealer), middle, open("Player", ended.player), []);
         const dealt = [...element.querySelectorAll(".playing-card:not(:first-child)")];
-        await run(
-          dealt.map((each) => [each, [{ scale: "0 1" }, { scale: "1 1" }]]),
-          250,
-        );
+        await animateAll(run, dealt, [{ scale: "0 1" }, { scale: "1 1" }], 250);
         await run([], 1200);
       }
     },
     // A move's reward may include the naturals that follow it, so each hand is named instead.
-    explain: ({ finished }) =>
-      h(
-        "strong",
-        {},
-        finished
-          .map((/** @type {FinishedHand} */ ended) => `hand ${ended.hand + 1} ${verdict(ended)}`)
-          .join(", then by a natural "),
-      ),
+    explain(/** @type {{finished: FinishedHand[]}} */ { finished }) {
+      const results = finished.map((ended) => `hand ${ended.hand + 1} ${verdict(ended)}`);
+      return h("strong", {}, results.join(", then by a natural "));
+    },
     control(controls) {
-      const [stick, hit] = [0, 1].map((action) => (/** @type {any} */ event) => {
-        return event.repeat || controls.submit(action);
-      });
-      controls.keys = { h: hit, s: stick };
-      return build(
-        h(
-          "div",
-          { class: "toolbar pad" },
-          h("button", { class: "primary", onClick: hit }, "Hit"),
-          h("button", { class: "primary", onClick: stick }, "Stick"),
-          h("small", { class: "keys" }, "Or press H or S."),
-        ),
-      );
+      const play = (/** @type {number} */ action) => (/** @type {any} */ event) =>
+        event.repeat || controls.submit(action);
+      controls.keys = { h: play(1), s: play(0) };
+      const hit = h("button", { class: "primary", onClick: play(1) }, "Hit");
+      const stick = h("button", { class: "primary", onClick: play(0) }, "Stick");
+      return build(box("toolbar pad", hit, stick, keysHint("Or press H or S.")));
     },
   };
 };

@@ -65,29 +65,28 @@ function swapControl({ element, board, tiles }, size, controls) {
   let picks = [];
   let cursor = Math.floor(size / 2) * (size + 1);
   let isByFinger = false;
-  const place = (/** @type {number} */ index) => [Math.floor(index / size), index % size];
+  const coordinates = (/** @type {number} */ index) => [Math.floor(index / size), index % size];
 
   function show() {
     tiles.forEach((tile, index) => tile.classList.toggle("picked", picks.includes(index)));
-    const names = picks.map((index) => `(${place(index)})`).join(" and ");
+    const names = picks.map((index) => `(${coordinates(index)})`).join(" and ");
     const onZoom = () => {
       element.classList.toggle("zoomed");
       show();
     };
     preact.render(
-      h(
-        "div",
-        { class: "toolbar" },
-        h("button", { id: "pass", onClick: () => send(0) }, "Pass"),
+      box(
+        "toolbar",
+        button("pass", "Pass", () => send(0)),
         h(
           "button",
           { id: "zoom", "aria-pressed": element.matches(".zoomed"), onClick: onZoom },
           "Zoom",
         ),
         picks.length === 2
-          ? h("button", { id: "swap", class: "primary", onClick: swap }, `Swap ${names}`)
+          ? button("swap", `Swap ${names}`, swap, "primary")
           : h("span", {}, picks.length ? `Swap ${names} with…` : "Pick two tiles."),
-        h("small", { class: "keys" }, "Arrow keys move, and Space or Enter picks."),
+        keysHint("Arrow keys move, and Space or Enter picks."),
       ),
       panel,
     );
@@ -100,7 +99,7 @@ function swapControl({ element, board, tiles }, size, controls) {
     show();
   }
 
-  const swap = () => send(picks.flatMap(place));
+  const swap = () => send(picks.flatMap(coordinates));
 
   /** @type {(index: number, needsButton: boolean) => void} */
   function pick(index, needsButton) {
@@ -116,14 +115,14 @@ function swapControl({ element, board, tiles }, size, controls) {
 
   /** @type {(rows: number, columns: number) => () => void} */
   const move = (rows, columns) => () => {
-    const [row, column] = place(cursor);
+    const [row, column] = coordinates(cursor);
     tiles[cursor].classList.remove("cursor-on");
     cursor = ((row + rows + size) % size) * size + ((column + columns + size) % size);
     tiles[cursor].classList.add("cursor-on");
     board.focus({ preventScroll: true });
     board.setAttribute(
       "aria-label",
-      `Tile (${place(cursor)}), colour ${tiles[cursor].dataset.color}`,
+      `Tile (${coordinates(cursor)}), colour ${tiles[cursor].dataset.color}`,
     );
     tiles[cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
   };
@@ -199,10 +198,8 @@ renderers.elimination = ({ size }) => {
       return { cells, fresh, gone: cells.filter((_, row) => (gone >> row) & 1) };
     });
     const burst = [{ scale: 1 }, { scale: 1.25, offset: 0.35 }, { scale: 0, opacity: 0 }];
-    await run(
-      columns.flatMap(({ gone }) => gone).map((tile) => [tile, burst]),
-      ms / 2,
-    );
+    const cleared = columns.flatMap(({ gone }) => gone);
+    await animateAll(run, cleared, burst, ms / 2);
     /** @type {[Element, Keyframe[]][]} */
     const falls = [];
     for (const { cells, fresh, gone } of columns) {

@@ -16,17 +16,11 @@ renderers.floodit = ({ size, colors }) => {
     async animate({ color, joined }, run) {
       const region = tiles.filter((tile) => tile.classList.contains("region"));
       region.forEach((tile) => (tile.dataset.color = color.toString(16)));
-      await run(
-        region.map((tile) => [tile, [{ opacity: 0.4 }, { opacity: 1 }]]),
-        250,
-      );
+      await animateAll(run, region, [{ opacity: 0.4 }, { opacity: 1 }], 250);
       /** @type {HTMLElement[]} */
       const gained = joined.map((/** @type {number} */ index) => tiles[index]);
       gained.forEach((tile) => tile.classList.add("region"));
-      await run(
-        gained.map((tile) => [tile, [{ scale: 0.3 }, { scale: 1 }]]),
-        350,
-      );
+      await animateAll(run, gained, [{ scale: 0.3 }, { scale: 1 }], 350);
     },
     control(controls) {
       const digits = Array.from({ length: colors }, (_, color) => color.toString(16));
@@ -44,26 +38,11 @@ renderers.floodit = ({ size, colors }) => {
         tile.addEventListener("click", () => choose(tile.dataset.color ?? "0")()),
       );
       controls.keys = Object.fromEntries(digits.map((digit) => [digit, choose(digit)]));
-      const buttons = digits.map((digit) =>
-        h(
-          "button",
-          {
-            class: "swatch",
-            "data-color": digit,
-            "aria-label": `Colour ${digit}`,
-            onClick: choose(digit),
-          },
-          digit,
-        ),
-      );
-      return build(
-        h(
-          "div",
-          { class: "toolbar" },
-          buttons,
-          h("small", { class: "keys" }, "Or type the digit."),
-        ),
-      );
+      const buttons = digits.map((digit) => {
+        const props = { class: "swatch", "data-color": digit, "aria-label": `Colour ${digit}` };
+        return h("button", { ...props, onClick: choose(digit) }, digit);
+      });
+      return build(box("toolbar", buttons, keysHint("Or type the digit.")));
     },
     explain: ({ color }) => h("span", { class: "swatch", "data-color": color.toString(16) }),
   };

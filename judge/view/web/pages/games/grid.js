@@ -76,7 +76,7 @@ function gridTransforms(pieces) {
 }
 
 class GridRenderer {
-  element = build(h("div", { class: "grid-game" }));
+  element = build(box("grid-game"));
   /** @type {Grid} */
   grid = { width: 0, height: 0 };
   /** Set once a person plays. @type {((action: unknown) => unknown) | null} */
@@ -85,7 +85,7 @@ class GridRenderer {
   selected = undefined;
   /** The orders of this turn, by piece. @type {Map<unknown, GridClick>} */
   given = new Map();
-  buttons = build(h("div", { class: "toolbar" }));
+  buttons = build(box("toolbar"));
 
   /** @param {{grid: Grid}} frame */
   draw({ grid }) {
@@ -195,18 +195,9 @@ class GridRenderer {
       });
     });
     const last = corner({ x: width - 1, y: height - 1 });
-    const picture = h(
-      "svg",
-      {
-        viewBox: `0 0 ${last.x + 1} ${last.y + (hexagons ? 1.077 : 1)}`,
-        role: "img",
-        "aria-label": "The board",
-      },
-      h("g", {}, cells),
-      h("g", {}, tokens),
-      h("g", {}, hints),
-      h("g", {}, arrows),
-    );
+    const viewBox = `0 0 ${last.x + 1} ${last.y + (hexagons ? 1.077 : 1)}`;
+    const layers = [cells, tokens, hints, arrows].map((shapes) => h("g", {}, shapes));
+    const picture = h("svg", { viewBox, role: "img", "aria-label": "The board" }, layers);
     preact.render([picture, text && h("p", {}, text)], this.element);
     this.renderPanel();
   }
@@ -216,11 +207,7 @@ class GridRenderer {
     const how = clicks.some(({ piece }) => piece !== undefined)
       ? "Click a piece, and then a marked cell."
       : "Click a marked cell.";
-    const send = h(
-      "button",
-      { id: "send-orders", class: "primary", onClick: () => this.sendOrders() },
-      "Send orders",
-    );
+    const send = button("send-orders", "Send orders", () => this.sendOrders(), "primary");
     preact.render(
       [clicks.length > 0 && h("span", {}, how), orders !== undefined && send],
       this.buttons,

@@ -84,13 +84,12 @@ function pieceControl(controls, show) {
     ["Lock", "l", finish("")],
   ];
   controls.keys = Object.fromEntries([...buttons.map((each) => each.slice(1)), ["z", step("CCC")]]);
-  const panel = h(
-    "div",
-    { class: "toolbar pad" },
+  const panel = box(
+    "toolbar pad",
     buttons.map(([label, , onClick]) =>
       h("button", { onClick, class: label === "Drop" ? "primary" : "" }, label),
     ),
-    h("small", { class: "keys" }, "← → ↓ move, ↑ and Z turn, Space drops, L locks in mid-air."),
+    keysHint("← → ↓ move, ↑ and Z turn, Space drops, L locks in mid-air."),
   );
   return {
     panel: build(panel),
@@ -163,17 +162,11 @@ renderers.tetris = () => {
       const height = control ? 0.4 : Math.floor(Math.min(...piece) / 10);
       const fall = [{ translate: `0 ${-100 * height}%` }, { translate: "0 0" }];
       const cells = tiles.filter((_, index) => piece.includes(index));
-      await run(
-        cells.map((tile) => [tile, fall]),
-        control ? 120 : 220,
-      );
+      await animateAll(run, cells, fall, control ? 120 : 220);
       const gone = tiles.filter((_, index) => (cleared >> Math.floor(index / 10)) & 1);
       const flash = [{ filter: "brightness(1.6)" }, { scale: "1 0", filter: "brightness(2)" }];
       if (gone.length > 0) {
-        await run(
-          gone.map((tile) => [tile, flash]),
-          320,
-        );
+        await animateAll(run, gone, flash, 320);
       }
     },
   };

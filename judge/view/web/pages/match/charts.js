@@ -5,6 +5,11 @@
 const MAX_POINTS = 400;
 const MAX_NOTE_CHARTS = 6;
 
+/** Options for a chart that fills its box, and has no animation, no legend and no tooltips. */
+function stillChart() {
+  return { animation: false, maintainAspectRatio: false, events: [], plugins: { legend: false } };
+}
+
 /**
  * The lowest and the highest point of each stretch, so that no spike is lost.
  * @param {Point[]} points
@@ -29,7 +34,7 @@ function numbersIn(note) {
   const found = new Map();
   for (const clause of note.split(/[,;]\s|\n/)) {
     const count = /^\s*(-?\d+(?:\.\d+)?) (\p{L}+)(?=$|[:.])/u.exec(clause);
-    // A number that goes on with ",4" or "-4" is a place on a board, and is left out.
+    // A number that goes on with ",4" or "-4" is a cell of a board, and is left out.
     const pairs = clause.matchAll(
       /(?<![\p{L}\d_])(\p{L}[\p{L}\d_]*)"?(?: ?[=:] ?| )([-+]?\d+(?:\.\d+)?(?:e[-+]?\d+)?)(?!\d|[.,-]\d)/gu,
     );
@@ -46,7 +51,7 @@ function numbersIn(note) {
 /**
  * What there is to plot: for each chart its id, its title and a line for each seat.
  * @param {Playhead} playhead
- * @returns {[string, string, Point[][]][]}
+ * @returns {{id: string, title: string, lines: Point[][]}[]}
  */
 function chartsOf(playhead) {
   const { agents, steps } = playhead.story;
@@ -77,12 +82,13 @@ function chartsOf(playhead) {
     steps.map((step, index) => ({ x: xs[index], y: step.scores[seat] })),
   );
   return [
-    ["score-chart", "Score", scores],
-    ...commonest.map(
-      ({ name, lines }, index) =>
-        /** @type {[string, string, Point[][]]} */ ([`note-chart-${index}`, name, lines]),
-    ),
-    ["time-chart", "Thinking time, ms", times],
+    { id: "score-chart", title: "Score", lines: scores },
+    ...commonest.map(({ name, lines }, index) => ({
+      id: `note-chart-${index}`,
+      title: name,
+      lines,
+    })),
+    { id: "time-chart", title: "Thinking time, ms", lines: times },
   ];
 }
 
@@ -106,10 +112,7 @@ function TimeChart({ id, title, lines, playhead }) {
       type: "line",
       plugins: [{ id: "cursor", afterLayout: refresh }],
       options: {
-        animation: false,
-        maintainAspectRatio: false,
-        events: [],
-        plugins: { legend: false },
+        ...stillChart(),
         scales: { x: { ...axis({ precision: 0 }), min: 0 }, y: axis({}) },
       },
     });
@@ -139,29 +142,15 @@ function TimeChart({ id, title, lines, playhead }) {
   const onClick = ({ offsetX }) =>
     playhead.seek(playhead.indexOfNumber(Math.round(turns.getValueForPixel(offsetX))));
   const left = turns?.getPixelForValue(playhead.numberAt(playhead.index)) ?? 0;
-  return card(
-    title,
-    h(
-      "div",
-      { class: "chart" },
-      h("canvas", {
-        id,
-        ref: canvas,
-        role: "img",
-        "aria-label": `${title}, by ${playhead.unit}`,
-        onClick,
-      }),
-      h("div", { class: "cursor", style: { left: `${left}px` } }),
-    ),
-  );
+  const label = `${title}, by ${playhead.unit}`;
+  const picture = h("canvas", { id, ref: canvas, role: "img", "aria-label": label, onClick });
+  const cursor = h("div", { class: "cursor", style: { left: `${left}px` } });
+  return card(title, box("chart", picture, cursor));
 }
 
 /** @param {{playhead: Playhead}} props */
 function Charts({ playhead }) {
   const charts = useMemo(() => chartsOf(playhead), [playhead.story.steps]);
-  return h(
-    "div",
-    { class: "charts" },
-    charts.map(([id, title, lines]) => h(TimeChart, { key: id, id, title, lines, playhead })),
-  );
+  const drawn = charts.map((chart) => h(TimeChart, { key: chart.id, ...chart, playhead }));
+  return box("charts", drawn);
 }

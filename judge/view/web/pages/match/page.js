@@ -25,7 +25,7 @@ function MatchPage({ page, root, source, data }) {
   useEffect(() => {
     if (isSeat && story.result) {
       // It fails if this is the stored copy already, or if the browser stores nothing.
-      keepResult().catch(() => {});
+      storeResult().catch(() => {});
     }
   }, [story.result === null]);
 
@@ -45,7 +45,7 @@ function MatchPage({ page, root, source, data }) {
       !isPlaying && story.seed && ` · seed ${story.seed}`,
     ),
     story.void && h("span", { id: "void", class: "badge behind" }, "Void"),
-    story.live && trouble === "" && h("span", { class: "badge live" }, "Live"),
+    story.live && trouble === "" && badge("live", "Live"),
     hasViewer &&
       !data.live &&
       h("a", { id: "other-view", href: address.with(other) }, isOwn ? "Moves" : "Game's viewer"),
@@ -56,9 +56,8 @@ function MatchPage({ page, root, source, data }) {
         "Present",
       ),
   ];
-  return h(
-    "div",
-    { class: "screen" },
+  return box(
+    "screen",
     !isShow && navigation(root, page, heading),
     isOwn
       ? h(OwnViewer, { story })

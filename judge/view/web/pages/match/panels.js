@@ -74,15 +74,14 @@ function seatTiles({ story, index, isUnderWay }) {
     const isAsked = isOwn && isUnderWay && plays.length === 0 && typeof story.asked === "number";
     const labels = [story.steps[0].scene?.frame?.sides?.[seat], ...(isOwn ? ["you"] : marks)];
     const isMoving = isAsked || plays.some((play) => play.seat === seat);
-    return h(
-      "div",
-      { class: `seat seat${seat} ${isMoving ? "moving" : ""} ${forfeit ? "out" : ""}` },
-      h("bdi", {}, name),
+    return box(
+      `seat seat${seat} ${isMoving ? "moving" : ""} ${forfeit ? "out" : ""}`,
+      bdi(name),
       h("strong", {}, figure(scores[seat])),
       h("small", {}, forfeit ? `forfeits: ${forfeit.verdict}` : labels.filter(Boolean).join(", ")),
     );
   });
-  return h("div", { class: "seats" }, tiles);
+  return box("seats", tiles);
 }
 
 /** Whether the seat whose view is shown could not know of a play. @type {(playhead: Playhead, play: Play) => boolean} */
@@ -113,9 +112,8 @@ function caption(playhead) {
   const { story, index, last, fault } = playhead;
   const { best } = story.steps[index];
   const missed = missedAt(story, index);
-  return h(
-    "div",
-    { class: "caption" },
+  return box(
+    "caption",
     index === last && h("p", { class: story.result ? "outcome" : "faint" }, outcomeText(story)),
     moveLines(playhead, index),
     best &&
@@ -126,18 +124,17 @@ function caption(playhead) {
 
 /** A program's output. It starts scrolled to its end, where a traceback names the error. @param {{text: string}} props */
 function Printed({ text }) {
-  const box = useRef(/** @type {any} */ (null));
-  useLayoutEffect(() => box.current.scrollTo(0, box.current.scrollHeight), [text]);
-  return useMemo(() => h("pre", { ref: box, tabindex: 0 }, terminalText(text)), [text]);
+  const pane = useRef(/** @type {any} */ (null));
+  useLayoutEffect(() => pane.current.scrollTo(0, pane.current.scrollHeight), [text]);
+  return useMemo(() => h("pre", { ref: pane, tabindex: 0 }, terminalText(text)), [text]);
 }
 
 /** @type {(story: Story, play: Play) => Content} */
 function forfeitNotice(story, { seat, verdict, detail = "" }) {
   const [cause, ...output] = detail.split("\n");
-  return h(
-    "div",
-    { class: "forfeit" },
-    h("p", {}, h("strong", {}, h("bdi", {}, story.agents[seat].name), ` forfeits: ${verdict}`)),
+  return box(
+    "forfeit",
+    h("p", {}, h("strong", {}, bdi(story.agents[seat].name), ` forfeits: ${verdict}`)),
     h("p", {}, terminalText(cause)),
     output.length > 0 && h(Printed, { text: output.join("\n") }),
   );
@@ -151,25 +148,19 @@ function numbersText(numbers) {
 
 /** The times, notes, forfeits and output of the step that is shown. @param {Playhead} playhead */
 function turnDetails({ story, index, last, view }) {
-  const { plays } = story.steps[index];
+  const { plays, best } = story.steps[index];
+  const quote = (/** @type {string} */ note) =>
+    h("blockquote", { class: "note" }, terminalText(note));
+  const time = (/** @type {number} */ ms) => (ms < 1 ? `${figure(ms, 3)} ms` : duration(ms));
   const isKnown = (/** @type {{seat: number}} */ { seat }) => view === undefined || view === seat;
   const moves = plays
     .filter((play) => play.ms !== undefined && isKnown(play))
     .map(({ seat, text, ms = 0, note, numbers }) => [
-      h(
-        "p",
-        {},
-        seatName(story, seat),
-        ` ${text} `,
-        h("small", {}, `in ${ms < 1 ? `${figure(ms, 3)} ms` : duration(ms)}`),
-      ),
-      note && h("blockquote", { class: "note" }, terminalText(note)),
-      numbers && h("p", { class: "faint" }, numbersText(numbers)),
+      h("p", {}, seatName(story, seat), ` ${text} `, h("small", {}, `in ${time(ms)}`)),
+      note && quote(note),
+      numbers && remark(numbersText(numbers)),
     ]);
-  const { best } = story.steps[index];
-  const opinion = best?.note
-    ? [h("blockquote", { class: "note" }, terminalText(`${best.by}: ${best.note}`))]
-    : [];
+  const opinion = best?.note ? [quote(`${best.by}: ${best.note}`)] : [];
   const forfeits = forfeitsOf(story)
     .filter((play) => play.index === index || index === last)
     .map((play) => forfeitNotice(story, play));
@@ -178,20 +169,11 @@ function turnDetails({ story, index, last, view }) {
   const until = plays.at(-1)?.turn ?? Infinity;
   const outputs = story.outputs
     .filter((output) => output.turn > after && output.turn <= until && isKnown(output))
-    .map(({ seat, text, dropped }) =>
-      h(
-        "div",
-        { class: "output" },
-        h(
-          "small",
-          {},
-          h("bdi", {}, story.agents[seat].name),
-          " printed",
-          dropped > 0 && `, after ${counted(dropped, "byte")} that the log left out`,
-        ),
-        h(Printed, { text }),
-      ),
-    );
+    .map(({ seat, text, dropped }) => {
+      const gap = dropped > 0 && `, after ${counted(dropped, "byte")} that the log left out`;
+      const heading = h("small", {}, bdi(story.agents[seat].name), " printed", gap);
+      return box("output", heading, h(Printed, { text }));
+    });
   const parts = [...forfeits, ...moves, ...opinion, ...outputs];
-  return parts.length > 0 ? parts : h("p", { class: "faint" }, "No notes and no output.");
+  return parts.length > 0 ? parts : remark("No notes and no output.");
 }

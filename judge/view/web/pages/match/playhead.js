@@ -1,4 +1,4 @@
-// The place in a match that is shown, and the playing from one step to the next. It serves replays,
+// The step of a match that is shown, and the playing from one step to the next. It serves replays,
 // the projector and a person's seat. Every position comes from the judge.
 
 const SPEEDS = [0.5, 1, 2, 4, 16, 64];

@@ -43,11 +43,11 @@ function usePlayback(playhead, more = {}) {
 
 /** @param {Playhead} playhead */
 function playButton(playhead) {
-  const onClick = () => playhead.playOrPause();
-  return h(
-    "button",
-    { id: "play", class: "primary", onClick },
+  return button(
+    "play",
     playhead.isPlaying ? "Pause" : "Play",
+    () => playhead.playOrPause(),
+    "primary",
   );
 }
 
@@ -106,8 +106,8 @@ function Marks({ playhead, misses }) {
     }),
   ].sort((a, b) => a.index - b.index);
   let before = -Infinity;
-  const buttons = marks.map(({ index, seat, kind, sign, what }, place) => {
-    const room = width - MARK_PIXELS * (marks.length - 1 - place);
+  const buttons = marks.map(({ index, seat, kind, sign, what }, order) => {
+    const room = width - MARK_PIXELS * (marks.length - 1 - order);
     before = Math.min(room, Math.max(before + MARK_PIXELS, (width * index) / playhead.last));
     const title = plain(`${playhead.labelAt(index)}: ${playhead.story.agents[seat].name} ${what}`);
     const onClick = () => playhead.seek(index);
@@ -133,9 +133,8 @@ function missesCard(playhead, misses) {
   );
   return card(
     "Largest misses",
-    h(
-      "div",
-      { class: "toolbar" },
+    box(
+      "toolbar",
       choice("misses", "By", address.text("misses"), [["", "anyone"], ...seats], (seat) =>
         address.replace({ misses: seat }),
       ),
@@ -150,9 +149,8 @@ function missesCard(playhead, misses) {
 function transport(playhead, misses, toEnd, views) {
   const { unit } = playhead;
   const number = playhead.numberAt(playhead.index);
-  return h(
-    "div",
-    { class: "transport" },
+  return box(
+    "transport",
     h(Marks, { playhead, misses }),
     h("input", {
       id: "scrub",
@@ -164,9 +162,8 @@ function transport(playhead, misses, toEnd, views) {
       "aria-valuetext": number,
       onInput: (/** @type {any} */ event) => playhead.seek(+event.currentTarget.value),
     }),
-    h(
-      "div",
-      { class: "toolbar" },
+    box(
+      "toolbar",
       iconButton("first", "Start (Home)", "«", () => playhead.seek(0)),
       iconButton("back", "Back (←)", "‹", () => playhead.stepBack()),
       playButton(playhead),
@@ -209,11 +206,10 @@ function Replay({ playhead }) {
     { class: "player replay" },
     seatTiles(playhead),
     h(Stage, { playhead, view }),
-    h("div", { class: "beside" }, caption(playhead)),
+    box("beside", caption(playhead)),
     transport(playhead, misses, toEnd, list),
-    h(
-      "div",
-      { class: "aside" },
+    box(
+      "aside",
       card(`This ${playhead.unit}`, h("div", { id: "details" }, turnDetails(playhead))),
       story.steps.some((step) => step.best) && missesCard(playhead, misses),
       h(Charts, { playhead }),

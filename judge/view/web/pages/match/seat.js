@@ -13,15 +13,15 @@ const tellJudge = (what, body) =>
   fetch(what, { method: "POST", body: JSON.stringify(body ?? {}) }).catch(() => null);
 
 /**
- * Stores this page, which now holds the result, for keep.js to give to a reload. Then the judge may
+ * Stores this page, which now holds the result, for service_worker.js to give to a reload. Then the judge may
  * exit. Browsers allow that only on loopback or with TLS; elsewhere the judge stays for a while.
  */
-async function keepResult() {
+async function storeResult() {
   if (isSecureContext) {
-    await navigator.serviceWorker.register("keep.js");
+    await navigator.serviceWorker.register("service_worker.js");
     await navigator.serviceWorker.ready;
     await (await caches.open("result")).add("./");
-    await tellJudge("kept");
+    await tellJudge("stored");
   }
 }
 
@@ -149,11 +149,8 @@ function seatStatus({ story, isMoving, hasEnded }, controls) {
   if (controls.isOpen()) {
     return "Your move";
   }
-  return isMoving
-    ? "Showing the moves…"
-    : story.agents.length > 1
-      ? "Waiting for the others…"
-      : "…";
+  const waiting = story.agents.length > 1 ? "Waiting for the others…" : "…";
+  return isMoving ? "Showing the moves…" : waiting;
 }
 
 /** A button for each legal move, in a game that lists them. @param {Controls} controls */
@@ -201,30 +198,25 @@ function Seat({ playhead, trouble }) {
       { class: "skips", onClick: controls.skip },
       h(Stage, { playhead, view: seat, onRenderer }),
     ),
-    h(
-      "div",
-      { class: "beside" },
-      h(
-        "div",
-        { class: "toolbar status" },
+    box(
+      "beside",
+      box(
+        "toolbar status",
         h("strong", { id: "status", role: "status" }, seatStatus(playhead, controls)),
-        isMoving && h("button", { id: "skip", onClick: controls.skip }, "Skip"),
+        isMoving && button("skip", "Skip", controls.skip),
         story.clocked && !hasEnded && !controls.isCutOff && h(Countdown, { story }),
         !story.result && h("span", { id: "remaining" }, story.remaining || `Round ${last + 1}`),
       ),
     ),
-    h(
-      "div",
-      { class: "transport prompt" },
+    box(
+      "transport prompt",
       h("div", { ref: panel, hidden: hasEnded }),
       controls.isOpen() && legalButtons(controls),
-      hasEnded &&
-        h("a", { id: "watch", class: "button primary", href: "#mode=replay" }, "Watch the replay"),
+      hasEnded && linkButton("watch", "#mode=replay", "Watch the replay"),
       problem && h("p", { class: "forfeit", role: "alert" }, problem),
     ),
-    h(
-      "div",
-      { class: "aside" },
+    box(
+      "aside",
       card(
         ["You play as ", seatName(story, seat), story.agents.length > 1 && `, in seat ${seat}`],
         h("p", { id: "goal" }, story.goal, story.external && goalOf(story)),

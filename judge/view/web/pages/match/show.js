@@ -21,17 +21,16 @@ function Show({ playhead }) {
     { class: `player show ${address.text("bare") && "bare"}` },
     seatTiles(playhead),
     h(Stage, { playhead, view }),
-    h("div", { class: "beside" }, caption(playhead)),
-    h(
-      "div",
-      { class: "transport toolbar" },
+    box("beside", caption(playhead)),
+    box(
+      "transport toolbar",
       isFramed && playhead.hasEnded
-        ? h("button", { id: "go-on", class: "primary", onClick: goOn }, "Go on")
+        ? button("go-on", "Go on", goOn, "primary")
         : playButton(playhead),
       speedChoice(playhead),
       list,
-      h("button", { id: "full-screen", onClick: fullScreen }, "Full screen"),
-      h("button", { id: "leave", onClick: leave }, "Leave"),
+      button("full-screen", "Full screen", fullScreen),
+      button("leave", "Leave", leave),
       h(
         "span",
         { id: "turn" },

@@ -35,7 +35,7 @@ function externalRenderer(options, match, first) {
   if (!hasOwn && !first?.frame?.grid?.width) {
     return text;
   }
-  const element = build(h("div", { class: "external" }));
+  const element = build(box("external"));
   /** @type {any} */
   let own = null;
   /** @param {() => any} call */

@@ -8,10 +8,8 @@ from agon_platforms.openspiel import describe as openspiel
 def main() -> None:
     output = take_output()
     platforms = {"openspiel": openspiel, "kaggle": kaggle}
-    send(
-        output,
-        [
-            {"name": name, "games": module.names(), "install": module.INSTALL}
-            for name, module in platforms.items()
-        ],
-    )
+    listed = [
+        {"name": name, "games": module.names(), "install": module.INSTALL}
+        for name, module in platforms.items()
+    ]
+    send(output, listed)

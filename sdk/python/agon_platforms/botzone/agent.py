@@ -47,7 +47,7 @@ class Bot:
         self.memory_mb = memory_mb
         self.requests: list[Any] = []
         self.responses: list[Any] = []
-        self.kept: dict[str, Any] = {"data": "", "globaldata": ""}
+        self.stored: dict[str, Any] = {"data": "", "globaldata": ""}
         protocol = os.environ["AGON_PROTOCOL"]
         self.is_guessed = protocol not in ("botzone", "botzone-simple")
         self.is_json = (
@@ -77,17 +77,17 @@ class Bot:
         self.requests.append(turn["observation"]["request"])
         answer = self.ask(turn)
         self.responses.append(answer["response"])
-        self.kept = {
+        self.stored = {
             "data": answer.get("data", ""),
-            "globaldata": answer.get("globaldata", self.kept["globaldata"]),
+            "globaldata": answer.get("globaldata", self.stored["globaldata"]),
         }
-        if any(len(str(each)) > MAX_DATA for each in self.kept.values()):
+        if any(len(str(each)) > MAX_DATA for each in self.stored.values()):
             sys.exit(f"The bot's data or globaldata is over {MAX_DATA // 1024} KiB.")
         note = str(answer.get("debug") or "").encode(errors="replace").decode()
         return {"turn": turn["turn"], "action": answer["response"], "note": note[:1024]}
 
     def ask_json(self, turn: dict[str, Any]) -> dict[str, Any]:
-        saved = {key: value for key, value in self.kept.items() if value not in ("", None)}
+        saved = {key: value for key, value in self.stored.items() if value not in ("", None)}
         seconds = round(turn["time_ms"] / 1000, 1) or turn["time_ms"] / 1000
         whole = {"requests": self.requests, "responses": self.responses, **saved}
         whole["time_limit"] = int(seconds) if seconds.is_integer() else seconds
@@ -112,8 +112,8 @@ class Bot:
             ]
             lines = [len(self.requests), *past, *lines]
             # A bot that keeps running would take two empty lines for its next requests.
-            if any(self.kept.values()) or not self.program.may_keep_running:
-                lines += self.kept.values()
+            if any(self.stored.values()) or not self.program.may_keep_running:
+                lines += self.stored.values()
         text = self.program.ask("".join(as_line(line, fields) + "\n" for line in lines))
         if not text.strip():
             raise Failure("printed nothing")
@@ -125,8 +125,8 @@ class Bot:
                 "under [platform] in game.toml"
             )
         answer = {"response": from_line(response.strip(), fields, first), "debug": debug}
-        kept = "\n".join(rest).strip()
-        return answer | {"data": data} | ({"globaldata": kept} if kept else {})
+        globaldata = "\n".join(rest).strip()
+        return answer | {"data": data} | ({"globaldata": globaldata} if globaldata else {})
 
 
 def main(*command: str) -> None:

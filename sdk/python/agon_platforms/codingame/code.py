@@ -1,23 +1,26 @@
-"""What a game's own code, and its engine, are able to do. The code is searched for a name."""
+"""What a game's own code, and its engine, are able to do. It reads their folders and jars."""
 
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 GAME = "com/codingame/game/"
 ENGINE = "com/codingame/gameengine/core/"
 
 
-def mentions(places: Iterable[Path], package: str, name: str) -> bool:
-    """Whether a source or a class of the package, in these folders and jars, has that name."""
-    for place in places:
-        if place.is_dir():
-            files = filter(Path.is_file, (place / package).rglob("*"))
-            if any(name.encode() in file.read_bytes() for file in files):
-                return True
-        elif zipfile.is_zipfile(place):
-            with zipfile.ZipFile(place) as jar:
-                inside = (each for each in jar.namelist() if each.startswith(package))
-                if any(name.encode() in jar.read(each) for each in inside):
-                    return True
-    return False
+def files_under(class_path: Iterable[Path], folder: str) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each file below `folder`, in these folders and jars."""
+    for entry in class_path:
+        if entry.is_dir():
+            for path in filter(Path.is_file, (entry / folder).rglob("*")):
+                yield path.relative_to(entry / folder).as_posix(), path.read_bytes()
+        elif zipfile.is_zipfile(entry):
+            with zipfile.ZipFile(entry) as jar:
+                for name in jar.namelist():
+                    if name.startswith(folder) and not name.endswith("/"):
+                        yield name.removeprefix(folder), jar.read(name)
+
+
+def mentions(class_path: Iterable[Path], package: str, name: str) -> bool:
+    """Whether a source or a class of the package has that name."""
+    return any(name.encode() in content for _, content in files_under(class_path, package))

@@ -11,28 +11,15 @@ import posixpath
 import re
 import shutil
 import subprocess
-import zipfile
 from pathlib import Path
 from typing import Any
+
+from agon_platforms.codingame.code import files_under
 
 RELATIVE_IMPORT = re.compile(r"""(\b(?:from|import)\s*\(?\s*)(["'])(\.\.?/[^"'\n]+)\2""")
 COMMENTS = re.compile(r"^\s*(//.*|/\*(?s:.*?)\*/)", re.MULTILINE)
 FONT_PAGE = re.compile(r'(?<=file=")[^"]+')
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
-
-
-def view_files(class_path: list[Path]) -> dict[str, bytes]:
-    files = {}
-    for entry in reversed(class_path):  # An earlier entry wins.
-        if entry.is_dir():
-            for path in filter(Path.is_file, (entry / "view").rglob("*")):
-                files[path.relative_to(entry / "view").as_posix()] = path.read_bytes()
-            continue
-        with zipfile.ZipFile(entry) as jar:
-            for name in jar.namelist():
-                if name.startswith("view/") and not name.endswith("/"):
-                    files[name.removeprefix("view/")] = jar.read(name)
-    return files
 
 
 def data_url(kind: str | None, content: bytes | str) -> str:
@@ -108,7 +95,7 @@ def import_map(files: dict[str, bytes]) -> dict[str, str]:
 
 
 def page_of(class_path: list[Path]) -> str:
-    files = view_files(class_path)
+    files = dict(files_under(reversed(class_path), "view/"))  # An earlier entry wins.
     pixi = max(
         (name for name in files if re.fullmatch(r"lib/pixi\d.js", name)), default="lib/pixi6.js"
     )

@@ -4,7 +4,7 @@ import json
 import shutil
 import sys
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, NamedTuple
 
 from agon_platforms.common import MAX_SEATS, lacks, pip_command, refuse, send, take_output, toml
 
@@ -17,25 +17,39 @@ PACKAGES = {
 }
 SEED_KEYS = ("seed", "randomSeed")
 MEMORY_MB = 4096
-# These repeat from a seed, and so do the games open_spiel_*. The logs of any other game keep the
-# referee's answers.
-REPEATABLE = [
+
+
+class Game(NamedTuple):
+    """What is known of a game beyond its own specification."""
+
+    repeats: bool = True  # From a seed. If not, its logs also hold the referee's answers.
+    is_listed: bool = True
+    refusal: str = ""  # Why it cannot be played.
+    # Modules that it needs while it plays. Without them, the package only prints a warning.
+    needs: tuple[str, ...] = ()
+    # Built-in agents that read the referee's memory. In their own process they would always pass.
+    agents_left_out: tuple[str, ...] = ()
+
+
+ORDINARY_GAMES = [
     *("connectx", "crawl", "halite", "hungry_geese", "kaggriculture", "kaggriculture_beginner"),
-    *("kargo", "kore_fleets", "lux_ai_2021", "lux_ai_s2", "lux_ai_s3", "mab", "orbit_wars"),
-    *("planet_wars", "pyxis", "reinforce_tactics", "rps", "word_art", "word_association"),
+    *("kargo", "kore_fleets", "lux_ai_2021", "lux_ai_s2", "mab", "orbit_wars", "planet_wars"),
+    *("reinforce_tactics", "rps", "word_art", "word_association"),
 ]
-REFUSED = {
-    "chess": "the package has only its viewer. Play kaggle:open_spiel_chess",
-    "llm_20_questions": "the package has only its viewer",
+GAMES = dict.fromkeys(ORDINARY_GAMES, Game()) | {
+    "cabt": Game(repeats=False),
+    "chess": Game(refusal="the package has only its viewer. Play kaggle:open_spiel_chess"),
+    "football": Game(repeats=False, is_listed=False, needs=("gfootball",)),
+    "llm_20_questions": Game(refusal="the package has only its viewer"),
+    "lux_ai_s3": Game(needs=("jax", "flax", "gymnax")),
+    "pyxis": Game(agents_left_out=("knapsack", "random")),
+    "werewolf": Game(repeats=False),
 }
-# What a game needs while it plays. Without it, the package only prints a warning.
-NEEDS = {"lux_ai_s3": ["jax", "flax", "gymnax"], "football": ["gfootball"]}
-# These built-in agents read the referee's memory. In their own process they would always pass.
-CANNOT_PLAY = {"pyxis": ["knapsack", "random"]}
 
 
 def names() -> list[str]:
-    return sorted([*REPEATABLE, "cabt", "werewolf"]) if find_spec("kaggle_environments") else []
+    listed = [name for name, game in GAMES.items() if game.is_listed and not game.refusal]
+    return sorted(listed) if find_spec("kaggle_environments") else []
 
 
 def option(key: str, schema: dict[str, Any]) -> dict[str, Any]:
@@ -56,11 +70,12 @@ def main(name: str) -> None:
     output = take_output()
     if not names():
         lacks(f"{sys.executable} does not have kaggle-environments", INSTALL)
-    if name in REFUSED:
-        refuse(f"kaggle:{name} cannot be played: {REFUSED[name]}")
+    game = GAMES.get(name, Game(repeats=name.startswith("open_spiel_")))
+    if game.refusal:
+        refuse(f"kaggle:{name} cannot be played: {game.refusal}")
     if name == "lux_ai_2021" and not shutil.which("node"):
         lacks("the rules of lux_ai_2021 run on Node", "sudo apt install nodejs")
-    if missing := [each for each in NEEDS.get(name, []) if not find_spec(each)]:
+    if missing := [each for each in game.needs if not find_spec(each)]:
         lacks(f"kaggle:{name} needs {', '.join(missing)}", pip_command(" ".join(missing)))
     from agon_platforms.kaggle.package import load
 
@@ -80,7 +95,7 @@ def main(name: str) -> None:
         "seats": [min(seats), max(seats)],
         "secrets": True,
         "viewer": True,
-        "replayable": name in REPEATABLE or name.startswith("open_spiel_"),
+        "replayable": game.repeats,
         "move_ms": max(1, round(1000 * env.configuration.actTimeout)),
         "bank_ms": round(1000 * env.state[0].observation.remainingOverageTime),
         "memory_mb": MEMORY_MB,
@@ -98,6 +113,6 @@ def main(name: str) -> None:
         f"agents/{agent}/main.py": "from agon_platforms.kaggle.package import built_in\n\n"
         f"agent = built_in({name!r}, {agent!r})\n"
         for agent in sorted(env.agents)
-        if agent not in CANNOT_PLAY.get(name, [])
+        if agent not in game.agents_left_out
     }
     send(output, {"game.toml": toml(table), **files})

@@ -100,9 +100,8 @@ class Kaggle(Referee):
     def configuration(self) -> dict[str, Any]:
         unseeded = unseeded_game(self.name)
         schemas = unseeded.specification.configuration
-        self.unset_seeds: set[str] = (
-            set()
-        )  # Those that agents get as null on Kaggle, or not at all.
+        # The seeds that agents get as null on Kaggle, or not at all.
+        self.unset_seeds: set[str] = set()
         self.usual_keys = set(unseeded.configuration)
         given = {}
         for key, value in self.options.items():
@@ -164,9 +163,8 @@ class Kaggle(Referee):
             raise Illegal(f"the action is nested more than {MAX_DEPTH} deep")
 
     def describe(self, seat: int, action: Any) -> str:
-        return json.dumps(as_returned(action), default=lambda each: f"NumPy {each.tolist()}")[
-            :MAX_REASON
-        ]
+        text = json.dumps(as_returned(action), default=lambda each: f"NumPy {each.tolist()}")
+        return text[:MAX_REASON]
 
     def forfeit(self, seat: int, verdict: str) -> None:
         late = verdict == "timeout"

@@ -4,46 +4,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from agon.batch import Batch
-    from agon.commands import AgonError, compare, match, tournament
-    from agon.controller import Controller, Setup, Turn
-    from agon.elimination import EliminationEnv
-    from agon.env import Env
-    from agon.games import make
-    from agon.header import HeaderEnv, flat
-    from agon.logs import Transition, transitions
-    from agon.matches import Match, play
-    from agon.results import Comparison, Seat, Standing, Tournament
-    from agon.solo import BlackjackEnv, FloodItEnv, TetrisEnv
+    from agon.batch import Batch as Batch
+    from agon.commands import AgonError as AgonError
+    from agon.commands import compare as compare
+    from agon.commands import match as match
+    from agon.commands import tournament as tournament
+    from agon.controller import Controller as Controller
+    from agon.controller import Setup as Setup
+    from agon.controller import Turn as Turn
+    from agon.elimination import EliminationEnv as EliminationEnv
+    from agon.env import Env as Env
+    from agon.games import make as make
+    from agon.header import HeaderEnv as HeaderEnv
+    from agon.header import flat as flat
+    from agon.logs import Transition as Transition
+    from agon.logs import transitions as transitions
+    from agon.matches import Match as Match
+    from agon.matches import play as play
+    from agon.results import Comparison as Comparison
+    from agon.results import Seat as Seat
+    from agon.results import Standing as Standing
+    from agon.results import Tournament as Tournament
+    from agon.solo import BlackjackEnv as BlackjackEnv
+    from agon.solo import FloodItEnv as FloodItEnv
+    from agon.solo import TetrisEnv as TetrisEnv
 
     __version__: str
-
-__all__ = [
-    "AgonError",
-    "Batch",
-    "BlackjackEnv",
-    "Comparison",
-    "Controller",
-    "EliminationEnv",
-    "Env",
-    "FloodItEnv",
-    "HeaderEnv",
-    "Match",
-    "Seat",
-    "Setup",
-    "Standing",
-    "TetrisEnv",
-    "Tournament",
-    "Transition",
-    "Turn",
-    "compare",
-    "flat",
-    "make",
-    "match",
-    "play",
-    "tournament",
-    "transitions",
-]
 
 # Loaded on first use, so that agon.referee needs neither NumPy nor the extension.
 _MODULES = {
@@ -61,6 +47,7 @@ _MODULES = {
 }
 
 if not TYPE_CHECKING:
+    __all__ = sorted(name for names in _MODULES.values() for name in names if name != "__version__")
 
     def __getattr__(name: str) -> object:
         for module, names in _MODULES.items():

@@ -36,7 +36,7 @@ class AgonError(RuntimeError):
 
 
 def match(game: Name, agents: Agents, **flags: Any) -> Match:
-    """Plays one judged match. `log=PATH` keeps its log."""
+    """Plays one judged match. `log=PATH` saves its log."""
     scratch = Path(tempfile.mkdtemp(prefix="agon-"))
     log = flags.pop("log", None) or scratch / "match.jsonl"
     try:
@@ -62,7 +62,7 @@ def compare(game: Name, new: Agents, old: Name | None = None, **flags: Any) -> C
 
 
 def tournament(game: Name, agents: Agents = (), **flags: Any) -> Tournament:
-    """Plays a tournament. `out=DIR` keeps its logs, and the same call then resumes it."""
+    """Plays a tournament. `out=DIR` saves its logs, and the same call then resumes it."""
     out = flags.pop("out", None)
     with tempfile.TemporaryDirectory(prefix="agon-") as scratch:
         flags["out"] = out or Path(scratch, "tournament")

@@ -91,9 +91,9 @@ class _JudgedTurn(Turn):
         return Turn, tuple(getattr(self, name) for name in names), later
 
 
-def _wants(function: Callable[..., object], place: int, name: str) -> bool:
-    """Whether `function` has a parameter at index `place` that is required or called `name`."""
-    parameters = list(inspect.signature(function).parameters.values())[place : place + 1]
+def _wants(function: Callable[..., object], index: int, name: str) -> bool:
+    """Whether `function` has a parameter at `index` that is required or called `name`."""
+    parameters = list(inspect.signature(function).parameters.values())[index : index + 1]
     return any(
         each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
         and (each.default is each.empty or each.name == name)

@@ -35,8 +35,8 @@ def checked_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def rendered(env: Env[Any], mode: str | None) -> Any:
-    if mode == "rgb_array":
+def rendered(env: object, mode: str | None) -> Any:
+    if mode == "rgb_array" and isinstance(env, Env):
         return picture(env.game, env.observe())
     if mode == "human":
         print(env)

@@ -13,10 +13,10 @@ from gymnasium import spaces
 from numpy.lib.recfunctions import structured_to_unstructured, unstructured_to_structured
 from numpy.typing import NDArray
 
+from agon.gym import Info, rendered
 from agon.header import HeaderEnv, flat
 
 Vector = NDArray[np.float32]
-Info = dict[str, Any]
 
 RENDER_MODES = ["ansi", "human"]
 
@@ -57,12 +57,6 @@ class HeaderSpaces:
         """Each seat's score minus the mean of the others' scores. More is better."""
         scores = self.sign * np.array([env.score(seat) for seat in range(env.seats)])
         return np.asarray(scores - (scores.sum() - scores) / max(1, env.seats - 1))
-
-
-def rendered(env: HeaderEnv, mode: str | None) -> str | None:
-    if mode == "human":
-        print(env)
-    return str(env) if mode == "ansi" else None
 
 
 class HeaderGym(gymnasium.Env[Vector, Any]):

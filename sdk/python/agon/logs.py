@@ -120,11 +120,6 @@ def _replayed(header: Record, moves: list[Record]) -> tuple[list[tuple[Any, Any]
     return list(pairwise(boards)), env.done()
 
 
-def _replay(path: Path, *flags: str) -> bytes:
-    """What `agon replay` prints for a log."""
-    return run_judge("replay", str(path.absolute()), *flags)
-
-
 def _from_judge(path: Path, game: str) -> list[tuple[Any, Any]]:
     def board(seen: Any) -> Any:
         if game != "blackjack":
@@ -133,5 +128,5 @@ def _from_judge(path: Path, game: str) -> list[tuple[Any, Any]]:
             [seen["total"], seen["soft"], seen["dealer"], *seen.get("seen", [])], np.int64
         )
 
-    rows = map(json.loads, _replay(path, "--export", "observations").splitlines())
-    return [(board(row["before"]), board(row["after"])) for row in rows]
+    lines = run_judge("replay", str(path.absolute()), "--export", "observations").splitlines()
+    return [(board(row["before"]), board(row["after"])) for row in map(json.loads, lines)]

@@ -13,7 +13,8 @@ from typing import Any, SupportsIndex
 from agon.controller import _Player
 from agon.env import _core, checked_seed, to_json
 from agon.games import environment_of, is_game_folder
-from agon.logs import Record, _records, _replay
+from agon.judge import run_judge
+from agon.logs import Record, _records
 from agon.results import Seat
 
 Agent = Callable[..., object]
@@ -70,7 +71,7 @@ class Match:
             log, page = Path(folder, "match.jsonl"), Path(folder, "match.html")
             log.write_text(self._text, encoding="utf-8")
             # The judge finds an external game relative to the log's path.
-            _replay(self._path or log, "--html", str(page))
+            run_judge("replay", str((self._path or log).absolute()), "--html", str(page))
             return page.read_text(encoding="utf-8")
 
     def _repr_html_(self) -> str:

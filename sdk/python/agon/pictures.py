@@ -58,8 +58,8 @@ def _table(total: int, soft: int, dealer: int) -> NDArray[np.uint8]:
 def _card(pixels: NDArray[np.uint8], top: int, left: int, text: str) -> None:
     card = pixels[top : top + 9, left : left + 4 * len(text) + 1]
     card[:] = 245
-    for place, letter in enumerate(text):
+    for index, letter in enumerate(text):
         ink = np.array(
             [[int(row) >> bit & 1 for bit in (2, 1, 0)] for row in _GLYPHS[letter]], bool
         )
-        card[2:7, 4 * place + 1 : 4 * place + 4][ink] = _BACKGROUND
+        card[2:7, 4 * index + 1 : 4 * index + 4][ink] = _BACKGROUND

@@ -7,7 +7,7 @@ learns to give the highest probability to the swaps that score most.
 from __future__ import annotations
 
 import random
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import torch
@@ -16,11 +16,11 @@ from torch.nn.functional import one_hot, relu
 
 from agon.dqn.replay import Transitions
 from agon.dqn.task import Task
-from agon.elimination import EliminationEnv
 from agon.env import _core
 
 _ROUNDS = 8
 """The length of a training game. Late boards resemble early ones, so short games are enough."""
+_SHORT: dict[str, Any] = {"rounds": _ROUNDS, "ending": "even"}
 _POWER = 3
 """A swap's weight is its points to this power, because only the best of many is played."""
 
@@ -86,7 +86,7 @@ class EliminationSearch(Task):
     def play(
         self, online: nn.Module, frozen: nn.Module, epsilon: float, rng: random.Random
     ) -> Transitions:
-        boards, shares, _ = self._play(online, self.training_games(8, rng, **self._short()))
+        boards, shares, _ = self._play(online, self.training_games(8, rng, **_SHORT))
         return {"board": boards, "shares": shares.half()}
 
     def loss(self, online: nn.Module, target: nn.Module, batch: Transitions) -> Tensor:
@@ -102,11 +102,7 @@ class EliminationSearch(Task):
         return loss.mean()
 
     def evaluate(self, online: nn.Module) -> float:
-        return self._play(online, self.test_games(16, **self._short()))[2]
-
-    @staticmethod
-    def _short() -> dict[str, Any]:
-        return {"rounds": _ROUNDS, "ending": "even"}
+        return self._play(online, self.test_games(16, **_SHORT))[2]
 
     def _play(self, network: nn.Module, envs: list[Any]) -> tuple[Tensor, Tensor, float]:
         """Gives the boards, each cell's share of the good swaps by colour, and the mean points."""
@@ -114,7 +110,7 @@ class EliminationSearch(Task):
         for _ in range(2 * _ROUNDS):
             now = torch.from_numpy(np.array([env.observe() for env in envs], np.uint8))
             for env, board, values in zip(envs, now, network(now).cpu(), strict=True):
-                rewards = torch.from_numpy(cast(EliminationEnv, env).rewards())
+                rewards = torch.from_numpy(env.rewards())
                 weights = rewards.float().view(board.numel(), -1) ** _POWER
                 share = one_hot(board.flatten().long(), len(values)).T.float() @ weights
                 shares.append(2 * share / share.sum().clamp(min=1))

@@ -63,11 +63,11 @@ class FloodItSearch(FloodIt):
         while envs := [env for env in envs if not env.done()]:
             pairs = [(game, color) for game, env in enumerate(envs) for color in env.moves()]
             boards = stacked([envs[game].copy().step(color)[0] for game, color in pairs])
-            places = tuple(torch.tensor(pairs).T)
+            indices = tuple(torch.tensor(pairs).T)
             features = torch.zeros(len(envs), colors, _core.FLOODIT_FEATURES)
-            features[places] = _features(boards)
+            features[indices] = _features(boards)
             moves = torch.full((len(envs), colors), torch.inf)
-            moves[places] = torch.from_numpy(
+            moves[indices] = torch.from_numpy(
                 _core.floodit_distances(boards.numpy(), _NODES, torch.get_num_threads())
             )
             choices = _predicted(online, features).cpu().masked_fill(moves.isinf(), torch.inf)

@@ -12,7 +12,7 @@ Transitions = dict[str, Tensor]
 
 
 class ReplayBuffer:
-    """Keeps the newest `capacity` transitions."""
+    """Holds the newest `capacity` transitions."""
 
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
@@ -25,17 +25,17 @@ class ReplayBuffer:
     def add(self, transitions: Transitions) -> int:
         """Adds the transitions, and returns their number."""
         count = len(next(iter(transitions.values())))
-        places = (self.added + torch.arange(count)) % self.capacity
+        rows = (self.added + torch.arange(count)) % self.capacity
         for name, column in transitions.items():
             if name not in self.columns:
                 self.columns[name] = column.new_zeros((self.capacity, *column.shape[1:]))
-            self.columns[name][places[-self.capacity :]] = column[-self.capacity :]
+            self.columns[name][rows[-self.capacity :]] = column[-self.capacity :]
         self.added += count
         return count
 
     def sample(self, count: int, generator: torch.Generator) -> Transitions:
-        places = torch.randint(len(self), (count,), generator=generator)
-        return {name: column[places] for name, column in self.columns.items()}
+        rows = torch.randint(len(self), (count,), generator=generator)
+        return {name: column[rows] for name, column in self.columns.items()}
 
     def state_dict(self) -> dict[str, Any]:
         return {"added": self.added, "columns": self.columns}

@@ -7,7 +7,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <array>
 #include <utility>
 
 struct agon_env {  // NOLINT(readability-identifier-naming)
@@ -22,7 +21,7 @@ struct agon_env {  // NOLINT(readability-identifier-naming)
   [[nodiscard]] virtual bool done() const = 0;
   [[nodiscard]] virtual agon::Json observation() const = 0;
 
-  std::string text;  ///< Keeps the last returned string alive.
+  std::string text;  ///< The last string that was returned to C.
 };
 
 namespace agon {
@@ -106,63 +105,54 @@ class CEnv final : public agon_env {
 /// The environment of a header game.
 class HeaderCEnv final : public agon_env {
  public:
-  HeaderCEnv(const AnyGame& game, std::unique_ptr<AnyEnv> env)
-      : game_(&game), env_(std::move(env)) {}
+  explicit HeaderCEnv(CheckedEnv env) : env_(std::move(env)) {}
 
   [[nodiscard]] agon_env* copy() const override {
-    auto* twin = new HeaderCEnv(*game_, std::unique_ptr<AnyEnv>(env_->copy()));
+    auto* twin = new HeaderCEnv(env_);
     twin->moves_ = moves_;
     return twin;
   }
   int move_count() override {
     if (!moves_) {
-      const std::span<const std::byte> bytes =
-          done() ? std::span<const std::byte>() : env_->moves(to_move());
-      env_->require_ok();
+      const std::span<const std::byte> bytes = env_.moves(to_move());
       moves_ = std::make_shared<const std::vector<std::byte>>(bytes.begin(), bytes.end());
     }
-    return static_cast<int>(moves_->size() / game_->action->size);
+    return static_cast<int>(moves_->size() / env_.game().action->size);
   }
-  Json move(int index) override { return game_->action_json(move_at(index)); }
+  Json move(int index) override { return env_.game().action_json(move_at(index)); }
   double step_move(int index) override { return play(move_at(index)); }
-  double step(const Json& action) override { return play(game_->read_action(action).get()); }
+  double step(const Json& action) override { return play(env_.game().read_action(action).get()); }
   [[nodiscard]] double score(int seat) const override {
     return seat >= 0 && seat < env_->seats() ? env_->score(seat) : 0;
   }
   [[nodiscard]] int to_move() const override { return env_->to_move(); }
-  [[nodiscard]] bool done() const override { return env_->movers().empty(); }
-  [[nodiscard]] Json observation() const override {
-    return game_->observation_json(*env_, std::max(0, to_move()));
-  }
+  [[nodiscard]] bool done() const override { return env_.done(); }
+  [[nodiscard]] Json observation() const override { return env_.observation(env_.viewer()); }
 
  private:
   const void* move_at(int index) {
     require_range("the move's index", index, 0, move_count() - 1);
-    return &moves_->at(index * game_->action->size);
+    return &moves_->at(index * env_.game().action->size);
   }
 
   double play(const void* action) {
-    const double reward = env_->step(action);
-    env_->require_ok();
+    const double reward = env_.step(action);
     moves_ = nullptr;
     return reward;
   }
 
-  const AnyGame* game_;
-  std::unique_ptr<AnyEnv> env_;
+  CheckedEnv env_;
   std::shared_ptr<const std::vector<std::byte>> moves_;  ///< Null until they are first asked for.
 };
 
-agon_env* make_header_env(const std::string& library, const StartMessage& start,
-                          const Json& observation, std::uint64_t seed) {
-  const AnyGame& game = load_game(library);
-  std::unique_ptr<AnyEnv> env = game.make(
-      {{"options", start.options}, {"seats", start.seats}, {"map", map_json(start.map)}}, 0);
-  game.restore(*env, observation, start.seat, seed);
-  return new HeaderCEnv(game, std::move(env));
-}
-
 agon_env* make_env(const StartMessage& start, const Json& observation, std::uint64_t seed) {
+  if (const std::string library = library_of_this_match(); !library.empty()) {
+    CheckedEnv env(
+        load_game(library),
+        {{"options", start.options}, {"seats", start.seats}, {"map", map_json(start.map)}}, 0);
+    env.restore(observation, start.seat, seed);
+    return new HeaderCEnv(std::move(env));
+  }
 #define AGON_TRY(folder, Rules)                                    \
   if (start.game == #folder) {                                     \
     return new CEnv<Rules>(start.options, observation, Rng(seed)); \
@@ -172,8 +162,7 @@ agon_env* make_env(const StartMessage& start, const Json& observation, std::uint
   throw InputError(cat(excerpt(start.game), " is neither built in nor a header game"));
 }
 
-/// A plain array, because MinGW runs a thread_local's destructor after freeing its memory.
-thread_local std::array<char, 4096> last_error{};
+thread_local const char* last_error = "";
 
 /// Returns `work()`. If that throws, it saves the message and returns `on_error`, because no
 /// exception may reach C.
@@ -181,9 +170,8 @@ template <class Result, class Work>
 Result guarded(Result on_error, Work work) {
   try {
     return work();
-  } catch (const std::exception& error) {
-    last_error.at(std::string_view(error.what()).copy(last_error.data(), last_error.size() - 1)) =
-        0;
+  } catch (const std::exception&) {
+    last_error = detail::current_failure();
     return on_error;
   }
 }
@@ -205,9 +193,7 @@ agon_env* agon_env_from_turn(const char* start_line, const char* turn_line, uint
   return guarded<agon_env*>(nullptr, [&] {
     const StartMessage start = read_start(parse_json(start_line));
     const Json turn = parse_json(turn_line);
-    const std::string library = library_of_this_match();
-    return library.empty() ? make_env(start, field(turn, "observation"), seed)
-                           : make_header_env(library, start, field(turn, "observation"), seed);
+    return make_env(start, field(turn, "observation"), seed);
   });
 }
 
@@ -246,4 +232,4 @@ const char* agon_env_observation(agon_env* env) {
                               [&] { return (env->text = agon::dump(env->observation())).c_str(); });
 }
 
-const char* agon_last_error() { return agon::last_error.data(); }
+const char* agon_last_error() { return agon::last_error; }

@@ -11,6 +11,15 @@
 
 namespace agon {
 
+namespace detail {
+
+[[noreturn, gnu::noinline]] inline void refuse_step(bool is_done) {
+  throw std::invalid_argument(is_done ? "step() after the end of the game; check done() first"
+                                      : "step() with an illegal action");
+}
+
+}  // namespace detail
+
 /// Copies are cheap and independent: each has its own state, and they share the constant data.
 /// header/env.hpp has the form for a header game.
 template <class G>
@@ -48,7 +57,7 @@ class Env {
   /// is illegal or the game is over.
   Step step(const Action& action) {
     if (done() || !game_->legal(state_, action)) [[unlikely]] {
-      refuse();
+      detail::refuse_step(done());
     }
     const Reward reward = game_->apply(state_, action);
     return {game_->board(state_), reward, done()};
@@ -77,11 +86,6 @@ class Env {
   State& mutable_state() { return state_; }
 
  private:
-  [[noreturn, gnu::noinline]] void refuse() const {
-    throw std::invalid_argument(done() ? "step() after the end of the game; check done() first"
-                                       : "step() with an illegal action");
-  }
-
   std::shared_ptr<const G> game_;
   State state_;
 };

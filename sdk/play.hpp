@@ -90,12 +90,9 @@ template <class Environment, class Ai>
 Environment::Action call_ai(Ai& ai, const Environment& env, Turn& turn) {
   if constexpr (std::is_invocable_v<Ai&, const Environment&, Turn&>) {
     return ai(env, turn);
-  } else if constexpr (std::is_invocable_v<Ai&, Environment&, Turn&>) {
-    Environment copy = env;
-    return ai(copy, turn);
   } else {
     Environment copy = env;
-    return ai(copy);
+    return detail::ask(ai, copy, turn);
   }
 }
 
@@ -147,12 +144,8 @@ class Playing {
     static_cast<Seating&>(turn) = {number, Seats, match_->limits, Rng(match_->seed, number + 1)(),
                                    match_->info().name};
     turn.time_ms = turn.limits.move_ms;
-    if constexpr (requires(const Setup<G>& setup) { ai.setup(setup); }) {
-      const Setup<G> setup{static_cast<const Seating&>(turn), match_->options()};
-      ai.setup(setup);
-    } else if constexpr (requires { ai.setup(); }) {
-      ai.setup();
-    }
+    Setup<G> setup{static_cast<const Seating&>(turn), match_->options()};
+    detail::set_up(ai, setup);
   }
 
   [[nodiscard]] bool is_over() const { return result_.forfeited || env_.done(); }

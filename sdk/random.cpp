@@ -175,12 +175,9 @@ void NumpyRng::fill(std::uint32_t* draws, int count) {
 }
 
 #ifdef __x86_64__
-/// Runs eight interleaved copies of the generator. Each advances eight steps at a time, which is
-/// one step with another multiplier and increment.
+/// Runs eight interleaved copies of the generator. Each advances eight steps at a time.
 [[gnu::target("avx2")]] void NumpyRng::fill_blocks(std::uint32_t* draws, int blocks) {
-  constexpr Wide kTwice = kMultiplier * kMultiplier;
-  constexpr Wide kLeap = kTwice * kTwice * kTwice * kTwice;
-  const Wide increment = increment_ * ((kMultiplier + 1) * (kTwice + 1) * (kTwice * kTwice + 1));
+  const Wide increment = increment_ * kLeapIncrement;
   States first{};
   States second{};
 #pragma GCC unroll 8
@@ -205,9 +202,7 @@ void NumpyRng::fill(std::uint32_t* draws, int count) {
 /// The same with one vector of eight states.
 [[gnu::target("avx512f,avx512ifma")]] void NumpyRng::fill_wide_blocks(std::uint32_t* draws,
                                                                       int blocks) {
-  constexpr Wide kTwice = kMultiplier * kMultiplier;
-  constexpr Wide kLeap = kTwice * kTwice * kTwice * kTwice;
-  const Wide increment = increment_ * ((kMultiplier + 1) * (kTwice + 1) * (kTwice * kTwice + 1));
+  const Wide increment = increment_ * kLeapIncrement;
   WideStates states{};
 #pragma GCC unroll 8
   for (int lane = 0; lane < 8; ++lane) {

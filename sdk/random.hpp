@@ -33,6 +33,15 @@ constexpr std::uint64_t mix64(std::uint64_t word) {
   return word ^ word >> 31U;
 }
 
+/// Mixes a range of whole numbers into `hash`, in their order.
+template <class Words>
+constexpr std::uint64_t hash_words(const Words& words, std::uint64_t hash = 0) {
+  for (const std::uint64_t word : words) {
+    hash = mix64(hash + word);
+  }
+  return hash;
+}
+
 /// The fast generator for agents, search and training: SplitMix64, with one word of state. It is
 /// not cryptographically secure.
 class Rng {
@@ -96,6 +105,10 @@ class NumpyRng {
   using Wide = __uint128_t;
 
   static constexpr Wide kMultiplier = Wide{0x2360ED051FC65DA4} << 64U | 0x4385DF649FCCF645U;
+  // Eight steps are one step with the multiplier kLeap, and the increment times kLeapIncrement.
+  static constexpr Wide kTwice = kMultiplier * kMultiplier;
+  static constexpr Wide kLeap = kTwice * kTwice * kTwice * kTwice;
+  static constexpr Wide kLeapIncrement = (kMultiplier + 1) * (kTwice + 1) * (kTwice * kTwice + 1);
 
   void advance() { state_ = state_ * kMultiplier + increment_; }
 

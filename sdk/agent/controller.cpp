@@ -104,7 +104,7 @@ std::string Controller::usage(const std::string& game) const {
   return text;
 }
 
-int Controller::play(Player& player, const PlatformProtocol& platform) {
+int Controller::play(Player& player, SpeakSaiblo speak_saiblo) {
   try {
     if (help_) {
       return connection_.write(usage(player.game())) ? 0 : kExitHostFailed;
@@ -113,8 +113,8 @@ int Controller::play(Player& player, const PlatformProtocol& platform) {
     if (!error_.empty()) {
       throw InputError(error_);
     }
-    if (!protocol_.empty() && protocol_ != "json" && protocol_ != platform.name) {
-      throw InputError(unknown_choice_message("protocol", protocol_, {"json", platform.name}));
+    if (!protocol_.empty() && protocol_ != "json" && protocol_ != "saiblo") {
+      throw InputError(unknown_choice_message("protocol", protocol_, {"json", "saiblo"}));
     }
     if (describe_) {
       OrderedJson json{{"game", player.game()}, {"summary", summary_}};
@@ -133,7 +133,7 @@ int Controller::play(Player& player, const PlatformProtocol& platform) {
     } else if (::isatty(STDIN_FILENO) != 0) {
       std::cerr << usage(player.game()) << "\nWaiting for the judge's lines on standard input.\n";
     }
-    play_matches(player, platform);
+    play_matches(player, speak_saiblo);
     return 0;
   } catch (const InputError& error) {
     std::cerr << error.what() << '\n';
@@ -141,11 +141,11 @@ int Controller::play(Player& player, const PlatformProtocol& platform) {
   }
 }
 
-void Controller::play_matches(Player& player, const PlatformProtocol& platform) {
+void Controller::play_matches(Player& player, SpeakSaiblo speak_saiblo) {
   const bool open = token_.empty() || connection_.write(token_line(token_));
   const auto first = open ? connection_.read_line() : std::nullopt;
-  if (first && (protocol_.empty() ? platform.is_greeting(*first) : protocol_ == platform.name)) {
-    platform.speak(player, connection_, *first);
+  if (first && (protocol_.empty() ? is_saiblo_greeting(*first) : protocol_ == "saiblo")) {
+    speak_saiblo(player, connection_, *first);
   } else {
     speak_json(player, first);
   }

@@ -8,6 +8,7 @@
 
 #include <agon/agent/connection.hpp>
 #include <agon/agent/player.hpp>
+#include <agon/agent/saiblo.hpp>
 #include <agon/agent/turn.hpp>
 #include <agon/settings.hpp>
 
@@ -17,23 +18,10 @@
 
 namespace agon {
 
-/// The protocol of a contest platform, which agents of a game speak beside Agon's own. A game
-/// offers one through `Codec::platform_protocol()`, so only that game's agents link it.
-struct PlatformProtocol {
-  const char* name;  ///< The value of `--protocol` that chooses it.
-  /// Whether the first line of input shows that this platform started the agent.
-  bool (*is_greeting)(std::string_view line);
-  /// Plays the match that `greeting` began.
-  void (*speak)(Player& player, Connection& connection, std::string_view greeting);
-};
-
-/// For a game with no such protocol: it recognises a platform, and says that the agent cannot play.
-const PlatformProtocol& refusing_platform_protocol();
-
 class Controller {
  public:
-  /// From here on, whatever the program prints is kept as its output and cannot harm the protocol.
-  /// `summary` says in a line what the agent does.
+  /// From here on, whatever the program prints goes to the match's log and cannot harm the
+  /// protocol. `summary` says in a line what the agent does.
   Controller(int argc, char** argv, std::string summary = "");
 
   // Each of these declares a parameter and returns its value. A bad value gives the default here,
@@ -68,23 +56,22 @@ class Controller {
     requires requires { typename Environment::Game; }
   int run(Ai&& ai) {  // NOLINT(*-missing-std-forward)
     AiPlayer<Environment, std::remove_reference_t<Ai>> player(ai);
-    if constexpr (requires { Environment::Game::Codec::platform_protocol(); }) {
-      return play(player, Environment::Game::Codec::platform_protocol());
+    if constexpr (requires { &Environment::Game::Codec::speak_saiblo; }) {
+      return play(player, Environment::Game::Codec::speak_saiblo);
     } else {
-      return play(player, refusing_platform_protocol());
+      return play(player, refuse_saiblo);
     }
   }
 
-  /// The protocol loop under run(). The agent speaks Agon's protocol and `platform`.
-  int play(Player& player, const PlatformProtocol& platform);
-  /// The same for a player whose game is not known until run time. This links the platform
-  /// protocols of all games.
+  /// The protocol loop under run(). The agent speaks Agon's protocol, or else Saiblo's.
+  int play(Player& player, SpeakSaiblo speak_saiblo);
+  /// The same for a player whose game is not known until run time. This links Elimination.
   int play(Player& player);
 
  private:
   void read_arguments(const std::vector<std::string>& arguments);
   Json declare(const Setting& setting);
-  void play_matches(Player& player, const PlatformProtocol& platform);
+  void play_matches(Player& player, SpeakSaiblo speak_saiblo);
   void speak_json(Player& player, std::optional<std::string_view> line);
   [[nodiscard]] std::string usage(const std::string& game) const;
 

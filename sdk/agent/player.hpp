@@ -4,7 +4,6 @@
 #include <agon/agent/turn.hpp>
 #include <agon/game.hpp>
 
-#include <functional>
 #include <memory>
 #include <string>
 #include <type_traits>
@@ -32,11 +31,7 @@ class AiPlayer final : public Player {
 
   void start(const Seating& seating, const Json& options) override {
     setup_ = {seating, G::Codec::read_options(options)};
-    if constexpr (requires { ai_->setup(setup_); }) {
-      ai_->setup(setup_);
-    } else if constexpr (requires { ai_->setup(); }) {
-      ai_->setup();
-    }
+    detail::set_up(*ai_, setup_);
   }
 
   void move(const Json& observation, Turn& turn, Json& action) override {
@@ -45,11 +40,7 @@ class AiPlayer final : public Player {
         G::restore(setup_.options, G::Codec::read_observation(observation), turn.rng, game_);
     game_ = position.game;
     Environment env(std::move(position));
-    if constexpr (std::is_invocable_v<Ai&, Environment&, Turn&>) {
-      G::Codec::write_action(action, (*ai_)(env, turn));
-    } else {
-      G::Codec::write_action(action, (*ai_)(env));
-    }
+    G::Codec::write_action(action, detail::ask(*ai_, env, turn));
   }
 
  private:

@@ -1,5 +1,4 @@
 // The part of Saiblo's protocol that needs no game. The rest is in games/elimination/saiblo.cpp.
-#include <agon/agent/controller.hpp>
 #include <agon/agent/saiblo.hpp>
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/text.hpp>
@@ -25,11 +24,6 @@ bool is_saiblo_greeting(std::string_view line) {
 
 void refuse_saiblo(Player& player, Connection& /*connection*/, std::string_view /*greeting*/) {
   throw InputError(cat("on Saiblo the SDK plays only elimination, not ", player.game()));
-}
-
-const PlatformProtocol& refusing_platform_protocol() {
-  static constexpr PlatformProtocol kRefusal{"saiblo", is_saiblo_greeting, refuse_saiblo};
-  return kRefusal;
 }
 
 }  // namespace agon

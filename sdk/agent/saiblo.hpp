@@ -13,12 +13,11 @@ namespace agon {
 /// Whether `line` is the first line that Saiblo sends: "SEED SEAT".
 bool is_saiblo_greeting(std::string_view line);
 
-/// Plays the match whose first line was `greeting`. Saiblo sends no boards, so this function tracks
-/// the game itself. It returns only when the input closes, because Saiblo may count an earlier exit
-/// as a fault.
-void speak_saiblo(Player& player, Connection& connection, std::string_view greeting);
+/// Plays the match whose first line was `greeting`. A game that Saiblo has offers such a function
+/// as `Codec::speak_saiblo`, so only that game's agents link it.
+using SpeakSaiblo = void (*)(Player& player, Connection& connection, std::string_view greeting);
 
-/// Throws an InputError which says that the player's game is not played on Saiblo.
+/// The SpeakSaiblo of every other game. It throws an InputError.
 void refuse_saiblo(Player& player, Connection& connection, std::string_view greeting);
 
 /// Parses a line of whole numbers. Returns an empty vector if the line holds anything else.

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <string>
+#include <type_traits>
 
 namespace agon {
 
@@ -66,4 +67,27 @@ struct Turn : Seating {
   }
 };
 
+namespace detail {
+
+/// Calls the agent's setup(), if it has one.
+template <class Ai, class Game>
+void set_up(Ai& ai, Setup<Game>& setup) {
+  if constexpr (requires { ai.setup(setup); }) {
+    ai.setup(setup);
+  } else if constexpr (requires { ai.setup(); }) {
+    ai.setup();
+  }
+}
+
+/// Calls the agent's function, with the turn if it takes one.
+template <class Ai, class Environment>
+Environment::Action ask(Ai& ai, Environment& env, Turn& turn) {
+  if constexpr (std::is_invocable_v<Ai&, Environment&, Turn&>) {
+    return ai(env, turn);
+  } else {
+    return ai(env);
+  }
+}
+
+}  // namespace detail
 }  // namespace agon

@@ -18,38 +18,10 @@
 
 namespace agon {
 
-std::unique_ptr<AnyEnv> AnyGame::make(const Json& setup, std::uint64_t seed) const {
-  const char* failure = "";
-  std::unique_ptr<AnyEnv> env(make_env(dump(setup).c_str(), seed, &failure));
-  if (!env) {
-    throw InputError(failure);
-  }
-  return env;
-}
-
-Json AnyGame::observation_json(AnyEnv& env, int seat) const {
-  AnyValue seen(*observation);
-  env.observe(seat, seen.get());
-  env.require_ok();
-  Json json;
-  write_value(*observation, seen.get(), json);
-  return json;
-}
-
 Json AnyGame::action_json(const void* value) const {
   Json json;
   write_value(*action, value, json);
   return json;
-}
-
-Json AnyGame::moves_json(AnyEnv& env, int seat) const {
-  const std::span<const std::byte> bytes = env.moves(seat);
-  env.require_ok();
-  Json moves = Json::array();
-  for (std::size_t at = 0; at < bytes.size(); at += action->size) {
-    moves.push_back(action_json(&bytes[at]));
-  }
-  return moves;
 }
 
 AnyValue AnyGame::read_action(const Json& json) const {
@@ -58,11 +30,59 @@ AnyValue AnyGame::read_action(const Json& json) const {
   return value;
 }
 
-void AnyGame::restore(AnyEnv& env, const Json& seen, int seat, std::uint64_t seed) const {
-  AnyValue value(*observation);
-  read_observation(*observation, seen, value.get());
-  env.restore(value.get(), seat, seed);
-  env.require_ok();
+CheckedEnv::CheckedEnv(const AnyGame& game, const Json& setup, std::uint64_t seed) : game_(&game) {
+  const char* failure = "";
+  env_.reset(game.make_env(dump(setup).c_str(), seed, &failure));
+  if (!env_) {
+    throw InputError(failure);
+  }
+}
+
+int CheckedEnv::existing(int seat) const {
+  require_range("a seat", seat, 0, env_->seats() - 1);
+  return seat;
+}
+
+void CheckedEnv::observe(int seat, void* observation) const {
+  env_->observe(existing(seat), observation);
+  env_->require_ok();
+}
+
+Json CheckedEnv::observation(int seat) const {
+  AnyValue seen(*game_->observation);
+  observe(seat, seen.get());
+  Json json;
+  write_value(*game_->observation, seen.get(), json);
+  return json;
+}
+
+std::span<const std::byte> CheckedEnv::moves(int seat) const {
+  return done() ? std::span<const std::byte>() : checked(env_->moves(existing(seat)));
+}
+
+AnyValue CheckedEnv::search(Search method, std::uint64_t seed, const SearchOptions& options) const {
+  AnyValue action(*game_->action);
+  env_->search(method, seed, options, action.get());
+  return checked(std::move(action));
+}
+
+void CheckedEnv::reset(std::uint64_t seed) {
+  env_->reset(seed);
+  env_->require_ok();
+}
+
+void CheckedEnv::restore(const Json& seen, int seat, std::uint64_t seed) {
+  AnyValue value(*game_->observation);
+  read_observation(*game_->observation, seen, value.get());
+  env_->restore(value.get(), existing(seat), seed);
+  env_->require_ok();
+}
+
+void CheckedEnv::resample(int seat, std::uint64_t seed) {
+  AnyValue seen(*game_->observation);
+  observe(seat, seen.get());
+  env_->restore(seen.get(), seat, seed);
+  env_->require_ok();
 }
 
 const AnyGame& load_game([[maybe_unused]] const std::string& library) {

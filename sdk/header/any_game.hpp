@@ -2,7 +2,8 @@
 // interface are written once against this, so a game's own build compiles little.
 //
 // The game may be in a shared library with a C++ runtime of its own. So no exception crosses this
-// interface: a failed call sets `failure`, and the caller calls require_ok().
+// interface: a failed call sets `failure`, and the caller calls require_ok(). CheckedEnv does
+// that for the usual calls.
 #pragma once
 
 #include <agon/header/fields.hpp>
@@ -101,14 +102,54 @@ struct AnyGame {
   /// the options must be exactly the game's. Returns null, and sets `failure`, if the rules refuse.
   AnyEnv* (*make_env)(const char* setup, std::uint64_t seed, const char** failure) = nullptr;
 
-  /// Throws InputError.
-  [[nodiscard]] std::unique_ptr<AnyEnv> make(const Json& setup, std::uint64_t seed) const;
-  [[nodiscard]] Json observation_json(AnyEnv& env, int seat) const;
   [[nodiscard]] Json action_json(const void* value) const;
-  [[nodiscard]] Json moves_json(AnyEnv& env, int seat) const;
   /// Throws InputError unless `json` has the form of an action.
   [[nodiscard]] AnyValue read_action(const Json& json) const;
-  void restore(AnyEnv& env, const Json& seen, int seat, std::uint64_t seed) const;
+};
+
+/// An AnyEnv and its game, as a value that can be copied. Each method throws an InputError if the
+/// rules fail, or if the match has no such seat.
+class CheckedEnv {
+ public:
+  /// `setup` is as for AnyGame::make_env.
+  CheckedEnv(const AnyGame& game, const Json& setup, std::uint64_t seed);
+  CheckedEnv(const CheckedEnv& other) : game_(other.game_), env_(other.env_->copy()) {}
+  CheckedEnv(CheckedEnv&&) = default;
+  CheckedEnv& operator=(CheckedEnv&&) = default;
+
+  [[nodiscard]] const AnyGame& game() const { return *game_; }
+  /// For the calls that cannot fail, and those that require_ok() checks later.
+  AnyEnv* operator->() const { return env_.get(); }
+
+  [[nodiscard]] bool done() const { return env_->movers().empty(); }
+  /// The seat to move, or seat 0 when the game is over.
+  [[nodiscard]] int viewer() const { return std::max(0, env_->to_move()); }
+  [[nodiscard]] double score(int seat) const { return checked(env_->score(existing(seat))); }
+  [[nodiscard]] bool accepts(const void* action) const { return checked(env_->accepts(action)); }
+  [[nodiscard]] std::string text() const { return checked(env_->text()); }
+  void observe(int seat, void* observation) const;
+  [[nodiscard]] Json observation(int seat) const;
+  /// None when the game is over. The bytes last until this thread's next call.
+  [[nodiscard]] std::span<const std::byte> moves(int seat) const;
+  [[nodiscard]] AnyValue search(Search method, std::uint64_t seed,
+                                const SearchOptions& options = {}) const;
+
+  void reset(std::uint64_t seed);
+  double step(const void* action) { return checked(env_->step(action)); }
+  void restore(const Json& seen, int seat, std::uint64_t seed);
+  /// Draws again all that `seat` cannot know.
+  void resample(int seat, std::uint64_t seed);
+
+ private:
+  template <class Result>
+  [[nodiscard]] Result checked(Result result) const {
+    env_->require_ok();
+    return result;
+  }
+  [[nodiscard]] int existing(int seat) const;
+
+  const AnyGame* game_;
+  std::unique_ptr<AnyEnv> env_;
 };
 
 /// The game in a built agon_game.so. The library stays loaded. Throws InputError.

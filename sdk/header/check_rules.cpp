@@ -3,7 +3,7 @@
 #include <agon/header/values.hpp>
 #include <agon/protocol/text.hpp>
 
-#include <cstring>
+#include <optional>
 
 namespace agon {
 namespace {
@@ -23,30 +23,34 @@ std::string difference_between(const Json& one, const Json& other) {
   return cat(path.to_string(), " is ", shown(one), " and then ", shown(other));
 }
 
+CheckedEnv agents_env(const AnyGame& game, const Json& agent_setup) {
+  try {
+    return {game, agent_setup, 0};
+  } catch (const InputError& error) {
+    throw Mistake{"restore",
+                  cat("an agent cannot make its environment: ", error.what(),
+                      ". Agents get no hidden option, and with secrets they get the map only "
+                      "if game.toml has show_map = true")};
+  }
+}
+
 class RulesCheck {
  public:
   RulesCheck(const AnyGame& game, const Json& setup, const Json& agent_setup, std::uint64_t seed)
-      : game_(&game), env_(game.make(setup, seed)), rng_(seed, 1) {
-    try {
-      agents_env_ = game.make(agent_setup, 0);
-    } catch (const InputError& error) {
-      throw Mistake{"restore",
-                    cat("an agent cannot make its environment: ", error.what(),
-                        ". Agents get no hidden option, and with secrets they get the map only "
-                        "if game.toml has show_map = true")};
-    }
-  }
+      : game_(&game),
+        env_(game, setup, seed),
+        agents_env_(agents_env(game, agent_setup)),
+        rng_(seed, 1) {}
 
   void run() {
     constexpr int kMaxRounds = 50'000;
-    for (int round = 0; round < kMaxRounds && !env_->movers().empty(); ++round) {
+    for (int round = 0; round < kMaxRounds && !env_.done(); ++round) {
       const bool tries_odd_actions = round < 20 || rng_.below(10) == 0;
       for (int seat = 0; seat < env_->seats(); ++seat) {
         check_restoring(seat, round);
       }
       for (int movers = env_->movers().size(); movers > 0; --movers) {
-        AnyValue action(*game_->action);
-        env_->search(Search::random, rng_(), {}, action.get());
+        const AnyValue action = env_.search(Search::random, rng_());
         if (!env_->legal(env_->to_move(), action.get())) {
           env_->require_ok();
           throw Mistake{"refusal",
@@ -62,22 +66,21 @@ class RulesCheck {
   }
 
  private:
-  std::unique_ptr<AnyEnv> restored(const Json& seen, int seat) {
-    std::unique_ptr<AnyEnv> env(agents_env_->copy());
-    game_->restore(*env, seen, seat, rng_());
+  CheckedEnv restored(const Json& seen, int seat) {
+    CheckedEnv env = agents_env_;
+    env.restore(seen, seat, rng_());
     return env;
   }
 
   void check_restoring(int seat, int round) {
     const std::string where = cat("in round ", round, ", for seat ", seat, ", ");
-    const Json seen = game_->observation_json(*env_, seat);
-    const std::unique_ptr<AnyEnv> guess = restored(seen, seat);
-    const Json again = game_->observation_json(*guess, seat);
+    const Json seen = env_.observation(seat);
+    const CheckedEnv guess = restored(seen, seat);
+    const Json again = guess.observation(seat);
     if (again != seen) {
       constexpr int kTries = 20;
       for (int tries = 0; tries < kTries; ++tries) {
-        if (const Json other = game_->observation_json(*restored(seen, seat), seat);
-            other != again) {
+        if (const Json other = restored(seen, seat).observation(seat); other != again) {
           throw Mistake{"leak",
                         cat(where, "the observation changes with what restore() draws at random: ",
                             difference_between(again, other),
@@ -93,9 +96,7 @@ class RulesCheck {
     if (!guess->movers().has(seat)) {
       throw Mistake{"restore", where + "the seat is to move, but not in the restored state"};
     }
-    AnyValue action(*game_->action);
-    guess->search(Search::random, rng_(), {}, action.get());
-    guess->require_ok();
+    const AnyValue action = guess.search(Search::random, rng_());
     if (!env_->legal(seat, action.get())) {
       throw Mistake{"restore", cat(where, excerpt(dump(game_->action_json(action.get()))),
                                    " is legal in the restored state, and not in the real one")};
@@ -107,41 +108,36 @@ class RulesCheck {
     constexpr int kTries = 20;
     constexpr std::array kOddBytes{0, 1, 2, 7, 100, 127, 128, 255};
     for (int tries = 0; tries < kTries; ++tries) {
-      AnyValue action(*game_->action);
-      std::memcpy(action.get(), legal.get(), game_->action->size);
+      AnyValue action = legal;
       static_cast<unsigned char*>(action.get())[rng_.below(static_cast<int>(game_->action->size))] =
           rng_.pick(kOddBytes);
-      if (is_valid(*game_->action, action.get()) && env_->legal(env_->to_move(), action.get())) {
-        const std::unique_ptr<AnyEnv> trial(env_->copy());
-        const int movers = trial->movers().size();
-        trial->step(action.get());
-        for (int others = movers - 1; others > 0; --others) {
-          trial->search(Search::random, rng_(), {}, action.get());
-          trial->step(action.get());
+      if (is_valid(*game_->action, action.get()) && env_.accepts(action.get())) {
+        CheckedEnv copy = env_;
+        copy.step(action.get());
+        for (int others = env_->movers().size() - 1; others > 0; --others) {
+          copy.step(copy.search(Search::random, rng_()).get());
         }
-        trial->require_ok();
       }
-      env_->require_ok();
     }
   }
 
   /// In a game without secrets, an agent's environment must go on exactly as the real one does.
   void play(const AnyValue& action, int round) {
     if (!game_->has_secrets && !twin_) {
-      twin_ = restored(game_->observation_json(*env_, 0), 0);
+      twin_ = restored(env_.observation(0), 0);
       const std::uint64_t seed = rng_();
       env_->seed_chance(seed);
-      twin_->seed_chance(seed);
+      (*twin_)->seed_chance(seed);
     }
     const bool ends_round = env_->movers().size() == 1;
-    env_->step(action.get());
-    env_->require_ok();
+    env_.step(action.get());
     if (twin_) {
       twin_->step(action.get());
     }
-    if (const std::unique_ptr<AnyEnv> twin = ends_round ? std::move(twin_) : nullptr) {
-      const Json real = game_->observation_json(*env_, 0);
-      const Json own = game_->observation_json(*twin, 0);
+    if (twin_ && ends_round) {
+      const CheckedEnv twin = *std::exchange(twin_, std::nullopt);
+      const Json real = env_.observation(0);
+      const Json own = twin.observation(0);
       if (real != own || twin->movers() != env_->movers() || twin->score(0) != env_->score(0)) {
         throw Mistake{"restore",
                       cat("in round ", round, ", an agent's copy of the state goes on differently",
@@ -152,9 +148,9 @@ class RulesCheck {
   }
 
   const AnyGame* game_;
-  std::unique_ptr<AnyEnv> env_;
-  std::unique_ptr<AnyEnv> agents_env_;
-  std::unique_ptr<AnyEnv> twin_;
+  CheckedEnv env_;
+  CheckedEnv agents_env_;
+  std::optional<CheckedEnv> twin_;
   Rng rng_;
 };
 

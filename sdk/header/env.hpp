@@ -78,7 +78,7 @@ class Env<G> {
   Step step(const Action& action) {
     const int seat = to_move();
     if (seat == kNobody || !legal(seat, action)) [[unlikely]] {
-      refuse();
+      detail::refuse_step(done());
     }
     const double before = score(seat);
     apply(action);
@@ -203,11 +203,6 @@ class Env<G> {
     thread_local std::vector<Action> actions;
     moves(seat, actions);
     return actions;
-  }
-
-  [[noreturn, gnu::noinline]] void refuse() const {
-    throw std::invalid_argument(done() ? "step() after the end of the game; check done() first"
-                                       : "step() with an illegal action");
   }
 
   std::shared_ptr<const Match> match_;

@@ -1,5 +1,4 @@
 #include <agon/header/referee.hpp>
-#include <agon/protocol/text.hpp>
 #include <agon/settings.hpp>
 
 namespace agon {

@@ -27,9 +27,8 @@ Json context_of(const Json& described, const Json& setup) {
 HeaderMatch::HeaderMatch(const Json& described, const Json& setup)
     : MatchBase(info_of(described), field(setup, "options"), context_of(described, setup)) {}
 
-PlayResult HeaderMatch::play(const AnyGame& game, AnyEnv& env,
-                             const std::vector<Player*>& players) const {
-  const int seats = env.seats();
+PlayResult HeaderMatch::play(CheckedEnv& env, const std::vector<Player*>& players) const {
+  const int seats = env->seats();
   Json told = options_json();
   for (const std::string& name : info().hidden_options) {
     told.erase(name);
@@ -48,24 +47,23 @@ PlayResult HeaderMatch::play(const AnyGame& game, AnyEnv& env,
   };
   detail::PlayLog match_log(*this, seats);
   PlayResult result;
-  while (!env.movers().empty()) {
+  while (!env.done()) {
     // A move's reward is known only when its whole round is played.
-    std::vector<Played> round(env.movers().size());
+    std::vector<Played> round(env->movers().size());
     for (Played& move : round) {
-      const int seat = env.to_move();
+      const int seat = env->to_move();
       move.turn =
           Turn::begin(seatings.at(seat), result.turns++, limits.move_ms, 0, Deadline::Clock::now());
       move.score_before = env.score(seat);
-      players[seat]->move(game.observation_json(env, seat), move.turn, move.action);
+      players[seat]->move(env.observation(seat), move.turn, move.action);
       move.used = Deadline::Clock::now() - move.turn.received;
-      const AnyValue action = game.read_action(move.action);
-      if (!env.legal(seat, action.get())) {
+      const AnyValue action = env.game().read_action(move.action);
+      if (!env->legal(seat, action.get())) {
         throw InputError(cat("seat ", seat, " played ", excerpt(dump(move.action)), " on turn ",
                              move.turn.number, ", which the rules do not allow"));
       }
       env.step(action.get());
-      env.require_ok();
-      move.action = game.action_json(action.get());
+      move.action = env.game().action_json(action.get());
     }
     for (Played& move : round) {
       move.turn.received = Deadline::Clock::now() - move.used;

@@ -10,12 +10,12 @@ namespace agon {
 class HeaderMatch : public detail::MatchBase {
  public:
   /// `described` is the game as `agon games --json` gives it, and `setup` is as for
-  /// AnyGame::make().
+  /// AnyGame::make_env.
   HeaderMatch(const Json& described, const Json& setup);
 
   /// `env` is at its start, and `players` are by seat. They are told what the judge would tell
   /// them. Throws InputError for an illegal action.
-  PlayResult play(const AnyGame& game, AnyEnv& env, const std::vector<Player*>& players) const;
+  PlayResult play(CheckedEnv& env, const std::vector<Player*>& players) const;
 };
 
 }  // namespace agon

@@ -22,11 +22,7 @@ class AiPlayer<Env<G>, Ai> final : public Player {
     read_options(detail::type_of<typename Env<G>::Options>(), options, &setup.options,
                  /*is_complete=*/false);
     env_.emplace(MatchSetup<typename Env<G>::Options>{setup.options, seating.seats, seating.map});
-    if constexpr (requires { ai_->setup(setup); }) {
-      ai_->setup(setup);
-    } else if constexpr (requires { ai_->setup(); }) {
-      ai_->setup();
-    }
+    detail::set_up(*ai_, setup);
   }
 
   void move(const Json& observation, Turn& turn, Json& action) override {
@@ -35,13 +31,8 @@ class AiPlayer<Env<G>, Ai> final : public Player {
     read_observation(detail::type_of<decltype(seen)>(), observation, &seen);
     Env<G> env = env_.value();
     env.restore(seen, turn.seat, turn.rng);
-    typename G::Action chosen{};
-    if constexpr (std::is_invocable_v<Ai&, Env<G>&, Turn&>) {
-      chosen = (*ai_)(env, turn);
-    } else {
-      chosen = (*ai_)(env);
-    }
-    write_value(detail::type_of<decltype(chosen)>(), &chosen, action);
+    const typename G::Action chosen = detail::ask(*ai_, env, turn);
+    write_value(detail::type_of<typename G::Action>(), &chosen, action);
   }
 
  private:

@@ -2,7 +2,6 @@
 // agents.
 #include <agon/agent/controller.hpp>
 #include <agon/header/referee.hpp>
-#include <agon/protocol/text.hpp>
 
 #include <climits>
 #include <iostream>
@@ -18,27 +17,25 @@ class SearchingPlayer final : public Player {
   [[nodiscard]] std::string game() const override { return ""; }
 
   void start(const Seating& seating, const Json& options) override {
-    env_ = game_->make(
-        {{"options", options}, {"seats", seating.seats}, {"map", map_json(seating.map)}}, 0);
+    env_ = CheckedEnv(
+        *game_, {{"options", options}, {"seats", seating.seats}, {"map", map_json(seating.map)}},
+        0);
   }
 
   void move(const Json& observation, Turn& turn, Json& action) override {
-    game_->restore(*env_, observation, turn.seat, turn.rng());
+    env_->restore(observation, turn.seat, turn.rng());
     // Freeing a search tree takes time too.
     options_.deadline = turn.deadline.part(0.9);
     options_.deadline =
         options_.samples < INT_MAX ? options_.deadline.if_enforced() : options_.deadline;
-    AnyValue chosen(*game_->action);
-    env_->search(method_, turn.rng(), options_, chosen.get());
-    env_->require_ok();
-    action = game_->action_json(chosen.get());
+    action = game_->action_json(env_->search(method_, turn.rng(), options_).get());
   }
 
  private:
   const AnyGame* game_;
   Search method_;
   SearchOptions options_;
-  std::unique_ptr<AnyEnv> env_;
+  std::optional<CheckedEnv> env_;
 };
 
 int run_agent(const AnyGame& game, Search method, int argc, char** argv) {
@@ -60,7 +57,7 @@ int run_agent(const AnyGame& game, Search method, int argc, char** argv) {
                                           "How much it tries actions that look worse");
   }
   SearchingPlayer player(game, method, options);
-  return controller.play(player, refusing_platform_protocol());
+  return controller.play(player, refuse_saiblo);
 }
 
 /// Gives each line of standard input to `answer`. What the rules print goes to standard error.
@@ -84,8 +81,7 @@ int answer_lines(const std::function<Json(const Json&)>& answer) {
 int run_game_program(const AnyGame& game, int argc, char** argv) {
   const std::string_view role = argc > 1 ? argv[1] : "";
   if (role == "referee") {
-    HeaderReferee referee(game);
-    return answer_lines([&](const Json& question) { return referee.answer(question); });
+    return answer_lines(referee_of(game));
   }
   if (role == "check") {
     return answer_lines([&](const Json& order) {

@@ -6,36 +6,15 @@
 
 #include <nlohmann/json.hpp>
 
-#include <optional>
+#include <functional>
 
 namespace agon {
 
-/// One match. A seat that forfeits plays `Action{}` from then on, or else a random action, so the
-/// others can finish. The match ends at once if fewer than two seats are left.
-class HeaderReferee {
- public:
-  explicit HeaderReferee(const AnyGame& game) : game_(&game) {}
-
-  /// The answer to one of the judge's messages. Throws if the rules fail.
-  Json answer(const Json& question);
-
- private:
-  Json start(const Json& question);
-  void go_to(const Json& position);
-  Json check(int seat, const Json& action);
-  Json play(const Json& moves);
-  void play_round(const std::array<std::optional<AnyValue>, kMaxSeats>& actions);
-  [[nodiscard]] Seats asked() const;
-  Json state();
-  Json observation(int seat);
-  Json show(int seat);
-
-  const AnyGame* game_;
-  std::unique_ptr<AnyEnv> env_;
-  Rng rng_;  ///< For what is no part of the game's own chance.
-  Seats forfeited_;
-  bool is_over_ = false;
-};
+/// The referee of one match: it answers each of the judge's messages, and throws if the rules fail.
+///
+/// A seat that forfeits plays `Action{}` from then on, or else a random action, so the others can
+/// finish. The match ends at once if fewer than two seats are left.
+std::function<Json(const Json&)> referee_of(const AnyGame& game);
 
 /// The number that a match's seed stands for. A seed in digits is that number.
 std::uint64_t seed_number(std::string_view seed);

@@ -68,18 +68,18 @@ G::Action sampled_action(const Env<G>& env, Rng& rng, const SearchOptions& optio
     actions.push_back(sample.random_action(rng));
   }
   std::vector<double> sums(actions.size());
-  Env<G> trial = sample;
+  Env<G> attempt = sample;
   for (std::int64_t pass = 0; pass < options.samples && actions.size() > 1; ++pass) {
     sample.restore(seen, seat, rng);
     const Rng luck(rng());
     std::vector<double> leads;
     while (leads.size() < actions.size() && (leads.empty() || !options.deadline.expired())) {
       Rng same_luck = luck;
-      trial.position() = sample.position();
-      const bool is_round_open = trial.movers().size() > 1;
-      trial.step(actions[leads.size()]);
-      play_out(trial, rounds + int{is_round_open}, same_luck);
-      leads.push_back(leads_in(trial)[seat]);
+      attempt.position() = sample.position();
+      const bool is_round_open = attempt.movers().size() > 1;
+      attempt.step(actions[leads.size()]);
+      play_out(attempt, rounds + int{is_round_open}, same_luck);
+      leads.push_back(leads_in(attempt)[seat]);
     }
     if (leads.size() < actions.size()) {
       sums = pass == 0 ? leads : sums;

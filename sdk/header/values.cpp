@@ -24,27 +24,27 @@ std::span<const Type::Field> fields_of(const Type& type) {
   return {type.fields, static_cast<std::size_t>(type.count)};
 }
 
-int items_in(const Type& type, const void* value) {
-  int count = type.count;
-  if (type.kind == Kind::list) {
-    std::memcpy(&count, byte_at(value, type.count_offset), sizeof count);
-  }
-  return count;
-}
+/// Names the value that is being read, for errors. It is a field or an item of `whole`.
+struct Where {
+  std::string_view name;  ///< Empty for an item.
+  const Where* whole = nullptr;
+  int index = 0;
 
-/// Each level adds its part of the path while this passes through it.
-struct BadValue {
-  std::string path;
-  std::string problem;
+  [[nodiscard]] std::string text() const {
+    if (whole == nullptr) {
+      return std::string(name);
+    }
+    return whole->text() + (name.empty() ? cat('[', index, ']') : cat('.', name));
+  }
+
+  [[noreturn]] void refuse(const std::string& wanted, const Json& json) const {
+    throw InputError(cat(text(), " must be ", wanted, ", not ", excerpt(dump(json), 60)));
+  }
 };
 
-[[noreturn]] void refuse(const std::string& wanted, const Json& json) {
-  throw BadValue{"", cat("must be ", wanted, ", not ", excerpt(dump(json), 60))};
-}
+void read_any(const Type& type, const Json& json, void* value, const Where& where);
 
-void read_any(const Type& type, const Json& json, void* value);
-
-void read_integer(const Type& type, const Json& json, void* value) {
+void read_integer(const Type& type, const Json& json, void* value, const Where& where) {
   const bool is_wide_natural = type.kind == Kind::natural && type.size == sizeof(std::uint64_t);
   if (json.is_number_unsigned() && is_wide_natural) {
     const auto number = json.get<std::uint64_t>();
@@ -57,25 +57,20 @@ void read_integer(const Type& type, const Json& json, void* value) {
                             : json.is_number() && std::abs(json.get<double>()) < 0x1p53 &&
                                   json.get<double>() == std::trunc(json.get<double>());
   if (!is_whole || !store_integer(type, json.get<std::int64_t>(), value)) {
-    refuse(cat("a whole number", type.kind == Kind::natural ? " from 0" : "", " that fits in ",
-               8 * type.size, " bits"),
-           json);
+    where.refuse(cat("a whole number", type.kind == Kind::natural ? " from 0" : "",
+                     " that fits in ", 8 * type.size, " bits"),
+                 json);
   }
 }
 
-void read_items(const Type& type, const Json& json, void* value) {
+void read_items(const Type& type, const Json& json, void* value, const Where& where) {
   const auto count = static_cast<int>(json.size());
   if (!json.is_array() || count > type.count || (type.kind == Kind::array && count < type.count)) {
-    refuse(cat("an array of ", type.kind == Kind::list ? "at most " : "", type.count, " items"),
-           json);
+    where.refuse(
+        cat("an array of ", type.kind == Kind::list ? "at most " : "", type.count, " items"), json);
   }
   for (int index = 0; index < count; ++index) {
-    try {
-      read_any(*type.item, json[index], byte_at(value, index * type.item->size));
-    } catch (BadValue& bad) {
-      bad.path.insert(0, cat('[', index, ']'));
-      throw;
-    }
+    read_any(*type.item, json[index], byte_at(value, index * type.item->size), {{}, &where, index});
   }
   if (type.kind == Kind::list) {
     std::memcpy(byte_at(value, type.count_offset), &count, sizeof count);
@@ -83,7 +78,8 @@ void read_items(const Type& type, const Json& json, void* value) {
 }
 
 /// `extra` is the name of a field that `json` may have beside those of the type.
-void read_record(const Type& type, const Json& json, void* value, std::string_view extra = {}) {
+void read_record(const Type& type, const Json& json, void* value, const Where& where,
+                 std::string_view extra = {}) {
   const auto is_given = [&](const Type::Field& each) { return json.contains(each.name); };
   const bool has_extra = !extra.empty() && json.contains(extra) &&
                          std::ranges::count(fields_of(type), extra, &Type::Field::name) == 0;
@@ -93,30 +89,25 @@ void read_record(const Type& type, const Json& json, void* value, std::string_vi
     for (const Type::Field& each : fields_of(type)) {
       names.emplace_back(each.name);
     }
-    refuse("an object with the fields " + join(names), json);
+    where.refuse("an object with the fields " + join(names), json);
   }
   for (const Type::Field& each : fields_of(type)) {
-    try {
-      read_any(*each.type, field(json, each.name), byte_at(value, each.offset));
-    } catch (BadValue& bad) {
-      bad.path.insert(0, cat('.', each.name));
-      throw;
-    }
+    read_any(*each.type, field(json, each.name), byte_at(value, each.offset), {each.name, &where});
   }
 }
 
-void read_any(const Type& type, const Json& json, void* value) {
+void read_any(const Type& type, const Json& json, void* value, const Where& where) {
   switch (type.kind) {
     case Kind::flag:
       if (!json.is_boolean()) {
-        refuse("true or false", json);
+        where.refuse("true or false", json);
       }
       *static_cast<bool*>(value) = json.get<bool>();
       return;
     case Kind::real:
       if (!json.is_number() ||
           (type.size == sizeof(float) && std::abs(json.get<double>()) > 3e38)) {
-        refuse("a number", json);
+        where.refuse("a number", json);
       }
       if (type.size == sizeof(float)) {
         *static_cast<float*>(value) = json.get<float>();
@@ -126,33 +117,25 @@ void read_any(const Type& type, const Json& json, void* value) {
       return;
     case Kind::text:
       if (!json.is_string()) {
-        refuse("text", json);
+        where.refuse("text", json);
       }
       *static_cast<std::string*>(value) = json.get<std::string>();
       return;
     case Kind::array:
-    case Kind::list: read_items(type, json, value); return;
-    case Kind::record: read_record(type, json, value); return;
-    default: read_integer(type, json, value);
-  }
-}
-
-void name_bad_value(std::string_view name, const auto& read) {
-  try {
-    read();
-  } catch (const BadValue& bad) {
-    throw InputError(cat(name, bad.path, ' ', bad.problem));
+    case Kind::list: read_items(type, json, value, where); return;
+    case Kind::record: read_record(type, json, value, where); return;
+    default: read_integer(type, json, value, where);
   }
 }
 
 }  // namespace
 
 void read_value(const Type& type, const Json& json, void* value, std::string_view name) {
-  name_bad_value(name, [&] { read_any(type, json, value); });
+  read_any(type, json, value, {name});
 }
 
 void read_observation(const Type& type, const Json& json, void* value) {
-  name_bad_value("observation", [&] { read_record(type, json, value, "legal"); });
+  read_record(type, json, value, {"observation"}, "legal");
 }
 
 void read_options(const Type& type, const Json& json, void* value, bool is_complete) {
@@ -197,6 +180,14 @@ void write_value(const Type& type, const void* value, Json& json) {
         write_value(*type.item, byte_at(value, index * type.item->size), json[index]);
       }
   }
+}
+
+int items_in(const Type& type, const void* value) {
+  int count = type.count;
+  if (type.kind == Kind::list) {
+    std::memcpy(&count, byte_at(value, type.count_offset), sizeof count);
+  }
+  return count;
 }
 
 std::int64_t load_integer(const Type& type, const void* value) {

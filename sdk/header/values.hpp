@@ -18,6 +18,9 @@ void read_options(const Type& type, const Json& json, void* value, bool is_compl
 
 void write_value(const Type& type, const void* value, Json& json);
 
+/// The size of an array, or the `count` of a list, which a game may have set wrongly.
+int items_in(const Type& type, const void* value);
+
 /// The number in a flag, an integer or a natural.
 std::int64_t load_integer(const Type& type, const void* value);
 /// Returns false, and stores nothing, if the number does not fit.

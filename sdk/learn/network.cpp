@@ -47,14 +47,16 @@ void sum_stretch(const Planes& in, int corner, int width, const float* weights,
 
 }  // namespace
 
-void Planes::rectify() {
-  for (float& value : values) {
+Planes relu(Planes planes) {
+  for (float& value : planes.values) {
     value = std::max(value, 0.0F);
   }
+  return planes;
 }
 
-void Planes::add(const Planes& other) {
-  std::ranges::transform(values, other.values, values.begin(), std::plus());
+Planes operator+(Planes one, const Planes& other) {
+  std::ranges::transform(one.values, other.values, one.values.begin(), std::plus());
+  return one;
 }
 
 Tensor::Tensor(const Json& file, const std::string& name, int rank) {

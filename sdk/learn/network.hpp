@@ -22,14 +22,14 @@ struct Planes {
     return &values[static_cast<std::size_t>(index) * channels];
   }
 
-  /// Applies ReLU: sets every negative value to zero.
-  void rectify();
-  void add(const Planes& other);
-
   int size = 0;
   int channels = 0;
   std::vector<float> values;
 };
+
+/// Sets every negative value to zero.
+Planes relu(Planes planes);
+Planes operator+(Planes one, const Planes& other);
 
 struct Tensor {
   /// Reads the tensor `name` of a weights file. Throws InputError unless it has `rank` dimensions.

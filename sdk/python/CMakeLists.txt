@@ -3,7 +3,7 @@
 set(package ${PROJECT_BINARY_DIR}/lib/agon/python/agon)
 
 set(sources native/controller.cpp native/games.cpp native/module.cpp native/networks.cpp
-  native/header.cpp native/header_values.cpp native/unsettled_board.cpp native/search.cpp)
+  native/header.cpp native/header_values.cpp native/search.cpp)
 
 if(AGON_PYTHON)
   if(AGON_CROSS_PYTHON)

@@ -114,14 +114,14 @@ class Beam {
     if (!has_one_first_move()) {
       const std::vector<std::uint32_t> stems = ancestors(depth() - 1);
       std::vector<Link>& links = levels_.back();
-      std::size_t kept = 0;
+      std::size_t count = 0;
       for (std::size_t index = 0; index < nodes_.size(); ++index) {
-        nodes_[kept] = nodes_[index];
-        links[kept] = links[index];
-        kept += stems[index] == stems[0] ? 1 : 0;
+        nodes_[count] = nodes_[index];
+        links[count] = links[index];
+        count += stems[index] == stems[0] ? 1 : 0;
       }
-      nodes_.erase(nodes_.begin() + kept, nodes_.end());
-      links.erase(links.begin() + kept, links.end());
+      nodes_.erase(nodes_.begin() + count, nodes_.end());
+      links.erase(links.begin() + count, links.end());
     }
     levels_.pop_front();
     return move;
@@ -280,13 +280,13 @@ class Beam {
     std::vector<int> met_at;
     for (int level = depth() - 1; level > 0 && alive.size() > 1; --level) {
       met_at.resize(std::max(met_at.size(), levels_[level - 1].size()));
-      std::size_t kept = 0;
+      std::size_t count = 0;
       for (const std::uint32_t index : alive) {
         const std::uint32_t parent = levels_[level][index].parent;
-        alive[kept] = parent;
-        kept += std::exchange(met_at[parent], level) != level ? 1 : 0;
+        alive[count] = parent;
+        count += std::exchange(met_at[parent], level) != level ? 1 : 0;
       }
-      alive.resize(kept);
+      alive.resize(count);
     }
     return alive.size() == 1;
   }
@@ -294,7 +294,7 @@ class Beam {
   std::vector<Node> nodes_;
   std::deque<std::vector<Link>> levels_;
   std::int64_t expanded_ = 0;
-  // Scratch space, kept from level to level.
+  // Scratch space, reused from level to level.
   std::vector<std::vector<Offer>> batches_;
   std::vector<Node> next_;
   std::vector<Offer> offers_;

@@ -26,7 +26,7 @@ class Deadline {
   /// A deadline for an answer that is due within `ms`. It leaves a margin for finishing and
   /// replying: 2 ms plus 3% of the time, but never more than half of it.
   static Deadline within(double ms, Clock::time_point start = Clock::now()) {
-    return after(less_margin(ms), start);
+    return after(ms - std::min(2 + 0.03 * ms, ms / 2), start);
   }
 
   /// Like the above, but it counts time as the judge charges an agent with `cores` cores.
@@ -34,8 +34,9 @@ class Deadline {
 
   /// An earlier deadline, which expires when `share` (0 to 1) of the remaining time is used.
   [[nodiscard]] Deadline part(double share) const {
-    const double used = used_ms();
-    return with_end(share * ms_ + (1 - share) * std::min(used, ms_));
+    Deadline earlier = *this;
+    earlier.ms_ = share * ms_ + (1 - share) * std::min(used_ms(), ms_);
+    return earlier;
   }
   /// Use this for a fixed amount of work. If the judge enforces no limit, the result never expires,
   /// so that the work is exactly repeatable. Otherwise it is this deadline.
@@ -58,14 +59,6 @@ class Deadline {
   static constexpr double kNeverMs = 9e12;
 
   Deadline(double ms, Clock::time_point start) : ms_(ms), start_(start) {}
-
-  static double less_margin(double ms) { return ms - std::min(2 + 0.03 * ms, ms / 2); }
-
-  [[nodiscard]] Deadline with_end(double ms) const {
-    Deadline other = *this;
-    other.ms_ = ms;
-    return other;
-  }
 
   [[nodiscard]] double used_ms() const {
     const double wall = std::chrono::duration<double, std::milli>(Clock::now() - start_).count();

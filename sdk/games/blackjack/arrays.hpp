@@ -7,7 +7,7 @@
 namespace agon {
 
 template <class Cards>
-struct ArrayForm<blackjack::Table<Cards>> : PlainActions {
+struct ArrayForm<blackjack::Table<Cards>> : ArrayDefaults<blackjack::Table<Cards>> {
   using Game = blackjack::Table<Cards>;
 
   static std::vector<int> shape(const Game& game) {

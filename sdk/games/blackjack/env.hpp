@@ -4,8 +4,6 @@
 #include <agon/env.hpp>
 #include <agon/games/blackjack/arrays.hpp>
 
-#include <ostream>
-
 namespace agon {
 
 /// A copy draws the same cards as its original; see resampled(). In a match, the hole card and all
@@ -31,13 +29,6 @@ class BlackjackEnv : public Env<Blackjack> {
   /// The same position, with the hidden cards drawn again.
   [[nodiscard]] BlackjackEnv resampled(Rng& rng) const {
     return BlackjackEnv(Blackjack::restore(options(), observe(), rng, nullptr));
-  }
-
-  friend std::ostream& operator<<(std::ostream& out, const BlackjackEnv& env) {
-    if (!env.done()) {
-      out << (env.soft() ? "soft " : "hard ") << env.total() << " against " << env.dealer() << ", ";
-    }
-    return out << "score " << env.score() << " after " << env.state().hand << " hands\n";
   }
 };
 

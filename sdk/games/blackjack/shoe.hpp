@@ -38,11 +38,11 @@ struct Shoe {
     return 100 * size() <= (100 - penetration) * 4 * kRanks * decks || !lasts_a_hand();
   }
 
-  /// The card at index `place`, if the remaining cards are sorted in ascending order.
-  [[nodiscard]] int card_at(int place) const {
+  /// The card at `index`, if the remaining cards are sorted in ascending order.
+  [[nodiscard]] int card_at(int index) const {
     int card = kAce;
-    while (card < kTen && place >= left(card)) {
-      place -= left(card++);
+    while (card < kTen && index >= left(card)) {
+      index -= left(card++);
     }
     return card;
   }

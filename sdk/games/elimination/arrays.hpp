@@ -10,7 +10,7 @@
 namespace agon {
 
 template <>
-struct ArrayForm<Elimination> : PlainActions {
+struct ArrayForm<Elimination> : ArrayDefaults<Elimination> {
   static std::vector<int> shape(const Elimination& game) {
     return {game.options().size, game.options().size};
   }

@@ -29,9 +29,6 @@ inline constexpr Word kCellOnes = 011111111111111111111;
 /// The cells of `tops`, and the two below each.
 constexpr Word three_down(Word tops) { return tops | tops << kCellBits | tops << 2 * kCellBits; }
 
-/// The cells of `word` that are zero, plus stray bits outside kCellOnes.
-constexpr Word zero_cells(Word word) { return ~(word | word >> 1 | word >> 2); }
-
 class Board {
  public:
   /// A board of size 0.
@@ -53,20 +50,6 @@ class Board {
   /// Points to column 0. Indices from -2 to kMaxSize + 1 may be read.
   [[nodiscard]] const Word* columns() const { return &words_[2]; }
   Word* columns() { return &words_[2]; }
-
-  /// Whether the cell at bit `shift` of `column` is in a run of three. `ones` is the cell set of a
-  /// whole column of this board.
-  [[nodiscard]] bool in_run(int column, int shift, Word ones) const {
-    const Word* at = columns() + column;
-    const Word self = at[0];
-    const Word left = at[-1] ^ self;
-    const Word right = at[1] ^ self;
-    const Word across = zero_cells((at[-2] ^ self) | left) | zero_cells(left | right) |
-                        zero_cells(right | (at[2] ^ self));
-    const Word step = self ^ self >> kCellBits;
-    const Word down = zero_cells(step | step >> kCellBits) & ones >> 2 * kCellBits;
-    return ((across | three_down(down)) >> shift & 1) != 0;
-  }
 
   bool operator==(const Board&) const = default;
 

@@ -76,17 +76,11 @@ CascadeNetwork::CascadeNetwork(const Json& file)
       head_(file, "head", hidden_.outputs(), 1) {}
 
 std::vector<std::vector<float>> CascadeNetwork::values(const Board& board, int colors) const {
-  Planes shared = first_(board_inputs(board));
-  shared.rectify();
-  shared = second_(shared);
+  const Planes shared = second_(relu(first_(board_inputs(board))));
   std::vector<std::vector<float>> by_color;
   for (int color = 0; color < colors; ++color) {
-    Planes planes = runs_(run_inputs(board, color));
-    planes.add(shared);
-    planes.rectify();
-    planes = hidden_(planes);
-    planes.rectify();
-    by_color.push_back(head_(planes).values);
+    const Planes both = relu(runs_(run_inputs(board, color)) + shared);
+    by_color.push_back(head_(relu(hidden_(both))).values);
   }
   return by_color;
 }

@@ -16,12 +16,12 @@ std::vector<const Engine*> detect_engines() {
   const bool slow_bit_moves = __builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h");
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && !slow_bit_moves) {
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl")) {
-      found.push_back(&avx512_engine());
+      found.push_back(&kAvx512Engine);
     }
-    found.push_back(&avx2_engine());
+    found.push_back(&kAvx2Engine);
   }
 #endif
-  found.push_back(&portable_engine());
+  found.push_back(&kPortableEngine);
   return found;
 }
 

@@ -32,11 +32,8 @@ std::vector<std::vector<float>> SwapNetwork::Embedded::values(const elimination:
       cell[width] = 1;
       cell[width + 1] = static_cast<float>(above) / static_cast<float>(size);
     }
-    for (const Convolution* layer : {&first, &second}) {
-      planes = (*layer)(planes);
-      planes.rectify();
-    }
-    by_color.push_back(head(planes).values);
+    planes = relu(first(planes));
+    by_color.push_back(head(relu(second(planes))).values);
   }
   return by_color;
 }

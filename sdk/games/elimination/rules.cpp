@@ -34,7 +34,7 @@ Position<Elimination> Elimination::restore(const Options& options, const Observa
   constexpr int kMaxSheets = 50'000'000;
   require_range("sheets", seen.sheets, 1, kMaxSheets);
   const State state{seen.board, seen.scores, game->turns_ - seen.moves_left, seen.sheets};
-  if (State probe = state; game->engine_->settle(game->table_, probe.board, probe.sheets) != 0) {
+  if (!game->is_at_rest(state.board)) {
     throw InputError("the board holds a run of three, so it cannot be a position between moves");
   }
   return {std::move(game), state};
@@ -49,6 +49,18 @@ Elimination::State Elimination::start() const {
 
 Elimination::Observation Elimination::observe(const State& state, int /*seat*/) const {
   return {state.board, state.scores, turns_ - state.turn, seed_, state.sheets};
+}
+
+bool Elimination::is_at_rest(Board board) const {
+  int sheet = 0;
+  return engine_->settle(table_, board, sheet) == 0;
+}
+
+int Elimination::apply_with_runs(State& state, Action action) const {
+  swap(state.board, action);
+  const int reward = engine_->settle(table_, state.board, state.sheets);
+  state.scores[state.turn++ & 1] += reward;
+  return reward;
 }
 
 void Elimination::moves(const State& state, std::vector<Action>& actions) const {

@@ -12,7 +12,8 @@
 
 namespace agon {
 
-struct PlatformProtocol;
+class Connection;
+class Player;
 
 class Elimination {
  public:
@@ -67,8 +68,9 @@ class Elimination {
     /// Takes the number, or [r1, c1, r2, c2].
     static Action read_action(const Elimination& game, const Json& json);
     static void write_action(Json& json, Action action);
-    /// The protocol of the contest on Saiblo.
-    static const PlatformProtocol& platform_protocol();
+    /// Plays a match by the protocol of the contest on Saiblo, which sends no boards. It returns
+    /// only when the input closes, because Saiblo may count an earlier exit as a fault.
+    static void speak_saiblo(Player& player, Connection& connection, std::string_view greeting);
   };
 
   static constexpr int kMaxRounds = 10'000;
@@ -115,6 +117,11 @@ class Elimination {
     }
     return reward;
   }
+
+  /// Whether the board holds no run. Every state that this class makes is at rest.
+  [[nodiscard]] bool is_at_rest(Board board) const;
+  /// A slower apply() that also takes a board with runs, and removes them whatever the swap is.
+  int apply_with_runs(State& state, Action action) const;
 
   /// Lists action 0, which passes, and then the swaps that score, in ascending order.
   void moves(const State& state, std::vector<Action>& actions) const;

@@ -1,5 +1,4 @@
 #include <agon/agent/controller.hpp>
-#include <agon/agent/saiblo.hpp>
 #include <agon/games/elimination/rules.hpp>
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/text.hpp>
@@ -42,8 +41,9 @@ Elimination::Action think(Player& player, const Elimination& game, const Elimina
 
 }  // namespace
 
-void speak_saiblo(Player& player, Connection& connection, std::string_view greeting) {
-  const GameInfo info = Elimination::Codec::info();
+void Elimination::Codec::speak_saiblo(Player& player, Connection& connection,
+                                      std::string_view greeting) {
+  const GameInfo info = Codec::info();
   if (!player.game().empty() && player.game() != info.name) {
     refuse_saiblo(player, connection, greeting);
   }
@@ -52,7 +52,7 @@ void speak_saiblo(Player& player, Connection& connection, std::string_view greet
   }
   const auto numbers = saiblo_numbers(greeting);
   const Json options = resolve(info.options, {{"ending", "saiblo"}}, "option");
-  const Elimination game(Elimination::Codec::read_options(options), numbers[0]);
+  const Elimination game(read_options(options), numbers[0]);
   const Seating seating{.seat = static_cast<int>(numbers[1]),
                         .seats = 2,
                         .limits = {.move_ms = kMoveMs},
@@ -79,14 +79,7 @@ void speak_saiblo(Player& player, Connection& connection, std::string_view greet
   }
 }
 
-const PlatformProtocol& Elimination::Codec::platform_protocol() {
-  static constexpr PlatformProtocol kSaiblo{"saiblo", is_saiblo_greeting, speak_saiblo};
-  return kSaiblo;
-}
-
 // Defined here, so that agents of other games do not link Elimination through the controller.
-int Controller::play(Player& player) {
-  return play(player, Elimination::Codec::platform_protocol());
-}
+int Controller::play(Player& player) { return play(player, Elimination::Codec::speak_saiblo); }
 
 }  // namespace agon

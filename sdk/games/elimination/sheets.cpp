@@ -48,11 +48,11 @@ bool draw_at_once(NumpyRng& rng, int size, std::uint32_t colors, Sheet& out) {
       out[column] = halves[0][column] | Word{halves[1][column]} << kHalf * kCellBits;
     }
     std::fill(out.begin() + size, out.end(), 0);
-    bool kept = true;
+    bool is_exact = true;
     for (int lane = 0; lane < kLanes; ++lane) {
-      kept &= least[lane] >= colors;
+      is_exact &= least[lane] >= colors;
     }
-    return kept;
+    return is_exact;
   });
 }
 

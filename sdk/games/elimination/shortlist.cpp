@@ -16,13 +16,13 @@ void Shortlist::add(ScoredSwap swap) {
   const auto better = [](const ScoredSwap& a, const ScoredSwap& b) {
     return a.reward != b.reward ? a.reward > b.reward : a.action < b.action;
   };
-  const auto place = std::ranges::upper_bound(swaps_, swap, better);
+  const auto after = std::ranges::upper_bound(swaps_, swap, better);
   const auto first = std::ranges::lower_bound(swaps_, ScoredSwap{-1, swap.reward}, better);
-  if (place - first >= wanted_.ties) {
+  if (after - first >= wanted_.ties) {
     return;
   }
   const auto surplus = first - swaps_.begin() + wanted_.ties;
-  swaps_.insert(place, swap);
+  swaps_.insert(after, swap);
   if (surplus < std::ssize(swaps_) && swaps_[surplus].reward == swap.reward) {
     swaps_.erase(swaps_.begin() + surplus);
   }

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
 
 namespace agon::elimination {
 namespace {
@@ -26,32 +25,16 @@ int lead(const Elimination::State& state) {
 
 }  // namespace
 
-/// Caches each board's best swaps. Finding them is nearly all of a search's work, and each new
-/// depth or turn visits the boards of the previous one again.
-struct SwapTree::Cache {
-  struct Slot {
-    std::uint64_t hash = 0;
-    bool whole = false;  ///< False if the search for swaps stopped early, at a reward of `enough`.
-    std::vector<Move> swaps;
-  };
-
-  std::mutex mutex;
-  std::vector<Slot> slots;
-};
-
-SwapTree::SwapTree(const SwapTreeOptions& options)
-    : options_(options), cache_(std::make_unique<Cache>()) {
+SwapTree::SwapTree(const SwapTreeOptions& options) : options_(options) {
   constexpr std::size_t kHeapOverhead = 32;
-  const std::size_t each = sizeof(Cache::Slot) + kHeapOverhead + options.width * sizeof(Move);
-  cache_->slots.resize(std::max<std::size_t>(options.bytes / each, 1));
+  const std::size_t each = sizeof(CacheSlot) + kHeapOverhead + options.width * sizeof(Move);
+  cache_.resize(std::max<std::size_t>(options.bytes / each, 1));
 }
-
-SwapTree::~SwapTree() = default;
 
 std::vector<ScoredSwap> SwapTree::best_swaps(const Node& node, int enough) const {
   const std::uint64_t hash = board_hash(node) ^ game_hash_;
-  Cache::Slot& slot = cache_->slots[hash % cache_->slots.size()];
-  std::unique_lock lock(cache_->mutex);
+  CacheSlot& slot = cache_[hash % cache_.size()];
+  std::unique_lock lock(cache_mutex_);
   if (slot.hash == hash && !slot.swaps.empty() && (slot.whole || slot.swaps[0].reward >= enough)) {
     return slot.swaps;
   }
@@ -82,8 +65,8 @@ void SwapTree::moves(const Node& node, std::vector<Move>& moves) const {
   moves = best_swaps(node);
   const bool foreseen = expects_greed() && to_move(node) != to_move(root_);
   const double width = options_.width * std::pow(options_.narrowing, node.turn - root_.turn);
-  const auto kept = static_cast<std::size_t>(foreseen ? 1 : std::ceil(std::max(width, kNarrowest)));
-  moves.resize(std::min(moves.size(), kept));
+  const auto most = static_cast<std::size_t>(foreseen ? 1 : std::ceil(std::max(width, kNarrowest)));
+  moves.resize(std::min(moves.size(), most));
 }
 
 int SwapTree::value(const Node& node) const { return lead(node) + (over(node) ? 0 : tempo_); }
@@ -97,11 +80,8 @@ int SwapTree::horizon(const Node& node, int /*alpha*/, int beta) const {
 }
 
 std::uint64_t SwapTree::hash(const Node& node) const {
-  std::uint64_t hash = board_hash(node) ^ game_hash_;
-  for (const int part : {lead(node), node.turn, tempo_, root_.turn, int{expects_greed()}}) {
-    hash = mix64(hash + part);
-  }
-  return hash;
+  const std::array parts{lead(node), node.turn, tempo_, root_.turn, int{expects_greed()}};
+  return hash_words(parts, board_hash(node) ^ game_hash_);
 }
 
 std::vector<ScoredSwap> SwapTree::completed(std::vector<Move> line) const {

@@ -4,7 +4,7 @@
 #include <agon/games/elimination/rules.hpp>
 
 #include <cstdint>
-#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,7 +32,6 @@ class SwapTree {
   using Move = ScoredSwap;
 
   explicit SwapTree(const SwapTreeOptions& options = {});
-  ~SwapTree();
 
   /// Call this before each search. `game` must last until the search is over.
   void begin_turn(const Elimination& game, const Node& root);
@@ -69,7 +68,11 @@ class SwapTree {
   [[nodiscard]] std::uint64_t hash(const Node& node) const;
 
  private:
-  struct Cache;
+  struct CacheSlot {
+    std::uint64_t hash = 0;
+    bool whole = false;  ///< False if the search for swaps stopped early, at a reward of `enough`.
+    std::vector<Move> swaps;
+  };
 
   /// Never empty: if no swap scores, it holds a pass. If the first reward is `enough` or more,
   /// better swaps may be missing.
@@ -77,7 +80,10 @@ class SwapTree {
                                              int enough = TopSwaps().enough) const;
 
   SwapTreeOptions options_;
-  std::unique_ptr<Cache> cache_;
+  /// Each board's best swaps. Finding them is nearly all of a search's work, and each new depth or
+  /// turn visits the boards of the previous one again.
+  mutable std::vector<CacheSlot> cache_;
+  mutable std::mutex cache_mutex_;
   const Elimination* game_ = nullptr;
   std::uint64_t game_hash_ = 0;
   Node root_;

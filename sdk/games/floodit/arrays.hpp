@@ -9,7 +9,7 @@ namespace agon {
 static_assert(sizeof(ArrayCells) >= floodit::kMaxCells);
 
 template <>
-struct ArrayForm<FloodIt> : PlainActions {
+struct ArrayForm<FloodIt> : ArrayDefaults<FloodIt> {
   static std::vector<int> shape(const FloodIt& game) {
     return {game.options().size, game.options().size};
   }

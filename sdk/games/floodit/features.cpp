@@ -63,11 +63,11 @@ class FeatureWriter {
     std::array<int, kMaxColors> order{};
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(), [&](int color) { return weights[color]; });
-    for (int place = 0; place < kMaxColors; ++place) {
-      groups_[place % kGroups] |= graph_.of_color[order[place]];
+    for (int rank = 0; rank < kMaxColors; ++rank) {
+      groups_[rank % kGroups] |= graph_.of_color[order[rank]];
     }
-    for (int place = 0; place < kGroups; ++place) {
-      const double weight = weights[order[place]];
+    for (int rank = 0; rank < kGroups; ++rank) {
+      const double weight = weights[order[rank]];
       add(weight > 0 ? depth() + std::log2(weight) / 2 : 0);
     }
   }
@@ -105,8 +105,8 @@ class FeatureWriter {
         (layer(front) & groups_[group]).for_each([&](int area) { shares[group] += traffic[area]; });
       }
       std::ranges::sort(shares, std::greater());
-      for (int place = 0; place < 4; ++place) {
-        add(shares[place] / total);
+      for (int rank = 0; rank < 4; ++rank) {
+        add(shares[rank] / total);
       }
     }
   }

@@ -1,3 +1,4 @@
+#include <agon/games/floodit/areas.hpp>
 #include <agon/games/floodit/features.hpp>
 #include <agon/games/floodit/network.hpp>
 #include <agon/protocol/text.hpp>
@@ -5,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <deque>
 #include <numeric>
 
 namespace agon {
@@ -16,21 +16,17 @@ using floodit::Board;
 constexpr int kColorChannels = 6;
 
 std::vector<int> depths_of(const Board& board) {
-  const int size = board.size;
-  std::vector<int> depths(static_cast<std::size_t>(size) * size, floodit::kMaxCells);
-  depths[0] = 0;
-  for (std::deque<int> queue{0}; !queue.empty();) {
-    const int cell = queue.front();
-    queue.pop_front();
-    for (const int next :
-         {cell % size > 0 ? cell - 1 : cell, (cell + 1) % size > 0 ? cell + 1 : cell,
-          cell >= size ? cell - size : cell, cell + size < size * size ? cell + size : cell}) {
-      const int change = board.cells[next] == board.cells[cell] ? 0 : 1;
-      if (depths[cell] + change < depths[next]) {
-        depths[next] = depths[cell] + change;
-        queue.insert(change == 0 ? queue.begin() : queue.end(), next);
-      }
-    }
+  const floodit::AreaMap map(board);
+  const floodit::AreaGraph<floodit::kMaxWords> graph(board, map);
+  std::vector<int> by_area(map.sizes.size());
+  auto flood = graph.start();
+  for (int depth = 1; flood.border.any(); ++depth) {
+    flood.border.for_each([&](int area) { by_area[area] = depth; });
+    graph.take(flood, flood.border);
+  }
+  std::vector<int> depths(static_cast<std::size_t>(board.size) * board.size);
+  for (std::size_t cell = 0; cell < depths.size(); ++cell) {
+    depths[cell] = by_area[map.area_of[cell]];
   }
   return depths;
 }
@@ -49,8 +45,8 @@ std::array<int, floodit::kMaxColors> color_channels(const Board& board,
   std::ranges::stable_sort(order, std::greater(),
                            [&](int color) { return deepest_and_sum[color]; });
   std::array<int, floodit::kMaxColors> channels{};
-  for (int place = 0; place < floodit::kMaxColors; ++place) {
-    channels[order[place]] = place % kColorChannels;
+  for (int rank = 0; rank < floodit::kMaxColors; ++rank) {
+    channels[order[rank]] = rank % kColorChannels;
   }
   return channels;
 }
@@ -108,17 +104,11 @@ float FloodItNetwork::moves_needed(const Board& board) const {
   if (dense_) {
     return (*dense_)(floodit::features(board));
   }
-  Planes planes = stem_(inputs(board));
-  planes.rectify();
+  Planes planes = relu(stem_(inputs(board)));
   for (const auto& [first, second] : blocks_) {
-    Planes inner = first(planes);
-    inner.rectify();
-    planes.add(second(inner));
-    planes.rectify();
+    planes = relu(second(relu(first(planes))) + planes);
   }
-  planes = hidden_(pooled(planes));
-  planes.rectify();
-  return head_(planes).values[0];
+  return head_(relu(hidden_(pooled(planes)))).values[0];
 }
 
 }  // namespace agon

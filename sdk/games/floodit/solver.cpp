@@ -39,11 +39,7 @@ struct Puzzle {
   }
 
   [[nodiscard]] std::uint64_t hash(const Node& node) const {
-    std::uint64_t hash = 0;
-    for (const std::uint64_t word : node.flood.region.words) {
-      hash = mix64(hash + word);
-    }
-    return hash;
+    return hash_words(node.flood.region.words);
   }
 
   [[nodiscard]] Node after(const Node& node, Move color) const {

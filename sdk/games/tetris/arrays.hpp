@@ -9,7 +9,7 @@
 namespace agon {
 
 template <>
-struct ArrayForm<Tetris> {
+struct ArrayForm<Tetris> : ArrayDefaults<Tetris> {
   static std::vector<int> shape(const Tetris& /*game*/) {
     return {tetris::kHeight, tetris::kWidth};
   }
@@ -31,15 +31,9 @@ struct ArrayForm<Tetris> {
 
   /// Where the turns and the sideways steps of the action `number` bring a new piece.
   static tetris::Piece steered(const tetris::Board& board, tetris::Piece piece, int number) {
-    const auto repeat = [&](char step, int count) {
-      for (; count > 0 && board.fits(tetris::stepped(piece, step)); --count) {
-        piece = tetris::stepped(piece, step);
-      }
-    };
-    repeat('C', number / tetris::kWidth);
+    piece = moved(board, piece, 'C', number / tetris::kWidth);
     const int sideways = number % tetris::kWidth - piece.x;
-    repeat(sideways < 0 ? 'L' : 'R', std::abs(sideways));
-    return piece;
+    return moved(board, piece, sideways < 0 ? 'L' : 'R', std::abs(sideways));
   }
 
   /// The same, from a table, for a board that is empty in the rows which a new piece can reach.
@@ -76,14 +70,14 @@ struct ArrayForm<Tetris> {
   }
 
   /// The number of the plain drop with the same turns and column. If `action` is a tuck or a spin,
-  /// that drop ends in another place.
+  /// that drop ends somewhere else.
   static int number(const Tetris::State& state, const tetris::Steps& action) {
     const tetris::Piece start = Tetris::piece(state);
     const tetris::Piece end = action.follow(state.board, start);
     return (end.rotation + 4 - start.rotation) % 4 * tetris::kWidth + end.x;
   }
 
-  /// 1 for a filled cell, and 2 + its place in "ILJTOSZ" for a cell of the piece to play.
+  /// 1 for a filled cell, and 2 + its index in "ILJTOSZ" for a cell of the piece to play.
   static void write(const Tetris& /*game*/, const Tetris::State& state, ArrayCells& out) {
     using Columns [[gnu::vector_size(32)]] = std::uint16_t;
     using Row [[gnu::vector_size(16)]] = std::uint8_t;

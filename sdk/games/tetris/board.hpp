@@ -95,7 +95,7 @@ inline constexpr auto kStamps = [] {
 
 }  // namespace detail
 
-/// A piece at a place: its centre is at (x, y).
+/// A piece in a position: its centre is at (x, y).
 struct Piece {
   Shape shape = Shape::I;
   std::uint8_t rotation = 0;
@@ -196,13 +196,7 @@ class Board {
   [[nodiscard]] int height() const { return height_of(used_rows()); }
   [[nodiscard]] int height(int x) const { return height_of(column(x)); }
 
-  [[nodiscard]] std::uint64_t hash() const {
-    std::uint64_t hash = 0;
-    for (const Word word : words_) {
-      hash = mix64(hash + word);
-    }
-    return hash;
-  }
+  [[nodiscard]] std::uint64_t hash() const { return hash_words(words_); }
 
   bool operator==(const Board&) const = default;
 

@@ -11,7 +11,7 @@ namespace {
 using Lanes [[gnu::vector_size(16)]] = Rows;
 
 /// Where the piece fits, whether or not it can get there.
-Places free_places(const Board& board, Shape shape) {
+Spots free_spots(const Board& board, Shape shape) {
   // Walls on both sides, the floor below, and kReach free rows above.
   std::array<Rows, kWidth + 2 * kReach> solid{};
   solid.fill(~Rows{0});
@@ -19,7 +19,7 @@ Places free_places(const Board& board, Shape shape) {
   for (int x = 0; x < kWidth; ++x) {
     solid[x + kReach] = (board.column(x) | ~kAllRows) << kReach;
   }
-  Places free{};
+  Spots free{};
   for (int rotation = 0; rotation < 4; ++rotation) {
     const Cells& offsets = kOffsets[static_cast<std::size_t>(shape)][rotation];
     const auto blocked = [&](int x, int cell) {
@@ -44,8 +44,8 @@ Lanes turned(Lanes lanes) { return __builtin_shufflevector(lanes, lanes, 3, 0, 1
 
 }  // namespace
 
-Places reachable(const Board& board, const Piece& piece, Landing landing) {
-  const Places fitting = free_places(board, piece.shape);
+Spots reachable(const Board& board, const Piece& piece, Landing landing) {
+  const Spots fitting = free_spots(board, piece.shape);
   std::array<Lanes, kWidth> free{};
   for (int x = 0; x < kWidth; ++x) {
     free[x] = Lanes{fitting[0][x], fitting[1][x], fitting[2][x], fitting[3][x]};
@@ -68,16 +68,16 @@ Places reachable(const Board& board, const Piece& piece, Landing landing) {
       spread(x);
     }
   }
-  Places places{};
+  Spots spots{};
   const int alike = distinct_rotations(piece.shape) - 1;
   for (int x = 0; x < kWidth; ++x) {
-    const Lanes kept = landing == Landing::resting ? reached[x] & ~(free[x] >> 1) : reached[x];
+    const Lanes landings = landing == Landing::resting ? reached[x] & ~(free[x] >> 1) : reached[x];
 #pragma GCC unroll 4
     for (int rotation = 0; rotation < 4; ++rotation) {
-      places[rotation & alike][x] |= kept[rotation];
+      spots[rotation & alike][x] |= landings[rotation];
     }
   }
-  return places;
+  return spots;
 }
 
 int Routes::index(const Piece& piece) {
@@ -86,7 +86,7 @@ int Routes::index(const Piece& piece) {
 
 Routes::Routes(const Board& board, const Piece& piece)
     : start_(piece), can_step_left_(board.fits(stepped(piece, 'L'))) {
-  const Places free = free_places(board, piece.shape);
+  const Spots free = free_spots(board, piece.shape);
   std::array<Piece, std::size_t{4} * kWidth * kHeight> queue{piece};
   std::size_t queued = 1;
   arrivals_[index(piece)].step = 'N';

@@ -11,24 +11,24 @@
 namespace agon::tetris {
 
 enum class Landing : std::uint8_t {
-  resting,  ///< Places where the piece cannot step down.
-  mid_air,  ///< All reachable places. The game has no gravity, so a piece may lock in mid-air.
+  resting,  ///< Spots where the piece cannot step down.
+  mid_air,  ///< All reachable spots. The game has no gravity, so a piece may lock in mid-air.
 };
 
 /// By rotation, then column: the rows of a piece's centre.
-using Places = std::array<std::array<Rows, kWidth>, 4>;
+using Spots = std::array<std::array<Rows, kWidth>, 4>;
 
-/// The places that `piece`, which fits, can reach. Rotations that look alike are merged into the
+/// The spots that `piece`, which fits, can reach. Rotations that look alike are merged into the
 /// lowest of them.
-Places reachable(const Board& board, const Piece& piece, Landing landing = Landing::resting);
+Spots reachable(const Board& board, const Piece& piece, Landing landing = Landing::resting);
 
-/// Calls `visit(placement)` for each reachable place, without allocating.
+/// Calls `visit(placement)` for each reachable spot, without allocating.
 template <class Visit>
 void for_each_placement(const Board& board, const Piece& piece, Landing landing, Visit visit) {
-  const Places places = reachable(board, piece, landing);
+  const Spots spots = reachable(board, piece, landing);
   for (int rotation = 0; rotation < distinct_rotations(piece.shape); ++rotation) {
     for (int x = 0; x < kWidth; ++x) {
-      for (Rows rows = places[rotation][x]; rows != 0; rows &= rows - 1) {
+      for (Rows rows = spots[rotation][x]; rows != 0; rows &= rows - 1) {
         visit(Piece{piece.shape, static_cast<std::uint8_t>(rotation), static_cast<std::int8_t>(x),
                     static_cast<std::int8_t>(std::countr_zero(rows))});
       }
@@ -36,7 +36,7 @@ void for_each_placement(const Board& board, const Piece& piece, Landing landing,
   }
 }
 
-/// The shortest paths from a piece's position to every place that it can reach.
+/// The shortest paths from a piece's position to every spot that it can reach.
 class Routes {
  public:
   Routes(const Board& board, const Piece& piece);
@@ -47,7 +47,7 @@ class Routes {
 
  private:
   struct Arrival {
-    char step = 0;  ///< 0 if the place was not reached.
+    char step = 0;  ///< 0 if the spot was not reached.
     std::uint16_t from = 0;
   };
 

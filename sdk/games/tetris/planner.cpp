@@ -28,7 +28,7 @@ class Planner::Search {
   Piece next(const Tetris::State& state, const Deadline& deadline, double piece_ms) {
     if (!beam_ || state != expected_) {
       backtracks_ = 0;
-      kept_.clear();
+      earlier_moves_.clear();
       list_pieces(state);
       restart(state);
     }
@@ -65,9 +65,9 @@ class Planner::Search {
     }
   }
 
-  /// Starts a beam where the kept moves end.
+  /// Starts a beam where `earlier_moves_` end.
   void restart(Tetris::State state) {
-    for (const Piece& placement : kept_) {
+    for (const Piece& placement : earlier_moves_) {
       game_.place(state, placement);
     }
     reached_ = state.placed;
@@ -82,18 +82,19 @@ class Planner::Search {
       return false;
     }
     dead_end_ = std::max(backtracks_++ > 0 ? dead_end_ : 0, reached_);
-    std::ranges::copy(beam_->best_line(), std::back_inserter(kept_));
-    kept_.resize(std::max<std::ptrdiff_t>(0, std::ssize(kept_) - backtracks_ * kBacktrackPieces));
+    std::ranges::copy(beam_->best_line(), std::back_inserter(earlier_moves_));
+    earlier_moves_.resize(
+        std::max<std::ptrdiff_t>(0, std::ssize(earlier_moves_) - backtracks_ * kBacktrackPieces));
     restart(state);
     return true;
   }
 
   Piece take_first() {
-    if (kept_.empty()) {
+    if (earlier_moves_.empty()) {
       return beam_->commit();
     }
-    const Piece first = kept_.front();
-    kept_.pop_front();
+    const Piece first = earlier_moves_.front();
+    earlier_moves_.pop_front();
     return first;
   }
 
@@ -134,7 +135,8 @@ class Planner::Search {
 
   Tetris game_;
   PlannerOptions options_;
-  std::deque<Piece> kept_;  ///< Moves of an earlier beam, which lead to the root of this one.
+  std::deque<Piece>
+      earlier_moves_;  ///< Moves of an earlier beam, which lead to the root of this one.
   std::optional<Beam<Stacking>> beam_;
   std::vector<Piece> pieces_;  ///< By piece number, at their spawn positions.
   std::vector<int> numbers_;   ///< The `v` of each.

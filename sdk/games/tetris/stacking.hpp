@@ -71,7 +71,7 @@ struct Stacking {
       bool clears;
       float value;
     };
-    // Of two places, one right above the other, at most one is at rest.
+    // Of two spots, one right above the other, at most one is at rest.
     std::array<Priced, std::size_t{4} * kWidth * kHeight / 2> listed;  // NOLINT(*-member-init)
     std::size_t count = 0;
     double best_quiet = -std::numeric_limits<double>::infinity();

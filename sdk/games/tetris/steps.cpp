@@ -42,9 +42,7 @@ std::string Steps::text() const {
 
 Piece Steps::follow(const Board& board, Piece piece) const {
   for (const Run& run : std::span(runs_).first(run_count_)) {
-    for (int taken = 0; taken < int{run.count} && board.fits(stepped(piece, run.step)); ++taken) {
-      piece = stepped(piece, run.step);
-    }
+    piece = moved(board, piece, run.step, run.count);
   }
   return piece;
 }

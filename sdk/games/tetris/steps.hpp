@@ -23,6 +23,14 @@ constexpr Piece stepped(Piece piece, char step) {
   return piece;
 }
 
+/// `piece` after up to `count` equal steps. It stops before the first that does not fit.
+inline Piece moved(const Board& board, Piece piece, char step, int count) {
+  for (; count > 0 && board.fits(stepped(piece, step)); --count) {
+    piece = stepped(piece, step);
+  }
+  return piece;
+}
+
 class Steps {
  public:
   /// No step at all, which is not a legal action.

@@ -52,7 +52,7 @@ float* write_steps(const Heights& heights, float* out) {
   return pairs + 25;
 }
 
-/// For each shape, writes how many places it fits, and how low. It fits where it would cover no
+/// For each shape, writes how many spots it fits, and how low. It fits where it would cover no
 /// empty cell.
 float* write_fits(const Heights& heights, float* out) {
   constexpr int kNoFit = 8;

@@ -29,7 +29,7 @@ class ValueNetwork {
   static constexpr float kPoints = 400;
 
   /// Each column's height, and how much of it is above 12 rows; the steps between columns, and how
-  /// often each step and each pair of steps occurs; for each shape, how many places on the surface
+  /// often each step and each pair of steps occurs; for each shape, how many spots on the surface
   /// fit it and how low; and ten measures from features.hpp.
   static std::array<float, kInputs> inputs(const Board& board);
 

@@ -13,7 +13,7 @@ from numpy.lib.recfunctions import structured_to_unstructured
 from numpy.typing import ArrayLike, NDArray
 
 from agon.env import _core, checked_seed, plain, to_json
-from agon.header_game import Json, describe, setups_of, start_of
+from agon.header_game import Json, describe, setups_of
 
 Record = NDArray[np.void]
 
@@ -35,7 +35,7 @@ class _Shared:
 
     def __init__(self, library: str, setups: list[Json], described: Json) -> None:
         self.library, self.setups, self.described = library, setups, described
-        self.start = cache(lambda index: start_of(library, setups[index]))
+        self.start = cache(lambda index: _core.HeaderState(library, json.dumps(setups[index])))
         observation, action = self.start(0).layouts()
         self.observation_dtype: np.dtype[Any] = np.dtype(observation)
         self.action_dtype: np.dtype[Any] = np.dtype(action)
@@ -93,12 +93,12 @@ class HeaderEnv:
     def observe(self, seat: int | None = None) -> Record:
         """A seat's observation as a NumPy record, by default that of the seat to move."""
         observation = np.zeros((), self._shared.observation_dtype)
-        self._core.observe(max(0, self.to_move()) if seat is None else seat, observation)
+        self._core.observe(self._core.viewer() if seat is None else seat, observation)
         return observation
 
     def observation(self, seat: int | None = None) -> Json:
         """The same as dicts and lists."""
-        seat = max(0, self.to_move()) if seat is None else seat
+        seat = self._core.viewer() if seat is None else seat
         return dict(json.loads(self._core.observation(seat)))
 
     def moves(self) -> list[Any]:
@@ -130,7 +130,7 @@ class HeaderEnv:
     def resampled(self, rng: random.Random | None = None) -> HeaderEnv:
         """A copy in which all that the seat to move cannot know is drawn again."""
         twin = self.copy()
-        twin._core.resample((rng or random).getrandbits(64))
+        twin._core.resample(self._core.viewer(), (rng or random).getrandbits(64))
         return twin
 
     def score(self, seat: int = 0) -> float:

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from agon.env import _core, to_json
+from agon.env import to_json
 from agon.judge import run_judge
 
 _MAX_MAP_BYTES = 1 << 20
@@ -75,7 +75,3 @@ def setups_of(described: Json, seats: int | None, given: Json) -> list[Json]:
     common = {"options": options, "seats": fewest if seats is None else seats, "complete": True}
     wanted = None if "map" in declared else given.get("map")
     return [common | {"map": each} for each in _maps(described, wanted)]
-
-
-def start_of(library: str, setup: Json) -> _core.HeaderState:
-    return _core.HeaderState(library, json.dumps(setup))

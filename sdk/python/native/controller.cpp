@@ -1,5 +1,4 @@
 #include "bindings.hpp"
-#include "header_state.hpp"
 
 #include <agon/agent/controller.hpp>
 #include <agon/games/list.hpp>
@@ -12,7 +11,6 @@
 #include <nanobind/stl/vector.h>
 
 #include <deque>
-#include <functional>
 
 namespace agon::python {
 namespace {
@@ -91,7 +89,7 @@ void read_play_settings(const Json& json, PlaySettings& match) {
 }
 
 /// Returns the log's text.
-std::string play_header_game(HeaderState& start, const std::string& settings,
+std::string play_header_game(CheckedEnv& start, const std::string& settings,
                              const std::vector<nb::handle>& agents) {
   const Json json = parse_json(settings);
   HeaderMatch match(field(json, "game"), field(json, "setup"));
@@ -100,7 +98,7 @@ std::string play_header_game(HeaderState& start, const std::string& settings,
   std::vector<Player*> players(agents.size());
   std::ranges::transform(agents, players.begin(),
                          [&](nb::handle agent) { return &adapters.emplace_back("", agent); });
-  return match.play(*start.game, *start.env, players).log;
+  return match.play(start, players).log;
 }
 
 /// The same for a built-in game.

@@ -48,47 +48,20 @@ void bind_batch(nb::module_& module, const std::string& name) {
   using Self = Batch<G>;
   using Unlocked = nb::call_guard<nb::gil_scoped_release>;
   nb::class_<Self>(module, name.c_str())
-      .def("__init__",
-           [](Self* self, const std::string& options, int count, std::uint64_t seed, int threads) {
-             require_range("threads", threads, 1, 1024);
-             require_range("count", count, 1, 1'000'000);
-             new (self) Self(G::Codec::read_options(all_options<G>(options)), count, seed, threads);
-           })
+      .def(nb::init<const std::string&, int, std::uint64_t, int>())
       .def("shape", &Self::shape)
       .def("action_count", &Self::action_count)
-      .def(
-          "endings",
-          [](Self& self, const Array<std::uint8_t>& boards, const Array<bool>& truncated) {
-            self.endings(span_of(boards), span_of(truncated));
-          },
-          Unlocked())
-      .def(
-          "rewards",
-          [](Self& self, const Array<std::int32_t>& rewards) { self.rewards(span_of(rewards)); },
-          Unlocked())
-      .def(
-          "action_masks",
-          [](Self& self, const Array<bool>& masks) { self.action_masks(span_of(masks)); },
-          Unlocked())
-      .def(
-          "observe",
-          [](Self& self, const Array<std::uint8_t>& boards, const Array<std::int8_t>& seats) {
-            self.observe(span_of(boards), span_of(seats));
-          },
-          Unlocked())
-      .def(
-          "step",
-          [](Self& self, const Array<const std::int64_t>& actions,
-             const Array<std::uint8_t>& boards, const Array<float>& rewards,
-             const Array<bool>& dones) {
-            self.step(span_of(actions), span_of(boards), span_of(rewards), span_of(dones));
-          },
-          Unlocked());
+      .def("endings", &Self::endings, Unlocked())
+      .def("rewards", &Self::rewards, Unlocked())
+      .def("action_masks", &Self::action_masks, Unlocked())
+      .def("observe", &Self::observe, Unlocked())
+      .def("step", &Self::step, Unlocked());
 }
 
 template <class G>
 nb::class_<Playing<G>> bind_game(nb::module_& module, const std::string& name) {
   using Self = Playing<G>;
+  using Form = ArrayForm<G>;
   bind_batch<G>(module, name + "Batch");
   return nb::class_<Self>(module, name.c_str())
       .def(nb::init<const std::string&, std::uint64_t>())
@@ -99,16 +72,16 @@ nb::class_<Playing<G>> bind_game(nb::module_& module, const std::string& name) {
       .def("restore", &Self::restore)
       .def("resume", &Self::resume)
       .def("observation", &Self::observation)
-      .def("shape", [](const Self& self) { return ArrayForm<G>::shape(*self.game); })
-      .def("action_count", [](const Self& self) { return ArrayForm<G>::action_count(*self.game); })
+      .def("shape", [](const Self& self) { return Form::shape(*self.game); })
+      .def("action_count", [](const Self& self) { return Form::action_count(*self.game); })
       .def("write_board", write_board<G>)
       .def("done", [](const Self& self) { return self.game->done(self.state); })
-      .def("truncated", [](const Self& self) { return is_truncated(*self.game, self.state); })
+      .def("truncated", [](const Self& self) { return Form::is_truncated(*self.game, self.state); })
       .def("mark_actions",
            [](const Self& self, const Array<bool>& mask) {
-             const int count = ArrayForm<G>::action_count(*self.game);
+             const int count = Form::action_count(*self.game);
              require_range("the mask's size", static_cast<std::int64_t>(mask.size()), count, count);
-             mark_actions(*self.game, self.settled(), mask.data());
+             Form::mark(*self.game, self.settled(), mask.data());
            })
       .def("to_move", [](const Self& self) { return self.game->to_move(self.state); })
       .def("score", [](const Self& self, int seat) { return self.game->score(self.state, seat); })
@@ -128,7 +101,7 @@ nb::class_<Playing<G>> bind_game(nb::module_& module, const std::string& name) {
            })
       .def("step", [](Self& self, std::int64_t number, nb::handle board) {
         require_action(self, number);
-        return play(self, ArrayForm<G>::action(static_cast<int>(number)), board);
+        return play(self, Form::action(static_cast<int>(number)), board);
       });
 }
 
@@ -148,14 +121,14 @@ std::pair<int, bool> swap(Playing<Elimination>& self, std::int64_t action, int s
 void write_rewards(const Playing<Elimination>& self, const Array<std::int32_t>& rewards) {
   const int count = self.game->action_count();
   require_range("the number of rewards", static_cast<std::int64_t>(rewards.size()), count, count);
-  if (self.unsettled) {
+  if (self.has_runs) {
     for (int action = 0; action < count; ++action) {
       rewards.data()[action] = Playing(self).apply(action);
     }
     return;
   }
-  for_each_reward(*self.game, self.state,
-                  [&](int action, int reward) { rewards.data()[action] = reward; });
+  ArrayForm<Elimination>::for_each_reward(
+      *self.game, self.state, [&](int action, int reward) { rewards.data()[action] = reward; });
 }
 
 std::vector<std::pair<int, int>> top_swaps(const Playing<Elimination>& self, int count, int ties) {

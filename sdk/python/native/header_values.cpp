@@ -1,28 +1,23 @@
 #include "header_values.hpp"
 
 #include <agon/header/values.hpp>
-#include <agon/protocol/text.hpp>
 
 #include <nlohmann/json.hpp>
 
 #include <nanobind/stl/string.h>
-
-#include <cstring>
 
 namespace agon::python {
 namespace {
 
 using Kind = Type::Kind;
 
-nanobind::str name_of(const Type::Field& field) {
-  return nanobind::str(field.name.data(), field.name.size());
-}
+nb::str name_of(const Type::Field& field) { return nb::str(field.name.data(), field.name.size()); }
 
 /// The quick way, for ints, lists and dicts that are right. Returns false for anything else.
-bool read_plain(const Type& type, nanobind::handle given, char* value) {
+bool read_plain(const Type& type, nb::handle given, char* value) {
   if (type.kind == Kind::integer || type.kind == Kind::natural) {
     std::int64_t number = 0;
-    return PyLong_CheckExact(given.ptr()) && nanobind::try_cast(given, number, false) &&
+    return PyLong_CheckExact(given.ptr()) && nb::try_cast(given, number, false) &&
            store_integer(type, number, value);
   }
   if (type.kind == Kind::array) {
@@ -45,64 +40,59 @@ bool read_plain(const Type& type, nanobind::handle given, char* value) {
 
 }  // namespace
 
-nanobind::object to_python(const Type& type, const void* value) {
+nb::object to_python(const Type& type, const void* value) {
   const auto* bytes = static_cast<const char*>(value);
   if (type.kind == Kind::record) {
-    nanobind::dict fields;
+    nb::dict fields;
     for (const Type::Field& field : std::span(type.fields, type.count)) {
       fields[name_of(field)] = to_python(*field.type, bytes + field.offset);
     }
     return fields;
   }
   if (type.item != nullptr) {
-    int count = type.count;
-    if (type.kind == Kind::list) {
-      std::memcpy(&count, bytes + type.count_offset, sizeof count);
-    }
-    nanobind::list items;
-    for (int index = 0; index < std::min(count, type.count); ++index) {
+    const int count = std::min(items_in(type, value), type.count);
+    nb::list items;
+    for (int index = 0; index < count; ++index) {
       items.append(to_python(*type.item, bytes + index * type.item->size));
     }
     return items;
   }
   if (type.kind == Kind::real) {
-    return nanobind::float_(type.size == sizeof(float) ? *static_cast<const float*>(value)
-                                                       : *static_cast<const double*>(value));
+    return nb::float_(type.size == sizeof(float) ? *static_cast<const float*>(value)
+                                                 : *static_cast<const double*>(value));
   }
   const std::int64_t number = load_integer(type, value);
   if (type.kind == Kind::flag) {
-    return nanobind::bool_(number != 0);
+    return nb::bool_(number != 0);
   }
-  return type.kind == Kind::integer ? nanobind::int_(number)
-                                    : nanobind::int_(static_cast<std::uint64_t>(number));
+  return type.kind == Kind::integer ? nb::int_(number)
+                                    : nb::int_(static_cast<std::uint64_t>(number));
 }
 
-AnyValue action_from(const AnyGame& game, nanobind::handle given) {
+AnyValue action_from(const AnyGame& game, nb::handle given) {
   if (AnyValue value(*game.action);
       read_plain(*game.action, given, static_cast<char*>(value.get()))) {
     return value;
   }
-  const nanobind::object text =
-      nanobind::module_::import_("agon.header").attr("_action_json")(given);
-  return game.read_action(parse_json(nanobind::cast<std::string>(text)));
+  const nb::object text = nb::module_::import_("agon.header").attr("_action_json")(given);
+  return game.read_action(parse_json(nb::cast<std::string>(text)));
 }
 
-nanobind::object layout_of(const Type& type) {
-  nanobind::list names;
-  nanobind::list formats;
-  nanobind::list offsets;
-  const auto add = [&](const nanobind::object& name, const nanobind::object& format,
-                       std::size_t offset) {
+nb::object layout_of(const Type& type) {
+  nb::list names;
+  nb::list formats;
+  nb::list offsets;
+  const auto add = [&](const nb::object& name, const nb::object& format, std::size_t offset) {
     names.append(name);
     formats.append(format);
     offsets.append(offset);
   };
   switch (type.kind) {
-    case Kind::flag: return nanobind::str("?");
-    case Kind::array: return nanobind::make_tuple(layout_of(*type.item), type.count);
+    case Kind::flag: return nb::str("?");
+    case Kind::array: return nb::make_tuple(layout_of(*type.item), type.count);
     case Kind::list:
-      add(nanobind::str("items"), nanobind::make_tuple(layout_of(*type.item), type.count), 0);
-      add(nanobind::str("count"), nanobind::str("i4"), type.count_offset);
+      add(nb::str("items"), nb::make_tuple(layout_of(*type.item), type.count), 0);
+      add(nb::str("count"), nb::str("i4"), type.count_offset);
       break;
     case Kind::record:
       for (const Type::Field& field : std::span(type.fields, type.count)) {
@@ -111,9 +101,9 @@ nanobind::object layout_of(const Type& type) {
       break;
     default:
       const char whole = type.kind == Kind::integer ? 'i' : 'u';
-      return nanobind::cast(cat(type.kind == Kind::real ? 'f' : whole, type.size));
+      return nb::cast(cat(type.kind == Kind::real ? 'f' : whole, type.size));
   }
-  nanobind::dict record;
+  nb::dict record;
   record["names"] = names;
   record["formats"] = formats;
   record["offsets"] = offsets;

@@ -6,18 +6,12 @@
 #include <nanobind/ndarray.h>
 
 #include <memory>
-#include <span>
 #include <vector>
 
 namespace agon::python {
 
 template <class T>
 using Array = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
-
-template <class T>
-std::span<T> span_of(const Array<T>& array) {
-  return {array.data(), array.size()};
-}
 
 /// An array that owns the values. Each of its rows has the shape `row`.
 template <class T>
@@ -27,11 +21,11 @@ nb::object to_numpy(std::vector<T> values, const std::vector<int>& row = {}) {
     shape[0] /= extent;
     shape.push_back(extent);
   }
-  auto* kept = new std::vector<T>(std::move(values));  // NOLINT(*-owning-memory): the capsule's
-  const nb::capsule owner(kept, [](void* pointer) noexcept {
+  auto* owned = new std::vector<T>(std::move(values));  // NOLINT(*-owning-memory): the capsule's
+  const nb::capsule owner(owned, [](void* pointer) noexcept {
     std::default_delete<std::vector<T>>()(static_cast<std::vector<T>*>(pointer));
   });
-  return nb::ndarray<nb::numpy, T>(kept->data(), shape.size(), shape.data(), owner).cast();
+  return nb::ndarray<nb::numpy, T>(owned->data(), shape.size(), shape.data(), owner).cast();
 }
 
 }  // namespace agon::python

@@ -1,8 +1,6 @@
 // The game and state that a Python environment holds. Options and observations are JSON text.
 #pragma once
 
-#include "unsettled_board.hpp"
-
 #include <agon/games/list.hpp>
 #include <agon/protocol/errors.hpp>
 
@@ -37,7 +35,7 @@ struct Playing {
     Position<G> position = G::restore(game->options(), seen, rng, game);
     game = std::move(position.game);
     state = position.state;
-    unsettled = nullptr;
+    has_runs = false;
     if constexpr (kIsElimination) {
       seed = seen.seed;
     } else if constexpr (std::is_same_v<G, Blackjack>) {
@@ -57,7 +55,7 @@ struct Playing {
       require_range("sheets", seen.sheets, 0, INT_MAX / 2);
       state = {seen.board, seen.scores, game->observe(state, 0).moves_left - seen.moves_left,
                seen.sheets};
-      unsettled = UnsettledBoard::of(game->options(), seed, state.board);
+      has_runs = !game->is_at_rest(state.board);
     } else if constexpr (std::is_same_v<G, Blackjack>) {
       blackjack::check_observation(game->options(), seen);
       state = G::state_of(seen);
@@ -74,7 +72,7 @@ struct Playing {
 
   /// The state, for code that needs a board without runs.
   [[nodiscard]] const G::State& settled() const {
-    if (unsettled) {
+    if (has_runs) {
       throw InputError("this board holds a run of three. Make a move first, or use rewards()");
     }
     return state;
@@ -82,8 +80,9 @@ struct Playing {
 
   int apply(const G::Action& action) {
     if constexpr (kIsElimination) {
-      if (unsettled) [[unlikely]] {
-        return std::exchange(unsettled, nullptr)->apply(state, game->num_to_coord(action));
+      if (has_runs) [[unlikely]] {
+        has_runs = false;
+        return game->apply_with_runs(state, action);
       }
     }
     return game->apply(state, action);
@@ -92,7 +91,8 @@ struct Playing {
   std::shared_ptr<const G> game;
   G::State state;
   std::uint64_t seed;
-  std::shared_ptr<const UnsettledBoard> unsettled;  ///< Only ever set in Elimination.
+  /// The contest's SDK lets a game of Elimination start on a board that is not at rest.
+  bool has_runs = false;
 };
 
 }  // namespace agon::python

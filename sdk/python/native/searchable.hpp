@@ -13,14 +13,6 @@ namespace agon::python {
 template <class G>
 struct Searchable;
 
-template <class Words>
-std::uint64_t hash_words(const Words& words, std::uint64_t hash) {
-  for (const std::uint64_t word : words) {
-    hash = mix64(hash + word);
-  }
-  return hash;
-}
-
 struct NumberedMoves {
   using Move = int;
   static void play(const auto& game, auto& state, int move) { game.apply(state, move); }

@@ -27,10 +27,7 @@ inline unsigned nonzero_lanes(Words4 vector) {
 }  // namespace
 AGON_END_TARGET
 
-const Engine& avx2_engine() {
-  static constexpr Engine kEngine = make_engine("avx2");
-  return kEngine;
-}
+constexpr Engine kAvx2Engine = make_engine("avx2");
 
 }  // namespace agon::elimination
 #endif

@@ -33,10 +33,7 @@ inline unsigned nonzero_lanes(Words8 vector) {
 }  // namespace
 AGON_END_TARGET
 
-const Engine& avx512_engine() {
-  static constexpr Engine kEngine = make_engine("avx512");
-  return kEngine;
-}
+constexpr Engine kAvx512Engine = make_engine("avx512");
 
 }  // namespace agon::elimination
 #endif

@@ -14,9 +14,6 @@ constexpr int kLanes = 2;
 
 }  // namespace
 
-const Engine& portable_engine() {
-  static constexpr Engine kEngine = make_engine("portable");
-  return kEngine;
-}
+constexpr Engine kPortableEngine = make_engine("portable");
 
 }  // namespace agon::elimination

@@ -239,7 +239,7 @@ class SwapSurvey {
   std::array<std::array<const Trigger*, kMaxColors>, kMaxColors> latest_{};
 };
 
-struct KeepBest {
+struct BestSwap {
   ScoredSwap best;
 
   static bool satisfied() { return false; }
@@ -253,7 +253,7 @@ struct KeepBest {
   }
 };
 
-struct KeepAll {
+struct AllSwaps {
   std::vector<ScoredSwap>* swaps;
 
   static bool satisfied() { return false; }
@@ -263,15 +263,15 @@ struct KeepAll {
 };
 
 inline ScoredSwap best_swap(const Table& table, const Board& board, int sheet) {
-  KeepBest sink;
-  SwapSurvey<KeepBest>(table, board, sheet, sink).run();
+  BestSwap sink;
+  SwapSurvey<BestSwap>(table, board, sheet, sink).run();
   return sink.best;
 }
 
 inline void scored_swaps(const Table& table, const Board& board, int sheet,
                          std::vector<ScoredSwap>& out) {
-  KeepAll sink{&out};
-  SwapSurvey<KeepAll>(table, board, sheet, sink).run();
+  AllSwaps sink{&out};
+  SwapSurvey<AllSwaps>(table, board, sheet, sink).run();
 }
 
 inline void shortlist(const Table& table, const Board& board, int sheet, Shortlist& list) {

@@ -39,8 +39,8 @@ using Words2 [[gnu::vector_size(16)]] = Word;
 using Words4 [[gnu::vector_size(32)]] = Word;
 using Words8 [[gnu::vector_size(64)]] = Word;
 
-const Engine& portable_engine();
-const Engine& avx2_engine();
-const Engine& avx512_engine();
+extern const Engine kPortableEngine;
+extern const Engine kAvx2Engine;
+extern const Engine kAvx512Engine;
 
 }  // namespace agon::elimination

@@ -1,27 +1,14 @@
 #include "judge/platform/csv.hpp"
 #include "judge/platform/text.hpp"
 
+#include <boost/spirit/home/x3.hpp>
+
 #include <algorithm>
 
 namespace agon::judge {
 namespace {
 
-/// Removes the quoted text at the start of `text`, and returns what it stands for.
-std::string take_quoted(std::string_view& text, std::size_t row) {
-  std::string cell;
-  while (true) {
-    const std::size_t closing = text.find('"', 1);
-    if (closing == std::string_view::npos) {
-      throw InputError(fmt::format("a quote in row {} is never closed", row));
-    }
-    cell += text.substr(1, closing - 1);
-    text.remove_prefix(closing + 1);
-    if (!text.starts_with('"')) {
-      return cell;
-    }
-    cell += '"';
-  }
-}
+namespace x3 = boost::spirit::x3;
 
 /// The commonest of comma, semicolon and tab outside quotes.
 char separator_in(std::string_view sample) {
@@ -43,29 +30,29 @@ void read_csv(std::string_view text,
   const std::string_view first = text.starts_with("sep=") ? text.substr(0, text.find('\n')) : "";
   const char separator = separator_in(first.empty() ? text.substr(0, kSampleBytes) : first);
   text.remove_prefix(first.size());
-  const std::string ends{separator, '\n', '\r'};
-  CsvRow row;
-  std::size_t number = 1;
-  for (bool is_last = false; !is_last;) {
-    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-    const bool is_quoted = text.starts_with('"');
-    std::string cell = is_quoted ? take_quoted(text, number) : "";
-    const std::size_t end = std::min(text.find_first_of(ends), text.size());
-    const std::string_view plain = text.substr(0, end);
-    cell += plain.substr(0, plain.find_last_not_of(' ') + 1);
-    is_last = end == text.size();
-    if (!is_last && text[end] == separator) {
-      row.push_back(std::move(cell));
-    } else if (is_quoted || !cell.empty() || !row.empty()) {
-      row.push_back(std::move(cell));
-      take(row, number++);
-      row.clear();
+
+  const auto spaces = *x3::lit(' ');
+  const auto doubled_quote = '"' >> x3::char_('"');
+  const auto quoted = '"' > *(~x3::char_('"') | doubled_quote) > '"';
+  const auto plain = x3::raw[*(spaces >> (x3::char_ - separator - ' ' - x3::eol))];
+  const auto cell = x3::rule<struct CsvCell, std::string>() = spaces >> -quoted >> plain >> spaces;
+  const auto cells = cell >> x3::repeat(std::size_t{0}, kMaxColumns)[separator >> cell];
+  const auto blank_lines = *(' ' | x3::eol);
+
+  const char* at = text.data();
+  const char* const end = at + text.size();
+  for (std::size_t number = 1; x3::parse(at, end, blank_lines >> !x3::eoi); ++number) {
+    CsvRow row;
+    try {
+      x3::parse(at, end, cells, row);
+    } catch (const x3::expectation_failure<const char*>&) {
+      throw InputError(fmt::format("a quote in row {} is never closed", number));
     }
-    if (row.size() > kMaxColumns) {
+    if (x3::parse(at, end, x3::lit(separator))) {
       throw InputError(
           fmt::format("row {} has over {} columns. Remove the unused ones", number, kMaxColumns));
     }
-    text.remove_prefix(is_last ? end : end + 1);
+    take(row, number);
   }
 }
 

@@ -1,4 +1,4 @@
-// What the whole judge uses to write messages: fmt, JSON, the text helpers and the error types.
+// What the whole judge uses to write messages: fmt, JSON, and helpers for texts, lists and errors.
 #pragma once
 
 #include <agon/protocol/errors.hpp>
@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <string>
 #include <vector>
@@ -22,6 +23,31 @@ struct GameError : HostError {
   std::vector<int> movers;
   bool is_endless = false;  ///< The game went on beyond its `max_turns`.
 };
+
+/// Returns `work()`. An InputError from it is thrown again as "`where`: message".
+auto with_error_prefix(std::string_view where, auto work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", where, error.what()));
+  }
+}
+
+/// Throws an InputError that lists the choices, unless `given` is one of them.
+inline void require_choice(std::string_view what, std::string_view given,
+                           const std::vector<std::string>& choices) {
+  if (std::ranges::count(choices, given) == 0) {
+    throw InputError(unknown_choice_message(what, given, choices));
+  }
+}
+
+/// The vector of `convert(item)` for each item.
+auto list_of(const auto& items, auto convert) {
+  std::vector<std::decay_t<decltype(std::invoke(convert, *items.begin()))>> list;
+  list.reserve(items.size());
+  std::ranges::transform(items, std::back_inserter(list), convert);
+  return list;
+}
 
 /// `value` with exactly `decimals` digits after the point. It is never "-0".
 inline std::string fixed(double value, int decimals) {

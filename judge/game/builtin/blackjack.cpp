@@ -36,20 +36,22 @@ OrderedJson finished_json(const blackjack::Finished& hand) {
 }
 
 template <class Table>
-struct BlackjackHost {
-  using Game = Table;
-  using InProcess = BlackjackHost<Blackjack>;
+class BlackjackPresenter final : public BuiltinPresenter<Table> {
+  using BuiltinPresenter<Table>::game_, BuiltinPresenter<Table>::state_;
+
+ public:
+  using BuiltinPresenter<Table>::BuiltinPresenter;
 
   /// With `next`, it adds the hands that this ends. Without, it shows no hidden card.
-  static std::string draw(const Game& game, blackjack::State state, const int* next, bool color) {
-    if (game.done(state)) {
-      return fmt::format("no hand is left of {}\n", game.options().hands);
+  std::string draw(const Json* next, bool color) override {
+    if (game_.done(state_)) {
+      return fmt::format("no hand is left of {}\n", game_.options().hands);
     }
-    std::string text = fmt::format("hand {} of {}\ndealer  {} [?]\nplayer  {}\n", state.hand + 1,
-                                   game.options().hands, card_text(state.dealer, color),
-                                   hand_text(state.player, color));
-    if (next != nullptr) {
-      game.apply(state, *next, [&](const blackjack::Finished& hand) {
+    std::string text = fmt::format("hand {} of {}\ndealer  {} [?]\nplayer  {}\n", state_.hand + 1,
+                                   game_.options().hands, card_text(state_.dealer, color),
+                                   hand_text(state_.player, color));
+    if (blackjack::State after = state_; next != nullptr) {
+      game_.apply(after, this->read(*next), [&](const blackjack::Finished& hand) {
         constexpr std::array kResults{" is lost: ", " is drawn: ", " is won: "};
         text += fmt::format("then hand {}{}{} against {}\n", hand.hand + 1,
                             kResults.at(hand.result + 1), hand_text(hand.player, color),
@@ -60,48 +62,58 @@ struct BlackjackHost {
   }
 
   /// view/web/pages/games/blackjack.js describes it.
-  static OrderedJson scene(const Game& game, blackjack::State state, const int* next) {
-    OrderedJson scene{{"hand", state.hand}, {"score", json_number(state.score)}};
-    if (!game.done(state)) {
-      scene["dealer"] = state.dealer;
-      scene["player"] = hand_json(state.player);
+  OrderedJson scene(const Json* next, std::optional<int> viewer) override {
+    OrderedJson scene{{"hand", state_.hand}, {"score", json_number(state_.score)}};
+    if (!game_.done(state_)) {
+      scene["dealer"] = state_.dealer;
+      scene["player"] = hand_json(state_.player);
     }
     OrderedJson opening;
-    if (state == game.start([&](const auto& hand) { opening.push_back(finished_json(hand)); }) &&
+    if (state_ == game_.start([&](const auto& hand) { opening.push_back(finished_json(hand)); }) &&
         !opening.empty()) {
       scene["opening"] = opening;
     }
-    if (next != nullptr) {
+    if (blackjack::State after = state_; next != nullptr) {
       OrderedJson& finished = scene["finished"] = OrderedJson::array();
-      game.apply(state, *next,
-                 [&](const blackjack::Finished& hand) { finished.push_back(finished_json(hand)); });
+      game_.apply(after, this->read(*next), [&](const blackjack::Finished& hand) {
+        finished.push_back(finished_json(hand));
+      });
+    }
+    if (next != nullptr && !viewer) {
+      scene["hole"] = game_.hole(state_);
     }
     return scene;
   }
 
-  /// A natural may have ended the first hand at once, and a position does not inherit that.
-  static void forget_start(Json& seen) { seen["hand"] = seen["score"] = 0; }
-
-  static OrderedJson secrets(const Game& game, const blackjack::State& state) {
-    return {{"hole", game.hole(state)}};
-  }
-
-  static std::string goal(const Game& /*game*/) {
+  std::string goal() override {
     return "Get nearer to 21 than the dealer without going over: each hand won is +1, and each "
            "hand lost is -1.";
   }
 
-  static std::string remaining(const Game& game, const blackjack::State& state, int /*seat*/) {
-    return count_left(game.options().hands - state.hand, "hand");
+  std::string remaining(int /*seat*/) override {
+    return count_left(game_.options().hands - state_.hand, "hand");
   }
 
-  static std::string describe(const Game& /*game*/, int action) {
-    return action == blackjack::kHit ? "hit" : "stick";
+  std::string describe(int /*seat*/, const Json& action) override {
+    return this->read(action) == blackjack::kHit ? "hit" : "stick";
+  }
+};
+
+template <class Table>
+class BlackjackGame : public BuiltinGame<BlackjackPresenter<Table>> {
+ protected:
+  /// A natural may have ended the first hand at once, and a position does not inherit that.
+  void forget_start(Json& seen) const override { seen["hand"] = seen["score"] = 0; }
+};
+
+struct SecretBlackjackGame final : BlackjackGame<SecretBlackjack> {
+  [[nodiscard]] RunningGame start(const GameSetup& setup) const override {
+    return setup.in_process ? BlackjackGame<Blackjack>().start(setup) : BlackjackGame::start(setup);
   }
 };
 
 }  // namespace
 
-GamePtr blackjack_game() { return std::make_shared<BuiltinGame<BlackjackHost<SecretBlackjack>>>(); }
+GamePtr blackjack_game() { return std::make_shared<SecretBlackjackGame>(); }
 
 }  // namespace agon::judge

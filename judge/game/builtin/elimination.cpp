@@ -27,15 +27,14 @@ OrderedJson wave_json(const elimination::Cells& removed, const Elimination::Boar
   return columns;
 }
 
-struct EliminationHost {
-  using Game = Elimination;
+struct EliminationPresenter final : BuiltinPresenter<Elimination> {
+  using BuiltinPresenter::BuiltinPresenter;
 
   /// The cells about to be swapped are in brackets.
-  static std::string draw(const Game& game, const Game::State& state, const Game::Action* next,
-                          bool color) {
-    const int size = game.options().size;
+  std::string draw(const Json* next, bool color) override {
+    const int size = game_.options().size;
     const auto [r1, c1, r2, c2] =
-        next != nullptr ? game.num_to_coord(*next) : Game::Coords{-1, -1, -1, -1};
+        next != nullptr ? game_.num_to_coord(read(*next)) : Game::Coords{-1, -1, -1, -1};
     std::string text = "  ";
     for (int column = 0; column < size; ++column) {
       text += fmt::format("{:3}", column);
@@ -44,7 +43,7 @@ struct EliminationHost {
       text += fmt::format("\n{:2} ", row);
       for (int column = 0; column < size; ++column) {
         const bool swapped = (row == r1 && column == c1) || (row == r2 && column == c2);
-        const int cell = state.board.at(row, column);
+        const int cell = state_.board.at(row, column);
         const std::string label = swapped ? fmt::format("[{}]", cell) : fmt::format(" {} ", cell);
         text += tile(swapped && color ? "\x1b[1;7m" + label : label, cell, color);
       }
@@ -53,70 +52,69 @@ struct EliminationHost {
   }
 
   /// view/web/pages/games/elimination.js describes it.
-  static OrderedJson scene(const Game& game, Game::State state, const Game::Action* next) {
-    OrderedJson scene{{"board", join(state.board.rows(), "")}};
-    if (next != nullptr) {
-      const int cells = game.options().size * game.options().size;
-      scene["swap"] = {*next / cells, *next % cells};
+  OrderedJson scene(const Json* next, std::optional<int> /*viewer*/) override {
+    OrderedJson scene{{"board", join(state_.board.rows(), "")}};
+    if (Game::State played = state_; next != nullptr) {
+      scene["swap"] = swapped_cells(read(*next));
       OrderedJson& waves = scene["waves"] = OrderedJson::array();
-      game.apply(state, *next, [&](const elimination::Cells& removed, const Game::Board& after) {
-        waves.push_back(wave_json(removed, after));
-      });
+      game_.apply(played, read(*next),
+                  [&](const elimination::Cells& removed, const Game::Board& after) {
+                    waves.push_back(wave_json(removed, after));
+                  });
     }
     return scene;
   }
 
   /// In place of the waves it has only their new cells. Only the first has the board.
-  static OrderedJson brief_scene(const Game& game, const Game::State& state, Game::Action next,
-                                 bool is_first) {
-    const int cells = game.options().size * game.options().size;
+  OrderedJson brief_scene(const Json& next, bool is_first) override {
     std::string fresh;
-    Game::State played = state;
-    game.apply(played, next, [&](const elimination::Cells& removed, const Game::Board& after) {
-      for (int column = 0; column < game.options().size; ++column) {
-        for (int row = 0; row < std::popcount(removed[column]); ++row) {
-          fresh += static_cast<char>('0' + after.at(row, column));
-        }
-      }
-    });
-    OrderedJson brief = is_first ? scene(game, state, nullptr) : OrderedJson::object();
-    brief["swap"] = {next / cells, next % cells};
+    Game::State played = state_;
+    game_.apply(played, read(next),
+                [&](const elimination::Cells& removed, const Game::Board& after) {
+                  for (int column = 0; column < game_.options().size; ++column) {
+                    for (int row = 0; row < std::popcount(removed[column]); ++row) {
+                      fresh += static_cast<char>('0' + after.at(row, column));
+                    }
+                  }
+                });
+    OrderedJson brief = is_first ? scene(nullptr, std::nullopt) : OrderedJson::object();
+    brief["swap"] = swapped_cells(read(next));
     brief["fresh"] = fresh;
     return brief;
   }
 
-  static std::string goal(const Game& /*game*/) {
+  std::string goal() override {
     return "Swap any two tiles to line up three or more of a colour: each tile that goes is a "
            "point, and the higher score wins.";
   }
 
-  static std::string remaining(const Game& game, const Game::State& state, int seat) {
-    const int of_both = game.observe(state, seat).moves_left;
-    return count_left((of_both + (Game::to_move(state) == seat ? 1 : 0)) / 2, "move");
+  std::string remaining(int seat) override {
+    const int of_both = game_.observe(state_, seat).moves_left;
+    return count_left((of_both + (Game::to_move(state_) == seat ? 1 : 0)) / 2, "move");
   }
 
-  static void settle_position(const Game& game, Json& seen) {
-    const int colors = game.options().colors;
-    for (const char cell : join(Game::Codec::read_observation(seen).board.rows(), "")) {
-      require_range("a cell", cell - '0', 0, colors - 1);
-    }
-    constexpr int kMaxScore = 1'000'000'000;
-    for (const int score : ints_field(seen, "scores")) {
-      require_range("a score", score, 0, kMaxScore);
-    }
+  std::optional<BestMove> best_now() override {
+    const auto [action, reward] = game_.best_swap(state_);
+    return BestMove{action, static_cast<double>(reward)};
   }
 
-  static BestMove best_now(const Game& game, const Game::State& state) {
-    const auto [action, reward] = game.best_swap(state);
-    return {action, static_cast<double>(reward)};
-  }
-
-  static std::string describe(const Game& game, Game::Action action) {
-    const auto [r1, c1, r2, c2] = game.num_to_coord(action);
+  std::string describe(int /*seat*/, const Json& action) override {
+    const auto [r1, c1, r2, c2] = game_.num_to_coord(read(action));
     return fmt::format("swap ({},{}) and ({},{})", r1, c1, r2, c2);
   }
 
-  static ForeignRecord import_record(const std::string& path, const ImportSetup& setup) {
+ private:
+  [[nodiscard]] OrderedJson swapped_cells(Game::Action action) const {
+    const int cells = game_.options().size * game_.options().size;
+    return {action / cells, action % cells};
+  }
+};
+
+struct EliminationGame final : BuiltinGame<EliminationPresenter> {
+  [[nodiscard]] bool has_review() const override { return true; }
+
+  [[nodiscard]] ForeignRecord import_record(const std::string& path,
+                                            const ImportSetup& setup) const override {
     const std::string text = read_text_file(path, std::size_t{256} << 20U);
     try {
       return saiblo::parse_replay(text, setup);
@@ -125,13 +123,26 @@ struct EliminationHost {
     }
   }
 
-  static constexpr const char* kExportFormat = "saiblo";
-  static constexpr bool kExportNeedsSeed = true;
-  static std::string export_record(const PlayedMatch& match) { return saiblo::replay_text(match); }
+  [[nodiscard]] ExportedRecord export_record(const std::string& format,
+                                             const fs::path& log) const override {
+    require_choice("format", format, {"saiblo"});
+    return export_with(saiblo::replay_text, log, /*needs_seed=*/true);
+  }
+
+ protected:
+  void settle_position(const Elimination& game, Json& seen) const override {
+    for (const char cell : join(Elimination::Codec::read_observation(seen).board.rows(), "")) {
+      require_range("a cell", cell - '0', 0, game.options().colors - 1);
+    }
+    constexpr int kMaxScore = 1'000'000'000;
+    for (const int score : ints_field(seen, "scores")) {
+      require_range("a score", score, 0, kMaxScore);
+    }
+  }
 };
 
 }  // namespace
 
-GamePtr elimination_game() { return std::make_shared<BuiltinGame<EliminationHost>>(); }
+GamePtr elimination_game() { return std::make_shared<EliminationGame>(); }
 
 }  // namespace agon::judge

@@ -9,45 +9,21 @@
 namespace agon::judge {
 namespace {
 
-struct FloodItHost {
-  using Game = FloodIt;
-
-  static void settle_options(Json& options) {
-    Game::Options given = Game::Codec::read_options(options);
-    given.board = lower_case(trim(given.board));
-    try {
-      const Game game(given, 0);
-      options = {
-          {"size", game.options().size}, {"colors", game.options().colors}, {"board", given.board}};
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("option board: {}", error.what()));
-    }
-  }
-
-  static void settle_position(const Game& game, Json& seen) {
-    const Game::Board board = Game::Codec::read_observation(seen).board;
-    require_range("the board's size", board.size, game.options().size, game.options().size);
-    require_range("the board's colours", board.colors_needed(), 1, game.options().colors);
-    seen["region"] = Game(game.options(), board).start().region;
-  }
-
-  static std::vector<Assignments> read_boards(const std::string& path) {
-    return floodit::read_board_options(path);
-  }
+struct FloodItPresenter final : BuiltinPresenter<FloodIt> {
+  using BuiltinPresenter::BuiltinPresenter;
 
   /// The region is in parentheses, and the cells about to join it are in brackets.
-  static std::string draw(const Game& game, const Game::State& state, const Game::Action* next,
-                          bool color) {
-    Game::State after = state;
+  std::string draw(const Json* next, bool color) override {
+    Game::State after = state_;
     if (next != nullptr) {
-      game.apply(after, *next);
+      game_.apply(after, read(*next));
     }
-    const Game::Board board = game.board(state);
+    const Game::Board board = game_.board(state_);
     std::string text;
     for (int row = 0; row < board.size; ++row) {
       for (int column = 0; column < board.size; ++column) {
-        std::string_view sides = game.in_region(after, row, column) ? "[]" : "  ";
-        sides = game.in_region(state, row, column) ? "()" : sides;
+        std::string_view sides = game_.in_region(after, row, column) ? "[]" : "  ";
+        sides = game_.in_region(state_, row, column) ? "()" : sides;
         const int cell = board.at(row, column);
         text += tile(std::string{sides[0], floodit::kDigits[cell], sides[1]}, cell, color);
       }
@@ -57,40 +33,63 @@ struct FloodItHost {
   }
 
   /// view/web/pages/games/floodit.js describes it.
-  static OrderedJson scene(const Game& game, Game::State state, const Game::Action* next) {
-    const Game::Board board = game.board(state);
+  OrderedJson scene(const Json* next, std::optional<int> /*viewer*/) override {
+    const Game::Board board = game_.board(state_);
     std::string cells;
     std::string region;
     for (int cell = 0; cell < board.size * board.size; ++cell) {
       cells += floodit::kDigits[board.at(cell / board.size, cell % board.size)];
-      region += game.in_region(state, cell / board.size, cell % board.size) ? '1' : '0';
+      region += game_.in_region(state_, cell / board.size, cell % board.size) ? '1' : '0';
     }
     OrderedJson scene{{"board", cells}, {"region", region}};
-    if (next != nullptr) {
-      scene["color"] = *next;
+    if (Game::State after = state_; next != nullptr) {
+      scene["color"] = read(*next);
       OrderedJson& joined = scene["joined"] = OrderedJson::array();
-      game.apply(state, *next,
-                 [&](int row, int column) { joined.push_back(row * board.size + column); });
+      game_.apply(after, read(*next),
+                  [&](int row, int column) { joined.push_back(row * board.size + column); });
     }
     return scene;
   }
 
-  static std::string goal(const Game& /*game*/) {
+  std::string goal() override {
     return "Change the colour of the top left region until the whole board has one colour, in as "
            "few moves as you can.";
   }
 
-  static std::string remaining(const Game& game, const Game::State& state, int /*seat*/) {
-    return "At most " + count_left(game.move_limit() - state.moves, "move");
+  std::string remaining(int /*seat*/) override {
+    return "At most " + count_left(game_.move_limit() - state_.moves, "move");
   }
 
-  static std::string describe(const Game& /*game*/, Game::Action action) {
-    return fmt::format("colour {}", floodit::kDigits[action]);
+  std::string describe(int /*seat*/, const Json& action) override {
+    return fmt::format("colour {}", floodit::kDigits[read(action)]);
+  }
+};
+
+struct FloodItGame final : BuiltinGame<FloodItPresenter> {
+  /// A board decides the size and the colours.
+  [[nodiscard]] Json resolve_options(const Assignments& given) const override {
+    FloodIt::Options options = FloodIt::Codec::read_options(GameType::resolve_options(given));
+    options.board = lower_case(trim(options.board));
+    const FloodIt game = with_error_prefix("option board", [&] { return FloodIt(options, 0); });
+    return {
+        {"size", game.options().size}, {"colors", game.options().colors}, {"board", options.board}};
+  }
+
+  [[nodiscard]] std::vector<Assignments> read_boards(const std::string& path) const override {
+    return floodit::read_board_options(path);
+  }
+
+ protected:
+  void settle_position(const FloodIt& game, Json& seen) const override {
+    const FloodIt::Board board = FloodIt::Codec::read_observation(seen).board;
+    require_range("the board's size", board.size, game.options().size, game.options().size);
+    require_range("the board's colours", board.colors_needed(), 1, game.options().colors);
+    seen["region"] = FloodIt(game.options(), board).start().region;
   }
 };
 
 }  // namespace
 
-GamePtr floodit_game() { return std::make_shared<BuiltinGame<FloodItHost>>(); }
+GamePtr floodit_game() { return std::make_shared<FloodItGame>(); }
 
 }  // namespace agon::judge

@@ -75,7 +75,9 @@ TEST_CASE("CSV cells may be quoted, and blank lines are dropped") {
   };
   const std::vector<CsvRow> rows{{"a", "b,\"c\"\nd", ""}, {"", " e ", "f\"g"}};
   CHECK(parse_csv(" a ,\"b,\"\"c\"\"\nd\",\r\n\n, \" e \" ,f\"g") == rows);
-  CHECK_THROWS_AS(parse_csv("a\n\"b"), InputError);
+  CHECK(parse_csv("\"a\" b;é \r\"\"") == std::vector<CsvRow>{{"a b", "é"}, {""}});
+  CHECK_THROWS_WITH_AS(parse_csv("a\n\"b"), "a quote in row 2 is never closed", InputError);
+  CHECK_THROWS_AS(parse_csv(std::string(20'000, ',')), InputError);
 }
 
 #ifndef _WIN32

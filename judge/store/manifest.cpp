@@ -75,9 +75,7 @@ Manifest from_json(const Json& json, const fs::path& folder) {
                     text("language", ""),
                     text("main", ""),
                     field_or(json, "parameters", read_parameters, Assignments())};
-  if (std::ranges::count(protocol_names(), manifest.protocol) == 0) {
-    throw InputError(unknown_choice_message("protocol", manifest.protocol, protocol_names()));
-  }
+  require_choice("protocol", manifest.protocol, protocol_names());
   if (manifest.run.empty()) {
     if (!manifest.build.empty()) {
       throw InputError(
@@ -142,27 +140,24 @@ std::optional<Manifest> read_manifest(const fs::path& folder) {
   }
   const fs::path path = folder / "agent.toml";
   const Json json = read_toml(path, kManifestKeys);
-  try {
-    return from_json(json, folder);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
-  }
+  return with_error_prefix(path.string(), [&] { return from_json(json, folder); });
 }
 
 void write_parameters(const fs::path& folder, const Assignments& values) {
   const fs::path path = folder / "agent.toml";
-  const std::string old = read_manifest(folder) ? read_text_file(path, SIZE_MAX) : "";
-  std::vector<std::string> lines;
-  for (const std::string_view line : split(old, '\n')) {
-    lines.emplace_back(line.substr(0, line.find('\r')));
-  }
+  const bool exists = read_manifest(folder).has_value();
+  const std::string old = exists ? read_text_file(path, SIZE_MAX) : "";
+  const std::vector<std::string_view> old_lines = split(old, '\n');
+  std::vector<std::string> lines(old_lines.begin(), old_lines.end());
   while (!lines.empty() && lines.back().empty()) {
     lines.pop_back();
   }
   for (const auto& [name, value] : values) {
     set_parameter(lines, name, value);
   }
-  const char* line_end = old.find("\r\n") == std::string::npos ? "\n" : "\r\n";
+  // read_text_file() has turned every line end into LF, so only the file's bytes show CRLF.
+  const bool has_crlf = exists && read_all(open_file(path)).find("\r\n") != std::string::npos;
+  const char* line_end = has_crlf ? "\r\n" : "\n";
   const std::string text = join(lines, line_end) + line_end;
   try {
     from_json(parse_toml(text, path, kManifestKeys), folder);

@@ -1,5 +1,6 @@
 agon_unit_test(engine game/parsers_test.cpp game/turn_driver_test.cpp
-  platform/platform_test.cpp player/clock_test.cpp player/player_test.cpp run/run_test.cpp run/result_store_test.cpp)
+  platform/platform_test.cpp player/clock_test.cpp player/player_test.cpp run/run_test.cpp run/result_store_test.cpp
+  store/manifest_test.cpp)
 target_link_libraries(test_engine PRIVATE judge_run)
 if(AGON_SANDBOX)
   target_sources(test_engine PRIVATE match/play_test.cpp sandbox/advice_test.cpp)

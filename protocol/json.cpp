@@ -56,6 +56,16 @@ std::string without_lone_surrogates(std::string_view original) {
   throw InputError(cat('"', key, "\" must be ", expected, ", not ", excerpt(dump(value), 40)));
 }
 
+/// A field for which the member function `IsType` is true. `expected` names that type.
+template <auto IsType>
+const Json& typed_field(const Json& object, std::string_view key, std::string_view expected) {
+  const Json& value = field(object, key);
+  if (!(value.*IsType)()) {
+    wrong_type(key, expected, value);
+  }
+  return value;
+}
+
 }  // namespace
 
 Json parse_json(std::string_view text, int max_depth) {
@@ -122,27 +132,15 @@ bool has_field(const Json& object, std::string_view key) {
 }
 
 const Json& array_field(const Json& object, std::string_view key) {
-  const Json& value = field(object, key);
-  if (!value.is_array()) {
-    wrong_type(key, "an array", value);
-  }
-  return value;
+  return typed_field<&Json::is_array>(object, key, "an array");
 }
 
 const std::string& string_field(const Json& object, std::string_view key) {
-  const Json& value = field(object, key);
-  if (!value.is_string()) {
-    wrong_type(key, "a string", value);
-  }
-  return value.get_ref<const std::string&>();
+  return typed_field<&Json::is_string>(object, key, "a string").get_ref<const std::string&>();
 }
 
 double number_field(const Json& object, std::string_view key) {
-  const Json& value = field(object, key);
-  if (!value.is_number()) {
-    wrong_type(key, "a number", value);
-  }
-  return value.get<double>();
+  return typed_field<&Json::is_number>(object, key, "a number").get<double>();
 }
 
 int int_field(const Json& object, std::string_view key) {
@@ -154,11 +152,7 @@ int int_field(const Json& object, std::string_view key) {
 }
 
 bool bool_field(const Json& object, std::string_view key) {
-  const Json& value = field(object, key);
-  if (!value.is_boolean()) {
-    wrong_type(key, "true or false", value);
-  }
-  return value.get<bool>();
+  return typed_field<&Json::is_boolean>(object, key, "true or false").get<bool>();
 }
 
 std::vector<int> ints_field(const Json& object, std::string_view key) {

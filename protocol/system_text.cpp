@@ -1,5 +1,5 @@
+// The functions of text_file.hpp that differ between systems.
 #include <agon/protocol/errors.hpp>
-#include <agon/protocol/system_text.hpp>
 #include <agon/protocol/text.hpp>
 #include <agon/protocol/text_file.hpp>
 
@@ -46,7 +46,7 @@ std::optional<std::wstring> from_utf16(const std::string& bytes) {
 
 }  // namespace
 
-int detail::open_to_read(const std::string& path) {
+int open_to_read(const std::string& path) {
   return ::_wopen(to_wide(path, CP_UTF8).value_or(L"").c_str(), O_RDONLY | O_BINARY | O_NOINHERIT);
 }
 
@@ -71,7 +71,7 @@ std::optional<std::string> to_utf8(std::string bytes, const std::string& encodin
   return text.empty() && !wide->empty() ? std::nullopt : std::optional(text);
 }
 #else
-int detail::open_to_read(const std::string& path) {
+int open_to_read(const std::string& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor >= 0) {
     ::fcntl(descriptor, F_SETFL, 0);

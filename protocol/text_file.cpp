@@ -1,5 +1,4 @@
 #include <agon/protocol/errors.hpp>
-#include <agon/protocol/system_text.hpp>
 #include <agon/protocol/text.hpp>
 #include <agon/protocol/text_file.hpp>
 
@@ -14,15 +13,15 @@ namespace agon {
 namespace {
 
 void unify_line_ends(std::string& text) {
-  std::size_t kept = 0;
+  std::size_t size = 0;
   char before = 0;
   for (const char byte : text) {
     if (byte != '\n' || before != '\r') {
-      text[kept++] = byte == '\r' ? '\n' : byte;
+      text[size++] = byte == '\r' ? '\n' : byte;
     }
     before = byte;
   }
-  text.resize(kept);
+  text.resize(size);
 }
 
 void require_at_most(std::size_t max_bytes, std::size_t bytes, const std::string& path) {
@@ -46,7 +45,7 @@ std::string read_text_file(const std::string& path, std::size_t max_bytes) {
     const std::string reason = std::generic_category().message(errno);
     return InputError(cat("cannot read ", printable(path), ": ", reason));
   };
-  const int descriptor = detail::open_to_read(path);
+  const int descriptor = open_to_read(path);
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
       descriptor < 0 ? nullptr : ::fdopen(descriptor, "rb"), &std::fclose);
   if (!file) {

@@ -12,6 +12,9 @@ namespace agon {
 /// than `max_bytes`.
 std::string read_text_file(const std::string& path, std::size_t max_bytes);
 
+/// A descriptor, or -1 with the cause in errno. It does not wait for a named pipe's other end.
+int open_to_read(const std::string& path);
+
 /// Throws InputError if the open file is larger than `max_bytes`, which is a whole number of MiB.
 void require_size_at_most(std::size_t max_bytes, int descriptor, const std::string& path);
 

@@ -125,17 +125,15 @@ GamePtr recall_game(const std::string& name, const Json& fields, const GameSearc
 
 GamePtr game_of_log(const fs::path& log, GameSearch search) {
   const LogReader reader(log);
-  // An event keeps its logs at most two folders deep.
+  // An event's logs lie at most two folders deep.
   fs::path folder = real_path(log);
   for (int depth = 0; depth < 3 && search.event.empty(); ++depth) {
     folder = folder.parent_path();
     search.event = fs::exists(folder / "game") ? folder : "";
   }
-  try {
+  return with_error_prefix(reader.where(), [&] {
     return recall_game(reader.header().game, reader.header().context, search);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", reader.where(), error.what()));
-  }
+  });
 }
 
 }  // namespace agon::judge

@@ -1,4 +1,4 @@
-// A driver decides whom to ask and what to do with the answers. There are two: turn_driver.hpp for
+// A driver decides whom to ask and what to do with the answers. There are two: turn_driver.cpp for
 // games with a Referee, and a relay for games whose own program directs the match.
 #pragma once
 

@@ -1,6 +1,5 @@
 #include "judge/game/game_type.hpp"
 #include "judge/game/replay.hpp"
-#include "judge/game/turn_driver.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/store/roles.hpp"
 
@@ -25,10 +24,6 @@ Agent GameType::seated(const Agent& agent, int /*seat*/) const { return in_role(
 
 std::unique_ptr<Codec> GameType::codec(const std::string& protocol, const Json& options) const {
   return make_codec(protocol, is_built_in() ? info().name : "", options);
-}
-
-std::unique_ptr<GameDriver> GameType::driver(MatchContext& match) const {
-  return make_turn_driver(match);
 }
 
 std::unique_ptr<Playback> GameType::open_log(const fs::path& log) const {

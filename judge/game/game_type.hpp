@@ -148,7 +148,8 @@ class GameType : public std::enable_shared_from_this<GameType> {
   /// The codec for an agent whose manifest names `protocol`.
   [[nodiscard]] virtual std::unique_ptr<Codec> codec(const std::string& protocol,
                                                      const Json& options) const;
-  /// Starts the game's side of a match, before its players are seated.
+  /// Starts the game's side of a match, before its players are seated. The default is in
+  /// turn_driver.cpp.
   [[nodiscard]] virtual std::unique_ptr<GameDriver> driver(MatchContext& match) const;
   /// The rules in their first position.
   [[nodiscard]] virtual RunningGame start(const GameSetup& setup) const = 0;

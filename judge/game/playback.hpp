@@ -50,13 +50,13 @@ class Playback {
   std::optional<ResultRecord> logged_;
 };
 
-/// A place in a match, as a user names it.
+/// A moment in a match, as a user names it.
 struct MatchMoment {
   std::optional<int> turn;
   std::optional<int> round;  ///< From 0. The seats that move at once share a round.
   std::optional<int> seat;
 
-  /// The number of that turn; nothing if no place is named. Throws InputError.
+  /// The number of that turn; nothing if no moment is named. Throws InputError.
   [[nodiscard]] std::optional<int> turn_in(const GameType& game, const fs::path& log,
                                            bool needs_seat) const;
 };

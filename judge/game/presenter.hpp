@@ -36,7 +36,7 @@ class Presenter {
   /// who is playing.
   virtual OrderedJson scene(const Json* next, std::optional<int> viewer) = 0;
 
-  /// A scene for a site, which keeps many matches. It may leave out what the renderer can work out
+  /// A scene for a site, which stores many matches. It may leave out what the renderer can work out
   /// from the scenes before it.
   virtual OrderedJson brief_scene(const Json& next, bool /*is_first*/) {
     return scene(&next, std::nullopt);

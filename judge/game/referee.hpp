@@ -83,7 +83,7 @@ class Referee {
   /// Binds the game's own program to a core, or frees it. See quick_rounds.hpp.
   virtual void set_quick(std::optional<int> /*core*/) {}
 
-  /// What the log must keep since the last call, in a game that the seed and moves do not decide.
+  /// What the log must record since the last call, in a game that the seed and moves do not decide.
   virtual std::vector<ExchangeRecord> take_exchanges() { return {}; }
 };
 

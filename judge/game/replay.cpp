@@ -7,16 +7,14 @@ namespace agon::judge {
 
 Replay::Replay(const fs::path& path, GamePtr game)
     : Playback(path), game_(std::move(game)), card_(game_->info(), header()) {
-  try {
+  with_error_prefix(reader_.where(), [&] {
     const auto seats = static_cast<int>(header().agents.size());
     require_range("the number of agents", seats, game_->info().min_seats, game_->info().max_seats);
     GameSetup setup = setup_of(header());
     setup.options = game_->resolve_options(to_assignments(header().options));
     setup.log = path;
     running_ = game_->start(setup);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", reader_.where(), error.what()));
-  }
+  });
 }
 
 void Replay::mismatch(int turn, const std::string& what) const {

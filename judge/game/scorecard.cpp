@@ -1,4 +1,5 @@
 #include "judge/game/scorecard.hpp"
+#include "judge/platform/text.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -27,8 +28,7 @@ Scorecard::Scorecard(const GameInfo& game, const HeaderRecord& header)
 
 std::vector<Effect> Scorecard::advance(Referee& referee, const std::vector<Play>& round) {
   count(round);
-  std::vector<Answer> answers(round.size());
-  std::ranges::transform(round, answers.begin(), to_answer);
+  std::vector<Answer> answers = list_of(round, to_answer);
   for (Answer& answer : answers) {
     answer.ms *= time_scales_.at(answer.seat);
   }

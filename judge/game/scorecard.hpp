@@ -1,5 +1,5 @@
 // The running account of a match, from which its result follows. The drivers and the replay
-// both keep one, so a log is verified by the code that made it.
+// both use one, so a log is verified by the code that made it.
 #pragma once
 
 #include "judge/game/referee.hpp"

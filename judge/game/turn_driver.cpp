@@ -1,6 +1,7 @@
+// The driver of a game that has a Referee. In each round the referee names a set of seats, so solo,
+// alternating and simultaneous games are all one loop.
 #include "judge/game/quick_rounds.hpp"
 #include "judge/game/seat_view.hpp"
-#include "judge/game/turn_driver.hpp"
 #include "judge/log/referee_error.hpp"
 #include "judge/platform/report.hpp"
 
@@ -204,11 +205,8 @@ class TurnDriver final : public GameDriver {
   }
 
   void say_goodbye(const ResultRecord& result) {
-    EndMessage end;
-    for (const SeatResult& seat : result.seats) {
-      end.scores.push_back(seat.score);
-      end.verdicts.push_back(seat.verdict);
-    }
+    EndMessage end{list_of(result.seats, &SeatResult::score),
+                   list_of(result.seats, &SeatResult::verdict)};
     for (int seat = 0; seat < match_.seats(); ++seat) {
       end.keep_alive = agreed_to_stay_[seat] && end.verdicts[seat] == Verdict::ok;
       if (end.keep_alive) {
@@ -223,9 +221,8 @@ class TurnDriver final : public GameDriver {
       if (responses[seat].keep_alive) {
         match_.staying.push_back(seat);
       }
-    }
-    for (int seat = 0; match_.hooks.on_late_answer && seat < match_.seats(); ++seat) {
-      if (end.verdicts[seat] == Verdict::timeout && match_.players[seat].spoke_late()) {
+      if (match_.hooks.on_late_answer && end.verdicts[seat] == Verdict::timeout &&
+          match_.players[seat].spoke_late()) {
         match_.hooks.on_late_answer(seat, std::nullopt);
       }
     }
@@ -243,7 +240,7 @@ class TurnDriver final : public GameDriver {
 
 }  // namespace
 
-std::unique_ptr<GameDriver> make_turn_driver(MatchContext& match) {
+std::unique_ptr<GameDriver> GameType::driver(MatchContext& match) const {
   return std::make_unique<TurnDriver>(match);
 }
 

@@ -16,8 +16,7 @@ using boost::system::error_code;
 struct EventLoop::Context {
   std::stop_token stop;
   asio::io_context io{1};
-  asio::executor_work_guard<asio::io_context::executor_type> keep_waiting =
-      asio::make_work_guard(io);
+  asio::executor_work_guard<asio::io_context::executor_type> work_guard = asio::make_work_guard(io);
   bool has_news = false;  ///< I/O has completed outside wait_until(), which must then not sleep.
   std::stop_callback<std::function<void()>> wake{stop, [this] { asio::post(io, [] {}); }};
 };

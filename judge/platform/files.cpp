@@ -48,11 +48,7 @@ void throw_file_error(std::string_view verb, const fs::path& path, const std::er
 }
 
 std::vector<fs::path> list_folder(const fs::path& folder) {
-  std::vector<fs::path> paths;
-  for (const fs::path& path : fs::directory_iterator(folder)) {
-    paths.push_back(path);
-  }
-  return paths;
+  return std::vector<fs::path>(fs::directory_iterator(folder), fs::directory_iterator());
 }
 
 void create_folders(const fs::path& folder) {

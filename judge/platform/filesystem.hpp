@@ -1,5 +1,5 @@
-// The file system library. On Windows, std::filesystem keeps paths as UTF-16 and knows no links.
-// There Agon uses ghc::filesystem, which has the same interface and keeps them as UTF-8.
+// The file system library. On Windows, std::filesystem stores paths as UTF-16 and knows no links.
+// There Agon uses ghc::filesystem, which has the same interface and stores them as UTF-8.
 #pragma once
 
 #ifdef _WIN32

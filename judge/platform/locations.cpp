@@ -29,11 +29,8 @@ std::string environment(const char* name) {
 }
 
 std::vector<std::string> variable_names() {
-  std::vector<std::string> names = environment_entries();
-  for (std::string& entry : names) {
-    entry = entry.substr(0, entry.find('='));
-  }
-  return names;
+  return list_of(environment_entries(),
+                 [](const std::string& entry) { return entry.substr(0, entry.find('=')); });
 }
 
 fs::path install_prefix() { return own_path().parent_path().parent_path(); }

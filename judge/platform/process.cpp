@@ -1,9 +1,12 @@
 #include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 
-#include <algorithm>
-
 namespace agon::judge {
+
+ExitStatus Child::wait() {
+  loop_->run_until([this] { return status_.has_value(); });
+  return *status_;
+}
 
 Captured capture(Command command) {
   if (!fs::path(command.front()).has_parent_path()) {
@@ -33,10 +36,6 @@ Captured capture(Command command) {
   return captured;
 }
 
-std::string shell_line(const Command& command) {
-  Command words;
-  std::ranges::transform(command, std::back_inserter(words), shell_quote);
-  return join(words, " ");
-}
+std::string shell_line(const Command& command) { return join(list_of(command, shell_quote), " "); }
 
 }  // namespace agon::judge

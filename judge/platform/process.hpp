@@ -52,11 +52,13 @@ class Child {
   [[nodiscard]] int pid() const;
   void kill();
   /// Nothing until the loop has seen it end.
-  [[nodiscard]] std::optional<ExitStatus> status() const;
+  [[nodiscard]] std::optional<ExitStatus> status() const { return status_; }
   ExitStatus wait();
 
  private:
-  struct State;
+  EventLoop* loop_;
+  std::optional<ExitStatus> status_;
+  struct State;  ///< What differs between systems.
   std::unique_ptr<State> state_;
 };
 

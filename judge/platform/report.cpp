@@ -52,11 +52,9 @@ void log(const char* pattern, std::string_view text) {
   if (!is_shown && !file_logger) {
     return;
   }
-  std::vector<std::string> lines;
-  std::ranges::transform(split(text, '\n'), std::back_inserter(lines), printable);
   const std::string message =
       (current_match[0] == 0 || Severity == Level::info ? "" : cat(current_match.data(), ": ")) +
-      join(lines, "\n");
+      printable_lines(text);
   if (file_logger) {
     file_logger->log(Severity, spdlog::string_view_t(message));
   }

@@ -79,7 +79,7 @@ class Database {
   /// The first value of the first row; 0 if there is none.
   std::int64_t number(const std::string& sql, SqlValues values = {});
 
-  /// Keeps all that `work` writes, or none of it if `work` throws. Calls may nest.
+  /// Commits all that `work` writes, or none of it if `work` throws. Calls may nest.
   void transaction(const std::function<void()>& work);
 
   /// The version of one `part` of the schema; 0 if the database lacks that part.

@@ -1,5 +1,5 @@
 // What posix/ and windows/ each provide to the other files of this folder. They also implement the
-// parts of files.hpp, places.hpp, process.hpp and event_loop.hpp that differ between systems.
+// parts of files.hpp, locations.hpp, process.hpp and event_loop.hpp that differ between systems.
 #pragma once
 
 #include "judge/platform/files.hpp"
@@ -10,10 +10,10 @@ namespace agon::judge {
 /// link nor waits for a pipe. Throws as throw_file_error() does.
 Fd open_with(const fs::path& path, int flags, int mode = 0666, bool plain_only = false);
 
-/// Puts a whole file in the place of `path`, in one step. `part` is a free name beside it.
+/// Replaces `path` by a whole file, in one step. `part` is a free name beside it.
 void replace_file(const fs::path& path, const fs::path& part, std::string_view bytes, int mode);
 
-/// The places to try for the cache, in order.
+/// The folders to try for the cache, in order.
 std::vector<std::string> usual_cache_folders();
 /// Makes `folder`, and tells whether it belongs to this user alone.
 bool make_private_folder(const fs::path& folder);

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,11 @@ auto list_of(const auto& items, auto convert) {
   list.reserve(items.size());
   std::ranges::transform(items, std::back_inserter(list), convert);
   return list;
+}
+
+/// printable() for a text whose line ends stay.
+inline std::string printable_lines(std::string_view text) {
+  return join(list_of(split(text, '\n'), printable), "\n");
 }
 
 /// `value` with exactly `decimals` digits after the point. It is never "-0".

@@ -29,17 +29,12 @@ Json to_json(const toml::node& node) {
     }
     return items;
   }
-  if (node.is_string()) {
-    return node.as_string()->get();
-  }
-  if (node.is_boolean()) {
-    return node.as_boolean()->get();
-  }
-  if (node.is_integer()) {
-    return node.as_integer()->get();
-  }
-  // No setting is a date or a time, so one reads as null, and is refused as the wrong type.
-  return node.is_floating_point() ? Json(node.as_floating_point()->get()) : Json();
+  return node.visit([](const auto& each) -> Json {
+    if constexpr (requires { Json(each.get()); }) {
+      return each.get();
+    }
+    return nullptr;  // No setting is a date or a time, so one is refused as the wrong type.
+  });
 }
 
 }  // namespace

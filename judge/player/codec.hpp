@@ -34,7 +34,7 @@ struct Response {
   bool ended_cleanly = false;  ///< For a crash: the agent stopped without reporting an error.
 };
 
-/// One object serves one agent for one match. It does no I/O and keeps no time.
+/// One object serves one agent for one match. It does no I/O and reads no clock.
 class Codec {
  public:
   virtual ~Codec() = default;
@@ -50,7 +50,7 @@ class Codec {
 
   /// If part of a message has come, says so, as in "left a message unfinished". Otherwise empty.
   [[nodiscard]] virtual std::string describe_unfinished() const { return {}; }
-  /// Called when the agent has ended, to keep what it printed last.
+  /// Called when the agent has ended, to pass on what it printed last.
   virtual void finish(CapturedOutput& /*output*/) {}
 
   /// For a game that sets the longest message that an agent may send.

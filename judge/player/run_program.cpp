@@ -2,8 +2,6 @@
 #include "judge/player/run_program.hpp"
 #include "judge/sandbox/process_channel.hpp"
 
-#include <ranges>
-
 namespace agon::judge {
 namespace {
 
@@ -30,8 +28,7 @@ Response run_program(const Launch& launch, const Limits& limits, double limit_ms
   Player player(loop, std::move(channel), std::make_unique<OutputOnlyCodec>(), {.limits = limits});
   player.output().on_text = hooks.on_output;
   const auto folders = process.program().open_folders();
-  const auto of_folders = std::views::values(folders);
-  const std::vector<fs::path> paths(of_folders.begin(), of_folders.end());
+  const std::vector<fs::path> paths = list_of(folders, &std::pair<Fd, fs::path>::second);
   player.say_goodbye(0, RawMessage(), {limit_ms});
   Response response;
   while (player.next_poll() != Instant::max()) {

@@ -1,7 +1,5 @@
 #include "judge/store/agent.hpp"
 
-#include <agon/protocol/ordered_json.hpp>
-
 namespace agon::judge {
 
 Limits Hosting::limits_of(const std::string& name, const Limits& common) const {

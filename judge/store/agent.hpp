@@ -85,7 +85,7 @@ struct Agent {
   std::string hash;  ///< Of its files and parameters.
   Recipe recipe;
 
-  /// The JSON text of its record, if an event's folder keeps it. See kept.hpp.
+  /// The JSON text of its record, if an event's folder has a copy of it. See copies.hpp.
   std::string copy_record;
 
   // What prepare_agents() adds.

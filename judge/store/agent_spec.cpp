@@ -48,7 +48,7 @@ void find_on_disk(Agent& agent, const std::string& game, const std::string& word
         fs::is_symlink(path, ignored)) {
       throw InputError(fmt::format("no agent at {}: {}", path.string(), error.message()));
     }
-    if (std::error_code none; fs::is_empty(reference_folder(game), none)) {
+    if (fs::is_empty(reference_folder(game), ignored)) {
       throw InputError(fmt::format(
           "the reference agents of {} are not built yet. Run `./dev build` in Agon's checkout",
           game));
@@ -113,11 +113,7 @@ std::vector<std::string> reference_agents(const std::string& game) {
 }
 
 Command parameter_words(const Assignments& parameters) {
-  Command words;
-  for (const auto& [key, value] : parameters) {
-    words.push_back(fmt::format("{}={}", key, value));
-  }
-  return words;
+  return list_of(parameters, [](const auto& each) { return each.first + '=' + each.second; });
 }
 
 Json describe_reference(const Agent& agent) {

@@ -5,7 +5,6 @@
 #include "judge/sandbox/facts.hpp"
 #include "judge/store/build.hpp"
 #include "judge/store/cache.hpp"
-#include "judge/store/launch_builder.hpp"
 #include "judge/store/snapshot.hpp"
 #include "judge/store/toolchains.hpp"
 
@@ -25,27 +24,13 @@ constexpr std::size_t kShownBytes = 4096;  ///< Of the output's start, and of it
 const std::vector<fs::path> kSdkParts{"include/agon", "include/agon.h", "lib/libagon.a",
                                       "share/agon/tools"};
 
-/// What a build prints. Of a long text, it keeps the start and the end.
-class BuildOutput {
- public:
-  void add(std::string_view bytes) {
-    text_ += bytes;
-    if (text_.size() > 2 * kShownBytes) {
-      text_.erase(kShownBytes, text_.size() - 2 * kShownBytes);
-      cut_ = true;
-    }
+/// Adds to what a build has printed. Of a long text, only the start and the end remain.
+void add_build_output(std::string& output, std::string_view bytes) {
+  output += bytes;
+  if (output.size() > 2 * kShownBytes) {
+    output.replace(kShownBytes, output.size() - 2 * kShownBytes, "\n[...]\n");
   }
-
-  [[nodiscard]] std::string text() const {
-    return cut_ ? fmt::format("{}\n[...]\n{}", text_.substr(0, kShownBytes),
-                              text_.substr(kShownBytes))
-                : text_;
-  }
-
- private:
-  std::string text_;
-  bool cut_ = false;
-};
+}
 
 /// One run of a build command. The results go to `folder`, and the caches to `saved_cache` unless
 /// that is empty.
@@ -129,12 +114,13 @@ void check_and_save(const BuildStep& step, const std::vector<fs::path>& folders,
 }
 
 /// Runs the step's command. Returns what went wrong; empty if nothing did.
-std::string run_command(const BuildStep& step, const Hosting& hosting, BuildOutput& output) {
+std::string run_command(const BuildStep& step, const Hosting& hosting, std::string& output) {
   const Launch launch = launch_of(step, hosting);
   try {
-    const Response end = run_program(
-        launch, {.memory_mb = kMemoryMegabytes, .cores = host_cores()}, step.limit_ms,
-        {std::bind_front(&BuildOutput::add, &output), std::bind_front(check_and_save, step)});
+    const Response end =
+        run_program(launch, {.memory_mb = kMemoryMegabytes, .cores = host_cores()}, step.limit_ms,
+                    {std::bind_front(add_build_output, std::ref(output)),
+                     std::bind_front(check_and_save, step)});
     if (end.verdict == Verdict::timeout) {
       return fmt::format("ran past its time limit of {} ms (--build-ms)", step.limit_ms);
     }
@@ -155,14 +141,14 @@ void run_step(const BuildStep& step, const Hosting& hosting) {
       init::copy_tree(step.cache, step.saved_cache, init::Copying::all_with_times);
     }
   }
-  BuildOutput output;
+  std::string output;
   if (const std::string problem = run_command(step, hosting, output); !problem.empty()) {
     constexpr std::uintmax_t kNearlyFull = 16U << 20U;
     if (!step.launch.sandboxed && fs::space(step.folder).available < kNearlyFull) {
       throw HostError(
           fmt::format("the disk that holds {} is full; free some space", cache_folder().string()));
     }
-    throw BuildError(fmt::format("the build {}. Its output:\n{}", problem, trim(output.text())));
+    throw BuildError(fmt::format("the build {}. Its output:\n{}", problem, trim(output)));
   }
   make_readable_by_all(step.folder);
 }
@@ -181,30 +167,8 @@ std::string stamp_of(const Language& language) {
   return dump(Json::array({toolchain_of(language).stamp, language.warm, language.build_variables}));
 }
 
-}  // namespace
-
-int Builder::parallel_builds() {
-  return std::clamp(static_cast<int>(host_memory_mb() / kMemoryMegabytes), 1, host_cores());
-}
-
-const std::string& Builder::common_stamp() {
-  std::call_once(stamped_, [this] {
-    Hasher hasher;
-    add_hosting(hasher, hosting_);
-    for (const fs::path& part : kSdkParts) {
-      hasher.add(fs::exists(install_prefix() / part)
-                     ? Snapshot(real_path(install_prefix() / part), {}).hash()
-                     : "");
-    }
-    for (const fs::path& mount : hosting_.mounts) {
-      hasher.add(change_stamp(mount));
-    }
-    common_stamp_ = hasher.hex();
-  });
-  return common_stamp_;
-}
-
-fs::path Builder::warm_cache(const BuildOrder& order) {
+/// The cache that a build starts with, which no contestant's code has touched.
+fs::path warm_cache(const BuildOrder& order, const Hosting& hosting) {
   BuildStep step{.launch = order.launch,
                  .sources = empty_folder(),
                  .cache = empty_folder(),
@@ -213,7 +177,7 @@ fs::path Builder::warm_cache(const BuildOrder& order) {
   step.launch.variables.erase("AGON_GAME");
   std::erase_if(step.launch.mounts, [](const Mount& each) { return each.target == kGameFolder; });
   Hasher key;
-  add_hosting(key, hosting_);
+  add_hosting(key, hosting);
   key.add(Snapshot(install_prefix() / "share/agon/tools", {}).hash());
   std::vector<std::string> commands;
   std::vector<std::string> titles;
@@ -234,7 +198,7 @@ fs::path Builder::warm_cache(const BuildOrder& order) {
     step.saved_cache = folder / "cache";
     create_folders(step.folder = folder / "work");
     try {
-      run_step(step, hosting_);
+      run_step(step, hosting);
     } catch (const InputError& error) {
       throw HostError(
           fmt::format("the toolchain for {} does not work: {}", join(titles), error.what()));
@@ -243,14 +207,34 @@ fs::path Builder::warm_cache(const BuildOrder& order) {
   return cached_folder("warm-" + key.hex(), fill) / "cache";
 }
 
-fs::path Builder::build(const BuildOrder& order) {
+}  // namespace
+
+int parallel_builds() {
+  return std::clamp(static_cast<int>(host_memory_mb() / kMemoryMegabytes), 1, host_cores());
+}
+
+std::string common_build_stamp(const Hosting& hosting) {
+  Hasher hasher;
+  add_hosting(hasher, hosting);
+  for (const fs::path& part : kSdkParts) {
+    const fs::path path = install_prefix() / part;
+    hasher.add(fs::exists(path) ? Snapshot(real_path(path), {}).hash() : "");
+  }
+  for (const fs::path& mount : hosting.mounts) {
+    hasher.add(change_stamp(mount));
+  }
+  return hasher.hex();
+}
+
+fs::path build_agent(const BuildOrder& order, const Hosting& hosting,
+                     const std::string& common_stamp) {
   const Agent& agent = *order.agent;
   BuildStep step{order.launch, agent.recipe.uses, order.sources};
   step.launch.command = agent.recipe.build;
   step.launch.variables["AGON_MAIN"] = agent.recipe.main;
-  step.limit_ms = hosting_.build_ms;
+  step.limit_ms = hosting.build_ms;
   Hasher hasher;
-  hasher.add(common_stamp());
+  hasher.add(common_stamp);
   for (const Language* language : agent.recipe.uses) {
     hasher.add(stamp_of(*language));
   }
@@ -268,7 +252,7 @@ fs::path Builder::build(const BuildOrder& order) {
     return *built;
   }
   Fd lock;
-  if (order.is_incremental || !hosting_.sandbox) {
+  if (order.is_incremental || !hosting.sandbox) {
     const std::string source = agent.source;
     const fs::path state =
         cached_folder(key_of("caches", "", source), [](const fs::path& /*folder*/) {});
@@ -281,10 +265,10 @@ fs::path Builder::build(const BuildOrder& order) {
     }
   }
   return cached_folder(key, [&](const fs::path& folder) {
-    step.cache = step.cache.empty() ? warm_cache(order) : step.cache;
+    step.cache = step.cache.empty() ? warm_cache(order, hosting) : step.cache;
     step.folder = folder;
     report::info(fmt::format("Building {}", agent.name));
-    run_step(step, hosting_);
+    run_step(step, hosting);
   });
 }
 

@@ -9,7 +9,7 @@
 namespace agon::judge {
 
 /// The cache's folder for `key`. If it is not there yet, or has lost files, `fill` is called on an
-/// empty one, under a lock that other judges respect. If `fill` throws, nothing is kept.
+/// empty one, under a lock that other judges respect. If `fill` throws, nothing is cached.
 fs::path cached_folder(const std::string& key, const std::function<void(const fs::path&)>& fill);
 /// That folder, only if it is there already.
 std::optional<fs::path> find_cached(const std::string& key);

@@ -168,15 +168,12 @@ OrderedJson agent_json(const Agent& agent) {
 
 std::vector<Agent> agents_from_copies(const Json& records, const fs::path& event,
                                       const Hosting& hosting) {
-  std::vector<Agent> agents;
-  for (const Json& record : records) {
-    agents.push_back(has_field(record, "failure")
-                         ? Agent{.name = string_field(record, "name"),
-                                 .hash = string_field(record, "hash"),
-                                 .failure = string_field(record, "failure")}
-                         : agent_from_copy(record, event, hosting));
-  }
-  return agents;
+  return list_of(records, [&](const Json& record) {
+    return has_field(record, "failure") ? Agent{.name = string_field(record, "name"),
+                                                .hash = string_field(record, "hash"),
+                                                .failure = string_field(record, "failure")}
+                                        : agent_from_copy(record, event, hosting);
+  });
 }
 
 bool is_copy_whole(const Json& record, const fs::path& event) {

@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t kMaxSources = 1000;
 constexpr std::size_t kMaxShownCandidates = 10;
 
-/// Folders in which no one keeps the agent's own sources.
+/// Folders that never hold the agent's own sources.
 const std::set<std::string> kNotSearched{"build",
                                          "cmake-build-debug",
                                          "cmake-build-release",
@@ -148,7 +148,7 @@ class Detector {
   }
 
  private:
-  /// Keeps the candidates with the highest score.
+  /// Drops all but the candidates with the highest score.
   template <class Score>
   static void prefer(std::vector<Candidate>& found, Score score) {
     if (found.size() > 1) {
@@ -157,7 +157,7 @@ class Detector {
     }
   }
 
-  /// The sources take the place of the word {sources}, or else go at the end.
+  /// The sources replace the word {sources}, or else go at the end.
   static void add_sources(Command& build, const Command& sources) {
     if (const auto found = std::ranges::find(build, "{sources}"); found != build.end()) {
       build.insert(build.erase(found), sources.begin(), sources.end());

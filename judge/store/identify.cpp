@@ -66,8 +66,6 @@ void apply_requested_names(std::vector<Agent>& agents) {
   };
   for (const Agent& agent : agents) {
     owners[lower_case(agent.name)].insert(agent.source);
-  }
-  for (const Agent& agent : agents) {
     if (asks(agent)) {
       owners[lower_case(agent.recipe.name)].insert(agent.source);
     }
@@ -88,10 +86,8 @@ void apply_requested_names(std::vector<Agent>& agents) {
 }
 
 void make_names_unique(std::vector<Agent>& agents) {
-  std::set<std::string> wanted;
-  for (const Agent& agent : agents) {
-    wanted.insert(agent.name);
-  }
+  const std::vector<std::string> names = list_of(agents, &Agent::name);
+  const std::set<std::string> wanted(names.begin(), names.end());
   std::set<std::string> taken;
   std::map<std::string, int> numbers;
   for (Agent& agent : agents) {
@@ -117,11 +113,8 @@ std::vector<Agent> identify_agents(const std::string& game, const std::vector<st
                                    const Hosting& hosting, const fs::path& results,
                                    const fs::path& base) {
   require_range("the number of agents", std::ssize(specs), 0, kMaxAgents);
-  std::vector<Agent> agents;
-  agents.reserve(specs.size());
-  for (const std::string& spec : specs) {
-    agents.push_back(parse_agent(game, spec, base));
-  }
+  std::vector<Agent> agents =
+      list_of(specs, [&](const std::string& spec) { return parse_agent(game, spec, base); });
   for (Agent& agent : agents) {
     agent.name = readable_name(agent.name, hosting.encoding);
     agent.files = agent.source;

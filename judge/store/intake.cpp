@@ -14,14 +14,11 @@ namespace {
 constexpr int kMaxNestedArchives = 2;
 
 void remove_junk_files(const fs::path& folder) {
-  std::vector<fs::path> junk;
-  for (const fs::path& path : fs::recursive_directory_iterator(folder)) {
+  const std::vector<fs::path> paths(fs::recursive_directory_iterator(folder), {});
+  for (const fs::path& path : paths) {
     if (is_junk_file(path.filename())) {
-      junk.push_back(path);
+      fs::remove_all(path);
     }
-  }
-  for (const fs::path& path : junk) {
-    fs::remove_all(path);
   }
 }
 
@@ -29,7 +26,7 @@ fs::path unpacked(const fs::path& file, const std::string& encoding) {
   // A game with no name is called after its folder, so the folder is named after the archive.
   const std::string stem = archive_stem(file).value_or("");
   const fs::path name = stem.empty() || stem.starts_with('.') ? "files" : stem;
-  try {
+  return with_error_prefix("cannot use the archive " + printable(file.filename().string()), [&] {
     const std::string key =
         Hasher().add(Snapshot(real_path(file), {}).hash()).add(name.string()).add(encoding).hex();
     const auto fill = [&](const fs::path& folder) {
@@ -39,10 +36,7 @@ fs::path unpacked(const fs::path& file, const std::string& encoding) {
       make_readable_by_all(folder);
     };
     return cached_folder("unpacked-" + key, fill) / name;
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("cannot use the archive {}: {}",
-                                 printable(file.filename().string()), error.what()));
-  }
+  });
 }
 
 bool is_document(const fs::directory_entry& entry) {

@@ -23,6 +23,11 @@ Variables read_variables(const Json& row, std::string_view key) {
   return variables;
 }
 
+/// An empty array takes back a command of the usual table.
+Command read_command_or_none(const Json& row, std::string_view key) {
+  return field(row, key) == Json::array() ? Command() : read_command(row, key);
+}
+
 Language read_language(const std::string& name, const Json& row) {
   std::vector<std::string> keys;
   const auto get = [&](const char* key, auto read, auto usual) {
@@ -30,15 +35,7 @@ Language read_language(const std::string& name, const Json& row) {
     return field_or(row, key, read, std::move(usual));
   };
   const auto list = [&](const char* key) { return get(key, strings_field, Command()); };
-  const auto command = [&](const char* key) {
-    // An empty array takes back a command of the usual table.
-    return get(
-        key,
-        [](const Json& json, std::string_view name) {
-          return field(json, name) == Json::array() ? Command() : read_command(json, name);
-        },
-        Command());
-  };
+  const auto command = [&](const char* key) { return get(key, read_command_or_none, Command()); };
   Language language{name,
                     get("title", string_field, name),
                     list("sources"),
@@ -62,9 +59,7 @@ Language read_language(const std::string& name, const Json& row) {
                     get("variables", read_variables, Variables()),
                     get("build_variables", read_variables, Variables())};
   for (const auto& [key, value] : row.items()) {
-    if (std::ranges::count(keys, key) == 0) {
-      throw InputError(unknown_choice_message("key", key, keys));
-    }
+    require_choice("key", key, keys);
   }
   if (language.sources.empty() || (language.run.empty() && language.build.empty())) {
     throw InputError(R"(it needs "sources", such as [".rb"], and a "run" or a "build")");

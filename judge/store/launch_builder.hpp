@@ -18,7 +18,7 @@ class LaunchBuilder {
   /// none of the agent's own files yet. Throws MissingToolchain.
   Launch launch_for(const Agent& agent);
 
-  /// Shows a path of the host at the same place, after the same checks.
+  /// Shows a path of the host under the same path, after the same checks.
   void mount(Launch& launch, const fs::path& path);
 
  private:

@@ -120,7 +120,7 @@ void complete_launch(Agent& agent, const fs::path& home) {
   }
 }
 
-/// Runs `work`, and keeps a fault of the agent's files as its `failure`.
+/// Runs `work`, and records a fault of the agent's files as its `failure`.
 template <class Work>
 void unless_failed(Agent& agent, Work work) {
   try {
@@ -163,11 +163,11 @@ void prepare_agents(std::vector<Agent>& agents, const Hosting& hosting, const Li
       }
     }
   }
-  Builder builder(hosting);
-  parallel_for(static_cast<int>(orders.size()), Builder::parallel_builds(), [&](int number) {
+  const std::string stamp = orders.empty() ? "" : common_build_stamp(hosting);
+  parallel_for(static_cast<int>(orders.size()), parallel_builds(), [&](int number) {
     const std::size_t i = orders[number].first;
     unless_failed(agents[i], [&] {
-      agents[i].staged = homes[i] = builder.build(orders[number].second);
+      agents[i].staged = homes[i] = build_agent(orders[number].second, hosting, stamp);
       agents[i].staged_entries =
           hosting.sandbox ? count_entries(homes[i]) : agents[i].staged_entries;
     });
@@ -203,12 +203,9 @@ std::vector<Agent> ready_agents(const std::string& game, const std::vector<std::
 }
 
 void require_limited_agents(const std::vector<Agent>& agents, const Hosting& hosting) {
-  std::vector<std::string> names(agents.size());
-  std::ranges::transform(agents, names.begin(), &Agent::name);
-  for (const auto& [name, limits] : hosting.agent_limits) {
-    if (std::ranges::count(names, name) == 0) {
-      throw InputError("--agent-limit: " + unknown_choice_message("agent", name, names));
-    }
+  const std::vector<std::string> names = list_of(agents, &Agent::name);
+  for (const auto& limited : hosting.agent_limits) {
+    with_error_prefix("--agent-limit", [&] { require_choice("agent", limited.first, names); });
   }
 }
 

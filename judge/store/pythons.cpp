@@ -4,6 +4,7 @@
 #include "judge/store/pythons.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace agon::judge {
 namespace {
@@ -13,8 +14,8 @@ constexpr const char* kProbe = R"(
 import _imp, os, site, sys
 user = site.USER_SITE if site.ENABLE_USER_SITE and os.path.exists(site.USER_SITE) else ""
 def find(name):
-    places = [each + "/" + name for each in [user, *site.getsitepackages()] if each]
-    return next(filter(os.path.exists, places), "")
+    paths = [each + "/" + name for each in [user, *site.getsitepackages()] if each]
+    return next(filter(os.path.exists, paths), "")
 # The second suffix is that of the stable ABI, for which the SDK needs Python 3.12.
 suffixes = _imp.extension_suffixes()[:2 if sys.version_info >= (3, 12) else 1]
 cores = ["_core" + suffix for suffix in suffixes]
@@ -24,52 +25,43 @@ for line in [sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix
     sys.stdout.buffer.write(os.fsencode(line) + b"\n")
 )";
 
-enum Line : std::uint8_t {
-  kProgram,
-  kVersion,
-  kPrefix,
-  kBasePrefix,
-  kUserPackages,
-  kExtensionNames,
-  kOwnExtension,
-  kNumpy,
-  kTorch,
-  kLines
-};
-
 std::optional<Python> inspect_python(const fs::path& program) {
   const Captured answer = capture({program, "-c", kProbe});
+  std::array<std::string_view, 9> facts;
   const auto lines = split(answer.out, '\n');
-  if (!answer.status.is_success() || lines.size() != kLines + 1) {
+  if (!answer.status.is_success() || lines.size() != facts.size() + 1) {
     report::warning(fmt::format("{} does not work, so agents get another Python: {}",
                                 program.string(), answer.err));
     return std::nullopt;
   }
-  Python python{.program = lines[kProgram],
-                .version = std::string(lines[kVersion]),
-                .is_virtual = lines[kPrefix] != lines[kBasePrefix],
-                .has_torch = !lines[kTorch].empty()};
+  std::copy_n(lines.begin(), facts.size(), facts.begin());
+  const auto& [executable, version, prefix, base_prefix, user_packages, extension_names,
+               own_extension, numpy, torch] = facts;
+  Python python{.program = executable,
+                .version = std::string(version),
+                .is_virtual = prefix != base_prefix,
+                .has_torch = !torch.empty()};
   python.paths.push_back(python.program.parent_path());
   // The program may be a link into a folder that is neither prefix, so that folder is needed too.
-  for (const fs::path& prefix : {fs::path(lines[kPrefix]), fs::path(lines[kBasePrefix]),
-                                 real_path(python.program).parent_path().parent_path()}) {
+  for (const fs::path& top : {fs::path(prefix), fs::path(base_prefix),
+                              real_path(python.program).parent_path().parent_path()}) {
     for (const char* part : {"bin", "lib", "lib64", "pyvenv.cfg"}) {
-      python.paths.push_back(prefix / part);
+      python.paths.push_back(top / part);
     }
   }
-  python.package = fs::path(lines[kOwnExtension]).parent_path();
+  python.package = fs::path(own_extension).parent_path();
   if (python.package.empty()) {
     python.package = install_prefix() / "lib/agon/python/agon";
     python.import_path.push_back(python.package.parent_path());
   }
-  if (!lines[kUserPackages].empty()) {
-    python.import_path.emplace_back(lines[kUserPackages]);
+  if (!user_packages.empty()) {
+    python.import_path.emplace_back(user_packages);
   }
   python.paths.insert(python.paths.end(), python.import_path.begin(), python.import_path.end());
-  python.runs_sdk =
-      !lines[kNumpy].empty() &&
-      std::ranges::any_of(split(lines[kExtensionNames], ' '),
-                          [&](std::string_view name) { return fs::exists(python.package / name); });
+  python.runs_sdk = !numpy.empty() &&
+                    std::ranges::any_of(split(extension_names, ' '), [&](std::string_view name) {
+                      return fs::exists(python.package / name);
+                    });
   return python;
 }
 
@@ -104,23 +96,22 @@ const std::optional<Python>& path_python() {
 const std::vector<Python>& sdk_pythons() {
   static const std::vector<Python> pythons = [] {
     const fs::path system = "/usr/bin/python3";
-    std::vector<std::optional<Python>> tried;
-    // A checkout's environment sees the system's packages too, so it goes before that Python.
-    const bool on_path = path_python() && path_python()->program != system;
-    if (on_path) {
-      tried.push_back(path_python());
-    }
-    if (const fs::path own = install_prefix() / "venv/bin/python3"; fs::exists(own)) {
-      tried.push_back(inspect_python(own));
-    }
-    if (system.is_absolute() && fs::exists(system)) {
-      tried.push_back(on_path || !path_python() ? inspect_python(system) : path_python());
-    }
     std::vector<Python> found;
-    for (const auto& python : tried) {
+    const auto consider = [&](const std::optional<Python>& python) {
       if (python && python->runs_sdk) {
         found.push_back(*python);
       }
+    };
+    // A checkout's environment sees the system's packages too, so it goes before that Python.
+    const bool on_path = path_python() && path_python()->program != system;
+    if (on_path) {
+      consider(path_python());
+    }
+    if (const fs::path own = install_prefix() / "venv/bin/python3"; fs::exists(own)) {
+      consider(inspect_python(own));
+    }
+    if (system.is_absolute() && fs::exists(system)) {
+      consider(on_path || !path_python() ? inspect_python(system) : path_python());
     }
     if (on_path && path_python()->is_virtual && !path_python()->runs_sdk && !found.empty()) {
       report::warning(

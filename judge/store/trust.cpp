@@ -1,8 +1,6 @@
-#include "judge/platform/files.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/secrets.hpp"
-#include "judge/platform/text.hpp"
 #include "judge/sandbox/facts.hpp"
 #include "judge/store/languages.hpp"
 #include "judge/store/trust.hpp"
@@ -39,11 +37,8 @@ struct Grant {
 };
 
 std::vector<Grant> grants_needed_by(const Hosting& hosting) {
-  std::vector<Grant> grants;
-  grants.reserve(hosting.mounts.size());
-  for (const fs::path& mount : hosting.mounts) {
-    grants.push_back({"--mount", mount});
-  }
+  std::vector<Grant> grants =
+      list_of(hosting.mounts, [](const fs::path& mount) { return Grant{"--mount", mount}; });
   if (!hosting.packages.empty()) {
     grants.push_back({"--packages", hosting.packages});
   }

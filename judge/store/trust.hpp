@@ -7,8 +7,6 @@
 
 #include "judge/store/agent.hpp"
 
-#include <string>
-
 namespace agon::judge {
 
 /// The flags of this command line.

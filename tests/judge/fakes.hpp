@@ -3,7 +3,7 @@
 
 #include "judge/game/game_type.hpp"
 #include "judge/platform/secrets.hpp"
-#include "judge/player/codecs/json_lines.hpp"
+#include "judge/player/codecs/line_codec.hpp"
 #include "judge/player/player.hpp"
 #include "judge/run/run.hpp"
 

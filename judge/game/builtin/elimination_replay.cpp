@@ -96,7 +96,8 @@ Json top_cells(const Rows& rows, const std::vector<int>& depths) {
 class Recorder {
  public:
   Recorder(const Json& options, const std::string& seed)
-      : game_(Elimination::Codec::read_options(options), seed_of(seed)), state_(game_.start()) {
+      : game_(Elimination::Codec::read_options(options), seed_field({{"--seed", seed}}, "--seed")),
+        state_(game_.start()) {
     const int size = game_.options().size;
     line_ = {{"round", -1},
              {"steps", game_.options().rounds + 1},
@@ -144,10 +145,6 @@ class Recorder {
   }
 
  private:
-  static std::uint64_t seed_of(const std::string& text) {
-    return seed_field({{"--seed", text}}, "--seed");
-  }
-
   Elimination game_;
   Elimination::State state_;
   Json line_;
@@ -212,9 +209,20 @@ Json swap_of(const Json& line) {
   return Json::array({cells[0][0], cells[0][1], cells[1][0], cells[1][1]});
 }
 
+/// Whether the line stops a game that was played to its end.
+bool ends_by_the_rules(std::string_view line) {
+  const auto has = [&](std::string_view words) {
+    return line.find(words) != std::string_view::npos;
+  };
+  return !has(kFaultStart) && !has(kIllegalStart) && has("\"StopReason\"") &&
+         (has(" wins.") || has(kDraw));
+}
+
 class ReplayReader {
  public:
-  ReplayReader(const ImportSetup& setup, std::size_t lines) : setup_(&setup), lines_(lines) {}
+  /// `last` is the last of the file's `lines`, from which the ending is known.
+  ReplayReader(const ImportSetup& setup, std::size_t lines, std::string_view last)
+      : setup_(&setup), lines_(lines), played_out_(ends_by_the_rules(last)) {}
 
   void take(const Json& line) {
     if (stopped_) {
@@ -232,15 +240,6 @@ class ReplayReader {
       record_.actions.emplace_back(recorder_->play(swap_of(line)));
       require_same(line, recorder_->line());
     }
-  }
-
-  /// `last` is the file's last line, from which the ending is known.
-  void look_ahead(std::string_view last) {
-    played_out_ = last.find(kFaultStart) == std::string_view::npos &&
-                  last.find(kIllegalStart) == std::string_view::npos &&
-                  last.find("\"StopReason\"") != std::string_view::npos &&
-                  (last.find(" wins.") != std::string_view::npos ||
-                   last.find(kDraw) != std::string_view::npos);
   }
 
   ForeignRecord finish() {
@@ -314,7 +313,7 @@ class ReplayReader {
 
   const ImportSetup* setup_;
   std::size_t lines_;
-  bool played_out_ = false;
+  bool played_out_;
   std::optional<Recorder> recorder_;
   ForeignRecord record_;
   bool stopped_ = false;
@@ -325,8 +324,7 @@ class ReplayReader {
 ForeignRecord parse_replay(std::string_view text, const ImportSetup& setup) {
   const std::vector<std::string_view> lines = split(trim(text), '\n');
   const auto blank = std::ranges::count(lines, "", trim);
-  ReplayReader reader(setup, lines.size() - blank);
-  reader.look_ahead(lines.back());
+  ReplayReader reader(setup, lines.size() - blank, lines.back());
   auto number = std::ranges::count(text.substr(0, text.find_first_not_of(" \t\r\n")), '\n');
   try {
     for (const std::string_view line : lines) {

@@ -5,7 +5,7 @@
 //   stream  ChaCha20 with a 64-bit nonce, from block 0. The nonce is 2 * hand for the player and
 //           2 * hand + 1 for the dealer, lowest byte first
 //   cards   each byte below 247 gives one: min(byte mod 13 + 1, 10). Other bytes are skipped
-//   places  for a shoe, block `index` of the stream begins with a 64-bit number, lowest byte first,
+//   shoe    block `index` of the stream begins with a 64-bit number, lowest byte first,
 //           which is taken modulo the cards that are left
 #pragma once
 

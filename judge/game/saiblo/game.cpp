@@ -124,9 +124,7 @@ class SaibloGame final : public ExternalGame {
 
   [[nodiscard]] ExportedRecord export_record(const std::string& format,
                                              const fs::path& log) const override {
-    if (format != "saiblo") {
-      throw InputError(unknown_choice_message("format", format, {"saiblo"}));
-    }
+    require_choice("format", format, {"saiblo"});
     if (!fs::is_regular_file(replay_file_of(log))) {
       throw InputError(
           fmt::format("there is no {}: the logic wrote no replay, or it was not moved with the log",

@@ -39,15 +39,13 @@ class Relay final : public GameDriver {
   }
 
   ResultRecord play() override {
+    int start_ms = 0;
     for (int number = 0; number < match_.seats(); ++number) {
       Seat& seat = seats_.emplace_back(
           Seat{match_.players[number], number, TimeAccount(match_.header.limits_of(number))});
       if (!seat.player.is_present()) {
         seat.last_verdict = seat.forfeit.emplace(match_.absence(number)).verdict;
       }
-    }
-    int start_ms = 0;
-    for (int number = 0; number < match_.seats(); ++number) {
       start_ms = std::max(start_ms, match_.header.limits_of(number).start_ms);
     }
     settle(kStartUpTurn, start_ms, /*count_faults=*/true);
@@ -85,8 +83,7 @@ class Relay final : public GameDriver {
     if (fs::is_regular_file(log_.path())) {
       fs::remove(replay_ = fs::absolute(replay_file_of(log_.path())));
     }
-    std::vector<bool> started;
-    std::ranges::transform(match_.players, std::back_inserter(started), &Player::is_present);
+    const std::vector<bool> started = list_of(match_.players, &Player::is_present);
     Json config = manifest_.as_spelled(match_.header.options);
     config.emplace("random_seed", parse_number<std::uint64_t>(match_.header.seed).value());
     send_to_logic(dialect_->greeting(started, config, replay_.empty() ? kNullDevice : replay_));
@@ -192,11 +189,10 @@ class Relay final : public GameDriver {
 
   void handle(const EndStateRequest& /*request*/) {
     end_players(/*count_faults=*/true);
-    std::vector<Verdict> verdicts(seats_.size());
-    for (const Seat& seat : seats_) {
-      verdicts[seat.number] = seat.forfeit ? seat.forfeit->verdict : Verdict::ok;
-    }
-    send_to_logic(end_state_report(verdicts));
+    const auto verdict = [](const Seat& seat) {
+      return seat.forfeit ? seat.forfeit->verdict : Verdict::ok;
+    };
+    send_to_logic(end_state_report(list_of(seats_, verdict)));
   }
 
   /// Takes at most one message or fault from each AI, and returns whether there was any.

@@ -4,6 +4,7 @@
 #include "judge/platform/process.hpp"
 #include "judge/platform/system.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
 
 #include <fcntl.h>
@@ -150,15 +151,13 @@ std::unique_ptr<Stream> open_stream(EventLoop& loop, Fd fd) {
 }
 
 struct Child::State {
-  EventLoop* loop = nullptr;
   std::optional<boost::process::v2::process> process;
-  std::optional<ExitStatus> status;
   Fd watchdog;  ///< Open while the child's process group may live.
 };
 
 Child::Child(EventLoop& loop, Command command, const std::vector<int>& descriptors,
              const ChildOptions& options)
-    : state_(std::make_unique<State>(State{&loop})) {
+    : loop_(&loop), state_(std::make_unique<State>()) {
   std::vector<std::string> assignments = environment_entries();
   std::erase_if(assignments, [&](const std::string& entry) {
     return !options.inherits_variables ||
@@ -189,10 +188,10 @@ Child::Child(EventLoop& loop, Command command, const std::vector<int>& descripto
     ::waitpid(pid, nullptr, 0);
     throw HostError("cannot watch " + command.front(), EMFILE);
   }
-  state_->process->async_wait([state = state_.get()](error_code /*error*/, int /*code*/) {
-    state->status = ExitStatus::from_wait_status(state->process->native_exit_code());
+  state_->process->async_wait([this](error_code /*error*/, int /*code*/) {
+    status_ = ExitStatus::from_wait_status(state_->process->native_exit_code());
     // The pid may now go to another child, which the destructor of `process` would kill.
-    state->process->detach();
+    state_->process->detach();
   });
 }
 
@@ -201,17 +200,10 @@ Child::~Child() { wait(); }
 int Child::pid() const { return state_->process->id(); }
 
 void Child::kill() {
-  if (!state_->status && pid() > 0) {
+  if (!status_ && pid() > 0) {
     ::kill(state_->watchdog ? -pid() : pid(), SIGKILL);
   }
   state_->watchdog.close();
-}
-
-std::optional<ExitStatus> Child::status() const { return state_->status; }
-
-ExitStatus Child::wait() {
-  state_->loop->run_until([this] { return state_->status.has_value(); });
-  return *state_->status;
 }
 
 void replace_process(Command command) {
@@ -248,11 +240,7 @@ std::string shell_quote(const std::string& word) {
   if (!word.empty() && std::ranges::all_of(word, plain)) {
     return word;
   }
-  std::string quoted = "'";
-  for (const char letter : word) {
-    quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  }
-  return quoted + '\'';
+  return fmt::format("'{}'", boost::replace_all_copy(word, "'", R"('\'')"));
 }
 
 }  // namespace agon::judge

@@ -4,7 +4,7 @@
 
 namespace agon::judge {
 
-// libarchive keeps names as UTF-16, whatever the locale is.
+// libarchive stores names as UTF-16, whatever the locale is.
 std::shared_ptr<void> use_utf8_names() { return nullptr; }
 
 void mark_names_as_utf8(archive* zip) {

@@ -10,7 +10,7 @@ std::vector<std::string> usual_cache_folders() {
   return {fs::path(environment("LOCALAPPDATA")) / "agon", fs::temp_directory_path() / "agon-cache"};
 }
 
-// Both usual places lie in the user's own profile, which others cannot write to.
+// Both usual folders lie in the user's own profile, which others cannot write to.
 bool make_private_folder(const fs::path& folder) {
   std::error_code ignored;
   fs::create_directories(folder, ignored);

@@ -117,15 +117,13 @@ std::unique_ptr<Stream> open_stream(EventLoop& loop, Fd fd) {
 }
 
 struct Child::State {
-  EventLoop* loop = nullptr;
   OwnedHandle job = make_job();
   std::optional<bp::process> process;
-  std::optional<ExitStatus> status;
 };
 
 Child::Child(EventLoop& loop, Command command, const std::vector<int>& descriptors,
              const ChildOptions& options)
-    : state_(std::make_unique<State>(State{&loop})) {
+    : loop_(&loop), state_(std::make_unique<State>()) {
   const fs::path folder = options.folder.empty() ? fs::current_path() : options.folder;
   const auto path = options.variables.find("PATH");
   command =
@@ -148,9 +146,8 @@ Child::Child(EventLoop& loop, Command command, const std::vector<int>& descripto
     throw InputError(
         fmt::format("cannot run {}: {}", printable(command[0]), error.code().message()));
   }
-  state_->process->async_wait([state = state_.get()](error_code /*error*/, int code) {
-    state->status = ExitStatus::from_wait_status(code);
-  });
+  state_->process->async_wait(
+      [this](error_code /*error*/, int code) { status_ = ExitStatus::from_wait_status(code); });
 }
 
 Child::~Child() { wait(); }
@@ -158,13 +155,6 @@ Child::~Child() { wait(); }
 int Child::pid() const { return static_cast<int>(state_->process->id()); }
 
 void Child::kill() { ::TerminateJobObject(state_->job.get(), 1); }
-
-std::optional<ExitStatus> Child::status() const { return state_->status; }
-
-ExitStatus Child::wait() {
-  state_->loop->run_until([this] { return state_->status.has_value(); });
-  return *state_->status;
-}
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): other systems change the command.
 void replace_process(Command /*command*/) {

@@ -1,4 +1,3 @@
-#include "judge/player/codecs/json_lines.hpp"
 #include "judge/player/codecs/line_codec.hpp"
 
 namespace agon::judge {

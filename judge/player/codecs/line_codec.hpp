@@ -1,4 +1,4 @@
-// The base of the codecs whose messages are lines.
+// The codecs whose messages are lines, and their base.
 #pragma once
 
 #include "judge/player/codec.hpp"
@@ -20,5 +20,11 @@ class LineCodec : public Codec {
  protected:
   LineBuffer lines_;
 };
+
+/// Agon's own protocol, which docs/protocol.md describes.
+std::unique_ptr<Codec> make_json_lines_codec();
+
+/// `protocol` is "text", "uci" or "gtp". Throws InputError for options that it cannot pass on.
+std::unique_ptr<Codec> make_plain_text_codec(const std::string& protocol, const Json& options);
 
 }  // namespace agon::judge

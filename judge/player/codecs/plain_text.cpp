@@ -1,5 +1,7 @@
+// Agents that speak lines of plain text: those of a game with `agent_protocols = ["text"]`, and
+// engines for chess (UCI) and Go (GTP). For an engine, an observation has `moves`, the whole game
+// in the engine's notation, and an action is {"uci": MOVE} or {"gtp": MOVE}.
 #include "judge/player/codecs/line_codec.hpp"
-#include "judge/player/codecs/plain_text.hpp"
 
 #include <sstream>
 
@@ -61,6 +63,7 @@ class PlainTextCodec : public LineCodec {
   std::size_t taken_bytes_ = 0;
 };
 
+/// An observation is {"input": TEXT, "lines": N}, and the action is the agent's next N lines.
 class TextCodec final : public PlainTextCodec {
  protected:
   std::optional<std::string> greet(const StartMessage& /*start*/) override { return std::nullopt; }
@@ -182,16 +185,16 @@ class GtpCodec final : public PlainTextCodec {
 
 }  // namespace
 
-std::unique_ptr<Codec> make_text_codec() { return std::make_unique<TextCodec>(); }
-
-std::unique_ptr<Codec> make_uci_codec(const Json& options) {
-  if (field_or(options, "chess960", bool_field, false)) {
-    throw InputError("a UCI engine plays from the usual position; leave out chess960");
+std::unique_ptr<Codec> make_plain_text_codec(const std::string& protocol, const Json& options) {
+  if (protocol == "text") {
+    return std::make_unique<TextCodec>();
   }
-  return std::make_unique<UciCodec>();
-}
-
-std::unique_ptr<Codec> make_gtp_codec(const Json& options) {
+  if (protocol == "uci") {
+    if (field_or(options, "chess960", bool_field, false)) {
+      throw InputError("a UCI engine plays from the usual position; leave out chess960");
+    }
+    return std::make_unique<UciCodec>();
+  }
   if (field_or(options, "handicap", int_field, 0) != 0) {
     throw InputError("a GTP engine plays from the empty board; leave out handicap");
   }

@@ -1,6 +1,5 @@
 // The list of agent protocols. A new one is a file in this folder and an entry here.
-#include "judge/player/codecs/json_lines.hpp"
-#include "judge/player/codecs/plain_text.hpp"
+#include "judge/player/codecs/line_codec.hpp"
 #include "judge/player/codecs/saiblo_elimination.hpp"
 
 namespace agon::judge {
@@ -18,13 +17,8 @@ std::unique_ptr<Codec> make_codec(const std::string& protocol, const std::string
   if (protocol != kDefaultProtocol && !game.empty()) {
     throw InputError(fmt::format("{} takes no agent with protocol = \"{}\"", game, protocol));
   }
-  if (protocol == "uci") {
-    return make_uci_codec(options);
-  }
-  if (protocol == "gtp") {
-    return make_gtp_codec(options);
-  }
-  return protocol == "text" ? make_text_codec() : make_json_lines_codec();
+  const bool is_plain_text = protocol == "text" || protocol == "uci" || protocol == "gtp";
+  return is_plain_text ? make_plain_text_codec(protocol, options) : make_json_lines_codec();
 }
 
 }  // namespace agon::judge

@@ -38,13 +38,13 @@ void require(bool is_done) {
 
 /// Covers a folder with an empty one. What bubblewrap has mounted inside it stays visible.
 void renew_folder(const std::filesystem::path& folder, const std::string& bytes) {
-  std::vector<std::pair<std::filesystem::directory_entry, int>> kept;
+  std::vector<std::pair<std::filesystem::directory_entry, int>> mounted;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    kept.emplace_back(entry, ::open(entry.path().c_str(), O_PATH | O_CLOEXEC));
+    mounted.emplace_back(entry, ::open(entry.path().c_str(), O_PATH | O_CLOEXEC));
   }
   require(::mount("tmpfs", folder.c_str(), "tmpfs", MS_NOSUID | MS_NODEV,
                   ("mode=755,size=" + bytes).c_str()) == 0);
-  for (const auto& [entry, opened] : kept) {
+  for (const auto& [entry, opened] : mounted) {
     const std::string from = "/proc/self/fd/" + std::to_string(opened);
     const char* to = entry.path().c_str();
     require((std::filesystem::is_directory(from) ? ::mkdir(to, 0) : ::mknod(to, S_IFREG, 0)) == 0 &&

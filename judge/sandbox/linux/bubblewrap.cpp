@@ -73,7 +73,7 @@ Command base_options(const Launch& launch, bool is_template) {
   // A shared mapping of /dev/zero is memory that no process is seen to hold. /dev/full reads alike.
   append(words, {"--dev", "/dev", "--dev-bind", "/dev/full", "/dev/zero"});
   for (const auto& [folder, megabytes] : writable_folders(launch)) {
-    // A template's folders are only places at which each of its forks mounts its own.
+    // A template's folders are only the paths at which each of its forks mounts its own.
     if (is_template) {
       append(words, {"--dir", folder});
     } else {

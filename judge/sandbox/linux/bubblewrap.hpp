@@ -4,7 +4,6 @@
 #include "judge/sandbox/launch.hpp"
 
 #include <string>
-#include <string_view>
 
 namespace agon::judge {
 

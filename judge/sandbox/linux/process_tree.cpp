@@ -229,12 +229,7 @@ void ProcessTree::scan() {
 }
 
 std::vector<pid_t> ProcessTree::threads() const {
-  std::vector<pid_t> ids;
-  ids.reserve(threads_.size());
-  for (const auto& [id, thread] : threads_) {
-    ids.push_back(id);
-  }
-  return ids;
+  return list_of(threads_, [](const auto& thread) { return thread.first; });
 }
 
 double ProcessTree::cpu_ms() {

@@ -16,7 +16,7 @@ struct RunQueueTimes {
   double waited_ms = 0;
 };
 
-/// Of the calling thread; zeros if the kernel keeps no such statistics.
+/// Of the calling thread; zeros if the kernel has no such statistics.
 RunQueueTimes own_run_queue_times();
 
 /// How many processes the kernel has ended for lack of memory since it started.
@@ -76,7 +76,7 @@ class ProcessTree {
     pid_t live_thread = 0;  ///< Memory is read through it, since the first thread may have ended.
     std::int64_t bytes = 0;
     std::int64_t page_tables = 0;
-    Fd timers;  ///< Kept open for the first process only.
+    Fd timers;  ///< Stays open for the first process only.
   };
 
   struct Thread {
@@ -85,7 +85,7 @@ class ProcessTree {
     double waited_before_ms = 0;
     Instant sampled;
     Instant waiting_since;  ///< No wait that is still under way began before this.
-    Fd statistics;          ///< Kept open for the first few threads only.
+    Fd statistics;          ///< Stays open for the first few threads only.
   };
 
   void visit(pid_t pid, std::map<pid_t, Process>& processes, std::map<pid_t, Thread>& threads);

@@ -1,5 +1,4 @@
 #include "judge/platform/report.hpp"
-#include "judge/sandbox/init/messages.hpp"
 #include "judge/sandbox/linux/advice.hpp"
 #include "judge/sandbox/linux/bubblewrap.hpp"
 #include "judge/sandbox/linux/process_tree.hpp"

@@ -18,8 +18,6 @@ class Supervisor {
   /// Begins the set-up. `streams` become the program's standard input, output and error.
   Supervisor(EventLoop& loop, const Launch& launch, std::array<Fd, 3> streams, bool wants_template);
   ~Supervisor();
-  Supervisor(const Supervisor&) = delete;
-  Supervisor& operator=(const Supervisor&) = delete;
 
   /// Handles the reports that have arrived from init.
   void update();
@@ -58,7 +56,7 @@ class Supervisor {
 
   EventLoop* loop_;
   bool sandboxed_;
-  // These two are kept until the set-up is done, in case the template fails.
+  // These two are needed until the set-up is done, in case the template fails.
   std::optional<Launch> launch_;
   std::array<Fd, 3> streams_;
   std::unique_ptr<Template> template_;

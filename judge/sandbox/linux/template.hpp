@@ -24,8 +24,6 @@ class Template {
 
   Template(const TemplateCommand& start, bool is_sandboxed, std::string key);
   ~Template();
-  Template(const Template&) = delete;
-  Template& operator=(const Template&) = delete;
 
   /// Asks for a fork, which gets these as its descriptors from 3 on. If that fails, they close.
   void fork(std::span<const int> descriptors) const;

@@ -1,5 +1,5 @@
 // The turn driver, with fake agents and a fake clock.
-#include "judge/game/turn_driver.hpp"
+#include "judge/game/driver.hpp"
 #include "tests/judge/fakes.hpp"
 
 #include <doctest/doctest.h>
@@ -23,7 +23,7 @@ struct FakeMatch {
     }
   }
 
-  ResultRecord play() { return make_turn_driver(match)->play(); }
+  ResultRecord play() { return match.game->driver(match)->play(); }
 
   FakeLoop loop;
   LogWriter log;

@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <system_error>
 
 namespace agon {
@@ -12,6 +13,13 @@ namespace agon {
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// An InputError about one field of a JSON object. A reader of a file can add that field's line.
+struct FieldError : InputError {
+  FieldError(std::string_view key, const std::string& message) : InputError(message), key(key) {}
+
+  std::string key;
 };
 
 /// The machine failed. Such a failure is never scored against an agent. Exit status 3.

@@ -53,7 +53,7 @@ std::string without_lone_surrogates(std::string_view original) {
 }
 
 [[noreturn]] void wrong_type(std::string_view key, std::string_view expected, const Json& value) {
-  throw InputError(cat('"', key, "\" must be ", expected, ", not ", excerpt(dump(value), 40)));
+  throw FieldError(key, cat('"', key, "\" must be ", expected, ", not ", excerpt(dump(value), 40)));
 }
 
 /// A field for which the member function `IsType` is true. `expected` names that type.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <iomanip>
 #include <numeric>
 
 namespace agon {
@@ -57,6 +58,11 @@ std::string number_text(double value) {
   char* const last = first + digits.size();
   return {first, whole ? std::to_chars(first, last, static_cast<long long>(value)).ptr
                        : std::to_chars(first, last, value).ptr};
+}
+
+std::string fixed(double value, int decimals) {
+  const double scale = std::pow(10, decimals);
+  return cat(std::fixed, std::setprecision(decimals), std::round(value * scale) / scale + 0.0);
 }
 
 std::string_view trim(std::string_view text) {

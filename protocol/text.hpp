@@ -43,6 +43,9 @@ std::optional<Number> parse_number(std::string_view text) {
 /// The shortest text that reads back as `value`; whole numbers get no point or exponent.
 std::string number_text(double value);
 
+/// `value` with exactly `decimals` digits after the point. It is never "-0".
+std::string fixed(double value, int decimals);
+
 std::string_view trim(std::string_view text);
 /// Removes a UTF-8 byte order mark from the start.
 std::string_view without_bom(std::string_view text);

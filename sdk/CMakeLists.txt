@@ -10,8 +10,10 @@ add_library(agon_sdk STATIC
   settings.cpp
 
   learn/genetic.cpp
+  learn/line_chart.cpp
   learn/network.cpp
   learn/stored.cpp
+  learn/svg.cpp
 
   search/deadline.cpp
   threads/crew.cpp
@@ -25,8 +27,6 @@ add_library(agon_sdk STATIC
   header/program.cpp
   header/referee.cpp
   header/values.cpp
-
-  
 
   ${games}
 )

@@ -2,8 +2,8 @@
 add_library(agon_training STATIC
   blackjack.cpp
   blackjack_report.cpp
-  charts.cpp
   checkpoint.cpp
+  grid_chart.cpp
   network_trainer.cpp
   output_folder.cpp
   tetris_genetic.cpp

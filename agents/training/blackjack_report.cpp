@@ -1,4 +1,5 @@
 #include "agents/training/blackjack_report.hpp"
+#include "agents/training/grid_chart.hpp"
 
 #include <agon/protocol/text.hpp>
 

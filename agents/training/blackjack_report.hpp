@@ -2,9 +2,9 @@
 #pragma once
 
 #include "agents/training/blackjack.hpp"
-#include "agents/training/charts.hpp"
 
 #include <agon/games/blackjack/exact.hpp>
+#include <agon/learn/line_chart.hpp>
 #include <agon/protocol/json.hpp>
 #include <agon/protocol/ordered_json.hpp>
 

@@ -1,7 +1,7 @@
-#include "agents/training/charts.hpp"
 #include "agents/training/checkpoint.hpp"
 #include "agents/training/tetris.hpp"
 
+#include <agon/learn/line_chart.hpp>
 #include <agon/learn/monte_carlo.hpp>
 #include <agon/protocol/ordered_json.hpp>
 #include <agon/protocol/text.hpp>

@@ -1,5 +1,7 @@
-// What the whole judge uses to write messages: fmt, JSON, and helpers for texts, lists and errors.
+// What the whole judge uses to write messages: fmt, JSON, and helpers for texts and errors.
 #pragma once
+
+#include "judge/platform/lists.hpp"
 
 #include <agon/protocol/errors.hpp>
 #include <agon/protocol/ordered_json.hpp>
@@ -9,7 +11,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -42,23 +43,9 @@ inline void require_choice(std::string_view what, std::string_view given,
   }
 }
 
-/// The vector of `convert(item)` for each item.
-auto list_of(const auto& items, auto convert) {
-  std::vector<std::decay_t<decltype(std::invoke(convert, *items.begin()))>> list;
-  list.reserve(items.size());
-  std::ranges::transform(items, std::back_inserter(list), convert);
-  return list;
-}
-
 /// printable() for a text whose line ends stay.
 inline std::string printable_lines(std::string_view text) {
   return join(list_of(split(text, '\n'), printable), "\n");
-}
-
-/// `value` with exactly `decimals` digits after the point. It is never "-0".
-inline std::string fixed(double value, int decimals) {
-  const double scale = std::pow(10, decimals);
-  return fmt::format("{:.{}f}", std::round(value * scale) / scale + 0.0, decimals);
 }
 
 }  // namespace agon::judge

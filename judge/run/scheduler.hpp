@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/match/spec.hpp"
-#include "judge/run/lists.hpp"
+#include "judge/platform/lists.hpp"
 
 namespace agon::judge {
 

@@ -72,8 +72,8 @@ Tensor::Tensor(const Json& file, const std::string& name, int rank) {
   };
   if (std::ssize(shape) != rank || count == 0 || count != static_cast<double>(numbers.size()) ||
       !std::ranges::all_of(numbers, is_weight)) {
-    throw InputError(cat('"', name, "\" must have a shape of ", rank, " sizes from 1 to ",
-                         kMaxExtent, ", and as many numbers as their product"));
+    throw FieldError(name, cat('"', name, "\" must have a shape of ", rank, " sizes from 1 to ",
+                               kMaxExtent, ", and as many numbers as their product"));
   }
   values = numbers.get<std::vector<float>>();
 }
@@ -86,9 +86,10 @@ Convolution::Convolution(const Json& file, const std::string& name, int inputs, 
   width_ = weight.shape[2];
   if (weight.shape != std::vector{outputs_, inputs, width_, width_} || width_ % 2 == 0 ||
       std::ssize(biases_) != outputs_) {
-    throw InputError(cat('"', name, ".weight\" must have the shape [", outputs_, ", ", inputs,
-                         ", k, k] with an odd k, and a bias for each of its ", outputs_,
-                         " outputs"));
+    throw FieldError(
+        name + ".weight",
+        cat('"', name, ".weight\" must have the shape [", outputs_, ", ", inputs,
+            ", k, k] with an odd k, and a bias for each of its ", outputs_, " outputs"));
   }
   const int taps = width_ * width_;
   biases_.resize((outputs_ + kGroup - 1) / kGroup * kGroup);
@@ -128,8 +129,8 @@ DenseNetwork::DenseNetwork(const Json& file, int inputs)
     : mean_(Tensor(file, "mean", 1).values), deviation_(Tensor(file, "deviation", 1).values) {
   if (std::ssize(mean_) != inputs || std::ssize(deviation_) != inputs ||
       std::ranges::min(deviation_) <= 0) {
-    throw InputError(cat(R"("mean" and "deviation" must have the shape [)", inputs,
-                         "], and each deviation must be positive"));
+    throw FieldError("mean", cat(R"("mean" and "deviation" must have the shape [)", inputs,
+                                 "], and each deviation must be positive"));
   }
   for (bool is_head = false; !is_head;) {
     std::string name = cat("layers.", layers_.size());
@@ -139,7 +140,8 @@ DenseNetwork::DenseNetwork(const Json& file, int inputs)
     Layer layer{weight.values, Tensor(file, name + ".bias", 1).values};
     const int outputs = is_head ? 1 : weight.shape[0];
     if (weight.shape != std::vector{outputs, inputs} || std::ssize(layer.biases) != outputs) {
-      throw InputError(cat('"', name, ".weight\" must have the shape [", outputs, ", ", inputs,
+      throw FieldError(name + ".weight",
+                       cat('"', name, ".weight\" must have the shape [", outputs, ", ", inputs,
                            "], and a bias for each of its ", outputs, " outputs"));
     }
     for (int at = 0; at < inputs * outputs; ++at) {

@@ -11,24 +11,13 @@
 namespace agon {
 namespace {
 
-/// An error whose message already names the line.
-struct ErrorAtLine : InputError {
-  using InputError::InputError;
-};
-
 std::string line_at(std::string_view text, std::size_t byte) {
   return cat("line ", 1 + std::ranges::count(text.substr(0, byte), '\n'), ": ");
 }
 
-/// "line N: " for the first word that `message` quotes, if that occurs exactly once in the text.
-/// Otherwise "".
-std::string line_of_quoted_word(std::string_view text, std::string_view message) {
-  const std::size_t open = message.find_first_of("\"'");
-  if (open == std::string_view::npos) {
-    return "";
-  }
-  const std::string word =
-      cat('"', message.substr(open + 1, message.find(message[open], open + 1) - open - 1), '"');
+/// "line N: " for a key that occurs exactly once in the text. Otherwise "".
+std::string line_of_key(std::string_view text, std::string_view key) {
+  const std::string word = cat('"', key, '"');
   const std::size_t at = text.find(word);
   return at != std::string_view::npos && at == text.rfind(word) ? line_at(text, at) : "";
 }
@@ -94,10 +83,10 @@ Json parse(const std::string& text, const std::string& remedy) {
     while (at > 0 && text[at - 1] >= 'a' && text[at - 1] <= 'z') {
       --at;  // To the start of a word such as "nan".
     }
-    throw ErrorAtLine(cat(line_at(text, at), "invalid JSON ",
-                          at < text.size() ? "at " + excerpt(split(text.substr(at, 20), '\n')[0])
-                                           : "at the end of the file",
-                          "; check the commas, quotes and brackets. ", remedy));
+    throw InputError(cat(line_at(text, at), "invalid JSON ",
+                         at < text.size() ? "at " + excerpt(split(text.substr(at, 20), '\n')[0])
+                                          : "at the end of the file",
+                         "; check the commas, quotes and brackets. ", remedy));
   } catch (const Json::out_of_range&) {
     throw InputError("a number is too large");
   }
@@ -133,16 +122,15 @@ void parse_stored(std::string_view saved, const std::string& name, const StoredK
                            found.empty() ? "" : ", not " + excerpt(found), ". ", remedy));
     }
     if (const int format = int_field(json, "format"); format < 1 || format > kind.format) {
-      throw InputError(cat("\"format\" is ", format, ", but this version of Agon reads ",
-                           kind.format > 1 ? "up to " : "", "format ", kind.format,
-                           format > kind.format ? "; upgrade it" : ""));
+      throw FieldError("format", cat("\"format\" is ", format, ", but this version of Agon reads ",
+                                     kind.format > 1 ? "up to " : "", "format ", kind.format,
+                                     format > kind.format ? "; upgrade it" : ""));
     }
     read(json);
-  } catch (const ErrorAtLine& error) {
-    throw InputError(cat(printable(name), ": ", error.what()));
+  } catch (const FieldError& error) {
+    throw InputError(cat(printable(name), ": ", line_of_key(text, error.key), error.what()));
   } catch (const InputError& error) {
-    throw InputError(
-        cat(printable(name), ": ", line_of_quoted_word(text, error.what()), error.what()));
+    throw InputError(cat(printable(name), ": ", error.what()));
   }
 }
 

@@ -25,8 +25,8 @@ std::string stored_text(const StoredKind& kind, const std::vector<std::string>& 
 std::string json_block(char open, const std::vector<std::string>& items, char close, int depth = 1);
 
 /// Checks the file's kind and version, and passes its JSON object to `read`, with all letters in
-/// lower case. It adds the path to any InputError, including those from `read`, and also the line
-/// if it can tell which.
+/// lower case. It adds the path to any InputError, including those from `read`, and to a FieldError
+/// also the line.
 void read_stored(const std::string& path, const StoredKind& kind,
                  const std::function<void(const Json&)>& read);
 

@@ -1,8 +1,8 @@
 // What standings need of each finished match.
 #pragma once
 
+#include "judge/platform/lists.hpp"
 #include "judge/platform/text.hpp"
-#include "judge/run/lists.hpp"
 
 #include <agon/protocol/log_records.hpp>
 

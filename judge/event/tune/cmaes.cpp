@@ -1,5 +1,5 @@
 #include "judge/event/tune/cmaes.hpp"
-#include "judge/run/lists.hpp"
+#include "judge/platform/lists.hpp"
 
 #include <agon/random.hpp>
 

@@ -1,8 +1,8 @@
 #include "judge/event/tune/journal.hpp"
 #include "judge/log/event_kind.hpp"
 #include "judge/match/settings_table.hpp"
+#include "judge/platform/lists.hpp"
 #include "judge/platform/secrets.hpp"
-#include "judge/run/lists.hpp"
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 #include "judge/event/tune/parameters.hpp"
-#include "judge/run/lists.hpp"
+#include "judge/platform/lists.hpp"
 #include "judge/store/prepare.hpp"
 
 #include <algorithm>

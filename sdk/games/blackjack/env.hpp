@@ -4,6 +4,8 @@
 #include <agon/env.hpp>
 #include <agon/games/blackjack/arrays.hpp>
 
+#include <ostream>
+
 namespace agon {
 
 /// A copy draws the same cards as its original; see resampled(). In a match, the hole card and all
@@ -29,6 +31,13 @@ class BlackjackEnv : public Env<Blackjack> {
   /// The same position, with the hidden cards drawn again.
   [[nodiscard]] BlackjackEnv resampled(Rng& rng) const {
     return BlackjackEnv(Blackjack::restore(options(), observe(), rng, nullptr));
+  }
+
+  friend std::ostream& operator<<(std::ostream& out, const BlackjackEnv& env) {
+    if (!env.done()) {
+      out << (env.soft() ? "soft " : "hard ") << env.total() << " against " << env.dealer() << ", ";
+    }
+    return out << "score " << env.score() << " after " << env.state().hand << " hands\n";
   }
 };
 

@@ -28,7 +28,8 @@ Policy read_policy(const std::string& path) {
       std::string row = string_field(field(json, "policy"), name);
       std::erase(row, ' ');
       if (row.size() != kTen || row.find_first_not_of("hs") != std::string::npos) {
-        throw InputError(cat('"', name, "\" must be ten letters, H (hit) or S (stick), for the ",
+        throw FieldError(name,
+                         cat('"', name, "\" must be ten letters, H (hit) or S (stick), for the ",
                              "dealer's ace, 2, ... 10, not ", excerpt(row, 20)));
       }
       for (const char letter : row) {

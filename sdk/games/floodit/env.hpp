@@ -4,6 +4,8 @@
 #include <agon/env.hpp>
 #include <agon/games/floodit/arrays.hpp>
 
+#include <ostream>
+
 namespace agon {
 
 /// moves() gives the colours that grow the region.
@@ -29,6 +31,13 @@ class FloodItEnv : public Env<FloodIt> {
 
   /// A lower bound on the number of moves that are still needed.
   [[nodiscard]] int lower_bound() const { return game().lower_bound(state()); }
+
+  friend std::ostream& operator<<(std::ostream& out, const FloodItEnv& env) {
+    for (const std::string& row : env.board().rows()) {
+      out << row << '\n';
+    }
+    return out << env.score() << " moves, region " << env.region() << '\n';
+  }
 };
 
 }  // namespace agon

@@ -5,6 +5,7 @@
 #include <agon/games/tetris/arrays.hpp>
 #include <agon/games/tetris/placements.hpp>
 
+#include <ostream>
 #include <vector>
 
 namespace agon {
@@ -36,6 +37,14 @@ class TetrisEnv : public Env<Tetris> {
   /// The action for a placement. Throws std::invalid_argument if the piece cannot get there.
   [[nodiscard]] tetris::Steps steps_to(const tetris::Piece& placement) const {
     return tetris::Routes(board(), piece()).to(placement);
+  }
+
+  friend std::ostream& operator<<(std::ostream& out, const TetrisEnv& env) {
+    for (const std::string& row : env.board().rows()) {
+      out << row << '\n';
+    }
+    return out << "score " << env.score() << ", " << env.state().placed << " placed, next "
+               << letter(env.piece().shape) << '\n';
   }
 };
 

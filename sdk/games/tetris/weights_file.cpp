@@ -18,18 +18,21 @@ constexpr double kMaxWeight = 1e100;
 Weights read_set(const Json& owner) {
   const Json& object = field(owner, "weights");
   if (!object.is_object() || object.empty()) {
-    throw InputError(R"("weights" must give features their weights, as in {"holes": -4})");
+    throw FieldError("weights",
+                     R"("weights" must give features their weights, as in {"holes": -4})");
   }
   Weights weights{};
   for (const auto& item : object.items()) {
     const auto* const found = std::ranges::find(kFeatureNames, item.key());
     if (found == kFeatureNames.end()) {
-      throw InputError(unknown_choice_message("feature", item.key(),
+      throw FieldError(item.key(),
+                       unknown_choice_message("feature", item.key(),
                                               {kFeatureNames.begin(), kFeatureNames.end()}));
     }
     const double weight = number_field(object, item.key());
     if (std::abs(weight) > kMaxWeight) {
-      throw InputError(cat('"', item.key(), "\" is too large; scale all the weights down"));
+      throw FieldError(item.key(),
+                       cat('"', item.key(), "\" is too large; scale all the weights down"));
     }
     weights[found - kFeatureNames.begin()] = weight;
   }
@@ -67,12 +70,14 @@ Schedule read_weights(const std::string& path) {
                   from));
         }
         schedule.push_back({from, read_set(entry)});
+      } catch (const FieldError& error) {
+        throw FieldError(error.key, cat("stretch ", schedule.size() + 1, ": ", error.what()));
       } catch (const InputError& error) {
         throw InputError(cat("stretch ", schedule.size() + 1, ": ", error.what()));
       }
     }
     if (schedule.empty()) {
-      throw InputError(R"("schedule" needs at least one stretch)");
+      throw FieldError("schedule", R"("schedule" needs at least one stretch)");
     }
   });
   return schedule;

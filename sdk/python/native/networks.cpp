@@ -1,4 +1,5 @@
-// What the trainers in agon.dqn take from C++: the networks' inputs, and what searches find.
+// What the trainers in agon.dqn take from C++: the networks' inputs, what searches find, and the
+// picture of a learning curve.
 #include "numpy.hpp"
 
 #include <agon/games/elimination/cascade_network.hpp>
@@ -7,8 +8,11 @@
 #include <agon/games/floodit/solver.hpp>
 #include <agon/games/tetris/rules.hpp>
 #include <agon/games/tetris/value_network.hpp>
+#include <agon/learn/line_chart.hpp>
 #include <agon/protocol/errors.hpp>
 #include <agon/threads/parallel.hpp>
+
+#include <nanobind/stl/string.h>
 
 #include <algorithm>
 
@@ -131,6 +135,14 @@ nb::tuple tetris_afterstates(const Wells& wells, const Array<const std::int64_t>
                         to_numpy(std::move(points)));
 }
 
+std::string learning_curve(const std::string& measure, const nb::iterable& points) {
+  Series curve;
+  for (const nb::handle point : points) {
+    curve.points.push_back({nb::cast<double>(point["steps"]), nb::cast<double>(point["score"])});
+  }
+  return line_chart({"Score in test games", "steps played", measure, {curve}});
+}
+
 }  // namespace
 
 void bind_networks(nb::module_& module) {
@@ -145,6 +157,7 @@ void bind_networks(nb::module_& module) {
   module.def("cascade_inputs", cascade_inputs);
   module.def("tetris_inputs", tetris_inputs);
   module.def("tetris_afterstates", tetris_afterstates);
+  module.def("learning_curve", learning_curve);
 }
 
 }  // namespace agon::python

@@ -12,6 +12,7 @@ from typing import Any
 import torch
 from torch import nn
 
+from agon import _core
 from agon.dqn.trainer import Trainer
 
 _CHECKPOINT_FORMAT = 1
@@ -60,7 +61,7 @@ class RunFolder:
         texts = (
             weights_text(trainer.task.game, trainer.online, self.command),
             json.dumps(trainer.curve, indent=1) + "\n",
-            _chart(trainer.curve, trainer.task.measure),
+            _core.learning_curve(trainer.task.measure, trainer.curve),
         )
         for name, data in zip(_NAMES, [buffer.getvalue(), *map(str.encode, texts)], strict=True):
             partial = self.path / f".{name}.partial"
@@ -87,26 +88,3 @@ def load_weights(network: nn.Module, path: str | Path) -> None:
     tensors = json.loads(Path(path).read_bytes())["tensors"]
     state = {name: torch.tensor(it["values"]).view(it["shape"]) for name, it in tensors.items()}
     network.load_state_dict(state)
-
-
-def _chart(curve: list[dict[str, Any]], measure: str) -> str:
-    scores = [point["score"] for point in curve]
-    low, steps = min(scores), max(1, curve[-1]["steps"])
-    span = max(scores) - low or 1
-    line = " ".join(
-        f"{60 + 540 * point['steps'] / steps:.1f},{300 - 250 * (point['score'] - low) / span:.1f}"
-        for point in curve
-    )
-    marks = "\n".join(
-        f'<path d="M60 {300 - 250 * share}h540" stroke="#ddd"/>'
-        f'<text x="52" y="{304 - 250 * share}" text-anchor="end">{low + span * share:.1f}</text>'
-        f'<text x="{60 + 540 * share}" y="322" text-anchor="middle">{steps * share:,.0f}</text>'
-        for share in (0, 0.25, 0.5, 0.75, 1)
-    )
-    return f"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 356"
- font-family="sans-serif" font-size="12"><rect width="640" height="356" fill="white"/>
-<text x="60" y="28" font-size="16">{measure.capitalize()} in test games</text>
-{marks}
-<text x="330" y="344" text-anchor="middle">Steps played</text>
-<polyline points="{line}" fill="none" stroke="#0072b2" stroke-width="2"/></svg>
-"""

@@ -1,7 +1,5 @@
 """Many games, stepped together in C++."""
 
-from __future__ import annotations
-
 import os
 from typing import Any, SupportsIndex
 

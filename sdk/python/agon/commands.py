@@ -4,8 +4,6 @@ Each takes the command's flags as keywords: `move_ms=100` is `--move-ms 100`, `s
 `--no-sandbox`, a list repeats a flag, and `options={"size": 8}` is `-o size=8`.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import shutil

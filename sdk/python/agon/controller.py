@@ -1,7 +1,5 @@
 """Connects an agent's function to a match: `Controller().run(ai)`."""
 
-from __future__ import annotations
-
 import inspect
 import io
 import json

@@ -1,7 +1,5 @@
 """Elimination, with the interface of the contest's own SDK."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from operator import index

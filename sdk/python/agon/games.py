@@ -1,7 +1,5 @@
 """The built-in games by name, and header games by their folders."""
 
-from __future__ import annotations
-
 import os
 from typing import Any
 

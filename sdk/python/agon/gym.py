@@ -3,8 +3,6 @@ agon/FloodIt-v1 and agon/Blackjack-v1, which take the game's options as keywords
 registers agon/Header-v1, which takes the folder of a header game as `game`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

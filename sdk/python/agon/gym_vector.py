@@ -1,7 +1,5 @@
 """A Batch as a Gymnasium vector environment, as `gymnasium.make_vec` makes it."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A header game's folder: building it, and the options, seats and maps of its matches."""
 
-from __future__ import annotations
-
 import json
 import os
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A header game for Gymnasium: `gymnasium.make("agon/Header-v1", game="path/to/game")`."""
 
-from __future__ import annotations
-
 import os
 import random
 from collections.abc import Callable

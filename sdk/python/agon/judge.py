@@ -1,7 +1,5 @@
 """Finds and runs the program `agon`, for what only the judge can do."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import subprocess
@@ -13,11 +11,9 @@ def judge_path() -> str:
     """The judge that came with this package, or else the one on the PATH."""
     package = Path(__file__).resolve().parent
     # A wheel holds an installed Agon, and an installed Agon holds this package in lib/agon/python.
-    for prefix in (package / "_prefix", os.path.normpath(package / "../../../..")):
-        if found := shutil.which("agon", path=Path(prefix, "bin")):
+    for folder in (package / "_prefix/bin", os.path.normpath(package / "../../../../bin"), None):
+        if found := shutil.which("agon", path=folder):
             return found
-    if found := shutil.which("agon"):
-        return found
     raise ValueError("only the judge can do this; put the program `agon` on the PATH")
 
 

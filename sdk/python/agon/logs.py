@@ -1,7 +1,5 @@
 """Reads match logs as transitions, for training."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator

@@ -1,8 +1,6 @@
 """PettingZoo environments: `agon.pettingzoo.env(size=10)` for Elimination, and
 `agon.pettingzoo.env("path/to/game")` for a header game."""
 
-from __future__ import annotations
-
 import os
 import random
 from typing import Any

@@ -1,7 +1,5 @@
 """Positions as RGB pictures, for Gymnasium's `rgb_array`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

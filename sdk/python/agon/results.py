@@ -1,7 +1,5 @@
 """What `agon.compare` and `agon.tournament` return."""
 
-from __future__ import annotations
-
 import html
 from dataclasses import dataclass, field, fields
 from pathlib import Path

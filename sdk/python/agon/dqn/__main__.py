@@ -1,7 +1,5 @@
 """The command line that trains a network."""
 
-from __future__ import annotations
-
 import argparse
 import importlib.util
 import json
@@ -11,6 +9,8 @@ import sys
 import time
 from pathlib import Path
 from typing import Any
+
+_INPUT_ERRORS = (ValueError, FileExistsError, NotADirectoryError, PermissionError)
 
 
 def _arguments() -> argparse.Namespace:
@@ -100,12 +100,9 @@ def main() -> int:
                 f"training needs PyTorch. Install it with: {sys.executable} -m pip install torch"
             )
         outcome = _train(arguments)
-    except (ValueError, FileExistsError, NotADirectoryError, PermissionError) as error:
+    except (ValueError, OSError) as error:
         print(f"agon: {error}", file=sys.stderr)
-        return 2
-    except OSError as error:
-        print(f"agon: {error}", file=sys.stderr)
-        return 3
+        return 2 if isinstance(error, _INPUT_ERRORS) else 3
     except KeyboardInterrupt:
         print("\nStopped. The same command resumes.", file=sys.stderr)
         return 130

@@ -1,7 +1,5 @@
 """A network of dense layers. `DenseNetwork` in sdk/learn/network.hpp runs it too."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 import torch

@@ -1,7 +1,5 @@
 """Elimination, by self-play. Q(board, swap) is a sum of two values, one for each of its cells."""
 
-from __future__ import annotations
-
 import random
 from typing import Any
 

@@ -4,8 +4,6 @@ The network plays against itself, and the search rates every swap in each positi
 learns to give the highest probability to the swaps that score most.
 """
 
-from __future__ import annotations
-
 import random
 from typing import Any
 

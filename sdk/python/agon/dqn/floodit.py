@@ -1,7 +1,5 @@
 """Flood-It. Moves are deterministic, so Q(board, colour) is 1 + the value of the next board."""
 
-from __future__ import annotations
-
 import random
 from typing import Any
 

@@ -4,8 +4,6 @@ The network plays, and A* solves the board after each colour that it could have 
 learns the lengths of those solutions, and above all which of them are the shortest.
 """
 
-from __future__ import annotations
-
 import random
 
 import torch

@@ -1,7 +1,5 @@
 """The files of a run: its checkpoint, the weights that agents play, and the learning curve."""
 
-from __future__ import annotations
-
 import fcntl
 import io
 import json

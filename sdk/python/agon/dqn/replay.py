@@ -1,7 +1,5 @@
 """The replay buffer."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import torch

@@ -1,7 +1,5 @@
 """The interface between the trainer and a game."""
 
-from __future__ import annotations
-
 import random
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar

@@ -5,8 +5,6 @@ piece, so the network and its agent see one piece at a time. The network gives t
 hyperbolic sine of the value, and so can tell both a few points and a small risk of losing.
 """
 
-from __future__ import annotations
-
 import random
 
 import torch

@@ -1,7 +1,5 @@
 """The learning loop, the same for every game."""
 
-from __future__ import annotations
-
 import copy
 import math
 import random

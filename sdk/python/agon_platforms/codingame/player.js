@@ -6,13 +6,11 @@
   const HEIGHT = 720;
   /** @type {{names: string[], data: {view: string, summary: string}[]}} */
   const { names, data: frames } = window.agon;
-  const [canvas, button, slider, counter, summary] = [
-    "canvas",
-    "button",
-    "input",
-    "output",
-    "pre",
-  ].map((tag) => document.querySelector(tag));
+  const canvas = document.querySelector("canvas");
+  const button = document.querySelector("button");
+  const slider = document.querySelector("input");
+  const counter = document.querySelector("output");
+  const summary = document.querySelector("pre");
 
   /** A plain square, since agents have no pictures. @param {string} color */
   function avatar(color) {

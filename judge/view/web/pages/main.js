@@ -25,6 +25,7 @@ function navigation(root, page, more) {
         box("section-tabs", h("b", { id: "part" }, frame.part), box("tabs", links)),
     ];
   }
+  const hasProjector = !isLadder && page !== "replay" && page !== "problem";
   /** @type {(kind: string, file: string, text: string) => Content} */
   const tab = (kind, file, text) => root !== null && navLink(root + file, text, kind === page);
   return h(
@@ -33,10 +34,7 @@ function navigation(root, page, more) {
     h("b", {}, "Agon"),
     tab(isLadder ? "ladder" : "standings", "index.html", "Standings"),
     tab(isLadder ? "latest" : "matches", "matches.html", "Matches"),
-    !isLadder &&
-      page !== "replay" &&
-      page !== "problem" &&
-      tab("projector", "projector.html", "Projector"),
+    hasProjector && tab("projector", "projector.html", "Projector"),
     more,
   );
 }
@@ -46,17 +44,13 @@ function ProblemPage({ root, data }) {
   useTitle("Not shown · Agon");
   return headedPage(
     "This page cannot be shown",
-    h("p", { id: "problem" }, data.text),
+    paragraph("problem", data.text),
     box(
       "toolbar",
       contestFrame?.live &&
         data.status === 403 &&
         linkButton("sign-in", `${root}${contestFrame.up}team.html`, "Sign in"),
-      h(
-        "a",
-        { class: "button primary", href: `${root}index.html` },
-        contestFrame ? "Back" : "Back to the standings",
-      ),
+      linkButton(undefined, `${root}index.html`, contestFrame ? "Back" : "Back to the standings"),
     ),
   );
 }

@@ -14,9 +14,8 @@ const unpackers = {};
  * @param {number} rows
  */
 function tileBoard(kind, columns, rows) {
-  const numbers = (/** @type {number} */ length) =>
-    Array.from({ length }, (_, index) => h("span", {}, index));
-  const tiles = Array.from({ length: columns * rows }, () => box("tile"));
+  const numbers = (/** @type {number} */ count) => range(count).map((each) => h("span", {}, each));
+  const tiles = range(columns * rows).map(() => box("tile"));
   /** @type {(side: string, count: number) => Content} */
   const axis = (side, count) =>
     h("div", { class: `axis ${side}`, "aria-hidden": true }, numbers(count));

@@ -3,14 +3,26 @@
 /** A block with these classes. @type {(classes: string, ...contents: Content[]) => Content} */
 const box = (classes, ...contents) => h("div", { class: classes }, ...contents);
 
+/** The page's main part, with these classes. @type {(classes: string, ...contents: Content[]) => Content} */
+const mainBox = (classes, ...contents) => h("main", { class: classes }, ...contents);
+
 /** @type {(href: string, ...contents: Content[]) => Content} */
 const linkTo = (href, ...contents) => h("a", { href }, ...contents);
+
+/** @type {(id: string, href: string, label: string) => Content} */
+const linkWithId = (id, href, label) => h("a", { id, href }, label);
 
 /** Text that a user chose, whose writing direction cannot affect its neighbours. @param {Content} text */
 const bdi = (text) => h("bdi", {}, text);
 
 /** @type {(kind: string, ...contents: Content[]) => Content} */
 const badge = (kind, ...contents) => h("span", { class: `badge ${kind}` }, ...contents);
+
+/** @type {(id: string, ...contents: Content[]) => Content} */
+const paragraph = (id, ...contents) => h("p", { id }, ...contents);
+
+/** @type {(id: string, ...contents: Content[]) => Content} */
+const warning = (id, ...contents) => h("p", { id, class: "bad" }, ...contents);
 
 /** @param {Content[]} contents */
 const remark = (...contents) => h("p", { class: "faint" }, ...contents);
@@ -24,7 +36,7 @@ const headedPage = (heading, ...contents) => h("main", {}, h("h1", {}, heading),
 /** @type {(id: string, label: string, onClick: (event: any) => unknown, classes?: string) => Content} */
 const button = (id, label, onClick, classes) => h("button", { id, class: classes, onClick }, label);
 
-/** @type {(id: string, href: string, label: string, classes?: string) => Content} */
+/** @type {(id: string | undefined, href: string, label: string, classes?: string) => Content} */
 const linkButton = (id, href, label, classes = "button primary") =>
   h("a", { id, class: classes, href }, label);
 
@@ -54,6 +66,9 @@ const nameColumn = (title, cell) => ({ title, kind: "words title", cell });
 
 /** A column of words, not figures. @type {<Item>(title: string, cell: (item: Item) => Content) => Column<Item>} */
 const wordsColumn = (title, cell) => ({ title, kind: "words", cell });
+
+/** A column of longer text, which wraps. @type {<Item>(title: string, cell: (item: Item) => Content) => Column<Item>} */
+const textColumn = (title, cell) => ({ title, kind: "words wraps", cell });
 
 /** A column of links or buttons. @type {<Item>(title: string, cell: (item: Item) => Content) => Column<Item>} */
 const actionColumn = (title, cell) => ({ title, kind: "lead-out", cell });
@@ -125,6 +140,11 @@ function table(id, items, keyOf, all) {
   );
 }
 
+/** Whether these words hold the text of the page's search field. @param {unknown[]} words */
+function isSought(...words) {
+  return words.join(" ").toLowerCase().includes(address.text("find").toLowerCase());
+}
+
 /**
  * One page of a long list, with the buttons that turn it. The address holds its number as `key`.
  * @template Item
@@ -132,11 +152,10 @@ function table(id, items, keyOf, all) {
  * @param {Item[]} items
  * @param {number} size
  * @param {string} one The word for an item; empty to show no count.
- * @param {string} [many] Its plural, if that is irregular.
  * @returns {[Item[], Content]}
  */
-function paged(key, items, size, one, many) {
-  const count = one && counted(items.length, one, many);
+function paged(key, items, size, one) {
+  const count = one && counted(items.length, one);
   const pages = Math.max(1, Math.ceil(items.length / size));
   const page = Math.max(1, Math.min(pages, address.number(key) ?? 1));
   /** @type {(id: string, label: string, to: number) => Content} */

@@ -33,6 +33,9 @@ function terminalText(text) {
   });
 }
 
+/** `length` whole numbers, counting up. @type {(length: number, first?: number) => number[]} */
+const range = (length, first = 0) => Array.from({ length }, (_, index) => first + index);
+
 /** Making a number format is slow, so each is made once. @type {Record<string, Intl.NumberFormat>} */
 const numberFormats = {};
 
@@ -68,10 +71,17 @@ function columnFormat(values) {
   return (value) => figure(value, digits, digits);
 }
 
-/** @type {(count: number, one: string, many?: string) => string} */
-function counted(count, one, many = `${one}s`) {
+/** The plurals that need more than an "s". @type {Record<string, string>} */
+const PLURALS = { match: "matches", "rated match": "rated matches", person: "people" };
+
+/** @type {(count: number, one: string) => string} */
+function counted(count, one) {
+  const many = PLURALS[one] ?? `${one}s`;
   return `${figure(count)} ${count === 1 ? one : many}`;
 }
+
+/** @param {string} text */
+const firstLine = (text) => text.split("\n")[0];
 
 /** @param {number} ms */
 function duration(ms) {

@@ -1,5 +1,8 @@
 // Forms that send a request to the contest, and show what came of it.
 
+/** An action that fails, with this message for the user. @param {string} message */
+const failWith = (message) => () => Promise.reject(new Error(message));
+
 /**
  * Sends a POST, and gives the answer's JSON. If the server refuses, it throws the server's message.
  * @param {string} path
@@ -10,7 +13,7 @@ async function post(path, body = {}) {
     method: "POST",
     headers: { "X-Agon": "1" },
     body: body instanceof Blob ? body : JSON.stringify(body),
-  }).catch(() => Promise.reject(new Error("No answer from the contest. Try again.")));
+  }).catch(failWith("No answer from the contest. Try again."));
   if (!response.ok) {
     throw new Error(await response.text());
   }
@@ -112,9 +115,8 @@ function timeText(seconds) {
 
 /** For a time that people must not miss, so it names its time zone. @param {number} seconds */
 function deadlineText(seconds) {
-  const parts = new Intl.DateTimeFormat([], { timeZoneName: "short" }).formatToParts(
-    seconds * 1000,
-  );
+  const withZone = new Intl.DateTimeFormat([], { timeZoneName: "short" });
+  const parts = withZone.formatToParts(seconds * 1000);
   return `${timeText(seconds)} ${parts.find(({ type }) => type === "timeZoneName")?.value}`;
 }
 
@@ -153,6 +155,11 @@ function Dialog({ param, title, children }) {
     h("header", {}, h("h1", {}, bdi(title)), iconButton("close", "Close", "✕", close)),
     children,
   );
+}
+
+/** @type {(param: string, title: string, ...contents: Content[]) => Content} */
+function dialog(param, title, ...contents) {
+  return h(Dialog, { key: address.text(param), param, title }, ...contents);
 }
 
 /** @type {(param: string, value: string | number) => Content} */

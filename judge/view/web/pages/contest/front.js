@@ -5,6 +5,9 @@ const LEADERS_SHOWN = 8;
 /** @param {string} name */
 const eventPath = (name) => (name === "finals" ? "finals/" : `events/${encodeURIComponent(name)}/`);
 
+/** @param {string} name */
+const resultsPath = (name) => `${eventPath(name)}index.html`;
+
 /** @param {Banner} contest */
 function datesCard({ deadline, events, seasons }) {
   const dates = [
@@ -12,7 +15,7 @@ function datesCard({ deadline, events, seasons }) {
     ...events.map(({ name, freeze, revealed }) => ({
       time: freeze || deadline,
       what: revealed
-        ? linkTo(`${eventPath(name)}index.html`, `${name}: the results`)
+        ? linkTo(resultsPath(name), `${name}: the results`)
         : `${name} takes each team's version`,
     })),
     ...seasons.map(({ season, time }) => ({
@@ -64,9 +67,7 @@ function FrontPage({ data }) {
       { class: "hero" },
       h("h1", {}, contest.title),
       h("p", {}, h("b", {}, data.table.game), data.summary && `: ${data.summary}`),
-      remark(
-        `Season ${contest.season} · ${counted(data.table.matches, "rated match", "rated matches")}`,
-      ),
+      remark(`Season ${contest.season} · ${counted(data.table.matches, "rated match")}`),
       contestNotices(contest),
       contest.state !== "archived" &&
         box(
@@ -97,7 +98,7 @@ function EventsPage({ data: { contest } }) {
   useTitle("Events");
   const events = table("events", contest.events, (event) => event.name, [
     nameColumn("Event", ({ name, revealed }) =>
-      revealed ? linkTo(`${eventPath(name)}index.html`, name) : name,
+      revealed ? linkTo(resultsPath(name), name) : name,
     ),
     wordsColumn("Versions frozen", ({ freeze }) =>
       freeze ? deadlineText(freeze) : "At the deadline",
@@ -105,15 +106,12 @@ function EventsPage({ data: { contest } }) {
     wordsColumn("Results", ({ revealed }) => (revealed ? "Revealed" : "Not yet revealed")),
   ]);
   const last = contest.seasons.length;
+  const pageOf = (/** @type {number} */ season) =>
+    season === last ? "standings.html" : `seasons/${season}/index.html`;
   const seasons = table("seasons", contest.seasons, (each) => each.season, [
-    nameColumn("Season", ({ season }) =>
-      linkTo(
-        season === last ? "standings.html" : `seasons/${season}/index.html`,
-        `Season ${season}`,
-      ),
-    ),
+    nameColumn("Season", ({ season }) => linkTo(pageOf(season), `Season ${season}`)),
     wordsColumn("Began", ({ time }) => timeText(time)),
-    { title: "Reason", kind: "words wraps", cell: ({ why }) => why },
+    textColumn("Reason", ({ why }) => why),
   ]);
   return headedPage(
     "Events",

@@ -51,24 +51,24 @@ function contestNotices(contest) {
     ? `The versions have been frozen since ${deadlineText(contest.deadline)}.`
     : `The deadline for uploads is ${deadlineText(contest.deadline)}.`;
   return [
-    contest.state in states && h("p", { id: "state", class: "bad" }, states[contest.state]),
+    contest.state in states && warning("state", states[contest.state]),
     contest.state === "playing" &&
       contest.resting &&
       h("p", { id: "resting", class: "faint" }, resting),
-    contest.deadline > 0 && h("p", { id: "deadline" }, deadline),
+    contest.deadline > 0 && paragraph("deadline", deadline),
   ];
 }
 
 /** @param {{time: number, text: string}} entry */
 const datedLine = ({ time, text }) => [h("small", {}, timeText(time)), bdi(text)];
 
+/** @type {<Item>(id: string, items: Item[], line: (item: Item) => Content, none?: string) => Content} */
+const noticeList = (id, items, line, none) =>
+  bullets({ id, class: "announced" }, items, line, none);
+
 /** @type {(contest: Banner, most: number) => Content} */
 function announcementsCard({ announcements }, most) {
-  const list = bullets(
-    { id: "announcements", class: "announced" },
-    announcements.slice(0, most),
-    datedLine,
-  );
+  const list = noticeList("announcements", announcements.slice(0, most), datedLine);
   return announcements.length > 0 && card("Announcements", list);
 }
 
@@ -79,7 +79,7 @@ function LadderPage({ root, data }) {
   useTitle(`Standings · ${data.contest?.title ?? game}`);
   return headedPage(
     [`${game} · ladder`, hasSeasons && ` · season ${data.contest?.season}`],
-    h("p", { id: "progress", class: "faint" }, counted(matches, "rated match", "rated matches")),
+    h("p", { id: "progress", class: "faint" }, counted(matches, "rated match")),
     contestNotices(data.contest),
     standings.length > 0 ? standingsCard(root, data) : h("p", {}, "Nobody plays yet."),
   );
@@ -100,10 +100,9 @@ function outcomeBadge(outcome, more) {
 /** Keeps a list as it is while the pointer is on it, so that no new row moves a link away. @param {LadderMatches} list */
 function useSteadyList(list) {
   const shown = useRef(list);
-  shown.current =
-    document.querySelector("#matches:hover") && matchMedia("(hover: hover)").matches
-      ? shown.current
-      : list;
+  if (!document.querySelector("#matches:hover") || !matchMedia("(hover: hover)").matches) {
+    shown.current = list;
+  }
   return shown.current;
 }
 
@@ -111,9 +110,8 @@ function useSteadyList(list) {
 function ladderMatchesCard(root, { matches: all, older, is_served }, own) {
   /** @param {LadderMatch} match */
   const outcome = ({ seats }) => {
-    const [mine, others] = [true, false].map((isOwn) =>
-      seats.filter((seat) => (seat.version === own) === isOwn),
-    );
+    const mine = seats.filter((seat) => seat.version === own);
+    const others = seats.filter((seat) => seat.version !== own);
     const lead =
       Math.min(...others.map(({ rank }) => rank)) - Math.min(...mine.map(({ rank }) => rank));
     return mine.some(({ verdict }) => verdict !== "ok")
@@ -126,15 +124,11 @@ function ladderMatchesCard(root, { matches: all, older, is_served }, own) {
   const matches = all.filter((match) => wanted === "" || outcome(match) === wanted);
   /** @type {Choice[]} */
   const choices = [["", "all"], "won", "drawn", "lost", "forfeited"];
-  const score = columnFormat(matches.flatMap(({ seats }) => seats.map((seat) => seat.score)));
   /** @type {(match: LadderMatch, seat: LadderSeat) => Content} */
   const player = ({ seats }, { version, name, rank, verdict }) => {
     const hasWon = seats.length > 1 && seats.filter((seat) => seat.rank <= rank).length === 1;
-    return seatResult(
-      version === own ? bdi(name) : linkTo(`${root}agents/${version}.html`, bdi(name)),
-      hasWon,
-      verdict,
-    );
+    const label = version === own ? bdi(name) : linkTo(`${root}agents/${version}.html`, bdi(name));
+    return seatResult(label, hasWon, verdict);
   };
   /** @param {LadderMatch} match */
   const players = (match) => [
@@ -157,7 +151,7 @@ function ladderMatchesCard(root, { matches: all, older, is_served }, own) {
       nameColumn("Agents", players),
       actionColumn("Replay", links),
       own !== undefined && { title: "Result", cell: (match) => outcomeBadge(outcome(match)) },
-      { title: "Score", cell: ({ seats }) => seats.map((seat) => score(seat.score)).join(" : ") },
+      scoreColumn(matches),
       { title: "Time", cell: (match) => timeText(match.time) },
       { title: "Match", cell: (match) => h("small", {}, match.id) },
     ]),

@@ -7,9 +7,10 @@ const organiserAction = (route, fixed) => (values) =>
 const publicReason = () => requiredField("why", "Reason, which everyone sees");
 const privateReason = () => field("why", "Reason, for the record");
 
-/** @type {(view: string, contest: Banner, ...contents: Content[]) => Content} */
-function organiserView(view, contest, ...contents) {
+/** One of the organiser's pages, with its title and tabs. @type {(view: string, contest: Banner, ...contents: Content[]) => Content} */
+function useOrganiserView(view, contest, ...contents) {
   const views = ["Overview", "People", "Uploads", "Events", "Settings"];
+  useTitle(view === views[0] ? "Organise" : view);
   const file = (/** @type {string} */ name) =>
     name === views[0] ? "organiser.html" : `organiser-${name.toLowerCase()}.html`;
   const tabs = views.map((name) => navLink(file(name), name, name === view));
@@ -20,9 +21,8 @@ function organiserView(view, contest, ...contents) {
 function changedGameNotice(hasChanged) {
   return (
     hasChanged &&
-    h(
-      "p",
-      { id: "changed-game", class: "bad" },
+    warning(
+      "changed-game",
       "The game's folder has been edited. The contest plays the earlier files until you ",
       linkTo("organiser-settings.html", "update it"),
       ".",
@@ -39,14 +39,14 @@ function announcingCard({ announcements }) {
   return card(
     "Announcements",
     form("announce", "Announce", change({}), text("")),
-    bullets({ id: "announcements", class: "announced" }, announcements, (each) => [
+    noticeList("announcements", announcements, (each) => [
       manageButton("announcement", each.id),
       datedLine(each),
     ]),
     chosen &&
-      h(
-        Dialog,
-        { param: "announcement", title: "Announcement" },
+      dialog(
+        "announcement",
+        "Announcement",
         form("edit", "Save", change({ id: chosen.id }), text(chosen.text)),
         form("withdraw", "Withdraw it", change({ id: chosen.id, text: "" })),
       ),
@@ -56,6 +56,7 @@ function announcingCard({ announcements }) {
 /** @param {OrganiserData} data */
 function recordCard({ deeds }) {
   const chosen = deeds.find(({ id }) => id === address.number("undo"));
+  const reason = requiredField("why", "Reason, which everyone sees if results change");
   const undo = (/** @type {number} */ id) =>
     h("button", { class: "undo", onClick: () => address.replace({ undo: id }) }, "Undo");
   return card(
@@ -63,29 +64,23 @@ function recordCard({ deeds }) {
     table("deeds", deeds, (deed) => deed.id, [
       nameColumn("What", ({ text }) => bdi(text)),
       actionColumn("", ({ id, can_undo }) => can_undo === 1 && undo(id)),
-      { title: "Why", kind: "words wraps", cell: ({ why }) => why },
+      textColumn("Why", ({ why }) => why),
       wordsColumn("Who", ({ who }) => who),
       { title: "When", cell: ({ time }) => timeText(time) },
     ]),
     deeds.length === 50 && h("a", { class: "button", href: `?before=${deeds[49].id}` }, "Older"),
     chosen &&
-      h(
-        Dialog,
-        { param: "undo", title: "Undo" },
+      dialog(
+        "undo",
+        "Undo",
         h("p", {}, chosen.text),
-        form(
-          "undo",
-          "Undo it",
-          organiserAction("undo", { id: chosen.id }),
-          requiredField("why", "Reason, which everyone sees if results change"),
-        ),
+        form("undo", "Undo it", organiserAction("undo", { id: chosen.id }), reason),
       ),
   );
 }
 
 /** @param {{data: OrganiserData}} props */
 function OrganiserPage({ data }) {
-  useTitle("Organise");
   const { settings, queue, faults } = data;
   const pause = () => postSilently("api/organiser/settings", { paused: !settings.paused });
   const figures = /** @type {[number, string][]} */ ([
@@ -96,7 +91,7 @@ function OrganiserPage({ data }) {
     [queue.sets, "sets under way"],
     [queue.comparisons, "comparisons waiting"],
   ]);
-  return organiserView(
+  return useOrganiserView(
     "Overview",
     data.contest,
     changedGameNotice(data.game_has_changed),
@@ -123,10 +118,7 @@ function OrganiserPage({ data }) {
             checkbox("void", "Do not play it again"),
           ),
         ),
-        card(
-          "Faults of the host or the game",
-          bullets({ id: "faults", class: "announced" }, faults, datedLine, "None"),
-        ),
+        card("Faults of the host or the game", noticeList("faults", faults, datedLine, "None")),
       ),
     ),
     recordCard(data),
@@ -135,11 +127,10 @@ function OrganiserPage({ data }) {
 
 /** @param {{data: {submissions: Submission[], older: number | null, contest: Banner}}} props */
 function UploadsPage({ data: { submissions, older, contest } }) {
-  useTitle("Uploads");
   const sought = new URLSearchParams(location.search).get("find") ?? "";
   const olderPage = `?${new URLSearchParams({ before: `${older}`, find: sought })}`;
   const chosen = submissions.find(({ id }) => id === address.number("upload"));
-  return organiserView(
+  return useOrganiserView(
     "Uploads",
     contest,
     card(
@@ -154,18 +145,17 @@ function UploadsPage({ data: { submissions, older, contest } }) {
         nameColumn("Team", ({ team, number }) => bdi(`${team} v${number}`)),
         actionColumn("", ({ id, status }) => status === "rejected" && manageButton("upload", id)),
         wordsColumn("File", ({ id, filename }) => sourceLink(id, filename)),
-        {
-          title: "Status",
-          kind: "words wraps",
-          cell: ({ status, detail }) => [outcomeBadge(status), ` ${detail.split("\n")[0]}`],
-        },
+        textColumn("Status", ({ status, detail }) => [
+          outcomeBadge(status),
+          ` ${firstLine(detail)}`,
+        ]),
         { title: "Received", cell: ({ received }) => timeText(received) },
       ]),
       older !== null && linkButton("older", olderPage, "Older", "button"),
       chosen &&
-        h(
-          Dialog,
-          { param: "upload", title: `${chosen.team} v${chosen.number}` },
+        dialog(
+          "upload",
+          `${chosen.team} v${chosen.number}`,
           outputBox(chosen.detail),
           form("check", "Check it again", organiserAction(`submissions/${chosen.id}/check`)),
         ),

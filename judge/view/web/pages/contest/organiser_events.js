@@ -68,9 +68,9 @@ function newEventCard(takesMaps) {
 function eventDialog({ id, name, state, revealed, has_pages, problem, entrants }) {
   /** @type {(route: string, fixed?: object) => (values: object) => Promise<Content>} */
   const act = (route, fixed) => organiserAction(`events/${id}/${route}`, fixed);
-  return h(
-    Dialog,
-    { param: "event", title: name, key: id },
+  return dialog(
+    "event",
+    name,
     h("p", {}, `It is ${state}, and ${revealed ? "everyone" : "only organisers"} can see it.`),
     problem && outputBox(problem),
     revealed
@@ -113,7 +113,6 @@ function eventDialog({ id, name, state, revealed, has_pages, problem, entrants }
 
 /** @param {{data: EventsData}} props */
 function OrganiserEventsPage({ data: { events, done, total, graded_event, takes_maps, contest } }) {
-  useTitle("Events");
   const chosen = events.find(({ id }) => id === address.number("event"));
   /** @param {OrganisedEvent} event */
   const progress = (event) => {
@@ -129,14 +128,14 @@ function OrganiserEventsPage({ data: { events, done, total, graded_event, takes_
     has_pages && [
       h("a", { class: "projector-link", href: `${eventPath(name)}projector.html` }, "Projector"),
       " · ",
-      h("a", { class: "results", href: `${eventPath(name)}index.html` }, "Results"),
+      h("a", { class: "results", href: resultsPath(name) }, "Results"),
       state === "finished" && [
         " · ",
         linkTo(`api/organiser/grades.csv?${new URLSearchParams({ event: name })}`, "Grades"),
       ],
     ];
   const names = [...new Set([graded_event, ...events.map(({ name }) => name)])];
-  return organiserView(
+  return useOrganiserView(
     "Events",
     contest,
     events.length > 0 &&
@@ -165,7 +164,7 @@ function OrganiserEventsPage({ data: { events, done, total, graded_event, takes_
       h(
         "p",
         {},
-        h("a", { id: "grades", href: "api/organiser/grades.csv" }, "Download the grades"),
+        linkWithId("grades", "api/organiser/grades.csv", "Download the grades"),
         `: by ${graded_event} once that has finished, and until then by the ladder.`,
       ),
       remark("For a static archive, run on the server: agon site DIR --out archive"),

@@ -7,18 +7,18 @@ const invitationLink = ({ invitation }, login = "") =>
     fullAddress(`team.html#${new URLSearchParams({ invitation, ...(login && { login }) })}`),
   );
 
+/** @typedef {{file: File, encoding: string}} RosterFile */
+
 /** Shows what a roster would change, and imports it only when asked again. */
 function Roster() {
-  const [preview, setPreview] = useState(
-    /** @type {{file: File, encoding: string} | null} */ (null),
-  );
-  /** @type {(values: {file: File, encoding: string}, isPreview: boolean) => Promise<RosterAnswer>} */
+  const [preview, setPreview] = useState(/** @type {RosterFile | null} */ (null));
+  /** @type {(values: RosterFile, isPreview: boolean) => Promise<RosterAnswer>} */
   const send = ({ file, encoding }, isPreview) =>
     post(
       `api/organiser/roster?${new URLSearchParams({ encoding, address: fullAddress("."), preview: isPreview ? "1" : "" })}`,
       file,
     );
-  /** @param {{file: File, encoding: string}} values */
+  /** @param {RosterFile} values */
   async function show(values) {
     setPreview(null);
     const { read, changes, skipped } = await send(values, true);
@@ -33,11 +33,10 @@ function Roster() {
       ),
     ];
   }
-  /** @param {{file: File, encoding: string}} values */
+  /** @param {RosterFile} values */
   async function store(values) {
-    const href = URL.createObjectURL(
-      new Blob([(await send(values, false)).csv], { type: "text/csv" }),
-    );
+    const { csv } = await send(values, false);
+    const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
     return [
       "Imported. ",
       h("a", { id: "invitations", href, download: "invitations.csv" }, "Download the invitations"),
@@ -62,9 +61,9 @@ function teamDialog({ name, is_disqualified, hours, uploads, mb }) {
   /** @type {(key: string, label: string, defaultValue: number) => Content} */
   const amount = (key, label, defaultValue) =>
     requiredField(key, label, { type: "number", min: 0, defaultValue });
-  return h(
-    Dialog,
-    { param: "team", title: name, key: name },
+  return dialog(
+    "team",
+    name,
     form("rename", "Rename", act("rename"), requiredField("name", "New name"), privateReason()),
     form(
       "allowance",
@@ -99,9 +98,9 @@ function personDialog({ login, name, team, is_organiser }, teams) {
   const move = (values) => act("move")({ ...values, team: values.team || null });
   const reset = () =>
     post("api/organiser/reset-password", { login }).then((answer) => invitationLink(answer, login));
-  return h(
-    Dialog,
-    { param: "person", title: `${login} ${name}`, key: login },
+  return dialog(
+    "person",
+    `${login} ${name}`,
     h("p", {}, team ? `In the team ${team}.` : "In no team."),
     form(
       "move",
@@ -130,21 +129,17 @@ function personDialog({ login, name, team, is_organiser }, teams) {
 
 /** @param {{data: {teams: OrganisedTeam[], people: Person[], contest: Banner}}} props */
 function PeoplePage({ data }) {
-  useTitle("People");
-  const sought = address.text("find").toLowerCase();
-  const fits = (/** @type {unknown[]} */ ...words) =>
-    words.join(" ").toLowerCase().includes(sought);
-  const foundTeams = data.teams.filter(({ name, members }) => fits(name, members));
+  const foundTeams = data.teams.filter(({ name, members }) => isSought(name, members));
   const foundPeople = data.people.filter(({ login, name, group, team }) =>
-    fits(login, name, group, team),
+    isSought(login, name, group, team),
   );
   const [teams, teamPager] = paged("teams", foundTeams, 20, "team");
-  const [people, peoplePager] = paged("people", foundPeople, 20, "person", "people");
+  const [people, peoplePager] = paged("people", foundPeople, 20, "person");
   const team = data.teams.find(({ name }) => name === address.text("team"));
   const person = data.people.find(({ login }) => login === address.text("person"));
   const onInput = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) =>
     address.replace({ find: currentTarget.value });
-  return organiserView(
+  return useOrganiserView(
     "People",
     data.contest,
     field("find", "Find a person or a team", {
@@ -163,7 +158,7 @@ function PeoplePage({ data }) {
             markBadges([each.is_disqualified ? "disqualified" : !each.playing && "no version"]),
           ]),
           actionColumn("", ({ name }) => manageButton("team", name)),
-          { title: "Members", kind: "words wraps", cell: ({ members }) => members },
+          textColumn("Members", ({ members }) => members),
         ]),
         teamPager,
       ),
@@ -175,7 +170,7 @@ function PeoplePage({ data }) {
             markBadges([!!is_organiser && "organiser", !has_joined && "invited"]),
           ]),
           actionColumn("", ({ login }) => manageButton("person", login)),
-          { title: "Team", kind: "words wraps", cell: (each) => each.team },
+          textColumn("Team", (each) => each.team),
           wordsColumn("Group", (each) => each.group),
         ]),
         peoplePager,

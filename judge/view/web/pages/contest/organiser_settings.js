@@ -98,11 +98,10 @@ function updateCard({ game, is_built_in, options, limits, maps, references, cont
 
 /** @param {{data: SettingsData}} props */
 function SettingsPage({ data }) {
-  useTitle("Settings");
   /** @param {{file: File}} values */
   const sendRules = async ({ file }) =>
     organiserAction("rules")({ text: (await file.text()).replace(/\r\n/g, "\n") });
-  return organiserView(
+  return useOrganiserView(
     "Settings",
     data.contest,
     changedGameNotice(data.game_has_changed),

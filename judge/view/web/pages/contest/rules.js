@@ -52,11 +52,7 @@ function RulesPage({ data }) {
         h(
           "p",
           { class: "notes" },
-          h(
-            "a",
-            { id: "game-kit", href: "kit.zip" },
-            `The game's kit for season ${contest.season}`,
-          ),
+          linkWithId("game-kit", "kit.zip", `The game's kit for season ${contest.season}`),
           " has the game, the starters and Agon, to play on your own Linux machine. Sign in to download it.",
         ),
     ),

@@ -29,15 +29,11 @@ function signInCards({ open_sign_up }) {
       password("new-password"),
     ),
   );
+  const signIn = thenReload("api/sign-in");
   const enter = card(
     "Sign in",
-    form("sign-in", "Sign in", thenReload("api/sign-in"), login, password("current-password")),
-    form(
-      "by-token",
-      "Use it",
-      thenReload("api/sign-in"),
-      requiredField("token", "Or a team's token"),
-    ),
+    form("sign-in", "Sign in", signIn, login, password("current-password")),
+    form("by-token", "Use it", signIn, requiredField("token", "Or a team's token")),
   );
   return box("side-by-side", invitation ? [join, enter] : [enter, join]);
 }
@@ -65,10 +61,8 @@ function Upload() {
     run(async () => {
       // A dropped folder looks like a file, but reading it fails.
       if (file.size === 0 || !file.name.includes(".")) {
-        await file
-          .slice(0, 1)
-          .text()
-          .catch(() => Promise.reject(new Error("Zip the folder first.")));
+        const start = file.slice(0, 1);
+        await start.text().catch(failWith("Zip the folder first."));
       }
       await post(`api/submissions?filename=${encodeURIComponent(file.name)}`, file);
       return `The contest has ${file.name}.`;
@@ -78,9 +72,7 @@ function Upload() {
     event.preventDefault();
     const files = event.dataTransfer?.files ?? [];
     void (files.length > 1
-      ? run(() =>
-          Promise.reject(new Error("An upload is one file. Put these in a zip, and drop that.")),
-        )
+      ? run(failWith("An upload is one file. Put these in a zip, and drop that."))
       : send(files[0]));
   });
   /** @param {{currentTarget: HTMLInputElement}} event */
@@ -238,11 +230,10 @@ function accountCard({ login, team }) {
     requiredField(name, label, { type: "password" });
   return card(
     "Account",
-    login && h("p", { id: "login" }, `Your login is ${login}.`),
+    login && paragraph("login", `Your login is ${login}.`),
     team &&
-      h(
-        "p",
-        { id: "members" },
+      paragraph(
+        "members",
         `Members: ${team.members.map((member) => member.name || member.login).join(", ") || "whoever has its token"}`,
       ),
     team && [
@@ -291,8 +282,7 @@ function resultCards({ results: { forfeits, losses, by_opponent, by_map } }) {
     linkTo(`matches/${id}.jsonl`, "Log"),
   ];
   return [
-    forfeits.length > 0 &&
-      card("Forfeits", bullets({ id: "forfeits", class: "announced" }, forfeits, forfeit)),
+    forfeits.length > 0 && card("Forfeits", noticeList("forfeits", forfeits, forfeit)),
     box(
       "side-by-side",
       losses.length > 0 &&
@@ -312,13 +302,12 @@ function resultCards({ results: { forfeits, losses, by_opponent, by_map } }) {
 function teamNotices({ stopped, deadline }, contest) {
   return [
     stopped &&
-      h(
-        "p",
-        { id: "stopped", class: "bad" },
-        `No version plays for your team. In season ${contest.season}, v${stopped.number} fails its trial: ${stopped.detail.split("\n")[0]}`,
+      warning(
+        "stopped",
+        `No version plays for your team. In season ${contest.season}, v${stopped.number} fails its trial: ${firstLine(stopped.detail)}`,
       ),
     deadline !== contest.deadline &&
-      h("p", { id: "own-deadline" }, `Your team may upload until ${deadlineText(deadline)}.`),
+      paragraph("own-deadline", `Your team may upload until ${deadlineText(deadline)}.`),
   ];
 }
 

@@ -68,6 +68,17 @@ function seatResult(name, hasWon, verdict) {
 const against = (seats) =>
   seats.map((each, seat) => [seat > 0 && h("small", {}, " against "), each]);
 
+/** A column with a figure for each seat. @type {<Seat>(title: string, text: (seat: Seat) => string) => Column<{seats: Seat[]}>} */
+function seatsColumn(title, text) {
+  return { title, cell: ({ seats }) => seats.map(text).join(" : ") };
+}
+
+/** @type {<Match extends {seats: {score: number}[]}>(matches: Match[]) => Column<Match>} */
+function scoreColumn(matches) {
+  const score = columnFormat(matches.flatMap(({ seats }) => seats.map((seat) => seat.score)));
+  return seatsColumn("Score", (seat) => score(seat.score));
+}
+
 /**
  * @param {string} root
  * @param {MatchList} list
@@ -77,7 +88,6 @@ const against = (seats) =>
 function matchTable(root, list, id, matches) {
   const isBlind = address.text("mode") === "show";
   const isSolo = list.seats === 1;
-  const score = columnFormat(matches.flatMap(({ seats }) => seats.map((seat) => seat.score)));
   /** @type {(match: MatchRow, seat: SeatRow) => Content} */
   const entrant = (match, seat) => {
     const hasWon = !isSolo && resultOf(list, match, seat) === "won";
@@ -98,14 +108,8 @@ function matchTable(root, list, id, matches) {
     actionColumn("Replay", watch),
     !isSolo && { title: "Round", cell: (match) => match.round },
     { title: isSolo ? "Seed no." : "Game", cell: (match) => slotOf(match).game + 1 },
-    !isBlind && {
-      title: "Score",
-      cell: ({ seats }) => seats.map((seat) => score(seat.score)).join(" : "),
-    },
-    !isBlind && {
-      title: "Thinking",
-      cell: ({ seats }) => seats.map((seat) => duration(seat.think_ms)).join(" : "),
-    },
+    !isBlind && scoreColumn(matches),
+    !isBlind && seatsColumn("Thinking", (seat) => duration(seat.think_ms)),
   ]);
 }
 
@@ -118,20 +122,13 @@ function MatchesCard({ root, list }) {
     return [...list.agents.entries()].sort((a, b) => compare(a[1], b[1]));
   }, [list]);
   const rounds = list.matches.at(-1)?.round ?? 1;
-  /** @type {(count: number, first: number) => number[]} */
-  const numbers = (count, first) => Array.from({ length: count }, (_, index) => first + index);
+
   /** @type {(key: string, label: string, value: string | number | null, choices: Choice[]) => Content} */
   const filter = (key, label, value, choices) =>
     choice(key, label, value ?? "", [["", "any"], ...choices], (chosen) =>
       address.go({ [key]: chosen, page: null, pairing: null }),
     );
-  const [matches, pager] = paged(
-    "page",
-    filtered(list, filters),
-    MATCHES_A_PAGE,
-    "match",
-    "matches",
-  );
+  const [matches, pager] = paged("page", filtered(list, filters), MATCHES_A_PAGE, "match");
   const hasOthers = agent !== null && list.seats > 1;
   const others = names.filter(([each]) => each !== agent);
   return card(
@@ -140,9 +137,9 @@ function MatchesCard({ root, list }) {
       "toolbar filters",
       list.agent === undefined && filter("agent", "Agent", agent, names),
       hasOthers && filter("opponent", "Opponent", opponent, others),
-      hasOthers && filter("seat", "Seat", seat, numbers(list.seats, 0)),
+      hasOthers && filter("seat", "Seat", seat, range(list.seats)),
       address.text("mode") !== "show" && filter("result", "Result", result, results),
-      (rounds > 1 || round !== null) && filter("round", "Round", round, numbers(rounds, 1)),
+      (rounds > 1 || round !== null) && filter("round", "Round", round, range(rounds, 1)),
       pairing !== null &&
         h("button", { onClick: () => address.go({ pairing: null }) }, "Show all pairings"),
       agent === null &&

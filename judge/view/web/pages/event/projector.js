@@ -18,12 +18,10 @@ function revealedBracket({ agents, bracket, table }, shown) {
   // Who stands in a later round tells how the earlier ties ended.
   /** @type {Map<number, number>} */
   const knownUntil = new Map();
-  bracket.forEach((ties, index) =>
-    ties
-      .filter((tie) => hidden.has(tie))
-      .flatMap((tie) => tie.agents)
-      .forEach((agent) => knownUntil.set(agent, knownUntil.get(agent) ?? index + 1)),
-  );
+  for (const [index, ties] of bracket.entries()) {
+    const waiting = ties.filter((tie) => hidden.has(tie)).flatMap((tie) => tie.agents);
+    waiting.forEach((agent) => knownUntil.set(agent, knownUntil.get(agent) ?? index + 1));
+  }
   // In a double knockout, even the number of rounds tells who won the first final.
   const rounds = isDouble && roundNow >= 0 ? bracket.slice(0, roundNow + 1) : bracket;
   // Large rounds make room for the rest, once a result of a later round is shown.
@@ -121,9 +119,8 @@ function ProjectorPage({ root, data }) {
       ? "Waiting for the next game…"
       : (tie?.agents.map((agent) => data.agents[agent]).join(" against ") ??
         (!data.table.finished && "The standings so far"));
-  return h(
-    "main",
-    { class: "projector" },
+  return mainBox(
+    "projector",
     h("h1", {}, gameName, stage && ` · ${stage}`),
     h("p", { id: "banner", role: "status" }, banner),
     box(

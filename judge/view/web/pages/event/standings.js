@@ -68,10 +68,8 @@ function headline({ table: { standings, finished }, higher_is_better }) {
 }
 
 /** @type {(root: string, overview: Overview) => (Column<Row> | false)[]} */
-function standingsColumns(
-  root,
-  { agents, higher_is_better, table: { standings, format, anchor } },
-) {
+function standingsColumns(root, { agents, higher_is_better, table }) {
+  const { standings, format, anchor } = table;
   const rated = isRated(standings[0]);
   const numberOf = numbersOf(agents);
   const points = columnFormat(standings.map((row) => row.points));
@@ -79,17 +77,17 @@ function standingsColumns(
   const score = columnFormat(standings.map((row) => row.mean_score));
   const gap = rated ? (/** @type {number} */ elo) => figure(elo, 0) : score;
   const hasAny = (/** @type {(row: Row) => unknown} */ value) => standings.some(value);
+  /** @type {(title: string, cell: (row: Row) => Content) => Column<Row> | false} */
+  const optionalColumn = (title, cell) => hasAny(cell) && { title, cell };
 
   /** @param {Row} row */
   function lead(row) {
     const found = leadOf(row, higher_is_better);
-    const words = /** @type {Record<string, string>} */ ({ close: "too close" });
-    return (
-      found && [
-        `${gap(found.lead)} ± ${gap(found.error)}`,
-        badge(found.verdict, words[found.verdict] ?? found.verdict),
-      ]
-    );
+    if (!found) {
+      return null;
+    }
+    const words = found.verdict === "close" ? "too close" : found.verdict;
+    return [`${gap(found.lead)} ± ${gap(found.error)}`, badge(found.verdict, words)];
   }
 
   /** @param {Row} row */
@@ -106,12 +104,9 @@ function standingsColumns(
     nameColumn("Agent", (row) => [agentLink(root, agents, numberOf(row)), markBadges(row.marks)]),
     rated && { title: "Points", cell: (row) => points(row.points) },
     format === "swiss" && { title: "Buchholz", cell: (row) => buchholz(row.buchholz) },
-    hasAny((row) => row.byes) && { title: "Byes", cell: (row) => row.byes },
-    hasAny((row) => row.walkovers) && { title: "Walkovers", cell: (row) => row.walkovers },
-    hasAny((row) => row.rounds_survived) && {
-      title: "Rounds survived",
-      cell: (row) => row.rounds_survived,
-    },
+    optionalColumn("Byes", (row) => row.byes),
+    optionalColumn("Walkovers", (row) => row.walkovers),
+    optionalColumn("Rounds survived", (row) => row.rounds_survived),
     { title: "Games", cell: (row) => figure(row.games) },
     rated && { title: "Won–drawn–lost", cell: recordText },
     { title: "Mean score", cell: (row) => score(row.mean_score) },
@@ -156,10 +151,9 @@ function standingsNotes({ seats, table: { standings, format, anchor } }) {
 /** @type {(root: string, overview: Overview) => Content} */
 function standingsCard(root, overview) {
   const { standings, ranked_by } = overview.table;
-  const sought = address.text("find").toLowerCase();
-  const found = standings.filter((row) => row.agent.toLowerCase().includes(sought));
+  const found = standings.filter((row) => isSought(row.agent));
   const [rows, pager] = paged("page", found, ROWS_A_PAGE, "agent");
-  const isLong = standings.length > OPEN_CROSS_TABLE || sought !== "";
+  const isLong = standings.length > OPEN_CROSS_TABLE || address.text("find") !== "";
   const direction = `${overview.higher_is_better ? "Higher" : "Lower"} scores are better.`;
   const search = h("input", {
     id: "find",
@@ -173,7 +167,7 @@ function standingsCard(root, overview) {
   return card(
     "Standings",
     !overview.table.test && headline(overview),
-    h("p", { id: "ranked-by" }, `Ranked by ${ranked_by}. `, direction),
+    paragraph("ranked-by", `Ranked by ${ranked_by}. `, direction),
     isLong && search,
     table("standings", rows, (row) => row.agent, standingsColumns(root, overview)),
     isLong && pager,
@@ -273,12 +267,7 @@ function testCard({ test, finished }) {
   const [lower, upper] = [test.llr_lower, test.llr_upper];
   return card(
     ["Is ", newer, " better than ", older, "?"],
-    h(
-      "p",
-      { id: "decision" },
-      verdicts[test.decision],
-      ` It counts ${counted(test.games, "game")}.`,
-    ),
+    paragraph("decision", verdicts[test.decision], ` It counts ${counted(test.games, "game")}.`),
     h("progress", {
       id: "llr",
       value: test.llr - lower,
@@ -313,8 +302,8 @@ function StandingsPage({ root, data }) {
       "p",
       { id: "progress", class: "faint" },
       isOver
-        ? counted(matches, "match", "matches")
-        : `${figure(matches)} of ${test ? "at most " : ""}${counted(planned, "match", "matches")} played`,
+        ? counted(matches, "match")
+        : `${figure(matches)} of ${test ? "at most " : ""}${counted(planned, "match")} played`,
     ),
     !isOver && h("progress", { value: matches, max: planned, "aria-label": "Matches played" }),
     !isOver && runningList(root, data),

@@ -23,7 +23,7 @@ renderers.floodit = ({ size, colors }) => {
       await animateAll(run, gained, [{ scale: 0.3 }, { scale: 1 }], 350);
     },
     control(controls) {
-      const digits = Array.from({ length: colors }, (_, color) => color.toString(16));
+      const digits = range(colors).map((color) => color.toString(16));
       // A person can foresee the next position, so a choice during an animation is queued.
       let queue = Promise.resolve();
       const choose = (/** @type {string} */ digit) => () => {

@@ -40,7 +40,7 @@ function withOrder(action, order, usual) {
 
 /** @param {Grid} grid */
 function gridCells({ width, height, rows = [], colors = {}, cells = [] }) {
-  const all = Array.from({ length: width * height }, (_, index) => {
+  const all = range(width * height).map((index) => {
     const [x, y] = [index % width, Math.floor(index / width)];
     return { x, y, color: colors[rows[y]?.[x]], label: "" };
   });

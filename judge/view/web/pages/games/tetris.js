@@ -112,7 +112,7 @@ renderers.tetris = () => {
   const { element, tiles } = tileBoard("well", 10, 20);
   tiles.forEach((tile, index) => tile.style.setProperty("--row", `${Math.floor(index / 10)}`));
   const sky = addPart(element, "sky");
-  const above = Array.from({ length: 10 * SKY_ROWS }, () => addPart(sky, "tile"));
+  const above = range(10 * SKY_ROWS).map(() => addPart(sky, "tile"));
   const following = addPart(element, "following");
   /** @type {ReturnType<typeof pieceControl> | null} */
   let control = null;

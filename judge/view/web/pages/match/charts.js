@@ -19,7 +19,7 @@ function thinned(points) {
   if (points.length <= MAX_POINTS) {
     return points;
   }
-  return Array.from({ length: Math.ceil(points.length / stretch) }).flatMap((_, index) => {
+  return range(Math.ceil(points.length / stretch)).flatMap((index) => {
     const part = points.slice(index * stretch, (index + 1) * stretch).sort((a, b) => a.y - b.y);
     return [part[0], part[part.length - 1]].sort((a, b) => a.x - b.x);
   });
@@ -74,7 +74,7 @@ function chartsOf(playhead) {
     }
   }
   const commonest = [...noted]
-    .map(([name, lines]) => ({ name, lines, count: lines.flat().length }))
+    .map(([title, lines]) => ({ title, lines, count: lines.flat().length }))
     .filter(({ count }) => count > 1)
     .sort((a, b) => b.count - a.count)
     .slice(0, MAX_NOTE_CHARTS);
@@ -83,11 +83,7 @@ function chartsOf(playhead) {
   );
   return [
     { id: "score-chart", title: "Score", lines: scores },
-    ...commonest.map(({ name, lines }, index) => ({
-      id: `note-chart-${index}`,
-      title: name,
-      lines,
-    })),
+    ...commonest.map(({ title, lines }, index) => ({ id: `note-chart-${index}`, title, lines })),
     { id: "time-chart", title: "Thinking time, ms", lines: times },
   ];
 }

@@ -35,5 +35,5 @@ function OwnViewer({ story }) {
     });
   }, []);
   const frame = { id: "own-viewer", title: "The game's own viewer", sandbox: "allow-scripts" };
-  return h("main", { class: "own-viewer" }, srcdoc && h("iframe", { ...frame, srcdoc }));
+  return mainBox("own-viewer", srcdoc && h("iframe", { ...frame, srcdoc }));
 }

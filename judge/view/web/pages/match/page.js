@@ -35,7 +35,8 @@ function MatchPage({ page, root, source, data }) {
   const hasViewer = story.packed_viewer_data && typeof gameViewer === "string";
   // A link to a turn leads to that turn, which only Agon's own view can show.
   const isOwn = hasViewer && !mode && !hasMomentInAddress() && !data.live;
-  const other = { mode: isOwn ? "moves" : null, turn: null, round: null };
+  const inMode = (/** @type {string | null} */ mode) =>
+    address.with({ mode, turn: null, round: null });
   const heading = [
     h(
       "span",
@@ -48,13 +49,8 @@ function MatchPage({ page, root, source, data }) {
     story.live && trouble === "" && badge("live", "Live"),
     hasViewer &&
       !data.live &&
-      h("a", { id: "other-view", href: address.with(other) }, isOwn ? "Moves" : "Game's viewer"),
-    !isPlaying &&
-      h(
-        "a",
-        { id: "show", href: address.with({ mode: "show", turn: null, round: null }) },
-        "Present",
-      ),
+      linkWithId("other-view", inMode(isOwn ? "moves" : null), isOwn ? "Moves" : "Game's viewer"),
+    !isPlaying && linkWithId("show", inMode("show"), "Present"),
   ];
   return box(
     "screen",

@@ -43,12 +43,8 @@ function usePlayback(playhead, more = {}) {
 
 /** @param {Playhead} playhead */
 function playButton(playhead) {
-  return button(
-    "play",
-    playhead.isPlaying ? "Pause" : "Play",
-    () => playhead.playOrPause(),
-    "primary",
-  );
+  const label = playhead.isPlaying ? "Pause" : "Play";
+  return button("play", label, () => playhead.playOrPause(), "primary");
 }
 
 /** @param {Playhead} playhead */
@@ -201,9 +197,8 @@ function Replay({ playhead }) {
   const seat = address.number("misses");
   const misses = useMemo(() => largestMisses(story, seat), [story.steps, seat]);
   const { view, list } = viewChoice(story);
-  return h(
-    "main",
-    { class: "player replay" },
+  return mainBox(
+    "player replay",
     seatTiles(playhead),
     h(Stage, { playhead, view }),
     box("beside", caption(playhead)),

@@ -189,9 +189,8 @@ function Seat({ playhead, trouble }) {
   const recent = isMoving ? index : index - 1;
   const ownRecent =
     !isMoving && story.agents.length === 2 && story.steps[recent]?.plays.length === 1;
-  return h(
-    "main",
-    { class: `player playing ${controls.isOpen() ? "open" : ""}` },
+  return mainBox(
+    `player playing ${controls.isOpen() ? "open" : ""}`,
     seatTiles(playhead),
     h(
       "div",
@@ -219,7 +218,7 @@ function Seat({ playhead, trouble }) {
       "aside",
       card(
         ["You play as ", seatName(story, seat), story.agents.length > 1 && `, in seat ${seat}`],
-        h("p", { id: "goal" }, story.goal, story.external && goalOf(story)),
+        paragraph("goal", story.goal, story.external && goalOf(story)),
         choice("speed", "Animations", playhead.speed, ANIMATION_SPEEDS, (animation) =>
           address.replace({ animation }),
         ),

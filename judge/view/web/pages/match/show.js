@@ -16,9 +16,8 @@ function Show({ playhead }) {
   usePlayback(playhead, { " ": goOn, f: fullScreen });
   const game = address.number("game");
   const { view, list } = viewChoice(playhead.story);
-  return h(
-    "main",
-    { class: `player show ${address.text("bare") && "bare"}` },
+  return mainBox(
+    `player show ${address.text("bare") && "bare"}`,
     seatTiles(playhead),
     h(Stage, { playhead, view }),
     box("beside", caption(playhead)),

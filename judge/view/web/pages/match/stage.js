@@ -7,14 +7,12 @@ function textRenderer() {
   return {
     element,
     draw(scene) {
+      /** @type {string} */
       const text = scene?.text ?? "";
       const lines = text.split("\n");
       // The style sheet makes the letters small enough for the largest picture so far.
       rows = Math.max(rows, lines.length);
-      columns = lines.reduce(
-        (/** @type {number} */ most, /** @type {string} */ line) => Math.max(most, line.length),
-        columns,
-      );
+      columns = lines.reduce((most, line) => Math.max(most, line.length), columns);
       element.style.setProperty("--rows", `${rows}`);
       element.style.setProperty("--columns", `${columns}`);
       preact.render(safe(terminalText(text)), element);

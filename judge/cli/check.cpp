@@ -2,7 +2,6 @@
 #include "judge/cli/executor_flags.hpp"
 #include "judge/cli/match_flags.hpp"
 #include "judge/match/check.hpp"
-#include "judge/match/check_game.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/prepare.hpp"
 #include "judge/view/terminal/class_report.hpp"

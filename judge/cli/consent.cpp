@@ -1,5 +1,4 @@
 #include "judge/cli/consent.hpp"
-#include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/sandbox/facts.hpp"
 #include "judge/store/trust.hpp"

@@ -36,8 +36,7 @@ MatchHooks live_progress(const std::vector<Agent>& agents) {
   if (!report::is_live()) {
     return {};
   }
-  std::vector<std::string> names;
-  std::ranges::transform(agents, std::back_inserter(names), &Agent::name);
+  const std::vector<std::string> names = list_of(agents, &Agent::name);
   return {.after_round = [names, shown = Instant()](int turn,
                                                     const std::vector<double>& scores) mutable {
     if (const Instant now = Clock::now(); !scores.empty() && ms_between(shown, now) >= 50) {

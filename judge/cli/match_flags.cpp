@@ -150,9 +150,7 @@ MatchSettings MatchFlags::updated(MatchSettings settings) const {
 
 bool is_by_score(const std::string& by) {
   const std::string word = lower_case(by);
-  if (word != "score" && word != "result") {
-    throw InputError(unknown_choice_message("--by", word, {"score", "result"}));
-  }
+  require_choice("--by", word, {"score", "result"});
   return word == "score";
 }
 

@@ -22,16 +22,14 @@ GamePtr builtin_game(std::string_view name) {
 
 GamePtr external_game(GameOrigin origin, GameSearch search) {
   const std::string& protocol = origin.manifest.protocol;
-  if (protocol == "json" || is_platform_protocol(protocol)) {
-    return make_refereed_game(std::move(origin), std::move(search));
-  }
-  if (protocol == "saiblo" || protocol == "saiblo-uniform") {
+  with_error_prefix((origin.folder / "game.toml").string(), [&] {
+    require_choice("protocol", protocol,
+                   {"json", "saiblo", "saiblo-uniform", "codingame", "botzone"});
+  });
+  if (protocol.starts_with("saiblo")) {
     return saiblo::make_game(std::move(origin), std::move(search));
   }
-  throw InputError(fmt::format(
-      "{}: {}", (origin.folder / "game.toml").string(),
-      unknown_choice_message("protocol", protocol,
-                             {"json", "saiblo", "saiblo-uniform", "codingame", "botzone"})));
+  return make_refereed_game(std::move(origin), std::move(search));
 }
 
 /// Nothing, unless `name` is PLATFORM:NAME.

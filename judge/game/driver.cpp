@@ -78,18 +78,13 @@ ForfeitRecord MatchContext::absence(int seat) const {
 
 void MatchContext::log_output() {
   for (Player& player : players) {
-    for (const OutputRecord& record : player.output().take_start()) {
-      log.add(record);
-    }
+    log.add_all(player.output().take_start());
   }
 }
 
 std::vector<Player*> MatchContext::all_players() {
   std::vector<Player*> all;
-  all.reserve(players.size());
-  for (Player& player : players) {
-    all.push_back(&player);
-  }
+  std::ranges::transform(players, std::back_inserter(all), [](Player& each) { return &each; });
   return all;
 }
 

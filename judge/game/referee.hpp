@@ -14,6 +14,11 @@
 
 namespace agon::judge {
 
+// The most that a user or a game may set a limit to.
+inline constexpr int kLongestLimitMs = 86'400'000;
+inline constexpr int kMostMemoryMb = 16'777'216;
+inline constexpr int kMostCores = 1024;
+
 /// One seat's part in a round: its checked action, or none if it forfeits.
 struct Answer {
   int seat = 0;

@@ -24,7 +24,7 @@ class TurnDriver final : public GameDriver {
   }
 
   ResultRecord play() override {
-    log_exchanges();
+    match_.log.add_all(game_.referee->take_exchanges());
     start_up();
     report::debug(
         fmt::format("the seats were ready after {:.1f} ms", ms_between(created_, Clock::now())));
@@ -102,12 +102,6 @@ class TurnDriver final : public GameDriver {
 
   double bonus_ms(int seat, int turn) { return match_.players[seat].codec().bonus_ms(turn); }
 
-  void log_exchanges() {
-    for (const ExchangeRecord& record : game_.referee->take_exchanges()) {
-      match_.log.add(record);
-    }
-  }
-
   /// Turns a response into a legal move or a forfeit.
   Play check(int turn, int seat, const Response& response, bool is_alone) {
     if (response.verdict != Verdict::ok) {
@@ -165,7 +159,7 @@ class TurnDriver final : public GameDriver {
   /// Plays a round on the referee, and logs it.
   void advance_and_log(std::vector<Play>& round) {
     const std::vector<Effect> effects = advance(round);
-    log_exchanges();
+    match_.log.add_all(game_.referee->take_exchanges());
     match_.log_output();
     for (std::size_t i = 0; i < round.size(); ++i) {
       if (auto* move = std::get_if<MoveRecord>(&round[i])) {

@@ -58,9 +58,7 @@ void add_game(ZipContent& content, const ExternalGame& game, const fs::path& cop
     baselines.emplace_back("random");
   }
   for (const std::string& baseline : baselines) {
-    if (std::ranges::count(references, baseline) == 0) {
-      throw InputError("game.toml: " + unknown_choice_message("baseline", baseline, references));
-    }
+    with_error_prefix("game.toml", [&] { require_choice("baseline", baseline, references); });
     const fs::path agent = parse_agent(game.agent_home(), baseline).source;
     if (!is_within(agent, real_path(install_prefix() / "share/agon/header"))) {
       add_tree(content, agent, name / "agents" / (baseline + agent.extension().string()));

@@ -8,6 +8,8 @@
 #include "judge/store/pythons.hpp"
 #include "judge/store/snapshot.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <set>
 
 namespace agon::judge {
@@ -106,14 +108,11 @@ Packed add_python_sdk(Archive& archive, const std::string& main, const Recipe& r
 }
 
 std::string for_make(const Command& command) {
-  std::string text;
-  for (const char c : shell_line(command)) {
-    if (c == '\n') {
-      throw InputError(R"(to be packed, "build" and "run" must be one line each; use a script)");
-    }
-    text += c == '$' ? "$$" : std::string(1, c);
+  const std::string line = shell_line(command);
+  if (line.find('\n') != std::string::npos) {
+    throw InputError(R"(to be packed, "build" and "run" must be one line each; use a script)");
   }
-  return text;
+  return boost::replace_all_copy(line, "$", "$$");
 }
 
 /// The command that leaves the built agent as ./main, which the platform starts.
@@ -210,7 +209,7 @@ Packed pack_agent(const fs::path& source, const fs::path& archive_path, bool ove
   std::string script = recipe.language != "Python" ? "main.py" : recipe.run.back();
   script = is_folder ? script : real_path(source).filename().string();
   const bool is_custom =
-      is_folder && !read_manifest(real_path(source)).value_or(Manifest()).build.empty();
+      is_folder && !read_manifest(real_path(source)).value_or(Recipe()).build.empty();
   const bool is_python = lower_case(script).ends_with(".py") && archive.has(script.c_str()) &&
                          !fs::path(script).has_parent_path() && (!is_custom || imports_sdk(source));
   const std::set<std::string> compiled{"C", "C++", "Make", "CMake"};

@@ -1,7 +1,7 @@
 #include "judge/game/catalog.hpp"
 #include "judge/game/external/game.hpp"
 #include "judge/kit/starter.hpp"
-#include "judge/match/check_game.hpp"
+#include "judge/match/check.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/report.hpp"
@@ -85,9 +85,7 @@ std::string starter_language(const std::string& typed) {
       {"c++", "cpp"}, {"c#", "csharp"}, {"js", "javascript"}, {"golang", "go"}};
   std::string language = lower_case(typed);
   language = others.contains(language) ? others.at(language) : language;
-  if (!kStarterSources.contains(language)) {
-    throw InputError(unknown_choice_message("language", language, starter_languages()));
-  }
+  require_choice("language", language, starter_languages());
   return language;
 }
 

@@ -34,11 +34,7 @@ std::map<std::string, Assignments> hidden_tables(const Json& fields) {
 }  // namespace
 
 std::vector<std::string> hidden_options_in(const Json& fields) {
-  std::vector<std::string> names;
-  for (const auto& [name, table] : hidden_tables(fields)) {
-    names.push_back(lower_case(name));
-  }
-  return names;
+  return list_of(hidden_tables(fields), [](const auto& each) { return lower_case(each.first); });
 }
 
 bool has_secret_options(const Json& fields, const Json& options) {

@@ -1,5 +1,6 @@
 #include "judge/log/reader.hpp"
 #include "judge/platform/gzip.hpp"
+#include "judge/platform/text.hpp"
 
 #include <agon/protocol/text_file.hpp>
 #include <agon/settings.hpp>
@@ -36,11 +37,7 @@ LogReader::LogReader(const fs::path& path)
         fmt::format("{}: this is not a match log ({}). Give a file that `agon match` wrote",
                     where(), error.what()));
   }
-  try {
-    header_ = read_header(json);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", where(), error.what()));
-  }
+  header_ = with_error_prefix(where(), [&] { return read_header(json); });
 }
 
 std::string LogReader::where() const {

@@ -35,6 +35,11 @@ class LogWriter {
       pending_ += to_line(record);
     }
   }
+  void add_all(const auto& records) {
+    for (const auto& record : records) {
+      add(record);
+    }
+  }
 
   /// Hands what was added to the kernel. Throws HostError if the disk is full.
   void flush();

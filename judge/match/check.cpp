@@ -52,11 +52,10 @@ std::string advise(const Codec& codec, const SeatResult& result, const Fault& fa
 }
 
 void find_copies(const std::vector<Agent>& agents, std::vector<CheckedAgent>& rows) {
-  std::vector<std::string> contents;
-  for (const Agent& agent : agents) {
+  const std::vector<std::string> contents = list_of(agents, [](const Agent& agent) {
     const bool has_files = agent.kind != Agent::Kind::reference && !agent.hash.empty();
-    contents.push_back(has_files ? snapshot_of(agent, {}).fingerprint() : "");
-  }
+    return has_files ? snapshot_of(agent, {}).fingerprint() : "";
+  });
   for (std::size_t one = 0; one < agents.size(); ++one) {
     for (std::size_t other = 0; other < agents.size(); ++other) {
       if (other != one && !contents[one].empty() && contents[one] == contents[other]) {

@@ -1,5 +1,6 @@
+// `agon check` without agents: looks for faults in a game's own rules.
 #include "judge/log/reader.hpp"
-#include "judge/match/check_game.hpp"
+#include "judge/match/check.hpp"
 #include "judge/match/maps.hpp"
 #include "judge/match/play.hpp"
 #include "judge/platform/locations.hpp"

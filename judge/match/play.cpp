@@ -73,7 +73,7 @@ std::unique_ptr<Channel> open_channel(EventLoop& loop, const Agent& agent, const
   const ProgramOptions options{limits.memory_mb,
                                /*pause=*/hosting.sandbox || hosting.clock,
                                /*is_timed=*/true, /*is_repeated=*/hosting.sandbox};
-  return std::make_unique<ProcessChannel>(loop, agent.launch, options);
+  return start_program(loop, agent.launch, options);
 }
 
 void await_arrival(EventLoop& loop, std::span<Player* const> players, std::span<const Agent> agents,
@@ -135,9 +135,7 @@ ResultRecord play_match(const MatchSpec& spec, const ProgramStore& programs, Log
   std::ranges::for_each(match.players, &Player::dismiss);
   match.log_output();
   for (Player& player : match.players) {
-    for (const OutputRecord& record : player.output().take_end()) {
-      log.add(record);
-    }
+    log.add_all(player.output().take_end());
   }
   log.add(result);
   log.flush();

@@ -51,12 +51,8 @@ std::vector<Json> objects_in(const std::string& text) {
   }
   std::vector<Json> objects;
   for (int number = 1; const std::string_view line : split(text, '\n')) {
-    try {
-      if (!trim(line).empty()) {
-        objects.push_back(parse_json(line));
-      }
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("line {}: {}", number, error.what()));
+    if (!trim(line).empty()) {
+      objects.push_back(with_error_prefix(cat("line ", number), [&] { return parse_json(line); }));
     }
     ++number;
   }
@@ -65,7 +61,7 @@ std::vector<Json> objects_in(const std::string& text) {
 
 void add_written_positions(const GameType& game, const std::string& file, StartPositions& found) {
   const std::string text = read_text_file(file, kMaxPositionsBytes);
-  try {
+  with_error_prefix(printable(file), [&] {
     const std::vector<Json> positions = trim(text).empty() ? std::vector<Json>() : objects_in(text);
     if (positions.empty() || !std::ranges::all_of(positions, &Json::is_object)) {
       throw InputError(
@@ -82,9 +78,7 @@ void add_written_positions(const GameType& game, const std::string& file, StartP
         board.is_array() && game.resolve_options({}).contains("size")) {
       found.options.emplace("size", std::to_string(board.size()));
     }
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", printable(file), error.what()));
-  }
+  });
 }
 
 }  // namespace
@@ -114,15 +108,13 @@ StartPositions read_positions(const GamePtr& game, const std::vector<std::string
 void check_positions(const GameType& game, const StartPositions& found, const Json& options,
                      const GameMap& map) {
   for (std::size_t i = 0; i < found.positions.size(); ++i) {
-    try {
+    with_error_prefix(printable(found.origins[i]), [&] {
       game.try_setup({.options = options,
                       .seed = "0",
                       .seats = found.seats > 0 ? found.seats : game.info().min_seats,
                       .position = found.positions[i],
                       .map = map});
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", printable(found.origins[i]), error.what()));
-    }
+    });
   }
 }
 

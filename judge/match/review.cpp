@@ -4,6 +4,7 @@
 
 #include <agon/threads/parallel.hpp>
 
+#include <atomic>
 #include <climits>
 #include <set>
 
@@ -99,8 +100,7 @@ class ReviewPass {
   void run(const std::function<bool(int)>& claim, const std::function<void(Opinion)>& report) {
     for (int number = 0; !replay_.next_round().empty();) {
       const std::vector<Play> plays = replay_.next_round();
-      std::vector<Answer> round(plays.size());
-      std::ranges::transform(plays, round.begin(), to_answer);
+      const std::vector<Answer> round = list_of(plays, to_answer);
       for (std::size_t i = 0; i < round.size(); ++i) {
         if (round[i].action && settings_->seat.value_or(round[i].seat) == round[i].seat &&
             claim(number++)) {
@@ -238,12 +238,9 @@ std::vector<Opinion> review_match(const ReviewSettings& settings,
                                   const std::function<void(long done)>& on_progress) {
   std::mutex mutex;
   std::vector<Opinion> opinions;
-  int unclaimed = 0;
+  std::atomic<int> unclaimed = 0;
   const auto claim = [&](int number) {
-    const std::scoped_lock lock(mutex);
-    const bool is_free = number == unclaimed;
-    unclaimed += is_free ? 1 : 0;
-    return is_free;
+    return unclaimed.compare_exchange_strong(number, number + 1);
   };
   const auto report = [&](Opinion opinion) {
     const std::scoped_lock lock(mutex);

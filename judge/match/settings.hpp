@@ -7,10 +7,6 @@
 
 namespace agon::judge {
 
-inline constexpr int kLongestLimitMs = 86'400'000;
-inline constexpr int kMostMemoryMb = 16'777'216;
-inline constexpr int kMostCores = 1024;
-
 SettingsTable limits_table(Limits& limits);
 
 /// To add a setting, give MatchSettings a field and this table a row. The game, its options and the

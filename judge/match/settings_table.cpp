@@ -9,8 +9,6 @@ template <class... Functions>
 struct ByType : Functions... {  // NOLINT(misc-multiple-inheritance): the usual visitor
   using Functions::operator()...;
 };
-template <class... Functions>
-ByType(Functions...) -> ByType<Functions...>;
 
 /// Reads NAME:KEY=VALUE,... A name may hold colons itself, as in sampled:samples=50.
 void add_agent_limit(const std::string& word, AgentLimits& limits) {
@@ -127,9 +125,7 @@ Setting SettingRow::as_setting(std::string name) const {
 }
 
 std::vector<std::string> keys_of(const SettingsTable& table) {
-  std::vector<std::string> keys(table.size());
-  std::ranges::transform(table, keys.begin(), &SettingRow::key);
-  return keys;
+  return list_of(table, &SettingRow::key);
 }
 
 SettingsTable rows_named(SettingsTable table, const std::vector<std::string>& keys) {

@@ -168,9 +168,7 @@ SeatSpec ProgramStore::add(const Agent& agent) {
 }
 
 std::vector<SeatSpec> ProgramStore::add(const std::vector<Agent>& agents) {
-  std::vector<SeatSpec> seats(agents.size());
-  std::ranges::transform(agents, seats.begin(), [this](const Agent& each) { return add(each); });
-  return seats;
+  return list_of(agents, [this](const Agent& each) { return add(each); });
 }
 
 GamePtr ProgramStore::game(const std::string& id) const {

@@ -5,7 +5,6 @@
 #include "judge/platform/channel.hpp"
 #include "judge/player/clock.hpp"
 #include "judge/player/codec.hpp"
-#include "judge/player/idle_watch.hpp"
 
 #include <span>
 

@@ -21,13 +21,12 @@ struct OutputOnlyCodec final : Codec {
 Response run_program(const Launch& launch, const Limits& limits, double limit_ms,
                      const ProgramHooks& hooks) {
   EventLoop loop;
-  auto channel = std::make_unique<ProcessChannel>(
-      loop, launch, ProgramOptions{limits.memory_mb, /*pause=*/false});
+  auto channel = start_program(loop, launch, {limits.memory_mb, /*pause=*/false});
   ProcessChannel& process = *channel;
   process.await_arrival();
   Player player(loop, std::move(channel), std::make_unique<OutputOnlyCodec>(), {.limits = limits});
   player.output().on_text = hooks.on_output;
-  const auto folders = process.program().open_folders();
+  const auto folders = process.open_folders();
   const std::vector<fs::path> paths = list_of(folders, &std::pair<Fd, fs::path>::second);
   player.say_goodbye(0, RawMessage(), {limit_ms});
   Response response;
@@ -37,7 +36,7 @@ Response run_program(const Launch& launch, const Limits& limits, double limit_ms
       hooks.on_folders(paths, /*is_done=*/false);
     }
   }
-  if (response.verdict == Verdict::ok && !process.program().exit_status()->is_success()) {
+  if (response.verdict == Verdict::ok && !process.exit_status()->is_success()) {
     return {Verdict::crash, process.await_ending()};
   }
   player.dismiss();

@@ -2,8 +2,7 @@
 
 namespace agon::judge {
 
-ProcessChannel::ProcessChannel(EventLoop& loop, const Launch& launch, ProgramOptions options)
-    : loop_(&loop) {
+ProcessChannel::ProcessChannel(EventLoop& loop) : loop_(&loop) {
   Pipe input = make_pipe(JudgesEnd::write);
   Pipe output = make_pipe();
   Pipe errors = make_pipe();
@@ -11,9 +10,7 @@ ProcessChannel::ProcessChannel(EventLoop& loop, const Launch& launch, ProgramOpt
   input_ = open_stream(loop, std::move(input.write));
   (output_ = open_stream(loop, std::move(output.read)))->read();
   (errors_ = open_stream(loop, std::move(errors.read)))->read();
-  program_ =
-      start_program(loop, launch, options,
-                    {std::move(input.read), std::move(output.write), std::move(errors.write)});
+  streams_ = {std::move(input.read), std::move(output.write), std::move(errors.write)};
 }
 
 void ProcessChannel::await_arrival() {
@@ -23,26 +20,15 @@ void ProcessChannel::await_arrival() {
 }
 
 void ProcessChannel::begin_turn(std::string_view bytes) {
-  program_->begin_turn();
   if (input_fd_ >= 0) {
     input_->write(bytes);
   }
-  program_->resume();
-}
-
-bool ProcessChannel::hung_up() {
-  return program_->exit_status() || !program_->kill_reason().empty() || output_->at_end() ||
-         input_->is_broken();
 }
 
 std::optional<Channel::Ending> ProcessChannel::ending() {
-  if (std::string kill_reason = program_->kill_reason(); !kill_reason.empty()) {
-    return Ending{kill_reason};
-  }
   constexpr int kExitWaitMs = 500;
-  const std::optional<ExitStatus> status = program_->exit_status();
+  const std::optional<ExitStatus> status = exit_status();
   hung_up_at_ = hung_up_at_.value_or(Clock::now());
-  program_->throw_if_out_of_memory();
   // There are two reasons to wait. A program's streams close just before it exits. And a batch
   // system ends a job by signalling all its processes in any order, so the signal should get time
   // to reach the judge before the agent is blamed.
@@ -65,15 +51,11 @@ std::string ProcessChannel::await_ending() {
   return known->text;
 }
 
-bool ProcessChannel::has_read_all() {
-  return is_flushed() && (input_fd_ < 0 || !program_->has_unread_input(input_fd_));
-}
-
 bool ProcessChannel::close() {
   if (is_flushed() && std::exchange(input_fd_, -1) >= 0) {
     input_->end_output();
   }
-  return program_->exit_status().has_value();
+  return exit_status().has_value();
 }
 
 }  // namespace agon::judge

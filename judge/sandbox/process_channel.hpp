@@ -1,44 +1,62 @@
-// The channel to a child process, over its standard streams.
+// The channel to a child process, over its standard streams. linux/ and none/ each complete it.
 #pragma once
 
-#include "judge/sandbox/running_program.hpp"
+#include "judge/platform/channel.hpp"
+#include "judge/sandbox/launch.hpp"
+
+#include <array>
 
 namespace agon::judge {
 
-class ProcessChannel final : public Channel {
- public:
-  ProcessChannel(EventLoop& loop, const Launch& launch, ProgramOptions options);
+struct ProgramOptions {
+  int memory_mb = 0;         ///< Near this limit, memory is measured more exactly.
+  bool pause = true;         ///< Stop the program outside its turns.
+  bool is_timed = true;      ///< Otherwise only its memory is measured.
+  bool is_repeated = false;  ///< It may be started many times, so it is worth a template.
+};
 
-  bool arrived() override { return program_->arrived(); }
+/// The program runs only from the first begin_turn() on. The destructor ends all its processes.
+class ProcessChannel : public Channel {
+ public:
+  explicit ProcessChannel(EventLoop& loop);
+
   void begin_turn(std::string_view bytes) override;
-  Usage usage() override { return program_->usage(); }
-  Usage end_turn() override { return program_->end_turn(); }
-  void set_quick(std::optional<int> core) override { program_->set_quick(core); }
   bool is_flushed() override { return input_->is_flushed(); }
   std::string read() override { return output_->read(); }
   std::string read_errors() override { return errors_->read(); }
-  bool hung_up() override;
+  bool hung_up() override { return exit_status() || output_->at_end() || input_->is_broken(); }
   std::optional<Ending> ending() override;
   bool close() override;
-  bool is_machine_busy() override { return program_->is_machine_busy(); }
-  std::map<std::string, std::int64_t> system_limits() override { return program_->system_limits(); }
 
   // These two wait on the loop, for callers that have no other program to attend to.
   void await_arrival();
   std::string await_ending();
 
   /// Whether the program has taken all that was sent from its input.
-  bool has_read_all();
-  RunningProgram& program() { return *program_; }
+  bool has_read_all() { return is_flushed() && (input_fd_ < 0 || !has_unread_input(input_fd_)); }
+  /// How its first process ended, once it has. Throws HostError if the host was the cause.
+  virtual std::optional<ExitStatus> exit_status() = 0;
+  /// Opens the copies that the launch's writable mounts made, in its order. They outlast the
+  /// program, and can be reached by their paths while they are open.
+  virtual std::vector<std::pair<Fd, fs::path>> open_folders() { return {}; }
+
+ protected:
+  /// Whether bytes are waiting in this pipe to its input.
+  virtual bool has_unread_input(int /*descriptor*/) { return false; }
+
+  EventLoop* loop_;
+  /// The program's standard input, output and error, until it is started with them.
+  std::array<Fd, 3> streams_;
 
  private:
-  EventLoop* loop_;
   int input_fd_ = -1;  ///< -1 once the input is closed.
   std::unique_ptr<Stream> input_;
   std::unique_ptr<Stream> output_;
   std::unique_ptr<Stream> errors_;
-  std::unique_ptr<RunningProgram> program_;
   std::optional<Instant> hung_up_at_;
 };
+
+std::unique_ptr<ProcessChannel> start_program(EventLoop& loop, const Launch& launch,
+                                              ProgramOptions options);
 
 }  // namespace agon::judge

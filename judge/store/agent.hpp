@@ -53,12 +53,12 @@ struct Recipe {
   std::string name;  ///< The name in its agent.toml; usually empty.
   /// It runs in the agent's folder. For a script, it is only what comes before the file's path.
   Command run;
-  Command build;           ///< Empty if there is nothing to build.
-  Assignments parameters;  ///< Those in its agent.toml. The agent's own override them.
+  Command build;  ///< Empty if there is nothing to build.
   std::string protocol = kDefaultProtocol;
   bool is_script = false;  ///< A single file that runs as it is.
   std::string language;    ///< For people to read.
   std::string main;        ///< What agent.toml names as the main file or program.
+  Assignments parameters;  ///< Those in its agent.toml. The agent's own override them.
   std::string started;     ///< The file or class that Agon chose to start, if there was a choice.
   std::vector<const Language*> uses;  ///< The languages whose toolchains it gets.
   std::vector<std::string> needs;  ///< Programs of those toolchains without which it cannot work.

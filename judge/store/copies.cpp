@@ -22,10 +22,6 @@ struct CopiedPart {
   [[nodiscard]] fs::path folder_in(const fs::path& event) const {
     return real_path(event) / "agents" / hash;
   }
-  [[nodiscard]] fs::path copy_in(const fs::path& event) const {
-    // The name is taken from the disk, because JSON cannot hold one that is not UTF-8.
-    return file.empty() ? folder_in(event) : fs::directory_iterator(folder_in(event))->path();
-  }
 };
 
 bool has_hash(const fs::path& path, const std::string& hash) {
@@ -62,16 +58,18 @@ Json copy_part(const Snapshot& files, const fs::path& original, const std::strin
 fs::path find_part(const Json& json, const fs::path& event, const std::string& agent,
                    bool prefer_original) {
   const CopiedPart part = read_part(json);
-  const bool has_copy = has_hash(part.folder_in(event), part.hash);
+  const fs::path folder = part.folder_in(event);
+  const bool has_copy = has_hash(folder, part.hash);
   if ((prefer_original || !has_copy) && has_hash(part.original, part.hash)) {
     return part.original;
   }
   if (!has_copy) {
     throw InputError(fmt::format(
         "the files of {} in {} are missing or altered. Restore that folder from a backup", agent,
-        part.folder_in(event).string()));
+        folder.string()));
   }
-  return part.copy_in(event);
+  // The name is taken from the disk, because JSON cannot hold one that is not UTF-8.
+  return part.file.empty() ? folder : fs::directory_iterator(folder)->path();
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ class Detector {
   [[nodiscard]] const std::vector<fs::path>& files() const { return files_; }
 
   /// The best candidates that the manifest allows. More than one means that the agent is ambiguous.
-  [[nodiscard]] std::vector<Candidate> candidates(const Manifest& manifest) const {
+  [[nodiscard]] std::vector<Candidate> candidates(const Recipe& manifest) const {
     std::vector<Candidate> found;
     for (const Language& language : languages_->all) {
       const std::vector<fs::path> sources = sources_of(language);
@@ -99,7 +99,7 @@ class Detector {
     return found;
   }
 
-  [[nodiscard]] Recipe recipe_for(const Candidate& chosen, const Manifest& manifest) const {
+  [[nodiscard]] Recipe recipe_for(const Candidate& chosen, const Recipe& manifest) const {
     const Language& language = *chosen.language;
     require_allowed(*languages_, language.name, language.title);
     const fs::path main = chosen.is_project ? main_of_project(language, manifest) : chosen.file;
@@ -208,7 +208,7 @@ class Detector {
 
   /// A project's main file. It is empty if that is unclear, and the project's own tool then
   /// decides.
-  [[nodiscard]] fs::path main_of_project(const Language& language, const Manifest& manifest) const {
+  [[nodiscard]] fs::path main_of_project(const Language& language, const Recipe& manifest) const {
     std::vector<Candidate> found;
     for (const fs::path& source :
          language.only_project ? std::vector<fs::path>() : sources_of(language)) {
@@ -253,8 +253,8 @@ class Detector {
 }
 
 Recipe detect_folder(const fs::path& folder, const Languages& languages) {
-  const std::optional<Manifest> written = read_manifest(folder);
-  const Manifest manifest = written.value_or(Manifest());
+  const std::optional<Recipe> written = read_manifest(folder);
+  const Recipe manifest = written.value_or(Recipe());
   std::vector<fs::path> files = list_files(folder);
   if (!written && has_own_file(folder, "main.py") && std::ranges::count(files, "main.py") == 0) {
     files.emplace_back("main.py");  // It is a link to a file in the folder.

@@ -47,13 +47,14 @@ bool is_document(const fs::directory_entry& entry) {
           ending == ".pdf" || ending == ".doc" || ending == ".docx");
 }
 
-}  // namespace
-
+/// Whether `path` is a file with an archive's ending. A zip that starts with "#!" is a script.
 bool is_archive(const fs::path& path) {
   std::error_code none;
   return archive_stem(path) && fs::is_regular_file(path, none) &&
          read_all(open_file(path), 2) != "#!";
 }
+
+}  // namespace
 
 std::vector<fs::directory_entry> visible_entries(const fs::path& folder) {
   std::error_code error;

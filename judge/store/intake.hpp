@@ -7,9 +7,6 @@
 
 namespace agon::judge {
 
-/// Whether `path` is a file with an archive's ending. A zip that starts with "#!" is a script.
-bool is_archive(const fs::path& path);
-
 /// The folder that holds the real content of `path`, which is a folder or an archive. An archive is
 /// unpacked into the cache. The search goes down through folders that only wrap another one, or
 /// another archive, and stops at a folder for which `is_top` is true. Throws InputError.

@@ -64,17 +64,17 @@ void set_parameter(std::vector<std::string>& lines, const std::string& name,
   }
 }
 
-Manifest from_json(const Json& json, const fs::path& folder) {
+Recipe from_json(const Json& json, const fs::path& folder) {
   const auto text = [&](const char* key, const std::string& usual) {
     return std::string(trim(field_or(json, key, string_field, usual)));
   };
-  Manifest manifest{printable(head(text("name", ""), kMaxNameBytes)),
-                    field_or(json, "run", read_command, Command()),
-                    field_or(json, "build", read_command, Command()),
-                    lower_case(text("protocol", kDefaultProtocol)),
-                    text("language", ""),
-                    text("main", ""),
-                    field_or(json, "parameters", read_parameters, Assignments())};
+  Recipe manifest{.name = printable(head(text("name", ""), kMaxNameBytes)),
+                  .run = field_or(json, "run", read_command, Command()),
+                  .build = field_or(json, "build", read_command, Command()),
+                  .protocol = lower_case(text("protocol", kDefaultProtocol)),
+                  .language = text("language", ""),
+                  .main = text("main", ""),
+                  .parameters = field_or(json, "parameters", read_parameters, Assignments())};
   require_choice("protocol", manifest.protocol, protocol_names());
   if (manifest.run.empty()) {
     if (!manifest.build.empty()) {
@@ -134,7 +134,7 @@ void add_arguments(Command& command, const Command& words) {
   command.insert(command.end(), words.begin(), words.end());
 }
 
-std::optional<Manifest> read_manifest(const fs::path& folder) {
+std::optional<Recipe> read_manifest(const fs::path& folder) {
   if (!has_own_file(folder, "agent.toml")) {
     return std::nullopt;
   }

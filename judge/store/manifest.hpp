@@ -5,18 +5,9 @@
 
 namespace agon::judge {
 
-struct Manifest {
-  std::string name;
-  Command run;  ///< Empty if the language is to decide.
-  Command build;
-  std::string protocol = kDefaultProtocol;
-  std::string language;
-  std::string main;
-  Assignments parameters;
-};
-
-/// The folder's agent.toml; nothing if it has none. Throws InputError.
-std::optional<Manifest> read_manifest(const fs::path& folder);
+/// The recipe as far as the folder's agent.toml gives it; nothing if there is no such file. Its
+/// `run` is empty if the language is to decide, and its `language` is as typed. Throws InputError.
+std::optional<Recipe> read_manifest(const fs::path& folder);
 
 /// Sets these values under [parameters] in the folder's agent.toml, which is made if need be. All
 /// else in the file stays as it is. Throws InputError.

@@ -7,7 +7,7 @@
 #include "judge/game/saiblo/dialect.hpp"
 #include "judge/log/exchange.hpp"
 #include "judge/platform/archive.hpp"
-#include "judge/player/codecs/saiblo_elimination.hpp"
+#include "judge/player/codecs/saiblo_frames.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/detect.hpp"
 #include "tests/fuzz/targets.hpp"

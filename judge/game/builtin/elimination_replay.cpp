@@ -2,6 +2,8 @@
 
 #include <agon/games/elimination/rules.hpp>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <bit>
 
 namespace agon::judge::saiblo {
@@ -154,11 +156,7 @@ class Recorder {
 std::string line_text(const Json& line, const Json& stop_reason) {
   std::string text = "{";
   for (const char* key : kFields) {
-    text += fmt::format("\"{}\": ", key);
-    for (const char letter : dump(line[key])) {
-      text.append(1, letter).append(letter == ',' ? " " : "");
-    }
-    text += ", ";
+    text += fmt::format("\"{}\": {}, ", key, boost::replace_all_copy(dump(line[key]), ",", ", "));
   }
   return fmt::format("{}\"StopReason\": {}}}\n", text, dump(stop_reason));
 }

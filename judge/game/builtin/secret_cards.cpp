@@ -1,6 +1,8 @@
 #include "judge/game/builtin/secret_cards.hpp"
 #include "judge/platform/text.hpp"
 
+#include <boost/endian/conversion.hpp>
+
 #include <sodium.h>
 
 namespace agon::judge {
@@ -20,9 +22,7 @@ std::array<unsigned char, 64> SecretCards::block(int hand, blackjack::Side side,
                                                  std::uint64_t number) const {
   const std::uint64_t stream = 2 * static_cast<std::uint64_t>(hand) + static_cast<unsigned>(side);
   std::array<unsigned char, crypto_stream_chacha20_NONCEBYTES> nonce{};
-  for (std::size_t i = 0; i < nonce.size(); ++i) {
-    nonce[i] = static_cast<unsigned char>(stream >> (8 * i));
-  }
+  boost::endian::store_little_u64(nonce.data(), stream);
   std::array<unsigned char, 64> bytes{};
   crypto_stream_chacha20_xor_ic(bytes.data(), bytes.data(), bytes.size(), nonce.data(), number,
                                 key_.data());
@@ -41,12 +41,8 @@ int SecretCards::card(int hand, blackjack::Side side, int index) const {
 }
 
 int SecretCards::below(int hand, blackjack::Side side, int index, int bound) const {
-  const std::array<unsigned char, 64> bytes = block(hand, side, index);
-  int rest = 0;
-  for (int at = 7; at >= 0; --at) {
-    rest = (256 * rest + bytes.at(at)) % bound;
-  }
-  return rest;
+  const std::uint64_t number = boost::endian::load_little_u64(block(hand, side, index).data());
+  return static_cast<int>(number % bound);
 }
 
 }  // namespace agon::judge

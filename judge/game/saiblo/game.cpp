@@ -1,6 +1,6 @@
+#include "judge/game/driver.hpp"
 #include "judge/game/playback.hpp"
 #include "judge/game/saiblo/game.hpp"
-#include "judge/game/saiblo/relay.hpp"
 #include "judge/platform/secrets.hpp"
 
 namespace agon::judge::saiblo {

@@ -1,5 +1,12 @@
+// The driver of a Saiblo game. The game's logic holds the rules and decides which AIs are heard.
+// The relay passes messages on and reports faults. docs/saiblo.md says what it does where the
+// platform's manual is silent.
+//
+// An AI runs only while the logic listens to it. After an answer it runs on, because the logic may
+// want a further message from it in the same round.
+#include "judge/game/driver.hpp"
 #include "judge/game/external/program.hpp"
-#include "judge/game/saiblo/relay.hpp"
+#include "judge/game/saiblo/game.hpp"
 #include "judge/log/exchange.hpp"
 #include "judge/platform/locations.hpp"
 

@@ -1,4 +1,4 @@
-#include "judge/player/codecs/saiblo_elimination.hpp"
+// The protocol of an AI that was written for Saiblo's Elimination contest, for the built-in game.
 #include "judge/player/codecs/saiblo_frames.hpp"
 
 namespace agon::judge::saiblo {

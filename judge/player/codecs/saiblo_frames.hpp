@@ -72,4 +72,11 @@ class FrameCodec : public Codec {
   std::size_t max_bytes_;
 };
 
+/// The codec of an AI that was written for Saiblo's Elimination contest, for the built-in game.
+/// Throws InputError unless `game` and `options` are those of the contest.
+std::unique_ptr<Codec> make_elimination_codec(const std::string& game, const Json& options);
+
+/// A frame's body as an action: [r1, c1, r2, c2], or else the text, which the rules then refuse.
+Json read_swap(std::string_view body);
+
 }  // namespace agon::judge::saiblo

@@ -1,6 +1,6 @@
 // The list of agent protocols. A new one is a file in this folder and an entry here.
 #include "judge/player/codecs/line_codec.hpp"
-#include "judge/player/codecs/saiblo_elimination.hpp"
+#include "judge/player/codecs/saiblo_frames.hpp"
 
 namespace agon::judge {
 

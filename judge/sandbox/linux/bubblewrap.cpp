@@ -103,32 +103,6 @@ bool has_small_stack() {
   return ::getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_max < init::kStackBytes;
 }
 
-}  // namespace
-
-void add_sandbox_basics(Launch& launch) {
-  launch.variables = {{"PATH", "/usr/local/bin:/usr/bin:/bin"},
-                      {"HOME", "/tmp"},
-                      {"USER", "agent"},
-                      {"LANG", "C.UTF-8"},
-                      {"PYTHONDONTWRITEBYTECODE", "1"}};
-  // Programs look up `localhost` and their user's name. NuGet waits for ever if it finds none.
-  for (const char* file : {"etc/hosts", "etc/passwd"}) {
-    launch.mounts.push_back({install_prefix() / "share/agon" / file, fs::path("/") / file});
-  }
-  if (has_small_stack()) {
-    launch.mounts.push_back({install_prefix() / "libexec/agon/stack.so", "/agon/stack.so"});
-    launch.variables["LD_PRELOAD"] = "/agon/stack.so";
-    launch.variables["ASAN_OPTIONS"] = "verify_asan_link_order=0";
-  }
-}
-
-bool is_system_path(const fs::path& path) {
-  return std::ranges::any_of(kSystemFolders,
-                             [&](const char* folder) { return is_within(path, folder); });
-}
-
-namespace {
-
 /// What comes before init's path in a sandbox's command.
 Command bubblewrap_command(const Launch& launch, std::vector<Mount> mounts, bool is_template) {
   fs::path bwrap = bubblewrap_path();
@@ -188,6 +162,28 @@ struct OwnFiles {
 };
 
 }  // namespace
+
+void add_sandbox_basics(Launch& launch) {
+  launch.variables = {{"PATH", "/usr/local/bin:/usr/bin:/bin"},
+                      {"HOME", "/tmp"},
+                      {"USER", "agent"},
+                      {"LANG", "C.UTF-8"},
+                      {"PYTHONDONTWRITEBYTECODE", "1"}};
+  // Programs look up `localhost` and their user's name. NuGet waits for ever if it finds none.
+  for (const char* file : {"etc/hosts", "etc/passwd"}) {
+    launch.mounts.push_back({install_prefix() / "share/agon" / file, fs::path("/") / file});
+  }
+  if (has_small_stack()) {
+    launch.mounts.push_back({install_prefix() / "libexec/agon/stack.so", "/agon/stack.so"});
+    launch.variables["LD_PRELOAD"] = "/agon/stack.so";
+    launch.variables["ASAN_OPTIONS"] = "verify_asan_link_order=0";
+  }
+}
+
+bool is_system_path(const fs::path& path) {
+  return std::ranges::any_of(kSystemFolders,
+                             [&](const char* folder) { return is_within(path, folder); });
+}
 
 std::size_t python_script_index(const Command& command) {
   const std::size_t at = command.at(0) == "/usr/bin/env" ? 1 : 0;

@@ -17,12 +17,13 @@ namespace {
 class ProbeScript {
  public:
   explicit ProbeScript(const std::string& script)
-      : channel_(loop_, launch_of(script), {.memory_mb = Limits().memory_mb, .is_repeated = true}) {
-    channel_.await_arrival();
-    channel_.begin_turn("");
+      : channel_(start_program(loop_, launch_of(script),
+                               {.memory_mb = Limits().memory_mb, .is_repeated = true})) {
+    channel_->await_arrival();
+    channel_->begin_turn("");
   }
 
-  ProcessChannel& channel() { return channel_; }
+  ProcessChannel& channel() { return *channel_; }
 
   /// What it prints until it hangs up or has printed `enough`.
   std::string read_output(std::string_view enough = "done\n") {
@@ -30,9 +31,9 @@ class ProbeScript {
     std::string text;
     for (const Instant stop = after_ms(Clock::now(), kMaxWaitMs); Clock::now() < stop;
          loop_.wait_until(after_ms(Clock::now(), 5))) {
-      const bool gone = channel_.hung_up();
+      const bool gone = channel_->hung_up();
       loop_.poll();
-      text += channel_.read();
+      text += channel_->read();
       if (gone || text.ends_with(enough)) {
         break;
       }
@@ -48,7 +49,7 @@ class ProbeScript {
   }
 
   EventLoop loop_;
-  ProcessChannel channel_;
+  std::unique_ptr<ProcessChannel> channel_;
 };
 
 bool is_true_in_sandbox(const std::string& condition) {

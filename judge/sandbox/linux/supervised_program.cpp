@@ -1,6 +1,6 @@
 #include "judge/platform/locations.hpp"
 #include "judge/sandbox/linux/meter.hpp"
-#include "judge/sandbox/running_program.hpp"
+#include "judge/sandbox/process_channel.hpp"
 
 #include <sys/ioctl.h>
 #include <sys/stat.h>
@@ -10,12 +10,21 @@
 namespace agon::judge {
 namespace {
 
+/// An agent that runs as another user must be able to open /dev/stderr.
+std::array<Fd, 3> shared_with_all(std::array<Fd, 3> streams) {
+  for (const Fd& stream : streams) {
+    ::fchmod(stream.get(), DEFFILEMODE);
+  }
+  return streams;
+}
+
 /// A program under agon-init, in a sandbox or outside one.
-class SupervisedProgram final : public RunningProgram {
+class SupervisedProgram final : public ProcessChannel {
  public:
-  SupervisedProgram(EventLoop& loop, const Launch& launch, ProgramOptions options,
-                    std::array<Fd, 3> streams)
-      : options_(options), supervisor_(loop, launch, std::move(streams), options.is_repeated) {}
+  SupervisedProgram(EventLoop& loop, const Launch& launch, ProgramOptions options)
+      : ProcessChannel(loop),
+        options_(options),
+        supervisor_(loop, launch, shared_with_all(std::move(streams_)), options.is_repeated) {}
 
   bool arrived() override {
     supervisor_.update();
@@ -25,14 +34,12 @@ class SupervisedProgram final : public RunningProgram {
     return meter_ != nullptr;
   }
 
-  void begin_turn() override {
+  void begin_turn(std::string_view bytes) override {
     is_in_turn_ = true;
     if (options_.is_timed) {
       meter_->begin_turn();
     }
-  }
-
-  void resume() override {
+    ProcessChannel::begin_turn(bytes);
     if (!std::exchange(started_, true)) {
       supervisor_.go();
     } else if (std::exchange(is_paused_, false)) {
@@ -71,24 +78,21 @@ class SupervisedProgram final : public RunningProgram {
     return supervisor_.exit_status();
   }
 
-  [[nodiscard]] std::string kill_reason() const override {
-    return has_set_waking_timer_
-               ? "was ended for setting a timer that sends SIGCONT, which would undo its pause,"
-               : "";
-  }
+  bool hung_up() override { return ProcessChannel::hung_up() || has_set_waking_timer_; }
 
-  void throw_if_out_of_memory() override {
+  std::optional<Ending> ending() override {
+    if (has_set_waking_timer_) {
+      return Ending{
+          "was ended for setting a timer that sends SIGCONT, which would undo its pause,"};
+    }
+    std::optional<Ending> known = ProcessChannel::ending();
     if (supervisor_.exit_status().value_or(ExitStatus()).signal == SIGKILL &&
         out_of_memory_kills() > kills_at_start_) {
       throw HostError(
           "the machine ran out of memory, and the kernel ended an agent. Run less at once, or "
           "lower --memory-mb");
     }
-  }
-
-  bool has_unread_input(int descriptor) override {
-    int unread = 0;
-    return ::ioctl(descriptor, FIONREAD, &unread) != 0 || unread > 0;
+    return known;
   }
 
   bool is_machine_busy() override { return is_host_busy(); }
@@ -108,6 +112,11 @@ class SupervisedProgram final : public RunningProgram {
   }
 
  private:
+  bool has_unread_input(int descriptor) override {
+    int unread = 0;
+    return ::ioctl(descriptor, FIONREAD, &unread) != 0 || unread > 0;
+  }
+
   void pause() {
     if (options_.pause) {
       supervisor_.pause();
@@ -135,13 +144,9 @@ class SupervisedProgram final : public RunningProgram {
 
 }  // namespace
 
-std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& launch,
-                                              ProgramOptions options, std::array<Fd, 3> streams) {
-  for (const Fd& stream : streams) {
-    // An agent that runs as another user must be able to open /dev/stderr.
-    ::fchmod(stream.get(), DEFFILEMODE);
-  }
-  return std::make_unique<SupervisedProgram>(loop, launch, options, std::move(streams));
+std::unique_ptr<ProcessChannel> start_program(EventLoop& loop, const Launch& launch,
+                                              ProgramOptions options) {
+  return std::make_unique<SupervisedProgram>(loop, launch, options);
 }
 
 }  // namespace agon::judge

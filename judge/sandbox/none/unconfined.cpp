@@ -1,14 +1,14 @@
 // For systems that have no sandbox. A program runs freely, and only the wall clock times it.
 #include "judge/sandbox/facts.hpp"
-#include "judge/sandbox/running_program.hpp"
+#include "judge/sandbox/process_channel.hpp"
 
 namespace agon::judge {
 namespace {
 
-class UnconfinedProgram final : public RunningProgram {
+class UnconfinedProgram final : public ProcessChannel {
  public:
-  UnconfinedProgram(EventLoop& loop, Launch launch, std::array<Fd, 3> streams)
-      : loop_(&loop), launch_(std::move(launch)), streams_(std::move(streams)) {}
+  UnconfinedProgram(EventLoop& loop, Launch launch)
+      : ProcessChannel(loop), launch_(std::move(launch)) {}
 
   ~UnconfinedProgram() override {
     if (child_) {
@@ -18,7 +18,8 @@ class UnconfinedProgram final : public RunningProgram {
 
   bool arrived() override { return true; }
 
-  void resume() override {
+  void begin_turn(std::string_view bytes) override {
+    ProcessChannel::begin_turn(bytes);
     if (!streams_[0]) {
       return;
     }
@@ -38,24 +39,21 @@ class UnconfinedProgram final : public RunningProgram {
   std::optional<ExitStatus> exit_status() override { return child_ ? child_->status() : refusal_; }
 
  private:
-  EventLoop* loop_;
   Launch launch_;
-  std::array<Fd, 3> streams_;
   std::optional<Child> child_;
   std::optional<ExitStatus> refusal_;
 };
 
 }  // namespace
 
-std::unique_ptr<RunningProgram> start_program(EventLoop& loop, const Launch& launch,
-                                              ProgramOptions /*options*/,
-                                              std::array<Fd, 3> streams) {
+std::unique_ptr<ProcessChannel> start_program(EventLoop& loop, const Launch& launch,
+                                              ProgramOptions /*options*/) {
   if (launch.sandboxed) {
     throw HostError(
         "this needs the sandbox, which only Linux has. Go on with a folder on the system that "
         "began it. To replay a game of your own, give its folder with --game");
   }
-  return std::make_unique<UnconfinedProgram>(loop, launch, std::move(streams));
+  return std::make_unique<UnconfinedProgram>(loop, launch);
 }
 
 void add_sandbox_basics(Launch& /*launch*/) {}

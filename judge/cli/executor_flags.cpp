@@ -1,4 +1,5 @@
 #include "judge/cli/executor_flags.hpp"
+#include "judge/run/slurm_commands.hpp"
 
 namespace agon::judge::cli {
 namespace {
@@ -40,11 +41,9 @@ Execution ExecutorFlags::execution() const {
   ExecutorChoice choice;
   given.apply(choice.table());
   const std::string on = lower_case(choice.on);
+  require_choice("value of --on", on, {"local", "slurm"});
   if (on == "local") {
     return {.jobs = choice.jobs};
-  }
-  if (on != "slurm") {
-    throw InputError(unknown_choice_message("value of --on", on, {"local", "slurm"}));
   }
   require_slurm();
   choice.slurm.jobs = std::max(1, choice.jobs);

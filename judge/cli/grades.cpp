@@ -3,7 +3,6 @@
 #include "judge/event/tournament/stages.hpp"
 #include "judge/event/tournament/standings_export.hpp"
 #include "judge/view/reports.hpp"
-#include "judge/view/terminal/table.hpp"
 
 namespace agon::judge::cli {
 namespace {
@@ -54,7 +53,7 @@ int run_grades(const GradesArguments& arguments) {
       unclaimed.push_back(grade.agent);
     }
   }
-  const auto ids = texts_of(grades.without_agent, &Student::id);
+  const auto ids = list_of(grades.without_agent, &Student::id);
   const auto line = [](const char* label, const std::vector<std::string>& names) {
     return names.empty() ? "" : fmt::format("{}: {}\n", label, printable(join(names)));
   };

@@ -87,11 +87,7 @@ void read_tournament_file(const fs::path& path, TournamentArguments& arguments) 
     keys.insert(keys.end(), more.begin(), more.end());
   }
   const Json file = read_toml(path, keys);
-  try {
-    read_keys(file, path, table, arguments);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
-  }
+  with_error_prefix(path.string(), [&] { read_keys(file, path, table, arguments); });
 }
 
 }  // namespace agon::judge::cli

@@ -1,13 +1,12 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/executor_flags.hpp"
 #include "judge/cli/match_flags.hpp"
-#include "judge/event/tune/cmaes.hpp"
 #include "judge/log/writer.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
 #include "judge/store/manifest.hpp"
+#include "judge/view/terminal/event_standings.hpp"
 #include "judge/view/terminal/progress.hpp"
-#include "judge/view/terminal/tuning_text.hpp"
 
 namespace agon::judge::cli {
 namespace {
@@ -73,7 +72,7 @@ void choose_parameters(TuningSettings& settings, const TuneArguments& arguments)
 
 /// Returns the exit status.
 int write_tuned(const Tuning& tuning, const TuningSettings& settings, const fs::path& agent) {
-  if (tuning.check.advantage.count() > 0 && std::string_view(tuning.check.decision()) == "worse") {
+  if (tuning.check.advantage.count() > 0 && tuning.check.decision() == "worse") {
     report::warning("the tuned values are worse than the start, so agent.toml stays as it is");
     return kExitCheckFailed;
   }
@@ -100,8 +99,8 @@ int tune_with_progress(const TuningSettings& settings, const EventFolder& folder
   if (!tuning.mattered) {
     report::warning("the parameters never made a difference. Does the agent read them?");
   }
-  print_outcome(json, tuning_json(tuning, settings, folder.path()), "{}",
-                tuning_text(tuning, settings));
+  report::status("");
+  std::cout << tuning_report(tuning, settings, folder.path(), json);
   return write_to.empty() ? 0 : write_tuned(tuning, settings, write_to);
 }
 

@@ -115,7 +115,7 @@ std::vector<Student> students_of(std::string_view text) {
 
 std::vector<Student> read_roster(const fs::path& path, const std::string& encoding) {
   const std::string bytes = read_text_file(path, kMaxRosterBytes);
-  try {
+  return with_error_prefix(printable(path.string()), [&] {
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
       throw InputError("this is an Excel workbook. In Excel, save it as CSV UTF-8");
     }
@@ -128,9 +128,7 @@ std::vector<Student> read_roster(const fs::path& path, const std::string& encodi
                       encoding.empty() ? "UTF-8" : encoding));
     }
     return students_of(*text);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", printable(path.string()), error.what()));
-  }
+  });
 }
 
 }  // namespace agon::judge

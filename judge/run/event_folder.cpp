@@ -5,8 +5,6 @@
 #include "judge/store/identify.hpp"
 #include "judge/store/trust.hpp"
 
-#include <agon/protocol/text_file.hpp>
-
 namespace agon::judge {
 
 std::optional<EventFolder> EventFolder::find(const fs::path& path) {
@@ -232,15 +230,6 @@ void require_no_differences(EventKind kind, const std::vector<std::string>& diff
         fmt::format("this folder holds {} with other settings:\n  {}\n`agon resume DIR` goes on "
                     "with the stored ones. To start afresh, give --out a new folder",
                     info_of(kind).noun, join(differences, "\n  ")));
-  }
-}
-
-void read_event_file(const fs::path& path, const std::function<void(const Json&)>& read) {
-  const std::string text = read_text_file(path, std::size_t{256} << 20U);
-  try {
-    read(parse_json(text));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
   }
 }
 

@@ -6,6 +6,8 @@
 #include "judge/match/settings.hpp"
 #include "judge/run/result_store.hpp"
 
+#include <agon/protocol/text_file.hpp>
+
 namespace agon::judge {
 
 /// --accept-changed-game and --game.
@@ -92,8 +94,12 @@ MatchSettings with_present_game(MatchSettings stored, const std::optional<std::s
 /// Unless `differences` is empty, throws an InputError that lists them.
 void require_no_differences(EventKind kind, const std::vector<std::string>& differences);
 
-/// Calls `read` with the JSON in one of an event's files. It adds the path to any InputError.
-void read_event_file(const fs::path& path, const std::function<void(const Json&)>& read);
+/// Returns what `read` makes of the JSON in one of an event's files. It adds the path to any
+/// InputError.
+auto read_event_file(const fs::path& path, const auto& read) {
+  const std::string text = read_text_file(path, std::size_t{256} << 20U);
+  return with_error_prefix(path.string(), [&] { return read(parse_json(text)); });
+}
 /// Throws InputError unless the field "version" is from 1 to `newest`.
 void require_version(const Json& json, int newest);
 

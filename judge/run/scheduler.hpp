@@ -28,7 +28,7 @@ struct MatchOutcome {
 };
 
 /// A scheduler starts no process, and is used from one thread. It may go on for ever, and may take
-/// in new agents at any time. run_matches() in run.hpp drives it.
+/// in new agents at any time. run_matches() in execution.hpp drives it.
 class Scheduler {
  public:
   virtual ~Scheduler() = default;

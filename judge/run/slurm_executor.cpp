@@ -1,9 +1,15 @@
+// Playing matches as Slurm job arrays, over a folder that the nodes share.
+//
+// The executor writes the matches that it has been given to a batch file, and each task plays its
+// share of them. The logs say what is done. Slurm forgets finished jobs, so it is asked only, and
+// seldom, whether anything is still queued or running. Whatever is missing when the queue is empty
+// is submitted again. Matches that are given meanwhile make up the next batch.
 #include "judge/log/exchange.hpp"
 #include "judge/log/referee_error.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/secrets.hpp"
-#include "judge/run/slurm_executor.hpp"
+#include "judge/run/slurm_commands.hpp"
 #include "judge/run/worker.hpp"
 
 #include <fmt/ranges.h>

@@ -2,7 +2,7 @@
 #include "judge/match/process_pool.hpp"
 #include "judge/platform/locations.hpp"
 #include "judge/platform/report.hpp"
-#include "judge/run/thread_executor.hpp"
+#include "judge/run/executor.hpp"
 #include "judge/run/throttle.hpp"
 
 #include <boost/asio/post.hpp>

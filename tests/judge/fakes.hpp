@@ -5,7 +5,7 @@
 #include "judge/platform/secrets.hpp"
 #include "judge/player/codecs/line_codec.hpp"
 #include "judge/player/player.hpp"
-#include "judge/run/run.hpp"
+#include "judge/run/execution.hpp"
 
 #include <agon/random.hpp>
 

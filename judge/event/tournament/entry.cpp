@@ -2,7 +2,6 @@
 #include "judge/event/tournament/amend.hpp"
 #include "judge/event/tournament/entrants.hpp"
 #include "judge/event/tournament/entry.hpp"
-#include "judge/event/tournament/extension.hpp"
 #include "judge/event/tournament/formats/knockout.hpp"
 #include "judge/event/tournament/scheduler.hpp"
 #include "judge/event/tournament/stages.hpp"
@@ -222,8 +221,7 @@ Entry enter(const EntryRequest& request, const Folder& folder) {
   TournamentPlan plan = with_defaults(std::move(wanted), stored);
   if (has_begun) {
     require_playable(*stored, folder);
-    plan = extend(*stored, Rulings(*stored, folder.read_amendments(*stored)), plan,
-                  request.game_change.is_accepted);
+    plan = extend(*stored, folder.read_rulings(*stored), plan, request.game_change.is_accepted);
     for (const Entrant& late : plan.entrants | std::views::drop(stored->entrants.size())) {
       require_unknown_seeds(late.name, plan, folder, plan.is_solo(), request.accepts_known_seeds);
     }
@@ -267,8 +265,7 @@ Entry reenter(const Folder& folder, const GameChange& change) {
   TournamentPlan plan = stored;
   if (change.folder || change.is_accepted) {
     plan.match = with_present_game(stored.match, change.folder);
-    plan =
-        extend(stored, Rulings(stored, folder.read_amendments(stored)), plan, change.is_accepted);
+    plan = extend(stored, folder.read_rulings(stored), plan, change.is_accepted);
     plan.match.game->copy_into(folder.path());
   }
   if (!plan.is_built) {

@@ -1,4 +1,5 @@
-#include "judge/event/tournament/extension.hpp"
+// Which settings may change once a tournament has begun.
+#include "judge/event/tournament/entry.hpp"
 
 #include <algorithm>
 

@@ -8,9 +8,9 @@ namespace {
 constexpr int kRoundFormat = 1;
 
 /// Unlike write_file(), it is safe when processes on several machines write at once.
-bool write_if_absent(const fs::path& path, std::string_view text, int mode) {
+bool write_if_absent(const fs::path& path, std::string_view text) {
   const fs::path part = fmt::format("{}.{}", path.string(), random_token().substr(0, 8));
-  write_file(part, text, /*overwrite=*/false, mode);
+  write_file(part, text, /*overwrite=*/false);
   return move_if_absent(part, path);
 }
 
@@ -56,7 +56,7 @@ TournamentPlan Folder::read_plan(GameSearch search) const {
   return stored;
 }
 
-std::vector<Amendment> Folder::read_amendments(const TournamentPlan& plan) const {
+Rulings Folder::read_rulings(const TournamentPlan& plan) const {
   int last = 0;
   std::error_code none;
   for (const fs::path& file : fs::directory_iterator(path() / "amendments", none)) {
@@ -77,7 +77,7 @@ std::vector<Amendment> Folder::read_amendments(const TournamentPlan& plan) const
         "{}. The standings depend on every amendment, so restore that file from a backup",
         error.what()));
   }
-  return amendments;
+  return {plan, std::move(amendments)};
 }
 
 fs::path Folder::round(int number, const Rulings& rulings) const {
@@ -112,7 +112,7 @@ void Folder::write_plan(const TournamentPlan& plan) const {
 }
 
 bool Folder::add_amendment(const Amendment& amendment, const TournamentPlan& plan) const {
-  return write_if_absent(this->amendment(amendment.number), amendment_text(amendment, plan), 0666);
+  return write_if_absent(this->amendment(amendment.number), amendment_text(amendment, plan));
 }
 
 bool Folder::add_round(int number, const RecordedRound& round, const TournamentPlan& plan,
@@ -122,13 +122,11 @@ bool Folder::add_round(int number, const RecordedRound& round, const TournamentP
   if (fs::exists(fs::symlink_status(file)) && !read_rounds(plan, rulings).contains(number)) {
     move_to_free_name(file, path() / "damaged");
   }
-  return write_if_absent(file,
-                         json_line({{"version", kRoundFormat},
-                                    {"tournament", plan.id},
-                                    {"round", number},
-                                    {"basis", round.basis},
-                                    {"pairings", json_list(round.pairings, names)}}),
-                         0666);
+  return write_if_absent(file, json_line({{"version", kRoundFormat},
+                                          {"tournament", plan.id},
+                                          {"round", number},
+                                          {"basis", round.basis},
+                                          {"pairings", json_list(round.pairings, names)}}));
 }
 
 }  // namespace agon::judge::tournament

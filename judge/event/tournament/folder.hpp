@@ -27,7 +27,7 @@ class Folder : public EventFolder {
 
   // The readers throw InputError.
   [[nodiscard]] TournamentPlan read_plan(GameSearch search = {}) const;
-  [[nodiscard]] std::vector<Amendment> read_amendments(const TournamentPlan& plan) const;
+  [[nodiscard]] Rulings read_rulings(const TournamentPlan& plan) const;
   /// Leaves out a record that is damaged, with a warning. The logs then tell its pairings.
   [[nodiscard]] RecordedRounds read_rounds(const TournamentPlan& plan,
                                            const Rulings& rulings) const;

@@ -1,4 +1,4 @@
-#include "judge/event/tournament/index.hpp"
+#include "judge/event/tournament/logged_results.hpp"
 #include "judge/platform/report.hpp"
 #include "judge/platform/sqlite.hpp"
 

@@ -11,7 +11,7 @@
 namespace agon::judge::tournament {
 namespace {
 
-Entrant public_version(const Entrant& entrant) {
+Entrant public_entrant(const Entrant& entrant) {
   return {.name = entrant.name,
           .spec = entrant.name,
           .hash = entrant.hash,
@@ -21,9 +21,7 @@ Entrant public_version(const Entrant& entrant) {
 }
 
 TournamentPlan public_version(TournamentPlan plan, bool with_hidden) {
-  for (Entrant& entrant : plan.entrants) {
-    entrant = public_version(entrant);
-  }
+  plan.entrants = list_of(plan.entrants, public_entrant);
   plan.match = published_settings(plan.match);
   const Json fields = plan.match.game->recall_fields();
   if (!with_hidden && has_secret_options(fields, plan.match.options)) {
@@ -43,7 +41,7 @@ void write_public_copy(const Record& record, const Folder& copy, bool with_hidde
   copy.write_plan(plan);
   for (Amendment amendment : tournament.rulings.amendments()) {
     amendment.version =
-        amendment.version ? std::optional(public_version(*amendment.version)) : std::nullopt;
+        amendment.version ? std::optional(public_entrant(*amendment.version)) : std::nullopt;
     static_cast<void>(copy.add_amendment(amendment, plan));
   }
   for (const auto& [number, round] : record.recorded_rounds()) {
@@ -72,10 +70,8 @@ void write_public_copy(const Record& record, const Folder& copy, bool with_hidde
 }  // namespace
 
 std::vector<Record> finished_tournaments(const fs::path& event) {
-  std::vector<Record> records;
-  for (const Folder& folder : tournaments_in(event)) {
-    records.emplace_back(folder);
-  }
+  std::vector<Record> records =
+      list_of(tournaments_in(event), [](const Folder& folder) { return Record(folder); });
   const auto is_finished = [](const Record& record) { return record.tournament().is_finished(); };
   if (records.size() < read_stages(event).size() || !std::ranges::all_of(records, is_finished)) {
     throw InputError(

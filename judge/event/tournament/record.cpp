@@ -15,7 +15,7 @@ void Record::read_all() {
   TournamentPlan stored = folder_.read_plan(search_);
   logged_.emplace(folder_, stored, source_ == Source::index);
   // The amendments are read after the logs, so that every log's amendments are among them.
-  tournament_.rulings = Rulings(stored, folder_.read_amendments(stored));
+  tournament_.rulings = folder_.read_rulings(stored);
   tournament_.plan = std::move(stored);
   plan_written_ = written;
   rounds_ = folder_.read_rounds(plan(), tournament_.rulings);
@@ -50,7 +50,7 @@ bool Record::refresh() {
   }
   const bool has_new_logs = logged_->refresh();
   if (has_new_amendment()) {
-    tournament_.rulings = Rulings(plan(), folder_.read_amendments(plan()));
+    tournament_.rulings = folder_.read_rulings(plan());
   } else if (!has_new_logs) {
     return false;
   }

@@ -86,32 +86,26 @@ std::vector<Stage> stages_of(const Json& tables, const TournamentPlan& plan) {
     Stage& stage = stages.emplace_back(Stage{.name = "stage", .plan = plan});
     // Each stage has a seed of its own, so the games of one tell nothing about the next.
     stage.plan.match.seed += plan.match.seed.empty() ? "" : fmt::format("-{}", stages.size());
-    try {
+    with_error_prefix(fmt::format("stage {}", stages.size()), [&] {
       for (const auto& [key, value] : table.items()) {
         set_stage_key(stage, key, table);
       }
       if (stages.size() == 1 && stage.top > 0) {
         throw InputError("the first stage has every agent, so it takes no top");
       }
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("stage {}: {}", stages.size(), error.what()));
-    }
+    });
   }
   return stages;
 }
 
 void check_stages(const std::vector<Stage>& stages, int entrants) {
   for (const Stage& stage : stages) {
-    try {
-      entrants =
-          stage.top > 0 && &stage != stages.data() ? std::min(stage.top, entrants) : entrants;
-      TournamentPlan plan = stage.plan;
-      plan.anchor.reset();
-      plan.entrants.resize(entrants);
-      with_defaults(plan, std::nullopt);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("the stage {}: {}", excerpt(stage.name), error.what()));
-    }
+    entrants = stage.top > 0 && &stage != stages.data() ? std::min(stage.top, entrants) : entrants;
+    TournamentPlan plan = stage.plan;
+    plan.anchor.reset();
+    plan.entrants.resize(entrants);
+    with_error_prefix("the stage " + excerpt(stage.name),
+                      [&] { with_defaults(plan, std::nullopt); });
   }
 }
 
@@ -175,10 +169,8 @@ void note_replays_shown(const fs::path& event) {
 
 bool was_finished(const Folder& folder) {
   try {
-    bool is_finished = false;
-    read_event_file(folder.standings(),
-                    [&](const Json& json) { is_finished = bool_field(json, "finished"); });
-    return is_finished;
+    return read_event_file(folder.standings(),
+                           [](const Json& json) { return bool_field(json, "finished"); });
   } catch (const InputError&) {
     return false;
   }

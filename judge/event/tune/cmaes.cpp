@@ -1,4 +1,4 @@
-#include "judge/event/tune/cmaes.hpp"
+#include "judge/event/tune/optimisers.hpp"
 #include "judge/platform/lists.hpp"
 
 #include <agon/random.hpp>
@@ -70,13 +70,13 @@ int usual_population(std::size_t coordinates) {
   return std::max(8, 4 + static_cast<int>(3 * std::log(static_cast<double>(coordinates))));
 }
 
-CmaEs::CmaEs(const Point& start, const CmaEsOptions& options)
+CmaEs::CmaEs(const Point& start, const SearchOptions& options)
     : state_(std::make_unique<State>(
-          State{.rates = {static_cast<double>(start.size()), weights_for(options.population)},
+          State{.rates = {static_cast<double>(start.size()), weights_for(options.samples)},
                 .rng = Rng(options.seed),
                 .sigma = options.step,
                 .mean = VectorXd::Map(start.data(), std::ssize(start))})) {
-  state_->normals.resize(options.population, state_->mean);
+  state_->normals.resize(options.samples, state_->mean);
 }
 
 CmaEs::~CmaEs() = default;

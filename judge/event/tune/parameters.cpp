@@ -91,9 +91,8 @@ Parameter choose(const Parameters& declared, std::string_view word, const Assign
   const std::string name = lower_case(trim(word.substr(0, equals)));
   const auto found = std::ranges::find(declared, name, &Parameter::name);
   const bool known = found != declared.end();
-  if (!known && !declared.empty()) {
-    throw InputError(
-        unknown_choice_message("numeric parameter", name, list_of(declared, &Parameter::name)));
+  if (!declared.empty()) {
+    require_choice("numeric parameter", name, list_of(declared, &Parameter::name));
   }
   if (!is_name(name)) {
     throw InputError(

@@ -1,7 +1,7 @@
 // Which of an agent's parameters are tuned, and how their values reach it.
 #pragma once
 
-#include "judge/event/tune/point.hpp"
+#include "judge/event/tune/optimisers.hpp"
 #include "judge/store/agent.hpp"
 
 #include <agon/protocol/limits.hpp>

@@ -1,4 +1,4 @@
-#include "judge/event/tune/spsa.hpp"
+#include "judge/event/tune/optimisers.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,15 +18,15 @@ constexpr double kLargestLead = 2.5;  ///< In typical leads.
 
 }  // namespace
 
-Spsa::Spsa(const Point& start, SpsaOptions options)
+Spsa::Spsa(const Point& start, SearchOptions options)
     : options_(std::move(options)), rng_(options_.seed), centres_{start} {
   options_.least_steps.resize(start.size());
 }
 
 std::vector<std::array<Point, 2>> Spsa::ask() {
-  const double age = 1 + static_cast<double>(centres_.size() - 1) * options_.pairs / kSteadyPairs;
+  const double age = 1 + static_cast<double>(centres_.size() - 1) * options_.samples / kSteadyPairs;
   const Point& centre = centres_.back();
-  std::vector<std::array<Point, 2>> pairs(options_.pairs, {centre, centre});
+  std::vector<std::array<Point, 2>> pairs(options_.samples, {centre, centre});
   offsets_.clear();
   for (auto& [up, down] : pairs) {
     Point& offset = offsets_.emplace_back(centre.size());

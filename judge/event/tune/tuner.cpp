@@ -1,7 +1,5 @@
 #include "judge/event/results/merit.hpp"
 #include "judge/event/results/repeats.hpp"
-#include "judge/event/tune/cmaes.hpp"
-#include "judge/event/tune/spsa.hpp"
 #include "judge/event/tune/tuner.hpp"
 #include "judge/match/settings.hpp"
 #include "judge/platform/secrets.hpp"
@@ -43,13 +41,13 @@ class RoundTuner final : public Tuner {
     const std::uint64_t seed = derive_number(settings.match.seed, "optimiser");
     if (settings.is_solo()) {
       cmaes_.emplace(start_point(settings.parameters),
-                     CmaEsOptions{settings.step, settings.population, seed});
+                     SearchOptions{settings.step, settings.population, seed});
     } else {
-      SpsaOptions options{.step = settings.step, .pairs = settings.seeds, .seed = seed};
-      for (const Parameter& each : settings.parameters) {
-        options.least_steps.push_back(each.whole ? 0.51 / (each.max - each.min) : 0);
-      }
-      spsa_.emplace(start_point(settings.parameters), options);
+      const Point least_steps = list_of(settings.parameters, [](const Parameter& each) {
+        return each.whole ? 0.51 / (each.max - each.min) : 0;
+      });
+      spsa_.emplace(start_point(settings.parameters),
+                    SearchOptions{settings.step, settings.seeds, seed, least_steps});
     }
     plan_round();
   }

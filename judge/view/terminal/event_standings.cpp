@@ -1,9 +1,10 @@
 #include "judge/event/tournament/stages.hpp"
 #include "judge/event/tournament/standings_export.hpp"
+#include "judge/platform/process.hpp"
 #include "judge/view/terminal/comparison_text.hpp"
 #include "judge/view/terminal/event_standings.hpp"
 #include "judge/view/terminal/standings_text.hpp"
-#include "judge/view/terminal/tuning_text.hpp"
+#include "judge/view/terminal/table.hpp"
 
 namespace agon::judge {
 namespace {
@@ -71,6 +72,24 @@ std::string standings_by_map(const EventFolder& folder, const StandingsForm& for
   return form.json ? json_line({{"by_map", maps}}) : join(texts, "\n");
 }
 
+std::string check_text(const tune::Check& check, const tune::TuningSettings& settings) {
+  if (check.advantage.count() == 0) {
+    return "Not checked on fresh seeds.\n";
+  }
+  const std::string decision = check.decision();
+  Table table("ll");
+  table.add({"mean scores", fmt::format("{} against {}", fixed(check.scores[0].value(), 2),
+                                        fixed(check.scores[1].value(), 2))});
+  table.add({"better by", with_error(check.advantage.value(), check.advantage.error(), 2) +
+                              (settings.by_result ? " (wins less losses, a game)" : "")});
+  if (check.forfeits != std::array{0, 0}) {
+    table.add({"forfeits", fmt::format("{} against {}", check.forfeits[0], check.forfeits[1])});
+  }
+  return fmt::format(
+      "On {} fresh seeds, the tuned values are {} than the start:\n{}", check.advantage.count(),
+      decision == "undecided" ? "not clearly better or worse" : decision, table.text("  "));
+}
+
 }  // namespace
 
 std::string event_standings(const EventFolder& folder, const StandingsForm& form) {
@@ -98,9 +117,7 @@ std::string event_standings(const EventFolder& folder, const StandingsForm& form
     return selfplay_report(selfplay::count_shards(folder), folder.path(), form.json);
   }
   const tune::TuningSettings settings = tune::read_tuning(folder);
-  const tune::Tuning tuning = recount_tuning(settings, folder);
-  return form.json ? json_line(tuning_json(tuning, settings, folder.path()))
-                   : tuning_text(tuning, settings);
+  return tuning_report(recount_tuning(settings, folder), settings, folder.path(), form.json);
 }
 
 std::string selfplay_report(const selfplay::Summary& summary, const fs::path& folder, bool json) {
@@ -115,6 +132,29 @@ std::string selfplay_report(const selfplay::Summary& summary, const fs::path& fo
       "{} has {} games in {} shards.{}\n", printable(folder.string()), summary.games,
       summary.shards,
       summary.moves > 0 ? fmt::format(" This run added {} moves.", summary.moves) : "");
+}
+
+std::string tuning_report(const tune::Tuning& tuning, const tune::TuningSettings& settings,
+                          const fs::path& folder, bool json) {
+  if (json) {
+    return json_line(tuning_json(tuning, settings, folder));
+  }
+  Table table("lrrl");
+  table.add({"parameter", "start", "tuned", "range"});
+  for (std::size_t i = 0; i < settings.parameters.size(); ++i) {
+    const tune::Parameter& each = settings.parameters[i];
+    table.add({each.name, number_text(each.start), number_text(tuning.history.back()[i]),
+               fmt::format("{} to {}", number_text(each.min), number_text(each.max))});
+  }
+  const Agent& agent = settings.agents.front();
+  const Command words = tuned_words(tuning, settings);
+  const std::string usage = agent.kind == Agent::Kind::reference
+                                ? fmt::format("The tuned agent: {}:{}",
+                                              agent.source.filename().string(), join(words, ","))
+                                : "The tuned arguments: " + shell_line(words);
+  return fmt::format("{}{} games\n\n{}\n{}\n{}\n", settings.is_solo() ? "CMA-ES, " : "SPSA, ",
+                     (tuning.history.size() - 1) * settings.games_a_round(), table.text("  "),
+                     check_text(tuning.check, settings), printable(usage));
 }
 
 }  // namespace agon::judge

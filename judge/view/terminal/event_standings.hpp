@@ -3,6 +3,7 @@
 
 #include "judge/event/selfplay/selfplay.hpp"
 #include "judge/event/tournament/plan.hpp"
+#include "judge/event/tune/play.hpp"
 
 namespace agon::judge {
 
@@ -18,5 +19,8 @@ struct StandingsForm {
 std::string event_standings(const EventFolder& folder, const StandingsForm& form);
 
 std::string selfplay_report(const selfplay::Summary& summary, const fs::path& folder, bool json);
+
+std::string tuning_report(const tune::Tuning& tuning, const tune::TuningSettings& settings,
+                          const fs::path& folder, bool json);
 
 }  // namespace agon::judge

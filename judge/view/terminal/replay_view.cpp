@@ -24,7 +24,7 @@ OutputsByTurn read_outputs(const fs::path& log) {
 }
 
 std::string position_text(Playback& replay, bool color) {
-  const auto names = texts_of(replay.header().agents, &AgentRecord::name);
+  const auto names = list_of(replay.header().agents, &AgentRecord::name);
   const std::vector<Play>& round = replay.next_round();
   const auto* move = round.size() == 1 ? std::get_if<MoveRecord>(round.data()) : nullptr;
   std::string text =

@@ -90,9 +90,9 @@ std::string ranking(const Tournament& tournament, const Standings& standings,
   columns.emplace_back("", [&](const auto& row) { return join(marks_of(tournament, row)); });
 
   Table table("rl" + std::string(columns.size() - 3, 'r') + 'l');
-  table.add(texts_of(columns, [](const auto& column) { return column.first; }));
+  table.add(list_of(columns, [](const auto& column) { return column.first; }));
   for (const Standing& row : standings.rows) {
-    table.add(texts_of(columns, [&](const auto& column) { return column.second(row); }));
+    table.add(list_of(columns, [&](const auto& column) { return column.second(row); }));
   }
   return fmt::format(
       "{}\n  Ranked by {}. ± is a 95% interval.{}{}\n{}", table.text("  "), ranked_by(plan),
@@ -126,8 +126,8 @@ std::string cross_table(const TournamentPlan& plan, const Standings& standings) 
 }
 
 std::string decision_text(const TournamentPlan& plan, const Tie& tie) {
-  const auto names = texts_of(tie.order | std::views::take(tie.advancing),
-                              [&](int agent) { return plan.entrants[agent].name; });
+  const auto names = list_of(tie.order | std::views::take(tie.advancing),
+                             [&](int agent) { return plan.entrants[agent].name; });
   const std::string who = join(names) + (names.size() == 1 ? " wins" : " go on");
   if (!tie.is_over) {
     return "";
@@ -159,7 +159,7 @@ std::string bracket(const Tournament& tournament) {
         table.add({shown, name(tie.agents[0]), fmt::format("{} : {}", tie.points[0], tie.points[1]),
                    name(tie.agents[1]), decision_text(plan, tie)});
       } else {
-        const auto seats = texts_of(tie.order, [&](int agent) {
+        const auto seats = list_of(tie.order, [&](int agent) {
           const auto seat = std::ranges::find(tie.agents, agent) - tie.agents.begin();
           return fmt::format("{} {}", name(agent), points_text(tie.points[seat]));
         });

@@ -16,7 +16,7 @@ std::size_t display_width(std::string_view text) {
 }  // namespace
 
 void Table::add(const std::vector<std::string>& cells) {
-  rows_.push_back(texts_of(cells, printable));
+  rows_.push_back(list_of(cells, printable));
 }
 
 std::string Table::text(std::string_view indent) const {

@@ -1,7 +1,6 @@
 // The optimisers on functions with known optima, and the choice of parameters.
-#include "judge/event/tune/cmaes.hpp"
+#include "judge/event/tune/optimisers.hpp"
 #include "judge/event/tune/parameters.hpp"
-#include "judge/event/tune/spsa.hpp"
 
 #include <doctest/doctest.h>
 
@@ -22,7 +21,7 @@ double distance(const Point& a, const Point& b) {
 
 template <class Cost>
 Point minimise(const Point& start, int generations, std::uint64_t seed, Cost cost) {
-  CmaEs cmaes(start, {.population = usual_population(start.size()), .seed = seed});
+  CmaEs cmaes(start, {.samples = usual_population(start.size()), .seed = seed});
   for (int generation = 0; generation < generations; ++generation) {
     const std::vector<Point> points = cmaes.ask();
     std::vector<std::size_t> ranking(points.size());

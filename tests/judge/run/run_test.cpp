@@ -1,5 +1,5 @@
 // The loop that runs a scheduler, and the executor on threads.
-#include "judge/run/thread_executor.hpp"
+#include "judge/run/execution.hpp"
 #include "judge/run/throttle.hpp"
 #include "tests/judge/fakes.hpp"
 

@@ -25,9 +25,59 @@ class Swiss {
         rows_(plan.entrants.size()) {}
 
   /// Returns whether the round has all those games.
-  bool record(const Round& round, const Results& results, int number);
+  bool record(const Round& round, const Results& results, int number) {
+    bool is_complete = true;
+    for (int pairing = 0; std::cmp_less(pairing, round.size()); ++pairing) {
+      const Lineup& table = round[pairing];
+      const auto played = games_of(results, number, pairing, games_);
+      const bool is_abandoned = rulings_->any_absent(table);
+      for (const int agent : table) {
+        Row& row = rows_[agent];
+        if (table.size() == 1 || (is_abandoned && played.empty())) {
+          row.rests += table.size() == 1 || !rulings_->is_absent(agent) ? 1 : 0;
+          continue;
+        }
+        for (const int other : without(table, agent)) {
+          ++row.met[other];
+        }
+        row.walkovers += walkovers_of(agent, table, {number, pairing}, games_, results, *rulings_);
+      }
+      for (const Played& game : played) {
+        for (std::size_t seat = 0; seat < game.seats.size(); ++seat) {
+          Row& row = rows_.at(game.seats[seat].agent);
+          row.points = tidy_points(row.points + game.points(seat));
+          ++row.games;
+          row.forfeits += game.seats[seat].verdict == Verdict::ok ? 0 : 1;
+        }
+      }
+      if (!is_abandoned &&
+          missing_games(table, {number, pairing}, games_, results, *rulings_) > 0) {
+        is_complete = false;
+      }
+    }
+    return is_complete;
+  }
+
   /// The next round, with the byes last.
-  [[nodiscard]] Round pair() const;
+  [[nodiscard]] Round pair() const {
+    std::vector<int> order = rulings_->present();
+    std::vector<std::pair<double, double>> sort_keys;
+    for (int agent = 0; std::cmp_less(agent, rows_.size()); ++agent) {
+      sort_keys.emplace_back(points(agent), buchholz(agent));
+    }
+    if (std::ssize(order) < seats_) {
+      return {};
+    }
+    std::ranges::stable_sort(order, std::greater{}, [&](int agent) { return sort_keys[agent]; });
+    Round resting;
+    while (order.size() % seats_ != 0) {
+      std::erase(order, resting.emplace_back(1, choose_bye(order))[0]);
+    }
+    Round round = seats_ == 2 ? fill_pairs(order) : fill_tables(order);
+    round.insert(round.end(), resting.begin(), resting.end());
+    return round;
+  }
+
   [[nodiscard]] Placing placing(int agent) const {
     return {free_points(agent), buchholz(agent), byes(agent),
             can_play(agent) ? rows_[agent].walkovers : 0};
@@ -57,16 +107,121 @@ class Swiss {
     return tidy_points(rows_[agent].points + free_points(agent));
   }
   /// The sum, over the rounds, of its opponents' mean points. A bye counts as meeting equals.
-  [[nodiscard]] double buchholz(int agent) const;
-  [[nodiscard]] int meetings(int agent, const Lineup& others) const;
+  [[nodiscard]] double buchholz(int agent) const {
+    double sum = 0;
+    for (const auto& [other, times] : rows_.at(agent).met) {
+      sum += times * points(other);
+    }
+    // Rounded, so that equal sums are equal in whatever order they were made.
+    return std::round((sum / (seats_ - 1) + byes(agent) * points(agent)) * 1e6) / 1e6;
+  }
+
+  [[nodiscard]] int meetings(int agent, const Lineup& others) const {
+    const std::map<int, int>& met = rows_[agent].met;
+    return std::accumulate(others.begin(), others.end(), 0, [&](int sum, int other) {
+      return sum + (met.contains(other) ? met.at(other) : 0);
+    });
+  }
+
   /// The most pairs among `agents` that can be made with no rematch.
-  [[nodiscard]] std::size_t max_new_pairs(const std::vector<int>& agents) const;
+  [[nodiscard]] std::size_t max_new_pairs(const std::vector<int>& agents) const {
+    // If each may still meet half of the others, a cycle runs through them all (Dirac's theorem).
+    if (std::ranges::all_of(
+            agents,
+            [&](int agent) { return 2 * (rows_[agent].met.size() + 1) <= agents.size(); }) ||
+        nearest_pairs(agents)) {
+      return agents.size() / 2;
+    }
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS> unmet(agents.size());
+    for (std::size_t i = 0; i < agents.size(); ++i) {
+      for (std::size_t j = 0; j < i; ++j) {
+        if (!rows_[agents[i]].met.contains(agents[j])) {
+          boost::add_edge(i, j, unmet);
+        }
+      }
+    }
+    std::vector<std::size_t> mates(agents.size());
+    boost::edmonds_maximum_cardinality_matching(unmet, mates.data());
+    return boost::matching_size(unmet, mates.data());
+  }
+
   /// Gives each agent the nearest that it has not met, without looking ahead. Nothing if that
   /// leaves two that have met.
-  [[nodiscard]] std::optional<Round> nearest_pairs(std::vector<int> order) const;
-  [[nodiscard]] int choose_bye(const std::vector<int>& order) const;
-  [[nodiscard]] Round fill_pairs(std::vector<int> order) const;
-  [[nodiscard]] Round fill_tables(std::vector<int> order) const;
+  [[nodiscard]] std::optional<Round> nearest_pairs(std::vector<int> order) const {
+    Round round;
+    std::ranges::reverse(order);
+    while (order.size() > 1) {
+      const int top = order.back();
+      order.pop_back();
+      const auto partner = std::ranges::find_if(
+          order.rbegin(), order.rend(), [&](int other) { return !rows_[top].met.contains(other); });
+      if (partner == order.rend()) {
+        return std::nullopt;
+      }
+      round.push_back({top, *partner});
+      order.erase(std::next(partner).base());
+    }
+    return round;
+  }
+
+  [[nodiscard]] int choose_bye(const std::vector<int>& order) const {
+    const auto bye_priority = [&](int agent) {
+      return std::pair(!can_play(agent), rows_[agent].rests);
+    };
+    int chosen = *std::ranges::min_element(order.rbegin(), order.rend(), {}, bye_priority);
+    std::size_t best = 0;
+    for (auto agent = order.rbegin();
+         seats_ == 2 && agent != order.rend() && best < order.size() / 2; ++agent) {
+      if (const std::size_t pairs = bye_priority(*agent) == bye_priority(chosen)
+                                        ? max_new_pairs(without(order, *agent))
+                                        : 0;
+          pairs > best) {
+        chosen = *agent;
+        best = pairs;
+      }
+    }
+    return chosen;
+  }
+
+  [[nodiscard]] Round fill_pairs(std::vector<int> order) const {
+    if (std::optional<Round> nearest = nearest_pairs(order)) {
+      return std::move(*nearest);
+    }
+    Round round;
+    std::vector<int> met_all;  // These have met everyone who was left for them.
+    for (std::size_t possible = max_new_pairs(order); !order.empty();) {
+      const int top = order.front();
+      order.erase(order.begin());
+      const auto partner = std::ranges::find_if(order, [&](int other) {
+        return !rows_[top].met.contains(other) &&
+               max_new_pairs(without(order, other)) + 1 == possible;
+      });
+      if (partner == order.end()) {
+        met_all.push_back(top);
+      } else {
+        round.push_back({top, *partner});
+        order.erase(partner);
+        --possible;
+      }
+    }
+    for (std::size_t i = 0; i < met_all.size(); i += 2) {
+      round.push_back({met_all[i], met_all.at(i + 1)});
+    }
+    return round;
+  }
+
+  [[nodiscard]] Round fill_tables(std::vector<int> order) const {
+    Round round;
+    while (!order.empty()) {
+      for (Lineup& table = round.emplace_back(); std::ssize(table) < seats_;) {
+        const auto near = std::span(order).first(std::min(order.size(), std::size_t{3} * seats_));
+        table.push_back(
+            std::ranges::min(near, {}, [&](int each) { return meetings(each, table); }));
+        std::erase(order, table.back());
+      }
+    }
+    return round;
+  }
 
   const Rulings* rulings_;
   int seats_;
@@ -74,168 +229,6 @@ class Swiss {
   bool forfeits_earn_;
   std::vector<Row> rows_;
 };
-
-bool Swiss::record(const Round& round, const Results& results, int number) {
-  bool is_complete = true;
-  for (int pairing = 0; std::cmp_less(pairing, round.size()); ++pairing) {
-    const Lineup& table = round[pairing];
-    const auto played = games_of(results, number, pairing, games_);
-    const bool is_abandoned = rulings_->any_absent(table);
-    for (const int agent : table) {
-      Row& row = rows_[agent];
-      if (table.size() == 1 || (is_abandoned && played.empty())) {
-        row.rests += table.size() == 1 || !rulings_->is_absent(agent) ? 1 : 0;
-        continue;
-      }
-      for (const int other : without(table, agent)) {
-        ++row.met[other];
-      }
-      row.walkovers += walkovers_of(agent, table, {number, pairing}, games_, results, *rulings_);
-    }
-    for (const Played& game : played) {
-      for (std::size_t seat = 0; seat < game.seats.size(); ++seat) {
-        Row& row = rows_.at(game.seats[seat].agent);
-        row.points = tidy_points(row.points + game.points(seat));
-        ++row.games;
-        row.forfeits += game.seats[seat].verdict == Verdict::ok ? 0 : 1;
-      }
-    }
-    if (!is_abandoned && missing_games(table, {number, pairing}, games_, results, *rulings_) > 0) {
-      is_complete = false;
-    }
-  }
-  return is_complete;
-}
-
-double Swiss::buchholz(int agent) const {
-  double sum = 0;
-  for (const auto& [other, times] : rows_.at(agent).met) {
-    sum += times * points(other);
-  }
-  // Rounded, so that equal sums are equal in whatever order they were made.
-  return std::round((sum / (seats_ - 1) + byes(agent) * points(agent)) * 1e6) / 1e6;
-}
-
-std::optional<Round> Swiss::nearest_pairs(std::vector<int> order) const {
-  Round round;
-  std::ranges::reverse(order);
-  while (order.size() > 1) {
-    const int top = order.back();
-    order.pop_back();
-    const auto partner = std::ranges::find_if(
-        order.rbegin(), order.rend(), [&](int other) { return !rows_[top].met.contains(other); });
-    if (partner == order.rend()) {
-      return std::nullopt;
-    }
-    round.push_back({top, *partner});
-    order.erase(std::next(partner).base());
-  }
-  return round;
-}
-
-int Swiss::meetings(int agent, const Lineup& others) const {
-  const std::map<int, int>& met = rows_[agent].met;
-  return std::accumulate(others.begin(), others.end(), 0, [&](int sum, int other) {
-    return sum + (met.contains(other) ? met.at(other) : 0);
-  });
-}
-
-std::size_t Swiss::max_new_pairs(const std::vector<int>& agents) const {
-  // If each may still meet half of the others, a cycle runs through them all (Dirac's theorem).
-  if (std::ranges::all_of(
-          agents, [&](int agent) { return 2 * (rows_[agent].met.size() + 1) <= agents.size(); }) ||
-      nearest_pairs(agents)) {
-    return agents.size() / 2;
-  }
-  boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS> unmet(agents.size());
-  for (std::size_t i = 0; i < agents.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) {
-      if (!rows_[agents[i]].met.contains(agents[j])) {
-        boost::add_edge(i, j, unmet);
-      }
-    }
-  }
-  std::vector<std::size_t> mates(agents.size());
-  boost::edmonds_maximum_cardinality_matching(unmet, mates.data());
-  return boost::matching_size(unmet, mates.data());
-}
-
-int Swiss::choose_bye(const std::vector<int>& order) const {
-  const auto bye_priority = [&](int agent) {
-    return std::pair(!can_play(agent), rows_[agent].rests);
-  };
-  int chosen = *std::ranges::min_element(order.rbegin(), order.rend(), {}, bye_priority);
-  std::size_t best = 0;
-  for (auto agent = order.rbegin(); seats_ == 2 && agent != order.rend() && best < order.size() / 2;
-       ++agent) {
-    if (const std::size_t pairs = bye_priority(*agent) == bye_priority(chosen)
-                                      ? max_new_pairs(without(order, *agent))
-                                      : 0;
-        pairs > best) {
-      chosen = *agent;
-      best = pairs;
-    }
-  }
-  return chosen;
-}
-
-Round Swiss::fill_pairs(std::vector<int> order) const {
-  if (std::optional<Round> nearest = nearest_pairs(order)) {
-    return std::move(*nearest);
-  }
-  Round round;
-  std::vector<int> met_all;  // These have met everyone who was left for them.
-  for (std::size_t possible = max_new_pairs(order); !order.empty();) {
-    const int top = order.front();
-    order.erase(order.begin());
-    const auto partner = std::ranges::find_if(order, [&](int other) {
-      return !rows_[top].met.contains(other) &&
-             max_new_pairs(without(order, other)) + 1 == possible;
-    });
-    if (partner == order.end()) {
-      met_all.push_back(top);
-    } else {
-      round.push_back({top, *partner});
-      order.erase(partner);
-      --possible;
-    }
-  }
-  for (std::size_t i = 0; i < met_all.size(); i += 2) {
-    round.push_back({met_all[i], met_all.at(i + 1)});
-  }
-  return round;
-}
-
-Round Swiss::fill_tables(std::vector<int> order) const {
-  Round round;
-  while (!order.empty()) {
-    for (Lineup& table = round.emplace_back(); std::ssize(table) < seats_;) {
-      const auto near = std::span(order).first(std::min(order.size(), std::size_t{3} * seats_));
-      table.push_back(std::ranges::min(near, {}, [&](int each) { return meetings(each, table); }));
-      std::erase(order, table.back());
-    }
-  }
-  return round;
-}
-
-Round Swiss::pair() const {
-  std::vector<int> order = rulings_->present();
-  std::vector<std::pair<double, double>> sort_keys;
-  for (int agent = 0; std::cmp_less(agent, rows_.size()); ++agent) {
-    sort_keys.emplace_back(points(agent), buchholz(agent));
-  }
-  if (std::ssize(order) < seats_) {
-    return {};
-  }
-  std::ranges::stable_sort(order, std::greater{}, [&](int agent) { return sort_keys[agent]; });
-  Round resting;
-  while (order.size() % seats_ != 0) {
-    std::erase(order, resting.emplace_back(1, choose_bye(order))[0]);
-  }
-  Round round = seats_ == 2 ? fill_pairs(order) : fill_tables(order);
-  round.insert(round.end(), resting.begin(), resting.end());
-  return round;
-}
 
 class SwissPairer final : public Pairer {
  public:

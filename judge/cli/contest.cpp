@@ -122,11 +122,9 @@ int update_contest(const ContestUpdateArguments& arguments) {
 
 int add_contest_team(const AccountArguments& arguments) {
   Database database = contest::open_contest(arguments.folder).open();
-  std::string team;
-  std::string token;
-  database.transaction([&] {
-    team = contest::add_team(database, arguments.name);
-    token = issue_token(database, contest::TokenKind::api, {.team = team});
+  const auto [team, token] = database.transaction([&] {
+    const std::string added = contest::add_team(database, arguments.name);
+    return std::pair(added, issue_token(database, contest::TokenKind::api, {.team = added}));
   });
   print_outcome(arguments.json, {{"team", team}, {"token", token}},
                 "Added {}. Its token is for `agon submit` and for "

@@ -1,7 +1,6 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/executor_flags.hpp"
 #include "judge/cli/match_flags.hpp"
-#include "judge/event/ladder/league.hpp"
 #include "judge/event/ladder/play.hpp"
 #include "judge/platform/process.hpp"
 #include "judge/platform/report.hpp"

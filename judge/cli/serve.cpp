@@ -3,6 +3,7 @@
 #include "judge/cli/match_flags.hpp"
 #include "judge/contest/archive.hpp"
 #include "judge/event/tournament/stages.hpp"
+#include "judge/platform/secrets.hpp"
 #include "judge/view/web/site_server.hpp"
 
 #include <iostream>
@@ -28,19 +29,21 @@ int run_serve(const ServeArguments& arguments) {
                           std::bind_front(print_address, arguments.json));
     return 0;
   }
-  web::SiteServer server(arguments.folder, {shown, {.folder = arguments.game}}, listen, port);
-  if (!web::is_loopback(listen)) {
-    tournament::note_replays_shown(arguments.folder);
-  }
-  print_outcome(arguments.json,
-                {{"address", server.address()},
-                 {"organiser_address", server.organiser_address()},
-                 {"organiser_token", server.organiser_token()}},
-                "Serving at {} until Ctrl-C\nFor the organiser only, with the "
-                "matches that are withheld: {}\n",
-                server.address(), server.organiser_address());
-  std::cout.flush();
-  server.run();
+  const std::string token = random_token();
+  const auto on_address = [&](const std::string& address) {
+    if (!web::is_loopback(arguments.address.listen)) {
+      tournament::note_replays_shown(arguments.folder);
+    }
+    const std::string own = address + "organiser?token=" + token;
+    print_outcome(arguments.json,
+                  {{"address", address}, {"organiser_address", own}, {"organiser_token", token}},
+                  "Serving at {} until Ctrl-C\nFor the organiser only, with the "
+                  "matches that are withheld: {}\n",
+                  address, own);
+    std::cout.flush();
+  };
+  web::serve_site(arguments.folder, {shown, {.folder = arguments.game}}, token, listen, port,
+                  on_address);
   return 0;
 }
 

@@ -96,7 +96,7 @@ void end_other_sessions(Database& database, const Actor& owner, const std::strin
 
 std::int64_t add_user(Database& database, const Actor& user, const std::string& password_hash) {
   const std::string login = checked_name("login", user.login);
-  return in_transaction(database, [&] {
+  return database.transaction([&] {
     if (find_user(database, "login = ?", login)) {
       throw Refusal(409, fmt::format("the login {} is taken. Choose another", excerpt(login)));
     }
@@ -111,7 +111,7 @@ Actor log_in(Database& database, const std::string& login, const std::string& pa
   // An unknown login takes as long as a wrong password, so that nobody learns which logins exist.
   static const std::string dummy_hash = hash_password(random_token());
   const std::string hash =
-      select_text(database, "SELECT password FROM users WHERE login = ?", {trim(login)});
+      database.text("SELECT password FROM users WHERE login = ?", {trim(login)});
   const auto user = find_user(database, "login = ?", trim(login));
   if (!is_password(password, hash.empty() ? dummy_hash : hash) || !user) {
     throw Refusal(401, "The login or the password is wrong.");
@@ -138,7 +138,7 @@ Actor join_contest(Database& database, const std::string& invitation, const std:
   };
   invited();
   const std::string hash = checked_hash(password);
-  return in_transaction(database, [&] {
+  return database.transaction([&] {
     Actor user = invited();
     revoke_token(database, invitation);
     if (user.user > 0) {
@@ -165,7 +165,7 @@ Actor user_called(Database& database, const std::string& login) {
 
 std::string reset_password(Database& database, const std::string& login) {
   const Actor user = user_called(database, login);
-  return in_transaction(database, [&] {
+  return database.transaction([&] {
     store_password(database, user.user, "");
     return issue_token(database, TokenKind::invitation, user);
   });
@@ -183,7 +183,7 @@ std::string free_team_name(Database& database, const std::string& name, const st
 }
 
 std::string add_team(Database& database, const std::string& name) {
-  return in_transaction(database, [&] {
+  return database.transaction([&] {
     const std::string team = free_team_name(database, name);
     database.run("INSERT INTO teams VALUES (?, 0)", {team});
     require_range("the number of teams", database.number("SELECT count(*) FROM teams"), 1,
@@ -193,8 +193,7 @@ std::string add_team(Database& database, const std::string& name) {
 }
 
 std::string find_team(Database& database, const std::string& name) {
-  const std::string team =
-      select_text(database, "SELECT name FROM teams WHERE name = ?", {trim(name)});
+  const std::string team = database.text("SELECT name FROM teams WHERE name = ?", {trim(name)});
   if (team.empty()) {
     throw Refusal(404, fmt::format("there is no team called {}", excerpt(name)));
   }

@@ -19,7 +19,7 @@ std::pair<OrderedJson, web::ContestFrame> surroundings_of(const Ladder& ladder,
     return {};
   }
   Database database = open_contest(ladder.folder()).open();
-  return {banner_of(ladder, database), frame_of(database, /*is_live=*/false, up)};
+  return {banner_of(ladder, database), {read_settings(database).title, /*is_live=*/false, up}};
 }
 
 web::WrittenSite write_season(const Ladder& ladder, const fs::path& out, const Audience& audience,

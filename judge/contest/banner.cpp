@@ -30,17 +30,11 @@ OrderedJson banner_of(const Ladder& ladder, Database& database) {
       {"events", std::move(events)}};
 }
 
-web::ContestFrame frame_of(Database& database, bool is_live, const std::string& up) {
-  return {read_settings(database).title, is_live, up};
-}
-
 web::SiteOptions site_options_of(Database& database, const Event& event, bool is_live,
                                  const std::string& up) {
-  web::SiteOptions options{.frame = frame_of(database, is_live, up),
-                           .shows_maps = event.is_revealed};
-  options.frame.part = event.name;
-  options.frame.names = new_names_in(database, event);
-  return options;
+  return {.frame = {read_settings(database).title, is_live, up, event.name,
+                    new_names_in(database, event)},
+          .shows_maps = event.is_revealed};
 }
 
 }  // namespace agon::judge::contest

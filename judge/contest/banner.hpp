@@ -9,7 +9,6 @@ namespace agon::judge::contest {
 /// All but the host's state.
 OrderedJson banner_of(const Ladder& ladder, Database& database);
 /// `up` is as in a ContestFrame.
-web::ContestFrame frame_of(Database& database, bool is_live, const std::string& up = "");
 web::SiteOptions site_options_of(Database& database, const Event& event, bool is_live,
                                  const std::string& up);
 

@@ -74,8 +74,7 @@ void play_trial(const Ladder& ladder, Database& database, const Agent& agent, co
   settings.hosting.clock = true;  // A contest from Agon 0.2 may have none.
   settings.seed = settings.game->derive_seed(settings.seed, "trial");
   Agent opponent = agent;
-  if (const std::string record = select_text(
-          database,
+  if (const std::string record = database.text(
           "SELECT kept FROM versions WHERE is_reference AND state = 'active' ORDER BY id");
       !record.empty()) {
     const Agent copy = agent_from_copy(parse_json(record), ladder.folder(), settings.hosting);
@@ -174,8 +173,7 @@ void store_check(const Ladder& ladder, Database& database, const OrderedJson& ro
       database.run("UPDATE submissions SET status = 'queued' WHERE id = ?", {id});
       return;
     }
-    const std::string team =
-        select_text(database, "SELECT team FROM submissions WHERE id = ?", {id});
+    const std::string team = database.text("SELECT team FROM submissions WHERE id = ?", {id});
     int version = row["version"];
     const bool is_new = version == 0 && !check.copy_record.is_null();
     if (is_new) {

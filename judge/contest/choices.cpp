@@ -70,7 +70,7 @@ void settle_version(Database& database, const std::string& team) {
 }
 
 void settle_all_versions(Database& database) {
-  for (const std::string& team : select_texts(database, "SELECT DISTINCT team FROM choices")) {
+  for (const std::string& team : database.texts("SELECT DISTINCT team FROM choices")) {
     check_for_season(database, team);
   }
 }

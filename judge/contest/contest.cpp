@@ -64,10 +64,10 @@ Settings changed(Settings settings, const Json& changes) {
 
 void require_known_keys(const Json& object, const std::vector<std::string>& keys) {
   for (const auto& [key, value] : object.items()) {
-    if (std::ranges::count(keys, key) == 0) {
-      throw InputError(keys.empty() ? fmt::format("unknown key {}. This takes none", excerpt(key))
-                                    : unknown_choice_message("key", key, keys));
+    if (keys.empty()) {
+      throw InputError(fmt::format("unknown key {}. This takes none", excerpt(key)));
     }
+    require_choice("key", key, keys);
   }
 }
 
@@ -79,20 +79,6 @@ void require_known_keys(const Json& object, std::string_view words) {
 
 std::string text_in(const Json& object, std::string_view key) {
   return field_or(object, key, string_field, std::string());
-}
-
-std::vector<std::string> select_texts(Database& database, const std::string& sql,
-                                      SqlValues values) {
-  std::vector<std::string> texts;
-  for (Statement rows = database.prepare(sql, values); rows.step();) {
-    texts.emplace_back(rows.text(0));
-  }
-  return texts;
-}
-
-std::string select_text(Database& database, const std::string& sql, SqlValues values) {
-  Statement row = database.prepare(sql, values);
-  return std::string(row.step() ? row.text(0) : "");
 }
 
 Json without_nulls(const Json& object) {
@@ -149,8 +135,7 @@ OrderedJson settings_json(const Settings& settings) {
 }
 
 Settings read_settings(Database& database) {
-  const std::string text =
-      select_text(database, "SELECT value FROM settings WHERE name = 'contest'");
+  const std::string text = database.text("SELECT value FROM settings WHERE name = 'contest'");
   return text.empty() ? Settings() : changed({}, parse_json(text));
 }
 
@@ -174,7 +159,7 @@ Settings settings_of_team(Database& database, const std::string& team) {
 }
 
 std::string read_rules(Database& database) {
-  return select_text(database, "SELECT value FROM settings WHERE name = 'rules'");
+  return database.text("SELECT value FROM settings WHERE name = 'rules'");
 }
 
 void write_rules(Database& database, const std::string& text) {

@@ -29,20 +29,6 @@ std::string text_in(const Json& object, std::string_view key);
 /// A form sends null for a field that was left empty.
 Json without_nulls(const Json& object);
 
-/// The first column of each row.
-std::vector<std::string> select_texts(Database& database, const std::string& sql,
-                                      SqlValues values = {});
-/// The first column of the first row; empty if there is none.
-std::string select_text(Database& database, const std::string& sql, SqlValues values = {});
-
-/// Runs `work` as one transaction, and returns its result.
-template <class Work>
-auto in_transaction(Database& database, const Work& work) {
-  decltype(work()) result{};
-  database.transaction([&] { result = work(); });
-  return result;
-}
-
 /// What the organiser may change while the contest runs.
 struct Settings {
   std::string title = "Agon contest";

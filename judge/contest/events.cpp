@@ -27,24 +27,21 @@ bool is_due(Database& database, const Event& event) {
       "SELECT team FROM allowances UNION SELECT team FROM submissions WHERE status IN ('queued', "
       "'checking')";
   return !event.is_before_freeze(database) &&
-         std::ranges::none_of(select_texts(database, teams), may_change);
+         std::ranges::none_of(database.texts(teams), may_change);
 }
 
 void freeze_event(const Ladder& ladder, Database& database, const Event& event) {
   const ladder::LadderStandings standings = standings_of(ladder);
-  std::vector<std::string> teams(standings.order.size());
-  std::ranges::transform(standings.order, teams.begin(),
-                         [&](int version) { return standings.versions[version].team; });
+  auto teams = list_of(standings.order, [&](int id) { return standings.versions[id].team; });
   // A team that has no version now may have had one at the freeze.
   for (const std::string& team :
-       select_texts(database, "SELECT name FROM teams WHERE NOT is_disqualified ORDER BY name")) {
+       database.texts("SELECT name FROM teams WHERE NOT is_disqualified ORDER BY name")) {
     if (std::ranges::count(teams, team) == 0) {
       teams.push_back(team);
     }
   }
-  std::vector<std::string> named = field_or(event.settings, "agents", strings_field, Command());
-  std::ranges::transform(named, named.begin(),
-                         [](const std::string& name) { return lower_case(trim(name)); });
+  const auto named = list_of(field_or(event.settings, "agents", strings_field, Command()),
+                             [](const std::string& name) { return lower_case(trim(name)); });
   const int top = field_or(event.settings, "top", int_field, 0);
   for (int count = 0; const std::string& team : teams) {
     const std::int64_t freeze = freeze_of(database, event, team);
@@ -89,8 +86,7 @@ void start_event(const Ladder& ladder, Database& database, const Event& event) {
                  [](Entry& /*entry*/) { return false; });
   }
   // A disqualification that came while the agents were copied has not reached the event.
-  for (const std::string& team :
-       select_texts(database, "SELECT name FROM teams WHERE is_disqualified")) {
+  for (const std::string& team : database.texts("SELECT name FROM teams WHERE is_disqualified")) {
     amend_event(
         ladder, database, event_numbered(database, event.id),
         {.kind = Amendment::Kind::disqualify, .why = "The team is disqualified", .agent = team});
@@ -171,8 +167,8 @@ bool amend_event(const Ladder& ladder, Database& database, const Event& event,
   }
   const std::vector<Folder> stages = tournaments_in(ladder.folder() / event.folder);
   if (request.agent) {
-    request.agent = select_text(database, "SELECT name FROM entrants WHERE event = ? AND team = ?",
-                                {event.id, *request.agent});
+    request.agent = database.text("SELECT name FROM entrants WHERE event = ? AND team = ?",
+                                  {event.id, *request.agent});
   }
   bool is_amended = false;
   bool is_finished = event.state == "finished";
@@ -219,7 +215,7 @@ void freeze_due_events(const Ladder& ladder, Database& database) {
 void adopt_old_finals(const Ladder& ladder, Database& database) {
   const Folder folder(ladder.folder() / kFinals);
   const auto order = [&] {
-    return select_text(database, "SELECT value FROM settings WHERE name = 'finals'");
+    return database.text("SELECT value FROM settings WHERE name = 'finals'");
   };
   const auto is_needed = [&] {
     return (folder.has_settings() || !order().empty()) &&

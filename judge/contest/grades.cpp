@@ -50,11 +50,8 @@ Grades ladder_grades(const Ladder& ladder) {
 
 /// The event's entrants come first. The others have their order on the ladder at the freeze.
 Grades event_grades(const Ladder& ladder, Database& database, const Event& event) {
-  std::vector<tournament::Record> stages;
-  for (const tournament::Folder& folder :
-       tournament::tournaments_in(ladder.folder() / event.folder)) {
-    stages.emplace_back(folder);
-  }
+  const auto stages = list_of(tournament::tournaments_in(ladder.folder() / event.folder),
+                              [](const auto& folder) { return tournament::Record(folder); });
   Grades grades = grades_of(stages, {});
   const auto names = new_names_in(database, event);
   for (Grade& grade : grades.entrants) {
@@ -99,8 +96,7 @@ std::string grades_csv(const Ladder& ladder, Database& database,
                        const std::optional<Event>& event) {
   const bool is_final = event && event->state == "finished";
   Grades grades = is_final ? event_grades(ladder, database, *event) : ladder_grades(ladder);
-  for (const std::string& team :
-       select_texts(database, "SELECT name FROM teams WHERE is_disqualified")) {
+  for (const std::string& team : database.texts("SELECT name FROM teams WHERE is_disqualified")) {
     if (std::ranges::count(grades.entrants, team, &Grade::agent) == 0) {
       grades.entrants.push_back({.agent = team, .marks = {"disqualified"}});
     }

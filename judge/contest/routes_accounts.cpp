@@ -15,7 +15,7 @@ void send_session(const Call& call, const std::optional<Actor>& actor) {
 
 /// Checks a password, within the limits on attempts.
 Actor checked_log_in(const Call& call, const std::string& login, const std::string& password) {
-  Server::Limits& limits = call.server.limits();
+  Server::Limits& limits = call.server.limits;
   const std::string name = lower_case(trim(login));
   // The address goes first, so that a client which is refused adds nothing to the other counts.
   const std::array attempts{std::pair{&limits.attempts_by_address, call.client()},
@@ -46,7 +46,7 @@ void sign_in(const Call& call) {
 
 void sign_up(const Call& call) {
   const Json body = call.body();
-  call.server.limits().attempts_by_address.count(call.client());
+  call.server.limits.attempts_by_address.count(call.client());
   // People paste the whole link as well.
   const std::string typed(trim(text_in(body, "invitation")));
   const std::size_t mark = typed.find('#');
@@ -55,7 +55,7 @@ void sign_up(const Call& call) {
   const Actor user =
       join_contest(call.database, code, text_in(body, "login"), text_in(body, "password"));
   if (!typed.empty()) {
-    call.server.limits().attempts_by_address.forgive(call.client());
+    call.server.limits.attempts_by_address.forgive(call.client());
   }
   send_session(call, user);
 }

@@ -12,7 +12,7 @@ namespace agon::judge::contest {
 namespace {
 
 void list_routes(const Call& call) {
-  call.send_json(json_list(call.server.routes(), &Route::pattern));
+  call.send_json(json_list(call.server.routes, &Route::pattern));
 }
 
 void rule(const Call& call) {
@@ -110,11 +110,8 @@ void update(const Call& call) {
   options.merge(to_assignments(settings.options));
   settings.options = settings.game->resolve_options(options);
   // A path would let a browser read the host's files, so only names are taken.
-  const std::vector<std::string> supplied = reference_agents(settings.game->agent_home());
   for (const std::string& name : update.references) {
-    if (std::ranges::count(supplied, name) == 0) {
-      throw InputError(unknown_choice_message("reference agent", name, supplied));
-    }
+    require_choice("reference agent", name, reference_agents(settings.game->agent_home()));
   }
   if (const auto names = field_or(body, "maps", strings_field, Command()); !names.empty()) {
     settings.maps = read_maps(*settings.game, {});

@@ -86,8 +86,7 @@ OrderedJson events(const Call& call) {
         {"problem", event.problem},
         {"settings", settings},
         {"entrants",
-         select_texts(call.database, "SELECT team FROM entrants WHERE event = ? AND plays",
-                      {event.id})}};
+         call.database.texts("SELECT team FROM entrants WHERE event = ? AND plays", {event.id})}};
   };
   return {{"events", json_list(read_events(call.database), event_json)},
           {"done", done},
@@ -105,9 +104,8 @@ OrderedJson settings(const Call& call) {
           {"options", match.options},
           {"limits", match.limits},
           {"maps", json_list(match.maps, [](const Json& map) { return map["name"]; })},
-          {"references",
-           select_texts(call.database,
-                        "SELECT team FROM versions WHERE is_reference AND state = 'active'")}};
+          {"references", call.database.texts(
+                             "SELECT team FROM versions WHERE is_reference AND state = 'active'")}};
 }
 
 struct View {

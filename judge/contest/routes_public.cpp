@@ -24,8 +24,8 @@ void show_season(const Call& call, const Season& season, const std::string& path
     banner = call.banner();
     banner["season"] = season.ladder.season();
   }
-  call.server.site_of(season).answer(path, call.request, call.reply, audience, banner,
-                                     {settings.title, /*is_live=*/true, up});
+  season.site.answer(path, call.request, call.reply, audience, banner,
+                     {settings.title, /*is_live=*/true, up});
 }
 
 void show_ladder(const Call& call) { show_season(call, call.season(), call.request.path, ""); }
@@ -91,7 +91,7 @@ void send_game_kit(const Call& call) {
     write_class_kit(call.ladder().folder() / "game" / game->hash(), zip, /*overwrite=*/true, game);
   }
   // A whole class may download it at once, so all share one copy in memory.
-  auto& [path, response] = call.server.game_kit();
+  auto& [path, response] = call.server.game_kit;
   if (path != zip) {
     response = web::HttpResponse::attachment(read_all(open_file(zip), SIZE_MAX),
                                              game->info().name + "-kit.zip")
@@ -150,7 +150,7 @@ void send_starter_kit(const Call& call) {
   const std::string asked = call.request.parameter("lang");
   const std::string language = starter_language(asked.empty() ? "python" : asked);
   static_cast<void>(call.ladder().settings().game->starter_name());  // It throws if there is none.
-  call.server.starter_kits().get(
+  call.server.starter_kits.get(
       fmt::format("{} {}", language, call.ladder().edition()),
       [&ladder = call.ladder(), language] { return starter_kit(ladder, language); }, call.reply);
 }
@@ -175,7 +175,7 @@ void show_metrics(const Call& call) {
   add("submissions_total", "Uploads received", database.number("SELECT max(id) FROM submissions"));
   add("faults_total", "Faults of the host or the game",
       database.number("SELECT max(id) FROM faults"));
-  add("http_requests_total", "Requests since the server started", call.server.requests());
+  add("http_requests_total", "Requests since the server started", call.server.requests.load());
   add("teams", "Teams", database.number("SELECT count(*) FROM teams"));
   add("submissions_waiting", "Uploads that are queued or being checked",
       database.number("SELECT count(*) FROM submissions WHERE status IN ('queued', 'checking')"));

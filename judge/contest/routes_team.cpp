@@ -34,6 +34,8 @@ OrderedJson team_json(const Call& call) {
   for (OrderedJson& comparison : comparisons) {
     comparison["result"] = parse_json(comparison["result"].get<std::string>());
   }
+  auto opponents = list_of(standings->order, [&](int id) { return standings->versions[id].team; });
+  std::erase(opponents, team);
   const auto submission = [&](const OrderedJson& row) {
     return submission_json(database, row["id"], call.actor);
   };
@@ -56,7 +58,7 @@ OrderedJson team_json(const Call& call) {
                                "!= 'retired') ORDER BY id DESC",
                                {team, call.ladder().season()})},
       {"results", team_results(call.ladder(), database, *standings, team)},
-      {"opponents", opponents_of(*standings, team)},
+      {"opponents", opponents},
       {"versions", versions},
       {"comparisons", comparisons},
       {"challenges", challenges_of(call.ladder(), database, team)}};
@@ -143,7 +145,7 @@ void challenge(const Call& call) {
     return static_cast<int>(database.number(
         "SELECT id FROM versions WHERE team = ? COLLATE NOCASE AND state = 'active'", {team}));
   };
-  const std::int64_t set = in_transaction(database, [&] {
+  const std::int64_t set = database.transaction([&] {
     ladder::Lineup lineup(call.ladder().set_size(), playing(opponent));
     lineup[0] = playing(call.actor.team);
     if (lineup[0] == 0 || lineup[1] == 0 || lineup[0] == lineup[1]) {
@@ -166,7 +168,7 @@ void compare_versions(const Call& call) {
   if (newer == older) {
     throw InputError("Choose two different versions.");
   }
-  const std::int64_t id = in_transaction(call.database, [&] {
+  const std::int64_t id = call.database.transaction([&] {
     require_quota(call, "SELECT count(*) FROM comparisons WHERE team = ? AND time > ?",
                   read_settings(call.database).comparisons_per_day, "comparisons");
     return ladder::add_comparison(call.database, call.actor.team, newer, older);

@@ -319,22 +319,21 @@ OrderedJson make_ruling(const Ladder& ladder, Database& database, const std::str
   if (ruling->keys != nullptr) {
     require_known_keys(body, fmt::format("{} why", ruling->keys));
   }
-  Ruled ruled;
-  database.transaction([&] {
-    ruled = ruling->apply(ladder, database, body);
+  return database.transaction([&] {
+    Ruled ruled = ruling->apply(ladder, database, body);
     ruled.why = trim(text_in(body, "why")).empty() ? "" : reason_in(body);
     if (!ruled.text.empty()) {
       record_ruling(database, who, ruled);
     }
+    return ruled.answer;
   });
-  return ruled.answer;
 }
 
 OrderedJson undo_ruling(const Ladder& ladder, Database& database, const std::string& who,
                         std::int64_t id, const std::string& why) {
-  return in_transaction(database, [&] {
+  return database.transaction([&] {
     const std::string text =
-        select_text(database, "SELECT undo FROM rulings WHERE id = ? AND undo != 'null'", {id});
+        database.text("SELECT undo FROM rulings WHERE id = ? AND undo != 'null'", {id});
     if (text.empty()) {
       throw Refusal(409, "That has been undone already, or cannot be undone.");
     }

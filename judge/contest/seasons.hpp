@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/contest/contest.hpp"
-#include "judge/event/ladder/live_standings.hpp"
+#include "judge/view/web/ladder_site.hpp"
 
 namespace agon::judge::contest {
 
@@ -12,6 +12,7 @@ struct Season {
 
   Ladder ladder;
   ladder::LiveStandings standings;
+  mutable web::LiveLadderSite site{ladder, standings};
 };
 
 /// Safe to use from many threads. A Season lasts as long as this does.

@@ -59,7 +59,7 @@ void require_access(Route::Access access, const Actor& actor) {
   }
 }
 
-HttpResponse response_to(const std::exception& error, const Ladder& ladder) {
+HttpResponse response_to(const Ladder& ladder, const std::exception& error) {
   if (dynamic_cast<const InputError*>(&error) != nullptr) {
     const auto* refusal = dynamic_cast<const Refusal*>(&error);
     return {refusal != nullptr ? refusal->status : 400, error.what()};
@@ -68,7 +68,7 @@ HttpResponse response_to(const std::exception& error, const Ladder& ladder) {
     require_disk_space(ladder);
   } catch (const Refusal& full) {
     return {full.status, full.what()};
-  } catch (const fs::filesystem_error&) {
+  } catch (const std::exception&) {
     return web::server_error(error);  // The first error says more.
   }
   return web::server_error(error);
@@ -144,7 +144,7 @@ void Call::send_page(const char* kind, OrderedJson data, const std::string& sour
   if (request.path.starts_with("api/")) {
     send_json(data);
   } else {
-    const OrderedJson frame = frame_of(database, /*is_live=*/true).json();
+    const OrderedJson frame = web::ContestFrame{data["contest"]["title"], /*is_live=*/true}.json();
     reply({200,
            web::Page{kind, json_text(data), "", source, "", frame}.html(),
            "text/html",
@@ -155,7 +155,7 @@ void Call::send_page(const char* kind, OrderedJson data, const std::string& sour
 void Call::send_file(std::string bytes, const std::string& name) const {
   // The bytes stay in memory until a slow client has taken them, so their sum is limited.
   const auto owner = std::make_shared<std::pair<std::shared_ptr<void>, HttpResponse>>();
-  owner->first = server.limits().download_bytes.hold("", std::ssize(bytes) + 1, 503);
+  owner->first = server.limits.download_bytes.hold("", std::ssize(bytes) + 1, 503);
   owner->second = web::HttpResponse::attachment(std::move(bytes), name);
   reply(web::SharedResponse(owner, &owner->second));
 }
@@ -165,10 +165,10 @@ Server::Server(const Ladder& ladder, const Host& host, ServerOptions options)
       host_(&host),
       options_(std::move(options)),
       http_(options_.listen, options_.port, std::bind_front(&Server::answer, this),
-            std::bind_front(&Server::gate, this)) {
+            std::bind_front(&Server::gate, this), std::bind_front(response_to, std::cref(ladder))) {
   for (const auto list : {public_routes, account_routes, team_routes, organiser_routes,
                           organiser_page_routes, event_routes}) {
-    std::ranges::copy(list(), std::back_inserter(routes_));
+    std::ranges::copy(list(), std::back_inserter(routes));
   }
 }
 
@@ -191,12 +191,6 @@ bool Server::has_game_changed(const Ladder& ladder) {
   return has_game_changed_;
 }
 
-web::LiveLadderSite& Server::site_of(const Season& season) {
-  const std::scoped_lock lock(seasons_mutex_);
-  return season_sites_.try_emplace(season.ladder.edition(), season.ladder, season.standings)
-      .first->second;
-}
-
 std::shared_ptr<web::LiveSite> Server::site_of(const Event& event, const std::string& up) {
   const web::SiteOptions options = site_options_of(database(), event, /*is_live=*/true, up);
   const std::scoped_lock lock(events_mutex_);
@@ -209,7 +203,7 @@ std::shared_ptr<web::LiveSite> Server::site_of(const Event& event, const std::st
 }
 
 std::tuple<const Route*, Actor, std::int64_t> Server::admit(const HttpRequest& request) const {
-  for (const Route& route : routes_) {
+  for (const Route& route : routes) {
     if (const auto number = match_route(route.pattern, request)) {
       Actor actor = actor_of(request, database());
       require_access(route.access, actor);
@@ -225,54 +219,43 @@ std::tuple<const Route*, Actor, std::int64_t> Server::admit(const HttpRequest& r
 }
 
 void Server::answer(const HttpRequest& request, const web::HttpReply& reply) {
-  ++requests_;
-  try {
-    const auto [route, actor, number] = admit(request);
-    const Call call{*this, request, reply, database(), actor, number};
-    if (request.is_post && route->keys != nullptr) {
-      require_known_keys(call.body(), route->keys);
-    }
-    if (route->kind == Route::Kind::quick || route->kind == Route::Kind::upload) {
-      route->answer(call);
-      return;
-    }
-    // The queues are limited for each client, so that one cannot fill them for all.
-    const bool is_password = route->kind == Route::Kind::password;
-    const auto held =
-        is_password
-            ? limits_.password_calls.hold(call.client(), 1, 503)
-            : limits_.slow_calls.hold(actor.is_organiser ? actor.login : ' ' + actor.team, 1, 503);
-    web::Workers& others = route->kind == Route::Kind::game ? game_workers_ : slow_workers_;
-    web::Workers& workers = is_password ? password_workers_ : others;
-    workers.add([this, request, reply, route, actor, number, held] {
-      try {
-        route->answer({*this, request, reply, database(), actor, number});
-      } catch (const std::exception& error) {
-        reply(response_to(error, *ladder_));
-      }
-    });
-  } catch (const std::exception& error) {
-    reply(response_to(error, *ladder_));
+  ++requests;
+  const auto [route, actor, number] = admit(request);
+  const Call call{*this, request, reply, database(), actor, number};
+  if (request.is_post && route->keys != nullptr) {
+    require_known_keys(call.body(), route->keys);
   }
+  if (route->kind == Route::Kind::quick || route->kind == Route::Kind::upload) {
+    route->answer(call);
+    return;
+  }
+  // The queues are limited for each client, so that one cannot fill them for all.
+  const bool is_password = route->kind == Route::Kind::password;
+  const auto held = is_password ? limits.password_calls.hold(call.client(), 1, 503)
+                                : limits.slow_calls.hold(
+                                      actor.is_organiser ? actor.login : ' ' + actor.team, 1, 503);
+  web::Workers& others = route->kind == Route::Kind::game ? game_workers_ : slow_workers_;
+  web::Workers& workers = is_password ? password_workers_ : others;
+  workers.add([this, request, reply, route, actor, number, held] {
+    try {
+      route->answer({*this, request, reply, database(), actor, number});
+    } catch (const std::exception& error) {
+      reply(response_to(*ladder_, error));
+    }
+  });
 }
 
-std::variant<web::HttpServer::BodyTarget, HttpResponse> Server::gate(const HttpRequest& request) {
-  using Target = web::HttpServer::BodyTarget;
-  try {
-    const auto [route, actor, number] = admit(request);
-    if (route->kind == Route::Kind::upload) {
-      const auto bytes = parse_number<std::uintmax_t>(request.header("content-length"));
-      require_may_upload(*ladder_, database(), actor.team, bytes.value_or(0));
-      return Target{incoming_file(*ladder_, limits_.uploads.hold(actor.team, 1, 429)),
-                    static_cast<std::uint64_t>(read_settings(database()).upload_mb << 20U)};
-    }
-    const std::size_t for_organiser =
-        request.path.ends_with("/game") ? kMaxGameBytes : kMaxFormBytes;
-    // Others may get here too, because a body that comes in chunks may be small.
-    return Target{incoming_file(*ladder_), actor.is_organiser ? for_organiser : kMaxSmallBodyBytes};
-  } catch (const std::exception& error) {
-    return response_to(error, *ladder_);
+web::HttpServer::BodyTarget Server::gate(const HttpRequest& request) {
+  const auto [route, actor, number] = admit(request);
+  if (route->kind == Route::Kind::upload) {
+    const auto bytes = parse_number<std::uintmax_t>(request.header("content-length"));
+    require_may_upload(*ladder_, database(), actor.team, bytes.value_or(0));
+    return {incoming_file(*ladder_, limits.uploads.hold(actor.team, 1, 429)),
+            static_cast<std::uint64_t>(read_settings(database()).upload_mb << 20U)};
   }
+  const std::size_t for_organiser = request.path.ends_with("/game") ? kMaxGameBytes : kMaxFormBytes;
+  // Others may get here too, because a body that comes in chunks may be small.
+  return {incoming_file(*ladder_), actor.is_organiser ? for_organiser : kMaxSmallBodyBytes};
 }
 
 }  // namespace agon::judge::contest

@@ -5,7 +5,6 @@
 #include "judge/contest/banner.hpp"
 #include "judge/contest/host.hpp"
 #include "judge/contest/limits.hpp"
-#include "judge/view/web/ladder_site.hpp"
 #include "judge/view/web/site_server.hpp"
 
 namespace agon::judge::contest {
@@ -92,12 +91,6 @@ class Server {
 
   [[nodiscard]] const Host& host() const { return *host_; }
   [[nodiscard]] const ServerOptions& options() const { return options_; }
-  [[nodiscard]] const std::vector<Route>& routes() const { return routes_; }
-  [[nodiscard]] long requests() const { return requests_; }
-  web::LiveLadderSite& site_of(const Season& season);
-  web::ResponseCache& starter_kits() { return starter_kits_; }
-  /// The file that was last sent, and its answer. Only routes of the kind `game` may use it.
-  std::pair<fs::path, web::SharedResponse>& game_kit() { return game_kit_; }
   /// The event must have begun. `up` is as in a ContestFrame.
   std::shared_ptr<web::LiveSite> site_of(const Event& event, const std::string& up);
 
@@ -113,30 +106,27 @@ class Server {
     HoldLimit password_calls{100};  ///< By the address.
     HoldLimit download_bytes{std::int64_t{64} << 20U};
   };
-  Limits& limits() { return limits_; }
+  Limits limits;
+  std::vector<Route> routes;
+  std::atomic<long> requests = 0;
+  web::ResponseCache starter_kits{std::size_t{16} << 20U, 1};
+  /// The file that was last sent, and its answer. Only routes of the kind `game` may use it.
+  std::pair<fs::path, web::SharedResponse> game_kit;
 
  private:
   /// The route of a request, with who makes it. Throws a Refusal.
   [[nodiscard]] std::tuple<const Route*, Actor, std::int64_t> admit(
       const web::HttpRequest& request) const;
   void answer(const web::HttpRequest& request, const web::HttpReply& reply);
-  std::variant<web::HttpServer::BodyTarget, web::HttpResponse> gate(
-      const web::HttpRequest& request);
+  web::HttpServer::BodyTarget gate(const web::HttpRequest& request);
   /// This thread's connection.
   [[nodiscard]] Database& database() const;
 
   const Ladder* ladder_;
   const Host* host_;
   ServerOptions options_;
-  std::vector<Route> routes_;
-  Limits limits_;
-  std::atomic<long> requests_ = 0;
-  web::ResponseCache starter_kits_{std::size_t{16} << 20U, 1};
   std::atomic<std::int64_t> game_checked_ = 0;
   std::atomic<bool> has_game_changed_ = false;
-  std::pair<fs::path, web::SharedResponse> game_kit_;
-  std::mutex seasons_mutex_;
-  std::map<int, web::LiveLadderSite> season_sites_;  ///< By edition.
   std::mutex events_mutex_;
   /// By the event's folder and `up`.
   std::map<std::string, std::pair<web::SiteOptions, std::shared_ptr<web::LiveSite>>> event_sites_;

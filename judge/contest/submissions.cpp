@@ -60,7 +60,7 @@ std::int64_t receive_submission(const Ladder& ladder, Database& database, const 
     for (const fs::path& path : {folder / name, folder, folder.parent_path()}) {
       sync_file(open_file(path), path);
     }
-    return in_transaction(database, [&] {
+    return database.transaction([&] {
       find_team(database, team);  // It may have been renamed during the upload.
       const std::int64_t number =
           database.number("SELECT count(*) FROM submissions WHERE team = ?", {team}) + 1;
@@ -91,10 +91,8 @@ OrderedJson submission_json(Database& database, std::int64_t id, const Actor& ac
 }
 
 fs::path submission_file(const Ladder& ladder, Database& database, std::int64_t id) {
-  const OrderedJson row =
-      database.row("SELECT folder, filename FROM submissions WHERE id = ?", {id});
-  return ladder.folder() / "submissions" / row.at("folder").get<std::string>() /
-         row.at("filename").get<std::string>();
+  return ladder.folder() / "submissions" /
+         database.text("SELECT folder || '/' || filename FROM submissions WHERE id = ?", {id});
 }
 
 }  // namespace agon::judge::contest

@@ -139,15 +139,4 @@ OrderedJson challenges_of(const Ladder& ladder, Database& database, const std::s
   return challenges;
 }
 
-std::vector<std::string> opponents_of(const ladder::LadderStandings& standings,
-                                      const std::string& team) {
-  std::vector<std::string> names;
-  for (const int version : standings.order) {
-    if (standings.versions[version].team != team) {
-      names.push_back(standings.versions[version].team);
-    }
-  }
-  return names;
-}
-
 }  // namespace agon::judge::contest

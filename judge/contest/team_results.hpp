@@ -14,8 +14,5 @@ OrderedJson team_results(const Ladder& ladder, Database& database,
 OrderedJson matches_of(const Ladder& ladder, Database& database,
                        const ladder::LadderStandings& standings, const std::string& team);
 OrderedJson challenges_of(const Ladder& ladder, Database& database, const std::string& team);
-/// The other rows of the standings.
-std::vector<std::string> opponents_of(const ladder::LadderStandings& standings,
-                                      const std::string& team);
 
 }  // namespace agon::judge::contest

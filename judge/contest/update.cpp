@@ -130,12 +130,10 @@ std::string write_settings(const Ladder& ladder, const Update& update, int seats
 
 std::vector<ladder::Seed> order_of(const Ladder& ladder) {
   const ladder::LadderStandings standings = standings_of(ladder);
-  std::vector<ladder::Seed> order;
-  for (const int version : standings.order) {
+  return list_of(standings.order, [&](int version) {
     const double elo = standings.figures[version].rating.elo;
-    order.push_back({version, std::isfinite(elo) ? elo : 0});
-  }
-  return order;
+    return ladder::Seed{version, std::isfinite(elo) ? elo : 0};
+  });
 }
 
 fs::path own_folder_of(const Ladder& ladder) {

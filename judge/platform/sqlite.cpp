@@ -145,13 +145,26 @@ std::int64_t Database::number(const std::string& sql, SqlValues values) {
   return statement.step() ? statement.wide(0) : 0;
 }
 
+std::string Database::text(const std::string& sql, SqlValues values) {
+  Statement statement = prepare(sql, values);
+  return std::string(statement.step() ? statement.text(0) : "");
+}
+
+std::vector<std::string> Database::texts(const std::string& sql, SqlValues values) {
+  std::vector<std::string> all;
+  for (Statement statement = prepare(sql, values); statement.step();) {
+    all.emplace_back(statement.text(0));
+  }
+  return all;
+}
+
 void Database::run_script(const std::string& sql) {
   if (sqlite3_exec(database_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
     throw_database_error(database_.get());
   }
 }
 
-void Database::transaction(const std::function<void()>& work) {
+void Database::commit_all(const std::function<void()>& work) {
   if (sqlite3_get_autocommit(database_.get()) == 0) {
     work();
     return;

@@ -78,9 +78,23 @@ class Database {
   OrderedJson row(const std::string& sql, SqlValues values = {});
   /// The first value of the first row; 0 if there is none.
   std::int64_t number(const std::string& sql, SqlValues values = {});
+  /// The first value of the first row; empty if there is none.
+  std::string text(const std::string& sql, SqlValues values = {});
+  /// The first value of each row.
+  std::vector<std::string> texts(const std::string& sql, SqlValues values = {});
 
-  /// Commits all that `work` writes, or none of it if `work` throws. Calls may nest.
-  void transaction(const std::function<void()>& work);
+  /// Commits all that `work` writes, or none of it if `work` throws. Returns what `work` returns.
+  /// Calls may nest.
+  template <class Work>
+  std::invoke_result_t<Work> transaction(const Work& work) {
+    if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {
+      commit_all(work);
+    } else {
+      std::invoke_result_t<Work> result{};
+      commit_all([&] { result = work(); });
+      return result;
+    }
+  }
 
   /// The version of one `part` of the schema; 0 if the database lacks that part.
   std::int64_t version_of(const std::string& part);
@@ -89,6 +103,7 @@ class Database {
   void migrate(const std::string& part, const std::vector<std::string>& steps);
 
  private:
+  void commit_all(const std::function<void()>& work);
   void run_script(const std::string& sql);
   /// Empty if no lock is needed, or if a transaction holds it already.
   Fd lock_for_writing();

@@ -256,26 +256,24 @@ Version find_version(Database& database, const std::string& name) {
 }
 
 Json copy_record(Database& database, std::int64_t version) {
-  const OrderedJson row = database.row("SELECT kept FROM versions WHERE id = ?", {version});
-  return parse_json(row.at("kept").get<std::string>());
+  return parse_json(database.text("SELECT kept FROM versions WHERE id = ?", {version}));
 }
 
 int add_version(Database& database, const Version& version, const Json& record) {
-  std::int64_t id = 0;
-  database.transaction([&] {
+  return database.transaction([&] {
     if (database.number("SELECT id FROM versions WHERE name = ?", {version.name}) > 0) {
       throw InputError(fmt::format(
           "there is a version called {} already. Give the new one another name, as in v2=AGENT",
           excerpt(version.name)));
     }
-    id = database.insert(
+    const std::int64_t id = database.insert(
         "INSERT INTO versions (name, team, state, is_reference, kept, added) VALUES (?,?,?,?,?,?)",
         {version.name, version.team, kStateNames.at(static_cast<std::size_t>(version.state)),
          version.is_reference, dump(record), unix_now()});
     require_range("the number of versions", id, 1, kMaxVersions);
     revise(database);
+    return static_cast<int>(id);
   });
-  return static_cast<int>(id);
 }
 
 void set_state(Database& database, int version, Version::State state) {
@@ -290,33 +288,31 @@ void set_state(Database& database, int version, Version::State state) {
 
 std::int64_t add_set(Database& database, const Lineup& lineup, const std::string& challenger,
                      std::int64_t seed) {
-  std::int64_t id = 0;
-  database.transaction([&] {
-    id = database.number("SELECT max(id) FROM sets") + 1;
+  return database.transaction([&] {
+    const std::int64_t id = database.number("SELECT max(id) FROM sets") + 1;
     database.run("INSERT INTO sets VALUES (?,?,?,?,'open',?,NULL)",
                  {id, seed > 0 ? seed : id, dump(lineup), challenger, unix_now()});
     if (!challenger.empty() || seed > 0) {
       revise(database);
     }
+    return id;
   });
-  return id;
 }
 
 bool void_set(Database& database, std::int64_t set, bool play_again) {
-  OrderedJson old;
-  database.transaction([&] {
-    old = database.row("SELECT seed, lineup, challenger FROM sets WHERE id = ? AND state != 'void'",
-                       {set});
-    if (!old.is_null()) {
-      database.run("UPDATE sets SET state = 'void' WHERE id = ?", {set});
-      revise(database, /*strikes=*/true);
+  return database.transaction([&] {
+    if (database.run("UPDATE sets SET state = 'void' WHERE id = ? AND state != 'void'", {set}) ==
+        0) {
+      return false;
     }
-    if (!old.is_null() && play_again) {
+    revise(database, /*strikes=*/true);
+    if (play_again) {
+      const OrderedJson old = database.row("SELECT * FROM sets WHERE id = ?", {set});
       add_set(database, parse_json(old["lineup"].get<std::string>()).get<Lineup>(),
               old["challenger"], old["seed"]);
     }
+    return true;
   });
-  return !old.is_null();
 }
 
 void restore_set(Database& database, std::int64_t set) {
@@ -357,13 +353,12 @@ void reopen_failed_sets(Database& database, bool all) {
 }
 
 std::int64_t add_comparison(Database& database, const std::string& team, int newer, int older) {
-  std::int64_t id = 0;
-  database.transaction([&] {
-    id = database.insert("INSERT INTO comparisons VALUES (NULL,?,?,?,?,1,'null')",
-                         {team, newer, older, unix_now()});
+  return database.transaction([&] {
+    const std::int64_t id = database.insert(
+        "INSERT INTO comparisons VALUES (NULL,?,?,?,?,1,'null')", {team, newer, older, unix_now()});
     revise(database);
+    return id;
   });
-  return id;
 }
 
 void revise(Database& database, bool strikes) {

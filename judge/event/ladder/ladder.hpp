@@ -112,6 +112,13 @@ int checked_seats(const MatchSettings& settings, int seats);
 void require_playable(const std::vector<Agent>& agents, const MatchSettings& settings,
                       const fs::path& folder);
 
+/// For a league, in which every version is its own team. Takes a snapshot of each agent, builds it
+/// and adds it as a version. With `revision`, the agents' files are taken from that revision of
+/// their git repository. Returns the new names. If one cannot be added, this throws InputError, and
+/// none is added.
+std::vector<std::string> add_to_league(const Ladder& ladder, const std::vector<std::string>& agents,
+                                       const std::optional<std::string>& revision);
+
 // Every change below raises revision(), so that a running ladder notices it.
 
 /// Indexed by id. Element 0 is unused.

@@ -1,4 +1,4 @@
-#include "judge/event/ladder/league.hpp"
+#include "judge/event/ladder/ladder.hpp"
 #include "judge/store/agent_spec.hpp"
 #include "judge/store/copies.hpp"
 

@@ -129,14 +129,13 @@ class FolderStore final : public SetStore {
   }
 
   NumberedSet add_set(const Lineup& lineup) override {
-    std::int64_t number = 0;
-    database_.transaction([&] {
-      number = ladder::add_set(database_, lineup, "");
+    return database_.transaction([&] {
+      const std::int64_t number = ladder::add_set(database_, lineup, "");
       if (current_edition(database_) != ladder_->edition()) {  // An update has just come.
         void_set(database_, number, /*play_again=*/false);
       }
+      return NumberedSet{number, number, lineup};
     });
-    return {number, number, lineup};
   }
 
   void finish_set(const NumberedSet& set, const std::map<int, ResultRecord>& results) override {

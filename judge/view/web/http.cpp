@@ -64,6 +64,7 @@ SharedResponse adapted_to(const HttpRequest& request, SharedResponse response) {
 struct Service {
   HttpServer::Handler handler;
   HttpServer::Gate gate;
+  HttpServer::OnError on_error;
   bool is_loopback = false;
   /// Replies share it, because a connection must not outlive it.
   std::shared_ptr<asio::io_context> io = std::make_shared<asio::io_context>(1);
@@ -155,19 +156,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void ask_gate(const std::shared_ptr<HttpRequest>& request) {
     idle_since_ = Instant::max();
     service_->handlers.add([io = service_->io, self = shared_from_this(), request] {
-      std::variant<HttpServer::BodyTarget, HttpResponse> verdict;
       try {
-        verdict = self->service_->gate(*request);
+        const HttpServer::BodyTarget target = self->service_->gate(*request);
+        asio::post(*io, [self, request, target] { self->read_upload(request, target); });
       } catch (const std::exception& error) {
-        verdict = server_error(error);
+        const HttpResponse refusal = self->service_->on_error(error);
+        asio::post(*io, [self, refusal] { self->refuse(refusal.status, refusal.body); });
       }
-      asio::post(*io, [self, request, verdict] {
-        if (const auto* refusal = std::get_if<HttpResponse>(&verdict)) {
-          self->refuse(refusal->status, refusal->body);
-        } else {
-          self->read_upload(request, std::get<HttpServer::BodyTarget>(verdict));
-        }
-      });
     });
   }
 
@@ -217,7 +212,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       try {
         service->handler(*request, reply);
       } catch (const std::exception& error) {
-        reply(server_error(error));
+        reply(service->on_error(error));
       }
     });
   }
@@ -356,11 +351,13 @@ struct HttpServer::State {
   }
 };
 
-HttpServer::HttpServer(const std::string& host, int port, Handler handler, Gate gate)
+HttpServer::HttpServer(const std::string& host, int port, Handler handler, Gate gate,
+                       OnError on_error)
     : state_(std::make_unique<State>()) {
   state_->acceptor = listen_tcp(*state_->service.io, host, port);
   state_->service.handler = std::move(handler);
   state_->service.gate = std::move(gate);
+  state_->service.on_error = std::move(on_error);
   state_->service.is_loopback = state_->acceptor.local_endpoint().address().is_loopback();
   state_->address = fmt::format("http://{}/", address_of(state_->acceptor));
   state_->accept();

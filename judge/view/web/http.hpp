@@ -12,7 +12,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <variant>
 
 namespace agon::judge::web {
 
@@ -119,11 +118,14 @@ class HttpServer {
     std::uint64_t max_bytes = 0;
   };
   /// Checks a request with a large body by its headers, before the body is read. It gives a file
-  /// for the body, or a refusal. Without a gate, all such requests are refused.
-  using Gate = std::function<std::variant<BodyTarget, HttpResponse>(const HttpRequest&)>;
+  /// for the body, or throws. Without a gate, all such requests are refused.
+  using Gate = std::function<BodyTarget(const HttpRequest&)>;
+  /// Gives the answer to what a handler or a gate has thrown. It must not throw.
+  using OnError = std::function<HttpResponse(const std::exception&)>;
 
   /// Port 0 takes a free one. Throws InputError if the address cannot be had.
-  HttpServer(const std::string& host, int port, Handler handler, Gate gate = nullptr);
+  HttpServer(const std::string& host, int port, Handler handler, Gate gate = nullptr,
+             OnError on_error = server_error);
   ~HttpServer();
 
   /// "http://HOST:PORT/".

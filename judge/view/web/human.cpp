@@ -144,7 +144,7 @@ class HumanPage final : public MatchWatcher {
       delivered_ = delivered_ || (finished_ && !is_browser_);
       reply(HttpResponse::json(story(from)));
     } else if (what == "service_worker.js") {
-      reply({200, std::string(service_worker()), "text/javascript"});
+      reply({200, kAgonWorker, "text/javascript"});
     } else if (what.empty()) {
       reply(HttpResponse::html(
           Page{.kind = "human", .data = story(0), .renderer = renderer_}.html()));

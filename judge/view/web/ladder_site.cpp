@@ -1,5 +1,4 @@
 #include "judge/log/reader.hpp"
-#include "judge/platform/locations.hpp"
 #include "judge/platform/temporary.hpp"
 #include "judge/view/web/ladder_site.hpp"
 #include "judge/view/web/page.hpp"
@@ -10,7 +9,6 @@ namespace {
 using ladder::MatchId;
 
 constexpr int kSetsOnPage = 25;
-constexpr std::size_t kLadderCacheBytes = std::size_t{8} << 20U;
 
 /// The matches of the latest finished sets: those of one version, or else of all.
 OrderedJson ladder_matches(const LadderPages& pages, int version, std::int64_t before) {
@@ -260,13 +258,6 @@ WrittenSite LadderPages::write_to(const fs::path& out) const {
   return write_pages(
       {found.begin(), found.end()}, [this](const std::string& path) { return find(path); }, out);
 }
-
-LiveLadderSite::LiveLadderSite(const ladder::Ladder& ladder, const ladder::LiveStandings& standings)
-    : ladder_(&ladder),
-      standings_(&standings),
-      standings_cache_(kLadderCacheBytes / 4, 2),
-      lists_(kLadderCacheBytes, 2),
-      replays_(2 * kLadderCacheBytes, host_cores() + 1) {}
 
 void LiveLadderSite::answer(const std::string& path, const HttpRequest& request,
                             const HttpReply& reply, const Audience& audience,

@@ -4,6 +4,7 @@
 
 #include "judge/event/ladder/live_standings.hpp"
 #include "judge/log/audience.hpp"
+#include "judge/platform/locations.hpp"
 #include "judge/view/web/response_cache.hpp"
 #include "judge/view/web/site.hpp"
 
@@ -29,18 +30,21 @@ struct LadderPages {
 /// The answers of a ladder's pages, from a cache. Safe to use from many threads.
 class LiveLadderSite {
  public:
-  LiveLadderSite(const ladder::Ladder& ladder, const ladder::LiveStandings& standings);
+  LiveLadderSite(const ladder::Ladder& ladder, const ladder::LiveStandings& standings)
+      : ladder_(&ladder), standings_(&standings) {}
 
   /// `path` is from the top of this season's pages.
   void answer(const std::string& path, const HttpRequest& request, const HttpReply& reply,
               const Audience& audience, const OrderedJson& contest, const ContestFrame& frame);
 
  private:
+  static constexpr std::size_t kCacheBytes = std::size_t{8} << 20U;
+
   const ladder::Ladder* ladder_;
   const ladder::LiveStandings* standings_;
-  ResponseCache standings_cache_;
-  ResponseCache lists_;
-  ResponseCache replays_;
+  ResponseCache standings_cache_{kCacheBytes / 4, 2};
+  ResponseCache lists_{kCacheBytes, 2};
+  ResponseCache replays_{2 * kCacheBytes, host_cores() + 1};
 };
 
 }  // namespace agon::judge::web

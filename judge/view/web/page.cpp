@@ -37,7 +37,7 @@ std::string Page::html() const {
       has_viewer ? "data: blob:" : "'none'", has_viewer ? " blob:" : pictures, embedded,
       has_viewer ? "'none'" : "'self'", embedded, allowed, allowed,
       root ? fmt::format(R"(<link rel="stylesheet" href="{}agon.css">)", *root)
-           : fmt::format("<style>{}</style>", style_sheet()));
+           : fmt::format("<style>{}</style>", std::string_view(kAgonStyle)));
   const OrderedJson fields{{"page", kind},
                            {"root", root ? Json(*root) : Json()},
                            {"source", source.empty() ? Json() : Json(source)},
@@ -50,7 +50,7 @@ std::string Page::html() const {
   html += "</script>\n";
   html += kind == "rules" ? "<script src=\"markdown.js\"></script>\n" : "";
   html += renderer.empty() ? "" : element("game.js", renderer);
-  html += element("agon.js", script());
+  html += element("agon.js", kAgonScript);
   return html;
 }
 

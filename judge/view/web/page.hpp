@@ -11,12 +11,14 @@
 namespace agon::judge::web {
 
 // The pages' script and style sheet, which are part of the program.
-std::string_view script();
-std::string_view style_sheet();
+// NOLINTBEGIN(*-avoid-c-arrays)
+extern "C" const char kAgonScript[];
+extern "C" const char kAgonStyle[];
 /// The script with which a browser shows a person's finished match after the judge has gone.
-std::string_view service_worker();
+extern "C" const char kAgonWorker[];
 /// The library markdown-it, which the page "rules" loads as markdown.js.
-std::string_view markdown_script();
+extern "C" const char kAgonMarkdown[];
+// NOLINTEND(*-avoid-c-arrays)
 
 struct Page {
   std::string_view kind;  ///< "replay", "human", or one of the `pages` in pages/main.js.

@@ -31,17 +31,13 @@ void ResponseCache::get(const std::string& key, std::function<HttpResponse()> ma
 
 void ResponseCache::compute(const std::string& key, const std::function<HttpResponse()>& make) {
   SharedResponse response;
-  bool has_failed = false;
   try {
     response = make().cacheable();
+    insert(key, response);
   } catch (const std::exception& error) {
-    response = server_error(error).cacheable();
-    has_failed = true;
+    response = server_error(error).shared();
   }
   std::unique_lock lock(mutex_);
-  if (!has_failed) {
-    insert(key, response);
-  }
   const auto waiting = waiting_.extract(key);
   lock.unlock();
   for (const HttpReply& reply : waiting.mapped()) {
@@ -50,6 +46,7 @@ void ResponseCache::compute(const std::string& key, const std::function<HttpResp
 }
 
 void ResponseCache::insert(const std::string& key, const SharedResponse& response) {
+  const std::scoped_lock lock(mutex_);
   entries_.emplace_front(key, response);
   by_key_[key] = entries_.begin();
   bytes_ += bytes_of(key, response);

@@ -107,14 +107,13 @@ Resource replay_resource(std::string match, std::string key, std::optional<std::
 
 std::optional<Resource> find_asset(const std::string& name, std::function<std::string()> renderer) {
   if (name == "agon.css") {
-    return Resource{
-        .make = [] { return HttpResponse{200, std::string(style_sheet()), "text/css"}; }};
+    return Resource{.make = [] { return HttpResponse{200, kAgonStyle, "text/css"}; }};
   }
   if (name != "agon.js" && name != "game.js" && name != "markdown.js") {
     return std::nullopt;
   }
   return Resource{.make = [name, renderer = std::move(renderer)] {
-    const std::string_view own = name == "agon.js" ? script() : markdown_script();
+    const char* own = name == "agon.js" ? kAgonScript : kAgonMarkdown;
     return HttpResponse{200, name == "game.js" ? renderer() : std::string(own), "text/javascript"};
   }};
 }

@@ -24,6 +24,21 @@ std::string organiser_cookie(const HttpRequest& request) {
                      parse_number<unsigned>(host.substr(host.rfind(':') + 1)).value_or(0));
 }
 
+HttpResponse admit_organiser(const HttpRequest& request, const Site& site,
+                             const std::string& token) {
+  if (!same_token(request.parameter("token"), token)) {
+    return site.problem_page(
+        403,
+        "This is not the organiser's token. `agon serve` prints a new one each time it starts.",
+        "");
+  }
+  // The token leaves the address at once, because an audience may be looking at it.
+  return {.status = 303,
+          .headers = {{"Location", "projector.html"},
+                      {"Set-Cookie", fmt::format("{}={}; HttpOnly; SameSite=Lax",
+                                                 organiser_cookie(request), token)}}};
+}
+
 }  // namespace
 
 LiveSite::LiveSite(const fs::path& folder, SiteOptions options)
@@ -85,43 +100,23 @@ void LiveSite::answer(const std::string& path, const HttpRequest& request, const
   }
 }
 
-SiteServer::SiteServer(const fs::path& folder, SiteOptions options, const std::string& host,
-                       int port)
-    : token_(random_token()),
-      site_(folder, std::move(options)),
-      server_(host, port, std::bind_front(&SiteServer::answer, this)) {}
-
-std::string SiteServer::organiser_address() const {
-  return address() + "organiser?token=" + token_;
-}
-
-bool SiteServer::is_organiser(const HttpRequest& request) const {
-  return same_token(request.header("authorization"), "Bearer " + token_) ||
-         same_token(request.cookie(organiser_cookie(request)), token_);
-}
-
-HttpResponse SiteServer::admit_organiser(const HttpRequest& request, const Site& site) const {
-  if (!same_token(request.parameter("token"), token_)) {
-    return site.problem_page(
-        403,
-        "This is not the organiser's token. `agon serve` prints a new one each time it starts.",
-        "");
-  }
-  // The token leaves the address at once, because an audience may be looking at it.
-  return {.status = 303,
-          .headers = {{"Location", "projector.html"},
-                      {"Set-Cookie", fmt::format("{}={}; HttpOnly; SameSite=Lax",
-                                                 organiser_cookie(request), token_)}}};
-}
-
-void SiteServer::answer(const HttpRequest& request, const HttpReply& reply) {
-  if (request.is_post) {
-    reply({405, "This server only shows results."});
-  } else if (request.path == "organiser") {
-    reply(admit_organiser(request, *site_.site()));
-  } else {
-    site_.answer(request.path, request, reply, is_organiser(request));
-  }
+void serve_site(const fs::path& folder, SiteOptions options, const std::string& token,
+                const std::string& host, int port,
+                const std::function<void(const std::string&)>& on_address) {
+  LiveSite site(folder, std::move(options));
+  HttpServer server(host, port, [&](const HttpRequest& request, const HttpReply& reply) {
+    if (request.is_post) {
+      reply({405, "This server only shows results."});
+    } else if (request.path == "organiser") {
+      reply(admit_organiser(request, *site.site(), token));
+    } else {
+      const bool is_organiser = same_token(request.header("authorization"), "Bearer " + token) ||
+                                same_token(request.cookie(organiser_cookie(request)), token);
+      site.answer(request.path, request, reply, is_organiser);
+    }
+  });
+  on_address(server.address());
+  server.run();
 }
 
 }  // namespace agon::judge::web

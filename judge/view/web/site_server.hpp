@@ -41,27 +41,11 @@ class LiveSite {
   std::jthread watcher_;
 };
 
-class SiteServer {
- public:
-  /// Throws InputError.
-  SiteServer(const fs::path& folder, SiteOptions options, const std::string& host, int port);
-
-  [[nodiscard]] std::string address() const { return server_.address(); }
-  /// Whoever has the token is shown the replays that are withheld from others.
-  [[nodiscard]] const std::string& organiser_token() const { return token_; }
-  /// A browser that opens this address gets the token as a cookie.
-  [[nodiscard]] std::string organiser_address() const;
-
-  void run() { server_.run(); }
-
- private:
-  void answer(const HttpRequest& request, const HttpReply& reply);
-  [[nodiscard]] bool is_organiser(const HttpRequest& request) const;
-  [[nodiscard]] HttpResponse admit_organiser(const HttpRequest& request, const Site& site) const;
-
-  std::string token_;
-  LiveSite site_;
-  HttpServer server_;
-};
+/// Serves the site until the program ends. It calls `on_address` first. A reader with the
+/// organiser's `token` is shown the replays that are withheld from others, and a browser gets it as
+/// a cookie at organiser?token=TOKEN. Throws InputError.
+void serve_site(const fs::path& folder, SiteOptions options, const std::string& token,
+                const std::string& host, int port,
+                const std::function<void(const std::string&)>& on_address);
 
 }  // namespace agon::judge::web

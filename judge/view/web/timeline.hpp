@@ -19,8 +19,7 @@ struct TimelineOptions {
   std::map<int, OrderedJson> opinions;
 };
 
-class TooLongForPage : public InputError {
- public:
+struct TooLongForPage : InputError {
   using InputError::InputError;
 };
 

@@ -79,8 +79,8 @@ void add_settings(Table& table, const Json& settings, std::string_view indent) {
 std::string game_text(const GameType& type) {
   const GameInfo& game = type.info();
   const Json described = describe_game(type);
-  const auto maps = texts_of(described.value("maps", Json::array()),
-                             [](const Json& map) { return string_field(map, "name"); });
+  const auto maps = list_of(described.value("maps", Json::array()),
+                            [](const Json& map) { return string_field(map, "name"); });
   Table options("ll");
   add_settings(options, described["options"], "");
   Table agents("ll");
@@ -120,7 +120,7 @@ std::vector<std::string> names_in(const std::string& game) {
   if (!game.empty()) {
     return reference_agents(find_game(game)->agent_home());
   }
-  return texts_of(builtin_games(), [](const GamePtr& each) { return each->info().name; });
+  return list_of(builtin_games(), [](const GamePtr& each) { return each->info().name; });
 }
 
 int run_games(const GamesArguments& arguments) {

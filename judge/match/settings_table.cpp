@@ -9,6 +9,9 @@ template <class... Functions>
 struct ByType : Functions... {  // NOLINT(misc-multiple-inheritance): the usual visitor
   using Functions::operator()...;
 };
+// Clang 16 needs this guide.
+template <class... Functions>
+ByType(Functions...) -> ByType<Functions...>;
 
 /// Reads NAME:KEY=VALUE,... A name may hold colons itself, as in sampled:samples=50.
 void add_agent_limit(const std::string& word, AgentLimits& limits) {

@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <iterator>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,13 +21,6 @@ class Table {
   std::string alignment_;
   std::vector<std::vector<std::string>> rows_;
 };
-
-/// `convert(item)` for each item.
-std::vector<std::string> texts_of(const auto& items, const auto& convert) {
-  std::vector<std::string> texts;
-  std::ranges::transform(items, std::back_inserter(texts), convert);
-  return texts;
-}
 
 /// "12.3 ± 4.5", leaving out what is not known.
 std::string with_error(double value, double error, int decimals);

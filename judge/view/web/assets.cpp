@@ -1,18 +1,15 @@
 // The files that page.hpp declares.
 //
 // The assembler takes the files in whole, which is quicker than compiling them as arrays.
+#define AGON_BYTES(symbol, file) \
+  "\n.globl " symbol "\n" symbol ": .incbin \"" AGON_ASSETS "/" file "\"\n.byte 0\n"
 #ifdef __APPLE__
-#define AGON_ASSET(name, file)                                                              \
-  asm(".globl _" #name "\n.const\n_" #name ": .incbin \"" AGON_ASSETS "/" file "\"\n.byte " \
-                                                                               "0\n.text")
+#define AGON_ASSET(name, file) asm(".const" AGON_BYTES("_" #name, file) ".text")
 #elif defined(_WIN32)
-#define AGON_ASSET(name, file)                                                        \
-  asm(".section .rdata\n.globl " #name "\n" #name ": .incbin \"" AGON_ASSETS "/" file \
-      "\"\n.byte 0\n.text")
+#define AGON_ASSET(name, file) asm(".section .rdata" AGON_BYTES(#name, file) ".text")
 #else
-#define AGON_ASSET(name, file)                                            \
-  asm(".pushsection .rodata\n.hidden " #name "\n.globl " #name "\n" #name \
-      ": .incbin \"" AGON_ASSETS "/" file "\"\n.byte 0\n.popsection")
+#define AGON_ASSET(name, file) \
+  asm(".pushsection .rodata\n.hidden " #name AGON_BYTES(#name, file) ".popsection")
 #endif
 
 AGON_ASSET(kAgonScript, "agon.js");

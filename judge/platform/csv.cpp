@@ -33,7 +33,7 @@ void read_csv(std::string_view text,
 
   const auto spaces = *x3::lit(' ');
   const auto doubled_quote = '"' >> x3::char_('"');
-  const auto quoted = '"' > *(~x3::char_('"') | doubled_quote) > '"';
+  const auto quoted = '"' >> *(~x3::char_('"') | doubled_quote) >> x3::expect['"'];
   const auto plain = x3::raw[*(spaces >> (x3::char_ - separator - ' ' - x3::eol))];
   const auto cell = x3::rule<struct CsvCell, std::string>() = spaces >> -quoted >> plain >> spaces;
   const auto cells = cell >> x3::repeat(std::size_t{0}, kMaxColumns)[separator >> cell];

@@ -108,7 +108,7 @@ class RulesCheck {
     constexpr int kTries = 20;
     constexpr std::array kOddBytes{0, 1, 2, 7, 100, 127, 128, 255};
     for (int tries = 0; tries < kTries; ++tries) {
-      AnyValue action = legal;
+      AnyValue action = legal;  // NOLINT(performance-*): the next line changes it
       static_cast<unsigned char*>(action.get())[rng_.below(static_cast<int>(game_->action->size))] =
           rng_.pick(kOddBytes);
       if (is_valid(*game_->action, action.get()) && env_.accepts(action.get())) {

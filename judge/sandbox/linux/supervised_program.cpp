@@ -111,12 +111,13 @@ class SupervisedProgram final : public ProcessChannel {
     return folders;
   }
 
- private:
+ protected:
   bool has_unread_input(int descriptor) override {
     int unread = 0;
     return ::ioctl(descriptor, FIONREAD, &unread) != 0 || unread > 0;
   }
 
+ private:
   void pause() {
     if (options_.pause) {
       supervisor_.pause();

@@ -54,11 +54,14 @@ std::vector<Meeting> meetings_of(const Ladder& ladder, Database& database, const
   return meetings;
 }
 
-/// A match is lost if any opponent was ahead.
-OrderedJson matches_json(const std::vector<Meeting>& meetings) {
+/// The first `most` matches. A match is lost if any opponent was ahead.
+OrderedJson matches_json(const std::vector<Meeting>& meetings, int most = kMostMatches) {
   OrderedJson matches = OrderedJson::array();
   for (int worst = 0; const Meeting& each : meetings) {
     const bool is_new = matches.empty() || matches.back()["id"] != each.match.text();
+    if (is_new && std::ssize(matches) == most) {
+      break;
+    }
     if (is_new || each.sign < worst) {
       worst = each.sign;
       (is_new ? matches.emplace_back() : matches.back()) = {{"id", each.match.text()},
@@ -93,12 +96,8 @@ OrderedJson team_results(const Ladder& ladder, Database& database,
                   "own.version = (SELECT id FROM versions WHERE team = ? AND state = 'active') AND "
                   "own.set_id >= ? AND challenger = ''",
                   {team, standings.season.first});
-  OrderedJson losses = OrderedJson::array();
-  for (const OrderedJson& match : matches_json(meetings)) {
-    if (match["outcome"] == "lost" && std::ssize(losses) < kShown) {
-      losses.push_back(match);
-    }
-  }
+  std::vector<Meeting> lost = meetings;
+  std::erase_if(lost, [](const Meeting& each) { return each.sign >= 0; });
   OrderedJson forfeits = database.rows(
       "SELECT forfeits.set_id, forfeits.leg, name AS version, turn, detail, (SELECT verdict FROM "
       "seats WHERE set_id = forfeits.set_id AND leg = forfeits.leg "
@@ -110,7 +109,7 @@ OrderedJson team_results(const Ladder& ladder, Database& database,
     each["id"] = MatchId{each["set_id"], each["leg"]}.text();
   }
   return {{"forfeits", forfeits},
-          {"losses", losses},
+          {"losses", matches_json(lost, kShown)},
           {"by_opponent", totals_by(meetings, &Meeting::opponent)},
           {"by_map", totals_by(meetings, &Meeting::map)}};
 }

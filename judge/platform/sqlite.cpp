@@ -20,15 +20,6 @@ namespace {
 
 }  // namespace
 
-Statement::Statement(sqlite3* database, const std::string& sql)
-    : statement_(nullptr, &sqlite3_finalize) {
-  sqlite3_stmt* prepared = nullptr;
-  if (sqlite3_prepare_v2(database, sql.c_str(), -1, &prepared, nullptr) != SQLITE_OK) {
-    throw_database_error(database);
-  }
-  statement_.reset(prepared);
-}
-
 Statement& Statement::bind(SqlValues values) {
   sqlite3_reset(statement_.get());
   for (int position = 1; const SqlValue& each : values) {
@@ -95,7 +86,20 @@ Database::Database(const fs::path& path, Mode mode, int wait_ms)
 }
 
 Statement Database::prepare(const std::string& sql, SqlValues values) {
-  Statement statement(database_.get(), sql);
+  std::shared_ptr<sqlite3_stmt>& compiled = compiled_[sql];
+  if (compiled.use_count() != 1) {  // It is new, or an earlier Statement still runs it.
+    sqlite3_stmt* fresh = nullptr;
+    if (sqlite3_prepare_v2(database_.get(), sql.c_str(), -1, &fresh, nullptr) != SQLITE_OK) {
+      throw_database_error(database_.get());
+    }
+    compiled.reset(fresh, &sqlite3_finalize);
+  }
+  // A statement holds its transaction open until it is reset.
+  const auto release = [owner = compiled](sqlite3_stmt* /*used*/) {
+    sqlite3_reset(owner.get());
+    sqlite3_clear_bindings(owner.get());
+  };
+  Statement statement({compiled.get(), release});
   statement.bind(values);
   return statement;
 }

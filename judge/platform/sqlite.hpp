@@ -6,6 +6,7 @@
 #include <agon/protocol/errors.hpp>
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <variant>
 
@@ -33,7 +34,7 @@ using SqlValues = std::initializer_list<SqlValue>;
 
 class Statement {
  public:
-  Statement(sqlite3* database, const std::string& sql);
+  explicit Statement(std::shared_ptr<sqlite3_stmt> statement) : statement_(std::move(statement)) {}
 
   /// Starts it anew with these values.
   Statement& bind(SqlValues values);
@@ -50,7 +51,7 @@ class Statement {
   [[nodiscard]] OrderedJson row() const;
 
  private:
-  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+  std::shared_ptr<sqlite3_stmt> statement_;
 };
 
 /// A connection, for one thread at a time.
@@ -67,6 +68,7 @@ class Database {
   /// "WAL-reset bug").
   void serialise_writes(fs::path lock) { write_lock_ = std::move(lock); }
 
+  /// `sql` must be one of a fixed set of texts, because each is cached. Pass data as `values`.
   Statement prepare(const std::string& sql, SqlValues values = {});
   /// Returns the number of rows that it changed.
   int run(const std::string& sql, SqlValues values = {});
@@ -109,6 +111,8 @@ class Database {
   Fd lock_for_writing();
 
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+  /// By their SQL. Compiling a query often takes longer than running it.
+  std::map<std::string, std::shared_ptr<sqlite3_stmt>> compiled_;
   int wait_ms_;
   fs::path write_lock_;
 };

@@ -11,8 +11,8 @@ using ladder::MatchId;
 constexpr int kSetsOnPage = 25;
 
 /// The matches of the latest finished sets: those of one version, or else of all.
-OrderedJson ladder_matches(const LadderPages& pages, int version, std::int64_t before) {
-  Database database = pages.ladder->open();
+OrderedJson ladder_matches(const LadderPages& pages, Database& database, int version,
+                           std::int64_t before) {
   const ladder::SetRange sets = pages.standings->season;
   const std::string latest = version > 0
                                  ? "SELECT DISTINCT set_id FROM seats WHERE version = ?1 AND "
@@ -54,7 +54,8 @@ OrderedJson ladder_matches(const LadderPages& pages, int version, std::int64_t b
 /// A page of the matches of all versions; or, if `id` is not 0, of that version and with its
 /// record.
 OrderedJson list_json(const LadderPages& pages, int id, std::int64_t before) {
-  const OrderedJson matches = ladder_matches(pages, id, before);
+  Database database = pages.ladder->open();
+  const OrderedJson matches = ladder_matches(pages, database, id, before);
   const bool has_more =
       pages.is_served && std::ssize(matches) == long{kSetsOnPage} * pages.ladder->set_size();
   OrderedJson json{{"matches", matches},
@@ -64,12 +65,12 @@ OrderedJson list_json(const LadderPages& pages, int id, std::int64_t before) {
     return json;
   }
   const ladder::LadderStandings& standings = *pages.standings;
-  json.update(OrderedJson{
-      {"id", id},
-      {"name", standings.versions[id].name},
-      {"row", row_json(*pages.ladder, standings, id)},
-      {"has_place", std::ranges::count(standings.order, id) > 0},
-      {"history", pages.ladder->open().rows("SELECT games, time, elo, error FROM history WHERE "
+  json.update(
+      OrderedJson{{"id", id},
+                  {"name", standings.versions[id].name},
+                  {"row", row_json(*pages.ladder, standings, id)},
+                  {"has_place", std::ranges::count(standings.order, id) > 0},
+                  {"history", database.rows("SELECT games, time, elo, error FROM history WHERE "
                                             "season = ? AND version = ? ORDER BY games",
                                             {pages.ladder->season(), id})}});
   return json;
@@ -79,7 +80,8 @@ OrderedJson list_json(const LadderPages& pages, int id, std::int64_t before) {
 OrderedJson featured_match(const LadderPages& pages) {
   if (!pages.standings->order.empty() && pages.contest.is_object() &&
       pages.contest.value("public_replays", false)) {
-    for (const OrderedJson& match : ladder_matches(pages, pages.standings->order[0], 0)) {
+    Database database = pages.ladder->open();
+    for (const OrderedJson& match : ladder_matches(pages, database, pages.standings->order[0], 0)) {
       if (match["void"] == false && match["struck"] == false) {
         return match["id"];
       }
@@ -245,11 +247,12 @@ WrittenSite LadderPages::write_to(const fs::path& out) const {
   if (!contest.is_null()) {
     found.insert({"standings.html", "events.html"});
   }
+  Database database = ladder->open();
   for (int version = 0; version < std::ssize(standings->versions); ++version) {
     if (version > 0) {  // 0 stands for all versions.
       found.insert(fmt::format("agents/{}.html", version));
     }
-    for (const OrderedJson& match : ladder_matches(*this, version, 0)) {
+    for (const OrderedJson& match : ladder_matches(*this, database, version, 0)) {
       if (match["open"] == true) {
         found.insert(fmt::format("matches/{}.html", match["id"].get<std::string>()));
       }

@@ -39,6 +39,24 @@ TEST_CASE("files keep their bytes and their names, and none is replaced unasked"
   CHECK(to_utf8("\xC6\xE5", "CP936") == "\xE6\xA3\x8B");
 }
 
+TEST_CASE("a query can run inside itself, and leaves no lock or value behind") {
+  const TemporaryFile file;
+  Database database(file.path(), Database::Mode::create);
+  database.run("CREATE TABLE numbers (number)");
+  database.run("INSERT INTO numbers VALUES (1), (2), (3)");
+  const std::string above = "SELECT number FROM numbers WHERE number > ? ORDER BY number";
+  std::vector<std::int64_t> next;
+  for (Statement rows = database.prepare(above, {0}); rows.step();) {
+    next.push_back(database.number(above, {rows.wide(0)}));
+  }
+  CHECK(next == std::vector<std::int64_t>{2, 3, 0});
+  CHECK(database.number(above, {0}) == 1);
+  Database other(file.path(), Database::Mode::write, /*wait_ms=*/5);
+  CHECK(other.run("DELETE FROM numbers WHERE number = 1") == 1);
+  CHECK(database.number(above) == 0);
+  CHECK(database.number(above, {0}) == 2);
+}
+
 TEST_CASE("a database's writers wait for its lock, and its readers do not") {
   const TemporaryFile file;
   const fs::path lock = file.path().parent_path() / "lock";
